@@ -1,0 +1,46 @@
+"""The one list of games and agents. Nothing above this module knows a game by name."""
+
+from collections.abc import Mapping
+from importlib import import_module
+
+from facedown.core.agent import Agent
+from facedown.core.errors import BadInput, BadOptions
+from facedown.core.game import AnyGame
+from facedown.core.language import N_, _
+from facedown.core.listing import Listing
+from facedown.core.text import quote
+
+# Each is a package in `facedown.games`, imported only when it is played.
+GAMES = (
+    "seabattle",
+    "hitblow",
+    "pigtail",
+    "arena",
+)
+
+# Each agent's name in commands, and what people are told about it.
+AGENTS = {
+    "random": N_("Random: plays any legal move"),
+    "classic": N_("Classic: plays by rules of thumb"),
+}
+DEFAULT_AGENT = "classic"
+
+
+def listing(name: str) -> Listing:
+    if name not in GAMES:
+        message = _("There is no game {name}. The games are: {games}.")
+        raise BadOptions(message.format(name=quote(name), games=", ".join(GAMES)))
+    found: Listing = import_module(f"facedown.games.{name}").LISTING
+    return found
+
+
+def open_game(name: str, options: Mapping[str, object] | None = None) -> AnyGame:
+    return listing(name).game(options)
+
+
+def agent(game: str, name: str) -> Agent:
+    agents = listing(game).agents
+    if name not in agents:
+        message = _("There is no agent {name}. The agents are: {agents}.")
+        raise BadInput(message.format(name=quote(name), agents=", ".join(agents)))
+    return agents[name]

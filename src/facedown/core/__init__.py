@@ -1,0 +1,1 @@
+"""The engine: automata, games, matches and records. It knows no game by name."""

@@ -1,0 +1,97 @@
+"""What a game is to the engine. A move, like a chance outcome, is its text in the notation."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from random import Random
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from facedown.core.automaton import Automaton, Data, Event, Signal, State
+from facedown.core.jsonl import Json
+from facedown.core.options import OptionSheet
+from facedown.core.stepping import begin, step
+from facedown.core.trace import Trace
+from facedown.core.turn import Chance, Over, Result, Seat, Waiting
+
+# The view keys that the bot protocol promises. `Game.view` adds to them what screens need.
+Position = TypeVar("Position", bound=Mapping[str, object])
+
+
+class Editor(Protocol[Data]):
+    """A private draft in which a person builds one long move, a command at a time."""
+
+    def start(self) -> State[Data]: ...
+
+    def edit(
+        self, draft: State[Data], command: str, rng: Random, trace: Trace | None = None
+    ) -> State[Data]:
+        """The draft after a command. Raises UnreadableMove or IllegalMove, with the cause."""
+
+    def show(self, draft: State[Data]) -> Json:
+        """All that a screen needs to draw the draft, and what may be done to it."""
+
+    def move(self, draft: State[Data]) -> str | None:
+        """The move, once the person has confirmed the draft."""
+
+
+class Game(ABC, Generic[Data, Position]):
+    """One game with its options chosen. It holds no state, does no I/O and draws no luck."""
+
+    name: ClassVar[str]
+    sheet: ClassVar[OptionSheet]
+    flow: ClassVar[Automaton[Any]]
+
+    def __init__(self, options: Mapping[str, object] | None = None) -> None:
+        self.options = self.sheet.read(options or {})
+        self.preset = self.sheet.preset_of(options or {})
+
+    def start(self) -> State[Data]:
+        return begin(self.flow, self.set_up())
+
+    def turn(self, state: State[Data]) -> Waiting | Chance | Over:
+        automaton, path = self.flow, state.path
+        if path[0] in automaton.ends:
+            return Over(self.result(state.data))
+        for outer in path[:-1]:
+            automaton = automaton.nested[outer]
+        return automaton.slots[path[-1]](state.data)
+
+    def apply(
+        self, state: State[Data], seat: Seat | None, move: str, trace: Trace | None = None
+    ) -> State[Data]:
+        """The state after a checked move, or after a chance outcome if there is no seat."""
+        return step(self.flow, state, Signal(self.event(state, seat, move), seat, move), trace)
+
+    @abstractmethod
+    def set_up(self) -> Data:
+        """The data before the first move."""
+
+    @abstractmethod
+    def event(self, state: State[Data], seat: Seat | None, move: str) -> Event:
+        """Which event of the tables a move or a chance outcome is."""
+
+    @abstractmethod
+    def result(self, data: Data) -> Result:
+        """The winner and the scores, once the top automaton has ended."""
+
+    @abstractmethod
+    def view(self, state: State[Data], seat: Seat | None) -> Position:
+        """All that a seat knows, as JSON. With no seat, only what both seats know."""
+
+    @abstractmethod
+    def read_view(self, view: Json) -> Position:
+        """A mover's view that came from outside. Raises BadPosition, with the cause."""
+
+    @abstractmethod
+    def parse(self, view: Position, text: str) -> str:
+        """Typed text as a move in the notation. Raises UnreadableMove or IllegalMove."""
+
+    @abstractmethod
+    def check(self, view: Position, move: str) -> None:
+        """Raises IllegalMove. It sees only the mover's view, so a refusal gives nothing away."""
+
+    @abstractmethod
+    def legal(self, view: Position) -> list[str] | None:
+        """The moves of a seat that is to move, or None if they are not to be listed."""
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,177 @@
+"""A match: the one way through which every move reaches a game."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random, SystemRandom
+from typing import Any
+
+from facedown.core.agent import Agent, AnyTurn, Turn
+from facedown.core.automaton import Event, Signal, State
+from facedown.core.errors import IllegalMove, OutOfTurn, UnreadableMove
+from facedown.core.game import AnyGame, Editor
+from facedown.core.interruptions import RESIGNED, START_AGAIN, STOPPED
+from facedown.core.language import _
+from facedown.core.record import RESIGN, Ending, Entry, Luck, Move, Record
+from facedown.core.stepping import step
+from facedown.core.text import fold, quote
+from facedown.core.trace import Entered, Left, Trace
+from facedown.core.turn import SEATS, Chance, Over, Result, Seat, Waiting
+
+LONGEST_MOVE = 2000  # Characters. The largest fleet needs fewer than half of them.
+
+
+class Match:
+    """A new match draws no luck until `run` or `play`, so that a record can be replayed into it."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        players: tuple[str, str] = ("", ""),
+        *,
+        luck: Random | None = None,
+        trace: Trace | None = None,
+    ) -> None:
+        self.game = game
+        self.record = Record(game, players)
+        self.trace = trace
+        self._luck = luck or SystemRandom()
+        self._queue: deque[Entry] = deque()
+        self._settle(game.start())
+
+    @property
+    def to_move(self) -> tuple[Seat, ...]:
+        return self.turn.seats if isinstance(self.turn, Waiting) else ()
+
+    @property
+    def result(self) -> Result | None:
+        return self.turn.result if isinstance(self.turn, Over) else None
+
+    def view(self, seat: Seat | None) -> Any:
+        return self.game.view(self.state, seat)
+
+    def legal(self, seat: Seat | None) -> list[str] | None:
+        return self.game.legal(self.view(seat)) if seat in self.to_move else []
+
+    def read(self, seat: Seat, text: str) -> str:
+        """The legal move that a seat means by some text. Nothing is played."""
+        self._require_unfinished()
+        if len(text) > LONGEST_MOVE:
+            raise UnreadableMove(_("That is too long to be a move."))
+        if seat in SEATS and fold(text) == RESIGN:
+            return RESIGN
+        self._require_turn(seat)
+        view = self.view(seat)
+        move = self.game.parse(view, text)
+        self.game.check(view, move)
+        return move
+
+    def play(self, seat: Seat, text: str) -> str:
+        """Make a move, draw the luck that follows it, and return the move in notation."""
+        move = self.read(seat, text)
+        self._queue.append(Move(seat, move))
+        self.run()
+        return move
+
+    def offer(self, seat: Seat, rng: Random) -> AnyTurn:
+        """A turn that an agent may think about anywhere, and `answer` later."""
+        self._require_turn(seat)
+        return Turn(self.game, seat, self.view(seat), rng, None if self.trace is None else [])
+
+    def answer(self, turn: AnyTurn, text: str) -> str:
+        if turn.trace:
+            with self._slot() as trace:
+                if trace is not None:
+                    trace.extend(turn.trace)
+        return self.play(turn.seat, text)
+
+    def ask(self, seat: Seat, agent: Agent, rng: Random) -> str:
+        """Let an agent make a seat's move."""
+        turn = self.offer(seat, rng)
+        return self.answer(turn, agent(turn))
+
+    def edit(
+        self, seat: Seat, editor: Editor[Any], draft: State[Any], command: str, rng: Random
+    ) -> State[Any]:
+        """Run a person's editor in the state that waits for them. Its `move` is theirs to play."""
+        self._require_turn(seat)
+        if len(command) > LONGEST_MOVE:
+            raise UnreadableMove(_("That is too long to be a move."))
+        with self._slot() as trace:
+            return editor.edit(draft, command, rng, trace)
+
+    def end(self, ending: Ending) -> None:
+        self._require_unfinished()
+        self._take(ending)
+
+    def start_again(self, seat: Seat | None = None) -> Record:
+        """Open a new record, and return the old one as it stood."""
+        old, self.record = self.record, Record(self.game, self.record.players)
+        self._settle(self._interrupt(START_AGAIN, seat))
+        self.run()
+        return old
+
+    def run(self) -> None:
+        """Work through the event queue, adding chance events, until a seat is needed."""
+        while True:
+            if isinstance(self.turn, Chance):
+                self._queue.appendleft(Luck(self.turn.draw(self._luck)))
+            if not self._queue:
+                return
+            self._take(self._queue.popleft())
+
+    def replay(self, entry: Entry) -> None:
+        """Check and take one entry of a record. No luck is drawn: `run` goes on from there."""
+        self._require_unfinished()
+        if isinstance(entry, Move):
+            if isinstance(self.turn, Chance) and entry.move != RESIGN:
+                raise IllegalMove(_("A chance event is due here, not a move."))
+            entry = Move(entry.seat, self.read(entry.seat, entry.move))
+        elif isinstance(entry, Luck):
+            if not isinstance(self.turn, Chance):
+                raise IllegalMove(_("A move is due here, not a chance event."))
+            if entry.chance not in self.turn.outcomes:
+                message = _("The chance event {outcome} cannot happen here.")
+                raise IllegalMove(message.format(outcome=quote(entry.chance)))
+        self._take(entry)
+
+    def _take(self, entry: Entry) -> None:
+        if isinstance(entry, Luck):
+            state = self.game.apply(self.state, None, entry.chance, self.trace)
+        elif isinstance(entry, Ending):
+            state = self._interrupt(STOPPED, entry.seat, entry.end)
+        elif entry.move == RESIGN:
+            state = self._interrupt(RESIGNED, entry.seat)
+        else:
+            state = self.game.apply(self.state, entry.seat, entry.move, self.trace)
+        self.record.entries.append(entry)
+        self._settle(state)
+
+    def _interrupt(self, event: Event, seat: Seat | None, text: str = "") -> State[Any]:
+        return step(self.game.flow, self.state, Signal(event, seat, text), self.trace)
+
+    def _settle(self, state: State[Any]) -> None:
+        self.state = state
+        self.turn = self.game.turn(state)
+
+    @contextmanager
+    def _slot(self) -> Iterator[Trace | None]:
+        """Nest a controller's notes inside the automata that are waiting for it."""
+        if self.trace is None:
+            yield None
+            return
+        hosts = list(self.game.flow.along(self.state.path))
+        self.trace.extend(Entered(automaton, state, None) for automaton, state in hosts)
+        try:
+            yield self.trace
+        finally:
+            self.trace.extend(Left(automaton, state) for automaton, state in reversed(hosts))
+
+    def _require_unfinished(self) -> None:
+        if isinstance(self.turn, Over):
+            raise OutOfTurn(_("The game is over."))
+
+    def _require_turn(self, seat: Seat) -> None:
+        if seat not in self.to_move:
+            self._require_unfinished()
+            raise OutOfTurn(_("It is not this seat's turn."))

@@ -1,0 +1,90 @@
+"""A record: a header, then every move and chance event. The rules rebuild all the rest."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from facedown.core import jsonl
+from facedown.core.errors import BadRecord
+from facedown.core.game import AnyGame
+from facedown.core.jsonl import Json, is_whole
+from facedown.core.language import _
+from facedown.core.turn import SEATS, Seat
+
+FORMAT = 1
+RESIGN = "resign"
+ENDINGS = ("timeout", "forfeit", "abandoned")
+
+
+class Move(NamedTuple):
+    seat: Seat
+    move: str
+
+
+class Luck(NamedTuple):
+    chance: str
+
+
+class Ending(NamedTuple):
+    """The game was ended from outside. `seat` loses, and with no seat it is a tie."""
+
+    end: str
+    seat: Seat | None
+    why: str = ""
+
+
+Entry = Move | Luck | Ending
+
+
+@dataclass
+class Record:
+    game: AnyGame
+    players: tuple[str, str]
+    entries: list[Entry] = field(default_factory=list)
+
+    def header(self) -> Json:
+        game = self.game
+        header = {
+            "facedown": FORMAT,
+            "game": game.name,
+            "options": game.options,
+            "players": list(self.players),
+        }
+        # Two presets may differ only in how they look, which the options cannot tell.
+        if game.preset != game.sheet.preset_of(game.options):
+            header["preset"] = game.preset
+        return header
+
+    def text(self) -> str:
+        lines = [self.header(), *map(entry_to_json, self.entries)]
+        return "".join(jsonl.dump(line) + "\n" for line in lines)
+
+
+def entry_to_json(entry: Entry) -> Json:
+    line = entry._asdict()
+    if isinstance(entry, Ending) and not entry.why:
+        del line["why"]
+    return line
+
+
+def entry_from_json(line: Json) -> Entry:
+    seat = line.get("seat")
+    if seat is not None and not (is_whole(seat) and seat in SEATS):
+        raise BadRecord(_('"seat" must be 0 or 1.'))
+    match [key for key in ("move", "chance", "end") if key in line]:
+        case ["move"] if seat is not None:
+            return Move(seat, _text(line, "move"))
+        case ["chance"]:
+            return Luck(_text(line, "chance"))
+        case ["end"] if "seat" in line:
+            if line["end"] not in ENDINGS:
+                message = _('"end" must be one of: {endings}.')
+                raise BadRecord(message.format(endings=", ".join(ENDINGS)))
+            return Ending(line["end"], seat, "" if line.get("why") is None else _text(line, "why"))
+    raise BadRecord(_('A line needs "seat" and "move", or "chance", or "end" and "seat".'))
+
+
+def _text(line: Json, key: str) -> str:
+    value = line[key]
+    if not isinstance(value, str):
+        raise BadRecord(_('"{key}" must be text in quotes.').format(key=key))
+    return value

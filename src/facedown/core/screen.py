@@ -1,0 +1,68 @@
+"""A game in words and text pictures. The terminal shows all of it, and the browser the words."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from facedown.core.agent import SomeGame
+from facedown.core.game import Position
+from facedown.core.jsonl import Json
+from facedown.core.turn import Seat
+
+
+class Span(NamedTuple):
+    """A run of text, with a style such as `bold red`. It must read well without the style."""
+
+    text: str
+    style: str = ""
+
+
+Line = Sequence[Span | str]
+
+
+@dataclass(frozen=True)
+class Scene(Generic[SomeGame, Position]):
+    """All that a screen may use. There is no state in it, so no screen can leak a secret."""
+
+    game: SomeGame
+    seat: Seat | None
+    view: Position
+    names: tuple[str, str]
+    to_move: tuple[Seat, ...]
+    draft: Json | None = None  # From the game's editor, while this seat is using it.
+    discovered: tuple[str, ...] = ()  # What this player has met, in this game or an earlier one.
+
+
+class Screen(ABC, Generic[SomeGame, Position]):
+    @abstractmethod
+    def rules(self, game: SomeGame) -> list[str]:
+        """The rules with these options, a short paragraph each."""
+
+    @abstractmethod
+    def news(self, scene: Scene[SomeGame, Position]) -> list[str]:
+        """Sentences about the latest move of either seat, and what came of it."""
+
+    @abstractmethod
+    def prompt(self, scene: Scene[SomeGame, Position]) -> str:
+        """What a seat that is to move is asked for, in a few words with no full stop."""
+
+    @abstractmethod
+    def typing_help(self, scene: Scene[SomeGame, Position]) -> list[str]:
+        """What can be typed at this prompt."""
+
+    @abstractmethod
+    def draw(self, scene: Scene[SomeGame, Position]) -> list[Line]:
+        """The position for a terminal, in at most 80 columns."""
+
+    def is_secret(self, scene: Scene[SomeGame, Position]) -> bool:
+        """Whether the other player must look away while this seat moves."""
+        return False
+
+    def discoveries(self, view: Position) -> list[str]:
+        """What a player who sees this view has met, and keeps for later games."""
+        return []
+
+    def book(self, game: SomeGame, discovered: Sequence[str]) -> list[Json]:
+        """A page for each of a player's discoveries."""
+        return []

@@ -1,0 +1,123 @@
+"""Pig's Tail as the engine sees it: options, views and legal moves."""
+
+from itertools import pairwise
+from typing import Literal, TypedDict
+
+from facedown.core.automaton import Event, State
+from facedown.core.errors import BadPosition, IllegalMove
+from facedown.core.game import Game
+from facedown.core.jsonl import Json, is_whole
+from facedown.core.language import N_, _
+from facedown.core.options import Number, OptionSheet
+from facedown.core.turn import Result, Seat, Waiting, other
+from facedown.games.pigtail import flow, notation, rules
+from facedown.games.pigtail.rules import Card, Table
+
+
+class Position(TypedDict):
+    hand: list[Card]
+    other: list[Card]
+    pile: list[Card]
+    deck: int
+
+
+class LastCard(TypedDict):
+    seat: Seat
+    card: Card
+    drawn: bool
+    taken: list[Card]
+
+
+class View(Position):
+    phase: str
+    stood: dict[str, int]
+    deck_suits: dict[str, int]
+    last: LastCard | None
+    stalled: Literal["repetition", "plays"] | None  # Why the game was tied with cards left.
+
+
+class PigsTail(Game[Table, Position]):
+    name = "pigtail"
+    flow = flow.P0
+    sheet = OptionSheet((Number("ranks", N_("Cards in each suit"), default=13, low=2, high=13),))
+
+    @property
+    def pack(self) -> rules.Cards:
+        return rules.pack(self.options["ranks"])
+
+    def set_up(self) -> Table:
+        return Table(self.pack)
+
+    def event(self, state: State[Table], seat: Seat | None, move: str) -> Event:
+        if seat is None:
+            return flow.CARD_TURNS_UP
+        return flow.DRAWS if move == notation.DRAW else flow.PLAYS
+
+    def result(self, data: Table) -> Result:
+        return Result(data.winner, rules.scores(data))
+
+    def view(self, state: State[Table], seat: Seat | None) -> View:
+        table = state.data
+        side = seat or 0  # Both hands are public, so a spectator looks over seat 0's shoulder.
+        hand = table.hands[side]
+        to_move = seat is not None and self.turn(state) == Waiting((seat,))
+        one_of_each_suit = {rules.suit_of(card): card for card in hand} if to_move else {}
+        return {
+            "phase": state.path[0].value,
+            "hand": list(hand),
+            "other": list(table.hands[other(side)]),
+            "pile": list(table.pile),
+            "deck": len(table.deck),
+            "stood": {
+                suit: rules.times_stood_after(table, card)
+                for suit, card in one_of_each_suit.items()
+            },
+            "deck_suits": rules.count_suits(table.deck),
+            "last": _last_card(table),
+            "stalled": _stalled(table),
+        }
+
+    def read_view(self, view: Json) -> Position:
+        piles = {key: self._read_cards(view, key) for key in ("hand", "other", "pile")}
+        seen = [card for cards in piles.values() for card in cards]
+        if len(set(seen)) < len(seen):
+            raise BadPosition(_("A card is in two places at once."))
+        deck = len(self.pack) - len(seen)
+        if not is_whole(view.get("deck")) or view["deck"] != deck:
+            message = _('With these cards out, "deck" must be {count}.')
+            raise BadPosition(message.format(count=deck))
+        if deck == 0:
+            raise BadPosition(_("The game is over."))
+        suits = [rules.suit_of(card) for card in piles["pile"]]
+        if any(under == over for under, over in pairwise(suits)):
+            raise BadPosition(_("Two cards of one suit cannot lie on each other in the pile."))
+        return Position(hand=piles["hand"], other=piles["other"], pile=piles["pile"], deck=deck)
+
+    def parse(self, view: Position, text: str) -> str:
+        return notation.parse(text, view["hand"])
+
+    def check(self, view: Position, move: str) -> None:
+        if move != notation.DRAW and (card := notation.card_of(move)) not in view["hand"]:
+            raise IllegalMove(_("{card} is not in your hand.").format(card=notation.show(card)))
+
+    def legal(self, view: Position) -> list[str]:
+        return [notation.DRAW, *map(notation.play, view["hand"])]
+
+    def _read_cards(self, view: Json, key: str) -> list[Card]:
+        cards = view.get(key)
+        if not isinstance(cards, list) or any(card not in self.pack for card in cards):
+            raise BadPosition(_('"{key}" must list cards of this pack.').format(key=key))
+        return cards
+
+
+def _last_card(table: Table) -> LastCard | None:
+    if table.last is None:
+        return None
+    seat, card, drawn, taken = table.last
+    return {"seat": seat, "card": card, "drawn": drawn, "taken": list(taken)}
+
+
+def _stalled(table: Table) -> Literal["repetition", "plays"] | None:
+    if table.since_draw and rules.stands_too_often(table):
+        return "repetition"
+    return "plays" if rules.played_too_long(table) else None

@@ -1,0 +1,140 @@
+"""Pig's Tail: the cards, and what may be done with them."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from facedown.core.turn import Seat, other
+
+SUITS = ("S", "H", "C", "D")
+RANKS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+MOST_STANDINGS = 3
+MOST_PLAYS_IN_A_ROW = 1000
+
+Card = str  # Its suit, then its rank: "H10".
+Cards = tuple[Card, ...]
+
+
+class Laid(NamedTuple):
+    """The latest card to go on the pile."""
+
+    seat: Seat
+    card: Card
+    drawn: bool
+    taken: Cards = ()  # The pile that it cost, if it matched.
+
+
+class Table(NamedTuple):
+    deck: Cards  # In no order that matters: a card is chosen only when it is drawn.
+    hands: tuple[Cards, Cards] = ((), ())
+    pile: Cards = ()
+    mover: Seat = 0
+    last: Laid | None = None
+    # A draw shrinks the deck for good, so only the positions since the last one can come again.
+    since_draw: tuple[str, ...] = ()
+    winner: Seat | None = None
+
+
+@cache
+def pack(ranks: int) -> Cards:
+    return tuple(suit + rank for suit in SUITS for rank in RANKS[:ranks])
+
+
+_PLACE_IN_PACK = {card: place for place, card in enumerate(pack(len(RANKS)))}
+
+
+def suit_of(card: Card) -> str:
+    return card[0]
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=_PLACE_IN_PACK.__getitem__))
+
+
+def count_suits(cards: Iterable[Card]) -> dict[str, int]:
+    counts = dict.fromkeys(SUITS, 0)
+    for card in cards:
+        counts[suit_of(card)] += 1
+    return counts
+
+
+def gather(table: Table) -> Table:
+    """Every card back in the deck."""
+    return Table(in_order(table.deck + table.hands[0] + table.hands[1] + table.pile))
+
+
+def lay_from_deck(table: Table, card: Card) -> Table:
+    return table._replace(
+        deck=_without(table.deck, card),
+        pile=(*table.pile, card),
+        last=Laid(table.mover, card, drawn=True),
+        since_draw=(),
+    )
+
+
+def lay_from_hand(table: Table, card: Card) -> Table:
+    return table._replace(
+        hands=_hands_with(table, _without(table.hands[table.mover], card)),
+        pile=(*table.pile, card),
+        last=Laid(table.mover, card, drawn=False),
+    )
+
+
+def suits_match(table: Table) -> bool:
+    return len(table.pile) > 1 and suit_of(table.pile[-1]) == suit_of(table.pile[-2])
+
+
+def take_pile(table: Table) -> Table:
+    assert table.last is not None
+    return table._replace(
+        hands=_hands_with(table, in_order(table.hands[table.mover] + table.pile)),
+        pile=(),
+        last=table.last._replace(taken=table.pile),
+    )
+
+
+def pass_turn(table: Table) -> Table:
+    table = table._replace(mover=other(table.mover))
+    return table._replace(since_draw=(*table.since_draw, _position(table)))
+
+
+def stands_too_often(table: Table) -> bool:
+    return table.since_draw.count(table.since_draw[-1]) >= MOST_STANDINGS
+
+
+def played_too_long(table: Table) -> bool:
+    # The first of these positions came from the draw, and each of the others from a play.
+    return len(table.since_draw) - 1 >= MOST_PLAYS_IN_A_ROW
+
+
+def times_stood_after(table: Table, card: Card) -> int:
+    """How often the position that playing this card leads to has stood already."""
+    after = lay_from_hand(table, card)
+    if suits_match(after):
+        after = take_pile(after)
+    return table.since_draw.count(pass_turn(after).since_draw[-1])
+
+
+def scores(table: Table) -> tuple[int, int]:
+    return len(table.hands[0]), len(table.hands[1])
+
+
+def compare_hands(table: Table) -> Table:
+    first, second = scores(table)
+    return table._replace(winner=None if first == second else 0 if first < second else 1)
+
+
+def _position(table: Table) -> str:
+    """What counts as the same position, for as long as the deck stays the same."""
+    first, second = ("".join(map(suit_of, hand)) for hand in table.hands)
+    top = suit_of(table.pile[-1]) if table.pile else ""
+    return f"{first}/{second}/{top}/{table.mover}"
+
+
+def _without(cards: Cards, card: Card) -> Cards:
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]
+
+
+def _hands_with(table: Table, hand: Cards) -> tuple[Cards, Cards]:
+    return (hand, table.hands[1]) if table.mover == 0 else (table.hands[0], hand)

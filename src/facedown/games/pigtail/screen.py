@@ -1,0 +1,121 @@
+"""Pig's Tail in words, and on a terminal."""
+
+from collections.abc import Sequence
+
+from facedown.core.language import _, ngettext
+from facedown.core.screen import Line, Scene, Screen, Span
+from facedown.core.turn import other
+from facedown.games.pigtail import notation
+from facedown.games.pigtail.game import LastCard, PigsTail, View
+from facedown.games.pigtail.rules import SUITS, Card, suit_of
+
+_STYLES = {"S": "bold", "H": "bold red", "C": "bold", "D": "bold red"}
+_PILE_CARDS_SHOWN = 8
+
+PigsTailScene = Scene[PigsTail, View]
+
+
+class PigsTailScreen(Screen[PigsTail, View]):
+    def rules(self, game: PigsTail) -> list[str]:
+        return [
+            _(
+                "The deck of {count} cards lies face down. Hold fewer cards than the other "
+                "player when it runs out, and you win."
+            ).format(count=len(game.pack)),
+            _(
+                "On your turn, put one card on the pile: draw it from the deck, or play it "
+                "from your hand."
+            ),
+            _(
+                "If your card has the same suit as the card that it covers, you take the whole "
+                "pile into your hand. You may do that on purpose."
+            ),
+            _(
+                "Only suits matter, and both hands are open. The deck's last card can still "
+                "match. Cards left on the pile count for nobody."
+            ),
+            _(
+                "Equal hands tie. The game is also a tie when the same position stands for the "
+                "third time, or after 1,000 plays in a row without a draw."
+            ),
+        ]
+
+    def news(self, scene: PigsTailScene) -> list[str]:
+        last, stalled = scene.view["last"], scene.view["stalled"]
+        news = [] if last is None else _tell(last, scene)
+        if stalled == "repetition":
+            news.append(_("The same position stands for the third time."))
+        elif stalled == "plays":
+            news.append(_("1,000 plays have gone by without a draw."))
+        return news
+
+    def prompt(self, scene: PigsTailScene) -> str:
+        return _("Draw (d), or play a card") if scene.view["hand"] else _("Draw a card (d)")
+
+    def typing_help(self, scene: PigsTailScene) -> list[str]:
+        return [
+            _("d or draw: turn up a card of the deck."),
+            _("A card, such as SQ, h10 or SA: play it."),
+            _("A suit (s, h, c or diamonds): play any card of it that you hold."),
+        ]
+
+    def draw(self, scene: PigsTailScene) -> list[Line]:
+        view, side = scene.view, scene.seat or 0
+        counter = [
+            Span(f"  {notation.SIGNS[suit]} {count}", _STYLES[suit])
+            for suit, count in view["deck_suits"].items()
+        ]
+        return [
+            *_hand(scene.names[other(side)], view["other"]),
+            [],
+            [_counted(_("Deck"), view["deck"]), *counter],
+            [_counted(_("Pile"), len(view["pile"])), *_pile(view["pile"])],
+            [],
+            *_hand(scene.names[side], view["hand"]),
+        ]
+
+
+def _tell(last: LastCard, scene: PigsTailScene) -> list[str]:
+    count = len(last["taken"])
+    if last["seat"] == scene.seat:
+        laid = _("You drew {card}.") if last["drawn"] else _("You played {card}.")
+        took = ngettext(
+            "The suits match: you take {count} card.",
+            "The suits match: you take {count} cards.",
+            count,
+        )
+    else:
+        laid = _("{name} drew {card}.") if last["drawn"] else _("{name} played {card}.")
+        took = ngettext(
+            "The suits match: {name} takes {count} card.",
+            "The suits match: {name} takes {count} cards.",
+            count,
+        )
+    facts = {"name": scene.names[last["seat"]], "card": notation.show(last["card"]), "count": count}
+    return [sentence.format(**facts) for sentence in ([laid, took] if count else [laid])]
+
+
+def _counted(title: str, count: int) -> Span:
+    label = ngettext("{title}: {count} card", "{title}: {count} cards", count)
+    return Span(label.format(title=title, count=count), "cyan")
+
+
+def _face(card: Card) -> Span:
+    return Span(f" {notation.show(card)}", _STYLES[suit_of(card)])
+
+
+def _hand(name: str, cards: Sequence[Card]) -> list[Line]:
+    lines: list[Line] = [[_counted(name, len(cards))]]
+    for suit in SUITS:
+        if faces := [_face(card) for card in cards if suit_of(card) == suit]:
+            lines.append([" ", *faces])
+    return lines
+
+
+def _pile(cards: Sequence[Card]) -> Line:
+    if not cards:
+        return []
+    *under, top = cards[-_PILE_CARDS_SHOWN:]
+    more = "  ..." if len(cards) > _PILE_CARDS_SHOWN else " "
+    covered = (Span(f" {notation.show(card)}", "dim") for card in under)
+    return [more, *covered, " ", Span(f"[{notation.show(top)}]", _STYLES[suit_of(top)])]

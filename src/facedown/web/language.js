@@ -1,0 +1,43 @@
+// The browser's side of gettext. The server sends the same catalogue that the terminal uses.
+
+/** @typedef {Record<string, string | number>} Facts */
+
+let language = "en";
+/** @type {Record<string, string | Record<string, string>>} A plural has a text for each category. */
+let messages = {};
+
+/** @param {{language: string, messages: typeof messages}} catalogue */
+export function useCatalogue(catalogue) {
+  ({ language, messages } = catalogue);
+  document.documentElement.lang = language;
+}
+
+/**
+ * @param {string} message
+ * @param {Facts} [facts] The values of its `{placeholders}`.
+ */
+export function _(message, facts = {}) {
+  const found = messages[message];
+  return format(typeof found === "string" ? found : message, facts);
+}
+
+/**
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count Also the value of `{count}`.
+ * @param {Facts} [facts]
+ */
+export function ngettext(one, many, count, facts = {}) {
+  const forms = messages[one];
+  const category = new Intl.PluralRules(language).select(count);
+  const found = typeof forms === "object" ? forms[category] : undefined;
+  return format(found ?? (count === 1 ? one : many), { count, ...facts });
+}
+
+/**
+ * @param {string} text
+ * @param {Facts} facts
+ */
+function format(text, facts) {
+  return text.replace(/\{(\w+)\}/g, (whole, name) => String(facts[name] ?? whole));
+}

@@ -1,0 +1,53 @@
+// The shapes that the server sends, and what a board module promises.
+
+/**
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {string | null} agent The built-in agent in this seat, or null for a person.
+ */
+
+/**
+ * A table as one seat sees it. Every sentence in it is already in the reader's language.
+ * @template [View=any]
+ * @template [Draft=any]
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {string} game
+ * @property {Record<string, any>} options
+ * @property {string | null} preset
+ * @property {(Player | null)[]} players Null while a seat is free.
+ * @property {0 | 1 | null} seat Null for a spectator.
+ * @property {number} turn How many moves this seat has made.
+ * @property {number} step Grows by one with each move of either seat, and with an ending.
+ * @property {number[]} to_move
+ * @property {View} view
+ * @property {string[] | null} legal
+ * @property {{winner: 0 | 1 | null, scores: number[]} | null} result
+ * @property {{how: string, seat: 0 | 1 | null} | null} ending A resignation or an outside end.
+ * @property {string[]} news What the latest move did.
+ * @property {string | null} prompt What this seat is asked for, when it is to move.
+ * @property {boolean} secret Whether the other player must look away from this seat's screen.
+ * @property {Draft | null} draft The game's editor, while this seat is building a move in it.
+ * @property {any[]} book A page for each thing that this player has discovered.
+ * @property {string | null} next The table that "Start again" opened in place of this one.
+ */
+
+/**
+ * Sends a move, or with `{draft: true}` a command for the editor. The page shows a refusal
+ * itself; the promise tells the board whether it was accepted.
+ * @typedef {(text: string, how?: {draft?: boolean}) => Promise<boolean>} Send
+ */
+
+/**
+ * Draws a table. The page holds the next one back until a returned promise settles, so an
+ * animation is never cut short. A table whose `step` is not the last one plus one, or whose
+ * `seat` has changed, is drawn at once, with no animation.
+ * @typedef {(table: Table) => void | Promise<void>} Update
+ */
+
+/**
+ * Builds a board's DOM once. Listeners outside `root` end with `signal`.
+ * @typedef {(root: HTMLElement, send: Send, signal: AbortSignal) => Update} Mount
+ */
+
+export {};

@@ -32,6 +32,7 @@ class Scene(Generic[SomeGame, Position]):
     to_move: tuple[Seat, ...]
     draft: Json | None = None  # From the game's editor, while this seat is using it.
     discovered: tuple[str, ...] = ()  # What this player has met, in this game or an earlier one.
+    settings: frozenset[str] = frozenset()  # The display settings that are switched on.
 
 
 class Screen(ABC, Generic[SomeGame, Position]):
@@ -58,6 +59,10 @@ class Screen(ABC, Generic[SomeGame, Position]):
     def is_secret(self, scene: Scene[SomeGame, Position]) -> bool:
         """Whether the other player must look away while this seat moves."""
         return False
+
+    def settings(self, game: SomeGame) -> dict[str, str]:
+        """Words that switch a display setting at any terminal prompt, and what each does."""
+        return {}
 
     def discoveries(self, view: Position) -> list[str]:
         """What a player who sees this view has met, and keeps for later games."""

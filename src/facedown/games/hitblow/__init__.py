@@ -1,0 +1,17 @@
+"""Hit & Blow, with Bulls and Cows and Mastermind."""
+
+from facedown.core.language import N_
+from facedown.core.listing import Listing
+from facedown.games.hitblow import agents
+from facedown.games.hitblow.game import HitAndBlow
+from facedown.games.hitblow.screen import HitAndBlowScreen
+
+LISTING = Listing(
+    game=HitAndBlow,
+    title=N_("Hit & Blow"),
+    blurb=N_("Crack a hidden code. Each guess tells you how close you are, but not where."),
+    seats=(N_("Guess the code"), N_("Set the code")),
+    score=N_("Guesses made"),
+    screen=HitAndBlowScreen(),
+    agents={"random": agents.random, "classic": agents.classic},
+)

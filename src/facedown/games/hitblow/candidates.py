@@ -1,0 +1,93 @@
+"""The codes that fit a list of answers.
+
+A set of codes is one integer, in which bit n stands for the nth code in dictionary order. One
+`&` then sifts up to a million codes, where asking the rules about each would take seconds.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import lru_cache
+
+from facedown.games.hitblow.rules import Code, Codes, Guess
+
+CodeSet = int
+
+
+class Candidates:
+    def __init__(self, codes: Codes, guesses: Iterable[Guess]) -> None:
+        self._codes = codes
+        index = _index(codes)
+        self._fitting = index.legal
+        for guess in guesses:
+            self._fitting = index.sift(self._fitting, guess)
+
+    def __len__(self) -> int:
+        return self._fitting.bit_count()
+
+    def __getitem__(self, rank: int) -> Code:
+        """The fitting code that has `rank` others before it."""
+        if not 0 <= rank < len(self):
+            raise IndexError(rank)
+
+        def fitting_up_to(number: int) -> int:
+            return (self._fitting & ((2 << number) - 1)).bit_count()
+
+        number = bisect_right(range(self._fitting.bit_length()), rank, key=fitting_up_to)
+        length, symbols, _repeats = self._codes
+        base = len(symbols)
+        return "".join(symbols[number // base**power % base] for power in reversed(range(length)))
+
+
+class _Index:
+    """The few sets from which the set for any answer can be put together."""
+
+    def __init__(self, codes: Codes) -> None:
+        everything: CodeSet = (1 << len(codes.symbols) ** codes.length) - 1
+        # placed[symbol][n] has the symbol in place n, and holding[symbol][n] has it over n times.
+        self.placed = {
+            symbol: [_placed(codes, symbol, place) for place in range(codes.length)]
+            for symbol in codes.symbols
+        }
+        self.holding = {symbol: _tally(everything, self.placed[symbol]) for symbol in codes.symbols}
+        self.legal = everything
+        if not codes.repeats:
+            for over in self.holding.values():
+                self.legal &= ~over[1]
+
+    def sift(self, fitting: CodeSet, guess: Guess) -> CodeSet:
+        """Those of the codes that would, as the secret, give this answer."""
+        symbols = list(enumerate(guess.code))
+        hits = [self.placed[symbol][place] for place, symbol in symbols]
+        # A guess's second 1 is shared only with a secret that has a second 1.
+        shared = [
+            self.holding[symbol][guess.code[:place].count(symbol)] for place, symbol in symbols
+        ]
+        fitting = _in_exactly(guess.hits, fitting, hits)
+        return _in_exactly(guess.hits + guess.near, fitting, shared)
+
+
+_index = lru_cache(maxsize=4)(_Index)  # The largest takes 16 MB.
+
+
+def _placed(codes: Codes, symbol: str, place: int) -> CodeSet:
+    base = len(codes.symbols)
+    run = base ** (codes.length - 1 - place)
+    found: CodeSet = ((1 << run) - 1) << (run * codes.symbols.index(symbol))
+    # The pattern comes again for each symbol that an earlier place can hold.
+    for power in range(codes.length - place, codes.length):
+        found = sum(found << (base**power * earlier) for earlier in range(base))
+    return found
+
+
+def _tally(among: CodeSet, sets: list[CodeSet]) -> list[CodeSet]:
+    """Item n holds the codes that are in more than n of the sets."""
+    at_least = [among] + [0] * len(sets)
+    for seen, members in enumerate(sets, 1):
+        for count in range(seen, 0, -1):
+            at_least[count] |= at_least[count - 1] & members
+    return at_least[1:]
+
+
+def _in_exactly(count: int, among: CodeSet, sets: list[CodeSet]) -> CodeSet:
+    at_least = [among, *_tally(among, sets), 0]
+    return at_least[count] & ~at_least[count + 1]

@@ -1,0 +1,222 @@
+"""Hit & Blow in words, and on a terminal."""
+
+from facedown.core.language import N_, _, ngettext
+from facedown.core.screen import Line, Scene, Screen, Span
+from facedown.core.turn import SEATS, Seat, other
+from facedown.games.hitblow import notation
+from facedown.games.hitblow.game import Answered, HitAndBlow, Style, View
+from facedown.games.hitblow.rules import GUESSER, SETTER, Code
+
+BLOW_APART = "blow"  # The display setting under which Blow leaves the Hits out.
+
+# The same shapes and colours as on the browser's board.
+_PEGS = {
+    "1": ("●", "red"),
+    "2": ("■", "blue"),
+    "3": ("▲", "green"),
+    "4": ("◆", "yellow"),
+    "5": ("★", "magenta"),
+    "6": ("⬢", "dark_orange"),
+    "7": ("✚", "cyan"),
+    "8": ("♥", "hot_pink"),
+    "9": ("▼", "orange4"),
+    "0": ("⬟", "grey62"),
+}
+_ANSWER_RULES: dict[Style, str] = {
+    "hitblow": N_(
+        "Each guess is answered with two numbers. Hit counts the digits in the right place. Blow "
+        "counts the digits that are in the secret, Hits included. If you know Blow without the "
+        "Hits, a display setting switches to that count."
+    ),
+    "bulls": N_(
+        "Each guess is answered with a bull for each digit in the right place, and a cow for "
+        "each digit that belongs in another place."
+    ),
+    "mastermind": N_(
+        "Each guess is answered with a black peg for each colour in the right place, and a white "
+        "peg for each colour that belongs in another place. Their order tells you nothing."
+    ),
+}
+# News is also read in the browser, which keeps its own Blow setting, so it never says "Blow".
+_ANSWER_NEWS: dict[Style, str] = {
+    "hitblow": N_("In the right place: {hits}. In a wrong place: {near}."),
+    "bulls": N_("Bulls: {hits}. Cows: {near}."),
+    "mastermind": N_("Black pegs: {hits}. White pegs: {near}."),
+}
+
+HitAndBlowScene = Scene[HitAndBlow, View]
+
+
+class HitAndBlowScreen(Screen[HitAndBlow, View]):
+    def rules(self, game: HitAndBlow) -> list[str]:
+        return [_aim(game), *_code_rules(game), _(_ANSWER_RULES[game.style]), _ending(game)]
+
+    def settings(self, game: HitAndBlow) -> dict[str, str]:
+        if game.style != "hitblow":
+            return {}
+        return {BLOW_APART: _("switch between counting Blow with and without the Hits")}
+
+    def news(self, scene: HitAndBlowScene) -> list[str]:
+        view = scene.view
+        latest = max(view["made"])
+        if latest == 0:
+            return [_tell_secret(scene, seat) for seat in SEATS if view["ready"][seat]]
+        movers = (seat for seat in SEATS if view["made"][seat] == latest)
+        return [sentence for seat in movers for sentence in _tell_guess(scene, seat)]
+
+    def prompt(self, scene: HitAndBlowScene) -> str:
+        if scene.view["phase"] == "set":
+            return _("Choose your secret code")
+        number = len(scene.view["guesses"]) + 1
+        return _("Make guess {number} of {tries}").format(number=number, tries=scene.game.tries)
+
+    def typing_help(self, scene: HitAndBlowScene) -> list[str]:
+        codes = scene.game.codes
+        code = ngettext(
+            "A code of {count} digit from {first} to {last}, such as {example}.",
+            "A code of {count} digits from {first} to {last}, such as {example}.",
+            codes.length,
+        )
+        return [
+            code.format(
+                count=codes.length, example=notation.example(codes), **notation.ends(codes)
+            ),
+            _("Spaces or commas may stand between the digits. A refused code costs no try."),
+        ]
+
+    def draw(self, scene: HitAndBlowScene) -> list[Line]:
+        if scene.view["phase"] == "set":
+            return _key(scene)
+        side = scene.seat or 0
+        guessers = (other(side), side) if scene.game.race else (GUESSER,)
+        histories = [line for seat in guessers for line in (*_history(scene, seat), [])]
+        return [*histories, *_key(scene), [Span(_legend(scene), "dim")]]
+
+    def is_secret(self, scene: HitAndBlowScene) -> bool:
+        # A solo guesser knows nothing that the setter does not.
+        has_a_secret = scene.seat in (SEATS if scene.game.race else (SETTER,))
+        return has_a_secret and scene.view["phase"] != "over"
+
+
+def _aim(game: HitAndBlow) -> str:
+    if game.race:
+        return _(
+            "Each player hides a secret code, and races to find the other's. In every round both "
+            "guess once, and neither sees the other's guess until the round is over."
+        )
+    return _("One player hides a secret code, and the other tries to find it by guessing.")
+
+
+def _code_rules(game: HitAndBlow) -> list[str]:
+    codes = game.codes
+    if game.style == "mastermind":
+        shape = ngettext(
+            "A code is {count} peg. Each colour has a shape, and a digit from {first} to {last}.",
+            "A code is {count} pegs. Each colour has a shape, and a digit from {first} to {last}.",
+            codes.length,
+        )
+    else:
+        shape = ngettext(
+            "A code is {count} digit from {first} to {last}, and may start with any of them.",
+            "A code is {count} digits from {first} to {last}, and may start with any of them.",
+            codes.length,
+        )
+    if codes.repeats:
+        repeats = _("A code may repeat a symbol. Each symbol of the secret counts once at most.")
+    else:
+        repeats = _("Neither the secret nor a guess may repeat a symbol.")
+    return [shape.format(count=codes.length, **notation.ends(codes)), repeats]
+
+
+def _ending(game: HitAndBlow) -> str:
+    if game.race:
+        ending = ngettext(
+            "The first to find the other's secret wins. It is a tie if both do in the same round, "
+            "or if neither has after {count} round.",
+            "The first to find the other's secret wins. It is a tie if both do in the same round, "
+            "or if neither has after {count} rounds.",
+            game.tries,
+        )
+    else:
+        ending = ngettext(
+            "The guesser wins by finding the secret within {count} try. Otherwise the setter wins.",
+            "The guesser wins by finding the secret within {count} tries. Otherwise the setter "
+            "wins.",
+            game.tries,
+        )
+    return ending.format(count=game.tries)
+
+
+def _guesses_of(scene: HitAndBlowScene, seat: Seat) -> list[Answered]:
+    return scene.view["guesses"] if seat == (scene.seat or 0) else scene.view["other"]
+
+
+def _tell_secret(scene: HitAndBlowScene, seat: Seat) -> str:
+    if seat == scene.seat:
+        return _("Your secret is set.")
+    return _("{name} has set a secret.").format(name=scene.names[seat])
+
+
+def _tell_guess(scene: HitAndBlowScene, seat: Seat) -> list[str]:
+    name, guesses = scene.names[seat], _guesses_of(scene, seat)
+    if len(guesses) < scene.view["made"][seat]:
+        return [_("{name} has made a guess.").format(name=name)]
+    guess = guesses[-1]
+    if guess["hits"] == scene.game.codes.length:
+        found = _("You found {code}.") if seat == scene.seat else _("{name} found {code}.")
+        return [found.format(name=name, **guess)]
+    guessed = _("You guessed {code}.") if seat == scene.seat else _("{name} guessed {code}.")
+    return [guessed.format(name=name, **guess), _(_ANSWER_NEWS[scene.game.style]).format(**guess)]
+
+
+def _history(scene: HitAndBlowScene, seat: Seat) -> list[Line]:
+    view, game = scene.view, scene.game
+    left = game.tries - view["made"][seat]
+    title = ngettext("{name}: {count} try left", "{name}: {count} tries left", left)
+    secret = view["secrets"][other(seat)] or "?" * game.codes.length
+    return [
+        [Span(title.format(name=scene.names[seat], count=left), "cyan")],
+        ["      ", *_code(secret, game.style), "    ", Span(_("the secret"), "dim")],
+        *(
+            [Span(f"  {number:>2}  ", "dim"), *_code(g["code"], game.style), *_answer(scene, g)]
+            for number, g in enumerate(_guesses_of(scene, seat), 1)
+        ),
+    ]
+
+
+def _code(code: Code, style: Style) -> list[Span]:
+    if style != "mastermind":
+        return [Span(f" {symbol}", "bold") for symbol in code]
+    pegs = ((symbol, *_PEGS.get(symbol, (" ", ""))) for symbol in code)
+    return [Span(f" {shape}{symbol}", f"bold {colour}".strip()) for symbol, shape, colour in pegs]
+
+
+def _answer(scene: HitAndBlowScene, guess: Answered) -> Line:
+    hits, near = guess["hits"], guess["near"]
+    if scene.game.style == "mastermind":
+        misses = scene.game.codes.length - hits - near
+        return ["    ", Span("● " * hits + "○ " * near, "bold"), Span("· " * misses, "dim")]
+    if scene.game.style == "bulls":
+        first, second = _("Bulls {count}").format(count=hits), _("Cows {count}").format(count=near)
+    else:
+        blow = near if BLOW_APART in scene.settings else hits + near
+        first, second = _("Hit {count}").format(count=hits), _("Blow {count}").format(count=blow)
+    return ["    ", Span(first, "green"), "  ", Span(second, "yellow")]
+
+
+def _key(scene: HitAndBlowScene) -> list[Line]:
+    """The symbols to choose from. Pegs need it throughout, to say which digit types which."""
+    game = scene.game
+    if game.style != "mastermind" and scene.view["phase"] != "set":
+        return []
+    return [[Span(_("Symbols:"), "cyan"), *_code(game.codes.symbols, game.style)]]
+
+
+def _legend(scene: HitAndBlowScene) -> str:
+    if scene.game.style == "mastermind":
+        return _("● black: right place. ○ white: wrong place.")
+    if scene.game.style == "bulls":
+        return _("A bull is in the right place, and a cow in a wrong one.")
+    if BLOW_APART in scene.settings:
+        return _("Blow leaves out the Hits. Type {word} to include them.").format(word=BLOW_APART)
+    return _("Blow includes the Hits. Type {word} to leave them out.").format(word=BLOW_APART)

@@ -1,0 +1,17 @@
+"""Arena: an Adventurer against one adversary after another."""
+
+from facedown.core.language import N_
+from facedown.core.listing import Listing
+from facedown.games.arena import agents
+from facedown.games.arena.game import Arena
+from facedown.games.arena.screen import ArenaScreen
+
+LISTING = Listing(
+    game=Arena,
+    title=N_("Arena"),
+    blurb=N_("Outguess one monster after another, and let the coins say how hard you hit."),
+    seats=(N_("Play the Adventurer"), N_("Play the adversaries")),
+    score=N_("Points"),
+    screen=ArenaScreen(),
+    agents={"random": agents.random, "classic": agents.classic},
+)

@@ -1,0 +1,66 @@
+"""Arena as the engine sees it: options, views and legal moves."""
+
+from collections.abc import Mapping
+
+from facedown.core.automaton import Event, State
+from facedown.core.errors import IllegalMove
+from facedown.core.game import Game
+from facedown.core.jsonl import Json
+from facedown.core.language import N_, _
+from facedown.core.options import Number, OptionSheet
+from facedown.core.turn import Result, Seat
+from facedown.games.arena import flow, notation, rules, steps, views
+from facedown.games.arena.bestiary import Bestiary, standard
+from facedown.games.arena.flow import Stage
+from facedown.games.arena.rules import Campaign, Strategy
+from facedown.games.arena.views import Position, View
+
+# A view does not tell the waits for chance apart from the phases that they belong to.
+_PHASES: Mapping[str, Stage] = {Stage.DRAW: Stage.CHOOSE, Stage.NEW_LEVEL: Stage.FIGHT}
+
+
+class Arena(Game[Campaign, Position]):
+    name = "arena"
+    flow = flow.R0
+    sheet = OptionSheet((Number("fights", N_("Fights to survive"), default=10, low=1, high=10),))
+
+    def __init__(
+        self, options: Mapping[str, object] | None = None, bestiary: Bestiary | None = None
+    ) -> None:
+        super().__init__(options)
+        self.bestiary = bestiary or standard()
+
+    def set_up(self) -> Campaign:
+        return rules.set_out(self.bestiary, self.options["fights"])
+
+    def event(self, state: State[Campaign], seat: Seat | None, move: str) -> Event:
+        word, _space, name = move.partition(" ")
+        if seat is None:
+            return steps.LUCK[word]
+        if word == notation.FIGHT:
+            return steps.NAMES_FOE if name else steps.NAMES_NOBODY
+        return steps.CHOOSES
+
+    def result(self, data: Campaign) -> Result:
+        return Result(data.winner, (data.adventurer.points, 0))
+
+    def view(self, state: State[Campaign], seat: Seat | None) -> View:
+        stage = state.path[0]
+        return views.show(state.data, _PHASES.get(stage, stage).value, seat)
+
+    def read_view(self, view: Json) -> Position:
+        return views.read(view, self.bestiary, self.options["fights"])
+
+    def parse(self, view: Position, text: str) -> str:
+        if view["phase"] == Stage.CHOOSE:
+            return notation.parse_challenge(text, self.bestiary)
+        return notation.parse_strategy(text)
+
+    def check(self, view: Position, move: str) -> None:
+        # Whatever can be read in a phase is legal in it, so only its own notation need pass.
+        if self.parse(view, move) != move:
+            raise IllegalMove(_("That move cannot be made now."))
+
+    def legal(self, view: Position) -> list[str] | None:
+        # To list the challenges would give the adversaries' names away.
+        return None if view["phase"] == Stage.CHOOSE else list(map(str, Strategy))

@@ -1,0 +1,47 @@
+"""Arena moves, as people type them and as records keep them."""
+
+import re
+
+from facedown.core.errors import IllegalMove, UnreadableMove
+from facedown.core.language import _
+from facedown.core.text import fold, quote
+from facedown.games.arena.bestiary import Bestiary
+from facedown.games.arena.rules import Strategy
+
+FIGHT = "fight"
+
+# Japanese and Chinese put no space after the verb.
+_FIGHT_WORD = re.compile(r"^(?:(?:fight|lluitar?|бой)(?: |$)|(?:戦う|挑战) ?)")
+_STRATEGY_WORDS = {
+    spelling: strategy
+    for strategy, words in {
+        Strategy.ATTACK: "attack atacar atac атака атаковать 攻撃 攻击",
+        Strategy.DEFEND: "defend defence defense defensar defensa защита защищаться 防御",
+        Strategy.FEINT: "feint engany финт フェイント 佯攻",
+        Strategy.MANEUVER: "maneuver manoeuvre maniobra maniobrar манёвр маневр 機動 机动",
+    }.items()
+    for word in words.split()
+    for spelling in (word, word[0])
+}
+
+
+def parse_challenge(text: str, bestiary: Bestiary) -> str:
+    """Any text will do: a name that nobody answers to leaves the choice to chance."""
+    typed = fold(text)
+    name = _FIGHT_WORD.sub("", typed)
+    foe = (bestiary.find(name) or bestiary.find(typed)) if name else None
+    return FIGHT if foe is None else f"{FIGHT} {foe.name}"
+
+
+def parse_strategy(text: str) -> str:
+    typed = fold(text)
+    if typed in _STRATEGY_WORDS:
+        return _STRATEGY_WORDS[typed].value
+    if _FIGHT_WORD.match(typed):
+        raise IllegalMove(_("This fight is not over. Attack, defend, feint or maneuver."))
+    if not typed:
+        raise UnreadableMove(_("Type a to attack, d to defend, f to feint or m to maneuver."))
+    message = _(
+        "{text} is not a strategy. Type a to attack, d to defend, f to feint or m to maneuver."
+    )
+    raise UnreadableMove(message.format(text=quote(text.strip())))

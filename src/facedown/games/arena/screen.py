@@ -1,0 +1,164 @@
+"""Arena in words, and on a terminal. Nothing here names an adversary that was not met."""
+
+from collections.abc import Sequence
+
+from facedown.core.jsonl import Json
+from facedown.core.language import _, ngettext
+from facedown.core.screen import Line, Scene, Screen, Span
+from facedown.games.arena import news
+from facedown.games.arena.flow import Stage
+from facedown.games.arena.game import Arena
+from facedown.games.arena.rules import ADVENTURER, ADVERSARY
+from facedown.games.arena.views import DeedView, FighterView, View
+
+_BAR_WIDTH = 20
+
+ArenaScene = Scene[Arena, View]
+
+
+class ArenaScreen(Screen[Arena, View]):
+    def rules(self, game: Arena) -> list[str]:
+        fights = game.options["fights"]
+        return [
+            ngettext(
+                "The Adventurer must survive {count} fight, and earn as many points as possible. "
+                "The other player is the adversary.",
+                "The Adventurer must survive {count} fights, and earn as many points as possible. "
+                "The other player is every adversary.",
+                fights,
+            ).format(count=fights),
+            _(
+                "Before a fight, the Adventurer calls an adversary by name, or lets the crowd pick "
+                "one of about the same level. The names are yours to discover."
+            ),
+            _(
+                "Each round, both choose a strategy in secret and throw coins: as many as their "
+                "attack to attack or feint, and as many as their defence to defend or maneuver. "
+                "Each head is one point of hurt, healing or penalty."
+            ),
+            _("Attack hurts anyone who does not defend."),
+            _("Defend blocks an attack, and heals you if the other attacks or defends."),
+            _("Feint hurts a defender double, and hurts another feinter."),
+            _(
+                "Maneuver penalises anyone who does not attack: a coin picks their attack or "
+                "defence to drop, never below 1. Penalties end as rounds 5, 10, 15 and so on "
+                "begin, and with the fight."
+            ),
+            _(
+                "A victory earns the adversary's points if your levels are equal: half of them "
+                "more for each level that it is above you, and half less for each below. Every "
+                "100 points bring a level, one a victory at most: maximum life +2, attack or "
+                "defence +1, and full life. Otherwise wounds carry over to the next fight."
+            ),
+            _(
+                "The Adventurer loses at 0 life, even if the adversary falls too. A fight still "
+                "undecided after 500 rounds ties the game."
+            ),
+        ]
+
+    def news(self, scene: ArenaScene) -> list[str]:
+        return news.tell(scene.view, scene.game.bestiary)
+
+    def prompt(self, scene: ArenaScene) -> str:
+        if scene.view["phase"] == Stage.CHOOSE:
+            return _("Name an adversary, or nobody for a random one")
+        return _("Attack (a), defend (d), feint (f) or maneuver (m)")
+
+    def typing_help(self, scene: ArenaScene) -> list[str]:
+        if scene.view["phase"] == Stage.CHOOSE:
+            return [
+                _("A name, or fight and a name: call that adversary, whatever its level."),
+                _("Nothing, or just fight: the crowd picks an adversary near your level."),
+            ]
+        return [
+            _("a or attack: hurt anyone who does not defend."),
+            _("d or defend: block an attack, and heal if the other attacks or defends."),
+            _("f or feint: hurt a defender double, or another feinter."),
+            _("m or maneuver: weaken anyone who does not attack."),
+        ]
+
+    def draw(self, scene: ArenaScene) -> list[Line]:
+        view = scene.view
+        facts = {"fight": view["fight"], "fights": scene.game.options["fights"]}
+        if view["adversary"] is None:
+            heading = _("Fight {fight} of {fights}").format(**facts)
+            below = self._met(scene) if view["phase"] == Stage.CHOOSE else []
+        else:
+            heading = _("Fight {fight} of {fights}, round {round}")
+            heading = heading.format(round=view["round"], **facts)
+            below = [[], *_fighter(scene, ADVERSARY, view["adversary"])]
+        hero = _fighter(scene, ADVENTURER, view["adventurer"])
+        return [[Span(heading, "cyan")], [], *hero, *below]
+
+    def is_secret(self, scene: ArenaScene) -> bool:
+        return scene.view["phase"] == Stage.FIGHT
+
+    def discoveries(self, view: View) -> list[str]:
+        return view["met"]
+
+    def book(self, game: Arena, discovered: Sequence[str]) -> list[Json]:
+        # A player's discoveries may come from games with another bestiary.
+        known = {foe for name in discovered if (foe := game.bestiary.find(name))}
+        return [
+            {
+                "name": foe.name,
+                "title": foe.title,
+                "portrait": foe.portrait,
+                "level": foe.level,
+                "points": foe.points,
+                "life": foe.life,
+                "attack": foe.attack,
+                "defence": foe.defence,
+            }
+            for foe in sorted(known, key=lambda foe: (foe.level, foe.points, foe.name))
+        ]
+
+    def _met(self, scene: ArenaScene) -> list[Line]:
+        pages = self.book(scene.game, [*scene.discovered, *scene.view["met"]])
+        if not pages:
+            return []
+        facts = _("level {level}, life {life}, attack {attack}, defence {defence}, points {points}")
+        return [
+            [],
+            [Span(_("Adversaries you have met"), "cyan")],
+            *(["  ", Span(page["title"], "bold"), ": ", facts.format(**page)] for page in pages),
+        ]
+
+
+def _fighter(scene: ArenaScene, seat: int, fighter: FighterView) -> list[Line]:
+    view = scene.view
+    if seat == ADVENTURER:
+        standing = _("level {level}, points {points} (next level at {next})")
+    else:
+        standing = _("level {level}, points for a victory: {reward}")
+    standing = standing.format(next=view["next_level"], reward=view["reward"], **fighter)
+    lines: list[Line] = [
+        [Span(scene.game.bestiary[fighter["name"]].title, "bold"), "  ", standing],
+        ["  ", *_life_bar(fighter), " ", _("Life {life}/{max_life}").format(**fighter)],
+        ["  ", *_skills(fighter, view["penalties_end"])],
+    ]
+    if view["last"] is not None and view["adversary"] is not None:
+        lines.append(["  ", _("Last throw:"), *_coins(view["last"]["deeds"][seat])])
+    return lines
+
+
+def _life_bar(fighter: FighterView) -> Line:
+    life, full = fighter["life"], fighter["max_life"]
+    filled = -(-_BAR_WIDTH * life // full)  # Rounded up, so that only the fallen show nothing.
+    colour = "green" if 2 * life > full else "yellow" if 4 * life > full else "red"
+    return ["[", Span("#" * filled, colour), Span("." * (_BAR_WIDTH - filled), "dim"), "]"]
+
+
+def _skills(fighter: FighterView, penalties_end: int) -> Line:
+    if (fighter["attack"], fighter["defence"]) == (fighter["max_attack"], fighter["max_defence"]):
+        return [_("Attack {attack}, defence {defence}").format(**fighter)]
+    lowered = _(
+        "Attack {attack}/{max_attack}, defence {defence}/{max_defence}: "
+        "penalised until round {round}"
+    )
+    return [Span(lowered.format(round=penalties_end, **fighter), "yellow")]
+
+
+def _coins(deed: DeedView) -> Line:
+    tails = deed["coins"] - deed["heads"]
+    return [Span(" ●" * deed["heads"], "bold yellow"), Span(" ○" * tails, "dim")]

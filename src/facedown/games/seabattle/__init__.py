@@ -1,0 +1,22 @@
+"""Sea Battle (Морской бой)."""
+
+from facedown.core.language import N_
+from facedown.core.listing import Listing
+from facedown.games.seabattle import agents
+from facedown.games.seabattle.draft import A1
+from facedown.games.seabattle.editor import editor_for
+from facedown.games.seabattle.game import SeaBattle
+from facedown.games.seabattle.robot import A2, A4
+from facedown.games.seabattle.screen import SeaBattleScreen
+
+LISTING = Listing(
+    game=SeaBattle,
+    title=N_("Sea Battle"),
+    blurb=N_("Hide your fleet, then hunt theirs down, one shot at a time."),
+    seats=(N_("Shoot first"), N_("Shoot second")),
+    score=N_("Shots fired"),
+    screen=SeaBattleScreen(),
+    agents={"random": agents.random, "classic": agents.classic},
+    editor=editor_for,
+    controllers=(A1, A2, A4),
+)

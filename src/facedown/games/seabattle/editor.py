@@ -1,0 +1,135 @@
+"""The fleet editor: it reads commands as events of A1, and describes the draft to screens."""
+
+from random import Random
+
+from facedown.core.automaton import Event, Signal, State
+from facedown.core.errors import IllegalMove, UnreadableMove
+from facedown.core.jsonl import Json
+from facedown.core.language import _
+from facedown.core.stepping import begin, step
+from facedown.core.text import fold, printable, quote
+from facedown.core.trace import Trace
+from facedown.games.seabattle import draft as a1
+from facedown.games.seabattle import faults, grid, notation, rules
+from facedown.games.seabattle.draft import A1, Draft, Edit, Order
+from facedown.games.seabattle.game import Position, SeaBattle
+from facedown.games.seabattle.grid import ACROSS, DOWN, Cell
+from facedown.games.seabattle.rules import Sea
+
+_MEANINGS = {
+    word: meaning
+    for meaning, words in {
+        "across": "across right horizontal h вправо горизонтально 横 よこ dreta horitzontal",
+        "down": "down vertical v вниз вертикально 縦 たて 竖 avall",
+        "rotate": "rotate r turn повернуть 回転 旋转 gira",
+        "ship": "ship корабль 船 vaixell",
+        "back": "back undo remove назад убрать 戻す 撤销 desfés",
+        "random": "random auto случайно ランダム 随机 atzar",
+        "clear": "clear очистить クリア 清空 buida",
+        "set": "set",
+        "done": "done ready ok готово 完了 完成 fet",
+    }.items()
+    for word in words.split()
+}
+_HEADINGS = {"across": ACROSS, "down": DOWN}
+
+Step = tuple[Event, Order]
+
+
+class FleetEditor:
+    def __init__(self, sea: Sea) -> None:
+        self.sea = sea
+
+    def start(self) -> State[Draft]:
+        return begin(A1, a1.blank(self.sea))
+
+    def edit(
+        self, draft: State[Draft], command: str, rng: Random, trace: Trace | None = None
+    ) -> State[Draft]:
+        typed = fold(command)
+        steps = self._read_word(typed, draft.data, rng) or self._read_place(typed)
+        if not steps:
+            hint = _("Type a place such as a1 down or a1-a4, or else random, back or done.")
+            message = _("{text} is not a place or a command. {hint}") if typed else hint
+            raise UnreadableMove(message.format(text=quote(command.strip()), hint=hint))
+        for event, order in steps:
+            ordered = State(draft.path, draft.data._replace(order=order))
+            draft = step(A1, ordered, Signal(event, text=printable(typed)), trace)
+            if draft.data.refusal is not None:
+                raise IllegalMove(draft.data.refusal)
+        return State(draft.path, draft.data._replace(order=Order()))
+
+    def show(self, draft: State[Draft]) -> Json:
+        data = draft.data
+        left = rules.unplaced(self.sea, data.placed)
+        bows = grid.each(grid.square(self.sea.size)) if left else ()
+        return {
+            "ships": [ship.name for ship in data.placed],
+            "left": list(left),
+            "length": data.length if left else None,
+            "direction": "across" if data.heading == ACROSS else "down",
+            "ready": not left,
+            "stuck": draft.path[0] is Edit.STUCK,
+            "places": {grid.NAMES[bow]: self._verdict(data, bow) for bow in bows},
+        }
+
+    def move(self, draft: State[Draft]) -> str | None:
+        confirmed = draft.path[0] is Edit.CONFIRMED
+        return notation.write_fleet(draft.data.placed) if confirmed else None
+
+    def _verdict(self, draft: Draft, bow: Cell) -> Json:
+        """The part of the chosen ship that would be on the board, and why it may not lie there."""
+        shown = min(draft.length, grid.room(self.sea.size, bow, draft.heading))
+        return {
+            "ship": grid.ship_at(bow, shown, draft.heading).name,
+            "fault": faults.of_place(self.sea, draft.placed, bow, draft.length, draft.heading),
+        }
+
+    def _read_word(self, typed: str, draft: Draft, rng: Random) -> list[Step]:
+        """A command that starts with a word."""
+        word, _space, rest = typed.partition(" ")
+        match _MEANINGS.get(word), rest:
+            case "rotate", "":
+                return [(a1.TURNS, Order(heading=ACROSS + DOWN - draft.heading))]
+            case ("across" | "down") as direction, "":
+                return [(a1.TURNS, Order(heading=_HEADINGS[direction]))]
+            case "ship", _ if rest.isdecimal() and len(rest) < 4:
+                return [(a1.PICKS, Order(length=int(rest)))]
+            case "back", "":
+                return [(a1.TAKES_BACK, Order())]
+            case "back", _ if ships := notation.read_ships(rest, self.sea.size):
+                return [(a1.TAKES_BACK, Order(cell=ship.bow)) for ship in ships]
+            case "random", "":
+                return [(a1.SCATTERS, Order(rng=rng))]
+            case "clear", "":
+                return [(a1.LISTS, Order())]
+            case "set", _ if ships := notation.read_ships(rest, self.sea.size):
+                return [(a1.LISTS, Order(ships=ships))]
+            case "done", "":
+                return [(a1.CONFIRMS, Order())]
+        return []
+
+    def _read_place(self, typed: str) -> list[Step]:
+        """A cell with a direction, a cell, one ship, or the whole fleet."""
+        size = self.sea.size
+        start, _space, last = typed.rpartition(" ")
+        heading = _HEADINGS.get(_MEANINGS.get(last, ""))
+        if heading is not None and (cell := notation.read_cell(start, size)) is not None:
+            return [(a1.POINTS, Order(cell, heading=heading))]
+        if self.sea.lengths != (1,) and (cell := notation.read_cell(typed, size)) is not None:
+            return [(a1.POINTS, Order(cell))]
+
+        ships = notation.read_ships(typed, size)
+        if ships is None:
+            return []
+        if len(ships) == 1 < len(self.sea.lengths):
+            ship = ships[0]
+            heading = ship.heading if ship.length > 1 else None
+            return [(a1.POINTS, Order(ship.bow, ship.length, heading))]
+        if fault := faults.of_fleet(self.sea, ships):
+            raise IllegalMove(fault)
+        return [(a1.LISTS, Order(ships=ships)), (a1.CONFIRMS, Order())]
+
+
+def editor_for(game: SeaBattle, view: Position) -> FleetEditor | None:
+    return FleetEditor(game.sea) if view["phase"] == "place" else None

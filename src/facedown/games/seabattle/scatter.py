@@ -1,0 +1,65 @@
+"""Fleets at random."""
+
+from random import Random
+
+from facedown.games.seabattle import grid, packing, rules
+from facedown.games.seabattle.grid import DOWN, Ship
+from facedown.games.seabattle.rules import Fleet, Sea
+
+# One throw in about 4,000 is a legal Russian fleet, so all of these fail once in millions.
+_THROWS = 60_000
+_STIRS = 4
+
+
+def random_fleet(sea: Sea, rng: Random, placed: Fleet = ()) -> Fleet:
+    """A whole fleet that keeps the placed ships, or a fresh one if they leave no room.
+
+    Every fleet is equally likely, unless the board is too crowded to find one by luck.
+    """
+    if placed and packing.pack(sea, placed).ships is None:
+        placed = ()
+    ships = _throw(sea, rng, placed)
+    return placed + (stirred_packing(sea, rng, placed) if ships is None else ships)
+
+
+def stirred_packing(sea: Sea, rng: Random, placed: Fleet = ()) -> Fleet:
+    """The ships that the packing search found places for, moved about as far as room allows."""
+    packed = packing.pack(sea, placed).ships
+    assert packed is not None, "a game is created only if its fleet fits"
+    ships = list(packed if placed else _turn_over(sea, packed, rng))
+    for _ in range(_STIRS * len(ships)):
+        lifted = ships.pop(rng.randrange(len(ships)))
+        ships.append(rng.choice(rules.free_berths(sea, (*placed, *ships), lifted.length)))
+    return rules.in_order(ships)
+
+
+def _throw(sea: Sea, rng: Random, placed: Fleet) -> Fleet | None:
+    """Throw every ship anywhere. Keeping the ones before a clash would favour some fleets."""
+    lengths = rules.unplaced(sea, placed)
+    berths = {length: rules.free_berths(sea, placed, length) for length in set(lengths)}
+    choices = [berths[length] for length in lengths]
+    for _ in range(_THROWS):
+        ships: list[Ship] = []
+        taken = 0
+        for places in choices:
+            ship = rng.choice(places)
+            if ship.cells & taken:
+                break
+            taken |= ship.cells if sea.touching else ship.halo
+            ships.append(ship)
+        else:
+            return tuple(ships)
+    return None
+
+
+def _turn_over(sea: Sea, ships: Fleet, rng: Random) -> Fleet:
+    """The same layout, under one of the eight symmetries of the board."""
+    rows, columns = (range(sea.size)[:: rng.choice((1, -1))] for _ in range(2))
+    transposed = rng.choice((False, True))
+
+    def image(cell: int) -> int:
+        row, column = rows[cell // DOWN], columns[cell % DOWN]
+        return column * DOWN + row if transposed else row * DOWN + column
+
+    turned = (grid.ship_between(image(s.bow), image(s.cells.bit_length() - 1)) for s in ships)
+    return tuple(ship for ship in turned if ship is not None)

@@ -1,0 +1,215 @@
+"""Sea Battle in words, and on a terminal."""
+
+import textwrap
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from facedown.core.jsonl import Json
+from facedown.core.language import _, ngettext
+from facedown.core.screen import Line, Scene, Screen, Span
+from facedown.core.turn import Seat, other
+from facedown.games.seabattle import grid, rules
+from facedown.games.seabattle.game import LastShot, SeaBattle, View
+from facedown.games.seabattle.rules import HIT, MISS, OPEN, SUNK
+
+_SHIP, _EMPTY = "■", "-"
+_STYLES = {
+    OPEN: "blue",
+    MISS: "cyan",
+    HIT: "bold red",
+    SUNK: "red",
+    _SHIP: "bold green",
+    _EMPTY: "dim",
+}
+_COLUMNS, _GAP, _NARROWEST_BOARD = 80, 4, 30
+
+SeaBattleScene = Scene[SeaBattle, View]
+Block = list[list[Span]]
+
+
+class SeaBattleScreen(Screen[SeaBattle, View]):
+    def rules(self, game: SeaBattle) -> list[str]:
+        sea = game.sea
+        return [
+            _(
+                "Each player hides a fleet on a {size}×{size} board. A ship is a straight line, "
+                "across or down. The ships' lengths are {lengths}."
+            ).format(size=sea.size, lengths=", ".join(map(str, sea.lengths))),
+            _("Ships may touch, but not overlap.")
+            if sea.touching
+            else _(
+                "Ships may not touch, even at a corner. So the water around a sunk ship is "
+                "empty, and is marked for you."
+            ),
+            _(
+                "Shoot at a cell of the other board that you have not tried. The answer is miss, "
+                "hit, or sunk when every cell of a ship is hit."
+            ),
+            _("After a hit or a sinking you shoot again. A miss passes the turn.")
+            if sea.extra_shot
+            else _("The turn passes after every shot, hit or miss."),
+            _("Sink the whole enemy fleet to win. Your score is the number of shots you fired."),
+        ]
+
+    def news(self, scene: SeaBattleScene) -> list[str]:
+        view = scene.view
+        if view["last"] is not None:
+            return _tell(view["last"], scene)
+        if view["phase"] == "battle":
+            return [_("Both fleets are placed. The battle begins.")]
+        return [
+            _("Your fleet is placed.")
+            if seat == scene.seat
+            else _("{name} has placed a fleet.").format(name=scene.names[seat])
+            for seat, fleet in enumerate(view["fleets"])
+            if fleet["placed"] and view["phase"] == "place"
+        ]
+
+    def prompt(self, scene: SeaBattleScene) -> str:
+        draft = scene.draft
+        if scene.view["phase"] != "place":
+            return _("Choose a cell to shoot at")
+        if draft is None:
+            return _("Place your fleet")
+        if draft["ready"]:
+            return _("Confirm your fleet")
+        if draft["stuck"]:
+            return _("Take a ship back")
+        if draft["length"] == 1:
+            return _("Place a ship of length 1")
+        if draft["direction"] == "down":
+            return _("Place a ship of length {length}, going down").format(length=draft["length"])
+        return _("Place a ship of length {length}, going across").format(length=draft["length"])
+
+    def typing_help(self, scene: SeaBattleScene) -> list[str]:
+        if scene.view["phase"] != "place":
+            return [_("A cell, such as e5: shoot at it.")]
+        return [
+            _("a1, a1 down or a1 across: place the chosen ship, with its top or left end there."),
+            _("a1-a4: place the ship with these ends."),
+            _("ship 3: choose a ship by its length. rotate: turn it."),
+            _("back: take the last ship back. back a1: take back the ship there."),
+            _("random: place the other ships for you. clear: take every ship back."),
+            _("done: confirm the fleet."),
+            _("Every ship in one line, such as A1-A4 C1-C3 E5: place and confirm them at once."),
+        ]
+
+    def draw(self, scene: SeaBattleScene) -> list[Line]:
+        side = scene.seat or 0
+        if scene.draft is not None:
+            return _draft(scene, scene.draft)
+        own = _waters(scene, side, scene.view["own"])
+        target = _waters(scene, other(side), scene.view["target"])
+        legend = _("{ship} ship   o miss   x hit   # sunk").format(ship=_SHIP)
+        if not scene.game.sea.touching:
+            legend = _("{ship} ship   o miss   x hit   # sunk   - known empty").format(ship=_SHIP)
+        return [*_arrange(own, target), [], [Span(legend, "dim")]]
+
+    def is_secret(self, scene: SeaBattleScene) -> bool:
+        return scene.view["phase"] != "over"
+
+
+def _tell(last: LastShot, scene: SeaBattleScene) -> list[str]:
+    length = grid.ship_named(last["ship"]).length if last["ship"] else 0
+    if last["seat"] == scene.seat:
+        told = {
+            "miss": _("You shot at {cell}: miss."),
+            "hit": _("You shot at {cell}: hit!"),
+            "sunk": _("You shot at {cell} and sank a ship of length {length}!"),
+        }
+    else:
+        told = {
+            "miss": _("{name} shot at {cell}: miss."),
+            "hit": _("{name} shot at {cell}: hit!"),
+            "sunk": _("{name} shot at {cell} and sank a ship of length {length}!"),
+        }
+    name = scene.names[last["seat"]]
+    news = [told[last["answer"]].format(name=name, cell=last["cell"], length=length)]
+    if not scene.view["fleets"][other(last["seat"])]["afloat"]:
+        news.append(_("The whole fleet is sunk."))
+    return news
+
+
+def _draft(scene: SeaBattleScene, draft: Json) -> list[Line]:
+    sea = scene.game.sea
+    ships = [grid.ship_named(name) for name in draft["ships"]]
+    barred = grid.names_of(rules.claimed(sea, ships) & grid.square(sea.size))
+    board = _board(scene.view["own"], draft["ships"], barred if draft["left"] else (), None)
+    if draft["ready"]:
+        advice = Span(_("Type done to confirm, random for another fleet, or back."), "dim")
+    elif draft["stuck"]:
+        advice = Span(_("Dead end: the other ships cannot fit. Type back or clear."), "bold red")
+    else:
+        advice = Span(_("Type a cell such as a1 or a1 down, or random. help lists more."), "dim")
+    left = _lengths(_("To place:"), draft["left"], _COLUMNS) if draft["left"] else []
+    return [[Span(_("Your fleet"), "bold")], *board, [], *left, [advice]]
+
+
+def _waters(scene: SeaBattleScene, owner: Seat, marks: Sequence[str]) -> Block:
+    fleet, last = scene.view["fleets"][owner], scene.view["last"]
+    width = max(_NARROWEST_BOARD, 2 * len(marks) + 4)
+    title = _("Your fleet")
+    if owner != scene.seat:
+        title = _("{name}'s fleet").format(name=_clip(scene.names[owner], width - 10))
+    latest = last["cell"] if last and last["seat"] != owner else None
+    count = len(fleet["afloat"])
+    afloat = ngettext("{count} ship left:", "{count} ships left:", count).format(count=count)
+    return [
+        [Span(title, "bold")],
+        *_board(marks, fleet["ships"], fleet["empty"], latest),
+        *_lengths(afloat if count else _("No ships left."), fleet["afloat"], width),
+    ]
+
+
+def _board(
+    marks: Sequence[str], ships: Sequence[str], empty: Sequence[str], latest: str | None
+) -> Block:
+    """The latest shot is in brackets, which take the place of the spaces beside it."""
+    shown = dict.fromkeys(empty, _EMPTY)
+    for ship in ships:
+        shown |= dict.fromkeys(grid.names_of(grid.ship_named(ship).cells), _SHIP)
+    letters = grid.COLUMNS[: len(marks)]
+    block = [[Span("   " + " ".join(letters), "dim")]]
+    for number, row in enumerate(marks, 1):
+        line, gap = [Span(f"{number:>2}", "dim")], " "
+        for letter, mark in zip(letters, row, strict=True):
+            name = f"{letter}{number}"
+            sign = shown.get(name, OPEN) if mark == OPEN else mark
+            line += [Span("[" if name == latest else gap), Span(sign, _STYLES[sign])]
+            gap = "]" if name == latest else " "
+        block.append([*line, Span(gap.strip())])
+    return block
+
+
+def _lengths(title: str, lengths: Sequence[int], width: int) -> Block:
+    ships = [
+        _SHIP * n + (f"×{count}" if count > 1 else "") for n, count in Counter(lengths).items()
+    ]
+    lines = textwrap.wrap(" ".join(ships), width, break_long_words=False)
+    return [[Span(title, "cyan")], *([Span(line)] for line in lines)]
+
+
+def _arrange(left: Block, right: Block) -> list[Line]:
+    """Side by side, or one above the other if that would be too wide."""
+    indent = max(_NARROWEST_BOARD, *map(_width, left)) + _GAP
+    if indent + max(map(_width, right)) > _COLUMNS:
+        return [*left, [], *right]
+    blank: list[Span] = []
+    return [
+        [*first, " " * (indent - _width(first)), *second] if second else first
+        for first, second in zip_longest(left, right, fillvalue=blank)
+    ]
+
+
+def _width(line: Sequence[Span]) -> int:
+    return sum(
+        2 if unicodedata.east_asian_width(char) in "WF" else 1
+        for span in line
+        for char in span.text
+    )
+
+
+def _clip(name: str, longest: int) -> str:
+    return name if len(name) <= longest else name[: longest - 1] + "…"

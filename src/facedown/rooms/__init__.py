@@ -1,0 +1,1 @@
+"""Tables in play: who sits where, who may see what, and nothing shown before it is on disk."""

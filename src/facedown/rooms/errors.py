@@ -1,0 +1,23 @@
+"""Why a request at a table is refused, beyond what the rules refuse."""
+
+from facedown.core.errors import BadInput
+
+
+class UnknownToken(BadInput):
+    """The caller is nobody that we know."""
+
+
+class NoSuchTable(BadInput):
+    """No table has this id."""
+
+
+class Stranger(BadInput):
+    """This needs a seat at the table, and the caller has none."""
+
+
+class WrongMoment(BadInput):
+    """The request is too early or too late for the table as it stands."""
+
+
+class DamagedTable(BadInput):
+    """What is stored for this table is not a game that the rules allow."""

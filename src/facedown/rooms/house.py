@@ -1,0 +1,98 @@
+"""All the rooms of one server. A room is in memory only while it is in use."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from weakref import WeakValueDictionary
+
+from facedown import catalog
+from facedown.core.turn import Seat, other
+from facedown.rooms.errors import DamagedTable
+from facedown.rooms.ledger import Ledger
+from facedown.rooms.players import Player, Players
+from facedown.rooms.room import Room
+from facedown.rooms.sources import Sources
+from facedown.rooms.table import Occupant, Table
+from facedown.store.database import Database
+
+HUMAN = "human"
+IDLE_AFTER = 300.0  # Seconds without a request, after which a room leaves memory.
+_SWEEP_EVERY = 5.0
+
+
+class House:
+    def __init__(self, database: Database, sources: Sources) -> None:
+        self.players = Players(database, sources)
+        self._database = database
+        self._ledger = Ledger(database, self.players, sources)
+        self._now = sources.now
+        # Whoever still holds a swept room keeps it findable, so a table never has two rooms.
+        self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._last_used: dict[Room, float] = {}
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        sweeping = asyncio.create_task(self._keep_sweeping())
+        try:
+            yield
+        finally:
+            sweeping.cancel()
+            for room in list(self._rooms.values()):
+                await room.close()
+            await self._database.close()
+
+    async def open_table(
+        self,
+        player: Player,
+        game: str,
+        options: Mapping[str, object],
+        *,
+        opponent: str,
+        seat: Seat,
+        private: bool,
+    ) -> Room:
+        chosen = catalog.open_game(game, options)
+        occupants = {seat: Occupant(player.name, player)}
+        if opponent != HUMAN:
+            catalog.agent(game, opponent)  # Refuses all but the built-in agents.
+            occupants[other(seat)] = Occupant(opponent, agent=opponent)
+        table = self._ledger.new(chosen, occupants, private=private)
+        return self._room_for(await self._ledger.save(None, table))
+
+    async def room(self, table_id: str) -> Room:
+        if room := self._rooms.get(table_id):
+            self._last_used[room] = self._now()
+            return room
+        room = self._room_for(await self._ledger.load(table_id))
+        await room.wait_for_computer()  # It may owe a move from before a restart.
+        return room
+
+    async def unfinished_tables(self, player: Player) -> list[Table]:
+        """A player's games in progress, the latest first."""
+        tables = []
+        for table_id in await self._database.unfinished_tables(player.id):
+            with suppress(DamagedTable):
+                tables.append((await self.room(table_id)).table)
+        playing = (table for table in tables if not table.is_over)
+        return sorted(playing, key=lambda table: (table.updated, table.id), reverse=True)
+
+    def sweep(self) -> None:
+        """Let go of finished and idle rooms. All but their drafts is on disk."""
+        idle_since = self._now() - IDLE_AFTER
+        self._last_used = {
+            room: used
+            for room, used in self._last_used.items()
+            if room.is_busy or (used > idle_since and not room.table.is_over)
+        }
+
+    def _room_for(self, table: Table) -> Room:
+        room = self._rooms.get(table.id)  # Two requests may have loaded it at once.
+        if room is None:
+            room = self._rooms[table.id] = Room(table, self._ledger)
+        self._last_used[room] = self._now()
+        return room
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(_SWEEP_EVERY)
+            self.sweep()

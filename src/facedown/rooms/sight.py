@@ -1,0 +1,72 @@
+"""The one exit. All that a seat or a spectator learns of a game in play is built here."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from facedown.core.jsonl import Json
+from facedown.core.record import RESIGN, Ending, Move
+from facedown.core.screen import Scene
+from facedown.core.turn import SEATS, Seat
+from facedown.rooms.players import Player
+from facedown.rooms.table import Table
+
+
+def sight(table: Table, player: Player) -> Json:
+    """A table as one player may see it, in the current language. Raises Stranger."""
+    scene = _scene(table, player)
+    game, seat, screen = scene.game, scene.seat, table.listing.screen
+    is_asked = seat in scene.to_move
+    result, ending = table.match.result, _ending(table)
+    return {
+        "id": table.id,
+        "game": game.name,
+        "options": game.options,
+        "preset": game.preset,
+        "players": [_occupant(table, seat) for seat in SEATS],
+        "seat": seat,
+        "turn": 0 if seat is None else table.turn(seat),
+        "step": table.step,
+        "to_move": list(scene.to_move),
+        "view": scene.view,
+        "legal": game.legal(scene.view) if is_asked else [],
+        "result": None if result is None else result.to_json(),
+        "ending": ending,
+        # After a resignation, the view's latest move is old news.
+        "news": [] if ending else screen.news(scene),
+        "prompt": screen.prompt(scene) if is_asked else None,
+        "secret": seat is not None and result is None and screen.is_secret(scene),
+        "draft": scene.draft,
+        "book": screen.book(game, scene.discovered),
+        "next": table.next_id,
+    }
+
+
+def glance(table: Table, player: Player) -> Json:
+    """The little of `sight` that a list of tables shows."""
+    seen = sight(table, player)
+    brief = {key: seen[key] for key in ("id", "game", "preset", "players", "seat", "to_move")}
+    updated = datetime.fromtimestamp(table.updated, UTC)
+    return brief | {"updated": updated.isoformat(timespec="milliseconds")}
+
+
+def _scene(table: Table, player: Player) -> Scene[Any, Any]:
+    seat, game = table.admit(player), table.match.game
+    draft = None
+    if seat is not None and (editor := table.editor(seat)):
+        draft = editor.show(table.drafts.get(seat) or editor.start())
+    discovered = () if seat is None else player.discovered(game.name)
+    return Scene(game, seat, table.view(seat), table.names, table.to_move, draft, discovered)
+
+
+def _occupant(table: Table, seat: Seat) -> Json | None:
+    occupant = table.occupants.get(seat)
+    return None if occupant is None else {"name": occupant.name, "agent": occupant.agent}
+
+
+def _ending(table: Table) -> Json | None:
+    last = table.entries[-1] if table.entries else None
+    if isinstance(last, Ending):
+        return {"how": last.end, "seat": last.seat}
+    if isinstance(last, Move) and last.move == RESIGN:
+        return {"how": RESIGN, "seat": last.seat}
+    return None

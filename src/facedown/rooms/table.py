@@ -1,0 +1,196 @@
+"""A table at one moment. It is a value: a change makes a new one, which may be thrown away."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple
+
+from facedown.core.automaton import State
+from facedown.core.errors import BadInput, IllegalMove
+from facedown.core.game import Editor
+from facedown.core.language import _
+from facedown.core.listing import Listing
+from facedown.core.match import Match
+from facedown.core.record import RESIGN, Ending, Entry, Move, Record
+from facedown.core.text import fold
+from facedown.core.turn import SEATS, Seat
+from facedown.rooms.errors import Stranger, WrongMoment
+from facedown.rooms.players import Player
+
+
+class Occupant(NamedTuple):
+    name: str
+    player: Player | None = None
+    agent: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    id: str
+    listing: Listing
+    private: bool
+    match: Match  # Only ever read. A move is made on a copy.
+    occupants: Mapping[Seat, Occupant]
+    # Where each seat's moves are among the record's entries.
+    moves: tuple[tuple[int, ...], ...] = ((), ())
+    drafts: Mapping[Seat, State[Any]] = field(default_factory=dict)
+    previous_id: str | None = None
+    next_id: str | None = None
+    updated: float = 0
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self.match.record.entries
+
+    @property
+    def is_over(self) -> bool:
+        return self.match.result is not None
+
+    @property
+    def free_seats(self) -> list[Seat]:
+        return [seat for seat in SEATS if seat not in self.occupants]
+
+    @property
+    def to_move(self) -> tuple[Seat, ...]:
+        return () if self.free_seats else self.match.to_move
+
+    @property
+    def names(self) -> tuple[str, str]:
+        first, second = (self.occupants.get(seat, Occupant("")).name for seat in SEATS)
+        return first, second
+
+    @property
+    def step(self) -> int:
+        ended_from_outside = bool(self.entries) and isinstance(self.entries[-1], Ending)
+        return sum(map(len, self.moves)) + ended_from_outside
+
+    def turn(self, seat: Seat) -> int:
+        return len(self.moves[seat])
+
+    def view(self, seat: Seat | None) -> Any:
+        if seat not in self._views:
+            self._views[seat] = self.match.view(seat)
+        return self._views[seat]
+
+    def editor(self, seat: Seat) -> Editor[Any] | None:
+        if seat not in self.to_move:
+            return None
+        return self.listing.editor(self.match.game, self.view(seat))
+
+    def record(self) -> Record:
+        if not self.is_over:
+            raise WrongMoment(_("The record opens when the game is over."))
+        return replace(self.match.record, players=self.names)
+
+    def seat_of(self, player: Player) -> Seat | None:
+        return next((seat for seat, x in self.occupants.items() if x.player is player), None)
+
+    def admit(self, player: Player) -> Seat | None:
+        """The seat from which a player sees this table, or None for a spectator."""
+        seat = self.seat_of(player)
+        if seat is None and self.private:
+            raise Stranger(_("This table is private."))
+        return seat
+
+    def require_seat(self, player: Player) -> Seat:
+        seat = self.admit(player)
+        if seat is None:
+            raise Stranger(_("You have no seat at this table."))
+        return seat
+
+    def join(self, player: Player) -> Table:
+        if self.seat_of(player) is not None:
+            return self
+        if self.is_over or not self.free_seats:
+            self.admit(player)
+            raise WrongMoment(
+                _("The game is over.") if self.is_over else _("Both seats are taken.")
+            )
+        newcomer = {self.free_seats[0]: Occupant(player.name, player)}
+        return replace(self, occupants={**self.occupants, **newcomer})
+
+    def play(self, seat: Seat, text: str, turn: int) -> Table:
+        """The table after a move. A move that was made already changes nothing."""
+        if turn < self.turn(seat):
+            if not self._repeats(seat, text, turn):
+                message = _("You have already made another move for turn {turn}.")
+                raise WrongMoment(message.format(turn=turn))
+            return self
+        if self.is_over or fold(text) != RESIGN:
+            self._require_turn(seat)
+        if turn > self.turn(seat):
+            raise WrongMoment(_("Your next move is turn {turn}.").format(turn=self.turn(seat)))
+        match = self._copy_of_match()
+        match.play(seat, text)
+        drafts = {other: draft for other, draft in self.drafts.items() if other != seat}
+        return replace(self, match=match, moves=self._moves_in(match), drafts=drafts)
+
+    def edit(self, seat: Seat, command: str, rng: Random) -> Table:
+        """The table after a command to a seat's editor, and after the move that it may make."""
+        self._require_turn(seat)
+        editor = self.editor(seat)
+        if editor is None:
+            raise IllegalMove(_("This move is not built in an editor."))
+        draft = self.drafts.get(seat) or editor.start()
+        draft = self.match.edit(seat, editor, draft, command, rng)
+        if (move := editor.move(draft)) is not None:
+            return self.play(seat, move, self.turn(seat))
+        return replace(self, drafts={**self.drafts, seat: draft})
+
+    def end(self, ending: Ending) -> Table:
+        if self.is_over:
+            return self
+        match = self._copy_of_match()
+        match.end(ending)
+        return replace(self, match=match, drafts={})
+
+    def holding(self, match: Match) -> Table:
+        """This table with a match that goes on from its own."""
+        return replace(self, match=match, moves=self._moves_in(match))
+
+    def run(self) -> Table:
+        """The table once any luck that is due has been drawn."""
+        match = self._copy_of_match()
+        match.run()
+        return self if match.state is self.match.state else self.holding(match)
+
+    @cached_property
+    def _views(self) -> dict[Seat | None, Any]:
+        return {}
+
+    def _copy_of_match(self) -> Match:
+        match = copy(self.match)  # Its state is immutable, so only the record needs copying.
+        match.record = Record(match.game, match.record.players, list(self.entries))
+        return match
+
+    def _moves_in(self, match: Match) -> tuple[tuple[int, ...], ...]:
+        moves, known = list(self.moves), len(self.entries)
+        for number, entry in enumerate(match.record.entries[known:], known):
+            if isinstance(entry, Move):
+                moves[entry.seat] += (number,)
+        return tuple(moves)
+
+    def _repeats(self, seat: Seat, text: str, turn: int) -> bool:
+        number = self.moves[seat][turn]
+        if self.entries[number] == Move(seat, text):
+            return True
+        # What typed text means depends on the position: "hearts" is whichever heart was held.
+        then = Match(self.match.game)
+        for entry in self.entries[:number]:
+            then.replay(entry)
+        try:
+            return self.entries[number] == Move(seat, then.read(seat, text))
+        except BadInput:
+            return False
+
+    def _require_turn(self, seat: Seat) -> None:
+        if self.is_over:
+            raise WrongMoment(_("The game is over."))
+        if self.free_seats:
+            raise WrongMoment(_("The other seat is still free."))
+        if seat not in self.to_move:
+            raise WrongMoment(_("It is not your turn."))

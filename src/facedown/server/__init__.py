@@ -1,0 +1,5 @@
+"""The way in for browsers and remote bots: HTTP and WebSocket."""
+
+from facedown.server.running import serve
+
+__all__ = ["serve"]

@@ -1,0 +1,30 @@
+"""The web application, put together."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from facedown.rooms.house import House
+from facedown.server import games, guests, schemas, sockets, tables
+from facedown.server.languages import SpeakTheirLanguage
+from facedown.server.pages import add_pages
+from facedown.server.refusals import answer_errors
+
+
+def create_app(house: House) -> FastAPI:
+    app = FastAPI(
+        title="Facedown",
+        version=version("facedown"),
+        lifespan=lambda app: house.running(),
+        # FastAPI's own documentation pages load their scripts from another site.
+        docs_url=None,
+        redoc_url=None,
+        responses={"4XX": {"model": schemas.Refusal}, 503: {"model": schemas.Refusal}},
+    )
+    app.state.house = house
+    for part in (guests, games, tables, sockets):
+        app.include_router(part.router, prefix="/api")
+    add_pages(app)
+    answer_errors(app)
+    app.add_middleware(SpeakTheirLanguage)
+    return app

@@ -1,0 +1,39 @@
+"""What routes depend on: the house, who is calling, and the room that they name."""
+
+from typing import Annotated
+
+from fastapi import Depends
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.requests import HTTPConnection
+
+from facedown.core.language import _
+from facedown.rooms.errors import UnknownToken
+from facedown.rooms.house import House
+from facedown.rooms.players import Player
+from facedown.rooms.room import Room
+
+
+async def _house(connection: HTTPConnection) -> House:
+    house: House = connection.app.state.house
+    return house
+
+
+TheHouse = Annotated[House, Depends(_house)]
+_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+async def _caller(house: TheHouse, bearer: _Bearer) -> Player:
+    if bearer is None:
+        raise UnknownToken(_("Send your token in the header Authorization: Bearer TOKEN."))
+    return await house.players.holder_of(bearer.credentials.strip())
+
+
+Caller = Annotated[Player, Depends(_caller)]
+
+
+async def _room(house: TheHouse, caller: Caller, id: str) -> Room:
+    """It asks for the caller so that no table is looked up for a bad token."""
+    return await house.room(id)
+
+
+NamedRoom = Annotated[Room, Depends(_room)]

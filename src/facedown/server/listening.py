@@ -1,0 +1,56 @@
+"""The listening socket, and the address at which people find it."""
+
+import errno
+import os
+import socket
+from ipaddress import ip_address
+from typing import Any
+
+from facedown.core.errors import BadInput
+from facedown.core.language import _
+from facedown.core.text import quote
+
+USUAL_PORTS = range(8000, 8100)
+_ANY_PORT = 0
+_HIGHEST_PORT = 65535
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no port, the first of the usual ones that is free. Raises BadInput."""
+    if port is not None and not 0 <= port <= _HIGHEST_PORT:
+        message = _("The port must be from 0 to {highest}, not {port}.")
+        raise BadInput(message.format(highest=_HIGHEST_PORT, port=quote(port)))
+    family, (address, _port, *scope) = _resolve(host)
+    for candidate in (*USUAL_PORTS, _ANY_PORT) if port is None else (port,):
+        try:
+            listener = socket.create_server((address, candidate, *scope), family=family)
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                continue
+            message = _("The server cannot listen on {host}, port {port}: {cause}.")
+            cause = os.strerror(error.errno) if error.errno else error
+            raise BadInput(message.format(host=quote(host), port=candidate, cause=cause)) from None
+        # Connections inherit this. Without it, small replies wait for the last one's receipt.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
+    message = _("Port {port} is already in use. Choose another with --port, or leave that out.")
+    raise BadInput(message.format(port=port))
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port, *_scope = listener.getsockname()
+    everywhere = ip_address(host).is_unspecified
+    if listener.family == socket.AF_INET6:
+        return f"http://[{'::1' if everywhere else host}]:{port}"
+    return f"http://{'127.0.0.1' if everywhere else host}:{port}"
+
+
+def _resolve(host: str) -> tuple[socket.AddressFamily, tuple[Any, ...]]:
+    try:
+        found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    except (OSError, ValueError):
+        message = _("The host {host} is not an address or a known name.")
+        raise BadInput(message.format(host=quote(host))) from None
+    # "localhost" is both kinds, and more clients reach IPv4.
+    family, *_kind, address = min(found, key=lambda option: option[0] != socket.AF_INET)
+    return family, address

@@ -1,0 +1,66 @@
+"""Every way that a request can fail, as a status and a sentence, for HTTP and sockets alike."""
+
+from http import HTTPStatus
+from typing import NamedTuple
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import ValidationError
+
+from facedown.core.errors import BadInput, OutOfTurn
+from facedown.core.language import _
+from facedown.core.text import printable, quote
+from facedown.rooms.errors import DamagedTable, NoSuchTable, Stranger, UnknownToken, WrongMoment
+from facedown.store.errors import StoreFailure
+
+
+class TooLarge(BadInput):
+    """A body or a message is over the limit."""
+
+
+class Refusal(NamedTuple):
+    status: int
+    detail: str
+
+
+EXPECTED = (BadInput, StoreFailure, ValidationError, RequestValidationError)
+_STATUSES: dict[type[Exception], HTTPStatus] = {
+    UnknownToken: HTTPStatus.UNAUTHORIZED,
+    Stranger: HTTPStatus.FORBIDDEN,
+    NoSuchTable: HTTPStatus.NOT_FOUND,
+    WrongMoment: HTTPStatus.CONFLICT,
+    OutOfTurn: HTTPStatus.CONFLICT,
+    DamagedTable: HTTPStatus.GONE,
+    TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+}
+
+
+def refusal(error: Exception) -> Refusal:
+    if isinstance(error, BadInput):
+        return Refusal(_STATUSES.get(type(error), HTTPStatus.UNPROCESSABLE_ENTITY), str(error))
+    if isinstance(error, ValidationError | RequestValidationError):
+        fault = error.errors()[0]
+        field = quote(fault["loc"][-1])
+        message = (
+            _("{field} is missing.")
+            if fault["type"] == "missing"
+            else _("{field} is not valid: {cause}.")
+        )
+        detail = message.format(field=field, cause=printable(fault["msg"]))
+        return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, detail)
+    if isinstance(error, StoreFailure):
+        message = _("The server's database failed ({cause}), so nothing has changed. Try again.")
+        return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, message.format(cause=printable(str(error))))
+    return Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, _("The server failed. Its log has the cause."))
+
+
+def answer_errors(app: FastAPI) -> None:
+    for kind in (*EXPECTED, Exception):
+        app.add_exception_handler(kind, _respond)
+
+
+async def _respond(request: Request, error: Exception) -> JSONResponse:
+    status, detail = refusal(error)
+    headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else None
+    return JSONResponse({"detail": detail}, status, headers)

@@ -1,0 +1,69 @@
+"""Starts the server, says where it is, and stops it cleanly."""
+
+import signal
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import uvicorn
+from fastapi import FastAPI
+
+from facedown.core.language import _
+from facedown.rooms.house import House
+from facedown.rooms.sources import Sources
+from facedown.server.app import create_app
+from facedown.server.listening import listen, url_of
+from facedown.server.reading import LARGEST_MESSAGE
+from facedown.store.database import Database
+from facedown.store.opening import open_engine
+
+_SECONDS_TO_FINISH = 5
+
+
+def serve(host: str, port: int | None, db: str | None, open_browser: bool) -> None:
+    """Serve until Ctrl-C or SIGTERM. Raises BadInput if the port or the database is no good."""
+    with listen(host, port) as listener:
+        url = url_of(listener)
+
+        def announce() -> None:
+            print(_("Facedown is at {url} (Ctrl-C stops it).").format(url=url), flush=True)
+            if open_browser:
+                # Some browsers return only when they are closed.
+                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+        house = House(Database(open_engine(db)), Sources())
+        Server(create_app(house), announce).run([listener])
+
+
+class Server(uvicorn.Server):
+    def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            access_log=False,
+            timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+            ws_per_message_deflate=False,  # It doubles the memory of an idle socket.
+            # A message somewhat over our limit is refused in words; this one ends the socket.
+            ws_max_size=4 * LARGEST_MESSAGE,
+        )
+        super().__init__(config)
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            self._on_ready()
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Uvicorn's own raises the signal again at the end, but being stopped is no failure."""
+        in_main_thread = threading.current_thread() is threading.main_thread()
+        stops = (signal.SIGINT, signal.SIGTERM) if in_main_thread else ()
+        before = {stop: signal.signal(stop, self.handle_exit) for stop in stops}
+        try:
+            yield
+        finally:
+            for stop, handler in before.items():
+                signal.signal(stop, handler)

@@ -1,0 +1,146 @@
+"""The shapes of requests and replies. The OpenAPI description is made from them."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from facedown.rooms.house import HUMAN
+
+Seat = Annotated[int, Field(ge=0, le=1)]
+Object = dict[str, Any]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True)  # Neither "1" nor true is a number.
+
+
+class NewGuest(Body):
+    name: str
+
+
+class Rules(Body):
+    options: Object = {}
+
+
+class NewTable(Body):
+    game: str
+    options: Object = {}
+    opponent: str = Field(HUMAN, description="`human`, or the name of a built-in agent.")
+    seat: Seat = 0
+    private: bool = False
+
+
+class Move(Body):
+    move: str
+    turn: int = Field(ge=0, description="The `turn` of the table that this move answers.")
+
+
+class Command(Body):
+    command: str
+
+
+class Hello(Body):
+    """A socket's first message."""
+
+    token: str
+    lang: str | None = None
+
+
+class Refusal(BaseModel):
+    detail: str
+
+
+class Token(BaseModel):
+    token: str
+
+
+class Me(BaseModel):
+    name: str
+
+
+class Occupant(BaseModel):
+    name: str
+    agent: str | None = Field(description="Null for a person.")
+
+
+class Result(BaseModel):
+    winner: Seat | None = Field(description="Null for a tie.")
+    scores: tuple[int, int]
+
+
+class Ending(BaseModel):
+    how: Literal["resign", "timeout", "forfeit", "abandoned"]
+    seat: Seat | None
+
+
+class TableHeading(BaseModel):
+    id: str
+    game: str
+    preset: str | None
+    players: list[Occupant | None] = Field(description="By seat; null while a seat is free.")
+    seat: Seat | None = Field(description="The caller's seat; null for a spectator.")
+    to_move: list[Seat]
+
+
+class Table(TableHeading):
+    options: Object
+    turn: int = Field(description="How many moves the caller's seat has made.")
+    step: int = Field(description="Grows by one with each move of either seat, and an ending.")
+    view: Object
+    legal: list[str] | None = Field(description="Null when the moves are too many to list.")
+    result: Result | None
+    ending: Ending | None
+    news: list[str]
+    prompt: str | None
+    secret: bool = Field(description="Whether the other player must look away.")
+    draft: Object | None
+    book: list[Object]
+    next: str | None = Field(description="The table that was opened in place of this one.")
+
+
+class ListedTable(TableHeading):
+    updated: str = Field(json_schema_extra={"format": "date-time"})
+
+
+class Tables(BaseModel):
+    tables: list[ListedTable]
+
+
+class Labelled(BaseModel):
+    name: str
+    label: str
+
+
+class Option(Labelled):
+    kind: Literal["number", "numbers", "switch", "choice"]
+    default: Any
+    low: int | None = None
+    high: int | None = None
+    choices: list[Labelled] | None = None
+
+
+class Preset(Labelled):
+    options: Object
+
+
+class Game(BaseModel):
+    name: str
+    title: str
+    blurb: str
+    seats: tuple[str, str]
+    score: str
+    agents: list[Labelled]
+    default_agent: str
+    options: list[Option]
+    presets: list[Preset]
+
+
+class RulesInWords(BaseModel):
+    options: Object
+    preset: str | None
+    rules: list[str]
+
+
+class Messages(BaseModel):
+    language: str
+    messages: dict[str, str | dict[str, str]]

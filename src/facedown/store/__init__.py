@@ -1,0 +1,1 @@
+"""What is kept on disk: players, tables, and each table's moves and chance events."""

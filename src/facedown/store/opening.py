@@ -1,0 +1,163 @@
+"""From a URL to a database that is ours, writable and up to date, or to a clear refusal."""
+
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    StaticPool,
+    column,
+    create_engine,
+    event,
+    inspect,
+    make_url,
+    select,
+    table,
+    update,
+)
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+
+from facedown.core.errors import BadInput
+from facedown.core.folders import data_folder
+from facedown.core.language import _
+from facedown.core.text import printable, quote
+from facedown.store.errors import cause_of
+
+# Not Alembic's usual name, so that another program's database is never taken for ours.
+VERSION_TABLE = "facedown_version"
+_VERSION = table(VERSION_TABLE, column("version_num"))
+_BACKENDS = ("sqlite", "postgresql")
+
+
+def open_engine(address: str | None) -> Engine:
+    """With no address, a SQLite file in the user's data folder. Raises BadInput."""
+    url = _default_url() if address is None else _read_url(address)
+    engine = _create_engine(url)
+    try:
+        _prepare(engine, url)
+    except BaseException:
+        engine.dispose()
+        raise
+    return engine
+
+
+def _default_url() -> URL:
+    folder = data_folder()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        message = _("The data folder {folder} cannot be made: {cause}.")
+        raise BadInput(
+            message.format(folder=printable(str(folder)), cause=error.strerror)
+        ) from None
+    return URL.create("sqlite", database=str(folder / "facedown.db"))
+
+
+def _read_url(address: str) -> URL:
+    # An address that cannot be read is not repeated, as any part of it may be a password.
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        raise BadInput(
+            _("The database URL cannot be read. For a file, write it as sqlite:///games.db.")
+        ) from None
+    if url.get_backend_name() not in _BACKENDS:
+        message = _("The database must be sqlite or postgresql, not {kind}.")
+        raise BadInput(message.format(kind=quote(url.get_backend_name())))
+    if url.get_backend_name() == "sqlite" and (url.host or url.username or url.password):
+        raise BadInput(_("A SQLite URL has three slashes before the file: sqlite:///games.db."))
+    if url.password and "@" in f"{url.host}{url.database}":
+        raise BadInput(_("An @ in the database's password must be written as %40."))
+    return url
+
+
+def _create_engine(url: URL) -> Engine:
+    settings: dict[str, Any] = {}
+    if url.get_backend_name() == "sqlite":
+        settings["connect_args"] = {"check_same_thread": False}
+        if url.database in (None, "", ":memory:") or url.query.get("mode") == "memory":
+            settings["poolclass"] = StaticPool  # Each connection would be its own database.
+    try:
+        engine = create_engine(url, hide_parameters=True, **settings)
+    except ImportError as error:
+        message = _("The database needs the driver {driver}, which is not installed.")
+        raise BadInput(message.format(driver=quote(error.name or url.drivername))) from None
+    except (SQLAlchemyError, ValueError, TypeError) as error:
+        raise _cannot_open(url, cause_of(error)) from None
+    if engine.dialect.name == "sqlite":
+        event.listen(engine, "connect", _set_up_sqlite)
+        event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    # Left to itself, the driver keeps reads and schema changes out of transactions.
+    connection.isolation_level = None
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the cache.
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A transaction that reads first cannot wait for the write lock later, so it takes it now.
+    exclusive = connection.get_execution_options().get("migrating")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if exclusive else "BEGIN")
+
+
+def _prepare(engine: Engine, url: URL) -> None:
+    config = Config()
+    scripts = Path(__file__).parent / "migrations"
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    try:
+        # Nothing is written until the database is known to be empty or ours.
+        with engine.connect() as connection:
+            _require_ours(connection, url, known)
+        with engine.execution_options(migrating=True).begin() as connection:
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+            # A database that can only be read should fail now, and not at the first move.
+            connection.execute(update(_VERSION).values(version_num=_VERSION.c.version_num))
+        if engine.dialect.name == "sqlite":
+            with engine.connect() as connection:
+                connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
+    except (SQLAlchemyError, sqlite3.Error, ValueError) as error:
+        raise _cannot_open(url, cause_of(error)) from None
+
+
+def _require_ours(connection: Connection, url: URL, known: set[str]) -> None:
+    inspector = inspect(connection)
+    found = inspector.get_table_names() + inspector.get_view_names()
+    if VERSION_TABLE in found:
+        if not known.issuperset(connection.scalars(select(_VERSION.c.version_num))):
+            message = _("The database {name} is from a newer Facedown. Update Facedown to open it.")
+            raise BadInput(message.format(name=_name_of(url)))
+    elif found or _holds_stray_bytes(url):
+        message = _("The database {name} holds something other than Facedown's games.")
+        raise BadInput(message.format(name=_name_of(url)))
+
+
+def _holds_stray_bytes(url: URL) -> bool:
+    """SQLite takes a file of one byte for an empty database, and would write over it."""
+    file = Path(url.database or "")
+    return url.get_backend_name() == "sqlite" and file.is_file() and file.stat().st_size == 1
+
+
+def _name_of(url: URL) -> str:
+    if url.get_backend_name() == "sqlite":
+        return printable(url.database or ":memory:")
+    return printable(url.set(query={}).render_as_string(hide_password=True))
+
+
+def _cannot_open(url: URL, cause: str) -> BadInput:
+    for password in (url.password, *url.normalized_query.get("password", ())):
+        if password:
+            cause = cause.replace(password, "***")
+    message = _("The database {name} cannot be opened: {cause}.")
+    return BadInput(message.format(name=_name_of(url), cause=printable(cause)))

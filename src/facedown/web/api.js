@@ -1,0 +1,60 @@
+// Talking to the server over HTTP.
+
+import { _ } from "./language.js";
+
+/** The server said no, or with status 0 said nothing. The message is fit to show. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {unknown} [detail]
+   */
+  constructor(status, detail) {
+    const vague = _("The server could not do that (error {status}).", { status });
+    super(typeof detail === "string" ? detail : vague);
+    this.status = status;
+  }
+}
+
+/**
+ * The words of a refusal. Any other error is a fault of ours, and goes on up.
+ * @param {unknown} error
+ */
+export function causeOf(error) {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}
+
+/**
+ * @param {string} path
+ * @param {string} [token]
+ * @param {object} [body] Makes it a POST.
+ */
+export async function request(path, token, body) {
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body) headers.set("Content-Type", "application/json");
+  const method = body ? "POST" : "GET";
+  const reply = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) }).catch(
+    () => Promise.reject(new Refusal(0, _("The server does not answer. Is it still running?"))),
+  );
+  if (reply.ok) return reply;
+  const { detail } = await reply.json().catch(() => ({}));
+  throw new Refusal(reply.status, detail);
+}
+
+/**
+ * @param {string} path
+ * @param {string} [token]
+ */
+export async function get(path, token) {
+  return (await request(path, token)).json();
+}
+
+/**
+ * @param {string} path
+ * @param {string} [token]
+ * @param {object} [body]
+ */
+export async function post(path, token, body = {}) {
+  return (await request(path, token, body)).json();
+}

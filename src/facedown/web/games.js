@@ -1,0 +1,62 @@
+// The server's list of games. The page knows a game only from here.
+
+import { get, Refusal } from "./api.js";
+import { _ } from "./language.js";
+
+/** @typedef {{name: string, label: string}} Labelled */
+
+/**
+ * @typedef {object} Option
+ * @property {string} name
+ * @property {string} label
+ * @property {"number" | "numbers" | "switch" | "choice"} kind
+ * @property {unknown} default
+ * @property {number} [low]
+ * @property {number} [high]
+ * @property {Labelled[]} [choices]
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} name
+ * @property {string} title
+ * @property {string} blurb
+ * @property {[string, string]} seats What it means to take each seat.
+ * @property {string} score What the scores count.
+ * @property {Labelled[]} agents
+ * @property {string} default_agent
+ * @property {Option[]} options
+ * @property {(Labelled & {options: Record<string, unknown>})[]} presets
+ */
+
+/** @type {Game[] | undefined} */
+let games;
+
+/** @returns {Promise<Game[]>} */
+export async function allGames() {
+  return (games ??= await get("/games"));
+}
+
+/** @param {string} name */
+export async function gameNamed(name) {
+  const game = (await allGames()).find((game) => game.name === name);
+  if (!game) throw new Refusal(404, _("This server has no game called {name}.", { name }));
+  return game;
+}
+
+/**
+ * @param {Game} game
+ * @param {unknown} preset
+ */
+export function presetLabel(game, preset) {
+  return game.presets.find(({ name }) => name === preset)?.label;
+}
+
+/**
+ * The address of a file in a game's board folder.
+ * @param {Game} game
+ * @param {string} file
+ */
+export function boardFile(game, file) {
+  return `/static/boards/${game.name}/${file}`;
+}

@@ -1,0 +1,97 @@
+// How a player wants a game set up, and opening a table that way.
+
+import { post } from "../api.js";
+import { presetLabel } from "../games.js";
+import { sitAt, tokenFor } from "../identity.js";
+import { _ } from "../language.js";
+import { recall, remember } from "../storage.js";
+
+/** @import {Game} from "../games.js" */
+
+/**
+ * @typedef {object} Choices
+ * @property {string} opponent An agent's name, or `FRIEND`.
+ * @property {number} seat
+ * @property {Record<string, unknown>} options
+ */
+
+export const FRIEND = "friend";
+
+/**
+ * @param {Game} game
+ * @returns {Choices}
+ */
+export function defaultChoices(game) {
+  const options = Object.fromEntries(game.options.map((option) => [option.name, option.default]));
+  const preset = game.presets.find((preset) => agree(preset.options, options));
+  if (preset) options.preset = preset.name;
+  return { opponent: game.default_agent, seat: 0, options };
+}
+
+/**
+ * What was played last time, or else the defaults.
+ * @param {Game} game
+ */
+export function lastChoices(game) {
+  return recall(`choices.${game.name}`, defaultChoices(game));
+}
+
+/** The two people at this screen, whatever the game. */
+export function lastNames() {
+  return recall("names", [_("Player 1"), _("Player 2")]);
+}
+
+/**
+ * The choices in a few words each, for a game's card.
+ * @param {Game} game
+ * @param {Choices} choices
+ */
+export function summarise(game, { opponent, seat, options }) {
+  const [first, second] = lastNames();
+  const preset = game.presets.find(({ name }) => name === options.preset);
+  const usual = agree(preset?.options ?? defaultChoices(game).options, options);
+  return [
+    opponent === FRIEND
+      ? _("{first} against {second}", { first, second })
+      : _("Against {name}", { name: opponent }),
+    game.seats[seat],
+    usual ? presetLabel(game, options.preset) : _("Your own rules"),
+  ].filter((part) => part !== undefined && part !== game.title);
+}
+
+/**
+ * @param {Record<string, unknown>} wanted
+ * @param {Record<string, unknown>} options
+ */
+function agree(wanted, options) {
+  return Object.keys(wanted).every((name) => String(wanted[name]) === String(options[name]));
+}
+
+/**
+ * Opens a table, and remembers the choices once the server has accepted them.
+ * @param {Game} game
+ * @param {Choices} choices
+ * @param {string[]} names
+ * @returns {Promise<string>} The table's id.
+ */
+export async function openTable(game, choices, names) {
+  const { opponent, seat, options } = choices;
+  const shared = opponent === FRIEND;
+  const tokens = shared ? [await tokenFor(names[0]), await tokenFor(names[1])] : [await tokenFor()];
+  const table = await post("/tables", tokens[0], {
+    game: game.name,
+    options,
+    opponent: shared ? "human" : opponent,
+    seat,
+    private: true,
+  });
+  if (shared) {
+    await post(`/tables/${table.id}/join`, tokens[1]);
+    remember("names", names);
+  }
+  sitAt(table.id, seat === 0 ? tokens : tokens.toReversed());
+  // The table's options are the typed ones as the server read them.
+  const accepted = options.preset ? { ...table.options, preset: options.preset } : table.options;
+  remember(`choices.${game.name}`, { ...choices, options: accepted });
+  return table.id;
+}

@@ -1,0 +1,69 @@
+// Form controls for the options that the server describes. The server also judges the values.
+
+import { html } from "../dom.js";
+import { _ } from "../language.js";
+
+/** @import {Labelled, Option} from "../games.js" */
+
+/** @typedef {{element: HTMLElement, read: () => unknown, write: (value: unknown) => void}} Field */
+
+/**
+ * @param {string} name
+ * @param {string} legend
+ * @param {Labelled[]} choices
+ */
+export function radioField(name, legend, choices) {
+  const radios = choices.map((choice) => html("input", { type: "radio", name, value: choice.name }));
+  const labels = choices.map(({ label }, at) => html("label", { class: "pick" }, radios[at], label));
+  return {
+    element: html("fieldset", { class: `picks ${name}` }, html("legend", {}, legend), ...labels),
+    read: () => radios.find((radio) => radio.checked)?.value,
+    /** @param {unknown} value */
+    write(value) {
+      for (const radio of radios) radio.checked = radio.value === String(value);
+    },
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {import("../dom.js").Attributes} attributes
+ * @param {string} [hint]
+ */
+export function textField(label, attributes, hint) {
+  const input = html("input", { type: "text", autocomplete: "off", ...attributes });
+  const words = html("span", {}, label, " ", hint && html("small", {}, hint));
+  return {
+    element: html("label", { class: "field" }, words, input),
+    read: () => input.value.trim(),
+    /** @param {unknown} value */
+    write(value) {
+      input.value = Array.isArray(value) ? value.join(", ") : String(value);
+    },
+  };
+}
+
+/**
+ * @param {Option} option
+ * @returns {Field}
+ */
+export function optionField({ name, label, kind, low = 0, high = 0, choices = [] }) {
+  switch (kind) {
+    case "number": {
+      const attributes = { name, type: "number", min: low, max: high };
+      return textField(label, attributes, _("{low} to {high}", { low, high }));
+    }
+    case "numbers":
+      return textField(label, { name, class: "list" }, _("with commas between"));
+    case "choice":
+      return radioField(`option-${name}`, label, choices);
+    case "switch": {
+      const box = html("input", { type: "checkbox", name });
+      return {
+        element: html("label", { class: "field" }, html("span", {}, label), box),
+        read: () => box.checked,
+        write: (value) => (box.checked = value === true),
+      };
+    }
+  }
+}

@@ -1,0 +1,72 @@
+// The home screen: a card for each game, and the games in progress.
+
+import { causeOf } from "../api.js";
+import { html } from "../dom.js";
+import { allGames, boardFile } from "../games.js";
+import { _ } from "../language.js";
+import { button, oneAtATime } from "../shell/controls.js";
+import { showRules } from "../shell/dialogs.js";
+import { setTitle } from "../shell/masthead.js";
+import { go } from "../shell/router.js";
+import { lastChoices, lastNames, openTable, summarise } from "./choices.js";
+import { showSetup } from "./setup.js";
+import { findUnfinished, unfinishedList } from "./unfinished.js";
+
+/** @type {import("../shell/router.js").Screen} */
+export async function showHome(main) {
+  setTitle();
+  const [games, unfinished] = await Promise.all([allGames(), findUnfinished()]);
+  main.className = "home";
+  main.append(
+    html(
+      "hgroup",
+      { class: "welcome" },
+      html("h1", {}, _("Games of secrets and chance")),
+      html("p", {}, _("Pull up a chair. Play the computer, or a friend at this screen.")),
+    ),
+    html("ul", { class: "shelf", "aria-label": _("Games") }, ...games.map(gameCard)),
+    unfinishedList(games, unfinished),
+  );
+}
+
+/** @param {import("../games.js").Game} game */
+function gameCard(game) {
+  const choices = lastChoices(game);
+  const facts = { game: game.title };
+  const play = oneAtATime(async () => {
+    try {
+      go(`/play/${await openTable(game, choices, lastNames())}`);
+    } catch (error) {
+      showSetup(game, causeOf(error));
+    }
+  });
+  const summary = summarise(game, choices).map((part) => html("li", {}, part));
+
+  return html(
+    "li",
+    { class: "game-card", "data-game": game.name },
+    html("img", { src: boardFile(game, "cover.svg"), alt: "", onclick: play }),
+    html("h2", {}, game.title),
+    html("p", {}, game.blurb),
+    html("ul", { class: "summary" }, ...summary),
+    html(
+      "div",
+      { class: "actions" },
+      button("play", _("Play"), {
+        class: "primary",
+        "aria-label": _("Play {game}", facts),
+        onclick: play,
+      }),
+      button("sliders", _("Set up"), {
+        class: "quiet",
+        "aria-label": _("Set up {game}", facts),
+        onclick: () => showSetup(game),
+      }),
+      button("book", _("Rules"), {
+        class: "quiet",
+        "aria-label": _("Rules of {game}", facts),
+        onclick: oneAtATime(() => showRules(game, choices.options)),
+      }),
+    ),
+  );
+}

@@ -1,0 +1,71 @@
+// Icons, and the buttons that carry them.
+
+import { html, svg } from "../dom.js";
+
+/** @import {Attributes} from "../dom.js" */
+
+// Strokes on a 24 by 24 grid.
+const ICONS = {
+  again: "M4.5 12a7.5 7.5 0 1 0 2.4-5.5L4 9M4 4v5h5",
+  book: "M12 6.5C10 5 7 4.5 3.5 5v13c3.5-.5 6.5 0 8.5 1.5 2-1.5 5-2 8.5-1.5V5C17 4.5 14 5 12 6.5v13",
+  close: "M6 6l12 12M18 6 6 18",
+  computer: "M5 9h14v10H5zM12 9V5m-1 0h2M9 13v1.5m6-1.5v1.5M2 13v3m20-3v3",
+  cup: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H3.5c0 3 1.5 5 4 5.2M17 6h3.5c0 3-1.5 5-4 5.2M12 14v6m-4 0h8",
+  download: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 19.5h14",
+  equal: "M6 9h12M6 15h12",
+  eye: "M2.5 12Q12 0 21.5 12 12 24 2.5 12zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5",
+  flag: "M6 21V4m0 1h13l-3 4 3 4H6",
+  home: "M3.5 11.5 12 4l8.5 7.5M6 10v10h4.5v-5h3v5H18V10",
+  moon: "M19.5 14.5a8 8 0 1 1-10-10 7 7 0 0 0 10 10z",
+  person: "M12 4.5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M5 20c.5-7 13.5-7 14 0",
+  play: "M8 5v14l11-7z",
+  sliders: "M4 7h16M4 17h16M9 4v6m6 4v6",
+  sun: "M12 8.5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M12 3v2m0 14v2M3 12h2m14 0h2M5.5 5.5 7 7m10 10 1.5 1.5m0-13L17 7M7 17l-1.5 1.5",
+};
+
+/** @typedef {keyof typeof ICONS} Icon */
+
+/** @param {Icon} name */
+export function icon(name) {
+  const attributes = { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": true };
+  return svg("svg", attributes, svg("path", { d: ICONS[name] }));
+}
+
+/**
+ * @param {Icon | null} picture
+ * @param {string} label
+ * @param {Attributes} attributes
+ */
+export function button(picture, label, attributes) {
+  const all = { type: "button", ...asButton(attributes) };
+  return html("button", all, picture && icon(picture), label);
+}
+
+/**
+ * @param {Icon} picture
+ * @param {string} label
+ * @param {Attributes} attributes
+ */
+export function linkButton(picture, label, attributes) {
+  return html("a", asButton(attributes), icon(picture), label);
+}
+
+/** @param {Attributes} attributes */
+function asButton(attributes) {
+  return { ...attributes, class: ["button", attributes.class].join(" ").trim() };
+}
+
+/**
+ * Wraps slow work so that a double click does it once.
+ * @template {unknown[]} Arguments
+ * @param {(...given: Arguments) => Promise<unknown>} work
+ * @returns {(...given: Arguments) => Promise<void>}
+ */
+export function oneAtATime(work) {
+  let busy = false;
+  return async (...given) => {
+    if (busy) return;
+    busy = true;
+    await work(...given).finally(() => (busy = false));
+  };
+}

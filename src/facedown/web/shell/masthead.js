@@ -1,0 +1,47 @@
+// The strip at the top of every screen: the way home, and the light switch.
+
+import { html } from "../dom.js";
+import { _ } from "../language.js";
+import { remember } from "../storage.js";
+import { icon } from "./controls.js";
+
+export function masthead() {
+  const logo = html("img", { src: "/static/art/logo.svg", alt: "", width: 36, height: 36 });
+  const brand = html("a", { class: "brand", href: "/" }, logo, "Facedown");
+  return html("header", { class: "masthead" }, brand, themeSwitch());
+}
+
+/** @param {...string} parts From the most particular to the most general. */
+export function setTitle(...parts) {
+  document.title = [...parts, "Facedown"].join(" · ");
+}
+
+function themeSwitch() {
+  const chosen = document.documentElement.dataset;
+  const night = matchMedia("(prefers-color-scheme: dark)");
+  const systemTheme = () => (night.matches ? "dark" : "light");
+  const isDark = () => (chosen.theme ?? systemTheme()) === "dark";
+  const control = html(
+    "button",
+    { class: "theme-switch", role: "switch", "aria-label": _("Dark theme"), onclick: flip },
+    icon("sun"),
+    icon("moon"),
+  );
+
+  function flip() {
+    const theme = isDark() ? "light" : "dark";
+    // Switching back to the system's theme means following the system again.
+    if (theme === systemTheme()) delete chosen.theme;
+    else chosen.theme = theme;
+    remember("theme", chosen.theme ?? null);
+    draw();
+  }
+
+  function draw() {
+    control.setAttribute("aria-checked", String(isDark()));
+  }
+
+  night.addEventListener("change", draw);
+  draw();
+  return control;
+}

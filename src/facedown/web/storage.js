@@ -1,0 +1,34 @@
+// What this browser remembers. Where storage is refused or full, it lasts until the tab closes.
+
+const PREFIX = "facedown.";
+/** @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/**
+ * @template Value
+ * @param {string} key
+ * @param {Value} otherwise
+ * @returns {Value}
+ */
+export function recall(key, otherwise) {
+  if (unsaved.has(key)) return /** @type {Value} */ (unsaved.get(key) ?? otherwise);
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value Null forgets the key.
+ */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}

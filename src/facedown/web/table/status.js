@@ -1,0 +1,129 @@
+// The words around the board: who is playing, whose turn it is, and what has just happened.
+
+import { html } from "../dom.js";
+import { _ } from "../language.js";
+import { icon } from "../shell/controls.js";
+import { isToMove } from "./director.js";
+
+/** @import {Game} from "../games.js" */
+/** @import {Table} from "../types.js" */
+
+const REFUSAL_MS = 8000;
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function nameAt(table, seat) {
+  return table.players[seat]?.name ?? _("Free seat");
+}
+
+/**
+ * A seat as a list shows it. When two people share the screen, neither of them is "You".
+ * @param {Table} table
+ * @param {number} seat
+ * @param {boolean} shared
+ */
+export function labelAt(table, seat, shared) {
+  return seat === table.seat && !shared ? _("You") : nameAt(table, seat);
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} shared
+ */
+export function playerList(game, shared) {
+  const element = html("ul", { class: "players", "aria-label": _("Players") });
+
+  /**
+   * @param {Table} table
+   * @param {number} seat
+   */
+  function player(table, seat) {
+    const toMove = table.to_move.includes(seat);
+    const won = table.result?.winner === seat;
+    const note = won ? _("Winner") : toMove ? _("To move") : "";
+    return html(
+      "li",
+      { class: toMove || won ? "player lit" : "player" },
+      html("span", { class: "avatar" }, icon(table.players[seat]?.agent ? "computer" : "person")),
+      html("bdi", { class: "name" }, labelAt(table, seat, shared)),
+      html("span", { class: "seat" }, game.seats[seat]),
+      note && html("span", { class: "note" }, note),
+    );
+  }
+
+  /** @param {Table} table */
+  const draw = (table) => element.replaceChildren(player(table, 0), player(table, 1));
+  return { element, draw };
+}
+
+/** @param {boolean} shared */
+export function turnBar(shared) {
+  const turn = html("strong", { id: "turn" });
+  const prompt = html("span", { id: "prompt" });
+  const refusal = html("p", { id: "refusal", class: "refusal", role: "alert" });
+  const words = html("p", { class: "turn-words", role: "status" }, turn, " ", prompt);
+  let timer = 0;
+
+  return {
+    element: html("div", { class: "turn-bar" }, words, refusal),
+
+    /** @param {Table} table */
+    draw(table) {
+      setText(turn, whoseTurn(table, shared));
+      setText(prompt, table.prompt ?? "");
+      words.classList.toggle("yours", isToMove(table));
+    },
+
+    /** @param {string} cause Empty to take the last one away. */
+    refuse(cause) {
+      refusal.textContent = cause;
+      clearTimeout(timer);
+      if (cause) timer = setTimeout(() => refusal.replaceChildren(), REFUSAL_MS);
+    },
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} shared
+ */
+export function whoseTurn(table, shared) {
+  if (table.result) return _("Game over");
+  if (!table.to_move.length) return _("Waiting for another player");
+  if (!isToMove(table)) return _("{name} is to move", { name: nameAt(table, table.to_move[0]) });
+  if (!shared) return _("Your turn");
+  return _("Your turn, {name}", { name: nameAt(table, table.seat ?? 0) });
+}
+
+export function newsFeed() {
+  const log = html("div", { id: "news", role: "log", tabindex: 0, "aria-label": _("Latest moves") });
+  const heading = html("h2", { "aria-hidden": true }, _("Latest moves"));
+  /** @type {string[][]} */
+  let shown = [];
+
+  return {
+    element: html("section", { class: "news" }, heading, log),
+
+    /** @param {string[][]} news The sentences of each move. */
+    draw(news) {
+      // Only what is new is added, so that a screen reader says each move once.
+      const continues = shown.every((move, index) => move === news[index]);
+      if (!continues) log.replaceChildren();
+      const fresh = news.slice(log.childElementCount);
+      log.append(...fresh.map((sentences) => html("p", {}, sentences.join(" "))));
+      if (fresh.length) log.scrollTop = log.scrollHeight;
+      shown = news;
+    },
+  };
+}
+
+/**
+ * Writing the same words again would make a screen reader repeat them.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

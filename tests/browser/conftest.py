@@ -1,0 +1,144 @@
+"""A real server and a real Chromium. Each xdist worker has its own of both."""
+
+import os
+import re
+import shutil
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.serving import Server
+
+FRIENDS = ("Ada", "Ben")
+# Generous, because a busy machine is slow and a passing test never waits this long.
+PATIENCE_MS = 15_000
+
+
+def find_chromium():
+    """None leaves it to Playwright's own download."""
+    installed = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    return os.environ.get("FACEDOWN_CHROMIUM") or next(filter(None, installed), None)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running.url
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A server that the test may kill and start again."""
+    with Server(tmp_path) as running:
+        yield running
+
+
+# Not for the whole session: while Playwright runs, no other test could start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=find_chromium(),
+            args=[
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+            ],
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def expected_errors():
+    """Patterns of console errors that are no fault: `expected_errors.append("status of 422")`.
+
+    Chromium logs one for each refused fetch and each socket that fails to open.
+    """
+    return []
+
+
+@pytest.fixture
+def new_page(browser, server, expected_errors):
+    """Opens a page in a fresh profile. A console error or a request elsewhere fails the test."""
+    contexts, errors, strays = [], [], []
+
+    def new_page(**options):
+        defaults = {
+            "base_url": server,
+            "viewport": {"width": 1280, "height": 800},
+            "reduced_motion": "reduce",
+            "locale": "en-GB",
+        }
+        options = defaults | options
+        home = urlsplit(options["base_url"]).netloc
+
+        def check_origin(request):
+            address = urlsplit(request.url)
+            if address.scheme not in ("blob", "data") and address.netloc != home:
+                strays.append(request.url)
+
+        context = browser.new_context(**options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        context.on(
+            "weberror", lambda thrown: errors.append(thrown.error.stack or thrown.error.message)
+        )
+        context.on("request", check_origin)
+        page = context.new_page()
+        page.on("websocket", check_origin)
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert not strays
+    assert not [e for e in errors if not any(re.search(known, e) for known in expected_errors)]
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def open_table(server):
+    """Seats Ada against an agent, or against Ben at the same screen, and returns the table's id.
+
+    It returns once the board is drawn, or the curtain if the game opens with a secret.
+    """
+
+    def post(path, token=None, **body):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        reply = httpx.post(f"{server}/api{path}", json=body, headers=headers, trust_env=False)
+        assert reply.is_success, reply.text
+        return reply.json()
+
+    def open_table(page, game, options=None, opponent="classic", seat=0):
+        shared = opponent == "friend"
+        tokens = [post("/guests", name=name)["token"] for name in FRIENDS[: 1 + shared]]
+        table = post(
+            "/tables",
+            tokens[0],
+            game=game,
+            options=options or {},
+            opponent="human" if shared else opponent,
+            seat=seat,
+            private=True,
+        )["id"]
+        if shared:
+            post(f"/tables/{table}/join", tokens[1])
+        page.goto(server)
+        page.evaluate(
+            "async ([id, tokens]) => (await import('/static/identity.js')).sitAt(id, tokens)",
+            [table, tokens[::-1] if seat else tokens],
+        )
+        page.goto(f"{server}/play/{table}")
+        page.wait_for_selector("main[data-state]:not([data-state=waiting])")
+        return table
+
+    return open_table

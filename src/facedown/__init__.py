@@ -1,1 +1,9 @@
-"""Facedown."""
+"""Four classic games of secrets and chance, on one engine of visible automata.
+
+The names in `__all__` are the whole public API. Every submodule is private, and may change.
+"""
+
+from facedown._api import GAMES, Match
+from facedown.core.errors import BadInput, IllegalMove, UnreadableMove
+
+__all__ = ["GAMES", "BadInput", "IllegalMove", "Match", "UnreadableMove"]

@@ -38,9 +38,12 @@ def open_game(name: str, options: Mapping[str, object] | None = None) -> AnyGame
     return listing(name).game(options)
 
 
-def agent(game: str, name: str) -> Agent:
-    agents = listing(game).agents
-    if name not in agents:
+def require_agent(name: str) -> None:
+    if name not in AGENTS:
         message = _("There is no agent {name}. The agents are: {agents}.")
-        raise BadInput(message.format(name=quote(name), agents=", ".join(agents)))
-    return agents[name]
+        raise BadInput(message.format(name=quote(name), agents=", ".join(AGENTS)))
+
+
+def agent(game: str, name: str) -> Agent:
+    require_agent(name)
+    return listing(game).agents[name]

@@ -1,0 +1,1 @@
+"""Computer players by name, and the line protocol that outside programs speak."""

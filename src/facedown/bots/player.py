@@ -1,0 +1,53 @@
+"""A computer player: a built-in agent, or `cmd:` and an outside program."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from random import Random
+
+from facedown import catalog
+from facedown.bots.program import MOVE_SECONDS, Forfeit, Program
+from facedown.core.agent import Agent
+from facedown.core.errors import IllegalMove, UnreadableMove
+from facedown.core.language import _
+from facedown.core.match import Match
+from facedown.core.record import Ending
+from facedown.core.text import printable, quote
+from facedown.core.turn import Seat
+
+OUTSIDE = "cmd:"
+
+
+@dataclass(frozen=True)
+class Computer:
+    name: str
+    agent: Agent
+
+    def move(self, match: Match, seat: Seat, rng: Random) -> None:
+        """Make the seat's move. An outside program that fails to loses the game."""
+        if not isinstance(self.agent, Program):
+            match.ask(seat, self.agent, rng)
+            return
+        try:
+            answer = self.agent(match.offer(seat, rng))
+            match.play(seat, answer)
+            return
+        except Forfeit as fault:
+            why = str(fault)
+        except (UnreadableMove, IllegalMove) as refusal:
+            why = _("The bot answered {text}. {cause}").format(text=quote(answer), cause=refusal)
+        # What it has left in its pipe would be taken for its first move of the next game.
+        self.agent.stop()
+        match.end(Ending("forfeit", seat, why))
+
+
+@contextmanager
+def computer(game: str, name: str, move_seconds: float = MOVE_SECONDS) -> Iterator[Computer]:
+    if not name.startswith(OUTSIDE):
+        yield Computer(name, catalog.agent(game, name))
+        return
+    program = Program(name.removeprefix(OUTSIDE), move_seconds)
+    try:
+        yield Computer(printable(name), program)
+    finally:
+        program.stop(patiently=True)

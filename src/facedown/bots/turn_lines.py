@@ -1,0 +1,39 @@
+"""Reads the turn lines of the bot protocol."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from facedown import catalog
+from facedown.core import jsonl
+from facedown.core.agent import AnyTurn, Turn
+from facedown.core.errors import BadPosition
+from facedown.core.language import _
+from facedown.core.turn import SEATS
+
+
+def numbered(stream: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Each line that is not blank, as soon as it has arrived."""
+    for number, line in enumerate(stream, 1):
+        if line := line.removeprefix(b"\xef\xbb\xbf").strip():
+            yield number, line
+
+
+def read_turn(line: bytes, rng: Random) -> AnyTurn:
+    try:
+        fields = jsonl.load(line.decode())
+    except UnicodeDecodeError:
+        raise BadPosition(_("This is not UTF-8 text.")) from None
+    name, seat = fields.get("game"), fields.get("seat")
+    options, view = fields.get("options", {}), fields.get("view")
+    if not isinstance(name, str):
+        raise BadPosition(_('A turn line must name its "game".'))
+    if not isinstance(options, dict):
+        raise BadPosition(_('"options" must be a JSON object.'))
+    game = catalog.open_game(name, options)
+    if not jsonl.is_whole(seat) or seat not in SEATS:
+        raise BadPosition(_('"seat" must be 0 or 1.'))
+    if not isinstance(view, dict):
+        raise BadPosition(_('"view" must be a JSON object.'))
+    if view.get("phase") == "over":
+        raise BadPosition(_("The game is over."))
+    return Turn(game, seat, game.read_view(view), rng)

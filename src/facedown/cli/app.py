@@ -1,0 +1,39 @@
+"""The list of commands. Each imports its own machinery when it runs, to keep start-up short."""
+
+from typing import Annotated
+
+import typer
+
+from facedown.cli import bot, match, play, replay, serve
+from facedown.core.language import _
+
+app = typer.Typer(
+    help=_("Four classic games of secrets and chance."),
+    context_settings={"help_option_names": ["-h", "--help"]},
+    pretty_exceptions_enable=False,
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"facedown {version('facedown')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, help=_("Show the version and leave.")),
+    ] = False,
+) -> None:
+    pass
+
+
+app.command(help=_("Serve the games to browsers."))(serve.serve)
+app.command(help=_("Play a game in the terminal."))(play.play)
+app.command(help=_("Check and show saved games."))(replay.replay)
+app.command(help=_("Answer turn lines as a built-in agent."))(bot.bot)
+app.command(help=_("Play two agents against each other."))(match.match)

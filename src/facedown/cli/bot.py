@@ -1,0 +1,42 @@
+"""`facedown bot`"""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from facedown import catalog
+from facedown.bots.player import OUTSIDE
+from facedown.bots.program import MOVE_SECONDS, Forfeit, Program
+from facedown.bots.turn_lines import numbered, read_turn
+from facedown.cli.common import MoveTime, Seed, emit
+from facedown.core.agent import Agent
+from facedown.core.errors import BadInput
+from facedown.core.language import _
+from facedown.core.luck import generator
+
+
+def bot(
+    agent: Annotated[str, typer.Argument(metavar="AGENT", help=", ".join(catalog.AGENTS))],
+    seed: Seed = None,
+    move_time: MoveTime = MOVE_SECONDS,
+) -> None:
+    if not agent.startswith(OUTSIDE):
+        catalog.require_agent(agent)
+        _answer(lambda turn: catalog.agent(turn.game.name, agent)(turn), seed)
+        return
+    program = Program(agent.removeprefix(OUTSIDE), move_time)
+    try:
+        _answer(program, seed)
+    finally:
+        program.stop(patiently=True)
+
+
+def _answer(agent: Agent, seed: int | None) -> None:
+    rng = generator(seed)
+    for number, line in numbered(sys.stdin.buffer):
+        try:
+            emit(agent(read_turn(line, rng)))
+        except (BadInput, Forfeit) as error:
+            message = _("Standard input, line {line}: {cause}")
+            raise BadInput(message.format(line=number, cause=error)) from None

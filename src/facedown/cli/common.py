@@ -1,0 +1,52 @@
+"""Arguments that several commands share, and the way that they write for programs."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from facedown import catalog
+from facedown.core.errors import BadOptions
+from facedown.core.game import AnyGame
+from facedown.core.language import _
+from facedown.core.text import quote
+
+GameName = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME",
+        help=", ".join(catalog.GAMES),
+        autocompletion=lambda: list(catalog.GAMES),
+    ),
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option(
+        "-o", "--option", metavar="KEY=VALUE", help=_("A rule to change, or preset=NAME.")
+    ),
+]
+Seed = Annotated[int | None, typer.Option(help=_("Make all luck repeatable."))]
+AsJson = Annotated[bool, typer.Option("--json", help=_("Write JSON, for programs."))]
+MoveTime = Annotated[
+    float,
+    typer.Option(
+        min=0.001, max=86400, metavar="SECONDS", help=_("How long a cmd: bot may take to move.")
+    ),
+]
+
+
+def open_game(name: str, pairs: list[str] | None) -> AnyGame:
+    options: dict[str, str] = {}
+    for pair in pairs or []:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            message = _("An option is written as -o key=value, not {text}.")
+            raise BadOptions(message.format(text=quote(pair)))
+        options[key.strip()] = value
+    return catalog.open_game(name, options)
+
+
+def emit(line: str) -> None:
+    """A line for a program: UTF-8 whatever the console is, and sent at once."""
+    sys.stdout.buffer.write(line.encode("utf-8", "replace") + b"\n")
+    sys.stdout.buffer.flush()

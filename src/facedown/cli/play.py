@@ -1,0 +1,53 @@
+"""`facedown play`"""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from facedown import catalog
+from facedown.bots.player import computer
+from facedown.bots.program import MOVE_SECONDS
+from facedown.cli.common import GameName, MoveTime, Options, Seed, open_game
+from facedown.core.errors import BadInput
+from facedown.core.language import LANGUAGES, _, current_language, find_language, speaking
+from facedown.core.text import quote
+from facedown.core.turn import other
+
+HUMAN = "human"
+
+
+def play(
+    game: GameName,
+    options: Options = None,
+    vs: Annotated[
+        str,
+        typer.Option(
+            metavar="AGENT", help=_("An agent, cmd:PROGRAM, or human for a friend at this screen.")
+        ),
+    ] = catalog.DEFAULT_AGENT,
+    seat: Annotated[int, typer.Option(min=0, max=1, help=_("Your seat."))] = 0,
+    seed: Seed = None,
+    lang: Annotated[str | None, typer.Option(metavar="L", help=", ".join(LANGUAGES))] = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=_("Save the game as it goes."))
+    ] = None,
+    move_time: MoveTime = MOVE_SECONDS,
+) -> None:
+    from facedown.terminal.sitting import Sitting
+
+    with speaking(_language(lang)), ExitStack() as running:
+        chosen = open_game(game, options)
+        computers = {}
+        if vs != HUMAN:
+            computers[other(seat)] = running.enter_context(computer(game, vs, move_time))
+        Sitting(chosen, computers, seed=seed, record=record).run()
+
+
+def _language(tag: str | None) -> str:
+    language = current_language() if tag is None else find_language(tag)
+    if language is None:
+        message = _("There is no language {name}. The languages are: {languages}.")
+        raise BadInput(message.format(name=quote(tag), languages=", ".join(LANGUAGES)))
+    return language

@@ -1,0 +1,46 @@
+"""How a game ended, in words."""
+
+from facedown import catalog
+from facedown.core.language import N_, _
+from facedown.core.match import Match
+from facedown.core.record import RESIGN, Ending, Entry, Move
+from facedown.core.turn import Seat
+
+_ENDINGS = {
+    "timeout": N_("{name} ran out of time."),
+    "forfeit": N_("{name} forfeited the game."),
+    "abandoned": N_("{name} left the game."),
+}
+
+
+def outcome(match: Match, names: tuple[str, str], you: Seat | None = None) -> list[str]:
+    if match.result is None:
+        return [_("The game is unfinished.")]
+    winner, scores = match.result
+    if winner is None:
+        verdict = _("It is a tie.")
+    elif winner == you:
+        verdict = _("You win!")
+    else:
+        verdict = _("{name} wins.").format(name=names[winner])
+    tally = _("{score}: {first} {first_score}, {second} {second_score}.").format(
+        score=_(catalog.listing(match.game.name).score),
+        first=names[0],
+        first_score=scores[0],
+        second=names[1],
+        second_score=scores[1],
+    )
+    return [*interruption(match.record.entries[-1], names), verdict, tally]
+
+
+def interruption(entry: Entry, names: tuple[str, str]) -> list[str]:
+    """What to say about an entry that cut the game short, and nothing for any other."""
+    if isinstance(entry, Move) and entry.move == RESIGN:
+        return [_("{name} resigned.").format(name=names[entry.seat])]
+    if not isinstance(entry, Ending):
+        return []
+    if entry.seat is None:
+        what = _("The game was stopped.")
+    else:
+        what = _(_ENDINGS[entry.end]).format(name=names[entry.seat])
+    return [what, entry.why] if entry.why else [what]

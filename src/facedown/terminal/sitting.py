@@ -1,0 +1,224 @@
+"""A sitting at the terminal: one or two people play game after game."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from facedown import catalog
+from facedown.bots.player import Computer
+from facedown.core.automaton import State
+from facedown.core.errors import IllegalMove, UnreadableMove
+from facedown.core.game import AnyGame, Editor
+from facedown.core.language import _
+from facedown.core.luck import generator
+from facedown.core.match import Match
+from facedown.core.record import RESIGN, Ending
+from facedown.core.screen import Scene
+from facedown.core.text import fold
+from facedown.core.turn import SEATS, Seat
+from facedown.terminal.console import Console
+from facedown.terminal.discoveries import Discoveries
+from facedown.terminal.outcome import interruption, outcome
+from facedown.terminal.recorder import Recorder
+
+
+class _Again(Exception):
+    """Raised from any prompt, to leave the game for a new one."""
+
+
+class _Quit(Exception):
+    """Raised from any prompt, to leave the program."""
+
+
+class Sitting:
+    def __init__(
+        self,
+        game: AnyGame,
+        computers: Mapping[Seat, Computer],
+        *,
+        seed: int | None = None,
+        record: Path | None = None,
+    ) -> None:
+        self._listing = catalog.listing(game.name)
+        self._screen = self._listing.screen
+        self._computers = computers
+        self._people = [seat for seat in SEATS if seat not in computers]
+        self._names = (self._name(0), self._name(1))
+        self._rngs = [generator(seed, seat) for seat in SEATS]
+        self._match = Match(game, self._names, luck=generator(seed, "luck"))
+        self._match.run()
+        self._recorder = None if record is None else Recorder(record, self._match.record)
+        self._console = Console()
+        self._discoveries = Discoveries(game.name)
+        self._settings: frozenset[str] = frozenset()
+        self._viewer = self._people[0]  # Whose side of the table is on the screen.
+        self._secret_on_screen = False
+        self._draft: tuple[Editor[Any], State[Any]] | None = None
+
+    def run(self) -> None:
+        self._console.say(_(self._listing.title), "bold")
+        self._console.say(_("At any prompt: help, again, resign or quit."), "dim")
+        with suppress(_Quit, EOFError, KeyboardInterrupt):
+            while True:
+                try:
+                    self._play_to_the_end()
+                    self._linger()
+                except _Again:
+                    self._start_again()
+        if self._console.interactive:
+            self._console.say()
+        if self._recorder is not None:
+            self._recorder.save(self._match.record)
+            self._console.say(_("The record is in {file}.").format(file=self._recorder.path))
+
+    def _play_to_the_end(self) -> None:
+        while to_move := self._match.to_move:
+            # Whoever is at the screen goes first, which saves a change of places.
+            seat = self._viewer if self._viewer in to_move else to_move[0]
+            if seat in self._computers:
+                self._console.pause()
+                self._computers[seat].move(self._match, seat, self._rngs[seat])
+            else:
+                self._let_person_move(seat)
+            self._report()
+        self._draw()
+        you = self._viewer if len(self._people) == 1 else None
+        for sentence in outcome(self._match, self._names, you):
+            self._console.say(sentence, "bold")
+
+    def _linger(self) -> None:
+        """Wait for `again` or `quit`. A script is not kept waiting."""
+        while self._console.interactive:
+            if self._ask(_("Type again or quit")):
+                self._console.say(_("The game is over."), "red")
+        raise _Quit
+
+    def _start_again(self) -> None:
+        if self._match.result is None:
+            self._match.end(Ending("abandoned", self._viewer))
+        old = self._match.start_again(self._viewer)
+        self._draft = None
+        if self._recorder is not None:
+            self._recorder.save(old)
+            if kept := self._recorder.start_again(self._match.record):
+                self._console.say(_("The last game's record is in {file}.").format(file=kept))
+        self._console.say(_("A new game begins."), "bold")
+
+    def _let_person_move(self, seat: Seat) -> None:
+        if fold(self._turn_screen_to(seat)) == RESIGN:
+            self._match.play(seat, RESIGN)
+            return
+        if editor := self._listing.editor(self._match.game, self._match.view(seat)):
+            self._draft = (editor, editor.start())
+        self._draw()
+        while True:
+            prompt = self._screen.prompt(self._scene())
+            if len(self._people) > 1:
+                prompt = f"{self._names[seat]}: {prompt}"
+            try:
+                if (move := self._move_from(self._ask(prompt), seat)) is not None:
+                    self._match.play(seat, move)
+                    self._draft = None
+                    return
+            except (UnreadableMove, IllegalMove) as refusal:
+                self._console.say(str(refusal), "red")
+
+    def _move_from(self, text: str, seat: Seat) -> str | None:
+        """The typed move, or None while the person is still building it in the editor."""
+        if self._draft is None or fold(text) == RESIGN:
+            return text
+        editor, draft = self._draft
+        draft = self._match.edit(seat, editor, draft, text, self._rngs[seat])
+        if (move := editor.move(draft)) is None:
+            self._draft = (editor, draft)
+            self._draw()
+        return move
+
+    def _turn_screen_to(self, seat: Seat) -> str:
+        """Hide one person's secrets from the other. Returns what was typed at the curtain."""
+        changed, self._viewer = seat != self._viewer, seat
+        secret = self._screen.is_secret(self._scene())
+        typed = ""
+        if changed and (secret or self._secret_on_screen) and self._console.interactive:
+            self._console.clear()
+            self._secret_on_screen = False
+            self._tell_news(None)
+            self._console.say(_("Pass the keyboard to {name}.").format(name=self._names[seat]))
+            typed = self._ask(_("Press Enter when only you can see the screen"))
+        self._secret_on_screen |= secret
+        return typed
+
+    def _ask(self, prompt: str) -> str:
+        """A typed line, after dealing with the words that work at every prompt."""
+        while True:
+            text = self._console.ask(prompt, remember=len(self._people) == 1)
+            word = fold(text)
+            if word in ("quit", "exit"):
+                raise _Quit
+            if word == "again":
+                raise _Again
+            if word in ("help", "?"):
+                self._help()
+            elif word in self._screen.settings(self._match.game):
+                self._settings ^= {word}
+                self._draw()
+            else:
+                return text
+
+    def _help(self) -> None:
+        game = self._match.game
+        for paragraph in self._screen.rules(game):
+            self._console.say(paragraph)
+            self._console.say()
+        commands = [
+            *(self._screen.typing_help(self._scene()) if self._match.to_move else []),
+            *(f"{word}: {what}" for word, what in self._screen.settings(game).items()),
+            _("again: leave this game and start a new one."),
+            _("resign: give this game up."),
+            _("quit: leave the program."),
+        ]
+        for command in commands:
+            self._console.say(f"  {command}")
+
+    def _report(self) -> None:
+        if self._recorder is not None:
+            self._recorder.save(self._match.record)
+        try:
+            self._discoveries.add(self._screen.discoveries(self._match.view(self._viewer)))
+        except OSError as error:
+            message = _("Your discoveries cannot be saved: {cause}.")
+            self._console.say(message.format(cause=error.strerror), "red")
+        if not interruption(self._match.record.entries[-1], self._names):
+            self._tell_news(self._viewer if len(self._people) == 1 else None)
+
+    def _tell_news(self, seat: Seat | None) -> None:
+        """With no seat, the news is what both players may hear."""
+        for sentence in self._screen.news(self._scene_for(seat)):
+            self._console.say(sentence, "yellow")
+
+    def _draw(self) -> None:
+        self._console.draw([[], *self._screen.draw(self._scene()), []])
+
+    def _scene(self) -> Scene[Any, Any]:
+        return self._scene_for(self._viewer)
+
+    def _scene_for(self, seat: Seat | None) -> Scene[Any, Any]:
+        editing = self._draft if seat is not None else None
+        return Scene(
+            game=self._match.game,
+            seat=seat,
+            view=self._match.view(seat),
+            names=self._names,
+            to_move=self._match.to_move,
+            draft=None if editing is None else editing[0].show(editing[1]),
+            discovered=self._discoveries.known,
+            settings=self._settings,
+        )
+
+    def _name(self, seat: Seat) -> str:
+        if seat in self._computers:
+            return self._computers[seat].name
+        if len(self._people) == 1:
+            return _("Player")
+        return _("Player {number}").format(number=seat + 1)

@@ -1,0 +1,43 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=25,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_data_folder(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FACEDOWN_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("LANGUAGE", "en")
+        yield
+
+
+@pytest.fixture
+def facedown(tmp_path, monkeypatch):
+    """Runs the real command in a folder of its own, and fails on any traceback."""
+    monkeypatch.setenv("FACEDOWN_HOME", str(tmp_path / "home"))
+
+    def run(*arguments, typed=""):
+        done = subprocess.run(
+            [sys.executable, "-m", "facedown", *map(str, arguments)],
+            input=typed,
+            cwd=tmp_path,
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run

@@ -132,7 +132,7 @@ def open_table(server):
         )["id"]
         if shared:
             post(f"/tables/{table}/join", tokens[1])
-        page.goto(server)
+        page.goto(f"{server}/static/index.html")  # Any page of this origin reaches its storage.
         page.evaluate(
             "async ([id, tokens]) => (await import('/static/identity.js')).sitAt(id, tokens)",
             [table, tokens[::-1] if seat else tokens],

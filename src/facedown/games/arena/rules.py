@@ -95,7 +95,8 @@ class Campaign(NamedTuple):
     choices: tuple[Strategy | None, Strategy | None] = (None, None)  # The game's only secret.
     heads: tuple[int, int] = (0, 0)
     last: Round | None = None
-    victory: Victory | None = None
+    victory: Victory | None = None  # The latest, until the next adversary comes in.
+    victories: int = 0
     habits: tuple[tuple[int, ...], tuple[int, ...]] = ((0,) * len(Strategy),) * 2
     met: tuple[str, ...] = ()
     winner: Seat | None = None
@@ -130,10 +131,12 @@ def choose(campaign: Campaign, seat: Seat, strategy: Strategy) -> Campaign:
     return campaign._replace(choices=_put(campaign.choices, seat, strategy))
 
 
+def coins_for(thrower: Fighter, strategy: Strategy) -> int:
+    return thrower.attack if strategy in (Strategy.ATTACK, Strategy.FEINT) else thrower.defence
+
+
 def coins(campaign: Campaign, seat: Seat) -> int:
-    thrower = fighter(campaign, seat)
-    offensive = _choice(campaign, seat) in (Strategy.ATTACK, Strategy.FEINT)
-    return thrower.attack if offensive else thrower.defence
+    return coins_for(fighter(campaign, seat), _choice(campaign, seat))
 
 
 def throw(campaign: Campaign, seat: Seat, heads: int) -> Campaign:
@@ -196,7 +199,9 @@ def earn(campaign: Campaign) -> Campaign:
     hero = campaign.adventurer
     points = reward(hero, fighter(campaign, ADVERSARY))
     return campaign._replace(
-        adventurer=hero._replace(points=hero.points + points), victory=Victory(points)
+        adventurer=hero._replace(points=hero.points + points),
+        victory=Victory(points),
+        victories=campaign.victories + 1,
     )
 
 

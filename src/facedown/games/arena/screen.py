@@ -118,11 +118,10 @@ class ArenaScreen(Screen[Arena, View]):
         if not pages:
             return []
         facts = _("level {level}, life {life}, attack {attack}, defence {defence}, points {points}")
-        return [
-            [],
-            [Span(_("Adversaries you have met"), "cyan")],
-            *(["  ", Span(page["title"], "bold"), ": ", facts.format(**page)] for page in pages),
-        ]
+        lines: list[Line] = [[], [Span(_("Adversaries you have met"), "cyan")]]
+        for page in pages:
+            lines.append(["  ", Span(page["title"], "bold"), ": ", facts.format(**page)])
+        return lines
 
 
 def _fighter(scene: ArenaScene, seat: int, fighter: FighterView) -> list[Line]:

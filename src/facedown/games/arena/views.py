@@ -62,9 +62,11 @@ class Look(TypedDict):
 
 class View(Position):
     chosen: str | None
+    coins: dict[str, int]
     drawn: bool
     last: RoundView | None
     victory: VictoryView | None
+    victories: int
     reward: int | None
     penalties_end: int
     next_level: int
@@ -76,6 +78,7 @@ class View(Position):
 def show(campaign: Campaign, phase: str, seat: Seat | None) -> View:
     hero, foe, last = campaign.adventurer, campaign.adversary, campaign.last
     chosen = None if seat is None else campaign.choices[seat]
+    own = None if seat is None else (hero, foe)[seat]
     # A beaten adversary has left the ring, but screens still draw its last round.
     in_sight = (hero, foe or (last and last.deeds[rules.ADVERSARY].fighter))
     return {
@@ -86,9 +89,11 @@ def show(campaign: Campaign, phase: str, seat: Seat | None) -> View:
         "adversary": None if foe is None else _fighter(foe),
         "habits": [dict(zip(map(str, Strategy), habit, strict=True)) for habit in campaign.habits],
         "chosen": None if chosen is None else chosen.value,
+        "coins": {s.value: rules.coins_for(own, s) for s in Strategy} if own else {},
         "drawn": campaign.drawn,
         "last": None if last is None else _round(last),
         "victory": None if campaign.victory is None else _victory(campaign.victory),
+        "victories": campaign.victories,
         "reward": None if foe is None else rules.reward(hero, foe),
         "penalties_end": rules.next_recovery(campaign.round),
         "next_level": rules.next_level_at(hero),

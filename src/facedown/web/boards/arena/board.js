@@ -1,0 +1,116 @@
+// Arena's board: two fighters in a ring, and under it whatever this seat can do next.
+
+import { html } from "../../dom.js";
+import { _ } from "../../language.js";
+import { book, challenge } from "./challenge.js";
+import { clash } from "./clash.js";
+import { corner } from "./fighter.js";
+import { strategies } from "./strategies.js";
+
+/** @typedef {import("./view.js").Table} Table */
+
+/** @type {import("../../types.js").Mount} */
+export function mount(root, send, signal) {
+  const heading = html("p", { class: "arena-heading" });
+  const laurels = html("span", { class: "arena-laurels", "aria-hidden": true });
+  const corners = [corner(0), corner(1)];
+  const middle = clash();
+  const buttons = strategies(play, signal);
+  const form = challenge(play);
+  const met = book(play);
+  root.append(
+    html(
+      "div",
+      { class: "arena-ring" },
+      html("div", { class: "arena-top" }, heading, laurels),
+      corners[0].element,
+      corners[1].element,
+      middle.element,
+    ),
+    buttons.element,
+    form.element,
+    met.element,
+  );
+
+  /** @type {Table | null} */
+  let shown = null;
+  // A second click must not become a move in a round that the player has not seen yet.
+  let sending = false;
+  let revealing = false;
+
+  /** @param {string} move */
+  async function play(move) {
+    if (sending || revealing) return false;
+    sending = true;
+    try {
+      return await send(move);
+    } finally {
+      sending = false;
+    }
+  }
+
+  /** @param {Table} table */
+  function drawHeading({ view, options: { fights } }) {
+    const { fight, round, victories } = view;
+    heading.textContent = view.adversary
+      ? _("Fight {fight} of {fights} · Round {round}", { fight, fights, round })
+      : _("Fight {fight} of {fights}", { fight, fights });
+    laurels.replaceChildren(
+      ...Array.from({ length: fights }, (_unused, n) => html("i", { "data-won": n < victories })),
+    );
+  }
+
+  /** @param {Table} table */
+  function drawControls(table) {
+    const { view, seat } = table;
+    const focused = document.activeElement;
+    const hadFocus = focused instanceof HTMLElement && root.contains(focused);
+    buttons.element.hidden = view.phase !== "fight" || seat === null;
+    form.element.hidden = view.phase !== "choose" || seat !== 0;
+    buttons.draw(table);
+    form.draw();
+    met.draw(table);
+    // The group takes the focus, not a button in it, so that one Enter too many does nothing.
+    if (hadFocus && focused.closest("[hidden], details:not([open]) ul")) {
+      [buttons.element, form.element].find((group) => !group.hidden)?.focus();
+    }
+  }
+
+  /** @param {Table} table */
+  function draw(table) {
+    const { view } = table;
+    drawHeading(table);
+    corners[0].draw(view, view.adventurer);
+    corners[1].draw(view, view.adversary ?? view.last?.deeds[1].fighter ?? null);
+    middle.drawRound(view);
+    middle.drawAftermath(view);
+    drawControls(table);
+  }
+
+  /**
+   * @param {import("./view.js").View} view
+   * @param {import("./view.js").View} before
+   */
+  async function showRound(view, before) {
+    const deeds = view.last?.deeds ?? [];
+    revealing = true;
+    middle.drawRound(view);
+    await middle.reveal();
+    // Against the old view, as the points and the penalties' end move on only afterwards.
+    deeds.forEach((deed, seat) => corners[seat].draw(before, deed.fighter));
+    await Promise.all(deeds.map((deed, seat) => corners[seat].react(deed)));
+    revealing = false;
+  }
+
+  return async (/** @type {Table} */ table) => {
+    const { view } = table;
+    const before = shown?.step === table.step - 1 && shown.seat === table.seat ? shown.view : null;
+    shown = table;
+    const fought = before?.adversary && view.last && view.last.round !== before.last?.round;
+    if (fought) await showRound(view, before);
+    if (shown !== table) return;
+    draw(table);
+    if (fought) await middle.celebrate();
+    else if (before && !before.adversary && view.adversary) await corners[1].enter();
+  };
+}

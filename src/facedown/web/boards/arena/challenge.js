@@ -1,0 +1,131 @@
+// Picking a fight: by a typed name, by chance, or from the book of those already met.
+
+import { html } from "../../dom.js";
+import { _, ngettext } from "../../language.js";
+import { icon } from "./icons.js";
+import { portraitUrl } from "./view.js";
+
+/** @typedef {import("./view.js").Page} Page */
+/** @typedef {import("./view.js").Table} Table */
+/** @typedef {(move: string) => Promise<boolean>} Play */
+
+/** @param {Table} table */
+function mayChallenge({ view, seat, to_move }) {
+  return view.phase === "choose" && seat !== null && to_move.includes(seat);
+}
+
+/** @param {Play} play */
+export function challenge(play) {
+  const label = html("label", { for: "arena-name" });
+  const name = html("input", {
+    id: "arena-name",
+    type: "text",
+    maxlength: 100,
+    autocomplete: "off",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  });
+  const call = html("button", { type: "submit", class: "button arena-call" });
+  const anyone = html("button", {
+    type: "button",
+    class: "button primary arena-anyone",
+    onclick: () => play("fight"),
+  });
+  const element = html(
+    "form",
+    { class: "arena-challenge", tabindex: -1, onsubmit: submit },
+    label,
+    name,
+    call,
+    anyone,
+  );
+
+  /** @param {SubmitEvent} event */
+  async function submit(event) {
+    event.preventDefault();
+    if (await play(`fight ${name.value}`.trim())) name.value = "";
+  }
+
+  function draw() {
+    element.ariaLabel = _("Pick a fight");
+    label.textContent = _("Call an adversary by name");
+    name.placeholder = _("Guess a monster");
+    call.textContent = _("Call");
+    anyone.textContent = _("Fight a random adversary");
+  }
+
+  return { element, draw };
+}
+
+/** @param {Play} play */
+export function book(play) {
+  const summary = html("summary");
+  const pages = html("ul");
+  const element = html("details", { class: "arena-book" }, summary, pages);
+  let contents = "";
+  let phase = "";
+
+  /** @param {Table} table */
+  function draw(table) {
+    const { view } = table;
+    const met = table.book.length;
+    element.hidden = table.seat === null;
+    summary.textContent = _("Your book of adversaries: {met} of {all} met", {
+      met,
+      all: view.adversaries,
+    });
+    // Within a phase, whether it lies open is left to the reader.
+    if (view.phase !== phase) element.open = mayChallenge(table);
+    phase = view.phase;
+
+    const latest = JSON.stringify([table.book, summary.textContent]);
+    if (latest !== contents) {
+      pages.replaceChildren(...table.book.map((one) => page(one, play)));
+      if (met < view.adversaries) pages.append(blankPage(view.adversaries - met));
+      contents = latest;
+    }
+    for (const button of pages.querySelectorAll("button")) {
+      button.ariaDisabled = String(!mayChallenge(table));
+    }
+  }
+
+  return { element, draw };
+}
+
+/**
+ * @param {Page} adversary
+ * @param {Play} play
+ */
+function page({ name, title, portrait, ...numbers }, play) {
+  const { level, points, life, attack, defence } = numbers;
+  const rank = ngettext("Level {level} · {count} point", "Level {level} · {count} points", points, {
+    level,
+  });
+  const button = html(
+    "button",
+    {
+      type: "button",
+      class: "arena-page",
+      "aria-label": _(
+        "Fight {title}: level {level}, points {points}, life {life}, attack {attack}, defence {defence}",
+        { title, ...numbers },
+      ),
+    },
+    html("img", { src: portraitUrl(portrait), alt: "" }),
+    html("b", {}, title),
+    html("span", {}, rank),
+    html("span", {}, icon("life"), life, icon("attack"), attack, icon("defend"), defence),
+  );
+  button.addEventListener("click", () => button.ariaDisabled === "true" || play(`fight ${name}`));
+  return html("li", {}, button);
+}
+
+/** @param {number} count */
+function blankPage(count) {
+  return html(
+    "li",
+    { class: "arena-page", "data-blank": true },
+    html("img", { src: portraitUrl(null), alt: "" }),
+    html("span", {}, ngettext("{count} still to discover", "{count} still to discover", count)),
+  );
+}

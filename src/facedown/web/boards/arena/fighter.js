@@ -1,0 +1,121 @@
+// One fighter's corner of the ring: portrait, life, skills and penalties.
+
+import { animate, html } from "../../dom.js";
+import { _, ngettext } from "../../language.js";
+import { icon } from "./icons.js";
+import { portraitUrl, titleOf } from "./view.js";
+
+/** @typedef {import("./view.js").Fighter} Fighter */
+/** @typedef {import("./view.js").View} View */
+
+const SHAKE = [0, -9, 8, -5, 3, 0].map((x) => ({ translate: `${x}px 0` }));
+const SWELL = [1, 1.07, 1].map((scale) => ({ scale }));
+const STAGGER = [0, -6, 5, 0].map((angle) => ({ rotate: `${angle}deg` }));
+
+/** @param {0 | 1} seat */
+export function corner(seat) {
+  const picture = html("img", { alt: "", width: 120, height: 120 });
+  const stamp = html("span", { class: "arena-stamp" });
+  const portrait = html("div", { class: "arena-portrait" }, picture, stamp);
+  const name = html("h2", { class: "arena-name" });
+  const standing = html("p", { class: "arena-standing" });
+  const amount = html("span", { class: "arena-life-amount" });
+  const bar = html("span", { class: "arena-bar" }, html("span"));
+  const life = html("div", { class: "arena-life", role: "meter" }, icon("life"), bar, amount);
+  const skills = html("div", { class: "arena-skills" });
+  const penalty = html("p", { class: "arena-penalty" });
+  const vitals = html("div", { class: "arena-vitals" }, life, skills, penalty);
+  const element = html(
+    "div",
+    { class: "arena-corner", "data-seat": seat },
+    portrait,
+    html("div", { class: "arena-title" }, name, standing),
+    vitals,
+  );
+
+  /**
+   * @param {View} view
+   * @param {Fighter | null} fighter Null until the first adversary is called.
+   */
+  function draw(view, fighter) {
+    const url = portraitUrl(fighter && view.looks[fighter.name].portrait);
+    if (picture.src !== url) picture.src = url;
+    const fallen = fighter?.life === 0;
+    element.toggleAttribute("data-fallen", fallen);
+    stamp.hidden = !fallen;
+    stamp.textContent = _("Beaten");
+    vitals.hidden = !fighter;
+    name.textContent = fighter ? titleOf(view, fighter) : _("Who will it be?");
+    standing.textContent = fighter ? standingOf(view, fighter, seat) : "";
+    if (!fighter) return;
+
+    const share = fighter.life / fighter.max_life;
+    life.style.setProperty("--share", String(share));
+    life.dataset.state = share > 0.5 ? "well" : share > 0.25 ? "hurt" : "dying";
+    life.ariaLabel = _("Life of {name}", { name: titleOf(view, fighter) });
+    life.ariaValueMax = String(fighter.max_life);
+    life.ariaValueNow = String(fighter.life);
+    life.ariaValueText = amount.textContent = `${fighter.life}/${fighter.max_life}`;
+
+    skills.replaceChildren(
+      skill("attack", _("Attack"), fighter.attack, fighter.max_attack),
+      skill("defend", _("Defence"), fighter.defence, fighter.max_defence),
+    );
+    const lowered = fighter.attack < fighter.max_attack || fighter.defence < fighter.max_defence;
+    penalty.textContent =
+      lowered && view.phase === "fight"
+        ? _("Penalised until round {round}", { round: view.penalties_end })
+        : "";
+  }
+
+  /** @param {import("./view.js").Deed} deed */
+  async function react({ effect, change }) {
+    if (change === 0) return;
+    const frames = effect === "healed" ? SWELL : effect === "penalised" ? STAGGER : SHAKE;
+    await animate(portrait, frames, { duration: 420, easing: "ease-out" });
+  }
+
+  function enter() {
+    const frames = { opacity: 0, translate: "40px 0", offset: 0 };
+    return animate(portrait, [frames], { duration: 450, easing: "ease-out" });
+  }
+
+  return { element, draw, react, enter };
+}
+
+/**
+ * @param {View} view
+ * @param {Fighter} fighter
+ * @param {0 | 1} seat
+ */
+function standingOf(view, { level, points }, seat) {
+  if (seat === 0) {
+    return _("Level {level} · {points}/{next} points", { level, points, next: view.next_level });
+  }
+  if (view.reward === null) return _("Level {level}", { level });
+  return ngettext(
+    "Level {level} · worth {count} point",
+    "Level {level} · worth {count} points",
+    view.reward,
+    { level },
+  );
+}
+
+/**
+ * A skill as the coins that it throws. Those lost to a penalty are hollow.
+ * @param {"attack" | "defend"} picture
+ * @param {string} label
+ * @param {number} value
+ * @param {number} full
+ */
+function skill(picture, label, value, full) {
+  const pips = Array.from({ length: full }, (_unused, n) => html("i", { "data-lost": n >= value }));
+  return html(
+    "p",
+    { class: "arena-skill", "data-lowered": value < full },
+    icon(picture),
+    html("span", {}, label),
+    html("span", { class: "arena-pips", "aria-hidden": true }, ...pips),
+    html("b", {}, value < full ? `${value}/${full}` : value),
+  );
+}

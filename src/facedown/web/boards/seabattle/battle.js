@@ -1,0 +1,62 @@
+// The battle: both boards, and a key to their marks.
+
+import { html, svg } from "../../dom.js";
+import { _ } from "../../language.js";
+import { CELL, markAt } from "./art.js";
+import { waters } from "./waters.js";
+
+/** @import {Send} from "../../types.js" */
+/** @import {Table} from "./notation.js" */
+
+/**
+ * @param {Table} table
+ * @param {Send} send
+ */
+export function battle(table, send) {
+  const { size, touching } = table.options;
+  let firing = false;
+
+  /** @param {string} cell */
+  async function fire(cell) {
+    if (firing || !table.legal?.includes(cell)) return;
+    firing = true;
+    try {
+      await send(cell);
+    } finally {
+      firing = false;
+    }
+  }
+
+  const target = waters("target", size, fire);
+  const own = waters("own", size, () => {});
+  const key = html(
+    "ul",
+    { class: "key", "aria-hidden": true },
+    entry("miss", _("Miss")),
+    entry("hit", _("Hit")),
+    entry("sunk", _("Sunk")),
+    !touching && entry("empty", _("Known to be empty")),
+    entry("last", _("Last shot")),
+  );
+
+  return {
+    element: html("div", { class: "battle" }, target.element, own.element, key),
+    focus: target.focus,
+
+    /** @param {Table} next */
+    async update(next) {
+      const fresh = next.step === table.step + 1 && !next.ending;
+      table = next;
+      await Promise.all([target.update(table, fresh), own.update(table, fresh)]);
+    },
+  };
+}
+
+/**
+ * @param {Parameters<typeof markAt>[1]} mark
+ * @param {string} words
+ */
+function entry(mark, words) {
+  const sample = markAt({ column: 0, row: 0 }, mark);
+  return html("li", {}, svg("svg", { viewBox: `0 0 ${CELL} ${CELL}` }, sample), words);
+}

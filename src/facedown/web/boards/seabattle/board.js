@@ -1,0 +1,31 @@
+// Sea Battle has two scenes: placing the fleet, for as long as there is a draft, and the battle.
+
+import { battle } from "./battle.js";
+import { forgetDraft } from "./keeper.js";
+import { placing } from "./placing.js";
+
+/** @import {Mount} from "../../types.js" */
+
+/** @type {Mount} */
+export function mount(root, send, signal) {
+  /** @type {ReturnType<typeof battle> | null} */
+  let scene = null;
+  let showing = "";
+  let listeners = new AbortController();
+  signal.addEventListener("abort", () => listeners.abort());
+
+  return async (table) => {
+    const wanted = `${table.id} ${table.seat} ${table.draft ? "placing" : "battle"}`;
+    if (scene && wanted === showing) return scene.update(table);
+
+    const hadFocus = root.contains(document.activeElement);
+    listeners.abort();
+    listeners = new AbortController();
+    showing = wanted;
+    scene = table.draft ? placing(table, send, listeners.signal) : battle(table, send);
+    if (table.result || table.view.fleets[table.seat ?? 0].placed) forgetDraft(table);
+    root.replaceChildren(scene.element);
+    await scene.update(table);
+    if (hadFocus) scene.focus();
+  };
+}

@@ -1,0 +1,67 @@
+// The names of cells and ships, and the shapes that the server describes a battle in.
+
+/** @typedef {{column: number, row: number}} Spot */
+/** @typedef {Spot & {name: string, length: number, down: boolean}} Ship Its spot is its bow. */
+
+/**
+ * @typedef {object} View
+ * @property {"place" | "battle" | "over"} phase
+ * @property {string[]} target
+ * @property {string[]} own
+ * @property {{placed: boolean, ships: string[], afloat: number[], empty: string[]}[]} fleets
+ * @property {{seat: 0 | 1, cell: string, answer: string, ship: string | null} | null} last
+ */
+
+/**
+ * @typedef {object} Draft
+ * @property {string[]} ships
+ * @property {number[]} left
+ * @property {number | null} length
+ * @property {"across" | "down"} direction
+ * @property {boolean} ready
+ * @property {boolean} stuck
+ * @property {Record<string, {ship: string, fault: string | null}>} places
+ */
+
+/** @typedef {import("../../types.js").Table<View, Draft>} Table */
+
+export const LETTERS = "ABCDEFGHIJKLMNO";
+
+/** @param {Spot} spot */
+export function nameOf({ column, row }) {
+  return `${LETTERS[column]}${row + 1}`;
+}
+
+/**
+ * @param {string} cell
+ * @returns {Spot}
+ */
+export function spotOf(cell) {
+  return { column: LETTERS.indexOf(cell[0]), row: Number(cell.slice(1)) - 1 };
+}
+
+/**
+ * @param {string} name Such as "A1-A4" or "D6".
+ * @returns {Ship}
+ */
+export function shipOf(name) {
+  const [bow, stern = bow] = name.split("-").map(spotOf);
+  const length = stern.column - bow.column + stern.row - bow.row + 1;
+  return { ...bow, name, length, down: stern.row > bow.row };
+}
+
+/** @param {Ship} ship */
+export function cellsOf({ column, row, length, down }) {
+  return Array.from({ length }, (_, step) =>
+    nameOf(down ? { column, row: row + step } : { column: column + step, row }),
+  );
+}
+
+/**
+ * The ship in each cell that has one.
+ * @param {string[]} names
+ */
+export function shipsByCell(names) {
+  const ships = names.map(shipOf);
+  return new Map(ships.flatMap((ship) => cellsOf(ship).map((cell) => [cell, ship])));
+}

@@ -1,0 +1,70 @@
+// A guesser's private notes: each symbol is unmarked, crossed out or circled.
+
+import { html } from "../../dom.js";
+import { _ } from "../../language.js";
+import { recall, remember } from "../../storage.js";
+import { nameOf, token } from "./symbols.js";
+
+const MARKS = ["none", "out", "in"];
+
+/**
+ * @param {{symbols: string, style: import("./symbols.js").Style}} codes
+ * @param {() => void} changed
+ */
+export function createNotepad({ symbols, style }, changed) {
+  let page = "";
+
+  const notes = [...symbols].map((symbol, index) => {
+    const note = { type: "button", class: "note", onclick: () => advance(index) };
+    return html("button", note, token(symbol, style));
+  });
+  const element = html(
+    "section",
+    { class: "notepad" },
+    html("h2", {}, _("Notepad")),
+    html("div", { class: "notes", "--columns": symbols.length }, ...notes),
+    html("p", {}, _("Press a symbol to cross it out, and again to circle it.")),
+  );
+
+  /** A page is stored as one digit for each symbol: the place of its mark in `MARKS`. */
+  function marks() {
+    const stored = recall(page, "");
+    return notes.map((_note, index) => Number(stored[index]) % MARKS.length || 0);
+  }
+
+  /** @param {number} index */
+  function advance(index) {
+    const now = marks();
+    remember(page, now.with(index, (now[index] + 1) % MARKS.length).join(""));
+    open(page);
+    changed();
+  }
+
+  /** @param {string} key Names the table and the seat, so that neither reads the other's notes. */
+  function open(key) {
+    page = key;
+    marks().forEach((mark, index) => {
+      const facts = { symbol: nameOf(symbols[index], style) };
+      const labels = [
+        _("{symbol}: unmarked", facts),
+        _("{symbol}: crossed out", facts),
+        _("{symbol}: circled", facts),
+      ];
+      notes[index].setAttribute("aria-label", labels[mark]);
+    });
+  }
+
+  /**
+   * Marks every token under an element as the notes say.
+   * @param {Element} parent
+   */
+  function annotate(parent) {
+    const now = marks();
+    for (const found of parent.querySelectorAll("[data-symbol]")) {
+      const index = symbols.indexOf(found.getAttribute("data-symbol") ?? "");
+      found.setAttribute("data-mark", MARKS[now[index]]);
+    }
+  }
+
+  return { element, open, annotate };
+}

@@ -1,0 +1,157 @@
+// The Pig's Tail board: two open hands, the deck and pile between them, and two buttons.
+
+import { html } from "../../dom.js";
+import { _, ngettext } from "../../language.js";
+import { suitOf } from "./cards.js";
+import { createCentre } from "./centre.js";
+import { countSuits, createCounter } from "./counter.js";
+import { createHand } from "./hand.js";
+import { gather, lay, shudder, spotOf } from "./motion.js";
+
+/** @typedef {{seat: number, card: string, drawn: boolean, taken: string[]}} LastCard */
+
+/**
+ * @typedef {object} View
+ * @property {string[]} hand
+ * @property {string[]} other
+ * @property {string[]} pile
+ * @property {number} deck
+ * @property {Record<string, number>} deck_suits
+ * @property {Record<string, number>} stood
+ * @property {LastCard | null} last
+ */
+
+/** @typedef {import("../../types.js").Table<View>} Table */
+
+/** @type {import("../../types.js").Mount} */
+export function mount(root, send) {
+  /** @type {Table | undefined} */
+  let shown;
+
+  const near = createHand("near", drawControls);
+  const far = createHand("far", drawControls);
+  const centre = createCentre(() => move("draw"));
+  const counter = createCounter();
+  const drawButton = button(_("Draw"), () => move("draw"));
+  const playButton = button(_("Play"), () => move(`play ${near.raised()}`));
+  const advice = html("p", { class: "advice", "aria-live": "polite" });
+  const controls = html("div", { class: "controls" }, drawButton, playButton, advice);
+  const parts = [far.element, centre.element, near.element, controls, counter.element];
+  const cloth = html("div", { class: "cloth" }, ...parts);
+  root.append(cloth);
+
+  /** @param {string} text */
+  function allows(text) {
+    return shown?.legal?.includes(text) ?? false;
+  }
+
+  /** @param {string} text */
+  function move(text) {
+    if (allows(text)) send(text);
+  }
+
+  function drawControls() {
+    if (!shown) return;
+    const card = near.raised();
+    controls.hidden = shown.seat === null || shown.result !== null;
+    cloth.classList.toggle("may-draw", allows("draw"));
+    drawButton.setAttribute("aria-disabled", String(!allows("draw")));
+    playButton.setAttribute("aria-disabled", String(!allows(`play ${card}`)));
+    drawButton.classList.toggle("primary", card === null);
+    playButton.classList.toggle("primary", card !== null);
+    advice.textContent = allows("draw") ? advise(shown.view, card) : "";
+  }
+
+  /** @param {Table} table */
+  function draw(table) {
+    shown = table;
+    const { view, seat, to_move: toMove } = table;
+    const side = seat ?? 0;
+    const [nearName, farName] = [side, 1 - side].map(
+      (index) => table.players[index]?.name ?? _("The other player"),
+    );
+    const own = seat !== null && table.result === null;
+    near.draw({ name: nearName, cards: view.hand, own, toMove: toMove.includes(side) });
+    far.draw({ name: farName, cards: view.other, own: false, toMove: toMove.includes(1 - side) });
+    centre.draw({ pile: view.pile, deck: view.deck, pack: 4 * table.options.ranks });
+    counter.draw(
+      [
+        [_("Deck"), view.deck_suits],
+        [_("Pile"), countSuits(view.pile)],
+        [farName, countSuits(view.other)],
+        [nearName, countSuits(view.hand)],
+      ],
+      view.pile.at(-1),
+    );
+    drawControls();
+  }
+
+  /**
+   * @param {Table} before
+   * @param {Table} after
+   * @param {LastCard} last
+   */
+  async function act(before, after, { seat, card, drawn, taken }) {
+    const hand = seat === (after.seat ?? 0) ? near : far;
+    const source = drawn ? centre.nextInDeck() : hand.faceOf(card);
+    const from = spotOf(source ?? centre.pile);
+    draw(withCardLaid(before, after, card));
+    await lay(centre.pile.lastElementChild ?? centre.pile, from, drawn);
+    if (taken.length > 0) await shudder(centre.pile);
+    draw(after);
+    const faces = taken.flatMap((each) => hand.faceOf(each) ?? []);
+    await gather(faces, spotOf(centre.pile));
+  }
+
+  return (/** @type {Table} */ table) => {
+    const { last } = table.view;
+    // A resignation is a step too, but lays no card.
+    const follows = shown?.step === table.step - 1 && shown.seat === table.seat && !table.ending;
+    return shown && follows && last ? act(shown, table, last) : draw(table);
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+function button(label, onclick) {
+  return html("button", { type: "button", class: "button", onclick }, label);
+}
+
+/**
+ * The moment between two tables: the card lies on the pile, and nobody has taken it yet.
+ * @param {Table} before
+ * @param {Table} after
+ * @param {string} card
+ * @returns {Table}
+ */
+function withCardLaid(before, after, card) {
+  const without = (/** @type {string[]} */ cards) => cards.filter((each) => each !== card);
+  const { hand, other, pile } = before.view;
+  const view = { ...after.view, hand: without(hand), other: without(other), pile: [...pile, card] };
+  return { ...before, view, legal: [] };
+}
+
+/**
+ * What the mover would want to know before pressing a button.
+ * @param {View} view
+ * @param {string | null} raised
+ */
+function advise(view, raised) {
+  const top = view.pile.at(-1);
+  if (raised) {
+    if (view.stood[suitOf(raised)] >= 2) {
+      return _("This would bring the same position a third time, and tie the game.");
+    }
+    if (!top || suitOf(top) !== suitOf(raised)) return _("This card does not match the pile.");
+    return ngettext(
+      "Same suit: you would take {count} card.",
+      "Same suit: you would take {count} cards.",
+      view.pile.length + 1,
+    );
+  }
+  const matching = top ? view.deck_suits[suitOf(top)] : 0;
+  if (matching === 0) return _("A draw cannot match.");
+  return _("Chance that a draw matches: {matching} in {deck}.", { matching, deck: view.deck });
+}

@@ -79,6 +79,11 @@ def test_arena_offers_only_the_names_met_in_earlier_sittings(facedown):
     assert "Kobold" not in later
 
 
+def test_each_round_is_told_once(facedown):
+    shown = facedown("play", "arena", "--seed", 2, typed=lines("troll", "d", "m")).stdout
+    assert shown.count("Adventurer defends") == shown.count("Adventurer maneuvers") == 1
+
+
 def test_a_console_that_is_not_utf8_still_plays(facedown, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     assert "You drew" in facedown("play", "pigtail", typed="d\n").stdout

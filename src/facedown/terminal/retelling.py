@@ -9,6 +9,7 @@ from facedown.core.record import Move, Record
 from facedown.core.screen import Scene
 from facedown.core.turn import SEATS, Chance
 from facedown.terminal.console import Console
+from facedown.terminal.herald import Herald
 from facedown.terminal.outcome import interruption, outcome
 
 
@@ -24,6 +25,7 @@ def retell(record: Record, title: str, console: Console) -> None:
     )
 
     match = Match(record.game, record.players)
+    herald = Herald(listing.screen)
     number = 0
     for entry in record.entries:
         match.replay(entry)
@@ -31,7 +33,7 @@ def retell(record: Record, title: str, console: Console) -> None:
             number += 1
             console.say(f"{number:4}. {names[entry.seat]}: {entry.move}")
         if not isinstance(match.turn, Chance) and not interruption(entry, names):
-            for sentence in listing.screen.news(_onlooker(match, names)):
+            for sentence in herald.news(_onlooker(match, names)):
                 console.say(f"      {sentence}", "dim")
 
     console.draw([[], *listing.screen.draw(_onlooker(match, names)), []])

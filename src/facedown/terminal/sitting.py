@@ -19,6 +19,7 @@ from facedown.core.text import fold
 from facedown.core.turn import SEATS, Seat
 from facedown.terminal.console import Console
 from facedown.terminal.discoveries import Discoveries
+from facedown.terminal.herald import Herald
 from facedown.terminal.outcome import interruption, outcome
 from facedown.terminal.recorder import Recorder
 
@@ -50,6 +51,7 @@ class Sitting:
         self._match.run()
         self._recorder = None if record is None else Recorder(record, self._match.record)
         self._console = Console()
+        self._herald = Herald(self._screen)
         self._discoveries = Discoveries(game.name)
         self._settings: frozenset[str] = frozenset()
         self._viewer = self._people[0]  # Whose side of the table is on the screen.
@@ -143,7 +145,7 @@ class Sitting:
         if changed and (secret or self._secret_on_screen) and self._console.interactive:
             self._console.clear()
             self._secret_on_screen = False
-            self._tell_news(None)
+            self._tell(self._screen.news(self._scene_for(None)))
             self._console.say(_("Pass the keyboard to {name}.").format(name=self._names[seat]))
             typed = self._ask(_("Press Enter when only you can see the screen"))
         self._secret_on_screen |= secret
@@ -190,11 +192,12 @@ class Sitting:
             message = _("Your discoveries cannot be saved: {cause}.")
             self._console.say(message.format(cause=error.strerror), "red")
         if not interruption(self._match.record.entries[-1], self._names):
-            self._tell_news(self._viewer if len(self._people) == 1 else None)
+            # Two people both hear the news, so they get a spectator's.
+            listener = self._viewer if len(self._people) == 1 else None
+            self._tell(self._herald.news(self._scene_for(listener)))
 
-    def _tell_news(self, seat: Seat | None) -> None:
-        """With no seat, the news is what both players may hear."""
-        for sentence in self._screen.news(self._scene_for(seat)):
+    def _tell(self, news: list[str]) -> None:
+        for sentence in news:
             self._console.say(sentence, "yellow")
 
     def _draw(self) -> None:

@@ -1,0 +1,53 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import doctest
+import json
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from facedown import Match
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+
+
+def examples(page, language):
+    return re.findall(f"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def headings(page):
+    titles = re.findall("^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+
+def test_the_python_session_gives_what_it_shows():
+    failed, tried = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False)
+    assert tried
+    assert not failed
+
+
+def test_the_sample_record_and_turn_line_are_read(facedown, tmp_path):
+    record, turn_line = examples("docs/formats.md", "json")
+    (tmp_path / "g").write_text(record)
+    assert Match.load(tmp_path / "g").result["winner"] == 1
+    assert facedown("bot", "classic", typed=turn_line).stdout == "draw\n"
+
+
+def test_the_sample_bot_plays(facedown, tmp_path):
+    (tmp_path / "bot.py").write_text(examples("docs/formats.md", "python")[0])
+    bot = f"cmd:{shlex.quote(sys.executable)} bot.py"
+    done = facedown("match", "pigtail", bot, "classic", "--games", 2, "--json")
+    assert json.loads(done.stdout)["forfeits"] == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_within_the_project_lead_somewhere(page):
+    links = re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    for file, anchor in links:
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in headings(target), anchor

@@ -16,7 +16,7 @@ from facedown.rooms.table import Occupant, Table
 from facedown.store.database import Database
 
 HUMAN = "human"
-IDLE_AFTER = 300.0  # Seconds without a request, after which a room leaves memory.
+IDLE_AFTER = 900.0  # Seconds without a request or a socket, after which a room leaves memory.
 _SWEEP_EVERY = 5.0
 
 
@@ -51,7 +51,8 @@ class House:
         seat: Seat,
         private: bool,
     ) -> Room:
-        chosen = catalog.open_game(game, options)
+        # It can take a search to learn whether options are possible.
+        chosen = await asyncio.to_thread(catalog.open_game, game, options)
         occupants = {seat: Occupant(player.name, player)}
         if opponent != HUMAN:
             catalog.agent(game, opponent)  # Refuses all but the built-in agents.
@@ -78,12 +79,12 @@ class House:
 
     def sweep(self) -> None:
         """Let go of finished and idle rooms. All but their drafts is on disk."""
-        idle_since = self._now() - IDLE_AFTER
-        self._last_used = {
-            room: used
-            for room, used in self._last_used.items()
-            if room.is_busy or (used > idle_since and not room.table.is_over)
-        }
+        now = self._now()
+        for room, used in list(self._last_used.items()):
+            if room.is_busy:
+                self._last_used[room] = now
+            elif room.table.is_over or now - used > IDLE_AFTER:
+                del self._last_used[room]
 
     def _room_for(self, table: Table) -> Room:
         room = self._rooms.get(table.id)  # Two requests may have loaded it at once.

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -19,6 +20,9 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 2.0  # Seconds that a reply waits for the computer's moves.
 RETRY_AFTER = 1.0  # Seconds before the computer offers a move again that could not be saved.
+
+# Agents have threads of their own, so that slow ones hold up no other work.
+_THINKING = ThreadPoolExecutor(thread_name_prefix="facedown-think")
 
 Watcher = Callable[[Table], None]
 # From a table as it stands: the table to be, then any new tables that it opens.
@@ -54,11 +58,12 @@ class Room:
     async def play(self, player: Player, text: str, turn: int) -> bool:
         """Whether the move was new, and not a repeat."""
         seat = self.table.require_seat(player)
-        return await self._change(lambda table: (table.play(seat, text, turn),))
+        is_used = turn < self.table.turn(seat)  # Then the game may be replayed to compare moves.
+        return await self._change(lambda table: (table.play(seat, text, turn),), slow=is_used)
 
     async def edit(self, player: Player, command: str) -> None:
         seat, rng = self.table.require_seat(player), self._ledger.sources.choices()
-        await self._change(lambda table: (table.edit(seat, command, rng),))
+        await self._change(lambda table: (table.edit(seat, command, rng),), slow=True)
 
     async def leave(self, player: Player) -> None:
         leaving = Ending("abandoned", self.table.require_seat(player))
@@ -89,19 +94,21 @@ class Room:
             computer.cancel()
             await asyncio.wait([computer])
 
-    async def _change(self, decide: Decision) -> bool:
+    async def _change(self, decide: Decision, *, slow: bool = False) -> bool:
+        """Whether the table changed. A slow decision is made off the event loop."""
         async with self._lock:
             try:
-                return await self._try(decide)
+                return await self._try(decide, slow)
             except Conflict:
                 # The database knows more than we do: catch up, and decide again.
                 saved = await self._ledger.load(self.table.id)
                 self._show(replace(saved, drafts=self.table.drafts))
-                return await self._try(decide)
+                return await self._try(decide, slow)
 
-    async def _try(self, decide: Decision) -> bool:
+    async def _try(self, decide: Decision, slow: bool) -> bool:
         old = self.table
-        new = await self._ledger.save(old, *decide(old))
+        decided = await asyncio.to_thread(decide, old) if slow else decide(old)
+        new = await self._ledger.save(old, *decided)
         if (new.step, new.occupants, new.next_id) == (old.step, old.occupants, old.next_id):
             self.table = new  # At most a draft has changed, and not even that is anyone's news.
             return False
@@ -143,7 +150,8 @@ class Room:
         offer = table.match.offer(seat, self._ledger.sources.choices())
         try:
             # The lock is free meanwhile, so the other seat can resign or make its secret move.
-            move = await asyncio.to_thread(catalog.agent(offer.game.name, agent), offer)
+            think = catalog.agent(offer.game.name, agent)
+            move = await asyncio.get_running_loop().run_in_executor(_THINKING, think, offer)
             table.match.read(seat, move)
         except Exception:  # A broken agent must not leave a person waiting for ever.
             log.exception("The agent %s failed at table %s", agent, table.id)

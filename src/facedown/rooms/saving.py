@@ -7,10 +7,11 @@ from random import Random
 
 from facedown import catalog
 from facedown.core import jsonl
-from facedown.core.errors import BadInput, BadRecord
+from facedown.core.errors import BadRecord
 from facedown.core.language import _
 from facedown.core.match import Match
 from facedown.core.record import entry_from_json, entry_to_json
+from facedown.core.turn import SEATS, Seat
 from facedown.rooms.errors import DamagedTable
 from facedown.rooms.players import Player, Players
 from facedown.rooms.table import Occupant, Table
@@ -63,15 +64,20 @@ async def restore(saved: SavedTable, players: Players, luck: Random) -> Table:
     }
     try:
         return await asyncio.to_thread(_replay, saved, occupants, luck)
-    except (BadInput, TypeError) as error:  # SQLite lets a damaged column hold any type.
+    except Exception as error:  # A damaged column may hold anything, of any type.
         log.error("Table %s is damaged: %s", saved.table.id, error)
         # The cause stays in the log, as it may quote a secret move.
         raise DamagedTable(_("This game's saved moves are damaged, so it cannot go on.")) from None
 
 
-def _replay(saved: SavedTable, occupants: dict[int, Occupant], luck: Random) -> Table:
+def _replay(saved: SavedTable, occupants: dict[Seat, Occupant], luck: Random) -> Table:
     row = saved.table
     game = catalog.open_game(row.game, jsonl.load(row.options))
+    for seat, occupant in occupants.items():
+        if seat not in SEATS or not isinstance(occupant.name, str):
+            raise BadRecord(f"Seat {seat} is malformed.")
+        if occupant.player is None:
+            catalog.agent(row.game, occupant.agent or "")
     match = Match(game, luck=luck)
     for number, entry in enumerate(saved.entries):
         if entry.number != number:

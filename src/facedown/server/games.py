@@ -1,5 +1,7 @@
 """The routes that need no token: the games, their rules, and the page's words."""
 
+import asyncio
+
 from fastapi import APIRouter, HTTPException
 
 from facedown import catalog
@@ -25,7 +27,7 @@ async def explain_rules(name: str, body: schemas.Rules) -> Json:
         listing = catalog.listing(name)
     except BadOptions as error:
         raise HTTPException(404, str(error)) from None
-    game = listing.game(body.options)
+    game = await asyncio.to_thread(listing.game, body.options)
     return {"options": game.options, "preset": game.preset, "rules": listing.screen.rules(game)}
 
 

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from pydantic import ValidationError
 
 from facedown.core.errors import BadInput, OutOfTurn
-from facedown.core.language import _
+from facedown.core.language import N_, _
 from facedown.core.text import printable, quote
 from facedown.rooms.errors import DamagedTable, NoSuchTable, Stranger, UnknownToken, WrongMoment
 from facedown.store.errors import StoreFailure
@@ -34,6 +34,17 @@ _STATUSES: dict[type[Exception], HTTPStatus] = {
     DamagedTable: HTTPStatus.GONE,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
 }
+# Pydantic's own sentences are only in English.
+_FAULTS = {
+    "missing": N_("{field} is missing."),
+    "string_type": N_("{field} must be text in quotes."),
+    "int_type": N_("{field} must be a whole number."),
+    "bool_type": N_("{field} must be true or false."),
+    "dict_type": N_("{field} must be a JSON object."),
+    "greater_than_equal": N_("{field} must be at least {ge}."),
+    "less_than_equal": N_("{field} must be at most {le}."),
+    "literal_error": N_("{field} must be {expected}."),
+}
 
 
 def refusal(error: Exception) -> Refusal:
@@ -41,13 +52,8 @@ def refusal(error: Exception) -> Refusal:
         return Refusal(_STATUSES.get(type(error), HTTPStatus.UNPROCESSABLE_ENTITY), str(error))
     if isinstance(error, ValidationError | RequestValidationError):
         fault = error.errors()[0]
-        field = quote(fault["loc"][-1])
-        message = (
-            _("{field} is missing.")
-            if fault["type"] == "missing"
-            else _("{field} is not valid: {cause}.")
-        )
-        detail = message.format(field=field, cause=printable(fault["msg"]))
+        message = _(_FAULTS.get(fault["type"], N_("{field} is not valid.")))
+        detail = message.format(field=quote(fault["loc"][-1]), **fault.get("ctx", {}))
         return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, detail)
     if isinstance(error, StoreFailure):
         message = _("The server's database failed ({cause}), so nothing has changed. Try again.")

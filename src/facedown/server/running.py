@@ -5,7 +5,7 @@ import socket
 import threading
 import webbrowser
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import uvicorn
 from fastapi import FastAPI
@@ -24,7 +24,7 @@ _SECONDS_TO_FINISH = 5
 
 def serve(host: str, port: int | None, db: str | None, open_browser: bool) -> None:
     """Serve until Ctrl-C or SIGTERM. Raises BadInput if the port or the database is no good."""
-    with listen(host, port) as listener:
+    with suppress(KeyboardInterrupt), listen(host, port) as listener:
         url = url_of(listener)
 
         def announce() -> None:

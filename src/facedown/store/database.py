@@ -72,7 +72,8 @@ class Database:
 
     async def token_owner(self, digest: str) -> str | None:
         owner = select(tokens.c.player_id).filter_by(digest=digest)
-        return await self._read(lambda connection: connection.scalar(owner))
+        player_id: str | None = await self._read(lambda connection: connection.scalar(owner))
+        return player_id
 
     async def unfinished_tables(self, player_id: str) -> list[str]:
         playing = (
@@ -100,6 +101,6 @@ class Database:
             raise StoreFailure(cause_of(error)) from None
 
 
-def _rows(table: Table, kind: Any, **equal: str) -> Select[Any]:
+def _rows(table: Table, kind: Any, **equal: str) -> Select[*tuple[Any, ...]]:
     """The columns that make a `kind` of row."""
     return select(*(table.c[field] for field in kind._fields)).filter_by(**equal)

@@ -99,6 +99,8 @@ def _create_engine(url: URL) -> Engine:
 def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # Left to itself, the driver keeps reads and schema changes out of transactions.
     connection.isolation_level = None
+    # Broken bytes then spoil only the game that they are in, and not the query that meets them.
+    connection.text_factory = lambda content: content.decode(errors="replace")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the cache.

@@ -1,0 +1,90 @@
+"""The server as a real process, on real sockets."""
+
+import json
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from facedown.core.errors import BadInput
+from facedown.server import listening, serve
+
+SERVE = "import sys; from facedown.server import serve; serve('127.0.0.1', 0, sys.argv[1], False)"
+
+
+@contextmanager
+def serving(folder):
+    command = [sys.executable, "-c", SERVE, f"sqlite:///{folder}/games.db"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline().decode())[0]
+            with httpx.Client(base_url=f"{url}/api", trust_env=False) as client:
+                yield process, client
+        finally:
+            process.kill()
+
+
+@contextmanager
+def at_a_table(client):
+    token = client.post("/guests", json={"name": "Ada"}).json()["token"]
+    client.headers["Authorization"] = f"Bearer {token}"
+    table = client.post("/tables", json={"game": "pigtail", "opponent": "classic"}).json()
+    address = f"{client.base_url.copy_with(scheme='ws')}tables/{table['id']}/ws"
+    with connect(address, proxy=None) as socket:
+        socket.send(json.dumps({"token": token}))
+        assert json.loads(socket.recv(10)) == table
+        yield socket
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_it_cleanly_with_a_socket_open(tmp_path, stop):
+    with serving(tmp_path) as (process, client), at_a_table(client):
+        process.send_signal(stop)
+        assert process.communicate(timeout=20) == (b"", b"")
+        assert process.returncode == 0
+    assert [file.name for file in tmp_path.iterdir()] == ["games.db"]
+
+
+def test_an_acknowledged_move_survives_a_kill(tmp_path):
+    with serving(tmp_path) as (process, client), at_a_table(client) as socket:
+        socket.send(json.dumps({"move": "draw", "turn": 0}))
+        table = json.loads(socket.recv(10))
+        process.kill()
+    with serving(tmp_path) as (_, restarted):
+        after = restarted.get(f"/tables/{table['id']}", headers=client.headers).json()
+        assert (after["turn"], after["step"], after["to_move"]) == (1, 2, [0])
+
+
+def test_a_socket_is_not_compressed_and_ends_at_a_huge_message(tmp_path):
+    with serving(tmp_path) as (_, client), at_a_table(client) as socket:
+        assert "Sec-WebSocket-Extensions" not in socket.response.headers
+        with pytest.raises(ConnectionClosed):  # noqa: PT012 (Either call may be the one to notice.)
+            socket.send(" " * 100_000)
+            socket.recv(10)
+        assert client.get("/me").is_success
+
+
+def test_a_port_in_use_is_refused_if_asked_for_and_else_skipped(tmp_path, monkeypatch):
+    with listening.listen("127.0.0.1", 0) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(BadInput, match=f"Port {port} is already in use"):
+            serve("127.0.0.1", port, f"sqlite:///{tmp_path}/games.db", False)
+        assert list(tmp_path.iterdir()) == []
+
+        monkeypatch.setattr(listening, "USUAL_PORTS", [port])
+        with listening.listen("127.0.0.1", None) as free:
+            assert free.getsockname()[1] != port
+
+
+@pytest.mark.parametrize(
+    ("host", "port", "cause"), [("a..b", 0, "not an address"), ("127.0.0.1", 70000, "to 65535")]
+)
+def test_a_bad_host_or_port_names_its_cause(host, port, cause):
+    with pytest.raises(BadInput, match=cause):
+        serve(host, port, "sqlite://", False)

@@ -53,7 +53,7 @@ export function summarise(game, { opponent, seat, options }) {
   return [
     opponent === FRIEND
       ? _("{first} against {second}", { first, second })
-      : _("Against {name}", { name: opponent }),
+      : _("Computer: {name}", { name: opponent }),
     game.seats[seat],
     usual ? presetLabel(game, options.preset) : _("Your own rules"),
   ].filter((part) => part !== undefined && part !== game.title);

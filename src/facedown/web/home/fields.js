@@ -13,10 +13,10 @@ import { _ } from "../language.js";
  * @param {Labelled[]} choices
  */
 export function radioField(name, legend, choices) {
-  const radios = choices.map((choice) => html("input", { type: "radio", name, value: choice.name }));
-  const labels = choices.map(({ label }, at) => html("label", { class: "pick" }, radios[at], label));
+  const radios = choices.map(({ name: value }) => html("input", { type: "radio", name, value }));
+  const picks = choices.map(({ label }, at) => html("label", { class: "pick" }, radios[at], label));
   return {
-    element: html("fieldset", { class: `picks ${name}` }, html("legend", {}, legend), ...labels),
+    element: html("fieldset", { class: `picks ${name}` }, html("legend", {}, legend), ...picks),
     read: () => radios.find((radio) => radio.checked)?.value,
     /** @param {unknown} value */
     write(value) {

@@ -72,9 +72,7 @@ export function showSetup(game, cause = "") {
   const form = html(
     "form",
     { class: "setup", novalidate: true },
-    opponent.element,
-    naming,
-    seat.element,
+    html("div", { class: "seating" }, opponent.element, naming, seat.element),
     rules.element,
     html("footer", {}, refusal, actions),
   );

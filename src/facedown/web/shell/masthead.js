@@ -7,7 +7,7 @@ import { icon } from "./controls.js";
 
 export function masthead() {
   const logo = html("img", { src: "/static/art/logo.svg", alt: "", width: 36, height: 36 });
-  const brand = html("a", { class: "brand", href: "/" }, logo, "Facedown");
+  const brand = html("a", { class: "brand", href: "/" }, logo, html("span", {}, "Facedown"));
   return html("header", { class: "masthead" }, brand, themeSwitch());
 }
 

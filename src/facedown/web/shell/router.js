@@ -34,8 +34,8 @@ export function go(path, { replace = path === location.pathname } = {}) {
 /** @param {MouseEvent} event */
 function followLink(event) {
   const link = event.target instanceof Element && event.target.closest("a");
-  const elsewhere = event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-  if (!link || elsewhere || link.download || link.origin !== location.origin) return;
+  const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!link || modified || link.download || link.origin !== location.origin) return;
   if (!routes.some(([pattern]) => pattern.test(link.pathname))) return;
   event.preventDefault();
   go(link.pathname);

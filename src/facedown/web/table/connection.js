@@ -23,10 +23,13 @@ export class Connection {
   onLink = () => {};
   /** Called when the server has no such table for this token. */
   onShutOut = () => {};
+  /** @type {(cause: string) => void} Called when the server has it, but fails to open it. */
+  onFailure = () => {};
 
   #path;
   #signal;
   #retryMs = FIRST_RETRY_MS;
+  #admitted = false;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Table | undefined} */
@@ -120,6 +123,7 @@ export class Connection {
     if (this.#signal.aborted) return;
     const address = `${location.origin.replace(/^http/, "ws")}/api${this.#path}/ws`;
     const socket = (this.#socket = new WebSocket(address));
+    this.#admitted = false;
     socket.onopen = () => {
       if (this.#signal.aborted) return socket.close();
       this.#say({ token: this.token, lang: document.documentElement.lang });
@@ -147,9 +151,13 @@ export class Connection {
     if ("status" in message) {
       const refusal = new Refusal(message.status, message.detail);
       if (SHUT_OUT.includes(refusal.status)) this.onShutOut();
-      else this.#unanswered.shift()?.refuse(refusal);
+      else if (this.#admitted) this.#unanswered.shift()?.refuse(refusal);
+      else if (!this.#table) this.onFailure(refusal.message);
+      // It has opened the table before, so knock again later.
+      else this.#socket?.close();
       return;
     }
+    this.#admitted = true;
     this.#retryMs = FIRST_RETRY_MS;
     this.#setDropped(false);
     this.#take(message);

@@ -170,10 +170,12 @@ export function isToMove(table) {
  * @param {Table} table
  */
 function newsSinceOwnMove(before, table) {
-  const earlier = before && before.table.turn === table.turn ? before.news : [];
-  // A table that is sent twice, or that follows a secret move, repeats the news before it.
-  const stale = !table.news.length || table.news.join() === earlier.at(-1)?.join();
-  return stale ? earlier : [...earlier, table.news];
+  const continues = before && before.table.turn === table.turn;
+  const [earlier, told] = continues ? [before.news, before.table.news] : [[], []];
+  // A table that is sent twice, or that follows half of a round, repeats the news before it.
+  const repeats = told.every((sentence) => table.news.includes(sentence));
+  const fresh = repeats ? table.news.filter((sentence) => !told.includes(sentence)) : table.news;
+  return fresh.length ? [...earlier, fresh] : earlier;
 }
 
 /** @param {number} ms */

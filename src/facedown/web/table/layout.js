@@ -39,14 +39,10 @@ export function layOut(main, { game, preset, board, shared, actions }) {
 
   main.className = "table-page";
   main.prepend(
-    html(
-      "div",
-      { class: "table-head" },
-      html("hgroup", {}, title, variant !== game.title && html("p", {}, variant)),
-      html("div", { class: "tools" }, rules, again, resign),
-    ),
+    html("hgroup", {}, title, variant && variant !== game.title && html("p", {}, variant)),
     players.element,
     html("div", { class: "play-area" }, bar.element, banner, board.element),
+    html("div", { class: "tools" }, rules, again, resign),
     news.element,
   );
 

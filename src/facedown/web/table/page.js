@@ -23,7 +23,7 @@ export async function showTable(main, visit, id) {
   const shutOut = new AbortController();
   const signal = AbortSignal.any([visit, shutOut.signal]);
   const tokens = tokensAt(id) ?? [await tokenFor()];
-  const notice = html("p", { id: "connection", class: "notice", role: "status" });
+  const notice = html("p", { id: "connection", role: "status" });
   main.append(notice);
 
   const lines = tokens.map((token) => new Connection(id, token, signal));
@@ -35,6 +35,10 @@ export async function showTable(main, visit, id) {
       shutOut.abort();
       const cause = _("The link may be mistyped, or the game may be someone else's private one.");
       showTrouble(main, _("There is no such table"), cause);
+    };
+    line.onFailure = (cause) => {
+      shutOut.abort();
+      showTrouble(main, _("This table could not be opened"), cause, () => location.reload());
     };
   }
 

@@ -21,6 +21,7 @@ export function resultBanner(game, table, shared, { again, download }) {
   const emblem = /** @type {const} */ ({ tie: "equal", won: "cup", lost: "flag" })[outcome];
   const score = (/** @type {number} */ points, /** @type {number} */ seat) =>
     html("div", {}, html("dt", {}, labelAt(table, seat, shared)), html("dd", {}, points));
+  const tally = html("dl", {}, ...scores.map(score));
 
   return html(
     "section",
@@ -32,7 +33,7 @@ export function resultBanner(game, table, shared, { again, download }) {
       html("h2", { tabindex: -1, "aria-describedby": "reason" }, verdict(table, winner, you)),
       html("p", { id: "reason" }, reason(table, you)),
     ),
-    html("div", { class: "scores" }, html("p", {}, game.score), html("dl", {}, ...scores.map(score))),
+    html("div", { class: "scores" }, html("p", {}, game.score), tally),
     html(
       "div",
       { class: "actions" },

@@ -19,13 +19,14 @@ export function nameAt(table, seat) {
 }
 
 /**
- * A seat as a list shows it. When two people share the screen, neither of them is "You".
+ * A seat as a list shows it. When two people share the screen, neither of them is "you".
  * @param {Table} table
  * @param {number} seat
  * @param {boolean} shared
  */
 export function labelAt(table, seat, shared) {
-  return seat === table.seat && !shared ? _("You") : nameAt(table, seat);
+  const name = nameAt(table, seat);
+  return seat === table.seat && !shared ? _("{name} (you)", { name }) : name;
 }
 
 /**
@@ -42,10 +43,10 @@ export function playerList(game, shared) {
   function player(table, seat) {
     const toMove = table.to_move.includes(seat);
     const won = table.result?.winner === seat;
-    const note = won ? _("Winner") : toMove ? _("To move") : "";
+    const note = (won && _("Winner")) || (toMove && _("To move"));
     return html(
       "li",
-      { class: toMove || won ? "player lit" : "player" },
+      { class: note ? "player lit" : "player" },
       html("span", { class: "avatar" }, icon(table.players[seat]?.agent ? "computer" : "person")),
       html("bdi", { class: "name" }, labelAt(table, seat, shared)),
       html("span", { class: "seat" }, game.seats[seat]),
@@ -98,8 +99,9 @@ export function whoseTurn(table, shared) {
 }
 
 export function newsFeed() {
-  const log = html("div", { id: "news", role: "log", tabindex: 0, "aria-label": _("Latest moves") });
-  const heading = html("h2", { "aria-hidden": true }, _("Latest moves"));
+  const title = _("Latest moves");
+  const log = html("div", { id: "news", role: "log", tabindex: 0, "aria-label": title });
+  const heading = html("h2", { "aria-hidden": true }, title);
   /** @type {string[][]} */
   let shown = [];
 

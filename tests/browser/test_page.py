@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.reading import confirm, expect_state, press, type_code
 
+NOON = datetime(2030, 1, 1, 12)
+
 
 def test_the_news_holds_every_move_from_the_players_own(page, open_table):
     open_table(page, "pigtail")
@@ -19,12 +21,11 @@ def test_the_news_holds_every_move_from_the_players_own(page, open_table):
 
 def test_the_computer_waits_so_that_its_move_can_be_followed(new_page, open_table):
     page = new_page(reduced_motion="no-preference")
-    noon = datetime(2030, 1, 1, 12)
-    page.clock.install(time=noon)
+    page.clock.install(time=NOON)
     steps = []
     page.on("websocket", lambda socket: socket.on("framereceived", steps.append))
     open_table(page, "pigtail")
-    page.clock.pause_at(noon + timedelta(hours=1))
+    page.clock.pause_at(NOON + timedelta(hours=1))
 
     press(page, "Draw")
     while json.loads(steps[-1])["step"] < 2:
@@ -165,6 +166,7 @@ def test_a_curtain_hides_everything_between_friends_with_secrets(page, open_tabl
         press(page, f"I am {name}")
         expect_state(page, "your-turn")
 
+    page.clock.install(time=NOON)
     open_table(page, "hitblow", {"mode": "race"}, opponent="friend")
     pass_to("Ada")
     type_code(page, "7281")
@@ -174,7 +176,10 @@ def test_a_curtain_hides_everything_between_friends_with_secrets(page, open_tabl
     type_code(page, "3569")
     expect_state(page, "your-turn", step=2)
 
-    type_code(page, "1234")
     # Ben reads his answer before the curtain falls.
+    page.clock.pause_at(NOON + timedelta(hours=1))
+    type_code(page, "1234")
+    expect_state(page, "waiting", step=3)
     expect(page.locator("#news")).to_contain_text("1234")
+    page.clock.resume()
     pass_to("Ada")

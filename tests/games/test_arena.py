@@ -298,7 +298,9 @@ def test_agents_name_nobody(agent):
     assert agent(Match(Arena()).offer(0, Random(0))) == "fight"
 
 
-@pytest.mark.parametrize(("strategy", "coins"), zip(STRATEGIES, (8, 2, 8, 2), strict=True))
+@pytest.mark.parametrize(
+    ("strategy", "coins"), [("attack", 8), ("defend", 2), ("feint", 8), ("maneuver", 2)]
+)
 def test_heads_fall_as_fair_coins_do(strategy, coins):
     match = against("Hidra")
     for entry in (Move(1, strategy), Move(0, "attack"), Luck("heads 0")):

@@ -82,6 +82,7 @@ export function mount(root, send, signal) {
     drawHeading(table);
     corners[0].draw(view, view.adventurer);
     corners[1].draw(view, view.adversary ?? view.last?.deeds[1].fighter ?? null);
+    for (const one of corners) one.markFor(table.seat);
     middle.drawRound(view);
     middle.drawAftermath(view);
     drawControls(table);

@@ -70,7 +70,7 @@ export function book(play) {
     const { view } = table;
     const met = table.book.length;
     element.hidden = table.seat === null;
-    summary.textContent = _("Your book of adversaries: {met} of {all} met", {
+    summary.textContent = _("Your book: {met} of {all} met", {
       met,
       all: view.adversaries,
     });

@@ -16,7 +16,8 @@ const STAGGER = [0, -6, 5, 0].map((angle) => ({ rotate: `${angle}deg` }));
 export function corner(seat) {
   const picture = html("img", { alt: "", width: 120, height: 120 });
   const stamp = html("span", { class: "arena-stamp" });
-  const portrait = html("div", { class: "arena-portrait" }, picture, stamp);
+  const own = html("span", { class: "arena-own" });
+  const portrait = html("div", { class: "arena-portrait" }, picture, stamp, own);
   const name = html("h2", { class: "arena-name" });
   const standing = html("p", { class: "arena-standing" });
   const amount = html("span", { class: "arena-life-amount" });
@@ -64,7 +65,7 @@ export function corner(seat) {
     const lowered = fighter.attack < fighter.max_attack || fighter.defence < fighter.max_defence;
     penalty.textContent =
       lowered && view.phase === "fight"
-        ? _("Penalised until round {round}", { round: view.penalties_end })
+        ? _("Weak until round {round}", { round: view.penalties_end })
         : "";
   }
 
@@ -75,12 +76,19 @@ export function corner(seat) {
     await animate(portrait, frames, { duration: 420, easing: "ease-out" });
   }
 
+  /** @param {number | null} viewer */
+  function markFor(viewer) {
+    element.toggleAttribute("data-own", viewer === seat);
+    own.hidden = viewer !== seat;
+    own.textContent = _("You");
+  }
+
   function enter() {
     const frames = { opacity: 0, translate: "40px 0", offset: 0 };
     return animate(portrait, [frames], { duration: 450, easing: "ease-out" });
   }
 
-  return { element, draw, react, enter };
+  return { element, draw, markFor, react, enter };
 }
 
 /**
@@ -89,16 +97,16 @@ export function corner(seat) {
  * @param {0 | 1} seat
  */
 function standingOf(view, { level, points }, seat) {
-  if (seat === 0) {
-    return _("Level {level} · {points}/{next} points", { level, points, next: view.next_level });
+  const { next_level: next, reward } = view;
+  if (seat === 1) {
+    return reward === null
+      ? _("Level {level}", { level })
+      : _("Level {level} · prize {reward}", { level, reward });
   }
-  if (view.reward === null) return _("Level {level}", { level });
-  return ngettext(
-    "Level {level} · worth {count} point",
-    "Level {level} · worth {count} points",
-    view.reward,
-    { level },
-  );
+  // One victory can earn the points for two levels, and the second then has to wait.
+  return points < next
+    ? _("Level {level} · {points}/{next} points", { level, points, next })
+    : ngettext("Level {level} · {count} point", "Level {level} · {count} points", points, { level });
 }
 
 /**

@@ -13,8 +13,8 @@ const STRATEGIES = ["attack", "defend", "feint", "maneuver"];
 export function wordsFor(strategy) {
   return {
     attack: { label: _("Attack"), hint: _("Hurts all but Defend") },
-    defend: { label: _("Defend"), hint: _("Blocks Attack, and heals") },
-    feint: { label: _("Feint"), hint: _("Hurts Feint, and Defend double") },
+    defend: { label: _("Defend"), hint: _("Blocks Attack, heals") },
+    feint: { label: _("Feint"), hint: _("Hurts Defend ×2, Feint") },
     maneuver: { label: _("Maneuver"), hint: _("Weakens all but Attack") },
   }[strategy];
 }

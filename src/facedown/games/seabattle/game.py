@@ -114,7 +114,7 @@ class SeaBattle(Game[Battle, Position]):
                 _fleet_news(first, seat == 0 or phase == "over"),
                 _fleet_news(second, seat == 1 or phase == "over"),
             ],
-            "shots": list(rules.scores(battle)),
+            "shots": [second.shots, first.shots],
             "last": _last_shot(battle),
         }
 
@@ -184,7 +184,7 @@ def _require_room(sea: Sea) -> None:
 def _fleet_news(waters: Waters, revealed: bool) -> FleetNews:
     return {
         "placed": bool(waters.fleet),
-        "ships": [ship.name for ship in waters.fleet] if revealed else list(waters.sunk),
+        "ships": list(waters.fleet if revealed else waters.sunk),
         "afloat": list(waters.afloat),
         "empty": list(grid.names_of(waters.empty)) if waters.empty else [],
     }

@@ -16,7 +16,7 @@ from facedown.games.seabattle.grid import ACROSS, DOWN, Cells
 from facedown.games.seabattle.rules import Fleet, Lengths, Sea
 
 # Work is counted in positions and not in seconds, so every machine accepts the same fleets.
-FULL_EFFORT = 60_000
+FULL_EFFORT = 20_000
 _SHORT_TRY = 300
 
 

@@ -26,7 +26,7 @@ class Sea(NamedTuple):
 class Waters(NamedTuple):
     """One seat's board. Only `fleet` and `hulls` are secret."""
 
-    fleet: Fleet
+    fleet: tuple[str, ...]  # The names of its ships.
     hulls: Cells  # The cells of its ships that are not hit yet.
     marks: tuple[str, ...]  # One string a row, kept up to date because every view needs it.
     afloat: Lengths
@@ -80,7 +80,7 @@ def in_order(ships: Iterable[Ship]) -> Fleet:
 
 def hide_fleet(battle: Battle, seat: Seat, fleet: Fleet) -> Battle:
     hulls = sum(ship.cells for ship in fleet)
-    waters = battle.waters[seat]._replace(fleet=fleet, hulls=hulls)
+    waters = battle.waters[seat]._replace(fleet=tuple(ship.name for ship in fleet), hulls=hulls)
     return battle._replace(waters=_with(battle, seat, waters))
 
 
@@ -90,7 +90,7 @@ def hits(battle: Battle, seat: Seat, cell: Cell) -> bool:
 
 def sinks(battle: Battle, seat: Seat, cell: Cell) -> bool:
     waters = battle.waters[other(seat)]
-    return any(ship.cells & waters.hulls == 1 << cell for ship in waters.fleet)
+    return _ship_in(waters, cell).cells & waters.hulls == 1 << cell
 
 
 def mark_miss(battle: Battle, seat: Seat, cell: Cell) -> Battle:
@@ -103,7 +103,7 @@ def mark_hit(battle: Battle, seat: Seat, cell: Cell) -> Battle:
 
 def mark_sunk(battle: Battle, seat: Seat, cell: Cell) -> Battle:
     waters = battle.waters[other(seat)]
-    ship = next(ship for ship in waters.fleet if ship.cells >> cell & 1)
+    ship = _ship_in(waters, cell)
     marks, afloat, empty = waters.marks, list(waters.afloat), waters.empty
     afloat.remove(ship.length)
     for part in grid.each(ship.cells):
@@ -121,6 +121,10 @@ def fleet_is_sunk(battle: Battle, shooter: Seat) -> bool:
 
 def scores(battle: Battle) -> tuple[int, int]:
     return battle.waters[1].shots, battle.waters[0].shots
+
+
+def _ship_in(waters: Waters, cell: Cell) -> Ship:
+    return next(ship for ship in map(grid.ship_named, waters.fleet) if ship.cells >> cell & 1)
 
 
 def _shoot(battle: Battle, shot: Shot, waters: Waters, mark: str) -> Battle:

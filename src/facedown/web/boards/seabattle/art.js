@@ -93,8 +93,11 @@ const MARKS = {
   miss: () => [disc("ring", 5), disc("drop", 2.2)],
   hit: () => [svg("path", { class: "blast", d: BLAST }), disc("core", 2.6)],
   sunk: () => [svg("path", { class: "cross", d: "M7 7l6 6m0-6l-6 6" })],
-  empty: () => [svg("path", { class: "calm", d: "M5 10.5q2.5-3 5-.5t5-.5" })],
-  barred: () => [disc("bar", 6.5), svg("path", { class: "slash", d: "M7 7l6 6m0-6l-6 6" })],
+  empty: () => [
+    svg("rect", { class: "shade", width: CELL, height: CELL }),
+    svg("path", { class: "calm", d: "M5 10.5q2.5-3 5-.5t5-.5" }),
+  ],
+  barred: () => [disc("bar", 4.5), svg("path", { class: "slash", d: "M8 8l4 4m0-4l-4 4" })],
   last: () => [svg("path", { class: "sight", d: "M1 6V1h5m8 0h5v5m0 8v5h-5m-8 0H1v-5" })],
 };
 

@@ -173,6 +173,7 @@ export function placing(table, send, signal) {
   sea.grid.addEventListener("focusin", ({ target }) => {
     if (target instanceof HTMLElement) point(target.dataset.cell ?? null);
   });
+  sea.grid.addEventListener("focusout", () => point(null));
   sea.grid.addEventListener("contextmenu", (event) => {
     event.preventDefault();
     if (event.button === 2) order("rotate");

@@ -248,10 +248,10 @@ def test_the_other_presets_show_cows_and_pegs():
     assert "●1 ■2 ●1 ▲3    ● ○ ○ ·" in drawn(solo("1122", "1213", preset="mastermind"), 0)[2]
 
 
-def test_news_tells_a_guess_only_to_those_who_may_see_it():
+def test_news_tells_a_races_guesses_when_the_round_is_complete():
     match = race((0, "5687"))
     told = ["You guessed 5687.", "In the right place: 2. In a wrong place: 2."]
-    assert SCREEN.news(scene(match, 0)) == told
+    assert SCREEN.news(scene(match, 0)) == ["You have made a guess."]
     for seat in (1, None):
         assert SCREEN.news(scene(match, seat)) == ["Ada has made a guess."]
     match.play(1, "1234")

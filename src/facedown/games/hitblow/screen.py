@@ -158,10 +158,12 @@ def _tell_secret(scene: HitAndBlowScene, seat: Seat) -> str:
 
 
 def _tell_guess(scene: HitAndBlowScene, seat: Seat) -> list[str]:
-    name, guesses = scene.names[seat], _guesses_of(scene, seat)
-    if len(guesses) < scene.view["made"][seat]:
-        return [_("{name} has made a guess.").format(name=name)]
-    guess = guesses[-1]
+    name, made = scene.names[seat], scene.view["made"]
+    # A race's answers are told together, once the round is complete.
+    if scene.game.race and made[seat] > made[other(seat)]:
+        said = _("You have made a guess.") if seat == scene.seat else _("{name} has made a guess.")
+        return [said.format(name=name)]
+    guess = _guesses_of(scene, seat)[-1]
     if guess["hits"] == scene.game.codes.length:
         found = _("You found {code}.") if seat == scene.seat else _("{name} found {code}.")
         return [found.format(name=name, **guess)]

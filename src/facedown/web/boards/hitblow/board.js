@@ -64,6 +64,7 @@ function build(root, send, signal, table) {
     const guessing = guesses && !setting && view.phase !== "over";
 
     layout.classList.toggle("setting", setting);
+    layout.classList.toggle("watching", !setting && !guessing);
     keypad.element.hidden = !setting && !guessing;
     notepad.element.hidden = !guessing;
     legend.hidden = setting;

@@ -94,7 +94,7 @@ export function createKeypad({ symbols, style, length }, send, signal) {
 
   /**
    * @param {object} turn
-   * @param {string} turn.owner Changes with the seat and with each of its moves, and so wipes the draft.
+   * @param {string} turn.owner Changes with the seat and its moves, which wipes the draft.
    * @param {boolean} turn.setting
    * @param {boolean} turn.mayMove
    */

@@ -23,7 +23,7 @@ export function createNotepad({ symbols, style }, changed) {
     { class: "notepad" },
     html("h2", {}, _("Notepad")),
     html("div", { class: "notes", "--columns": symbols.length }, ...notes),
-    html("p", {}, _("Press a symbol to cross it out, and again to circle it.")),
+    html("p", {}, _("Press once to cross out, twice to circle.")),
   );
 
   /** A page is stored as one digit for each symbol: the place of its mark in `MARKS`. */

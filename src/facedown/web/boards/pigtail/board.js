@@ -24,7 +24,7 @@ import { gather, lay, shudder, spotOf } from "./motion.js";
 /** @typedef {import("../../types.js").Table<View>} Table */
 
 /** @type {import("../../types.js").Mount} */
-export function mount(root, send) {
+export function mount(root, send, signal) {
   /** @type {Table | undefined} */
   let shown;
 
@@ -39,6 +39,7 @@ export function mount(root, send) {
   const parts = [far.element, centre.element, near.element, controls, counter.element];
   const cloth = html("div", { class: "cloth" }, ...parts);
   root.append(cloth);
+  document.addEventListener("keydown", (event) => isDrawKey(event) && move("draw"), { signal });
 
   /** @param {string} text */
   function allows(text) {
@@ -120,6 +121,15 @@ function button(label, onclick) {
 }
 
 /**
+ * The prompt offers "d", as in the terminal. Holding it down must not draw card after card.
+ * @param {KeyboardEvent} event
+ */
+function isDrawKey({ key, repeat, ctrlKey, metaKey, altKey, target }) {
+  const elsewhere = target instanceof Element && target.closest("dialog, input, textarea, select");
+  return key.toLowerCase() === "d" && !(repeat || ctrlKey || metaKey || altKey || elsewhere);
+}
+
+/**
  * The moment between two tables: the card lies on the pile, and nobody has taken it yet.
  * @param {Table} before
  * @param {Table} after
@@ -144,7 +154,7 @@ function advise(view, raised) {
     if (view.stood[suitOf(raised)] >= 2) {
       return _("This would bring the same position a third time, and tie the game.");
     }
-    if (!top || suitOf(top) !== suitOf(raised)) return _("This card does not match the pile.");
+    if (!top || suitOf(top) !== suitOf(raised)) return _("No match: you would take nothing.");
     return ngettext(
       "Same suit: you would take {count} card.",
       "Same suit: you would take {count} cards.",

@@ -12,7 +12,7 @@ export function createCentre(drawCard) {
   // A short cut for a pointer. Keyboards and screen readers have the Draw button.
   const tail = html("div", { class: "tail", "aria-hidden": true, onclick: drawCard });
   const pile = html("div", { class: "pile", role: "img" });
-  const height = html("span", { class: "tally", "aria-hidden": true });
+  const height = html("span", { class: "height", "aria-hidden": true });
   const element = html("div", { class: "centre" }, tail, pile, height);
 
   /** @param {{pile: string[], deck: number, pack: number}} cards */

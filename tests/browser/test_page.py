@@ -176,10 +176,11 @@ def test_a_curtain_hides_everything_between_friends_with_secrets(page, open_tabl
     type_code(page, "3569")
     expect_state(page, "your-turn", step=2)
 
-    # Ben reads his answer before the curtain falls.
+    # Ben sees what his move did before the curtain falls.
     page.clock.pause_at(NOON + timedelta(hours=1))
     type_code(page, "1234")
     expect_state(page, "waiting", step=3)
-    expect(page.locator("#news")).to_contain_text("1234")
+    expect(page.locator("#news")).to_contain_text("guess")
+    expect(page.locator(".board")).to_be_visible()
     page.clock.resume()
     pass_to("Ada")

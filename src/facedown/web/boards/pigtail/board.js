@@ -63,8 +63,11 @@ export function mount(root, send, signal) {
     advice.textContent = allows("draw") ? advise(shown.view, card) : "";
   }
 
-  /** @param {Table} table */
-  function draw(table) {
+  /**
+   * @param {Table} table
+   * @param {View} counted Lags behind a card in flight, so as not to spoil the flip.
+   */
+  function draw(table, counted = table.view) {
     shown = table;
     const { view, seat, to_move: toMove } = table;
     const side = seat ?? 0;
@@ -77,12 +80,12 @@ export function mount(root, send, signal) {
     centre.draw({ pile: view.pile, deck: view.deck, pack: 4 * table.options.ranks });
     counter.draw(
       [
-        [_("Deck"), view.deck_suits],
-        [_("Pile"), countSuits(view.pile)],
-        [farName, countSuits(view.other)],
-        [nearName, countSuits(view.hand)],
+        [_("Deck"), counted.deck_suits],
+        [_("Pile"), countSuits(counted.pile)],
+        [farName, countSuits(counted.other)],
+        [nearName, countSuits(counted.hand)],
       ],
-      view.pile.at(-1),
+      counted.pile.at(-1),
     );
     drawControls();
   }
@@ -96,7 +99,7 @@ export function mount(root, send, signal) {
     const hand = seat === (after.seat ?? 0) ? near : far;
     const source = drawn ? centre.nextInDeck() : hand.faceOf(card);
     const from = spotOf(source ?? centre.pile);
-    draw(withCardLaid(before, after, card));
+    draw(withCardLaid(before, after, card), before.view);
     await lay(centre.pile.lastElementChild ?? centre.pile, from, drawn);
     if (taken.length > 0) await shudder(centre.pile);
     draw(after);

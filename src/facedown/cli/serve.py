@@ -23,6 +23,6 @@ def serve(
         bool, typer.Option("--no-browser", help=_("Do not open a browser."))
     ] = False,
 ) -> None:
-    from facedown import server
+    from facedown.server import serve as run_server
 
-    server.serve(host, port, db, open_browser=not no_browser)
+    run_server(host, port, db, open_browser=not no_browser)

@@ -40,10 +40,6 @@ class Match:
         self._settle(game.start())
 
     @property
-    def to_move(self) -> tuple[Seat, ...]:
-        return self.turn.seats if isinstance(self.turn, Waiting) else ()
-
-    @property
     def result(self) -> Result | None:
         return self.turn.result if isinstance(self.turn, Over) else None
 
@@ -51,7 +47,7 @@ class Match:
         return self.game.view(self.state, seat)
 
     def legal(self, seat: Seat | None) -> list[str] | None:
-        return self.game.legal(self.view(seat)) if seat in self.to_move else []
+        return self.game.legal(self._kept_view(seat)) if seat in self.to_move else []
 
     def read(self, seat: Seat, text: str) -> str:
         """The legal move that a seat means by some text. Nothing is played."""
@@ -61,7 +57,7 @@ class Match:
         if seat in SEATS and fold(text) == RESIGN:
             return RESIGN
         self._require_turn(seat)
-        view = self.view(seat)
+        view = self._kept_view(seat)
         move = self.game.parse(view, text)
         self.game.check(view, move)
         return move
@@ -153,6 +149,14 @@ class Match:
     def _settle(self, state: State[Any]) -> None:
         self.state = state
         self.turn = self.game.turn(state)
+        self.to_move = self.turn.seats if isinstance(self.turn, Waiting) else ()
+        self._views: dict[Seat | None, Any] = {}
+
+    def _kept_view(self, seat: Seat | None) -> Any:
+        """One view serves to list the moves and to check one. Nobody else gets to change it."""
+        if seat not in self._views:
+            self._views[seat] = self.view(seat)
+        return self._views[seat]
 
     @contextmanager
     def _slot(self) -> Iterator[Trace | None]:

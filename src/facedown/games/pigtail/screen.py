@@ -43,7 +43,9 @@ class PigsTailScreen(Screen[PigsTail, View]):
     def news(self, scene: PigsTailScene) -> list[str]:
         last, stalled = scene.view["last"], scene.view["stalled"]
         news = [] if last is None else _tell(last, scene)
-        if stalled == "repetition":
+        if scene.view["deck"] == 0:
+            news.append(_("The deck is empty, so the hands are counted."))
+        elif stalled == "repetition":
             news.append(_("The same position stands for the third time."))
         elif stalled == "plays":
             news.append(_("1,000 plays have gone by without a draw."))

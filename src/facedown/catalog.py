@@ -1,6 +1,6 @@
 """The one list of games and agents. Nothing above this module knows a game by name."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from importlib import import_module
 
 from facedown.core.agent import Agent
@@ -38,12 +38,13 @@ def open_game(name: str, options: Mapping[str, object] | None = None) -> AnyGame
     return listing(name).game(options)
 
 
-def require_agent(name: str) -> None:
-    if name not in AGENTS:
+def require_agent(name: str, known: Collection[str] = AGENTS) -> None:
+    if name not in known:
         message = _("There is no agent {name}. The agents are: {agents}.")
-        raise BadInput(message.format(name=quote(name), agents=", ".join(AGENTS)))
+        raise BadInput(message.format(name=quote(name), agents=", ".join(known)))
 
 
 def agent(game: str, name: str) -> Agent:
-    require_agent(name)
-    return listing(game).agents[name]
+    agents = listing(game).agents
+    require_agent(name, agents)
+    return agents[name]

@@ -166,7 +166,7 @@ def test_a_game_can_be_left_at_any_entry(setup):
 @pytest.mark.parametrize("moves", [0, 1, 2, 7, 10_000])
 def test_start_again_gives_a_fresh_game_from_any_state(setup, moves):
     match = somewhere(setup, 7, moves)
-    entries = list(match.record.entries)
+    entries = match.record.entries + ([] if match.result else [Ending("abandoned", 0)])
     assert match.start_again(0).entries == entries
     assert (match.state, match.record.entries) == (match.game.start(), [])
 

@@ -27,6 +27,13 @@ Options = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option(help=_("Make all luck repeatable."))]
 AsJson = Annotated[bool, typer.Option("--json", help=_("Write JSON, for programs."))]
+TraceKinds = Annotated[
+    str | None,
+    typer.Option(
+        metavar="KINDS",
+        help=_("Print the automata's log: all, or any of objects,automata,inputs,actions."),
+    ),
+]
 MoveTime = Annotated[
     float,
     typer.Option(

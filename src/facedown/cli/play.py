@@ -9,11 +9,12 @@ import typer
 from facedown import catalog
 from facedown.bots.player import computer
 from facedown.bots.program import MOVE_SECONDS
-from facedown.cli.common import GameName, MoveTime, Options, Seed, open_game
+from facedown.cli.common import GameName, MoveTime, Options, Seed, TraceKinds, open_game
 from facedown.core.errors import BadInput
 from facedown.core.language import LANGUAGES, _, current_language, find_language, speaking
 from facedown.core.text import quote
 from facedown.core.turn import other
+from facedown.watching.lines import read_switches
 
 HUMAN = "human"
 
@@ -33,16 +34,18 @@ def play(
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help=_("Save the game as it goes."))
     ] = None,
+    trace: TraceKinds = None,
     move_time: MoveTime = MOVE_SECONDS,
 ) -> None:
     from facedown.terminal.sitting import Sitting
 
     with speaking(_language(lang)), ExitStack() as running:
         chosen = open_game(game, options)
+        log = frozenset() if trace is None else read_switches(trace)
         computers = {}
         if vs != HUMAN:
             computers[other(seat)] = running.enter_context(computer(game, vs, move_time))
-        Sitting(chosen, computers, seed=seed, record=record).run()
+        Sitting(chosen, computers, seed=seed, record=record, log=log).run()
 
 
 def _language(tag: str | None) -> str:

@@ -1,5 +1,6 @@
 """`facedown replay`"""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -7,22 +8,36 @@ import typer
 
 from facedown import catalog
 from facedown.cli import complain
-from facedown.cli.common import AsJson, emit
+from facedown.cli.common import AsJson, TraceKinds, emit
 from facedown.core import jsonl
-from facedown.core.errors import BadRecord
+from facedown.core.errors import BadInput, BadRecord
 from facedown.core.jsonl import Json
 from facedown.core.language import _
 from facedown.core.match import Match
 from facedown.core.replay import replay as replay_record
 from facedown.core.turn import SEATS
+from facedown.watching.lines import Kind, format_line, read_switches
+from facedown.watching.log import read_log
+from facedown.watching.retrace import retrace
 
 
 def replay(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", readable=False)],
     as_json: AsJson = False,
+    trace: TraceKinds = None,
+    html: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT", help=_("Write a page that shows the game with no server.")),
+    ] = None,
 ) -> int:
     from facedown.terminal.console import Console
     from facedown.terminal.retelling import retell
+
+    log = frozenset() if trace is None else read_switches(trace)
+    if html is not None:
+        _export(files, html)
+        if not (as_json or log):
+            return 0
 
     status = 0
     for file in files:
@@ -32,9 +47,9 @@ def replay(
             status = complain(str(error))  # One damaged file does not hide the others.
             continue
         if as_json:
-            emit(jsonl.dump(_summary(file, match)))
+            emit(jsonl.dump(_summary(file, match, log)))
         else:
-            retell(match.record, str(file), Console())
+            retell(match.record, str(file), Console(), log)
     return status
 
 
@@ -47,10 +62,30 @@ def open_record(file: Path) -> Match:
     return replay_record(content, catalog.open_game, source=str(file))
 
 
-def _summary(file: Path, match: Match) -> Json:
-    return {
+def _export(files: list[Path], out: Path) -> None:
+    from facedown.watching.export import export_page
+
+    if len(files) > 1:
+        raise BadInput(_("--html takes one record at a time."))
+    page = export_page(open_record(files[0]).record)
+    try:
+        if out.exists() and out.samefile(files[0]):
+            raise BadInput(_("--html would write over the record itself."))
+        out.write_text(page, "utf-8")
+    except OSError as error:
+        message = _("{file} cannot be written: {cause}.")
+        raise BadInput(message.format(file=out, cause=error.strerror)) from None
+    print(_("The page is in {file}.").format(file=out), file=sys.stderr)
+
+
+def _summary(file: Path, match: Match, log: frozenset[Kind]) -> Json:
+    summary: Json = {
         "file": str(file),
         "game": match.game.name,
         "result": match.result and match.result.to_json(),
         "views": [match.view(seat) for seat in SEATS],
     }
+    if log:
+        steps = read_log(retrace(match.record), None, open=True)
+        summary["log"] = [format_line(x) for step in steps for x in step.lines if x.kind in log]
+    return summary

@@ -111,6 +111,9 @@ class Automaton(Generic[Data]):
     # For a seat's controller (an agent or an editor): the slots that it runs in.
     runs_in: tuple[StrEnum, ...] = ()
     private: bool = False  # Only the seat that it runs for may watch it before the game ends.
+    # The agent that a replay may run again to rebuild these steps. Its path through the table
+    # must then depend on its view alone, and never on its luck.
+    rebuilt_for: str | None = None
 
     @cached_property
     def table(self) -> Mapping[tuple[StrEnum, Event], tuple[Row[Data], ...]]:

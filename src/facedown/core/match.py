@@ -1,8 +1,6 @@
 """A match: the one way through which every move reaches a game."""
 
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
 from random import Random, SystemRandom
 from typing import Any
 
@@ -15,7 +13,7 @@ from facedown.core.language import _
 from facedown.core.record import RESIGN, Ending, Entry, Luck, Move, Record
 from facedown.core.stepping import step
 from facedown.core.text import fold, quote
-from facedown.core.trace import Entered, Left, Trace
+from facedown.core.trace import Called, Controller, Entered, Left, Rested, Trace
 from facedown.core.turn import SEATS, Chance, Over, Result, Seat, Waiting
 
 LONGEST_MOVE = 2000  # Characters. The largest fleet needs fewer than half of them.
@@ -76,9 +74,7 @@ class Match:
 
     def answer(self, turn: AnyTurn, text: str) -> str:
         if turn.trace:
-            with self._slot() as trace:
-                if trace is not None:
-                    trace.extend(turn.trace)
+            self.host(turn.seat, "agent", turn.trace)
         return self.play(turn.seat, text)
 
     def ask(self, seat: Seat, agent: Agent, rng: Random) -> str:
@@ -87,22 +83,44 @@ class Match:
         return self.answer(turn, agent(turn))
 
     def edit(
-        self, seat: Seat, editor: Editor[Any], draft: State[Any], command: str, rng: Random
+        self,
+        seat: Seat,
+        editor: Editor[Any],
+        draft: State[Any],
+        command: str,
+        rng: Random,
+        notes: Trace | None = None,
     ) -> State[Any]:
         """Run a person's editor in the state that waits for them. Its `move` is theirs to play."""
         self._require_turn(seat)
         if len(command) > LONGEST_MOVE:
             raise UnreadableMove(_("That is too long to be a move."))
-        with self._slot() as trace:
-            return editor.edit(draft, command, rng, trace)
+        notes = [] if notes is None else notes
+        try:
+            return editor.edit(draft, command, rng, notes)
+        finally:
+            self.host(seat, "editor", notes)  # A refusal is a step of the editor too.
+
+    def host(self, seat: Seat, by: Controller, notes: Trace) -> None:
+        """Nest a controller's notes inside the automata that are waiting for it."""
+        if self.trace is None or not notes:
+            return
+        hosts = list(self.game.flow.along(self.state.path))
+        self.trace.append(Called(seat, by))
+        self.trace.extend(Entered(automaton, state, None) for automaton, state in hosts)
+        self.trace.extend(notes)
+        self.trace.extend(Left(automaton, state) for automaton, state in reversed(hosts))
+        self.trace.append(Rested(self.state.path))
 
     def end(self, ending: Ending) -> None:
         self._require_unfinished()
         self._take(ending)
 
     def start_again(self, seat: Seat | None = None) -> Record:
-        """Open a new record, and return the old one as it stood."""
+        """Open a new record and return the old one, which the seat abandons if it is unfinished."""
         old, self.record = self.record, Record(self.game, self.record.players)
+        if self.result is None:
+            old.entries.append(Ending("abandoned", seat))
         self._settle(self._interrupt(START_AGAIN, seat))
         self.run()
         return old
@@ -151,25 +169,14 @@ class Match:
         self.turn = self.game.turn(state)
         self.to_move = self.turn.seats if isinstance(self.turn, Waiting) else ()
         self._views: dict[Seat | None, Any] = {}
+        if self.trace is not None:
+            self.trace.append(Rested(state.path))
 
     def _kept_view(self, seat: Seat | None) -> Any:
         """One view serves to list the moves and to check one. Nobody else gets to change it."""
         if seat not in self._views:
             self._views[seat] = self.view(seat)
         return self._views[seat]
-
-    @contextmanager
-    def _slot(self) -> Iterator[Trace | None]:
-        """Nest a controller's notes inside the automata that are waiting for it."""
-        if self.trace is None:
-            yield None
-            return
-        hosts = list(self.game.flow.along(self.state.path))
-        self.trace.extend(Entered(automaton, state, None) for automaton, state in hosts)
-        try:
-            yield self.trace
-        finally:
-            self.trace.extend(Left(automaton, state) for automaton, state in reversed(hosts))
 
     def _require_unfinished(self) -> None:
         if isinstance(self.turn, Over):

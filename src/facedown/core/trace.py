@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from facedown.core.automaton import Action, Automaton, Event, Input, Row, Signal
+from facedown.core.automaton import Action, Automaton, Event, Input, Path, Row, Signal
+from facedown.core.turn import Seat
+
+Controller = Literal["agent", "editor"]
 
 
 class Entered(NamedTuple):
@@ -34,5 +37,18 @@ class Left(NamedTuple):
     state: StrEnum
 
 
-Note = Signal | Entered | Read | Did | Moved | Left
+class Called(NamedTuple):
+    """The match runs a seat's controller. The notes up to the next `Rested` are from that run."""
+
+    seat: Seat
+    by: Controller
+
+
+class Rested(NamedTuple):
+    """The match has dealt with one event of its queue, or with one run of a controller."""
+
+    path: Path
+
+
+Note = Signal | Entered | Read | Did | Moved | Left | Called | Rested
 Trace = list[Note]

@@ -12,6 +12,7 @@ from facedown.core.errors import BadInput
 from facedown.core.record import Ending
 from facedown.core.turn import Seat
 from facedown.rooms.ledger import Ledger
+from facedown.rooms.logbook import Logbook
 from facedown.rooms.players import Player
 from facedown.rooms.table import Table
 from facedown.store.errors import Conflict, StoreFailure
@@ -32,6 +33,7 @@ Decision = Callable[[Table], tuple[Table, *tuple[Table, ...]]]
 class Room:
     def __init__(self, table: Table, ledger: Ledger) -> None:
         self.table = table
+        self.logbook = Logbook()
         self._ledger = ledger
         self._lock = asyncio.Lock()
         self._watchers: list[Watcher] = []
@@ -102,7 +104,7 @@ class Room:
             except Conflict:
                 # The database knows more than we do: catch up, and decide again.
                 saved = await self._ledger.load(self.table.id)
-                self._show(replace(saved, drafts=self.table.drafts))
+                self._show(replace(saved, drafts=self.table.drafts, thoughts=self.table.thoughts))
                 return await self._try(decide, slow)
 
     async def _try(self, decide: Decision, slow: bool) -> bool:
@@ -148,6 +150,7 @@ class Room:
         table = self.table
         turn = table.turn(seat)
         offer = table.match.offer(seat, self._ledger.sources.choices())
+        offer.trace = []
         try:
             # The lock is free meanwhile, so the other seat can resign or make its secret move.
             think = catalog.agent(offer.game.name, agent)
@@ -160,6 +163,6 @@ class Room:
 
         def answer(now: Table) -> tuple[Table]:
             still_owed = seat in now.to_move and now.turn(seat) == turn
-            return (now.play(seat, move, turn) if still_owed else now,)
+            return (now.answer(seat, agent, move, offer.trace or []) if still_owed else now,)
 
         await self._change(answer)

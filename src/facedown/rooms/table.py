@@ -17,9 +17,13 @@ from facedown.core.listing import Listing
 from facedown.core.match import Match
 from facedown.core.record import RESIGN, Ending, Entry, Move, Record
 from facedown.core.text import fold
+from facedown.core.trace import Controller, Trace
 from facedown.core.turn import SEATS, Seat
 from facedown.rooms.errors import Stranger, WrongMoment
 from facedown.rooms.players import Player
+from facedown.watching.retrace import Thought, can_rebuild
+
+MOST_THOUGHTS = 300  # For each seat, so that endless editing cannot fill the memory.
 
 
 class Occupant(NamedTuple):
@@ -38,6 +42,7 @@ class Table:
     # Where each seat's moves are among the record's entries.
     moves: tuple[tuple[int, ...], ...] = ((), ())
     drafts: Mapping[Seat, State[Any]] = field(default_factory=dict)
+    thoughts: tuple[Thought, ...] = ()  # Like drafts, they are never saved.
     previous_id: str | None = None
     next_id: str | None = None
     updated: float = 0
@@ -136,10 +141,17 @@ class Table:
         if editor is None:
             raise IllegalMove(_("This move is not built in an editor."))
         draft = self.drafts.get(seat) or editor.start()
-        draft = self.match.edit(seat, editor, draft, command, rng)
+        notes: Trace = []
+        draft = self.match.edit(seat, editor, draft, command, rng, notes)
+        table = self._noting(seat, "editor", notes)
         if (move := editor.move(draft)) is not None:
-            return self.play(seat, move, self.turn(seat))
-        return replace(self, drafts={**self.drafts, seat: draft})
+            return table.play(seat, move, self.turn(seat))
+        return replace(table, drafts={**self.drafts, seat: draft})
+
+    def answer(self, seat: Seat, agent: str, move: str, notes: Trace) -> Table:
+        """The table after an agent's move, with the steps that the record cannot give back."""
+        table = self if can_rebuild(self.match, agent) else self._noting(seat, "agent", notes)
+        return table.play(seat, move, self.turn(seat))
 
     def end(self, ending: Ending) -> Table:
         if self.is_over:
@@ -161,6 +173,11 @@ class Table:
     @cached_property
     def _views(self) -> dict[Seat | None, Any]:
         return {}
+
+    def _noting(self, seat: Seat, by: Controller, notes: Trace) -> Table:
+        if not notes or sum(each.seat == seat for each in self.thoughts) >= MOST_THOUGHTS:
+            return self
+        return replace(self, thoughts=(*self.thoughts, Thought(len(self.entries), seat, by, notes)))
 
     def _copy_of_match(self) -> Match:
         match = copy(self.match)  # Its state is immutable, so only the record needs copying.

@@ -10,10 +10,15 @@ from facedown.core.screen import Scene
 from facedown.core.turn import SEATS, Chance
 from facedown.terminal.console import Console
 from facedown.terminal.herald import Herald
+from facedown.terminal.logger import show
 from facedown.terminal.outcome import interruption, outcome
+from facedown.watching.lines import Kind
+from facedown.watching.log import read_log
+from facedown.watching.retrace import retrace
 
 
-def retell(record: Record, title: str, console: Console) -> None:
+def retell(record: Record, title: str, console: Console, log: frozenset[Kind]) -> None:
+    """With kinds of `log` line, the automata's log takes the place of the story."""
     listing = catalog.listing(record.game.name)
     first, second = (
         record.players[seat] or _("Player {number}").format(number=seat + 1) for seat in SEATS
@@ -24,8 +29,20 @@ def retell(record: Record, title: str, console: Console) -> None:
         heading.format(file=title, game=_(listing.title), first=first, second=second), "bold"
     )
 
+    if log:
+        match = retrace(record)
+        show(read_log(match, None, open=True), log, console)
+    else:
+        match = _tell_moves(record, names, console)
+
+    console.draw([[], *listing.screen.draw(_onlooker(match, names)), []])
+    for sentence in outcome(match, names):
+        console.say(sentence, "bold")
+
+
+def _tell_moves(record: Record, names: tuple[str, str], console: Console) -> Match:
     match = Match(record.game, record.players)
-    herald = Herald(listing.screen)
+    herald = Herald(catalog.listing(record.game.name).screen)
     number = 0
     for entry in record.entries:
         match.replay(entry)
@@ -35,10 +52,7 @@ def retell(record: Record, title: str, console: Console) -> None:
         if not isinstance(match.turn, Chance) and not interruption(entry, names):
             for sentence in herald.news(_onlooker(match, names)):
                 console.say(f"      {sentence}", "dim")
-
-    console.draw([[], *listing.screen.draw(_onlooker(match, names)), []])
-    for sentence in outcome(match, names):
-        console.say(sentence, "bold")
+    return match
 
 
 def _onlooker(match: Match, names: tuple[str, str]) -> Scene[Any, Any]:

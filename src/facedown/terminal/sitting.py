@@ -13,15 +13,17 @@ from facedown.core.game import AnyGame, Editor
 from facedown.core.language import _
 from facedown.core.luck import generator
 from facedown.core.match import Match
-from facedown.core.record import RESIGN, Ending
+from facedown.core.record import RESIGN
 from facedown.core.screen import Scene
 from facedown.core.text import fold
 from facedown.core.turn import SEATS, Seat
 from facedown.terminal.console import Console
 from facedown.terminal.discoveries import Discoveries
 from facedown.terminal.herald import Herald
+from facedown.terminal.logger import Logger
 from facedown.terminal.outcome import interruption, outcome
 from facedown.terminal.recorder import Recorder
+from facedown.watching.lines import Kind
 
 
 class _Again(Exception):
@@ -40,6 +42,7 @@ class Sitting:
         *,
         seed: int | None = None,
         record: Path | None = None,
+        log: frozenset[Kind] = frozenset(),
     ) -> None:
         self._listing = catalog.listing(game.name)
         self._screen = self._listing.screen
@@ -47,14 +50,19 @@ class Sitting:
         self._people = [seat for seat in SEATS if seat not in computers]
         self._names = (self._name(0), self._name(1))
         self._rngs = [generator(seed, seat) for seat in SEATS]
-        self._match = Match(game, self._names, luck=generator(seed, "luck"))
+        self._match = Match(
+            game, self._names, luck=generator(seed, "luck"), trace=[] if log else None
+        )
         self._match.run()
         self._recorder = None if record is None else Recorder(record, self._match.record)
         self._console = Console()
+        self._logger = Logger(self._match, log, self._console)
         self._herald = Herald(self._screen)
         self._discoveries = Discoveries(game.name)
         self._settings: frozenset[str] = frozenset()
         self._viewer = self._people[0]  # Whose side of the table is on the screen.
+        # Two people both hear what is said, so they are told what a spectator is.
+        self._listener = self._viewer if len(self._people) == 1 else None
         self._secret_on_screen = False
         self._draft: tuple[Editor[Any], State[Any]] | None = None
 
@@ -75,6 +83,7 @@ class Sitting:
             self._console.say(_("The record is in {file}.").format(file=self._recorder.path))
 
     def _play_to_the_end(self) -> None:
+        self._logger.follow(self._viewer)
         while to_move := self._match.to_move:
             # Whoever is at the screen goes first, which saves a change of places.
             seat = self._viewer if self._viewer in to_move else to_move[0]
@@ -84,9 +93,9 @@ class Sitting:
             else:
                 self._let_person_move(seat)
             self._report()
+        self._logger.reveal(self._listener)
         self._draw()
-        you = self._viewer if len(self._people) == 1 else None
-        for sentence in outcome(self._match, self._names, you):
+        for sentence in outcome(self._match, self._names, self._listener):
             self._console.say(sentence, "bold")
 
     def _linger(self) -> None:
@@ -97,9 +106,12 @@ class Sitting:
         raise _Quit
 
     def _start_again(self) -> None:
-        if self._match.result is None:
-            self._match.end(Ending("abandoned", self._viewer))
+        unfinished = self._match.result is None
         old = self._match.start_again(self._viewer)
+        self._logger.follow(self._viewer)
+        if unfinished:
+            self._logger.reveal(self._listener)
+        self._logger.begin_afresh()
         self._draft = None
         if self._recorder is not None:
             self._recorder.save(old)
@@ -124,6 +136,7 @@ class Sitting:
                     self._draft = None
                     return
             except (UnreadableMove, IllegalMove) as refusal:
+                self._logger.follow(seat)
                 self._console.say(str(refusal), "red")
 
     def _move_from(self, text: str, seat: Seat) -> str | None:
@@ -134,6 +147,7 @@ class Sitting:
         draft = self._match.edit(seat, editor, draft, text, self._rngs[seat])
         if (move := editor.move(draft)) is None:
             self._draft = (editor, draft)
+            self._logger.follow(seat)
             self._draw()
         return move
 
@@ -184,6 +198,7 @@ class Sitting:
             self._console.say(f"  {command}")
 
     def _report(self) -> None:
+        self._logger.follow(self._viewer)
         if self._recorder is not None:
             self._recorder.save(self._match.record)
         try:
@@ -192,9 +207,7 @@ class Sitting:
             message = _("Your discoveries cannot be saved: {cause}.")
             self._console.say(message.format(cause=error.strerror), "red")
         if not interruption(self._match.record.entries[-1], self._names):
-            # Two people both hear the news, so they get a spectator's.
-            listener = self._viewer if len(self._people) == 1 else None
-            self._tell(self._herald.news(self._scene_for(listener)))
+            self._tell(self._herald.news(self._scene_for(self._listener)))
 
     def _tell(self, news: list[str]) -> None:
         for sentence in news:

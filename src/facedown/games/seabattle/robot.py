@@ -183,6 +183,7 @@ A4 = Automaton[Gun](
     start=Aim.IDLE,
     ends=(Aim.AIMED,),
     runs_in=flow.AIMING,
+    rebuilt_for="classic",
     rows=(
         Row(Aim.IDLE, ASKED_TO_SHOOT, when=(is_wounded,), to=Aim.FINISHING),
         Row(Aim.IDLE, ASKED_TO_SHOOT, when=(~is_wounded,), to=Aim.SEARCHING),

@@ -1,0 +1,1 @@
+"""The automata made visible: logs, diagrams, checks and replays, all read from the tables."""

@@ -63,7 +63,8 @@ def test_either_seat_plays_the_computer_to_the_end(page, open_table, seat):
         else:
             choose(page, "attack")
     expect(page.locator("#result")).to_be_visible()
-    expect(page.locator(".arena-corner[data-fallen]").first).to_contain_text(re.compile(r"\D0/\d"))
+    fallen = page.locator(".arena-corner[data-fallen]").first
+    expect(fallen.get_by_role("meter")).to_have_attribute("aria-valuenow", "0")
     expect(page.locator(".arena-deed").nth(seat)).to_contain_text("Attack")
     expect(page.locator(".arena-strategies")).to_be_hidden()
 

@@ -33,6 +33,7 @@ def all_that_is_sent(file, game, twin):
                     replies = [
                         guest.get(path),
                         guest.get(f"{path}/record"),
+                        guest.get(f"{path}/log"),
                         guest.get("/tables?mine=playing"),
                         guest.post(f"{path}/join"),
                         guest.post(f"{path}/draft", command="?"),

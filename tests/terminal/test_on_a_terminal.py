@@ -5,7 +5,7 @@ import re
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 
@@ -68,8 +68,12 @@ def test_ctrl_c_leaves_cleanly_with_the_record_saved(start, tmp_path):
     terminal = start("pigtail", "--record", "g")
     terminal.until_prompt()
     terminal.type("d")
-    terminal.process.send_signal(signal.SIGINT)
-    assert terminal.process.wait() == 0
+    while terminal.process.poll() is None:
+        # Python's readline misses a Ctrl-C that comes just as the prompt is printed.
+        terminal.process.send_signal(signal.SIGINT)
+        with suppress(subprocess.TimeoutExpired):
+            terminal.process.wait(5)
+    assert terminal.process.returncode == 0
     assert Match.load(tmp_path / "g").view(0)["deck"] == 50
 
 

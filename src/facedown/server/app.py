@@ -5,7 +5,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 
 from facedown.rooms.house import House
-from facedown.server import games, guests, schemas, sockets, tables
+from facedown.server import games, guests, logs, replays, schemas, sockets, tables
 from facedown.server.languages import SpeakTheirLanguage
 from facedown.server.pages import add_pages
 from facedown.server.refusals import answer_errors
@@ -22,7 +22,7 @@ def create_app(house: House) -> FastAPI:
         responses={"4XX": {"model": schemas.Refusal}, 503: {"model": schemas.Refusal}},
     )
     app.state.house = house
-    for part in (guests, games, tables, sockets):
+    for part in (guests, games, logs, replays, tables, sockets):
         app.include_router(part.router, prefix="/api")
     add_pages(app)
     answer_errors(app)

@@ -61,6 +61,10 @@ class Game(ABC, Generic[Data, Position]):
         """The state after a checked move, or after a chance outcome if there is no seat."""
         return step(self.flow, state, Signal(self.event(state, seat, move), seat, move), trace)
 
+    def reveal(self, state: State[Data]) -> Position:
+        """A spectator's view with every secret in it, for replays. A game with none has it so."""
+        return self.view(state, None)
+
     @abstractmethod
     def set_up(self) -> Data:
         """The data before the first move."""

@@ -6,8 +6,10 @@ from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 from facedown import catalog
+from facedown.core.language import _
+from facedown.core.record import Record
 from facedown.core.turn import Seat, other
-from facedown.rooms.errors import DamagedTable
+from facedown.rooms.errors import DamagedTable, WrongMoment
 from facedown.rooms.ledger import Ledger
 from facedown.rooms.players import Player, Players
 from facedown.rooms.room import Room
@@ -53,11 +55,19 @@ class House:
     ) -> Room:
         # It can take a search to learn whether options are possible.
         chosen = await asyncio.to_thread(catalog.open_game, game, options)
-        occupants = {seat: Occupant(player.name, player)}
-        if opponent != HUMAN:
-            catalog.agent(game, opponent)  # Refuses all but the built-in agents.
-            occupants[other(seat)] = Occupant(opponent, agent=opponent)
-        table = self._ledger.new(chosen, occupants, private=private)
+        table = self._ledger.new(chosen, _seating(game, player, seat, opponent), private=private)
+        return self._room_for(await self._ledger.save(None, table))
+
+    async def play_on(
+        self, player: Player, record: Record, *, opponent: str, seat: Seat, private: bool
+    ) -> Room:
+        """A new table that goes on from the end of a record."""
+        occupants = _seating(record.game.name, player, seat, opponent)
+        table = await asyncio.to_thread(
+            self._ledger.new, record.game, occupants, private=private, opening=record.entries
+        )
+        if table.is_over and table.entries == record.entries:
+            raise WrongMoment(_("The game is over at this step. Play on from an earlier one."))
         return self._room_for(await self._ledger.save(None, table))
 
     async def room(self, table_id: str) -> Room:
@@ -97,3 +107,11 @@ class House:
         while True:
             await asyncio.sleep(_SWEEP_EVERY)
             self.sweep()
+
+
+def _seating(game: str, player: Player, seat: Seat, opponent: str) -> dict[Seat, Occupant]:
+    occupants = {seat: Occupant(player.name, player)}
+    if opponent != HUMAN:
+        catalog.agent(game, opponent)  # Refuses all but the built-in agents.
+        occupants[other(seat)] = Occupant(opponent, agent=opponent)
+    return occupants

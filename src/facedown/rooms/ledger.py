@@ -1,12 +1,13 @@
 """Where tables come from and go to: new from the catalog, or saved in the database."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from facedown import catalog
 from facedown.core.game import AnyGame
 from facedown.core.language import _
 from facedown.core.match import Match
+from facedown.core.record import Entry
 from facedown.core.turn import Seat
 from facedown.rooms import saving
 from facedown.rooms.errors import NoSuchTable
@@ -29,16 +30,21 @@ class Ledger:
         *,
         private: bool,
         previous_id: str | None = None,
+        opening: Sequence[Entry] = (),
     ) -> Table:
-        """A table that is not saved yet."""
-        return Table(
+        """A table that is not saved yet, at which the entries of `opening` have been played."""
+        match = Match(game, luck=self.sources.luck())
+        for entry in opening:
+            match.replay(entry)
+        bare = Table(
             id=self.sources.new_id(),
             listing=catalog.listing(game.name),
             private=private,
-            match=Match(game, luck=self.sources.luck()),
+            match=Match(game),
             occupants=occupants,
             previous_id=previous_id,
-        ).run()
+        )
+        return bare.holding(match).run()
 
     async def load(self, table_id: str) -> Table:
         # Some databases answer a NUL in a query with an error.

@@ -36,6 +36,6 @@ def add_pages(app: FastAPI) -> None:
     async def page(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
 
-    for path in ("/", "/play/{id}"):
+    for path in ("/", "/play/{id}", "/replay", "/replay/{id}"):
         app.add_route(path, page, include_in_schema=False)
     app.mount("/static", files)

@@ -1,6 +1,6 @@
 """What comes in. Bodies and socket messages pass the same checks before a schema sees them."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sized
 from typing import Any
 
 from fastapi import Request, Response
@@ -19,7 +19,7 @@ DEEPEST_NESTING = 8
 
 
 def read_json(content: str | bytes) -> Json:
-    _require_small(content)
+    _require_small(content, LARGEST_MESSAGE)
     try:
         text = content if isinstance(content, str) else content.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -31,6 +31,17 @@ def read_json(content: str | bytes) -> Json:
     return found
 
 
+async def read_body(request: Request, limit: int) -> bytes:
+    content = bytearray()
+    try:
+        async for chunk in request.stream():
+            content += chunk
+            _require_small(content, limit)
+    except ClientDisconnect:
+        raise BadInput(_("The request was cut short.")) from None
+    return bytes(content)
+
+
 class JsonRoute(APIRoute):
     """A route whose body is JSON whatever its content type says, and is never read whole blind."""
 
@@ -40,13 +51,7 @@ class JsonRoute(APIRoute):
             return handle
 
         async def read_then_handle(request: Request) -> Response:
-            content = b""
-            try:
-                async for chunk in request.stream():
-                    content += chunk
-                    _require_small(content)
-            except ClientDisconnect:
-                raise BadInput(_("The request was cut short.")) from None
+            content = await read_body(request, LARGEST_MESSAGE)
             return await handle(_ReadRequest(request, read_json(content or b"{}")))
 
         return read_then_handle
@@ -65,9 +70,9 @@ class _ReadRequest(Request):
         return self._content
 
 
-def _require_small(content: str | bytes) -> None:
-    if len(content) > LARGEST_MESSAGE:
-        raise TooLarge(_("A request may have at most {size} bytes.").format(size=LARGEST_MESSAGE))
+def _require_small(content: Sized, limit: int) -> None:
+    if len(content) > limit:
+        raise TooLarge(_("A request may have at most {size} bytes.").format(size=limit))
 
 
 def _nests_deeper(value: object, depth: int) -> bool:

@@ -106,6 +106,10 @@ class Tables(BaseModel):
     tables: list[ListedTable]
 
 
+class Film(BaseModel):
+    values: list[Any] = Field(description="For the viewer of this version. Its shape may change.")
+
+
 class Labelled(BaseModel):
     name: str
     label: str

@@ -14,7 +14,7 @@ from facedown.server.reading import JsonRoute
 
 router = APIRouter(prefix="/tables", route_class=JsonRoute, tags=["tables"])
 
-_RECORD = "application/x-ndjson"
+RECORD = "application/x-ndjson"
 
 
 @router.post("", response_model=schemas.Table)
@@ -27,7 +27,7 @@ async def open_table(house: TheHouse, caller: Caller, body: schemas.NewTable) ->
         seat=body.seat,
         private=body.private,
     )
-    return await _after_computer(room, caller)
+    return await after_computer(room, caller)
 
 
 @router.get("", response_model=schemas.Tables)
@@ -46,27 +46,27 @@ async def read_table(room: NamedRoom, caller: Caller) -> Response:
 async def join_table(room: NamedRoom, caller: Caller) -> Response:
     """Take the free seat. A caller who has a seat keeps it."""
     await room.join(caller)
-    return await _after_computer(room, caller)
+    return await after_computer(room, caller)
 
 
 @router.post("/{id}/moves", response_model=schemas.Table)
 async def make_move(room: NamedRoom, caller: Caller, body: schemas.Move) -> Response:
     """Answers once the move is on disk. Sending the same `turn` and move again is harmless."""
     await room.play(caller, body.move, body.turn)
-    return await _after_computer(room, caller)
+    return await after_computer(room, caller)
 
 
 @router.post("/{id}/draft", response_model=schemas.Table)
 async def edit_draft(room: NamedRoom, caller: Caller, body: schemas.Command) -> Response:
     """Give the game's editor a command. When the editor has its move, that move is made."""
     await room.edit(caller, body.command)
-    return await _after_computer(room, caller)
+    return await after_computer(room, caller)
 
 
 @router.post("/{id}/again", response_model=schemas.Table)
 async def start_again(house: TheHouse, room: NamedRoom, caller: Caller) -> Response:
     """A new table with the same players, seats and options. An unfinished game is abandoned."""
-    return await _after_computer(await house.room(await room.start_again(caller)), caller)
+    return await after_computer(await house.room(await room.start_again(caller)), caller)
 
 
 @router.post("/{id}/leave", response_model=schemas.Table)
@@ -79,14 +79,14 @@ async def leave_table(room: NamedRoom, caller: Caller) -> Response:
 @router.get(
     "/{id}/record",
     response_class=Response,
-    responses={200: {"content": {_RECORD: {"schema": {"type": "string"}}}}},
+    responses={200: {"content": {RECORD: {"schema": {"type": "string"}}}}},
 )
 async def read_record(room: NamedRoom, caller: Caller) -> Response:
     """The record of a finished game, in JSON Lines."""
     room.table.admit(caller)
-    return Response(room.table.record().text(), media_type=f"{_RECORD}; charset=utf-8")
+    return Response(room.table.record().text(), media_type=f"{RECORD}; charset=utf-8")
 
 
-async def _after_computer(room: Room, caller: Player) -> Response:
+async def after_computer(room: Room, caller: Player) -> Response:
     await room.wait_for_computer()
     return JSONResponse(sight(room.table, caller))

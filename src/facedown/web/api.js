@@ -27,15 +27,16 @@ export function causeOf(error) {
 /**
  * @param {string} path
  * @param {string} [token]
- * @param {object} [body] Makes it a POST.
+ * @param {object} [body] Makes it a POST. A Blob goes as it is, and anything else as JSON.
  */
 export async function request(path, token, body) {
+  const content = body instanceof Blob ? body : JSON.stringify(body);
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  if (body) headers.set("Content-Type", "application/json");
+  if (typeof content === "string") headers.set("Content-Type", "application/json");
   const method = body ? "POST" : "GET";
-  const reply = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) }).catch(
-    () => Promise.reject(new Refusal(0, _("The server does not answer. Is it still running?"))),
+  const reply = await fetch(`/api${path}`, { method, headers, body: content }).catch(() =>
+    Promise.reject(new Refusal(0, _("The server does not answer. Is it still running?"))),
   );
   if (reply.ok) return reply;
   const { detail } = await reply.json().catch(() => ({}));

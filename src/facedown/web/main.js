@@ -6,11 +6,14 @@ import { useCatalogue } from "./language.js";
 import { masthead } from "./shell/masthead.js";
 import { startRouter } from "./shell/router.js";
 import { showTable } from "./table/page.js";
+import { showFileReplay, showTableReplay } from "./viewer/page.js";
 
 // English will do when the catalogue cannot be had; the screen then says what is wrong.
 await get("/messages").then(useCatalogue, () => {});
-document.body.append(masthead());
+document.body.append(masthead("/"));
 startRouter([
   [/^\/$/, showHome],
   [/^\/play\/([^/]+)$/, showTable],
+  [/^\/replay$/, showFileReplay],
+  [/^\/replay\/([^/]+)$/, showTableReplay],
 ]);

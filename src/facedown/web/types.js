@@ -30,6 +30,7 @@
  * @property {Draft | null} draft The game's editor, while this seat is building a move in it.
  * @property {any[]} book A page for each thing that this player has discovered.
  * @property {string | null} next The table that "Start again" opened in place of this one.
+ * @property {boolean} [replay] True in the replay viewer, where a board shows no controls.
  */
 
 /**

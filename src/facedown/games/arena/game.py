@@ -48,6 +48,11 @@ class Arena(Game[Campaign, Position]):
         stage = state.path[0]
         return views.show(state.data, _PHASES.get(stage, stage).value, seat)
 
+    def reveal(self, state: State[Campaign]) -> View:
+        view = self.view(state, None)
+        view["choices"] = [None if one is None else one.value for one in state.data.choices]
+        return view
+
     def read_view(self, view: Json) -> Position:
         return views.read(view, self.bestiary, self.options["fights"])
 

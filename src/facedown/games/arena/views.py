@@ -62,6 +62,7 @@ class Look(TypedDict):
 
 class View(Position):
     chosen: str | None
+    choices: NotRequired[list[str | None]]  # Both seats' strategies, where all is revealed.
     coins: dict[str, int]
     drawn: bool
     last: RoundView | None

@@ -119,6 +119,12 @@ class HitAndBlow(Game[Board, Position]):
             "style": self.style,
         }
 
+    def reveal(self, state: State[Board]) -> View:
+        view = self.view(state, None)
+        view["guesses"], view["other"] = map(_answered, state.data.guesses)
+        view["secrets"] = list(state.data.secrets)
+        return view
+
     def read_view(self, view: Json) -> Position:
         phase, lines = view.get("phase"), view.get("guesses")
         if phase == "over":

@@ -118,6 +118,11 @@ class SeaBattle(Game[Battle, Position]):
             "last": _last_shot(battle),
         }
 
+    def reveal(self, state: State[Battle]) -> View:
+        view = self.view(state, None)
+        view["fleets"] = [_fleet_news(waters, revealed=True) for waters in state.data.waters]
+        return view
+
     def read_view(self, view: Json) -> Position:
         size, phase = self.sea.size, view.get("phase")
         if phase == "over":

@@ -7,13 +7,15 @@ import { _ } from "../language.js";
 import { recall, remember } from "../storage.js";
 
 /** @import {Game} from "../games.js" */
+/** @import {Table} from "../types.js" */
 
 /**
- * @typedef {object} Choices
+ * @typedef {object} Seating
  * @property {string} opponent An agent's name, or `FRIEND`.
  * @property {number} seat
- * @property {Record<string, unknown>} options
  */
+
+/** @typedef {Seating & {options: Record<string, unknown>}} Choices */
 
 export const FRIEND = "friend";
 
@@ -75,23 +77,31 @@ function agree(wanted, options) {
  * @returns {Promise<string>} The table's id.
  */
 export async function openTable(game, choices, names) {
-  const { opponent, seat, options } = choices;
+  const { options } = choices;
+  const table = await seatPlayers(choices, names, (token, wishes) =>
+    post("/tables", token, { game: game.name, options, ...wishes }),
+  );
+  // The table's options are the typed ones as the server read them.
+  const accepted = options.preset ? { ...table.options, preset: options.preset } : table.options;
+  remember(`choices.${game.name}`, { ...choices, options: accepted });
+  return table.id;
+}
+
+/**
+ * Sits the people at this screen down at a private table.
+ * @param {Seating} seating
+ * @param {string[]} names
+ * @param {(token: string, wishes: Seating & {private: true}) => Promise<Table>} open
+ */
+export async function seatPlayers({ opponent, seat }, names, open) {
   const shared = opponent === FRIEND;
   const tokens = shared ? [await tokenFor(names[0]), await tokenFor(names[1])] : [await tokenFor()];
-  const table = await post("/tables", tokens[0], {
-    game: game.name,
-    options,
-    opponent: shared ? "human" : opponent,
-    seat,
-    private: true,
-  });
+  const wishes = { opponent: shared ? "human" : opponent, seat };
+  const table = await open(tokens[0], { ...wishes, private: true });
   if (shared) {
     await post(`/tables/${table.id}/join`, tokens[1]);
     remember("names", names);
   }
   sitAt(table.id, seat === 0 ? tokens : tokens.toReversed());
-  // The table's options are the typed ones as the server read them.
-  const accepted = options.preset ? { ...table.options, preset: options.preset } : table.options;
-  remember(`choices.${game.name}`, { ...choices, options: accepted });
-  return table.id;
+  return table;
 }

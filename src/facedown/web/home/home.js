@@ -8,12 +8,13 @@ import { button, oneAtATime } from "../shell/controls.js";
 import { showRules } from "../shell/dialogs.js";
 import { setTitle } from "../shell/masthead.js";
 import { go } from "../shell/router.js";
+import { dropZone } from "../viewer/upload.js";
 import { lastChoices, lastNames, openTable, summarise } from "./choices.js";
 import { showSetup } from "./setup.js";
 import { findUnfinished, unfinishedList } from "./unfinished.js";
 
 /** @type {import("../shell/router.js").Screen} */
-export async function showHome(main) {
+export async function showHome(main, signal) {
   setTitle();
   const [games, unfinished] = await Promise.all([allGames(), findUnfinished()]);
   main.className = "home";
@@ -26,6 +27,7 @@ export async function showHome(main) {
     ),
     html("ul", { class: "shelf", "aria-label": _("Games") }, ...games.map(gameCard)),
     unfinishedList(games, unfinished),
+    dropZone(signal, "h2"),
   );
 }
 

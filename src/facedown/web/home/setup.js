@@ -6,8 +6,9 @@ import { _ } from "../language.js";
 import { button, oneAtATime } from "../shell/controls.js";
 import { openDialog, showRules } from "../shell/dialogs.js";
 import { go } from "../shell/router.js";
-import { defaultChoices, FRIEND, lastChoices, lastNames, openTable } from "./choices.js";
-import { optionField, radioField, textField } from "./fields.js";
+import { defaultChoices, lastChoices, openTable } from "./choices.js";
+import { optionField, radioField } from "./fields.js";
+import { seatingFields } from "./seating.js";
 
 /** @import {Game} from "../games.js" */
 /** @import {Choices} from "./choices.js" */
@@ -17,27 +18,14 @@ import { optionField, radioField, textField } from "./fields.js";
  * @param {string} [cause] Why the last choices could not be played.
  */
 export function showSetup(game, cause = "") {
-  const friend = { name: FRIEND, label: _("A friend at this screen") };
-  const opponent = radioField("opponent", _("Opponent"), [...game.agents, friend]);
-  const seats = game.seats.map((label, seat) => ({ name: String(seat), label }));
-  const seat = radioField("seat", _("Your seat"), seats);
+  const seating = seatingFields(game, game.seats);
   const rules = rulesFields(game);
-  const names = [_("Your name"), _("Your friend's name")].map((label) => textField(label, {}));
-  const naming = html("div", { class: "names" }, ...names.map(({ element }) => element));
   const refusal = html("p", { class: "refusal", role: "alert" }, cause);
-
-  /** @returns {Choices} */
-  function read() {
-    const against = opponent.read() ?? game.default_agent;
-    return { opponent: against, seat: Number(seat.read()), options: rules.read() };
-  }
 
   /** @param {Choices} choices */
   function write(choices) {
-    opponent.write(choices.opponent);
-    seat.write(choices.seat);
+    seating.write(choices);
     rules.write(choices.options);
-    naming.hidden = choices.opponent !== FRIEND;
   }
 
   function reset() {
@@ -46,14 +34,11 @@ export function showSetup(game, cause = "") {
   }
 
   const start = oneAtATime(async () => {
-    const [choices, given] = [read(), names.map((name) => name.read())];
-    if (choices.opponent === FRIEND && (given.includes("") || given[0] === given[1])) {
-      refusal.textContent = _("Give each player a name of their own.");
-      return;
-    }
-    refusal.replaceChildren();
+    refusal.textContent = seating.fault();
+    if (refusal.textContent) return;
     try {
-      go(`/play/${await openTable(game, choices, given)}`);
+      const choices = { ...seating.read(), options: rules.read() };
+      go(`/play/${await openTable(game, choices, seating.names())}`);
     } catch (error) {
       refusal.textContent = causeOf(error);
     }
@@ -72,18 +57,16 @@ export function showSetup(game, cause = "") {
   const form = html(
     "form",
     { class: "setup", novalidate: true },
-    html("div", { class: "seating" }, opponent.element, naming, seat.element),
+    seating.element,
     rules.element,
     html("footer", {}, refusal, actions),
   );
-  form.addEventListener("change", () => (naming.hidden = opponent.read() !== FRIEND));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     start();
   });
 
   write(lastChoices(game));
-  lastNames().forEach((name, at) => names[at].write(name));
   openDialog(_("Set up {game}", { game: game.title }), form);
 }
 

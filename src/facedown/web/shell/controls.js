@@ -7,6 +7,7 @@ import { html, svg } from "../dom.js";
 // Strokes on a 24 by 24 grid.
 const ICONS = {
   again: "M4.5 12a7.5 7.5 0 1 0 2.4-5.5L4 9M4 4v5h5",
+  back: "M15 5l-7 7 7 7",
   book: "M12 6.5C10 5 7 4.5 3.5 5v13c3.5-.5 6.5 0 8.5 1.5 2-1.5 5-2 8.5-1.5V5C17 4.5 14 5 12 6.5v13",
   close: "M6 6l12 12M18 6 6 18",
   computer: "M5 9h14v10H5zM12 9V5m-1 0h2M9 13v1.5m6-1.5v1.5M2 13v3m20-3v3",
@@ -14,9 +15,14 @@ const ICONS = {
   download: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 19.5h14",
   equal: "M6 9h12M6 15h12",
   eye: "M2.5 12Q12 0 21.5 12 12 24 2.5 12zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5",
+  film: "M4 5h16v14H4zM8 5v14m8-14v14M4 9.5h4m-4 5h4m8-5h4m-4 5h4",
+  first: "M6 5v14M18 5l-7 7 7 7",
   flag: "M6 21V4m0 1h13l-3 4 3 4H6",
+  forward: "M9 5l7 7-7 7",
   home: "M3.5 11.5 12 4l8.5 7.5M6 10v10h4.5v-5h3v5H18V10",
+  last: "M18 5v14M6 5l7 7-7 7",
   moon: "M19.5 14.5a8 8 0 1 1-10-10 7 7 0 0 0 10 10z",
+  pause: "M7.5 5h2v14h-2zM14.5 5h2v14h-2z",
   person: "M12 4.5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M5 20c.5-7 13.5-7 14 0",
   play: "M8 5v14l11-7z",
   sliders: "M4 7h16M4 17h16M9 4v6m6 4v6",

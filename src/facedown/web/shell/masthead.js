@@ -4,10 +4,12 @@ import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { remember } from "../storage.js";
 import { icon } from "./controls.js";
+import { fileUrl } from "./files.js";
 
-export function masthead() {
-  const logo = html("img", { src: "/static/art/logo.svg", alt: "", width: 36, height: 36 });
-  const brand = html("a", { class: "brand", href: "/" }, logo, html("span", {}, "Facedown"));
+/** @param {string | null} home Null in a saved replay, which has no home to go to. */
+export function masthead(home) {
+  const logo = html("img", { src: fileUrl("art/logo.svg"), alt: "", width: 36, height: 36 });
+  const brand = html("a", { class: "brand", href: home }, logo, html("span", {}, "Facedown"));
   return html("header", { class: "masthead" }, brand, themeSwitch());
 }
 

@@ -23,10 +23,10 @@ export function startRouter(screens) {
 
 /**
  * @param {string} path
- * @param {{replace?: boolean}} [how]
+ * @param {{replace?: boolean, state?: unknown}} [how] The state stays with the history's entry.
  */
-export function go(path, { replace = path === location.pathname } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", path);
+export function go(path, { replace = path === location.pathname, state = null } = {}) {
+  history[replace ? "replaceState" : "pushState"](state, "", path);
   scrollTo(0, 0);
   show();
 }

@@ -38,6 +38,7 @@ export function resultBanner(game, table, shared, { again, download }) {
       "div",
       { class: "actions" },
       table.seat !== null && button("again", _("Play again"), { class: "primary", onclick: again }),
+      linkButton("film", _("Watch replay"), { href: `/replay/${table.id}` }),
       linkButton("home", _("Home"), { href: "/", class: "quiet" }),
       button("download", _("Download record"), { class: "quiet", onclick: download }),
     ),
@@ -49,7 +50,7 @@ export function resultBanner(game, table, shared, { again, download }) {
  * @param {number | null} winner
  * @param {number | null} you
  */
-function verdict(table, winner, you) {
+export function verdict(table, winner, you) {
   if (winner === null) return _("It is a tie");
   return winner === you ? _("You win!") : _("{name} wins", { name: nameAt(table, winner) });
 }
@@ -58,7 +59,7 @@ function verdict(table, winner, you) {
  * @param {Table} table
  * @param {number | null} you
  */
-function reason(table, you) {
+export function reason(table, you) {
   if (!table.ending) return table.news.join(" ");
   const { how, seat } = table.ending;
   if (seat === null) return _("The game was stopped.");

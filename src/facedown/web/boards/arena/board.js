@@ -63,10 +63,11 @@ export function mount(root, send, signal) {
   /** @param {Table} table */
   function drawControls(table) {
     const { view, seat } = table;
+    const plays = seat !== null && !table.replay;
     const focused = document.activeElement;
     const hadFocus = focused instanceof HTMLElement && root.contains(focused);
-    buttons.element.hidden = view.phase !== "fight" || seat === null;
-    form.element.hidden = view.phase !== "choose" || seat !== 0;
+    buttons.element.hidden = view.phase !== "fight" || !plays;
+    form.element.hidden = view.phase !== "choose" || !plays || seat !== 0;
     buttons.draw(table);
     form.draw();
     met.draw(table);
@@ -82,7 +83,7 @@ export function mount(root, send, signal) {
     drawHeading(table);
     corners[0].draw(view, view.adventurer);
     corners[1].draw(view, view.adversary ?? view.last?.deeds[1].fighter ?? null);
-    for (const one of corners) one.markFor(table.seat);
+    for (const one of corners) one.markFor(table);
     middle.drawRound(view);
     middle.drawAftermath(view);
     drawControls(table);

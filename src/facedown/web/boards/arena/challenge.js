@@ -69,7 +69,7 @@ export function book(play) {
   function draw(table) {
     const { view } = table;
     const met = table.book.length;
-    element.hidden = table.seat === null;
+    element.hidden = table.seat === null || !!table.replay;
     summary.textContent = _("Your book: {met} of {all} met", {
       met,
       all: view.adversaries,

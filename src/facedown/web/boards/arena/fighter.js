@@ -3,6 +3,7 @@
 import { animate, html } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
 import { icon } from "./icons.js";
+import { wordsFor } from "./strategies.js";
 import { portraitUrl, titleOf } from "./view.js";
 
 /** @typedef {import("./view.js").Fighter} Fighter */
@@ -17,7 +18,8 @@ export function corner(seat) {
   const picture = html("img", { alt: "", width: 120, height: 120 });
   const stamp = html("span", { class: "arena-stamp" });
   const own = html("span", { class: "arena-own" });
-  const portrait = html("div", { class: "arena-portrait" }, picture, stamp, own);
+  const choice = html("span", { class: "arena-choice" });
+  const portrait = html("div", { class: "arena-portrait" }, picture, stamp, own, choice);
   const name = html("h2", { class: "arena-name" });
   const standing = html("p", { class: "arena-standing" });
   const amount = html("span", { class: "arena-life-amount" });
@@ -40,7 +42,7 @@ export function corner(seat) {
    */
   function draw(view, fighter) {
     const url = portraitUrl(fighter && view.looks[fighter.name].portrait);
-    if (picture.src !== url) picture.src = url;
+    if (picture.getAttribute("src") !== url) picture.src = url;
     const fallen = fighter?.life === 0;
     element.toggleAttribute("data-fallen", fallen);
     stamp.hidden = !fallen;
@@ -76,11 +78,15 @@ export function corner(seat) {
     await animate(portrait, frames, { duration: 420, easing: "ease-out" });
   }
 
-  /** @param {number | null} viewer */
-  function markFor(viewer) {
+  /** @param {import("./view.js").Table} table */
+  function markFor({ seat: viewer, view, replay }) {
     element.toggleAttribute("data-own", viewer === seat);
     own.hidden = viewer !== seat;
     own.textContent = _("You");
+    // In play, the strategy buttons show the choice.
+    const chosen = replay && (view.choices?.[seat] ?? (viewer === seat && view.chosen));
+    choice.hidden = !chosen;
+    if (chosen) choice.textContent = _("Chose {strategy}", { strategy: wordsFor(chosen).label });
   }
 
   function enter() {

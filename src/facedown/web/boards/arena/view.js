@@ -1,5 +1,7 @@
 // The shapes of Arena's view and book, and how a fighter in them is named and pictured.
 
+import { fileUrl } from "../../shell/files.js";
+
 /**
  * @typedef {"attack" | "defend" | "feint" | "maneuver"} Strategy
  *
@@ -30,6 +32,7 @@
  * @property {Fighter} adventurer
  * @property {Fighter | null} adversary
  * @property {Strategy | null} chosen
+ * @property {(Strategy | null)[]} [choices] Both seats' strategies, where all is revealed.
  * @property {Partial<Record<Strategy, number>>} coins
  * @property {{round: number, deeds: Deed[], recovered: boolean} | null} last
  * @property {{points: number, raised: "attack" | "defence" | null} | null} victory
@@ -55,7 +58,7 @@
 
 /** @param {string | null} portrait Null gives a silhouette. */
 export function portraitUrl(portrait) {
-  return new URL(`portraits/${portrait ?? "unknown"}.svg`, import.meta.url).href;
+  return fileUrl(`boards/arena/portraits/${portrait ?? "unknown"}.svg`);
 }
 
 /**

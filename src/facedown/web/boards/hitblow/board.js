@@ -58,8 +58,9 @@ function build(root, send, signal, table) {
   async function draw(lively) {
     const { seat, view } = table;
     const guessers = race ? [seat ?? 0, 1 - (seat ?? 0)] : [SOLO_GUESSER];
-    const guesses = seat !== null && guessers.includes(seat);
-    const sets = seat !== null && guessers.includes(1 - seat);
+    const plays = seat !== null && !table.replay;
+    const guesses = plays && guessers.includes(seat);
+    const sets = plays && guessers.includes(1 - seat);
     const setting = sets && view.phase === "set" && !view.ready[seat];
     const guessing = guesses && !setting && view.phase !== "over";
 

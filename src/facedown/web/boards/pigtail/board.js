@@ -54,7 +54,7 @@ export function mount(root, send, signal) {
   function drawControls() {
     if (!shown) return;
     const card = near.raised();
-    controls.hidden = shown.seat === null || shown.result !== null;
+    controls.hidden = shown.seat === null || shown.result !== null || !!shown.replay;
     cloth.classList.toggle("may-draw", allows("draw"));
     drawButton.setAttribute("aria-disabled", String(!allows("draw")));
     playButton.setAttribute("aria-disabled", String(!allows(`play ${card}`)));
@@ -74,7 +74,7 @@ export function mount(root, send, signal) {
     const [nearName, farName] = [side, 1 - side].map(
       (index) => table.players[index]?.name ?? _("The other player"),
     );
-    const own = seat !== null && table.result === null;
+    const own = seat !== null && table.result === null && !table.replay;
     near.draw({ name: nearName, cards: view.hand, own, toMove: toMove.includes(side) });
     far.draw({ name: farName, cards: view.other, own: false, toMove: toMove.includes(1 - side) });
     centre.draw({ pile: view.pile, deck: view.deck, pack: 4 * table.options.ranks });

@@ -2,11 +2,11 @@
 
 import { html, svg } from "../../dom.js";
 import { _ } from "../../language.js";
+import { fileUrl } from "../../shell/files.js";
 import { courtFigure } from "./courts.js";
 
 export const SUITS = ["S", "H", "C", "D"];
 
-const BACK = new URL("back.svg", import.meta.url).href;
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
 /** @type {Record<string, string>} Each is about 20 across, around the origin. */
@@ -61,7 +61,8 @@ export function suitSign(suit) {
 }
 
 export function back() {
-  return html("img", { class: "back", src: BACK, alt: "", draggable: "false" });
+  const src = fileUrl("boards/pigtail/back.svg");
+  return html("img", { class: "back", src, alt: "", draggable: "false" });
 }
 
 /**

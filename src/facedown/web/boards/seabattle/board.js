@@ -23,7 +23,8 @@ export function mount(root, send, signal) {
     listeners = new AbortController();
     showing = wanted;
     scene = table.draft ? placing(table, send, listeners.signal) : battle(table, send);
-    if (table.result || table.view.fleets[table.seat ?? 0].placed) forgetDraft(table);
+    const placed = table.result || table.view.fleets[table.seat ?? 0].placed;
+    if (placed && !table.replay) forgetDraft(table);
     root.replaceChildren(scene.element);
     await scene.update(table);
     if (hadFocus) scene.focus();

@@ -1,0 +1,141 @@
+"""A film of a record: the table and the log after every move, from each angle."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from facedown import catalog
+from facedown.core.errors import BadRecord
+from facedown.core.jsonl import Json
+from facedown.core.language import _
+from facedown.core.match import Match
+from facedown.core.record import RESIGN, Ending, Entry, Luck, Move, Record
+from facedown.core.screen import Scene
+from facedown.core.turn import SEATS, Seat
+from facedown.watching.describe import describe_game
+from facedown.watching.film_packing import pack
+from facedown.watching.log import Follower
+from facedown.watching.retrace import Retracer, Thought
+
+LONGEST_FILM = 10_000  # Entries. A whole Arena campaign has some hundreds.
+ANGLES = (*SEATS, None)  # With no seat, everything is revealed.
+
+
+def make_film(
+    record: Record, thoughts: Sequence[Thought] = (), agents: Sequence[str | None] | None = None
+) -> Json:
+    """The packed film. Without `agents`, an agent is known only by its player's name."""
+    require_filmable(record)
+    game, listing = record.game, catalog.listing(record.game.name)
+    names = _names(record)
+    variant = next((_(x.label) for x in game.sheet.presets if x.name == game.preset), None)
+    logs = _logs(record, thoughts, record.players if agents is None else agents)
+    frames = zip(*_frames(record, names), strict=True)
+    film = {
+        "game": {
+            "name": game.name,
+            "title": _(listing.title),
+            "variant": None if variant == _(listing.title) else variant,
+            "score": _(listing.score),
+        },
+        "options": game.options,
+        "preset": game.preset,
+        "players": names,
+        "record": record.text(),
+        "automata": describe_game(game.name),
+        "reels": [{"frames": x, "log": log} for x, log in zip(frames, logs, strict=True)],
+    }
+    return pack(film)
+
+
+def require_filmable(record: Record) -> None:
+    if len(record.entries) > LONGEST_FILM:
+        message = _(
+            "This record has {count} moves and chance events, and the viewer shows at most "
+            "{limit}. The command facedown replay can still print it."
+        )
+        raise BadRecord(message.format(count=len(record.entries), limit=LONGEST_FILM))
+
+
+def cut(record: Record, step: int) -> Record:
+    """The record as it stood after `step` moves and the luck that followed them."""
+    ends = _step_ends(record.entries)
+    if not 0 <= step < len(ends):
+        message = _("This record's steps go from 0 to {last}.")
+        raise BadRecord(message.format(last=len(ends) - 1))
+    return Record(record.game, record.players, record.entries[: ends[step]])
+
+
+def _step_ends(entries: Sequence[Entry]) -> list[int]:
+    """For each step, how many entries there are once it is done."""
+    return [*(at for at, entry in enumerate(entries) if not isinstance(entry, Luck)), len(entries)]
+
+
+def _names(record: Record) -> tuple[str, str]:
+    first, second = (
+        record.players[seat] or _("Player {number}").format(number=seat + 1) for seat in SEATS
+    )
+    return first, second
+
+
+def _frames(record: Record, names: tuple[str, str]) -> Iterator[list[Json]]:
+    """For each step, a frame from each angle."""
+    match = Match(record.game)
+    told: list[list[str]] = [[] for _angle in ANGLES]
+    for end in _step_ends(record.entries):
+        entries = record.entries[len(match.record.entries) : end]
+        opening = entries[0] if entries else None
+        move = opening if isinstance(opening, Move) else None
+        secret, were_to_move = _is_secret(match, move), set(match.to_move)
+        for entry in entries:
+            match.replay(entry)
+
+        frames = [_frame(match, angle, names, opening) for angle in ANGLES]
+        earlier, told = told, [frame["news"] for frame in frames]
+        for angle, frame, old_news in zip(ANGLES, frames, earlier, strict=True):
+            frame["by"] = move.seat if move else None
+            frame["move"] = move.move if move and (not secret or angle != 1 - move.seat) else None
+            # While one secret move waits for the other, a view may still tell of the last round.
+            if move and secret and set(match.to_move) < were_to_move and frame["news"] == old_news:
+                frame["news"] = [_("{name} has moved in secret.").format(name=names[move.seat])]
+        yield frames
+
+
+def _is_secret(match: Match, move: Move | None) -> bool:
+    if move is None or move.move == RESIGN:
+        return False
+    return match.game.event(match.state, *move).secret
+
+
+def _frame(match: Match, angle: Seat | None, names: tuple[str, str], opening: Entry | None) -> Json:
+    game, ending = match.game, _ending(opening)
+    view: Any = game.reveal(match.state) if angle is None else match.view(angle)
+    scene = Scene(game, angle, view, names, match.to_move)
+    return {
+        "view": view,
+        "to_move": match.to_move,
+        "news": [] if ending else catalog.listing(game.name).screen.news(scene),
+        "result": match.result and match.result.to_json(),
+        "ending": ending,
+    }
+
+
+def _ending(entry: Entry | None) -> Json | None:
+    if isinstance(entry, Ending):
+        return {"how": entry.end, "seat": entry.seat}
+    if isinstance(entry, Move) and entry.move == RESIGN:
+        return {"how": RESIGN, "seat": entry.seat}
+    return None
+
+
+def _logs(
+    record: Record, thoughts: Sequence[Thought], agents: Sequence[str | None]
+) -> list[list[Json]]:
+    retracer = Retracer(record.game, record.players, agents)
+    followers = [Follower(retracer.match) for _angle in ANGLES]
+    logs: list[list[Json]] = [[] for _angle in ANGLES]
+    # The end opens the whole log, so each seat's is read just before it.
+    for entries in (record.entries[:-1], record.entries):
+        retracer.catch_up(entries, thoughts)
+        for angle, follower, log in zip(ANGLES, followers, logs, strict=True):
+            log.extend(step.to_json() for step in follower.new_steps(angle, open=angle is None))
+    return logs

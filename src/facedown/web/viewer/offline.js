@@ -1,0 +1,18 @@
+// Starts a saved replay, from the film and the files that its own page carries.
+
+import { html } from "../dom.js";
+import { carryFiles } from "../shell/files.js";
+import { masthead } from "../shell/masthead.js";
+import { unpack } from "./film.js";
+import { showViewer } from "./viewer.js";
+
+const cargo = JSON.parse(document.getElementById("cargo")?.textContent ?? "");
+const { mount } = await import(cargo.board);
+const main = html("main");
+carryFiles(cargo.art);
+document.body.append(masthead(null), main);
+await showViewer(main, new AbortController().signal, {
+  film: unpack(cargo.film),
+  mount,
+  picture: async (file) => cargo.diagrams[file],
+});

@@ -34,12 +34,11 @@ export function diagramPanel(automata, picture) {
     draw();
   });
   const follow = html("input", { type: "checkbox", checked: true, onchange: () => show(activity) });
-  const title = html("h3");
   const easel = html("div", { class: "easel", role: "tabpanel", tabindex: 0 });
   const detail = html("div", { class: "detail", role: "group", tabindex: 0 });
   /** @type {[View, string][]} */
   const names = [
-    ["graph", _("Transitions")],
+    ["graph", _("Graph")],
     ["links", _("Links")],
     ["nesting", _("Nesting")],
     ["table", _("Table")],
@@ -58,10 +57,9 @@ export function diagramPanel(automata, picture) {
     html(
       "header",
       {},
-      title,
+      html("div", { class: "views", role: "group", "aria-label": _("View") }, ...views),
       html("label", { title: _("Show the automaton that has just acted") }, follow, _("Follow")),
     ),
-    html("div", { class: "views", role: "group", "aria-label": _("View") }, ...views),
     easel,
     detail,
   );
@@ -130,7 +128,7 @@ export function diagramPanel(automata, picture) {
 
   async function draw() {
     tabs.draw(chosen, activity);
-    title.textContent = easel.ariaLabel = `${chosen.id} ${chosen.title}`;
+    easel.ariaLabel = `${chosen.id} ${chosen.title}`;
     for (const choice of views) choice.ariaPressed = String(choice.value === view);
     drawDetail();
     const drawing = ++drawings;

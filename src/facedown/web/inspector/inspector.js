@@ -15,12 +15,14 @@ import { logPanel } from "./log.js";
  * @param {Design} parts.automata
  * @param {(fileName: string) => Promise<string>} parts.picture Gives the text of an SVG file.
  * @param {(index: number) => void} parts.onSeek Called when the reader picks a step of the log.
+ * @param {HTMLElement} [parts.toolbar] The caller's controls, which stay at hand when it is enlarged.
  */
-export function createInspector({ automata: { automata }, picture, onSeek }) {
+export function createInspector({ automata: { automata }, picture, onSeek, toolbar }) {
   const diagrams = diagramPanel(automata, picture);
   const log = logPanel(onSeek);
   const enlarge = button(null, _("Enlarge"), { class: "enlarge", onclick: toggleSize });
-  const halves = html("div", { class: "halves" }, diagrams.element, log.element);
+  const halves = html("div", { class: "halves" }, toolbar, diagrams.element, log.element);
+  /** @type {HTMLDialogElement} */
   const dialog = html("dialog", {
     "aria-label": _("Inspector"),
     closedby: "any",

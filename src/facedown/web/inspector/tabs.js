@@ -23,7 +23,7 @@ export function automatonTabs(automata, onChoose) {
         onclick: () => onChoose(automaton),
         onkeydown: (event) => walk(event, index),
       },
-      html("b", {}, automaton.id),
+      html("span", { class: "name" }, html("b", {}, automaton.id), " ", automaton.title),
       " ",
       state,
     );

@@ -23,11 +23,14 @@ export async function loadBoard(game) {
 }
 
 /** @param {string} href */
-function loadStyleSheet(href) {
+export function loadStyleSheet(href) {
   const loaded =
     styleSheets.get(href) ??
     new Promise((onload, fail) => {
-      const onerror = () => fail(new Error(_("The board could not be loaded.")));
+      const onerror = () => {
+        styleSheets.delete(href);
+        fail(new Error(_("The board could not be loaded.")));
+      };
       document.head.append(html("link", { rel: "stylesheet", href, onload, onerror }));
     });
   styleSheets.set(href, loaded);

@@ -16,6 +16,9 @@ import { prefersStillness } from "../dom.js";
  * @typedef {object} Stage
  * @property {(frame: Frame) => Promise<void>} draw Settles when its animations have ended.
  * @property {(state: State, table: Table) => void} settle Says what the screen now waits for.
+ * @property {(step: number | null) => Promise<void> | undefined} hold May keep a step from being
+ *   drawn yet, or with null the screen from being passed on.
+ * @property {() => void} vacate The screen is no longer the viewer's.
  */
 
 const BETWEEN_MOVES_MS = 700;
@@ -36,6 +39,8 @@ export class Director {
   #drawn = null;
   /** @type {boolean | undefined} */
   #curtain;
+  /** Whether the viewer's last move left them nothing new to look at. */
+  #choseInSecret = false;
   #running = false;
   #sending = 0;
 
@@ -128,7 +133,9 @@ export class Director {
     const [before, { table }] = [this.#drawn, frame];
     // A move made while the viewer is still choosing is a secret one, with nothing to follow.
     const watching = before && !isToMove(before) && table.step > before.step;
-    if (watching && !table.ending && !prefersStillness()) await pause(BETWEEN_MOVES_MS);
+    const paced = watching && !table.ending && !prefersStillness() && pause(BETWEEN_MOVES_MS);
+    await (this.#stage.hold(table.step) ?? paced);
+    if (before && table.turn > before.turn) this.#choseInSecret = isSecretChoice(before, frame);
     if (!this.#signal.aborted) await this.#draw(frame);
   }
 
@@ -150,9 +157,13 @@ export class Director {
     const curtain = theirs.secret || !!seen?.secret;
     if (seen) {
       this.#stage.settle("waiting", seen);
-      if (curtain) await pause(BEFORE_CURTAIN_MS);
-      else if (!prefersStillness()) await pause(BEFORE_TURNING_MS);
+      const held = this.#stage.hold(null);
+      if (held) await held;
+      else if (curtain && !this.#choseInSecret) await pause(BEFORE_CURTAIN_MS);
+      else if (!curtain && !prefersStillness()) await pause(BEFORE_TURNING_MS);
     }
+    this.#stage.vacate();
+    this.#choseInSecret = false;
     this.viewer = holder;
     this.#curtain = curtain;
     this.#drawn = null;
@@ -163,6 +174,17 @@ export class Director {
 /** @param {Table} table */
 export function isToMove(table) {
   return table.seat !== null && table.to_move.includes(table.seat);
+}
+
+/**
+ * A move made on a secret screen has no answer to show if it brought no news, or if it was the
+ * seat's first, which hides a fleet or a code before play begins.
+ * @param {Table} before
+ * @param {Frame} after
+ */
+function isSecretChoice(before, { table }) {
+  const told = table.news.some((sentence) => !before.news.includes(sentence));
+  return before.secret && (before.turn === 0 || !told);
 }
 
 /**

@@ -22,10 +22,11 @@ import { newsFeed, playerList, turnBar, whoseTurn } from "./status.js";
  * @param {Game} parts.game
  * @param {string | null} parts.preset
  * @param {ReturnType<typeof boardStand>} parts.board
+ * @param {{element: HTMLElement, toggle: HTMLElement}} parts.inspector
  * @param {boolean} parts.shared Whether two people share the screen.
  * @param {Actions} parts.actions
  */
-export function layOut(main, { game, preset, board, shared, actions }) {
+export function layOut(main, { game, preset, board, inspector, shared, actions }) {
   const players = playerList(game, shared);
   const bar = turnBar(shared);
   const news = newsFeed();
@@ -42,8 +43,9 @@ export function layOut(main, { game, preset, board, shared, actions }) {
     html("hgroup", {}, title, variant && variant !== game.title && html("p", {}, variant)),
     players.element,
     html("div", { class: "play-area" }, bar.element, banner, board.element),
-    html("div", { class: "tools" }, rules, again, resign),
+    html("div", { class: "tools" }, rules, inspector.toggle, again, resign),
     news.element,
+    inspector.element,
   );
 
   /** @param {HTMLElement} content */

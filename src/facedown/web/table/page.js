@@ -13,10 +13,12 @@ import { boardStand, loadBoard } from "./board.js";
 import { confirmResigning, downloadRecord, startAgain } from "./commands.js";
 import { Connection } from "./connection.js";
 import { Director } from "./director.js";
+import { inspection } from "./inspection.js";
 import { layOut } from "./layout.js";
 
 /** @import {Game} from "../games.js" */
 /** @import {Mount, Send} from "../types.js" */
+/** @import {Stage} from "./director.js" */
 
 /** @type {import("../shell/router.js").Screen} */
 export async function showTable(main, visit, id) {
@@ -58,6 +60,7 @@ function play(main, signal, { game, mount, lines }) {
   const { options, preset, next } = lines[0].table;
   /** The connection of whoever is looking at the screen. */
   const viewer = () => lines[director.viewer];
+  const inspector = inspection(game);
 
   /**
    * Shows the cause if the server refuses.
@@ -70,6 +73,8 @@ function play(main, signal, { game, mount, lines }) {
       return true;
     } catch (error) {
       layout.refuse(causeOf(error));
+      // The editor may have taken steps to reach its refusal.
+      inspector.refresh();
       return false;
     }
   }
@@ -78,6 +83,10 @@ function play(main, signal, { game, mount, lines }) {
   async function send(text, { draft = false } = {}) {
     // The second half of a double click.
     if (viewer().isMoving) return false;
+    if (inspector.holdsBoard()) {
+      layout.refuse(_("The inspector has paused the game. Press Step or Resume."));
+      return false;
+    }
     if (!director.mayMove) {
       layout.refuse(viewer().table.result ? _("The game is over.") : _("Wait for your turn."));
       return false;
@@ -87,7 +96,9 @@ function play(main, signal, { game, mount, lines }) {
 
   async function resign() {
     const line = viewer();
-    if (await confirmResigning(line.table, shared)) await director.waitFor(line.move("resign"));
+    if (!(await confirmResigning(line.table, shared))) return;
+    inspector.resume();
+    await director.waitFor(line.move("resign"));
   }
 
   /** @param {string | null} id */
@@ -102,6 +113,7 @@ function play(main, signal, { game, mount, lines }) {
     game,
     preset,
     shared,
+    inspector,
     board: boardStand(game, mount, send, signal),
     actions: {
       rules: oneAtATime(() => showRules(game, preset ? { preset, ...options } : options)),
@@ -111,13 +123,23 @@ function play(main, signal, { game, mount, lines }) {
       lift: () => director.liftCurtain(),
     },
   });
-  const director = new Director(lines.length, layout, signal);
+  /** @type {Stage} */
+  const stage = {
+    settle: layout.settle,
+    hold: inspector.hold,
+    vacate: () => inspector.follow(null),
+    // The log waits for the animations, so that it gives nothing away.
+    draw: (frame) =>
+      layout.draw(frame).finally(() => inspector.follow({ table: frame.table, token: viewer().token })),
+  };
+  const director = new Director(lines.length, stage, signal);
 
   lines.forEach((line, holder) => {
     line.listen((table) => {
       // A table that had its successor before we came was opened to be looked at.
       if (table.next && !next) moveTo(table.next);
       else director.receive(holder, table);
+      if (holder === director.viewer) inspector.refresh();
     });
   });
 }

@@ -115,10 +115,25 @@ export function newsFeed() {
       if (!continues) log.replaceChildren();
       const fresh = news.slice(log.childElementCount);
       log.append(...fresh.map((sentences) => html("p", {}, sentences.join(" "))));
-      if (fresh.length) log.scrollTop = log.scrollHeight;
+      if (fresh.length) scrollToLatest(log);
       shown = news;
     },
   };
+}
+
+/**
+ * Shows as many of the last moves as fit whole, so that the box never starts in mid-sentence.
+ * @param {HTMLElement} log
+ */
+function scrollToLatest(log) {
+  log.style.removeProperty("--slack");
+  const moves = [...log.children].map((move) => move.getBoundingClientRect());
+  const last = moves[moves.length - 1];
+  const first = moves.find(({ top }) => last.bottom - top <= log.clientHeight + 1) ?? last;
+  // Without room after the last move, the box could not scroll that far.
+  const slack = first === moves[0] ? 0 : log.clientHeight - (last.bottom - first.top);
+  log.style.setProperty("--slack", `${Math.max(slack, 0)}px`);
+  log.scrollTop = first.top - moves[0].top;
 }
 
 /**

@@ -1,0 +1,108 @@
+// The inspector at a table in play: it fetches the viewer's log, and can pause the game's show.
+
+import { causeOf, get } from "../api.js";
+import { _ } from "../language.js";
+import { Feed } from "./feed.js";
+import { createInspector } from "./inspector.js";
+import { Pacer } from "./pacer.js";
+import { queueBar } from "./queue.js";
+
+/** @import {Table} from "../types.js" */
+/** @import {Design} from "./types.js" */
+
+/** @typedef {Awaited<ReturnType<typeof liveInspector>>} LiveInspector */
+
+/** @param {string} game */
+export async function liveInspector(game) {
+  /** @type {Design} */
+  const automata = await get(`/games/${game}/automata`);
+  const controllers = automata.automata.filter(({ role }) => role === "controller");
+  const pacer = new Pacer(({ lines }) =>
+    lines.some((line) => controllers.some(({ id }) => id === line.automaton)),
+  );
+  /** @type {Map<string, Feed>} By token. */
+  const feeds = new Map();
+  /** @type {Feed | undefined} The viewer's. There is none behind the curtain. */
+  let feed;
+  let over = false;
+  /** @type {string | undefined} */
+  let trouble;
+  /** How many steps were on show at the last drawing, and which of them was current. */
+  let [count, current] = [0, -1];
+
+  const bar = queueBar({
+    pause() {
+      if (pacer.paused) pacer.resume();
+      else pacer.pause();
+      draw();
+    },
+    step() {
+      pacer.step();
+      draw();
+    },
+  });
+  const inspector = createInspector({
+    automata,
+    toolbar: bar.element,
+    async picture(fileName) {
+      const reply = await fetch(`/static/diagrams/${game}/${fileName}`);
+      return reply.text();
+    },
+    onSeek(index) {
+      current = index;
+      draw();
+    },
+  });
+
+  function draw() {
+    const whole = over && !pacer.waiting.length && feed?.whole;
+    const steps = whole || pacer.steps.slice(0, pacer.reached);
+    if (steps.length !== count) [count, current] = [steps.length, steps.length - 1];
+    if (!feed) bar.draw(pacer, _("The log is hidden while the screen changes hands."));
+    else if (whole) bar.draw(pacer, _("The game is over, so the log shows everything."));
+    else bar.draw(pacer, trouble);
+    inspector.show(steps, current);
+  }
+
+  async function refresh() {
+    const asked = feed;
+    if (!asked) return;
+    trouble = await asked.refresh().then(() => undefined, causeOf);
+    if (asked !== feed) return;
+    pacer.take(asked.steps);
+    draw();
+  }
+
+  return {
+    element: inspector.element,
+    refresh,
+    holdsBoard: () => pacer.holdsBoard,
+
+    /**
+     * The board has drawn a table, or with null the screen is nobody's.
+     * @param {{table: Table, token: string} | null} sight
+     */
+    follow(sight) {
+      const before = feed;
+      if (sight && !feeds.has(sight.token)) feeds.set(sight.token, new Feed(sight.table.id, sight.token));
+      feed = sight ? feeds.get(sight.token) : undefined;
+      over = !!sight?.table.result;
+      if (feed !== before) pacer.clear();
+      if (sight) pacer.boardDrew(sight.table.step);
+      if (feed !== before) refresh();
+      draw();
+    },
+
+    /** @param {number | null} move */
+    hold(move) {
+      const held = pacer.hold(move);
+      if (held) draw();
+      return held;
+    },
+
+    resume() {
+      pacer.resume();
+      draw();
+    },
+  };
+}

@@ -1,0 +1,114 @@
+// Keeps the log and the board abreast. Running, the log follows the board. Paused, the board
+// follows the log, which moves a step at a time. It touches no element itself.
+
+/** @import {Step} from "./types.js" */
+
+export class Pacer {
+  paused = false;
+  /** How many steps are on show. */
+  reached = 0;
+  /** @type {Step[]} */
+  steps = [];
+
+  #isThought;
+  /** The last move that the board has finished drawing. */
+  #drawn = 0;
+  /** The last move that the board has been allowed to draw. */
+  #allowed = 0;
+  /** Presses of Step that wait for the board to end an animation. */
+  #owed = 0;
+  /** @type {{move: number | null, release: () => void} | null} With no move, the screen's passing. */
+  #held = null;
+
+  /** @param {(step: Step) => boolean} isThought Whether a step is a run of an editor or an agent. */
+  constructor(isThought) {
+    this.#isThought = isThought;
+  }
+
+  get waiting() {
+    return this.steps.slice(this.reached);
+  }
+
+  get holdsBoard() {
+    return this.#held !== null;
+  }
+
+  get holdsScreen() {
+    return this.#held?.move === null;
+  }
+
+  get canStep() {
+    return this.paused && this.reached + this.#owed < this.steps.length + Number(this.holdsScreen);
+  }
+
+  /** Forgets one seat's log, when the screen is no longer theirs. */
+  clear() {
+    [this.steps, this.reached, this.#owed] = [[], 0, 0];
+  }
+
+  /** @param {Step[]} steps The log so far. The first to come is caught up with, even in a pause. */
+  take(steps) {
+    const first = !this.steps.length;
+    this.steps = steps;
+    if (first) this.#catchUp();
+    this.#advance();
+  }
+
+  /** @param {number} move */
+  boardDrew(move) {
+    this.#drawn = this.#allowed = move;
+    this.#advance();
+  }
+
+  /**
+   * @param {number | null} move What the board wants to draw, or null to pass the screen on.
+   * @returns {Promise<void> | undefined} Nothing, if it need not wait.
+   */
+  hold(move) {
+    if (!this.paused || (move !== null && move <= this.#allowed)) return;
+    return new Promise((release) => {
+      this.#held = { move, release };
+      this.#advance();
+    });
+  }
+
+  pause() {
+    this.paused = true;
+  }
+
+  step() {
+    if (this.canStep) this.#owed += 1;
+    this.#advance();
+  }
+
+  resume() {
+    [this.paused, this.#owed] = [false, 0];
+    this.#release();
+    this.#advance();
+  }
+
+  #advance() {
+    if (!this.paused) return this.#catchUp();
+    for (; this.#owed; this.#owed -= 1) {
+      const next = this.steps[this.reached];
+      if (!next || next.move > this.#allowed) {
+        if (!this.#held) return;
+        this.#release();
+      }
+      if (next) this.reached += 1;
+    }
+  }
+
+  #release() {
+    this.#allowed = this.#held?.move ?? this.#allowed;
+    this.#held?.release();
+    this.#held = null;
+  }
+
+  #catchUp() {
+    let due = this.steps.findLastIndex(({ move }) => move <= this.#drawn) + 1;
+    // The thinking before a move gives that move away, so it waits for the board too.
+    if (due < this.steps.length) while (due > 1 && this.#isThought(this.steps[due - 1])) due -= 1;
+    this.reached = Math.max(this.reached, due);
+  }
+}

@@ -1,0 +1,85 @@
+// The inspector's switch and its place on the page. Nothing of it is loaded until it is opened.
+
+import { Refusal } from "../api.js";
+import { html } from "../dom.js";
+import { _ } from "../language.js";
+import { button } from "../shell/controls.js";
+import { recall, remember } from "../storage.js";
+import { loadStyleSheet } from "./board.js";
+
+/** @import {Game} from "../games.js" */
+/** @import {LiveInspector} from "../inspector/live.js" */
+/** @import {Table} from "../types.js" */
+
+const IS_OPEN = "inspector.open";
+
+/** @param {Game} game */
+export function inspection(game) {
+  /** @type {Promise<LiveInspector> | null} */
+  let loading = null;
+  /** @type {LiveInspector | null} Null while it is closed. */
+  let live = null;
+  /** @type {{table: Table, token: string} | null} What the board shows, and to whom. */
+  let sight = null;
+
+  const element = html("aside", { id: "inspector", hidden: true, "aria-label": _("Inspector") });
+  const toggle = button("eye", _("Inspector"), {
+    "aria-expanded": false,
+    "aria-controls": "inspector",
+    async onclick() {
+      remember(IS_OPEN, !!element.hidden);
+      await (element.hidden ? open() : close());
+      // On a phone it opens below the board, out of sight.
+      if (live) element.scrollIntoView({ block: "nearest" });
+    },
+  });
+
+  async function load() {
+    const [{ liveInspector }] = await Promise.all([
+      import("../inspector/live.js"),
+      loadStyleSheet("/static/inspector/inspector.css"),
+    ]);
+    return liveInspector(game.name);
+  }
+
+  async function open() {
+    element.hidden = false;
+    toggle.ariaExpanded = "true";
+    try {
+      const loaded = await (loading ??= load());
+      if (element.hidden) return;
+      live = loaded;
+      element.replaceChildren(live.element);
+      live.follow(sight);
+    } catch (error) {
+      loading = null;
+      const cause = error instanceof Refusal ? error.message : _("The inspector could not be loaded.");
+      element.replaceChildren(html("p", { class: "refusal", role: "alert" }, cause));
+    }
+  }
+
+  function close() {
+    element.hidden = true;
+    toggle.ariaExpanded = "false";
+    live?.resume();
+    live?.follow(null);
+    live = null;
+  }
+
+  if (recall(IS_OPEN, false)) open();
+
+  return {
+    element,
+    toggle,
+    refresh: () => live?.refresh(),
+    resume: () => live?.resume(),
+    holdsBoard: () => !!live?.holdsBoard(),
+    hold: (/** @type {number | null} */ move) => live?.hold(move),
+
+    /** @param {typeof sight} latest */
+    follow(latest) {
+      sight = latest;
+      live?.follow(sight);
+    },
+  };
+}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from html import escape
 
-from facedown.watching.figures import Arrow, Box, Figure, Shape, Text
+from facedown.watching.figures import Box, Figure, Shape, Text
 
 # The page's light theme. A page that shows a picture may recolour it.
 PAPER, INK, SOFT_INK, EDGE = "#fffaf0", "#22201c", "#5d5546", "#8c7f66"
@@ -33,11 +33,12 @@ _LOOKS: Mapping[Shape, Attributes] = {
     Shape.PEER: {**_ROUNDED, "fillcolor": SAND, "width": 0.95, "margin": "0.06,0.04"},
 }
 _LAYOUTS: Mapping[str, Attributes] = {
-    "graph": {"nodesep": 0.25, "ranksep": 0.25},
+    "graph": {"nodesep": 0.2, "ranksep": 0.35},
     "links": {"rankdir": "LR", "nodesep": 0.1, "ranksep": 0.4},
-    "nesting": {"nodesep": 0.25, "ranksep": 0.3},
+    "nesting": {"nodesep": 0.2, "ranksep": 0.4},
 }
 _TAG_WIDTH, _SENTENCE_WIDTH = 32, 250  # Points. With them, the cards line up as one table.
+_TALL_LABEL = 4  # Lines.
 
 
 def to_dot(figure: Figure) -> str:
@@ -48,20 +49,18 @@ def to_dot(figure: Figure) -> str:
         f"node {_list({**ink, 'fontsize': 13, 'margin': '0.12,0.06', 'height': 0.4})}",
         f"edge {_list({**ink, 'fontsize': 12, 'arrowsize': 0.75, 'penwidth': 1.2})}",
     ]
-    # From left to right, Graphviz stacks the boxes of a column upwards.
-    boxes = figure.boxes[::-1] if figure.kind == "links" else figure.boxes
-    if cards := [box for box in boxes if box.shape is Shape.CARD]:
+    if cards := [box for box in figure.boxes if box.shape is Shape.CARD]:
         frame = {
             "id": f"{figure.name}-frame",
             "class": "frame",
-            "label": _Markup(f"<b>{escape(figure.title)}</b>"),
+            "label": _Markup(f"<b>{_escape(figure.title)}</b>"),
             "fontcolor": INK,
             **{key: value for key, value in _SOLID.items() if key != "shape"},
         }
         inside = [f"graph {_list(frame)}", *map(_box, cards)]
         lines += ["subgraph cluster {", *(f"  {line}" for line in inside), "}"]
-    lines += [_box(box) for box in boxes if box.shape is not Shape.CARD]
-    lines += [_arrow(arrow, arrow_id(figure, n)) for n, arrow in enumerate(figure.arrows)]
+    lines += [_box(box) for box in figure.boxes if box.shape is not Shape.CARD]
+    lines += [_arrow(figure, number) for number in range(len(figure.arrows))]
     return "\n".join([f"digraph {_quote(figure.title)} {{", *(f"  {x}" for x in lines), "}"])
 
 
@@ -78,29 +77,40 @@ def _box(box: Box) -> str:
 
 
 def _centred_row(text: Text) -> str:
-    words = f"<b>{escape(text.tag)}</b>  {escape(text.words)}" if text.tag else escape(text.words)
+    words = (
+        f"<b>{_escape(text.tag)}</b>  {_escape(text.words)}" if text.tag else _escape(text.words)
+    )
     return f"<tr><td>{_small(words) if text.small else words}</td></tr>"
 
 
 def _card_row(text: Text) -> str:
     if text.small:
-        return f'<tr><td colspan="2" align="left">{_small(escape(text.words))}</td></tr>'
-    tag = f"<b>{escape(text.tag)}</b>" if text.tag else ""
+        return f'<tr><td colspan="2" align="left">{_small(_escape(text.words))}</td></tr>'
+    tag = f"<b>{_escape(text.tag)}</b>" if text.tag else ""
     return (
         f'<tr><td align="left" width="{_TAG_WIDTH}">{tag}</td>'
-        f'<td align="left" width="{_SENTENCE_WIDTH}">{escape(text.words)}</td></tr>'
+        f'<td align="left" width="{_SENTENCE_WIDTH}">{_escape(text.words)}</td></tr>'
     )
+
+
+def _escape(text: str) -> str:
+    return escape(text).replace("\\", "\\\\")  # Or `\N` would stand for the node's name.
 
 
 def _small(markup: str) -> str:
     return f'<font point-size="11" color="{BRASS}">{markup}</font>'
 
 
-def _arrow(arrow: Arrow, name: str) -> str:
-    look: dict[str, object] = {"id": name}
+def _arrow(figure: Figure, number: int) -> str:
+    arrow = figure.arrows[number]
+    look: dict[str, object] = {"id": arrow_id(figure, number)}
+    # A tall label needs a longer arrow, and so does the way past a loop's label.
+    ends_at_loop = any(each.tail == each.head == arrow.head for each in figure.arrows)
+    if len(arrow.lines) > _TALL_LABEL or ends_at_loop:
+        look["minlen"] = 2
     if arrow.captions:
         # The spaces keep a label off its own line, and off the next one.
-        look["label"] = "".join(f" {caption.words} \n" for caption in arrow.captions)
+        look["label"] = "".join(f"  {line}   \n" for line in arrow.lines)
     if arrow.dashed:
         look["style"] = "dashed"
     return f"{_quote(arrow.tail)} -> {_quote(arrow.head)} {_list(look)}"

@@ -16,6 +16,7 @@ Kind = Literal["graph", "links", "nesting"]
 
 _INTERRUPTIONS = {RESIGNED.id, STOPPED.id, START_AGAIN.id}
 _NAME_WIDTH, _SENTENCE_WIDTH = 18, 40  # Characters, so that a picture fits a side panel.
+_MANY_ARROWS = 12
 
 
 class Shape(StrEnum):
@@ -59,6 +60,10 @@ class Arrow(NamedTuple):
     captions: tuple[Caption, ...] = ()
     dashed: bool = False
 
+    @property
+    def lines(self) -> list[str]:
+        return [line for caption in self.captions for line in caption.words.split("\n")]
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -99,8 +104,10 @@ def graph(automaton: Json, game: Json) -> Figure:
             )
             joins[tail, f"{name}-state-{row['to']}"].append(caption)
     for (tail, head), captions in joins.items():
-        general = tail == anywhere
-        figure.arrows.append(Arrow(tail, head, tuple(captions), dashed=general))
+        if len(joins) > _MANY_ARROWS and len(captions) == 1:
+            # The actions go on a line of their own, as each label widens the whole picture.
+            captions = [captions[0]._replace(words=captions[0].words.replace(" /", "\n/"))]
+        figure.arrows.append(Arrow(tail, head, tuple(captions), dashed=tail == anywhere))
     if any(tail == anywhere for tail, _head in joins):
         title = _("These transitions leave every state that waits.")
         figure.boxes.append(Box(anywhere, Shape.ANY, (Text(_("any state")),), title))

@@ -7,6 +7,7 @@ when it says what its figure says, and bears the digest of the DOT source that i
 import copy
 import hashlib
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -81,11 +82,13 @@ def draw(figure: Figure) -> str:
             shared = groups[arrow_id(figure, number)]
             page.remove(shared)
             line = [part for part in shared if part.tag != "text"]
-            for caption, text in zip(arrow.captions, shared.findall("text"), strict=True):
+            texts = shared.iterfind("text")
+            for caption in arrow.captions:
+                label = islice(texts, caption.words.count("\n") + 1)
                 kind = "edge row" if figure.kind == "graph" else "edge"
                 group = ElementTree.SubElement(page, "g", {"id": caption.id, "class": kind})
                 group.text = group.tail = "\n"
-                group.extend([*copy.deepcopy(line), text])
+                group.extend([*copy.deepcopy(line), *label])
                 _entitle(group, caption.title)
 
     _entitle(svg, figure.title)

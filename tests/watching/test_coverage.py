@@ -58,7 +58,7 @@ def rare_pigs_tails(trace):
         if view["deck"] > 4 or not view["hand"]:
             match.play(seat, "draw")
             continue
-        top, short = "".join(view["pile"][-1:])[:1], len(view["hand"]) < len(view["other"])
+        top, short = "".join(view["pile"][-1:])[:1], len(view["hand"]) < 12
         wanted = [card for card in view["hand"] if (card[0] == top) == short]
         match.play(seat, f"play {rng.choice(wanted or view['hand'])}")
 

@@ -5,7 +5,7 @@ from html import escape
 
 from facedown.watching.figures import Box, Figure, Shape, Text
 
-# The page's light theme. A page that shows a picture may recolour it.
+# The page's light theme. web/inspector/pictures.css recolours a picture by these very values.
 PAPER, INK, SOFT_INK, EDGE = "#fffaf0", "#22201c", "#5d5546", "#8c7f66"
 SAND, FELT, MINT, BRASS = "#f4ecdb", "#14504e", "#dcebe4", "#80590d"
 # These three share their letters' widths, so a label fits its box on any system.
@@ -61,6 +61,14 @@ def to_dot(figure: Figure) -> str:
         lines += ["subgraph cluster {", *(f"  {line}" for line in inside), "}"]
     lines += [_box(box) for box in figure.boxes if box.shape is not Shape.CARD]
     lines += [_arrow(figure, number) for number in range(len(figure.arrows))]
+    # Graphviz puts first the cards that no arrow enters. An unseen one keeps each in its place.
+    entered = {arrow.head for arrow in figure.arrows}
+    for card in (card for card in cards if card.id not in entered):
+        unseen = _quote(f"{card.id}-unseen")
+        lines += [
+            f"{unseen} [shape=point, style=invis]",
+            f"{unseen} -> {_quote(card.id)} [style=invis]",
+        ]
     return "\n".join([f"digraph {_quote(figure.title)} {{", *(f"  {x}" for x in lines), "}"])
 
 

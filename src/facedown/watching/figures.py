@@ -197,7 +197,7 @@ def nesting(game: Json) -> Figure:
     """Which automaton runs inside which, and in what states."""
     figure = Figure("nesting", "nesting", None, game["title"])
     by_id = {automaton["id"]: automaton for automaton in game["automata"]}
-    for name, automaton in by_id.items():
+    for name, automaton in sorted(by_id.items()):
         is_rules = automaton["role"] == "rules"
         role = _("rules") if is_rules else _("a seat's controller")
         figure.boxes.append(

@@ -6,7 +6,7 @@ when it says what its figure says, and bears the digest of the DOT source that i
 
 import copy
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from xml.etree import ElementTree
@@ -17,7 +17,7 @@ from facedown.core.language import _, speaking
 from facedown.core.listing import Listing
 from facedown.watching.describe import describe
 from facedown.watching.dot import FONT, arrow_id, to_dot
-from facedown.watching.figures import Figure, figures_of
+from facedown.watching.figures import Caption, Figure, figures_of
 
 PICTURES = Path(__file__).parent.parent / "web" / "diagrams"
 _SVG = "http://www.w3.org/2000/svg"
@@ -79,22 +79,33 @@ def draw(figure: Figure) -> str:
         _entitle(groups[box.id], box.title)
     for number, arrow in enumerate(figure.arrows):
         if arrow.captions:
-            shared = groups[arrow_id(figure, number)]
-            page.remove(shared)
-            line = [part for part in shared if part.tag != "text"]
-            texts = shared.iterfind("text")
-            for caption in arrow.captions:
-                label = islice(texts, caption.words.count("\n") + 1)
-                kind = "edge row" if figure.kind == "graph" else "edge"
-                group = ElementTree.SubElement(page, "g", {"id": caption.id, "class": kind})
-                group.text = group.tail = "\n"
-                group.extend([*copy.deepcopy(line), *label])
-                _entitle(group, caption.title)
+            kind = "edge row" if figure.kind == "graph" else "edge"
+            _split(page, groups[arrow_id(figure, number)], arrow.captions, kind)
 
     _entitle(svg, figure.title)
     size = {side: svg.attrib[side].removesuffix("pt") for side in ("width", "height")}
     svg.attrib |= {"xmlns": _SVG, **size, "font-family": FONT, "data-source": _digest(figure)}
     return ElementTree.tostring(svg, encoding="unicode") + "\n"
+
+
+def _split(page: Element, arrow: Element, captions: Sequence[Caption], kind: str) -> None:
+    """Give each caption a group of its own, with its words and a copy of the arrow."""
+    texts = arrow.findall("text")
+    for text in texts:
+        arrow.remove(text)
+    line = copy.deepcopy(list(arrow))
+    if len(captions) == 1:
+        page.remove(arrow)
+    else:
+        # The shared arrow stays. Its copies are unpainted, so that none covers one that is lit.
+        for part in line:
+            part.attrib |= {"stroke": "none", "fill": "none"}
+    unused = iter(texts)
+    for caption in captions:
+        group = ElementTree.SubElement(page, "g", {"id": caption.id, "class": kind})
+        group.text = group.tail = "\n"
+        group.extend([*copy.deepcopy(line), *islice(unused, caption.words.count("\n") + 1)])
+        _entitle(group, caption.title)
 
 
 def _wanted(listing: Listing) -> dict[str, Figure]:

@@ -87,7 +87,12 @@ export function diagramPanel(automata, picture) {
   function sheet() {
     const [automaton, kind] = [chosen, view];
     const { id } = automaton;
-    const name = { graph: `${id}.svg`, links: `${id}-links.svg`, nesting: "nesting.svg", table: id };
+    const name = {
+      graph: `${id}.svg`,
+      links: `${id}-links.svg`,
+      nesting: "nesting.svg",
+      table: id,
+    };
 
     async function make() {
       if (kind === "table") return wholeTable(automaton);
@@ -107,6 +112,8 @@ export function diagramPanel(automata, picture) {
   function drawDetail() {
     if (picked !== null) {
       const heading = _("Row {number} of {id}", { number: picked + 1, id: chosen.id });
+      // Drawing it again would take the focus from its button.
+      if (detail.ariaLabel === heading) return;
       const onclick = () => {
         pick(null);
         detail.focus();
@@ -114,7 +121,9 @@ export function diagramPanel(automata, picture) {
       const close = button("close", "", { class: "quiet", "aria-label": _("Close"), onclick });
       detail.ariaLabel = heading;
       const words = rowInWords(chosen, chosen.rows[picked]);
-      detail.replaceChildren(html("div", { class: "row-card" }, html("h4", {}, heading), close, words));
+      detail.replaceChildren(
+        html("div", { class: "row-card" }, html("h4", {}, heading), close, words),
+      );
       return;
     }
     const taken = activity.taken.filter(({ automaton }) => automaton === chosen.id);
@@ -122,7 +131,13 @@ export function diagramPanel(automata, picture) {
     detail.replaceChildren(
       taken.length
         ? html("ol", {}, ...taken.map((one) => takenInWords(chosen, one)))
-        : html("p", {}, _("{id} took no transition in this step. Pick an arrow to read its row.", { id: chosen.id })),
+        : html(
+            "p",
+            {},
+            _("{id} took no transition in this step. Pick an arrow to read its row.", {
+              id: chosen.id,
+            }),
+          ),
     );
   }
 
@@ -149,7 +164,8 @@ export function diagramPanel(automata, picture) {
   function show(latest) {
     activity = latest;
     const actor = automata.find(({ id }) => id === latest.taken.at(-1)?.automaton);
-    if (follow.checked) choose(actor ?? automata.findLast(({ id }) => id in latest.states) ?? chosen);
+    if (follow.checked)
+      choose(actor ?? automata.findLast(({ id }) => id in latest.states) ?? chosen);
     draw();
   }
 
@@ -164,7 +180,8 @@ export function diagramPanel(automata, picture) {
 function bringIntoSight(box, part) {
   const [outer, inner] = [box.getBoundingClientRect(), part.getBoundingClientRect()];
   if (inner.left < outer.left || inner.right > outer.right) {
-    if (!part.matches("tr")) box.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+    if (!part.matches("tr"))
+      box.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
   }
   if (inner.top < outer.top || inner.bottom > outer.bottom) {
     box.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;

@@ -5,7 +5,7 @@ import { get } from "../api.js";
 /** @import {Step} from "./types.js" */
 
 export class Feed {
-  /** @type {Step[]} Only ever grows, and its old steps keep their secrets. */
+  /** @type {Step[]} Its old steps keep their secrets, even after the end. */
   steps = [];
   /** @type {Step[] | null} The log with nothing hidden, once the game is over. */
   whole = null;
@@ -36,11 +36,21 @@ export class Feed {
     return this.#next;
   }
 
+  /** @returns {Promise<void>} */
   async #fetch() {
     if (this.whole) return;
-    const { open, steps } = await this.#from(this.steps.length);
+    // One step is fetched twice, to notice a log that a restarted server has rebuilt shorter.
+    const overlap = this.steps.slice(-1);
+    const { open, steps } = await this.#from(this.steps.length - overlap.length);
     if (!open) {
-      this.steps = this.steps.concat(steps);
+      const continues = overlap.every(
+        ({ move, title }) => steps[0]?.move === move && steps[0].title === title,
+      );
+      if (continues) this.steps = this.steps.concat(steps.slice(overlap.length));
+      else {
+        this.steps = [];
+        await this.#fetch();
+      }
       return;
     }
     // Hidden steps have appeared among the old ones, so the new ones are found by their move.

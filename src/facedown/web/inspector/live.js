@@ -84,7 +84,8 @@ export async function liveInspector(game) {
      */
     follow(sight) {
       const before = feed;
-      if (sight && !feeds.has(sight.token)) feeds.set(sight.token, new Feed(sight.table.id, sight.token));
+      if (sight && !feeds.has(sight.token))
+        feeds.set(sight.token, new Feed(sight.table.id, sight.token));
       feed = sight ? feeds.get(sight.token) : undefined;
       over = !!sight?.table.result;
       if (feed !== before) pacer.clear();

@@ -48,7 +48,12 @@ export function logPanel(onSeek) {
       layPages(0);
       markCurrent();
     };
-    return html("label", {}, html("input", { type: "checkbox", checked: !off.has(kind), onchange }), label);
+    return html(
+      "label",
+      {},
+      html("input", { type: "checkbox", checked: !off.has(kind), onchange }),
+      label,
+    );
   });
 
   /** @param {KeyboardEvent} event */
@@ -130,7 +135,13 @@ export function logPanel(onSeek) {
     element: html(
       "section",
       { class: "log", "aria-label": _("Log") },
-      html("header", {}, html("h3", {}, _("Log")), place, html("div", { class: "switches" }, ...switches)),
+      html(
+        "header",
+        {},
+        html("h3", {}, _("Log")),
+        place,
+        html("div", { class: "switches" }, ...switches),
+      ),
       list,
       nothing,
     ),

@@ -46,11 +46,12 @@ export class Pacer {
     [this.steps, this.reached, this.#owed] = [[], 0, 0];
   }
 
-  /** @param {Step[]} steps The log so far. The first to come is caught up with, even in a pause. */
+  /** @param {Step[]} steps The log so far. A new one is caught up with, even in a pause. */
   take(steps) {
-    const first = !this.steps.length;
+    const isNew = steps[0] !== this.steps[0];
+    if (isNew) this.clear();
     this.steps = steps;
-    if (first) this.#catchUp();
+    if (isNew) this.#catchUp();
     this.#advance();
   }
 

@@ -11,7 +11,10 @@ export function parsePicture(text) {
   if (!(root instanceof SVGSVGElement)) throw new Error("The picture is not SVG.");
   const picture = document.importNode(root, true);
   picture.style.setProperty("--drawn-width", `${picture.viewBox.baseVal.width}px`);
-  picture.style.setProperty("--aspect", String(picture.viewBox.baseVal.width / picture.viewBox.baseVal.height));
+  picture.style.setProperty(
+    "--aspect",
+    String(picture.viewBox.baseVal.width / picture.viewBox.baseVal.height),
+  );
   picture.removeAttribute("width");
   picture.removeAttribute("height");
   return picture;
@@ -67,7 +70,17 @@ export function lightUp(sheet, id, { states, taken }) {
   const state = part(sheet, `${id}-state-${states[id]}`);
   mark(sheet, "current", [state, ...running]);
   mark(sheet, "taken", arrows);
+  // Rows between the same two states share one line, and a later copy would cover the lit one.
+  const lit = arrows.map(lineOf);
+  for (const arrow of sheet.querySelectorAll("g[data-row]")) {
+    arrow.classList.toggle("covering", !arrows.includes(arrow) && lit.includes(lineOf(arrow)));
+  }
   return arrows.at(-1) ?? state ?? undefined;
+}
+
+/** @param {Element | null} arrow */
+function lineOf(arrow) {
+  return arrow?.querySelector("path")?.getAttribute("d");
 }
 
 /**

@@ -11,7 +11,11 @@ export function queueBar(actions) {
   const [picture, label] = [html("span"), html("span")];
   const pause = button(null, "", { id: "pause", onclick: actions.pause });
   pause.append(picture, label);
-  const step = button("forward", _("Step"), { id: "step", class: "primary", onclick: actions.step });
+  const step = button("forward", _("Step"), {
+    id: "step",
+    class: "primary",
+    onclick: actions.step,
+  });
   const status = html("p", { id: "inspector-status", role: "status" });
   const queue = html("ol", { id: "queue", tabindex: 0, "aria-label": _("Events in the queue") });
 

@@ -6,6 +6,8 @@ import { _ } from "../language.js";
 /** @import {Taken} from "./activity.js" */
 /** @import {Automaton, Row, Term} from "./types.js" */
 
+const AT_ONCE = "ε";
+
 /**
  * @param {Automaton} automaton
  * @param {string} id
@@ -24,7 +26,15 @@ function term(terms, id, value = null) {
   const name = html("code", {}, id);
   if (value === null) return html("span", { class: "term" }, name, " ", says);
   const answer = html("b", { class: value ? "yes" : "no" }, value ? _("yes") : _("no"));
-  return html("span", { class: "term" }, name, " ", _("{question}?", { question: says }), " ", answer);
+  return html(
+    "span",
+    { class: "term" },
+    name,
+    " ",
+    _("{question}?", { question: says }),
+    " ",
+    answer,
+  );
 }
 
 const headings = () => [_("In state"), _("On event"), _("When"), _("Do"), _("Go to")];
@@ -93,7 +103,11 @@ export function wholeTable(automaton) {
   return html(
     "table",
     {},
-    html("caption", {}, _("{id}, as written in {file}", { id: automaton.id, file: automaton.source })),
+    html(
+      "caption",
+      {},
+      _("{id}, as written in {file}", { id: automaton.id, file: automaton.source }),
+    ),
     html("thead", {}, html("tr", {}, ...head)),
     html("tbody", {}, ...rows),
   );
@@ -107,5 +121,11 @@ export function takenInWords(automaton, { row, source, read }) {
   const { event, to } = automaton.rows[row];
   const way = `${stateLabel(automaton, source)} → ${stateLabel(automaton, to)}`;
   const guards = read.map(({ id, value }) => term(automaton.inputs, id ?? "", value));
-  return html("li", {}, html("strong", {}, way), " ", term(automaton.events, event), ...guards);
+  return html(
+    "li",
+    {},
+    html("strong", {}, way),
+    event !== AT_ONCE && term(automaton.events, event),
+    ...guards,
+  );
 }

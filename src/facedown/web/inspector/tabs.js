@@ -23,7 +23,13 @@ export function automatonTabs(automata, onChoose) {
         onclick: () => onChoose(automaton),
         onkeydown: (event) => walk(event, index),
       },
-      html("span", { class: "name" }, html("b", {}, automaton.id), " ", automaton.title),
+      html(
+        "span",
+        { class: "name" },
+        html("b", {}, automaton.id),
+        " ",
+        html("span", { class: "title" }, automaton.title),
+      ),
       " ",
       state,
     );
@@ -61,7 +67,10 @@ export function automatonTabs(automata, onChoose) {
         tab.ariaSelected = String(automaton === chosen);
         tab.tabIndex = automaton === chosen ? 0 : -1;
         tab.classList.toggle("idle", !now);
-        tab.classList.toggle("acted", taken.some((one) => one.automaton === automaton.id));
+        tab.classList.toggle(
+          "acted",
+          taken.some((one) => one.automaton === automaton.id),
+        );
       }
     },
   };

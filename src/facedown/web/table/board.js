@@ -23,14 +23,11 @@ export async function loadBoard(game) {
 }
 
 /** @param {string} href */
-export function loadStyleSheet(href) {
+function loadStyleSheet(href) {
   const loaded =
     styleSheets.get(href) ??
     new Promise((onload, fail) => {
-      const onerror = () => {
-        styleSheets.delete(href);
-        fail(new Error(_("The board could not be loaded.")));
-      };
+      const onerror = () => fail(new Error(_("The board could not be loaded.")));
       document.head.append(html("link", { rel: "stylesheet", href, onload, onerror }));
     });
   styleSheets.set(href, loaded);

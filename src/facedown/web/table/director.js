@@ -133,10 +133,21 @@ export class Director {
     const [before, { table }] = [this.#drawn, frame];
     // A move made while the viewer is still choosing is a secret one, with nothing to follow.
     const watching = before && !isToMove(before) && table.step > before.step;
-    const paced = watching && !table.ending && !prefersStillness() && pause(BETWEEN_MOVES_MS);
-    await (this.#stage.hold(table.step) ?? paced);
+    const paced = watching && !table.ending && !prefersStillness();
+    await this.#wait(table.step, paced ? BETWEEN_MOVES_MS : 0);
     if (before && table.turn > before.turn) this.#choseInSecret = isSecretChoice(before, frame);
     if (!this.#signal.aborted) await this.#draw(frame);
+  }
+
+  /**
+   * The stage's hold takes the place of a pause, and may also begin during one.
+   * @param {number | null} step
+   * @param {number} ms
+   */
+  async #wait(step, ms) {
+    const held = this.#stage.hold(step);
+    if (!held && ms) await pause(ms);
+    await (held ?? this.#stage.hold(step));
   }
 
   /** @param {Frame} frame */
@@ -157,10 +168,8 @@ export class Director {
     const curtain = theirs.secret || !!seen?.secret;
     if (seen) {
       this.#stage.settle("waiting", seen);
-      const held = this.#stage.hold(null);
-      if (held) await held;
-      else if (curtain && !this.#choseInSecret) await pause(BEFORE_CURTAIN_MS);
-      else if (!curtain && !prefersStillness()) await pause(BEFORE_TURNING_MS);
+      if (curtain) await this.#wait(null, this.#choseInSecret ? 0 : BEFORE_CURTAIN_MS);
+      else await this.#wait(null, prefersStillness() ? 0 : BEFORE_TURNING_MS);
     }
     this.#stage.vacate();
     this.#choseInSecret = false;

@@ -1,11 +1,11 @@
-// The inspector's switch and its place on the page. Nothing of it is loaded until it is opened.
+// The inspector's switch and its place on the page. While it is closed, it fetches nothing.
 
-import { Refusal } from "../api.js";
+import { causeOf } from "../api.js";
 import { html } from "../dom.js";
+import { liveInspector } from "../inspector/live.js";
 import { _ } from "../language.js";
 import { button } from "../shell/controls.js";
 import { recall, remember } from "../storage.js";
-import { loadStyleSheet } from "./board.js";
 
 /** @import {Game} from "../games.js" */
 /** @import {LiveInspector} from "../inspector/live.js" */
@@ -34,27 +34,18 @@ export function inspection(game) {
     },
   });
 
-  async function load() {
-    const [{ liveInspector }] = await Promise.all([
-      import("../inspector/live.js"),
-      loadStyleSheet("/static/inspector/inspector.css"),
-    ]);
-    return liveInspector(game.name);
-  }
-
   async function open() {
     element.hidden = false;
     toggle.ariaExpanded = "true";
     try {
-      const loaded = await (loading ??= load());
+      const loaded = await (loading ??= liveInspector(game.name));
       if (element.hidden) return;
       live = loaded;
       element.replaceChildren(live.element);
       live.follow(sight);
     } catch (error) {
       loading = null;
-      const cause = error instanceof Refusal ? error.message : _("The inspector could not be loaded.");
-      element.replaceChildren(html("p", { class: "refusal", role: "alert" }, cause));
+      element.replaceChildren(html("p", { class: "refusal", role: "alert" }, causeOf(error)));
     }
   }
 

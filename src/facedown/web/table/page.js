@@ -130,7 +130,9 @@ function play(main, signal, { game, mount, lines }) {
     vacate: () => inspector.follow(null),
     // The log waits for the animations, so that it gives nothing away.
     draw: (frame) =>
-      layout.draw(frame).finally(() => inspector.follow({ table: frame.table, token: viewer().token })),
+      layout
+        .draw(frame)
+        .finally(() => inspector.follow({ table: frame.table, token: viewer().token })),
   };
   const director = new Director(lines.length, stage, signal);
 

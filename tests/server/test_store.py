@@ -11,6 +11,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event, inspect
 
 from facedown.core.errors import BadInput
+from facedown.store import people
 from facedown.store.database import Database
 from facedown.store.errors import Conflict
 from facedown.store.opening import VERSION_TABLE, open_engine
@@ -100,17 +101,23 @@ def test_a_database_that_cannot_be_written_is_refused(engine, file):
         ("sqlite+nothing:///{tmp}/a.db", "cannot be opened"),
         ("sqlite+aiosqlite:///{tmp}/a.db", "not installed"),
         ("oracle://ada:hunter2@/games", "sqlite or postgresql"),
-        ("postgresql+pg8000://ada:hunter2@/games", "not installed"),
-        ("postgresql+nothing://ada:hunter2@/games?password=hunter2", "cannot be opened"),
+        ("postgres://ada:hunter2@/games", "postgres extra"),
         ("postgresql+nothing://ada:hunter2/games", "cannot be read"),
         ("postgresql+nothing://ada:a@hunter2@/games", "%40"),
     ],
 )
 def test_a_bad_url_names_its_cause_but_no_password(tmp_path, monkeypatch, url, cause):
-    for driver in ("pg8000", "aiosqlite"):
+    for driver in ("psycopg", "aiosqlite"):
         monkeypatch.setitem(sys.modules, driver, None)
     with pytest.raises(BadInput, match=cause) as refused:
         open_engine(url.format(tmp=tmp_path))
+    assert "hunter2" not in str(refused.value)
+
+
+def test_a_refusal_from_postgresql_names_its_cause_but_no_password(postgres):
+    url = postgres.new_database().replace("@", ":hunter2@") + "_missing?password=hunter2"
+    with pytest.raises(BadInput, match=r"cannot be opened.*does not exist") as refused:
+        open_engine(url)
     assert "hunter2" not in str(refused.value)
 
 
@@ -120,7 +127,7 @@ def commit_together(engine, changes):
     async def run():
         database = Database(engine)
         failures = await asyncio.gather(*map(database.commit, changes), return_exceptions=True)
-        owners = [await database.token_owner(token.digest) for _, token in changes]
+        owners = [await people.token_owner(database, token.digest) for _, token in changes]
         await database.close()
         return failures, owners
 

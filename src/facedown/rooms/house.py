@@ -9,12 +9,14 @@ from facedown import catalog
 from facedown.core.language import _
 from facedown.core.record import Record
 from facedown.core.turn import Seat, other
+from facedown.rooms.bulletin import Bulletin
 from facedown.rooms.errors import DamagedTable, WrongMoment
 from facedown.rooms.ledger import Ledger
 from facedown.rooms.players import Player, Players
 from facedown.rooms.room import Room
 from facedown.rooms.sources import Sources
 from facedown.rooms.table import Occupant, Table
+from facedown.store import games
 from facedown.store.database import Database
 
 HUMAN = "human"
@@ -24,8 +26,10 @@ _SWEEP_EVERY = 5.0
 
 class House:
     def __init__(self, database: Database, sources: Sources) -> None:
-        self.players = Players(database, sources)
-        self._database = database
+        self.database = database
+        self.sources = sources
+        self.bulletin = Bulletin(database)
+        self.players = Players(database, self.bulletin, sources)
         self._ledger = Ledger(database, self.players, sources)
         self._now = sources.now
         # Whoever still holds a swept room keeps it findable, so a table never has two rooms.
@@ -34,6 +38,7 @@ class House:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        await self.bulletin.start()
         sweeping = asyncio.create_task(self._keep_sweeping())
         try:
             yield
@@ -41,7 +46,7 @@ class House:
             sweeping.cancel()
             for room in list(self._rooms.values()):
                 await room.close()
-            await self._database.close()
+            await self.database.close()
 
     async def open_table(
         self,
@@ -81,7 +86,7 @@ class House:
     async def unfinished_tables(self, player: Player) -> list[Table]:
         """A player's games in progress, the latest first."""
         tables = []
-        for table_id in await self._database.unfinished_tables(player.id):
+        for table_id in await games.unfinished_tables(self.database, player.id):
             with suppress(DamagedTable):
                 tables.append((await self.room(table_id)).table)
         playing = (table for table in tables if not table.is_over)

@@ -14,6 +14,7 @@ from facedown.rooms.errors import NoSuchTable
 from facedown.rooms.players import Players
 from facedown.rooms.sources import Sources
 from facedown.rooms.table import Occupant, Table
+from facedown.store import games
 from facedown.store.database import Database
 
 
@@ -48,7 +49,7 @@ class Ledger:
 
     async def load(self, table_id: str) -> Table:
         # Some databases answer a NUL in a query with an error.
-        saved = await self._database.table(table_id) if table_id.isprintable() else None
+        saved = await games.table(self._database, table_id) if table_id.isprintable() else None
         if saved is None:
             raise NoSuchTable(_("There is no such table."))
         table = await saving.restore(saved, self._players, self.sources.luck())

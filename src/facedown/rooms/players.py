@@ -8,8 +8,10 @@ from weakref import WeakValueDictionary
 from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.text import printable
+from facedown.rooms.bulletin import Bulletin
 from facedown.rooms.errors import UnknownToken
 from facedown.rooms.sources import Sources
+from facedown.store import people
 from facedown.store.database import Database
 from facedown.store.rows import PlayerRow, TokenRow
 
@@ -34,7 +36,8 @@ class Player:
 
 
 class Players:
-    def __init__(self, database: Database, sources: Sources) -> None:
+    def __init__(self, database: Database, bulletin: Bulletin, sources: Sources) -> None:
+        self._bulletin = bulletin
         self._database = database
         self._sources = sources
         self._by_id: WeakValueDictionary[str, Player] = WeakValueDictionary()
@@ -50,7 +53,7 @@ class Players:
     async def holder_of(self, token: str) -> Player:
         digest = _digest(token)
         if digest not in self._by_digest:
-            player_id = await self._database.token_owner(digest)
+            player_id = await people.token_owner(self._database, digest)
             if player_id is None:
                 raise UnknownToken(_("This token is not known here."))
             self._by_digest[digest] = await self.find(player_id)
@@ -62,7 +65,7 @@ class Players:
     async def find(self, player_id: str) -> Player:
         if known := self._by_id.get(player_id):
             return known
-        saved = await self._database.player(player_id)
+        saved = await people.player(self._database, player_id)
         player = Player(player_id, saved.player.name)
         for discovery in saved.discoveries:
             player.discover(discovery.game, discovery.name)

@@ -15,6 +15,7 @@ from sqlalchemy import (
     column,
     create_engine,
     event,
+    func,
     inspect,
     make_url,
     select,
@@ -33,6 +34,8 @@ from facedown.store.errors import cause_of
 VERSION_TABLE = "facedown_version"
 _VERSION = table(VERSION_TABLE, column("version_num"))
 _BACKENDS = ("sqlite", "postgresql")
+_SECONDS_TO_CONNECT = 5
+_MIGRATION_LOCK = 0xFACED0
 
 
 def open_engine(address: str | None) -> Engine:
@@ -67,6 +70,8 @@ def _read_url(address: str) -> URL:
         raise BadInput(
             _("The database URL cannot be read. For a file, write it as sqlite:///games.db.")
         ) from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        url = url.set(drivername="postgresql+psycopg")  # Listening is written for this driver.
     if url.get_backend_name() not in _BACKENDS:
         message = _("The database must be sqlite or postgresql, not {kind}.")
         raise BadInput(message.format(kind=quote(url.get_backend_name())))
@@ -83,10 +88,14 @@ def _create_engine(url: URL) -> Engine:
         settings["connect_args"] = {"check_same_thread": False}
         if url.database in (None, "", ":memory:") or url.query.get("mode") == "memory":
             settings["poolclass"] = StaticPool  # Each connection would be its own database.
+    elif "connect_timeout" not in url.query:
+        settings["connect_args"] = {"connect_timeout": _SECONDS_TO_CONNECT}
     try:
         engine = create_engine(url, hide_parameters=True, **settings)
     except ImportError as error:
         message = _("The database needs the driver {driver}, which is not installed.")
+        if url.get_backend_name() == "postgresql":
+            message = _("PostgreSQL needs the driver {driver}: install Facedown's postgres extra.")
         raise BadInput(message.format(driver=quote(error.name or url.drivername))) from None
     except (SQLAlchemyError, ValueError, TypeError) as error:
         raise _cannot_open(url, cause_of(error)) from None
@@ -122,6 +131,8 @@ def _prepare(engine: Engine, url: URL) -> None:
         with engine.connect() as connection:
             _require_ours(connection, url, known)
         with engine.execution_options(migrating=True).begin() as connection:
+            if engine.dialect.name == "postgresql":  # Several processes may start at once.
+                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
             # A database that can only be read should fail now, and not at the first move.
@@ -154,7 +165,9 @@ def _holds_stray_bytes(url: URL) -> bool:
 def _name_of(url: URL) -> str:
     if url.get_backend_name() == "sqlite":
         return printable(url.database or ":memory:")
-    return printable(url.set(query={}).render_as_string(hide_password=True))
+    return printable(
+        url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+    )
 
 
 def _cannot_open(url: URL, cause: str) -> BadInput:

@@ -1,4 +1,7 @@
-"""All that can be written, as plain values. Their fields are named as the columns are."""
+"""All that can be written, as plain values.
+
+A field is named as the column that it fills. One that only finds the row has a name of its own.
+"""
 
 from typing import NamedTuple
 
@@ -9,10 +12,45 @@ class PlayerRow(NamedTuple):
     created: float
 
 
+class Rename(NamedTuple):
+    whose: str
+    name: str
+
+
+class AccountRow(NamedTuple):
+    student_id: str
+    player_id: str
+    password: str
+    created: float
+
+
+class NewPassword(NamedTuple):
+    whose: str
+    password: str
+
+
 class TokenRow(NamedTuple):
     digest: str
     player_id: str
     created: float
+    renewed: float | None = None
+
+
+class RenewToken(NamedTuple):
+    which: str
+    renewed: float
+
+
+class DropToken(NamedTuple):
+    which: str
+
+
+class DropTokensOf(NamedTuple):
+    whose: str
+
+
+class DropTokensUnusedSince(NamedTuple):
+    moment: float
 
 
 class TableRow(NamedTuple):
@@ -22,6 +60,8 @@ class TableRow(NamedTuple):
     private: bool
     previous_id: str | None
     created: float
+    clock: float | None = None
+    invited_id: str | None = None
 
 
 class SeatRow(NamedTuple):
@@ -31,6 +71,22 @@ class SeatRow(NamedTuple):
     player_id: str | None
     agent: str | None
     created: float
+    stand_in: str | None = None
+
+
+class StandIn(NamedTuple):
+    at_table: str
+    in_seat: int
+    stand_in: str | None
+
+
+class PassSeat(NamedTuple):
+    """A guest's seat goes to the account that they have signed in to."""
+
+    at_table: str
+    in_seat: int
+    player_id: str
+    name: str
 
 
 class EntryRow(NamedTuple):
@@ -52,7 +108,20 @@ class Finish(NamedTuple):
     finished: float
 
 
-Write = PlayerRow | TokenRow | TableRow | SeatRow | EntryRow | DiscoveryRow | Finish
+class Notice(NamedTuple):
+    """Word for the other server processes, which they get if and when its change commits."""
+
+    topic: str
+    id: str = ""
+    detail: str = ""
+
+
+Write = (
+    (PlayerRow | Rename | AccountRow | NewPassword | DiscoveryRow)
+    | (TokenRow | RenewToken | DropToken | DropTokensOf | DropTokensUnusedSince)
+    | (TableRow | SeatRow | StandIn | PassSeat | EntryRow | Finish)
+    | Notice
+)
 
 
 class SavedTable(NamedTuple):

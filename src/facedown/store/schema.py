@@ -23,12 +23,22 @@ players = Table(
     Column("created", Double, nullable=False),
 )
 
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("student_id", Text, primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id"), nullable=False, unique=True),
+    Column("password", Text, nullable=False),  # An argon2 hash.
+    Column("created", Double, nullable=False),
+)
+
 tokens = Table(
     "tokens",
     metadata,
     Column("digest", Text, primary_key=True),
-    Column("player_id", Text, ForeignKey("players.id"), nullable=False),
+    Column("player_id", Text, ForeignKey("players.id"), nullable=False, index=True),
     Column("created", Double, nullable=False),
+    Column("renewed", Double),  # A token expires some time after this, or else after `created`.
 )
 
 tables = Table(
@@ -42,7 +52,9 @@ tables = Table(
     Column("previous_id", Text, ForeignKey("tables.id"), unique=True),
     Column("created", Double, nullable=False),
     # The entries say the same, but this finds unfinished games without replaying any.
-    Column("finished", Double),
+    Column("finished", Double, index=True),
+    Column("clock", Double),  # Seconds for each move.
+    Column("invited_id", Text),  # The only player who may take the free seat.
 )
 
 seats = Table(
@@ -54,6 +66,7 @@ seats = Table(
     Column("player_id", Text, ForeignKey("players.id"), index=True),
     Column("agent", Text),
     Column("created", Double, nullable=False),
+    Column("stand_in", Text),  # The agent to which a person has handed the seat.
 )
 
 # Each `line` is a line of the table's record.

@@ -2,27 +2,30 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import Executor
 
-from sqlalchemy import Engine, Executable, bindparam, insert, update
-from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import Engine
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from facedown.store import rows, schema
 from facedown.store.errors import Conflict, StoreFailure, cause_of
-from facedown.store.rows import Write
+from facedown.store.notices import Notices
+from facedown.store.rows import Notice, Write
+from facedown.store.statements import statements
 
 log = logging.getLogger(__name__)
 
 Change = Sequence[Write]  # Written whole, or not at all.
+_DEADLOCK = "40P01"
 
 
 class Writer:
-    def __init__(self, engine: Engine, thread: Executor) -> None:
+    def __init__(self, engine: Engine, thread: Executor, notices: Notices | None) -> None:
         self._engine = engine
         self._thread = thread
-        self._statements = _statements(engine)
+        self._statements = statements(engine)
+        self._notices = notices
         self._waiting: list[tuple[Change, asyncio.Future[StoreFailure | None]]] = []
         self._working: asyncio.Task[None] | None = None
 
@@ -55,33 +58,40 @@ class Writer:
     def _write_group(self, changes: list[Change]) -> list[StoreFailure | None]:
         try:
             self._write([write for change in changes for write in change])
-        except IntegrityError as error:
-            if len(changes) == 1:
-                return [Conflict(cause_of(error))]
-            # One table's lost race must not fail the tables that shared its transaction.
-            return [failure for change in changes for failure in self._write_group([change])]
         except Exception as error:  # Whatever it was, every caller is owed an answer.
+            if _lost_a_race(error):
+                if len(changes) == 1:
+                    return [Conflict(cause_of(error))]
+                # One table's lost race must not fail the tables that shared its transaction.
+                return [failure for change in changes for failure in self._write_group([change])]
             log.error("A commit failed: %s", cause_of(error))
             return [StoreFailure(cause_of(error)) for _ in changes]
         return [None] * len(changes)
 
     def _write(self, writes: list[Write]) -> None:
+        try:
+            self._transact(writes)
+        except DBAPIError as error:
+            if not error.connection_invalidated:
+                raise
+            # The database may only have restarted. Should the first try have landed after all,
+            # the unique keys make the second one a lost race.
+            self._transact(writes)
+
+    def _transact(self, writes: list[Write]) -> None:
+        by_kind: defaultdict[type[Write], list[Write]] = defaultdict(list)
+        for write in writes:
+            by_kind[type(write)].append(write)
         with self._engine.begin() as connection:
             for kind, statement in self._statements.items():
-                if values := [write._asdict() for write in writes if type(write) is kind]:
-                    connection.execute(statement, values)
+                if kind in by_kind:
+                    connection.execute(statement, [write._asdict() for write in by_kind[kind]])
+            if self._notices is not None:
+                self._notices.send(connection, [x for x in writes if isinstance(x, Notice)])
 
 
-def _statements(engine: Engine) -> dict[type[Write], Executable]:
-    """The statement for each kind of write, in an order that satisfies the foreign keys."""
-    dialect = sqlite if engine.dialect.name == "sqlite" else postgresql
-    return {
-        rows.PlayerRow: insert(schema.players),
-        rows.TokenRow: insert(schema.tokens),
-        rows.TableRow: insert(schema.tables),
-        rows.SeatRow: insert(schema.seats),
-        rows.EntryRow: insert(schema.entries),
-        # A player may discover the same thing at two tables at once.
-        rows.DiscoveryRow: dialect.insert(schema.discoveries).on_conflict_do_nothing(),
-        rows.Finish: update(schema.tables).where(schema.tables.c.id == bindparam("table_id")),
-    }
+def _lost_a_race(error: Exception) -> bool:
+    """Two processes whose groups race for the same keys in opposite orders end in a deadlock."""
+    if isinstance(error, IntegrityError):
+        return True
+    return isinstance(error, DBAPIError) and getattr(error.orig, "sqlstate", None) == _DEADLOCK

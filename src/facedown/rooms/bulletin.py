@@ -1,0 +1,37 @@
+"""Word of changes, for the parts of this process and of every other that keep things in memory."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from facedown.store.database import Database
+from facedown.store.notices import MISSED
+from facedown.store.rows import Notice
+from facedown.store.writer import Change
+
+Listener = Callable[[Notice], None]
+
+
+class Bulletin:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._listeners: defaultdict[str, list[Listener]] = defaultdict(list)
+
+    def subscribe(self, topic: str, listener: Listener) -> None:
+        """The listener also gets `MISSED`, when it must assume that anything has changed."""
+        self._listeners[topic].append(listener)
+
+    async def start(self) -> None:
+        await self._database.listen(self.tell)
+
+    async def commit(self, change: Change) -> None:
+        """Commit a change, and let this process hear its notices as the others will."""
+        await self._database.commit(change)
+        for write in change:
+            if isinstance(write, Notice):
+                self.tell(write)
+
+    def tell(self, notice: Notice) -> None:
+        """Tell this process alone."""
+        for topic in list(self._listeners) if notice == MISSED else [notice.topic]:
+            for listener in self._listeners.get(topic, ()):
+                listener(notice)

@@ -1,0 +1,35 @@
+"""The SQL for each kind of write."""
+
+from sqlalchemy import Engine, Executable, bindparam, delete, func, insert, update
+from sqlalchemy.dialects import postgresql, sqlite
+
+from facedown.store import rows
+from facedown.store.schema import accounts, discoveries, entries, players, seats, tables, tokens
+
+
+def statements(engine: Engine) -> dict[type[rows.Write], Executable]:
+    """In the order in which a transaction runs them, which satisfies the foreign keys."""
+    dialect = sqlite if engine.dialect.name == "sqlite" else postgresql
+    that_token = tokens.c.digest == bindparam("which")
+    that_seat = (seats.c.table_id == bindparam("at_table")) & (seats.c.seat == bindparam("in_seat"))
+    last_used = func.coalesce(tokens.c.renewed, tokens.c.created)
+    return {
+        rows.PlayerRow: insert(players),
+        rows.Rename: update(players).where(players.c.id == bindparam("whose")),
+        rows.AccountRow: insert(accounts),
+        rows.NewPassword: update(accounts).where(accounts.c.player_id == bindparam("whose")),
+        # Before new tokens, so that one change can replace all of a player's.
+        rows.DropTokensOf: delete(tokens).where(tokens.c.player_id == bindparam("whose")),
+        rows.DropTokensUnusedSince: delete(tokens).where(last_used < bindparam("moment")),
+        rows.DropToken: delete(tokens).where(that_token),
+        rows.TokenRow: insert(tokens),
+        rows.RenewToken: update(tokens).where(that_token),
+        rows.TableRow: insert(tables),
+        rows.SeatRow: insert(seats),
+        rows.StandIn: update(seats).where(that_seat),
+        rows.PassSeat: update(seats).where(that_seat),
+        rows.EntryRow: insert(entries),
+        # A player may discover the same thing at two tables at once.
+        rows.DiscoveryRow: dialect.insert(discoveries).on_conflict_do_nothing(),
+        rows.Finish: update(tables).where(tables.c.id == bindparam("table_id")),
+    }

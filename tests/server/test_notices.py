@@ -1,0 +1,54 @@
+"""Word between server processes, on a real PostgreSQL."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import psycopg
+import pytest
+
+from facedown.store.database import Database
+from facedown.store.errors import Conflict
+from facedown.store.notices import MISSED
+from facedown.store.opening import open_engine
+from facedown.store.rows import Notice, PlayerRow
+
+
+@asynccontextmanager
+async def process(url):
+    database, heard = Database(await asyncio.to_thread(open_engine, url)), asyncio.Queue()
+    await database.listen(heard.put_nowait)
+    try:
+        assert await heard.get() == MISSED
+        yield database, heard
+    finally:
+        await database.close()
+
+
+def test_the_others_hear_what_commits_and_nothing_else(postgres):
+    async def run(url):
+        async with process(url) as (first, own), process(url) as (second, heard):
+            await first.commit([PlayerRow("1", "Ada", 0)])
+            with pytest.raises(Conflict):
+                await first.commit([PlayerRow("1", "Bo", 0), Notice("lost")])
+            many = [Notice("table", str(number), "é" * 50) for number in range(300)]
+            await first.commit(many)
+            assert [await heard.get() for _ in many] == many
+            await second.commit([Notice("reply")])
+            assert await own.get() == Notice("reply")
+
+    asyncio.run(run(postgres.new_database()))
+
+
+def test_after_a_cut_line_writes_go_on_and_listeners_know_that_they_missed_word(postgres):
+    async def run(url):
+        async with process(url) as (first, _), process(url) as (_, heard):
+            with psycopg.connect(url) as connection:
+                connection.execute(
+                    "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+                    " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+                )
+            assert await heard.get() == MISSED
+            await first.commit([Notice("again")])
+            assert await heard.get() == Notice("again")
+
+    asyncio.run(run(postgres.new_database()))

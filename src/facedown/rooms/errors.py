@@ -21,3 +21,15 @@ class WrongMoment(BadInput):
 
 class DamagedTable(BadInput):
     """What is stored for this table is not a game that the rules allow."""
+
+
+class WrongPassword(BadInput):
+    """No account has this student id and this password."""
+
+
+class TooMany(BadInput):
+    """A limit on how often or how many was reached."""
+
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after

@@ -1,5 +1,6 @@
 """Every way that a request can fail, as a status and a sentence, for HTTP and sockets alike."""
 
+import math
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -11,7 +12,15 @@ from pydantic import ValidationError
 from facedown.core.errors import BadInput, OutOfTurn
 from facedown.core.language import N_, _
 from facedown.core.text import printable, quote
-from facedown.rooms.errors import DamagedTable, NoSuchTable, Stranger, UnknownToken, WrongMoment
+from facedown.rooms.errors import (
+    DamagedTable,
+    NoSuchTable,
+    Stranger,
+    TooMany,
+    UnknownToken,
+    WrongMoment,
+    WrongPassword,
+)
 from facedown.store.errors import StoreFailure
 
 
@@ -27,6 +36,8 @@ class Refusal(NamedTuple):
 EXPECTED = (BadInput, StoreFailure, ValidationError, RequestValidationError)
 _STATUSES: dict[type[Exception], HTTPStatus] = {
     UnknownToken: HTTPStatus.UNAUTHORIZED,
+    WrongPassword: HTTPStatus.UNAUTHORIZED,
+    TooMany: HTTPStatus.TOO_MANY_REQUESTS,
     Stranger: HTTPStatus.FORBIDDEN,
     NoSuchTable: HTTPStatus.NOT_FOUND,
     WrongMoment: HTTPStatus.CONFLICT,
@@ -68,5 +79,7 @@ def answer_errors(app: FastAPI) -> None:
 
 async def _respond(request: Request, error: Exception) -> JSONResponse:
     status, detail = refusal(error)
-    headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else None
+    headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    if isinstance(error, TooMany) and error.retry_after is not None:
+        headers["Retry-After"] = str(math.ceil(error.retry_after))
     return JSONResponse({"detail": detail}, status, headers)

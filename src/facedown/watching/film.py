@@ -74,7 +74,10 @@ def _names(record: Record) -> tuple[str, str]:
     first, second = (
         record.players[seat] or _("Player {number}").format(number=seat + 1) for seat in SEATS
     )
-    return first, second
+    if first != second:
+        return first, second
+    numbered = _("{name} ({number})")
+    return numbered.format(name=first, number=1), numbered.format(name=second, number=2)
 
 
 def _frames(record: Record, names: tuple[str, str]) -> Iterator[list[Json]]:

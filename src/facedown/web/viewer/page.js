@@ -51,6 +51,12 @@ async function watch(main, signal, film) {
     film,
     mount,
     picture: async (file) => (await fetch(fileUrl(`diagrams/${game.name}/${file}`))).text(),
-    playOn: (table) => offerToPlayOn(game, film, table),
+    start: history.state?.start,
+    playOn(table) {
+      // Back from the new game then returns to this position.
+      const start = { angle: table.seat, step: table.step };
+      history.replaceState({ ...history.state, start }, "");
+      offerToPlayOn(game, film, table);
+    },
   });
 }

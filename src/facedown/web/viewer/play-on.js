@@ -28,7 +28,7 @@ export function offerToPlayOn(game, film, { step, seat, to_move }) {
     if (refusal.textContent) return;
     try {
       const table = await seatPlayers(seating.read(), seating.names(), (token, wishes) => {
-        const query = Object.entries({ ...wishes, step }).map(([key, x]) => [key, String(x)]);
+        const query = Object.entries({ ...wishes, step }).map(([key, value]) => [key, `${value}`]);
         return post(`/films/play?${new URLSearchParams(query)}`, token, new Blob([film.record]));
       });
       go(`/play/${table.id}`);

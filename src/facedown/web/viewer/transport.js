@@ -73,13 +73,13 @@ export function transport(last, seek, signal) {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const within = (/** @type {string} */ selector) =>
       event.target instanceof Element && event.target.closest(selector);
-    // These have their own use for the keys.
-    if (within("dialog, input[type=radio], .automata")) return;
+    // The diagrams scroll with these keys.
+    if (within("dialog") || (within(".automata") && !within(".log-steps"))) return;
     const stride = event.shiftKey ? LEAP : 1;
     const [before, after] = [step - stride, step + stride];
     const target = { ArrowLeft: before, ArrowRight: after, Home: 0, End: last }[event.key];
     if (target !== undefined) jump(target);
-    else if (event.key === " " && !within("button, summary")) event.repeat || toggle();
+    else if (event.key === " " && !within("button, input[type=checkbox]")) event.repeat || toggle();
     else return;
     event.preventDefault();
   }

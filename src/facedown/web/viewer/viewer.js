@@ -1,17 +1,18 @@
 // The replay viewer. It asks the server for nothing, so a saved replay runs it as it is.
 
 import { html } from "../dom.js";
-import { radioField } from "../home/fields.js";
 import { createInspector } from "../inspector/inspector.js";
 import { _ } from "../language.js";
 import { button } from "../shell/controls.js";
 import { setTitle } from "../shell/masthead.js";
+import { angleSwitch } from "./angles.js";
 import { caption } from "./caption.js";
 import { reelOf, tableAt } from "./film.js";
 import { moveList } from "./moves.js";
+import { projector } from "./projector.js";
 import { transport } from "./transport.js";
 
-/** @import {Mount, Table, Update} from "../types.js" */
+/** @import {Mount, Table} from "../types.js" */
 /** @import {Angle, Film} from "./film.js" */
 
 /**
@@ -22,12 +23,11 @@ import { transport } from "./transport.js";
  * @param {Mount} parts.mount
  * @param {(file: string) => Promise<string>} parts.picture The text of one of the game's diagrams.
  * @param {(table: Table) => void} [parts.playOn] Absent where there is no server to play at.
+ * @param {{angle: Angle, step: number}} [parts.start]
  */
-export async function showViewer(main, signal, { film, mount, picture, playOn }) {
+export async function showViewer(main, signal, { film, mount, picture, playOn, start }) {
   const { game, players } = film;
-  /** @type {Angle} */
-  let angle = null;
-  let step = 0;
+  let { angle, step } = start ?? { angle: null, step: 0 };
   /** @type {number | null} A step of the log, when the reader has picked one within a move. */
   let picked = null;
 
@@ -41,13 +41,8 @@ export async function showViewer(main, signal, { film, mount, picture, playOn })
     onSeek: (index) => pick(reelOf(film, angle).log[index].move, index),
   });
   const automata = html("div", { class: "automata" }, inspector.element);
-  const angles = radioField("angle", _("Watch as"), [
-    ...players.map((label, seat) => ({ name: String(seat), label })),
-    { name: "null", label: _("All revealed") },
-  ]);
-  angles.write(angle);
-  angles.element.addEventListener("change", () => {
-    angle = JSON.parse(angles.read() ?? "null");
+  const angles = angleSwitch(players, angle, (chosen) => {
+    angle = chosen;
     seek(step);
   });
   const panes = new Map([paneFor(_("Moves"), moves.element), paneFor(_("Automata"), automata)]);
@@ -116,13 +111,13 @@ export async function showViewer(main, signal, { film, mount, picture, playOn })
       html("h1", {}, game.title),
       html("p", {}, against, game.variant && ` · ${game.variant}`),
     ),
-    angles.element,
+    angles,
     html("div", { class: "screen" }, controls.element, words.element, board.element),
-    html("div", { class: "tabs" }, ...panes.keys(), resume),
+    html("div", { class: "tabs" }, resume, ...panes.keys()),
     html("div", { class: "pane" }, ...panes.values()),
   );
   open(moves.element);
-  await seek(0);
+  await seek(step);
 }
 
 /**
@@ -132,37 +127,4 @@ export async function showViewer(main, signal, { film, mount, picture, playOn })
  */
 function placeOf(log, step) {
   return log.findIndex(({ move }) => move >= step);
-}
-
-/**
- * The board. One that is still animating is replaced, so that scrubbing never waits for it.
- * @param {string} game
- * @param {Mount} mount
- * @param {AbortSignal} signal
- */
-function projector(game, mount, signal) {
-  const element = html("section", { class: "stand", "aria-label": _("Board") });
-  /** @type {Update | null} */
-  let idle = null;
-  let mounted = new AbortController();
-  signal.addEventListener("abort", () => mounted.abort());
-
-  function mountAfresh() {
-    mounted.abort();
-    mounted = new AbortController();
-    const root = html("div", { class: `board board-${game}` });
-    element.replaceChildren(root);
-    return mount(root, async () => false, mounted.signal);
-  }
-
-  /** @param {Table} table */
-  async function draw(table) {
-    const update = idle ?? mountAfresh();
-    const { signal: replaced } = mounted;
-    idle = null;
-    await update(table);
-    if (!replaced.aborted) idle = update;
-  }
-
-  return { element, draw };
 }

@@ -39,8 +39,11 @@ export function battle(table, send) {
     entry("last", _("Last shot")),
   );
 
+  const element = html("div", { class: "battle" }, target.element, own.element, key);
+  element.classList.toggle("watching", table.seat === null || !!table.replay);
+
   return {
-    element: html("div", { class: "battle" }, target.element, own.element, key),
+    element,
     focus: target.focus,
 
     /** @param {Table} next */

@@ -52,5 +52,5 @@ const running = () => _("Secrets stay hidden until the game ends.");
 function whatWaits(count, holdsScreen) {
   if (count) return ngettext("Paused. {count} event waits:", "Paused. {count} events wait:", count);
   if (holdsScreen) return _("Paused. The next step passes the screen on.");
-  return _("Paused. Make a move, then step through it.");
+  return _("Paused. Move, then step.");
 }

@@ -61,7 +61,8 @@ export function automatonTabs(automata, onChoose) {
     draw(chosen, { states, taken }) {
       for (const { automaton, tab, state } of tabs) {
         const now = states[automaton.id];
-        const unseen = automaton.private ? _("not in sight") : _("not running");
+        const mayRun = automaton.runs_in.includes(states[automaton.parent ?? ""]);
+        const unseen = automaton.private && mayRun ? _("not in sight") : _("not in use");
         state.textContent = now ? stateLabel(automaton, now) : unseen;
         tab.title = `${automaton.title}: ${state.textContent}`;
         tab.ariaSelected = String(automaton === chosen);

@@ -30,7 +30,7 @@ export function inspection(game) {
       remember(IS_OPEN, !!element.hidden);
       await (element.hidden ? open() : close());
       // On a phone it opens below the board, out of sight.
-      if (live) element.scrollIntoView({ block: "nearest" });
+      if (live) element.scrollIntoView({ block: "start" });
     },
   });
 

@@ -1,6 +1,5 @@
 """Stores each distinct part of a JSON value once. Most of a frame is as in the one before it."""
 
-from collections.abc import Hashable
 from typing import Any
 
 from facedown.core.jsonl import Json
@@ -9,10 +8,10 @@ from facedown.core.jsonl import Json
 def pack(whole: object) -> Json:
     """`values` ends with the whole. A list or an object there holds the places of its parts."""
     values: list[object] = []
-    places: dict[Hashable, int] = {}
+    places: dict[object, int] = {}
 
     def place_of(value: Any) -> int:
-        key: Hashable
+        key: object
         if isinstance(value, dict):
             parts = tuple(map(place_of, value.values()))
             key = (dict, tuple(value), parts)

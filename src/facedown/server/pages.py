@@ -8,6 +8,16 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
 WEB = Path(__file__).parent.parent / "web"
+PAGES = (
+    "/",
+    "/play/{id}",
+    "/join/{id}",
+    "/online",
+    "/history",
+    "/account",
+    "/replay",
+    "/replay/{id}",
+)
 
 # Windows takes these from its registry, which often has them wrong, and then no module loads.
 _TYPES = {
@@ -36,6 +46,6 @@ def add_pages(app: FastAPI) -> None:
     async def page(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
 
-    for path in ("/", "/play/{id}", "/replay", "/replay/{id}"):
+    for path in PAGES:
         app.add_route(path, page, include_in_schema=False)
     app.mount("/static", files)

@@ -1,0 +1,1 @@
+"""The servers, players and pollers of `benchmarks/online.py`."""

@@ -1,0 +1,93 @@
+"""Durable moves over WebSockets, beside boardgame.io in the same run.
+
+./dev bench online --peer DIR    where DIR has boardgame.io 0.50 and node-persist 3 from npm
+"""
+
+import argparse
+import asyncio
+import resource
+import statistics
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import uvloop
+from load import servers
+from load.players import Round, play_round
+from load.pollers import polling
+
+POLLERS = 100
+SECONDS_TO_SWEEP = 6
+
+
+def report(name: str, rounds: list[Round]) -> float:
+    rate, cpu, p99 = (statistics.median(column) for column in zip(*rounds, strict=True))
+    print(f"  {name:26}{rate:7,.0f} moves/s {cpu:6.2f} ms CPU a move   p99 {p99:6,.0f} ms")
+    return rate
+
+
+async def compare(contestants: dict[str, servers.Server], tables: int, rounds: int) -> None:
+    print(f"{tables} tables on {2 * tables} sockets, median of {rounds}", flush=True)
+    results: dict[str, list[Round]] = {name: [] for name in contestants}
+    # They take turns, so that a slow moment of the machine falls on all.
+    for _ in range(rounds):
+        for name, server in contestants.items():
+            results[name].append(await play_round(server, tables))
+    ours, *theirs = (report(name, found) for name, found in results.items())
+    for name, rate, goal in zip(list(results)[1:], theirs, (1, 5), strict=False):
+        print(f"  ratio to {name}: {ours / rate:.1f} (goal: {goal})", flush=True)
+
+
+async def beside_pollers(server: servers.Facedown) -> None:
+    print(f"100 tables, and {POLLERS} course clients polling flat out")
+    report("before", [await play_round(server, 100) for _ in range(3)])
+    with polling(server, POLLERS) as answered:
+        while not answered():
+            await asyncio.sleep(0.1)
+        polls, start = answered(), time.perf_counter()
+        report("while they poll", [await play_round(server, 100) for _ in range(3)])
+        print(
+            f"  {(answered() - polls) / (time.perf_counter() - start):,.0f} polls answered a second"
+        )
+
+
+async def memory(server: servers.Facedown) -> None:
+    print("resident memory, after every 1,000 finished games")
+    for thousand in range(1, 5):
+        for _ in range(10):
+            await play_round(server, 100)
+        await asyncio.sleep(SECONDS_TO_SWEEP)
+        print(f"  {thousand},000: {server.process.memory_info().rss / 2**20:.1f} MiB", flush=True)
+
+
+async def main(asked: argparse.Namespace, folder: Path) -> None:
+    with ExitStack() as running:
+        ours = running.enter_context(servers.facedown(asked.db or f"sqlite:///{folder}/games.db"))
+        contestants: dict[str, servers.Server] = {"Facedown, durable": ours}
+        if asked.peer:
+            for name, store in (("in memory", None), ("flat file", folder / "peer")):
+                peer = running.enter_context(servers.boardgame_io(asked.peer.resolve(), store))
+                contestants[f"boardgame.io {name}"] = peer
+        for server in contestants.values():
+            await play_round(server, 20)  # Node compiles as it runs, and so deserves a warm-up.
+
+        if "memory" in asked.parts:
+            await memory(ours)
+        if "100" in asked.parts:
+            await compare(contestants, 100, rounds=5)
+        if "polling" in asked.parts:
+            await beside_pollers(ours)
+        if "1000" in asked.parts:
+            await compare(contestants, 1000, rounds=1)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer", type=Path, metavar="DIR")
+    parser.add_argument("--db", metavar="URL", help="by default a temporary SQLite file")
+    parser.add_argument("--parts", nargs="+", default=["memory", "100", "polling", "1000"])
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    with tempfile.TemporaryDirectory() as scratch:
+        uvloop.run(main(parser.parse_args(), Path(scratch)))

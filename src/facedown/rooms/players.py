@@ -1,21 +1,33 @@
 """The people at the tables, and the tokens that they are known by."""
 
+import asyncio
 import hashlib
+import math
 from collections import OrderedDict
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from facedown.core.errors import BadInput
 from facedown.core.language import _
-from facedown.core.text import printable
+from facedown.rooms.accounts import passwords
+from facedown.rooms.accounts.handover import hand_over
+from facedown.rooms.accounts.names import read_name, tidy_id
+from facedown.rooms.accounts.throttle import Throttle
 from facedown.rooms.bulletin import Bulletin
-from facedown.rooms.errors import UnknownToken
+from facedown.rooms.errors import Stranger, UnknownToken, WrongPassword
 from facedown.rooms.sources import Sources
-from facedown.store import people
+from facedown.store import people, rows
 from facedown.store.database import Database
-from facedown.store.rows import PlayerRow, TokenRow
+from facedown.store.errors import StoreFailure
+from facedown.store.notices import MISSED
+from facedown.store.people import Account, Profile
+from facedown.store.rows import Notice, Write
 
-LONGEST_NAME = 64
+DAY = 86_400.0
+TOKEN_LIFE = 90 * DAY  # Since its last use, to within a day.
+# On SQLite no notice comes from `facedown users`, so an account's token is looked up this often.
+RECHECK_AFTER = 2.0
 _TOKENS_REMEMBERED = 10_000
 
 
@@ -25,6 +37,8 @@ class Player:
 
     id: str
     name: str
+    student_id: str | None = None  # None for a guest.
+    changes: int = 0  # How many times this process has heard that the player changed.
     _discovered: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def discovered(self, game: str) -> tuple[str, ...]:
@@ -35,52 +49,154 @@ class Player:
             self._discovered[game] = (*self.discovered(game), name)
 
 
+class _Checked(NamedTuple):
+    """A token that is taken on trust until a time, or until its player changes."""
+
+    player: Player
+    changes: int
+    until: float
+
+
 class Players:
     def __init__(self, database: Database, bulletin: Bulletin, sources: Sources) -> None:
         self._bulletin = bulletin
         self._database = database
         self._sources = sources
+        self._throttle = Throttle(sources.now)
         self._by_id: WeakValueDictionary[str, Player] = WeakValueDictionary()
-        self._by_digest: OrderedDict[str, Player] = OrderedDict()
-
-    async def add_guest(self, name: str) -> str:
-        """A new player's token. It is not kept, so this is the only time that it is seen."""
-        player = PlayerRow(self._sources.new_id(), _read_name(name), self._sources.now())
-        token = self._sources.new_token()
-        await self._database.commit([player, TokenRow(_digest(token), player.id, player.created)])
-        return token
+        self._by_digest: OrderedDict[str, _Checked] = OrderedDict()
+        self._notices_heard = 0
+        self._swept = -math.inf
+        self._refreshing: set[asyncio.Task[None]] = set()
+        bulletin.subscribe("player", self._hear)
 
     async def holder_of(self, token: str) -> Player:
         digest = _digest(token)
-        if digest not in self._by_digest:
-            player_id = await people.token_owner(self._database, digest)
-            if player_id is None:
-                raise UnknownToken(_("This token is not known here."))
-            self._by_digest[digest] = await self.find(player_id)
-        self._by_digest.move_to_end(digest)
-        if len(self._by_digest) > _TOKENS_REMEMBERED:
-            self._by_digest.popitem(last=False)
-        return self._by_digest[digest]
+        known = self._by_digest.get(digest)
+        if known and known.changes == known.player.changes and self._sources.now() < known.until:
+            self._by_digest.move_to_end(digest)
+            return known.player
+        return await self._check(digest)
 
     async def find(self, player_id: str) -> Player:
         if known := self._by_id.get(player_id):
             return known
-        saved = await people.player(self._database, player_id)
-        player = Player(player_id, saved.player.name)
-        for discovery in saved.discoveries:
+        return self._update(player_id, await people.profile(self._database, player_id))
+
+    async def add_guest(self, name: str) -> str:
+        """A new player's token. It is not kept, so this is the only time that it is seen."""
+        player = rows.PlayerRow(self._sources.new_id(), read_name(name), self._sources.now())
+        return await self._issue(player.id, player)
+
+    async def rename(self, guest: Player, name: str) -> None:
+        if guest.student_id is not None:
+            raise Stranger(_("An account's name comes from the class list."))
+        name = read_name(name)
+        await self._bulletin.commit([rows.Rename(guest.id, name), Notice("player", guest.id)])
+        guest.name = name
+
+    async def sign_in(
+        self, student_id: str, password: str, address: str, guest: Player | None = None
+    ) -> tuple[str, Player]:
+        """Raises WrongPassword or TooMany. A guest's games become the account's."""
+        wrong = WrongPassword(_("The student id or the password is wrong."))
+        account = await self._verify(student_id, password, address, wrong)
+        token = await self._issue(account.player_id)
+        # A reset while the password was being checked could not yet end this token.
+        latest = await people.account(self._database, account.student_id)
+        if latest is None or latest.password != account.password:
+            await self._database.commit([rows.DropToken(_digest(token))])
+            raise wrong
+        if guest is not None and guest.student_id is None:
+            await hand_over(self._database, self._bulletin, guest.id, account)
+        return token, await self.holder_of(token)
+
+    async def sign_out(self, token: str) -> None:
+        player = await self.holder_of(token)
+        await self._bulletin.commit([rows.DropToken(_digest(token)), Notice("player", player.id)])
+
+    async def change_password(self, player: Player, old: str, new: str, address: str) -> str:
+        """A new token, which takes the place of all the player's others."""
+        if player.student_id is None:
+            raise Stranger(_("A guest has no password."))
+        passwords.require_fit(new)
+        wrong = WrongPassword(_("The old password is wrong."))
+        await self._verify(player.student_id, old, address, wrong)
+        return await self._issue(player.id, *await password_change(player.id, new))
+
+    async def _verify(
+        self, student_id: str, password: str, address: str, wrong: WrongPassword
+    ) -> Account:
+        student_id = tidy_id(student_id)
+        account = await people.account(self._database, student_id)
+        stored = account.password if account else None
+        # Failures count against the stored hash, so that a reset also ends the wait.
+        async with self._throttle.attempt(stored or student_id.lower(), address):
+            if not await passwords.matches(password, stored) or account is None:
+                raise wrong
+            return account
+
+    async def _issue(self, player_id: str, *along_with: Write) -> str:
+        token, now = self._sources.new_token(), self._sources.now()
+        change = [*along_with, rows.TokenRow(_digest(token), player_id, now)]
+        if now - self._swept >= DAY:  # Tokens pile up only here, so this is where they are swept.
+            self._swept = now
+            change.append(rows.DropTokensUnusedSince(now - TOKEN_LIFE))
+        await self._bulletin.commit(change)
+        return token
+
+    async def _check(self, digest: str) -> Player:
+        heard, now = self._notices_heard, self._sources.now()
+        saved = await people.token(self._database, digest)
+        if saved is None or now - saved.renewed > TOKEN_LIFE:
+            self._by_digest.pop(digest, None)
+            raise UnknownToken(_("This token is not known here."))
+        player, renewed = self._update(saved.player_id, saved.profile), saved.renewed
+        if now - renewed >= DAY:
+            renewed = now
+            with suppress(StoreFailure):  # A full disk is no reason to turn a reader away.
+                await self._database.commit([rows.RenewToken(digest, now)])
+        if heard == self._notices_heard:  # Else what was read may be stale already.
+            until = renewed + DAY if player.student_id is None else now + RECHECK_AFTER
+            self._by_digest[digest] = _Checked(player, player.changes, until)
+            if len(self._by_digest) > _TOKENS_REMEMBERED:
+                self._by_digest.popitem(last=False)
+        return player
+
+    def _update(self, player_id: str, profile: Profile) -> Player:
+        player = self._by_id.setdefault(player_id, Player(player_id, profile.name))
+        player.name, player.student_id = profile.name, profile.student_id
+        for discovery in profile.discoveries:
             player.discover(discovery.game, discovery.name)
-        return self._by_id.setdefault(player_id, player)
+        return player
+
+    def _hear(self, notice: Notice) -> None:
+        self._notices_heard += 1
+        if notice == MISSED:
+            self._by_digest.clear()
+        elif player := self._by_id.get(notice.id):
+            player.changes += 1
+            # A player on an open socket shows no token, and yet must see their discoveries.
+            task = asyncio.create_task(self._refresh(player))
+            self._refreshing.add(task)
+            task.add_done_callback(self._refreshing.discard)
+
+    async def _refresh(self, player: Player) -> None:
+        # RuntimeError is the database's answer once the server is stopping.
+        with suppress(StoreFailure, RuntimeError):
+            for found in (await people.profile(self._database, player.id)).discoveries:
+                player.discover(found.game, found.name)
+
+
+async def password_change(player_id: str, password: str) -> list[Write]:
+    """What gives an account a new password and signs it out everywhere."""
+    return [
+        rows.NewPassword(player_id, await passwords.hashed(password)),
+        rows.DropTokensOf(player_id),
+        Notice("player", player_id),
+    ]
 
 
 def _digest(token: str) -> str:
     # A token is 256 random bits, so a fast hash with no salt is enough.
-    return hashlib.sha256(token.encode()).hexdigest()
-
-
-def _read_name(text: str) -> str:
-    name = text.strip()
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise BadInput(_("A name must have from 1 to {most} characters.").format(most=LONGEST_NAME))
-    if printable(name) != name:
-        raise BadInput(_("A name cannot hold line breaks or control characters."))
-    return name
+    return hashlib.sha256(token.encode(errors="surrogatepass")).hexdigest()

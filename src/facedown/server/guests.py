@@ -1,12 +1,18 @@
 """The routes by which a person becomes known."""
 
 from fastapi import APIRouter
+from pydantic import BaseModel, Field
 
 from facedown.server import schemas
 from facedown.server.callers import Caller, TheHouse
 from facedown.server.reading import JsonRoute
 
 router = APIRouter(route_class=JsonRoute, tags=["players"])
+
+
+class Me(BaseModel):
+    name: str
+    student_id: str | None = Field(description="Null for a guest.")
 
 
 @router.post("/guests")
@@ -16,5 +22,12 @@ async def add_guest(house: TheHouse, body: schemas.NewGuest) -> schemas.Token:
 
 
 @router.get("/me")
-async def read_me(caller: Caller) -> schemas.Me:
-    return schemas.Me(name=caller.name)
+async def read_me(caller: Caller) -> Me:
+    return Me(name=caller.name, student_id=caller.student_id)
+
+
+@router.post("/me/name")
+async def rename_guest(house: TheHouse, caller: Caller, body: schemas.NewGuest) -> Me:
+    """A guest's name at the tables that they sit down at from now on."""
+    await house.players.rename(caller, body.name)
+    return await read_me(caller)

@@ -1,0 +1,1 @@
+"""What lies behind signing in: passwords, their throttle, class lists and guests' games."""

@@ -1,0 +1,70 @@
+"""Signing in and out, and changing a password."""
+
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from facedown.rooms.errors import UnknownToken
+from facedown.server import schemas
+from facedown.server.callers import Caller, TheHouse
+from facedown.server.guests import Me
+from facedown.server.reading import JsonRoute
+
+router = APIRouter(route_class=JsonRoute, tags=["players"])
+
+
+class SignIn(schemas.Body):
+    student_id: str
+    password: str
+
+
+class PasswordChange(schemas.Body):
+    old: str
+    new: str
+
+
+class Session(Me):
+    token: str
+
+
+async def _token(
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
+) -> str:
+    return bearer.credentials.strip() if bearer else ""
+
+
+async def _address(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+_Token = Annotated[str, Depends(_token)]
+_Address = Annotated[str, Depends(_address)]
+
+
+@router.post("/sessions")
+async def sign_in(house: TheHouse, held: _Token, address: _Address, body: SignIn) -> Session:
+    """Sent with a guest's token, that guest's games and discoveries become the account's."""
+    guest = None
+    if held:
+        with suppress(UnknownToken):  # A token that has ended is the usual reason to sign in.
+            guest = await house.players.holder_of(held)
+    token, player = await house.players.sign_in(body.student_id, body.password, address, guest)
+    return Session(token=token, name=player.name, student_id=player.student_id)
+
+
+@router.delete("/sessions/current", status_code=HTTPStatus.NO_CONTENT)
+async def sign_out(house: TheHouse, caller: Caller, token: _Token) -> None:
+    """Ends the token that it is sent with, and no other."""
+    await house.players.sign_out(token)
+
+
+@router.post("/me/password")
+async def change_password(
+    house: TheHouse, caller: Caller, address: _Address, body: PasswordChange
+) -> schemas.Token:
+    """A new token. All the account's older ones end."""
+    token = await house.players.change_password(caller, body.old, body.new, address)
+    return schemas.Token(token=token)

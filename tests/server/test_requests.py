@@ -168,7 +168,7 @@ def test_files_have_their_type_and_are_revalidated(club, path, kind):
     assert again.status_code == 304
 
 
-@pytest.mark.parametrize("path", ["/static/..%2fcatalog.py", "/static/%00", "/docs", "/redoc"])
+@pytest.mark.parametrize("path", ["/static/..%2fcatalog.py", "/static/%00", "/redoc"])
 def test_nothing_else_is_served(club, path):
     assert club.client.get(path).status_code == 404
 

@@ -22,7 +22,16 @@ def serve(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help=_("Do not open a browser."))
     ] = False,
+    rate: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=1_000_000_000,
+            metavar="N",
+            help=_("Requests a second for each caller. By default 1000; 0 lifts the limit."),
+        ),
+    ] = None,
 ) -> None:
     from facedown.server import serve as run_server
 
-    run_server(host, port, db, open_browser=not no_browser)
+    run_server(host, port, db, open_browser=not no_browser, rate=rate)

@@ -3,6 +3,8 @@
 import errno
 import os
 import socket
+import sys
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
 
@@ -13,6 +15,7 @@ from facedown.core.text import quote
 USUAL_PORTS = range(8000, 8100)
 _ANY_PORT = 0
 _HIGHEST_PORT = 65535
+_OPEN_FILES = (65536, 10240)  # macOS may refuse more than the second, whatever its hard limit says.
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -35,6 +38,20 @@ def listen(host: str, port: int | None) -> socket.socket:
         return listener
     message = _("Port {port} is already in use. Choose another with --port, or leave that out.")
     raise BadInput(message.format(port=port))
+
+
+def allow_many_sockets() -> None:
+    """Each socket is an open file, and a process usually starts with leave for 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in _OPEN_FILES:
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            with suppress(ValueError, OSError):
+                if soft != resource.RLIM_INFINITY and soft < most:
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+                return
 
 
 def url_of(listener: socket.socket) -> str:

@@ -26,26 +26,49 @@ _TYPES = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
+# Only our own files run, show or are called, and none is inline: a name that became markup
+# through some fault could still do nothing.
+_POLICY = (
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self'",
+    "connect-src 'self'",
+    "form-action 'self'",
+    "base-uri 'none'",
+    "frame-ancestors 'none'",
+)
+_HEADERS = {
+    # A browser may keep a file but must ask if it changed, so an update never mixes versions.
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "; ".join(_POLICY),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+    "Referrer-Policy": "no-referrer",  # A private table's address is its invitation.
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
 
 
-class _Revalidated(StaticFiles):
-    """A browser may keep a file but must ask if it changed, so an update never mixes versions."""
-
+class _Files(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        response.headers["Cache-Control"] = "no-cache"
-        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers.update(_HEADERS)
         return response
 
 
 def add_pages(app: FastAPI) -> None:
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
-    files = _Revalidated(directory=WEB)
+    files = _Files(directory=WEB)
 
     async def page(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
 
+    async def api_page(request: Request) -> Response:
+        return await files.get_response("api-docs/index.html", request.scope)
+
+    app.add_route("/docs", api_page, include_in_schema=False)
     for path in PAGES:
         app.add_route(path, page, include_in_schema=False)
     app.mount("/static", files)

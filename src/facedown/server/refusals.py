@@ -78,6 +78,10 @@ def answer_errors(app: FastAPI) -> None:
 
 
 async def _respond(request: Request, error: Exception) -> JSONResponse:
+    return response_to(error)
+
+
+def response_to(error: Exception) -> JSONResponse:
     status, detail = refusal(error)
     headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
     if isinstance(error, TooMany) and error.retry_after is not None:

@@ -14,7 +14,8 @@ from facedown.core.language import _
 from facedown.rooms.house import House
 from facedown.rooms.sources import Sources
 from facedown.server.app import create_app
-from facedown.server.listening import listen, url_of
+from facedown.server.hosting.limits import Limits
+from facedown.server.listening import allow_many_sockets, listen, url_of
 from facedown.server.reading import LARGEST_MESSAGE
 from facedown.store.database import Database
 from facedown.store.opening import open_engine
@@ -22,8 +23,11 @@ from facedown.store.opening import open_engine
 _SECONDS_TO_FINISH = 5
 
 
-def serve(host: str, port: int | None, db: str | None, open_browser: bool) -> None:
+def serve(
+    host: str, port: int | None, db: str | None, open_browser: bool, rate: int | None = None
+) -> None:
     """Serve until Ctrl-C or SIGTERM. Raises BadInput if the port or the database is no good."""
+    allow_many_sockets()
     with suppress(KeyboardInterrupt), listen(host, port) as listener:
         url = url_of(listener)
 
@@ -34,7 +38,10 @@ def serve(host: str, port: int | None, db: str | None, open_browser: bool) -> No
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
         house = House(Database(open_engine(db)), Sources())
-        Server(create_app(house), announce).run([listener])
+        app = create_app(house)
+        if rate is not None:
+            app.state.limits = Limits(rate)
+        Server(app, announce).run([listener])
 
 
 class Server(uvicorn.Server):
@@ -43,6 +50,9 @@ class Server(uvicorn.Server):
             app,
             log_level="warning",
             access_log=False,
+            server_header=False,
+            # Believed only from this machine, or from the addresses in FORWARDED_ALLOW_IPS.
+            proxy_headers=True,
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
             ws_per_message_deflate=False,  # It doubles the memory of an idle socket.
             # A message somewhat over our limit is refused in words; this one ends the socket.

@@ -40,7 +40,7 @@ _MIGRATION_LOCK = 0xFACED0
 
 def open_engine(address: str | None) -> Engine:
     """With no address, a SQLite file in the user's data folder. Raises BadInput."""
-    url = _default_url() if address is None else _read_url(address)
+    url = locate(address)
     engine = _create_engine(url)
     try:
         _prepare(engine, url)
@@ -48,6 +48,15 @@ def open_engine(address: str | None) -> Engine:
         engine.dispose()
         raise
     return engine
+
+
+def locate(address: str | None) -> URL:
+    """Where the database is, without opening it. Raises BadInput."""
+    return _default_url() if address is None else _read_url(address)
+
+
+def schema_versions(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(_VERSION.c.version_num)))
 
 
 def _default_url() -> URL:
@@ -148,7 +157,7 @@ def _require_ours(connection: Connection, url: URL, known: set[str]) -> None:
     inspector = inspect(connection)
     found = inspector.get_table_names() + inspector.get_view_names()
     if VERSION_TABLE in found:
-        if not known.issuperset(connection.scalars(select(_VERSION.c.version_num))):
+        if not known.issuperset(schema_versions(connection)):
             message = _("The database {name} is from a newer Facedown. Update Facedown to open it.")
             raise BadInput(message.format(name=_name_of(url)))
     elif found or _holds_stray_bytes(url):

@@ -1,0 +1,16 @@
+"""What a server needs to be left running: a health route, and limits on each caller."""
+
+from fastapi import FastAPI
+from starlette.middleware import Middleware
+
+from facedown.server.hosting import health
+from facedown.server.hosting.doorman import Doorman
+from facedown.server.hosting.limits import Limits
+
+
+def install(app: FastAPI) -> None:
+    """The limits are `app.state.limits`, which may be replaced until the app starts."""
+    app.state.limits = Limits()
+    app.include_router(health.router, prefix="/api")
+    # Innermost, whatever is added before or after, so that a refusal is in the caller's language.
+    app.user_middleware.append(Middleware(lambda inner: Doorman(inner, app.state.limits)))

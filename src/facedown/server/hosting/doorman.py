@@ -1,0 +1,137 @@
+"""Applies the limits before any route is looked up, so that a refusal costs next to nothing."""
+
+import asyncio
+from contextlib import ExitStack, suppress
+from http import HTTPStatus
+
+from starlette import status
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketDisconnect
+
+from facedown.core import jsonl
+from facedown.core.errors import BadInput
+from facedown.core.language import _
+from facedown.rooms.errors import TooMany
+from facedown.server.hosting.limits import Limits
+from facedown.server.reading import read_json
+from facedown.server.refusals import Refusal, refusal, response_to
+
+_API = "/api/"
+_COURSE_GAMES = "/api/game/"  # Its clients poll every millisecond, and cannot read a 429.
+_NEW_GUEST = "/api/guests"  # Whatever token comes with it, the caller is nobody yet.
+_TABLES = "/api/tables/"
+
+
+class Doorman:
+    def __init__(self, app: ASGIApp, limits: Limits) -> None:
+        self._app = app
+        self._limits = limits
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            await _Line(self._limits, scope, receive, send).serve(self._app)
+            return
+        path = scope.get("path", "")
+        if path.startswith(_API) and not f"{path}/".startswith(_COURSE_GAMES):
+            token = None if path == _NEW_GUEST else _bearer(scope)
+            try:
+                self._limits.charge(_address(scope), token)
+            except TooMany as error:
+                await response_to(error)(scope, receive, send)
+                return
+        await self._app(scope, receive, send)
+
+
+class _Line:
+    """One socket. It counts against its address, and against its token once it has named one."""
+
+    def __init__(self, limits: Limits, scope: Scope, receive: Receive, send: Send) -> None:
+        self._limits = limits
+        self._scope = scope
+        self._receive = receive
+        self._send = send
+        self._address = _address(scope)
+        self._token: bytes | None = None
+        self._counted = ExitStack()
+        self._greet_by: float | None = None
+        if scope["path"].startswith(_TABLES):  # The lobby's socket only listens.
+            self._greet_by = asyncio.get_running_loop().time() + limits.seconds_to_greet
+
+    async def serve(self, app: ASGIApp) -> None:
+        with self._counted:
+            try:
+                self._limits.charge(self._address, None)
+                most = self._limits.sockets_an_address
+                self._counted.enter_context(self._limits.socket(self._address, most))
+            except TooMany as error:
+                # A browser cannot read why a handshake failed, so the refusal goes in a message.
+                await self._receive()
+                await self._send({"type": "websocket.accept"})
+                await self._hang_up(refusal(error))
+            else:
+                await app(self._scope, self._next_allowed, self._send)
+
+    async def _next_allowed(self) -> Message:
+        while True:
+            event = await (self._receive() if self._greet_by is None else self._greeting())
+            if event["type"] != "websocket.receive":
+                return event
+            try:
+                self._limits.charge(self._address, self._token)
+            except TooMany as error:
+                await asyncio.sleep(0)  # Answers to earlier messages go first.
+                await self._say(refusal(error))
+            else:
+                return event
+
+    async def _greeting(self) -> Message:
+        try:
+            async with asyncio.timeout_at(self._greet_by):
+                event = await self._receive()
+            if token := _token_in(event):
+                most = self._limits.sockets_a_token
+                self._counted.enter_context(self._limits.socket(hash(token), most))
+                self._token, self._greet_by = token, None
+        except TimeoutError:
+            message = _("A socket must send its token within {seconds} seconds.")
+            detail = message.format(seconds=f"{self._limits.seconds_to_greet:g}")
+            return await self._hang_up(Refusal(HTTPStatus.REQUEST_TIMEOUT, detail))
+        except TooMany as error:
+            return await self._hang_up(refusal(error))
+        return event
+
+    async def _say(self, why: Refusal) -> None:
+        await self._try_to_send({"type": "websocket.send", "text": jsonl.dump(why._asdict())})
+
+    async def _hang_up(self, why: Refusal) -> Message:
+        """Returns what the route is to hear."""
+        await self._say(why)
+        code = status.WS_1008_POLICY_VIOLATION
+        await self._try_to_send({"type": "websocket.close", "code": code})
+        return {"type": "websocket.disconnect", "code": code}
+
+    async def _try_to_send(self, event: Message) -> None:
+        # Sending on a socket that has just closed raises any of these.
+        with suppress(OSError, RuntimeError, WebSocketDisconnect):
+            await self._send(event)
+
+
+def _address(scope: Scope) -> str:
+    client = scope.get("client")
+    return client[0] if client else ""
+
+
+def _bearer(scope: Scope) -> bytes | None:
+    for name, value in scope["headers"]:
+        if name == b"authorization":
+            words: list[bytes] = value.split()
+            return words[-1] if words else None
+    return None
+
+
+def _token_in(event: Message) -> bytes | None:
+    try:
+        token = read_json(event.get("text") or event.get("bytes") or "").get("token")
+    except BadInput:  # The route says what is wrong with it.
+        return None
+    return token.encode(errors="replace") if isinstance(token, str) else None

@@ -1,0 +1,34 @@
+"""The route that a monitor or a load balancer asks."""
+
+import asyncio
+from http import HTTPStatus
+from typing import Literal
+
+from fastapi import APIRouter, HTTPException
+from pydantic import BaseModel
+
+from facedown.core.language import _
+from facedown.server.callers import TheHouse
+from facedown.store.errors import StoreFailure
+from facedown.store.opening import schema_versions
+
+SECONDS_TO_ANSWER = 3.0
+
+router = APIRouter(tags=["hosting"])
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+
+
+@router.get("/health")
+async def read_health(house: TheHouse) -> Health:
+    """200 if the database answers, and 503 if it does not."""
+    try:
+        async with asyncio.timeout(SECONDS_TO_ANSWER):
+            await house.database.read(schema_versions)
+    except (StoreFailure, TimeoutError):
+        # The cause stays in the log, as anybody may ask and it can name the database's address.
+        detail = _("The server's database does not answer.")
+        raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, detail) from None
+    return Health(status="ok")

@@ -18,7 +18,7 @@ class Round(NamedTuple):
 
 async def play_round(server: Server, tables: int) -> Round:
     """A whole game at each table. Seating the players is not timed."""
-    seats = [seat for _ in range(tables) for seat in await server.open_table()]
+    seats = await _seat(server, tables)
     cpu, start = server.cpu_seconds(), time.perf_counter()
     waits = await asyncio.gather(*(_play(server, seat) for seat in seats))
     seconds, cpu = time.perf_counter() - start, server.cpu_seconds() - cpu
@@ -28,6 +28,17 @@ async def play_round(server: Server, tables: int) -> Round:
     assert len(latencies) == tables * MOVES_A_GAME
     p99 = statistics.quantiles(latencies, n=100)[-1]
     return Round(len(latencies) / seconds, 1000 * cpu / len(latencies), 1000 * p99)
+
+
+async def _seat(server: Server, tables: int) -> list[Seat]:
+    idling = {}
+    for _ in range(tables):
+        for seat in await server.open_table():
+            idling[seat] = asyncio.create_task(server.idle(seat))
+    for task in idling.values():
+        task.cancel()
+    await asyncio.wait(idling.values())
+    return list(idling)
 
 
 async def _play(server: Server, seat: Seat) -> list[float]:

@@ -1,4 +1,4 @@
-"""The servers under load, each in a process of its own and with the same two methods."""
+"""The servers under load, each in a process of its own and behind the same methods."""
 
 import json
 import os
@@ -42,6 +42,9 @@ class Server:
     async def open_table(self) -> list[Seat]:
         """Two seats whose sockets have had the opening position."""
         raise NotImplementedError
+
+    async def idle(self, seat: Seat) -> None:
+        """Keeps a socket alive, until it is cancelled."""
 
     async def draw(self, seat: Seat, step: int) -> None:
         raise NotImplementedError
@@ -91,6 +94,9 @@ class BoardgameIo(Server):
             await self._expect(seat, "sync")
             seats.append(seat)
         return seats
+
+    async def idle(self, seat: Seat) -> None:
+        await self._expect(seat, "update")  # None comes, but pings are answered meanwhile.
 
     async def draw(self, seat: Seat, step: int) -> None:
         player = str(seat.number)

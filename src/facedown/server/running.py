@@ -16,11 +16,13 @@ from facedown.rooms.sources import Sources
 from facedown.server.app import create_app
 from facedown.server.hosting.limits import Limits
 from facedown.server.listening import allow_many_sockets, listen, url_of
+from facedown.server.lobby import lan_addresses
 from facedown.server.reading import LARGEST_MESSAGE
 from facedown.store.database import Database
 from facedown.store.opening import open_engine
 
 _SECONDS_TO_FINISH = 5
+_EVERYWHERE = "0.0.0.0"
 
 
 def serve(
@@ -30,18 +32,29 @@ def serve(
     allow_many_sockets()
     with suppress(KeyboardInterrupt), listen(host, port) as listener:
         url = url_of(listener)
+        bound, bound_port, *_scope = listener.getsockname()
 
         def announce() -> None:
-            print(_("Facedown is at {url} (Ctrl-C stops it).").format(url=url), flush=True)
+            print(greeting(url, bound, bound_port), flush=True)
             if open_browser:
                 # Some browsers return only when they are closed.
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
         house = House(Database(open_engine(db)), Sources())
         app = create_app(house)
+        app.state.listening_on = bound
         if rate is not None:
             app.state.limits = Limits(rate)
         Server(app, announce).run([listener])
+
+
+def greeting(url: str, bound: str, port: int) -> str:
+    lines = [_("Facedown is at {url} (Ctrl-C stops it).").format(url=url)]
+    if bound == _EVERYWHERE:
+        link = _("Others on your network can open {url}")
+        links = [link.format(url=f"http://{address}:{port}") for address in lan_addresses()]
+        lines += links or [_("This machine is on no network, so nobody else can reach it yet.")]
+    return "\n".join(lines)
 
 
 class Server(uvicorn.Server):

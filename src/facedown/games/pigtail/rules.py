@@ -41,6 +41,7 @@ def pack(ranks: int) -> Cards:
 
 
 _PLACE_IN_PACK = {card: place for place, card in enumerate(pack(len(RANKS)))}
+_WITHOUT_RANKS = str.maketrans("", "", "".join(RANKS))
 
 
 def suit_of(card: Card) -> str:
@@ -52,10 +53,8 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 
 def count_suits(cards: Iterable[Card]) -> dict[str, int]:
-    counts = dict.fromkeys(SUITS, 0)
-    for card in cards:
-        counts[suit_of(card)] += 1
-    return counts
+    letters = "".join(cards)  # No rank is written with a suit's letter.
+    return {suit: letters.count(suit) for suit in SUITS}
 
 
 def gather(table: Table) -> Table:
@@ -94,8 +93,8 @@ def take_pile(table: Table) -> Table:
 
 
 def pass_turn(table: Table) -> Table:
-    table = table._replace(mover=other(table.mover))
-    return table._replace(since_draw=(*table.since_draw, _position(table)))
+    mover = other(table.mover)
+    return table._replace(mover=mover, since_draw=(*table.since_draw, _position(table, mover)))
 
 
 def stands_too_often(table: Table) -> bool:
@@ -109,6 +108,8 @@ def played_too_long(table: Table) -> bool:
 
 def times_stood_after(table: Table, card: Card) -> int:
     """How often the position that playing this card leads to has stood already."""
+    if len(table.since_draw) < 2:
+        return 0  # The other seat has not been to move since the last draw.
     after = lay_from_hand(table, card)
     if suits_match(after):
         after = take_pile(after)
@@ -124,11 +125,11 @@ def compare_hands(table: Table) -> Table:
     return table._replace(winner=None if first == second else 0 if first < second else 1)
 
 
-def _position(table: Table) -> str:
+def _position(table: Table, mover: Seat) -> str:
     """What counts as the same position, for as long as the deck stays the same."""
-    first, second = ("".join(map(suit_of, hand)) for hand in table.hands)
+    first, second = ("".join(hand).translate(_WITHOUT_RANKS) for hand in table.hands)
     top = suit_of(table.pile[-1]) if table.pile else ""
-    return f"{first}/{second}/{top}/{table.mover}"
+    return f"{first}/{second}/{top}/{mover}"
 
 
 def _without(cards: Cards, card: Card) -> Cards:

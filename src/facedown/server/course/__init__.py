@@ -1,0 +1,10 @@
+"""The HTTP API that students' Pig's Tail clients were written for, over the same rooms."""
+
+from fastapi import FastAPI
+
+from facedown.server.course.gate import Gate
+
+
+def install(app: FastAPI) -> None:
+    """Call it last, so that a poll passes through no other middleware."""
+    app.add_middleware(Gate, house=app.state.house)

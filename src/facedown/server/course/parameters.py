@@ -1,0 +1,80 @@
+"""A request's parameters, however they were sent.
+
+Old clients often name one content type and send another, so the body's first bytes decide.
+"""
+
+from codecs import BOM_UTF8
+from collections.abc import AsyncGenerator
+from urllib.parse import parse_qsl
+
+from starlette.datastructures import Headers
+from starlette.formparsers import MultiPartException, MultiPartParser
+from starlette.requests import Request
+
+from facedown.core.errors import BadInput
+from facedown.core.language import _
+from facedown.server.course.replies import Fault, Refused
+from facedown.server.reading import LARGEST_MESSAGE, read_body, read_json
+
+Parameters = dict[str, str]
+
+_SWITCHES = {"true": True, "1": True, "false": False, "0": False, "": False}
+_MOST_DIGITS = 18
+
+
+async def read_parameters(request: Request) -> Parameters:
+    """Each as text, under its name in lower case. The body wins over the query string."""
+    content = (await read_body(request, LARGEST_MESSAGE)).removeprefix(BOM_UTF8).lstrip()
+    try:
+        given = {**request.query_params, **await _in_body(content)}
+    except (ValueError, MultiPartException):
+        raise BadInput(_("The body is neither JSON nor a form.")) from None
+    return {name.lower(): str(value) for name, value in given.items() if value is not None}
+
+
+def switch(given: Parameters, name: str) -> bool:
+    value = _SWITCHES.get(given.get(name, "").strip().lower())
+    if value is None:
+        raise Refused(Fault.ILLEGAL)
+    return value
+
+
+def whole(given: Parameters, name: str) -> int | None:
+    text = given.get(name, "").strip()
+    if not text:
+        return None
+    digits = text.removesuffix(".0")  # Some JSON libraries know only one kind of number.
+    if not digits.isdecimal() or len(digits) > _MOST_DIGITS:
+        raise Refused(Fault.ILLEGAL)
+    return int(digits)
+
+
+async def _in_body(content: bytes) -> dict[str, object]:
+    if content.rstrip() in (b"", b"null", b'""'):
+        return {}
+    if content.startswith(b"{"):
+        return read_json(content)
+    if content.startswith(b"--"):
+        return await _in_parts(content)
+    return dict(parse_qsl(content.decode().strip("&\r\n"), True, strict_parsing=True))
+
+
+async def _in_parts(content: bytes) -> dict[str, object]:
+    boundary = content.splitlines()[0].removeprefix(b"--")
+    if content.rstrip() == b"--" + boundary and boundary.endswith(b"--"):
+        return {}  # A form with no fields is only its last line.
+    if b"--" + boundary + b"--" not in content:
+        raise ValueError("The form is cut short.")
+
+    async def stream() -> AsyncGenerator[bytes, None]:
+        yield content
+
+    headers = Headers(raw=[(b"content-type", b'multipart/form-data; boundary="%s"' % boundary)])
+    form = await MultiPartParser(headers, stream()).parse()
+    try:
+        return {
+            name: part if isinstance(part, str) else (await part.read()).decode()
+            for name, part in form.items()
+        }
+    finally:
+        await form.close()

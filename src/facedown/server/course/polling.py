@@ -1,0 +1,78 @@
+"""Answers to clients that ask for the last move as fast as they can.
+
+A cheap answer is not enough, since such a client only asks again sooner. So a poll that would
+repeat the last answer waits a moment, and the more that wait, the longer. A change at the table
+ends the wait at once, so nobody hears of a move later for it.
+"""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+from facedown.core.turn import Seat
+from facedown.rooms.room import Room
+from facedown.rooms.table import Table
+from facedown.server.course.telling import poll_reply
+
+SHORTEST_GAP = 0.004  # Seconds from one answer to its repeat.
+LONGEST_GAP = 0.25
+REPEATS_A_SECOND = 1500  # For all clients together.
+
+
+@dataclass
+class Answer:
+    table: Table
+    reply: bytes
+    sent: float = 0
+
+
+@dataclass
+class Answers:
+    """What each seat of one table was last told."""
+
+    host: Seat
+    by_seat: dict[Seat | None, Answer] = field(default_factory=dict)
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self._waiting = 0
+
+    async def answer(self, room: Room, answers: Answers, seat: Seat | None) -> bytes:
+        answer = answers.by_seat.get(seat)
+        if answer is not None and answer.table is room.table:
+            early = answer.sent + self._gap() - time.monotonic()
+            if early > 0:
+                await self._wait_for_change(room, early)
+        if answer is None or answer.table is not room.table:
+            reply = poll_reply(room.table, answers.host, seat)
+            answer = answers.by_seat[seat] = Answer(room.table, reply)
+        answer.sent = time.monotonic()
+        return answer.reply
+
+    async def pause(self) -> None:
+        """For a refused poll, whose client will ask again just as fast."""
+        self._waiting += 1
+        try:
+            await asyncio.sleep(self._gap())
+        finally:
+            self._waiting -= 1
+
+    def _gap(self) -> float:
+        return min(SHORTEST_GAP + self._waiting / REPEATS_A_SECOND, LONGEST_GAP)
+
+    async def _wait_for_change(self, room: Room, seconds: float) -> None:
+        known, done = room.table, asyncio.Event()
+
+        def watch(table: Table) -> None:
+            if table is not known:
+                done.set()
+
+        timer = asyncio.get_running_loop().call_later(seconds, done.set)
+        self._waiting += 1
+        try:
+            with room.watched_by(watch):
+                await done.wait()
+        finally:
+            self._waiting -= 1
+            timer.cancel()

@@ -1,0 +1,127 @@
+"""What each route of the course does. Every one returns the bytes of its reply."""
+
+import asyncio
+import math
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from facedown.core.errors import IllegalMove
+from facedown.core.jsonl import Json
+from facedown.rooms.errors import Stranger, WrongMoment
+from facedown.rooms.house import HUMAN, House
+from facedown.rooms.lobby import Lobby
+from facedown.rooms.players import Player
+from facedown.rooms.room import Room
+from facedown.rooms.table import Table
+from facedown.server.course import telling
+from facedown.server.course.parameters import Parameters, switch, whole
+from facedown.server.course.polling import Answers, Pacer
+from facedown.server.course.replies import Fault, Refused, signed_in, success
+from facedown.store.course import Opening, opening
+from facedown.store.lobby import public_tables
+
+USUAL_PAGE_SIZE = 10
+_DRAW, _PLAY = 0, 1
+
+
+class _Kept(NamedTuple):
+    opening: Opening
+    answers: Answers
+
+
+class Routes:
+    def __init__(self, house: House) -> None:
+        self.pacer = Pacer()
+        self._house = house
+        self._index = Lobby(house.bulletin, self._read_index)
+        self._kept: WeakKeyDictionary[Room, _Kept] = WeakKeyDictionary()
+
+    async def sign_in(self, given: Parameters, address: str) -> bytes:
+        student_id, password = given.get("student_id", ""), given.get("password", "")
+        token, player = await self._house.players.sign_in(student_id, password, address)
+        number = telling.number_of(player.id)
+        detail = {"id": number, "name": player.name, "student_id": player.student_id}
+        return signed_in({"token": token, "detail": detail})
+
+    async def create(self, player: Player, given: Parameters) -> bytes:
+        room = await self._house.open_table(
+            player, telling.GAME, {}, opponent=HUMAN, seat=0, private=switch(given, "private")
+        )
+        return success({"uuid": room.table.id})
+
+    async def index(self, given: Parameters) -> bytes:
+        size = whole(given, "page_size") or USUAL_PAGE_SIZE
+        start = ((whole(given, "page_num") or 1) - 1) * size
+        games = await self._index.current()
+        page, pages = games[start : start + size], math.ceil(len(games) / size)
+        return success({"games": page, "total": len(games), "total_page_num": pages})
+
+    async def join(self, player: Player, uuid: str) -> bytes:
+        room, kept = await self._find(uuid)
+        if (seat := room.table.seat_of(player)) is not None:
+            raise Refused(Fault.OWN_GAME if seat == kept.opening.seat else Fault.FULL)
+        try:
+            await room.join(player)
+        except (WrongMoment, Stranger):
+            raise Refused(Fault.ILLEGAL if room.table.free_seats else Fault.FULL) from None
+        return success({})
+
+    async def move(self, player: Player, uuid: str, given: Parameters) -> bytes:
+        room, kept = await self._find(uuid)
+        table = room.table
+        seat = table.require_seat(player)
+        room.touch(player)
+        if seat not in table.to_move:
+            raise _not_now(table)
+        move, turn = _read_move(given, table.view(seat)["hand"]), table.turn(seat)
+        seen: list[Table] = []  # The reply tells of this move, however soon another follows.
+        try:
+            with room.watched_by(seen.append):
+                is_new = await room.play(player, move, turn)
+        except (WrongMoment, IllegalMove):
+            is_new = False
+        if not is_new:
+            raise _not_now(room.table)
+        after = next(each for each in seen if each.turn(seat) > turn)
+        return success(telling.last_move(after, kept.opening.seat))
+
+    async def last(self, player: Player, uuid: str) -> bytes:
+        room, kept = await self._find(uuid)
+        seat = room.table.admit(player)
+        if seat is not None:
+            room.touch(player)
+        return await self.pacer.answer(room, kept.answers, seat)
+
+    async def record(self, player: Player, uuid: str) -> bytes:
+        room, kept = await self._find(uuid)
+        room.table.admit(player)
+        if not room.table.is_over:
+            raise Refused(Fault.NOT_OVER)
+        return success(telling.final_record(room.table, kept.opening))
+
+    async def _find(self, uuid: str) -> tuple[Room, _Kept]:
+        room = await self._house.room(uuid)
+        kept = self._kept.get(room)
+        if kept is None:
+            if room.table.match.game.name != telling.GAME:
+                raise Refused(Fault.NO_SUCH_GAME)
+            opened = await opening(self._house.database, uuid)
+            kept = self._kept[room] = _Kept(opened, Answers(opened.seat))
+        return room, kept
+
+    async def _read_index(self) -> list[Json]:
+        found = await public_tables(self._house.database, game=telling.GAME)
+        return await asyncio.to_thread(telling.index, found)
+
+
+def _not_now(table: Table) -> Refused:
+    return Refused(telling.fault_of(table) or Fault.OUT_OF_TURN)
+
+
+def _read_move(given: Parameters, hand: list[str]) -> str:
+    kind, card = whole(given, "type"), given.get("card", "").strip().upper()
+    if kind == _DRAW or (kind is None and not card):
+        return "draw"
+    if kind == _PLAY and card in hand:
+        return f"play {card}"
+    raise Refused(Fault.ILLEGAL)

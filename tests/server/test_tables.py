@@ -38,7 +38,7 @@ def test_every_table_is_as_its_schema_says(ada, bob, eve, game):
 def test_a_table_waits_for_its_second_player(ada, bob):
     path = ada.open()
     table = ada.see(path)
-    assert table["players"] == [{"name": "Ada", "agent": None}, None]
+    assert table["players"] == [{"name": "Ada", "agent": None, "stand_in": None}, None]
     assert (table["seat"], table["to_move"], table["legal"]) == (0, [], [])
     assert ada.move(path, "draw").status_code == 409
 
@@ -109,10 +109,11 @@ def test_starting_again_abandons_the_game_and_opens_one_like_it(club, ada, bob):
     old = ada.see(path)
     assert (old["ending"], old["result"]["winner"]) == ({"how": "abandoned", "seat": 1}, 0)
     assert (old["next"], old["step"], fresh["result"]) == (fresh["id"], 1, None)
-    assert (fresh["preset"], fresh["seat"], fresh["players"]) == ("bulls", 1, old["players"])
+    assert (fresh["preset"], fresh["seat"], fresh["players"][0]) == ("bulls", 1, None)
 
     club.restart()
-    assert bob.post(f"{path}/again").json()["id"] == fresh["id"]
+    joined = bob.post(f"{path}/again").json()
+    assert (joined["id"], joined["players"]) == (fresh["id"], old["players"])
     assert club.sql("SELECT private FROM tables") == [(1,), (1,)]
 
 

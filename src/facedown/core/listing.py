@@ -16,6 +16,8 @@ class Listing:
     title: str
     blurb: str
     seats: tuple[str, str]  # What it means to take each seat.
+    # Given the game: other labels for the seats, if its options make `seats` untrue.
+    roles: Callable[[Any], tuple[str, str] | None] = lambda game: None
     score: str  # What the scores count.
     screen: Screen[Any, Any]
     agents: Mapping[str, Agent]

@@ -1,27 +1,39 @@
 """All the rooms of one server. A room is in memory only while it is in use."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from facedown import catalog
 from facedown.core.language import _
 from facedown.core.record import Record
 from facedown.core.turn import Seat, other
+from facedown.rooms import ledger, presence
 from facedown.rooms.bulletin import Bulletin
+from facedown.rooms.computer import Computer
 from facedown.rooms.errors import DamagedTable, WrongMoment
-from facedown.rooms.ledger import Ledger
+from facedown.rooms.patrol import Patrol
 from facedown.rooms.players import Player, Players
 from facedown.rooms.room import Room
 from facedown.rooms.sources import Sources
 from facedown.rooms.table import Occupant, Table
+from facedown.rooms.uptime import Uptime
 from facedown.store import games
 from facedown.store.database import Database
+from facedown.store.errors import StoreFailure
+from facedown.store.notices import MISSED
+from facedown.store.rows import Notice
+
+log = logging.getLogger(__name__)
 
 HUMAN = "human"
 IDLE_AFTER = 900.0  # Seconds without a request or a socket, after which a room leaves memory.
+_TICK_EVERY = 0.25
 _SWEEP_EVERY = 5.0
+_PATROL_EVERY = 15.0
 
 
 class House:
@@ -30,21 +42,38 @@ class House:
         self.sources = sources
         self.bulletin = Bulletin(database)
         self.players = Players(database, self.bulletin, sources)
-        self._ledger = Ledger(database, self.players, sources)
         self._now = sources.now
+        self._uptime = Uptime(database, self.bulletin, sources.now)
+        self._ledger = ledger.Ledger(database, self.bulletin, self.players, sources, self._uptime)
+        self._computer = Computer(sources)
+        self._roll = presence.RollCall(database, sources.now)
+        self._patrol = Patrol(database, self.bulletin, self._uptime, self._visit)
         # Whoever still holds a swept room keeps it findable, so a table never has two rooms.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._last_used: dict[Room, float] = {}
+        self._changes_heard = 0
+        self.bulletin.subscribe(ledger.TOPIC, self._hear_of_change)
+        self.bulletin.subscribe("seats", self._hear_of_change)
+        self.bulletin.subscribe(presence.TOPIC, self._hear_of_presence)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         await self.bulletin.start()
-        sweeping = asyncio.create_task(self._keep_sweeping())
+        self._uptime.start()
+        chores = [
+            asyncio.create_task(_keep_doing(self.tick, _TICK_EVERY)),
+            asyncio.create_task(_keep_doing(self.patrol, _PATROL_EVERY)),
+            asyncio.create_task(self._keep_sweeping()),
+        ]
         try:
             yield
         finally:
-            sweeping.cancel()
-            for room in list(self._rooms.values()):
+            for chore in chores:
+                chore.cancel()
+            await asyncio.wait(chores)
+            rooms = list(self._rooms.values())
+            self._rooms.clear()  # So that no late notice sets one to work again.
+            for room in rooms:
                 await room.close()
             await self.database.close()
 
@@ -57,30 +86,42 @@ class House:
         opponent: str,
         seat: Seat,
         private: bool,
+        clock: int | None = None,
     ) -> Room:
+        await self._ledger.require_space(player)
         # It can take a search to learn whether options are possible.
         chosen = await asyncio.to_thread(catalog.open_game, game, options)
-        table = self._ledger.new(chosen, _seating(game, player, seat, opponent), private=private)
-        return self._room_for(await self._ledger.save(None, table))
+        occupants = _seating(game, player, seat, opponent)
+        table = self._ledger.new(chosen, occupants, private=private, clock=clock)
+        return await self._take_in(self._ledger.save(None, table))
 
     async def play_on(
         self, player: Player, record: Record, *, opponent: str, seat: Seat, private: bool
     ) -> Room:
         """A new table that goes on from the end of a record."""
+        await self._ledger.require_space(player)
         occupants = _seating(record.game.name, player, seat, opponent)
         table = await asyncio.to_thread(
             self._ledger.new, record.game, occupants, private=private, opening=record.entries
         )
         if table.is_over and table.entries == record.entries:
             raise WrongMoment(_("The game is over at this step. Play on from an earlier one."))
-        return self._room_for(await self._ledger.save(None, table))
+        return await self._take_in(self._ledger.save(None, table))
+
+    async def follow(self, room: Room, player: Player, *, swap: bool) -> Room:
+        """The room after this one, with the player seated. The first to ask chooses the seats."""
+        following = await self.room(await room.open_next(player, swap=swap))
+        await following.refresh()
+        if following.table.is_over and following.table.free_seats:
+            lapsed = following.table.id
+            following = await self.room(await room.open_next(player, swap=swap, lapsed=lapsed))
+        await following.join(player, is_invited=True)
+        return following
 
     async def room(self, table_id: str) -> Room:
-        if room := self._rooms.get(table_id):
-            self._last_used[room] = self._now()
-            return room
-        room = self._room_for(await self._ledger.load(table_id))
-        await room.wait_for_computer()  # It may owe a move from before a restart.
+        room = self._rooms.get(table_id) or await self._take_in(self._ledger.load(table_id))
+        self._last_used[room] = self._now()
+        await room.settle()
         return room
 
     async def unfinished_tables(self, player: Player) -> list[Table]:
@@ -88,9 +129,45 @@ class House:
         tables = []
         for table_id in await games.unfinished_tables(self.database, player.id):
             with suppress(DamagedTable):
-                tables.append((await self.room(table_id)).table)
+                room = await self.room(table_id)
+                await room.refresh()
+                tables.append(room.table)
         playing = (table for table in tables if not table.is_over)
         return sorted(playing, key=lambda table: (table.updated, table.id), reverse=True)
+
+    async def finished_tables(
+        self, player: Player, before: float | None, limit: int
+    ) -> list[Table]:
+        """A page of a player's history, the latest first. It brings no room into memory."""
+        tables: list[Table] = []
+        while len(tables) < limit:
+            page = await games.finished_tables(
+                self.database, player.id, before, limit - len(tables)
+            )
+            if not page:
+                break
+            for table_id, finished in page:
+                with suppress(DamagedTable):
+                    table = await self._ledger.load(table_id)
+                    if table.is_over:
+                        tables.append(replace(table, updated=finished))
+            before = page[-1][1]
+        return tables
+
+    async def tick(self) -> None:
+        """See to clocks and presence. One look at every room costs less than a timer a move."""
+        await self._uptime.tick()
+        rooms = list(self._rooms.values())
+        late = [room.call_time() for room in rooms if room.tick()]
+        for outcome in await asyncio.gather(*late, return_exceptions=True):
+            if outcome and not isinstance(outcome, StoreFailure | DamagedTable):
+                log.error("A timeout failed", exc_info=outcome)
+        await self._roll.tick(room.presence for room in rooms)
+
+    async def patrol(self) -> None:
+        """Expire abandoned tables, and wake those that a stopped process left with work to do."""
+        await self._roll.save([room.presence for room in self._rooms.values()])
+        await self._patrol.go_round()
 
     def sweep(self) -> None:
         """Let go of finished and idle rooms. All but their drafts is on disk."""
@@ -101,17 +178,55 @@ class House:
             elif room.table.is_over or now - used > IDLE_AFTER:
                 del self._last_used[room]
 
-    def _room_for(self, table: Table) -> Room:
+    async def _visit(self, table_id: str) -> Room:
+        """A room that is kept in memory only if it has work to do."""
+        if room := self._rooms.get(table_id):
+            return room
+        room = await self._take_in(self._ledger.load(table_id))
+        if not room.is_busy:
+            self._last_used.pop(room, None)
+        return room
+
+    async def _take_in(self, arriving: Awaitable[Table]) -> Room:
+        heard = self._changes_heard
+        table = await arriving
         room = self._rooms.get(table.id)  # Two requests may have loaded it at once.
         if room is None:
-            room = self._rooms[table.id] = Room(table, self._ledger)
+            room = self._rooms[table.id] = Room(table, self._ledger, self._computer, self._roll)
+            if heard != self._changes_heard:  # Word of it may have come while it had no room.
+                room.hear_of_change()
         self._last_used[room] = self._now()
         return room
+
+    def _hear_of_change(self, notice: Notice) -> None:
+        self._changes_heard += 1
+        if notice == MISSED:
+            for each in list(self._rooms.values()):
+                each.hear_of_change()
+        elif room := self._rooms.get(notice.id):
+            is_known = notice.topic == ledger.TOPIC and int(notice.detail) <= room.table.version
+            if not is_known:
+                room.hear_of_change()
+
+    def _hear_of_presence(self, notice: Notice) -> None:
+        if room := self._rooms.get(notice.id):
+            room.presence.hear(notice.detail)
 
     async def _keep_sweeping(self) -> None:
         while True:
             await asyncio.sleep(_SWEEP_EVERY)
             self.sweep()
+
+
+async def _keep_doing(chore: Callable[[], Awaitable[None]], every: float) -> None:
+    while True:
+        try:
+            await chore()
+        except StoreFailure:
+            await asyncio.sleep(1)  # The store has logged it, and need not four times a second.
+        except Exception:
+            log.exception("The house's %s failed", chore.__name__)
+        await asyncio.sleep(every)
 
 
 def _seating(game: str, player: Player, seat: Seat, opponent: str) -> dict[Seat, Occupant]:

@@ -1,6 +1,7 @@
 """Where tables come from and go to: new from the catalog, or saved in the database."""
 
-from collections.abc import Mapping, Sequence
+import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 
 from facedown import catalog
@@ -8,29 +9,49 @@ from facedown.core.game import AnyGame
 from facedown.core.language import _
 from facedown.core.match import Match
 from facedown.core.record import Entry
-from facedown.core.turn import Seat
-from facedown.rooms import saving
-from facedown.rooms.errors import NoSuchTable
-from facedown.rooms.players import Players
+from facedown.core.turn import SEATS, Seat, other
+from facedown.rooms import restoring, saving
+from facedown.rooms.bulletin import Bulletin
+from facedown.rooms.clock import Clock
+from facedown.rooms.errors import NoSuchTable, TooMany
+from facedown.rooms.players import Player, Players
+from facedown.rooms.restoring import Occupants
 from facedown.rooms.sources import Sources
 from facedown.rooms.table import Occupant, Table
+from facedown.rooms.uptime import Uptime
 from facedown.store import games
 from facedown.store.database import Database
+from facedown.store.errors import Conflict
+from facedown.store.rows import Advance, DiscoveryRow, Notice, SavedTable, Write
+
+MOST_TABLES = 200  # Unfinished ones, for each player.
+TOPIC = "table"
+_LOBBY = Notice("lobby")
 
 
 class Ledger:
-    def __init__(self, database: Database, players: Players, sources: Sources) -> None:
+    def __init__(
+        self,
+        database: Database,
+        bulletin: Bulletin,
+        players: Players,
+        sources: Sources,
+        uptime: Uptime,
+    ) -> None:
         self._database = database
+        self._bulletin = bulletin
         self._players = players
+        self._uptime = uptime
         self.sources = sources
+        self.is_shared = database.is_shared
 
     def new(
         self,
         game: AnyGame,
-        occupants: Mapping[Seat, Occupant],
+        occupants: Occupants,
         *,
         private: bool,
-        previous_id: str | None = None,
+        clock: int | None = None,
         opening: Sequence[Entry] = (),
     ) -> Table:
         """A table that is not saved yet, at which the entries of `opening` have been played."""
@@ -43,31 +64,101 @@ class Ledger:
             private=private,
             match=Match(game),
             occupants=occupants,
-            previous_id=previous_id,
+            clock=None if clock is None else Clock(clock, self._uptime),
         )
         return bare.holding(match).run()
 
-    async def load(self, table_id: str) -> Table:
-        # Some databases answer a NUL in a query with an error.
-        saved = await games.table(self._database, table_id) if table_id.isprintable() else None
-        if saved is None:
-            raise NoSuchTable(_("There is no such table."))
-        table = await saving.restore(saved, self._players, self.sources.luck())
-        # A move is saved with its luck, so this draws only if the last rows were lost.
-        return await self.save(table, table.run())
+    def sequel(self, table: Table, seat: Seat, *, swap: bool) -> Table:
+        """A table like this one. A person is not seated at it without asking, but invited."""
+        opponent = table.occupants.get(other(seat))
+        mine = other(seat) if swap else seat
+        occupants = {mine: table.occupants[seat]._replace(stand_in=None)}
+        if opponent and opponent.agent:
+            occupants[other(mine)] = opponent
+        seconds = table.clock.seconds if table.clock else None
+        fresh = self.new(table.match.game, occupants, private=table.private, clock=seconds)
+        invited_id = opponent.player.id if opponent and opponent.player else table.invited_id
+        return replace(fresh, previous_id=table.id, invited_id=invited_id)
 
-    async def save(self, old: Table | None, new: Table, *opened: Table) -> Table:
-        """Commit a table's change together with any tables that it opens, and return it."""
+    async def require_space(self, player: Player) -> None:
+        if len(await games.unfinished_tables(self._database, player.id)) >= MOST_TABLES:
+            message = _("You may have at most {most} unfinished games. Finish or leave one first.")
+            raise TooMany(message.format(most=MOST_TABLES))
+
+    async def load(self, table_id: str) -> Table:
+        saved, occupants = await self._read(table_id, 0)
+        luck = self.sources.luck()
+        table = await asyncio.to_thread(restoring.restore, saved, occupants, luck, self._uptime)
+        try:
+            # A move is saved with its luck, so this draws only if the last rows were lost.
+            return await self.save(table, table.run())
+        except Conflict:
+            return (await self.catch_up(table))[-1]
+
+    async def is_behind(self, table: Table) -> bool:
+        people = {x.player.id for x in table.occupants.values() if x.player}
+        return await games.standing(self._database, table.id) != (table.version, people)
+
+    async def catch_up(self, table: Table) -> list[Table]:
+        """The steps to the table as it is saved, from only the entries that it lacks."""
+        steps = restoring.catch_up(table, *await self._read(table.id, len(table.entries)))
+        for player, name in saving.discoveries(steps[-1]):
+            player.discover(table.match.game.name, name)
+        return steps
+
+    async def save(self, old: Table | None, new: Table, opened: Table | None = None) -> Table:
+        """Commit a table's change together with any table that it opens, and return it."""
         if new is old:
             return new
-        now = self.sources.now()
-        change = list(saving.writes(old, new, now))
-        for table in opened:
-            change.extend(saving.writes(None, table, now))
+        now, game = self.sources.now(), new.match.game.name
+        change = saving.writes(old, new, now)
+        found = list(saving.discoveries(new))
+        is_lobby_news = saving.changes_lobby(old, new)
+        if opened:
+            change += saving.writes(None, opened, now, new.rematch)
+            found += saving.discoveries(opened)
+            is_lobby_news |= saving.changes_lobby(None, opened)
         if not change:
             return new
+        for player, name in found:
+            change += DiscoveryRow(player.id, game, name, now), Notice("player", player.id)
+        saved = self._stamped(old, new, now)
+        if self.is_shared:
+            change += _word_to_others(old, is_lobby_news)
         await self._database.commit(change)
-        for table in (new, *opened):
-            for player, name in saving.discoveries(table):
-                player.discover(table.match.game.name, name)
-        return replace(new, updated=now)
+        for player, name in found:
+            player.discover(game, name)
+        if is_lobby_news:
+            self._bulletin.tell(_LOBBY)
+        return saved
+
+    def _stamped(self, old: Table | None, new: Table, now: float) -> Table:
+        """The table with the times and version that reading its rows back would give it."""
+        version = old.version + self.is_shared if old else 0
+        is_seating = old is None or len(old.occupants) != len(new.occupants)
+        if old and not is_seating and len(old.entries) == len(new.entries):
+            return replace(new, version=version)
+        clock = new.clock
+        if clock:
+            moved = [x for x in SEATS if is_seating or (old and old.turn(x) != new.turn(x))]
+            clock = clock.after(new.match.to_move, moved, now)
+        return replace(new, clock=clock, updated=now, version=version)
+
+    async def _read(self, table_id: str, first_entry: int) -> tuple[SavedTable, Occupants]:
+        # Some databases answer a NUL in a query with an error.
+        is_id = table_id.isprintable()
+        saved = await games.table(self._database, table_id, first_entry) if is_id else None
+        if saved is None:
+            raise NoSuchTable(_("There is no such table."))
+        occupants = {}
+        for row in saved.seats:
+            player = await self._players.find(row.player_id) if row.player_id else None
+            occupants[row.seat] = Occupant(row.name, player, row.agent, row.stand_in)
+        return saved, occupants
+
+
+def _word_to_others(old: Table | None, is_lobby_news: bool) -> list[Write]:
+    change: list[Write] = [_LOBBY] if is_lobby_news else []
+    if old:
+        change += Advance(old.id, old.version), Notice(TOPIC, old.id, str(old.version + 1))
+    return change

@@ -1,48 +1,56 @@
-"""A table in play. Its changes happen one at a time, and each is on disk before it is seen."""
+"""A table in play: what its players can ask of it, and what it does by itself."""
 
 import asyncio
 import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 
 from facedown import catalog
 from facedown.core.errors import BadInput
+from facedown.core.language import _
 from facedown.core.record import Ending
-from facedown.core.turn import Seat
+from facedown.rooms.computer import Computer
+from facedown.rooms.errors import WrongMoment
+from facedown.rooms.keeper import Decision, Keeper
 from facedown.rooms.ledger import Ledger
 from facedown.rooms.logbook import Logbook
 from facedown.rooms.players import Player
+from facedown.rooms.presence import Presence, RollCall
 from facedown.rooms.table import Table
-from facedown.store.errors import Conflict, StoreFailure
+from facedown.store.errors import StoreFailure
 
 log = logging.getLogger(__name__)
 
 PATIENCE = 2.0  # Seconds that a reply waits for the computer's moves.
-RETRY_AFTER = 1.0  # Seconds before the computer offers a move again that could not be saved.
-
-# Agents have threads of their own, so that slow ones hold up no other work.
-_THINKING = ThreadPoolExecutor(thread_name_prefix="facedown-think")
+RETRY_AFTER = 1.0  # Seconds before the room tries again what the database refused.
+TAKE_OVER_AFTER = 5.0  # Seconds that another process has for the computer's move that it caused.
 
 Watcher = Callable[[Table], None]
-# From a table as it stands: the table to be, then any new tables that it opens.
-Decision = Callable[[Table], tuple[Table, *tuple[Table, ...]]]
 
 
 class Room:
-    def __init__(self, table: Table, ledger: Ledger) -> None:
-        self.table = table
+    def __init__(self, table: Table, ledger: Ledger, computer: Computer, roll: RollCall) -> None:
         self.logbook = Logbook()
+        self.presence = Presence(table, roll)
         self._ledger = ledger
-        self._lock = asyncio.Lock()
+        self._computer = computer
+        self._keeper = Keeper(table, ledger)
         self._watchers: list[Watcher] = []
-        self._computer: asyncio.Task[None] | None = None
+        self._thinking: asyncio.Task[None] | None = None
+        self._hearing: asyncio.Task[None] | None = None
+        self._take_over_at: float | None = None
         self._wake_computer()
+        self._owed_from_before = self._thinking
+
+    @property
+    def table(self) -> Table:
+        return self._keeper.table
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._watchers) or self._computer is not None or self._lock.locked()
+        has_work = self._thinking or self._hearing or self._take_over_at or self.table.running_clock
+        return bool(self._watchers or has_work or self._keeper.is_busy)
 
     @contextmanager
     def watched_by(self, watcher: Watcher) -> Iterator[None]:
@@ -54,115 +62,160 @@ class Room:
         finally:
             self._watchers.remove(watcher)
 
-    async def join(self, player: Player) -> None:
-        await self._change(lambda table: (table.join(player),))
+    def touch(self, player: Player) -> None:
+        """Count a polling player as present for a while."""
+        self.presence.touch(player)
+
+    async def refresh(self) -> None:
+        """Take in all that any process has committed. With one process, this costs nothing."""
+        await self._keeper.refresh(self._show, surely=True)
+
+    async def settle(self) -> None:
+        """Take in what has been heard of, and any move that was owed from before a restart."""
+        if self._keeper.is_stale:
+            await self._keeper.refresh(self._show, surely=False)
+        if self._owed_from_before:
+            await asyncio.wait([self._owed_from_before], timeout=PATIENCE)
+            self._owed_from_before = None
+
+    def hear_of_change(self) -> None:
+        self._keeper.mark_stale()
+        if self._hearing is None:
+            self._hearing = asyncio.create_task(self._catch_up())
+
+    async def join(self, player: Player, *, is_invited: bool = False) -> None:
+        if self.table.seat_of(player) is None and self.table.free_seats:
+            await self._ledger.require_space(player)
+
+        def sit(table: Table) -> Table:
+            # A guest who was invited may have signed in since, and so have another id.
+            return (replace(table, invited_id=player.id) if is_invited else table).join(player)
+
+        await self._change(sit)
 
     async def play(self, player: Player, text: str, turn: int) -> bool:
         """Whether the move was new, and not a repeat."""
-        seat = self.table.require_seat(player)
-        is_used = turn < self.table.turn(seat)  # Then the game may be replayed to compare moves.
-        return await self._change(lambda table: (table.play(seat, text, turn),), slow=is_used)
+        await self.call_time()
+        seat = self.table.seat_of(player)
+        # For a used turn, the game may be replayed to compare moves.
+        is_used = seat is not None and turn < self.table.turn(seat)
+        return await self._change(lambda x: x.play(x.require_seat(player), text, turn), is_used)
 
     async def edit(self, player: Player, command: str) -> None:
-        seat, rng = self.table.require_seat(player), self._ledger.sources.choices()
-        await self._change(lambda table: (table.edit(seat, command, rng),), slow=True)
+        await self.call_time()
+        rng = self._ledger.sources.choices()
+        await self._change(lambda x: x.edit(x.require_seat(player), command, rng), slow=True)
+
+    async def hand_over(self, player: Player, agent: str | None) -> None:
+        def hand(table: Table) -> Table:
+            seat = table.require_seat(player)
+            if agent is not None:
+                catalog.agent(table.match.game.name, agent)  # Refuses all but the built-in agents.
+            return table.hand_over(seat, agent)
+
+        await self._change(hand)
 
     async def leave(self, player: Player) -> None:
-        leaving = Ending("abandoned", self.table.require_seat(player))
-        await self._change(lambda table: (table.end(leaving),))
+        await self._change(lambda x: x.end(Ending("abandoned", x.require_seat(player))))
 
-    async def start_again(self, player: Player) -> str:
-        """The id of the table that follows this one."""
-        leaving = Ending("abandoned", self.table.require_seat(player))
+    async def open_next(self, player: Player, *, swap: bool, lapsed: str | None = None) -> str:
+        """The id of the table that follows this one. It is new if there was none but `lapsed`."""
+        if (
+            self.table.is_over
+            and self.table.next_id == lapsed
+            and self.table.seat_of(player) is not None
+        ):
+            await self._ledger.require_space(player)
 
-        def follow(table: Table) -> tuple[Table, *tuple[Table, ...]]:
-            if table.next_id is not None:
-                return (table,)
-            fresh = self._ledger.new(
-                table.match.game, table.occupants, private=table.private, previous_id=table.id
-            )
-            return replace(table.end(leaving), next_id=fresh.id), fresh
+        def follow(table: Table) -> Table | tuple[Table, Table]:
+            seat = table.require_seat(player)
+            if table.next_id != lapsed:
+                return table
+            if swap and not table.is_over:
+                raise WrongMoment(_("A rematch can be offered when the game is over."))
+            fresh = self._ledger.sequel(table, seat, swap=swap)
+            ended = table.end(Ending("abandoned", seat))
+            return replace(
+                ended, next_id=fresh.id, rematch=seat if fresh.invited_id else None
+            ), fresh
 
         await self._change(follow)
         assert self.table.next_id is not None
         return self.table.next_id
 
+    async def expire(self, cutoff: float) -> None:
+        """End the game as a tie, unless it has had a move or a player since the cutoff."""
+
+        def end(table: Table) -> Table:
+            is_wanted = max([table.updated, *self.presence.seen.values()]) > cutoff
+            return table if is_wanted else table.end(Ending("abandoned", None, "expired"))
+
+        await self._change(end)
+
+    def tick(self) -> bool:
+        """Whether a seat has run out of time."""
+        if self._take_over_at is not None and self._ledger.sources.now() >= self._take_over_at:
+            self._wake_computer()
+        return self._is_late()
+
+    async def call_time(self) -> None:
+        if self._is_late():
+            await self._change(Table.timed_out)
+
     async def wait_for_computer(self) -> None:
-        if self._computer is not None:
-            await asyncio.wait([self._computer], timeout=PATIENCE)
+        if self._thinking is not None:
+            await asyncio.wait([self._thinking], timeout=PATIENCE)
+        self._owed_from_before = None
 
     async def close(self) -> None:
-        if computer := self._computer:
-            computer.cancel()
-            await asyncio.wait([computer])
+        for task in filter(None, (self._hearing, self._thinking)):
+            task.cancel()
+            await asyncio.wait([task])
 
-    async def _change(self, decide: Decision, *, slow: bool = False) -> bool:
-        """Whether the table changed. A slow decision is made off the event loop."""
-        async with self._lock:
-            try:
-                return await self._try(decide, slow)
-            except Conflict:
-                # The database knows more than we do: catch up, and decide again.
-                saved = await self._ledger.load(self.table.id)
-                self._show(replace(saved, drafts=self.table.drafts, thoughts=self.table.thoughts))
-                return await self._try(decide, slow)
+    def _is_late(self) -> bool:
+        clock = self.table.running_clock
+        return bool(clock and clock.late())
 
-    async def _try(self, decide: Decision, slow: bool) -> bool:
-        old = self.table
-        decided = await asyncio.to_thread(decide, old) if slow else decide(old)
-        new = await self._ledger.save(old, *decided)
-        if (new.step, new.occupants, new.next_id) == (old.step, old.occupants, old.next_id):
-            self.table = new  # At most a draft has changed, and not even that is anyone's news.
-            return False
-        self._show(new)
-        return True
+    async def _change(self, decide: Decision, slow: bool = False) -> bool:
+        return await self._keeper.change(decide, self._show, slow=slow)
 
-    def _show(self, table: Table) -> None:
-        self.table = table
+    def _show(self, table: Table, is_ours: bool) -> None:
         for watcher in self._watchers:
             watcher(table)
-        self._wake_computer()
-
-    def _owed(self) -> tuple[Seat, str] | None:
-        """A seat that the computer has to move for, and its agent."""
-        for seat in self.table.to_move:
-            if agent := self.table.occupants[seat].agent:
-                return seat, agent
-        return None
+        self.presence.follow(table)
+        if is_ours or not self._ledger.is_shared:
+            self._wake_computer()
+        else:
+            later = self._ledger.sources.now() + TAKE_OVER_AFTER
+            self._take_over_at = later if table.owed() else None
 
     def _wake_computer(self) -> None:
-        if self._computer is None and self._owed():
-            self._computer = asyncio.create_task(self._play_computer())
+        self._take_over_at = None
+        if self._thinking is None and self.table.owed():
+            self._thinking = asyncio.create_task(self._play_computer())
 
     async def _play_computer(self) -> None:
         try:
-            while owed := self._owed():
+            while owed := self.table.owed():
+                # Nothing is locked meanwhile, so a person can resign, move or take the seat back.
+                act = await self._computer.think(self.table, *owed)
                 try:
-                    await self._move_or_forfeit(*owed)
+                    await self._change(act)
                 except StoreFailure:
                     await asyncio.sleep(RETRY_AFTER)
         except BadInput as error:
             log.error("The computer cannot go on at table %s: %s", self.table.id, error)
         finally:
-            self._computer = None
+            self._thinking = None
 
-    async def _move_or_forfeit(self, seat: Seat, agent: str) -> None:
-        table = self.table
-        turn = table.turn(seat)
-        offer = table.match.offer(seat, self._ledger.sources.choices())
-        offer.trace = []
+    async def _catch_up(self) -> None:
         try:
-            # The lock is free meanwhile, so the other seat can resign or make its secret move.
-            think = catalog.agent(offer.game.name, agent)
-            move = await asyncio.get_running_loop().run_in_executor(_THINKING, think, offer)
-            table.match.read(seat, move)
-        except Exception:  # A broken agent must not leave a person waiting for ever.
-            log.exception("The agent %s failed at table %s", agent, table.id)
-            await self._change(lambda now: (now.end(Ending("forfeit", seat)),))
-            return
-
-        def answer(now: Table) -> tuple[Table]:
-            still_owed = seat in now.to_move and now.turn(seat) == turn
-            return (now.answer(seat, agent, move, offer.trace or []) if still_owed else now,)
-
-        await self._change(answer)
+            while self._keeper.is_stale:
+                try:
+                    await self._keeper.refresh(self._show, surely=False)
+                except StoreFailure:
+                    await asyncio.sleep(RETRY_AFTER)
+        except BadInput as error:
+            log.error("Table %s cannot catch up: %s", self.table.id, error)
+        finally:
+            self._hearing = None

@@ -4,9 +4,11 @@ from datetime import UTC, datetime
 from typing import Any
 
 from facedown.core.jsonl import Json
+from facedown.core.language import _
 from facedown.core.record import RESIGN, Ending, Move
 from facedown.core.screen import Scene
 from facedown.core.turn import SEATS, Seat
+from facedown.rooms.errors import WrongMoment
 from facedown.rooms.players import Player
 from facedown.rooms.table import Table
 
@@ -15,7 +17,7 @@ def sight(table: Table, player: Player) -> Json:
     """A table as one player may see it, in the current language. Raises Stranger."""
     scene = _scene(table, player)
     game, seat, screen = scene.game, scene.seat, table.listing.screen
-    is_asked = seat in scene.to_move
+    is_asked = seat is not None and seat in scene.to_move and not table.occupants[seat].stand_in
     result, ending = table.match.result, _ending(table)
     return {
         "id": table.id,
@@ -38,15 +40,44 @@ def sight(table: Table, player: Player) -> Json:
         "draft": scene.draft,
         "book": screen.book(game, scene.discovered),
         "next": table.next_id,
+        "private": table.private,
+        "roles": [_(label) for label in table.listing.roles(game) or table.listing.seats],
+        "clock": _clock(table, seat),
+        "may_join": table.may_join(player),
+        "rematch": table.rematch,
     }
 
 
 def glance(table: Table, player: Player) -> Json:
     """The little of `sight` that a list of tables shows."""
     seen = sight(table, player)
-    brief = {key: seen[key] for key in ("id", "game", "preset", "players", "seat", "to_move")}
+    keys = ("id", "game", "preset", "players", "seat", "to_move")
+    brief = {key: seen[key] for key in keys + (("result", "ending") if table.is_over else ())}
     updated = datetime.fromtimestamp(table.updated, UTC)
     return brief | {"updated": updated.isoformat(timespec="milliseconds")}
+
+
+def invitation(table: Table, player: Player) -> Json:
+    """What a player may know before taking the free seat, even at a private table."""
+    if reason := table.why_not_join(player):
+        raise WrongMoment(reason)
+    game, (host,) = table.match.game, table.occupants.values()
+    return {
+        "game": game.name,
+        "options": game.options,
+        "preset": game.preset,
+        "clock": table.clock.seconds if table.clock else None,
+        "host": host.name,
+        "seat": table.free_seats[0],
+    }
+
+
+def _clock(table: Table, seat: Seat | None) -> Json | None:
+    if table.clock is None:
+        return None
+    running = [x for x in table.to_move if x == seat] or table.to_move
+    left = round(min(map(table.clock.left, running)), 3) if running else None
+    return {"seconds": table.clock.seconds, "left": left}
 
 
 def _scene(table: Table, player: Player) -> Scene[Any, Any]:
@@ -60,7 +91,9 @@ def _scene(table: Table, player: Player) -> Scene[Any, Any]:
 
 def _occupant(table: Table, seat: Seat) -> Json | None:
     occupant = table.occupants.get(seat)
-    return None if occupant is None else {"name": occupant.name, "agent": occupant.agent}
+    if occupant is None:
+        return None
+    return {"name": occupant.name, "agent": occupant.agent, "stand_in": occupant.stand_in}
 
 
 def _ending(table: Table) -> Json | None:

@@ -19,6 +19,7 @@ from facedown.core.record import RESIGN, Ending, Entry, Move, Record
 from facedown.core.text import fold
 from facedown.core.trace import Controller, Trace
 from facedown.core.turn import SEATS, Seat
+from facedown.rooms.clock import Clock
 from facedown.rooms.errors import Stranger, WrongMoment
 from facedown.rooms.players import Player
 from facedown.watching.retrace import Thought, can_rebuild
@@ -30,6 +31,7 @@ class Occupant(NamedTuple):
     name: str
     player: Player | None = None
     agent: str | None = None
+    stand_in: str | None = None  # The agent that plays for this person until they come back.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +47,11 @@ class Table:
     thoughts: tuple[Thought, ...] = ()  # Like drafts, they are never saved.
     previous_id: str | None = None
     next_id: str | None = None
+    rematch: Seat | None = None  # The seat that offered the next table to the other.
+    invited_id: str | None = None  # The only player who may take the free seat.
+    clock: Clock | None = None
     updated: float = 0
+    version: int = 0  # As in the database.
 
     @property
     def entries(self) -> list[Entry]:
@@ -73,6 +79,22 @@ class Table:
         ended_from_outside = bool(self.entries) and isinstance(self.entries[-1], Ending)
         return sum(map(len, self.moves)) + ended_from_outside
 
+    @property
+    def is_between_people(self) -> bool:
+        return all(occupant.player for occupant in self.occupants.values())
+
+    @property
+    def running_clock(self) -> Clock | None:
+        return self.clock if self.clock and self.to_move else None
+
+    def owed(self) -> tuple[Seat, str] | None:
+        """A seat that the computer has to move for, and its agent."""
+        for seat in self.match.to_move:
+            occupant = self.occupants.get(seat)
+            if occupant and (agent := occupant.agent or occupant.stand_in) and self.to_move:
+                return seat, agent
+        return None
+
     def turn(self, seat: Seat) -> int:
         return len(self.moves[seat])
 
@@ -92,7 +114,10 @@ class Table:
         return replace(self.match.record, players=self.names)
 
     def seat_of(self, player: Player) -> Seat | None:
-        return next((seat for seat, x in self.occupants.items() if x.player is player), None)
+        for seat, occupant in self.occupants.items():
+            if occupant.player and occupant.player.id == player.id:
+                return seat
+        return None
 
     def admit(self, player: Player) -> Seat | None:
         """The seat from which a player sees this table, or None for a spectator."""
@@ -107,16 +132,37 @@ class Table:
             raise Stranger(_("You have no seat at this table."))
         return seat
 
+    def why_not_join(self, player: Player) -> str | None:
+        if self.seat_of(player) is not None:
+            return _("You already have a seat at this table.")
+        if self.is_over:
+            return _("The game is over.")
+        if not self.free_seats:
+            return _("Both seats are taken.")
+        if self.invited_id not in (None, player.id):
+            return _("The free seat is kept for another player.")
+        return None
+
+    def may_join(self, player: Player) -> bool:
+        return len(self.occupants) < len(SEATS) and self.why_not_join(player) is None
+
     def join(self, player: Player) -> Table:
         if self.seat_of(player) is not None:
             return self
-        if self.is_over or not self.free_seats:
+        if reason := self.why_not_join(player):
             self.admit(player)
-            raise WrongMoment(
-                _("The game is over.") if self.is_over else _("Both seats are taken.")
-            )
+            raise WrongMoment(reason)
         newcomer = {self.free_seats[0]: Occupant(player.name, player)}
         return replace(self, occupants={**self.occupants, **newcomer})
+
+    def hand_over(self, seat: Seat, agent: str | None) -> Table:
+        """The table with an agent playing for a person, or with the person playing again."""
+        occupant = self.occupants[seat]
+        if occupant.stand_in == agent:
+            return self
+        if self.is_over:
+            raise WrongMoment(_("The game is over."))
+        return replace(self, occupants={**self.occupants, seat: occupant._replace(stand_in=agent)})
 
     def play(self, seat: Seat, text: str, turn: int) -> Table:
         """The table after a move. A move that was made already changes nothing."""
@@ -129,10 +175,7 @@ class Table:
             self._require_turn(seat)
         if turn > self.turn(seat):
             raise WrongMoment(_("Your next move is turn {turn}.").format(turn=self.turn(seat)))
-        match = self._copy_of_match()
-        match.play(seat, text)
-        drafts = {other: draft for other, draft in self.drafts.items() if other != seat}
-        return replace(self, match=match, moves=self._moves_in(match), drafts=drafts)
+        return self._after(seat, text)
 
     def edit(self, seat: Seat, command: str, rng: Random) -> Table:
         """The table after a command to a seat's editor, and after the move that it may make."""
@@ -150,23 +193,35 @@ class Table:
 
     def answer(self, seat: Seat, agent: str, move: str, notes: Trace) -> Table:
         """The table after an agent's move, with the steps that the record cannot give back."""
-        table = self if can_rebuild(self.match, agent) else self._noting(seat, "agent", notes)
-        return table.play(seat, move, self.turn(seat))
+        # A record does not say which of a person's moves were a stand-in's.
+        is_rebuilt = self.occupants[seat].agent and can_rebuild(self.match, agent)
+        return (self if is_rebuilt else self._noting(seat, "agent", notes))._after(seat, move)
+
+    def timed_out(self) -> Table:
+        """The table, ended if a seat has run out of time. If both have, it is a tie."""
+        late = clock.late() if (clock := self.running_clock) else []
+        return self.end(Ending("timeout", late[0] if len(late) == 1 else None)) if late else self
 
     def end(self, ending: Ending) -> Table:
         if self.is_over:
             return self
-        match = self._copy_of_match()
+        match = self.copy_of_match()
         match.end(ending)
         return replace(self, match=match, drafts={})
 
     def holding(self, match: Match) -> Table:
         """This table with a match that goes on from its own."""
-        return replace(self, match=match, moves=self._moves_in(match))
+        moves = self._moves_in(match)
+        drafts = {
+            seat: draft
+            for seat, draft in self.drafts.items()
+            if seat in match.to_move and moves[seat] == self.moves[seat]
+        }
+        return replace(self, match=match, moves=moves, drafts=drafts)
 
     def run(self) -> Table:
         """The table once any luck that is due has been drawn."""
-        match = self._copy_of_match()
+        match = self.copy_of_match()
         match.run()
         return self if match.state is self.match.state else self.holding(match)
 
@@ -174,12 +229,17 @@ class Table:
     def _views(self) -> dict[Seat | None, Any]:
         return {}
 
+    def _after(self, seat: Seat, text: str) -> Table:
+        match = self.copy_of_match()
+        match.play(seat, text)
+        return self.holding(match)
+
     def _noting(self, seat: Seat, by: Controller, notes: Trace) -> Table:
         if not notes or sum(each.seat == seat for each in self.thoughts) >= MOST_THOUGHTS:
             return self
         return replace(self, thoughts=(*self.thoughts, Thought(len(self.entries), seat, by, notes)))
 
-    def _copy_of_match(self) -> Match:
+    def copy_of_match(self) -> Match:
         match = copy(self.match)  # Its state is immutable, so only the record needs copying.
         match.record = Record(match.game, match.record.players, list(self.entries))
         return match
@@ -211,3 +271,5 @@ class Table:
             raise WrongMoment(_("The other seat is still free."))
         if seat not in self.to_move:
             raise WrongMoment(_("It is not your turn."))
+        if self.occupants[seat].stand_in:
+            raise WrongMoment(_("The computer is playing for you. Take your seat back first."))

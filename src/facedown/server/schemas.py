@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from facedown.rooms.clock import LONGEST_CLOCK
 from facedown.rooms.house import HUMAN
 
 Seat = Annotated[int, Field(ge=0, le=1)]
@@ -28,6 +29,11 @@ class NewTable(Body):
     opponent: str = Field(HUMAN, description="`human`, or the name of a built-in agent.")
     seat: Seat = 0
     private: bool = False
+    clock: int | None = Field(None, ge=1, le=LONGEST_CLOCK, description="Seconds for each move.")
+
+
+class StandIn(Body):
+    agent: str | None = Field(description="A built-in agent, or null to take the seat back.")
 
 
 class Move(Body):
@@ -44,6 +50,7 @@ class Hello(Body):
 
     token: str
     lang: str | None = None
+    presence: bool = False
 
 
 class Refusal(BaseModel):
@@ -61,6 +68,12 @@ class Me(BaseModel):
 class Occupant(BaseModel):
     name: str
     agent: str | None = Field(description="Null for a person.")
+    stand_in: str | None = Field(description="The agent that is playing for this person.")
+
+
+class Clock(BaseModel):
+    seconds: int
+    left: float | None = Field(description="Null while no clock runs.")
 
 
 class Result(BaseModel):
@@ -96,14 +109,33 @@ class Table(TableHeading):
     draft: Object | None
     book: list[Object]
     next: str | None = Field(description="The table that was opened in place of this one.")
+    private: bool
+    roles: tuple[str, str]
+    clock: Clock | None
+    may_join: bool
+    rematch: Seat | None = Field(description="The seat that has offered `next` to the other.")
+
+
+class Invitation(BaseModel):
+    game: str
+    options: Object
+    preset: str | None
+    clock: int | None
+    host: str
+    seat: Seat = Field(description="The free seat.")
 
 
 class ListedTable(TableHeading):
     updated: str = Field(json_schema_extra={"format": "date-time"})
 
 
+class FinishedTable(ListedTable):
+    result: Result
+    ending: Ending | None
+
+
 class Tables(BaseModel):
-    tables: list[ListedTable]
+    tables: list[FinishedTable | ListedTable]
 
 
 class Film(BaseModel):

@@ -13,6 +13,7 @@ from facedown.core.jsonl import Json
 from facedown.core.language import current_language, find_language, speaking
 from facedown.rooms.house import House
 from facedown.rooms.players import Player
+from facedown.rooms.presence import Present
 from facedown.rooms.room import Room
 from facedown.rooms.sight import sight
 from facedown.rooms.table import Table
@@ -27,6 +28,8 @@ router = APIRouter()
 _LONGEST_BACKLOG = 256
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
+News = Table | Present | Refusal
+
 
 class Outbox:
     """What a socket has yet to send. A room never waits for a slow reader.
@@ -35,14 +38,14 @@ class Outbox:
     """
 
     def __init__(self) -> None:
-        self._waiting: deque[Table | Refusal] = deque(maxlen=_LONGEST_BACKLOG)
+        self._waiting: deque[News] = deque(maxlen=_LONGEST_BACKLOG)
         self._filled = asyncio.Event()
 
-    def put(self, item: Table | Refusal) -> None:
+    def put(self, item: News) -> None:
         self._waiting.append(item)
         self._filled.set()
 
-    async def take(self) -> Table | Refusal:
+    async def take(self) -> News:
         while not self._waiting:
             self._filled.clear()
             await self._filled.wait()
@@ -62,22 +65,26 @@ async def follow_table(socket: WebSocket, house: TheHouse, id: str) -> None:
                 await socket.send_text(_encode(_refuse(error)._asdict()))
             else:
                 with speaking(language):
-                    await _converse(socket, room, player)
+                    await _converse(socket, room, player, hello.presence)
                 return
 
 
 async def _admit(house: House, token: str, table_id: str) -> tuple[Player, Room]:
     player = await house.players.holder_of(token)
     room = await house.room(table_id)
+    await room.refresh()
     room.table.admit(player)
     return player, room
 
 
-async def _converse(socket: WebSocket, room: Room, player: Player) -> None:
+async def _converse(socket: WebSocket, room: Room, player: Player, wants_presence: bool) -> None:
     outbox = Outbox()
     sending = asyncio.create_task(_keep_sending(socket, outbox, player))
     try:
-        with room.watched_by(outbox.put):
+        with (
+            room.watched_by(outbox.put),
+            room.presence.of(player, outbox.put if wants_presence else None),
+        ):
             async for message in _messages(socket):
                 try:
                     move = schemas.Move.model_validate(read_json(message))
@@ -96,7 +103,7 @@ async def _keep_sending(socket: WebSocket, outbox: Outbox, player: Player) -> No
             await socket.send_text(_encode(_as_json(await outbox.take(), player)))
 
 
-def _as_json(item: Table | Refusal, player: Player) -> Json:
+def _as_json(item: News, player: Player) -> Json:
     try:
         return sight(item, player) if isinstance(item, Table) else item._asdict()
     except Exception as error:

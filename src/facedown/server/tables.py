@@ -1,13 +1,14 @@
 """The routes of a table."""
 
-from typing import Literal
+from datetime import UTC, datetime
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import JSONResponse
 
 from facedown.rooms.players import Player
 from facedown.rooms.room import Room
-from facedown.rooms.sight import glance, sight
+from facedown.rooms.sight import glance, invitation, sight
 from facedown.server import schemas
 from facedown.server.callers import Caller, NamedRoom, TheHouse
 from facedown.server.reading import JsonRoute
@@ -15,6 +16,16 @@ from facedown.server.reading import JsonRoute
 router = APIRouter(prefix="/tables", route_class=JsonRoute, tags=["tables"])
 
 RECORD = "application/x-ndjson"
+LONGEST_PAGE = 100
+
+
+async def _fresh(room: NamedRoom) -> Room:
+    await room.refresh()
+    return room
+
+
+# For routes that only read. A change finds out by itself that another process was there first.
+FreshRoom = Annotated[Room, Depends(_fresh)]
 
 
 @router.post("", response_model=schemas.Table)
@@ -26,20 +37,38 @@ async def open_table(house: TheHouse, caller: Caller, body: schemas.NewTable) ->
         opponent=body.opponent,
         seat=body.seat,
         private=body.private,
+        clock=body.clock,
     )
     return await after_computer(room, caller)
 
 
 @router.get("", response_model=schemas.Tables)
-async def list_tables(house: TheHouse, caller: Caller, mine: Literal["playing"]) -> Response:
-    """The caller's unfinished games, the latest first."""
-    tables = await house.unfinished_tables(caller)
+async def list_tables(
+    house: TheHouse,
+    caller: Caller,
+    mine: Literal["playing", "finished"],
+    before: datetime | None = None,
+    limit: Annotated[int, Query(ge=1, le=LONGEST_PAGE)] = 20,
+) -> Response:
+    """The caller's games, the latest first. `before` and `limit` page through finished ones."""
+    if mine == "playing":
+        tables = await house.unfinished_tables(caller)
+    else:
+        moment = before.replace(tzinfo=before.tzinfo or UTC).timestamp() if before else None
+        tables = await house.finished_tables(caller, moment, limit)
     return JSONResponse({"tables": [glance(table, caller) for table in tables]})
 
 
 @router.get("/{id}", response_model=schemas.Table)
-async def read_table(room: NamedRoom, caller: Caller) -> Response:
+async def read_table(room: FreshRoom, caller: Caller) -> Response:
+    room.touch(caller)
     return JSONResponse(sight(room.table, caller))
+
+
+@router.get("/{id}/invitation", response_model=schemas.Invitation)
+async def read_invitation(room: FreshRoom, caller: Caller) -> Response:
+    """What the caller would sit down to, while they could join."""
+    return JSONResponse(invitation(room.table, caller))
 
 
 @router.post("/{id}/join", response_model=schemas.Table)
@@ -63,10 +92,23 @@ async def edit_draft(room: NamedRoom, caller: Caller, body: schemas.Command) -> 
     return await after_computer(room, caller)
 
 
+@router.post("/{id}/stand-in", response_model=schemas.Table)
+async def hand_over(room: NamedRoom, caller: Caller, body: schemas.StandIn) -> Response:
+    """Hand the caller's seat to the computer, or take it back."""
+    await room.hand_over(caller, body.agent)
+    return JSONResponse(sight(room.table, caller))
+
+
+@router.post("/{id}/rematch", response_model=schemas.Table)
+async def offer_rematch(house: TheHouse, room: NamedRoom, caller: Caller) -> Response:
+    """After a game, a new table with the seats swapped. A person accepts by the same call."""
+    return await after_computer(await house.follow(room, caller, swap=True), caller)
+
+
 @router.post("/{id}/again", response_model=schemas.Table)
 async def start_again(house: TheHouse, room: NamedRoom, caller: Caller) -> Response:
-    """A new table with the same players, seats and options. An unfinished game is abandoned."""
-    return await after_computer(await house.room(await room.start_again(caller)), caller)
+    """As a rematch, but with the same seats. An unfinished game is abandoned."""
+    return await after_computer(await house.follow(room, caller, swap=False), caller)
 
 
 @router.post("/{id}/leave", response_model=schemas.Table)
@@ -81,7 +123,7 @@ async def leave_table(room: NamedRoom, caller: Caller) -> Response:
     response_class=Response,
     responses={200: {"content": {RECORD: {"schema": {"type": "string"}}}}},
 )
-async def read_record(room: NamedRoom, caller: Caller) -> Response:
+async def read_record(room: FreshRoom, caller: Caller) -> Response:
     """The record of a finished game, in JSON Lines."""
     room.table.admit(caller)
     return Response(room.table.record().text(), media_type=f"{RECORD}; charset=utf-8")

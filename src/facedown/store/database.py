@@ -43,6 +43,10 @@ class Database:
         if self._notices is not None:
             await self._notices.listen(hear)
 
+    def report_to(self, hear: Callable[[bool], None]) -> None:
+        """After each transaction, say whether the database is taking writes."""
+        self._writer.report = hear
+
     async def commit(self, change: Change) -> None:
         if self.is_shared or not all(isinstance(write, Notice) for write in change):
             await self._writer.commit(change)

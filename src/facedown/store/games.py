@@ -1,30 +1,44 @@
 """Queries about tables."""
 
-from sqlalchemy import Connection, select
+import math
+
+from sqlalchemy import Connection, func, select
 
 from facedown.store.database import Database
-from facedown.store.rows import EntryRow, SavedTable, SeatRow, TableRow
-from facedown.store.schema import entries, seats, tables
+from facedown.store.rows import EntryRow, SavedTable, SeatRow, TableRow, UnfinishedTable, UptimeRow
+from facedown.store.schema import entries, seats, tables, uptimes
 from facedown.store.selecting import rows_of
 
 
-async def table(database: Database, table_id: str) -> SavedTable | None:
+async def table(database: Database, table_id: str, first_entry: int = 0) -> SavedTable | None:
+    """A table, with its entries from one number on."""
+
     def query(connection: Connection) -> SavedTable | None:
+        # If a change commits in between, the version must not claim it, and no move may lack
+        # its player. So the order is version, entries, seats.
         row = connection.execute(rows_of(tables, TableRow, id=table_id)).first()
         if row is None:
             return None
-        # Entries before seats: if a move commits in between, its player must not be missing.
         played = rows_of(entries, EntryRow, table_id=table_id).order_by(entries.c.number)
+        played = played.where(entries.c.number >= first_entry)
         lines = [EntryRow(*entry) for entry in connection.execute(played)]
         taken = rows_of(seats, SeatRow, table_id=table_id)
+        following = select(tables.c.id, tables.c.offered_by).filter_by(previous_id=table_id)
         return SavedTable(
             TableRow(*row),
             [SeatRow(*seat) for seat in connection.execute(taken)],
             lines,
-            connection.scalar(select(tables.c.id).filter_by(previous_id=table_id)),
+            *(connection.execute(following).first() or (None, None)),
         )
 
     return await database.read(query)
+
+
+async def standing(database: Database, table_id: str) -> tuple[int | None, set[str]]:
+    """A table's version and its people: enough to tell whether a copy of it is stale."""
+    brief = select(tables.c.version, seats.c.player_id).join(seats).where(tables.c.id == table_id)
+    found = await database.read(lambda connection: connection.execute(brief).all())
+    return found[0].version if found else None, {row.player_id for row in found if row.player_id}
 
 
 async def unfinished_tables(database: Database, player_id: str) -> list[str]:
@@ -34,3 +48,74 @@ async def unfinished_tables(database: Database, player_id: str) -> list[str]:
         .where(seats.c.player_id == player_id, tables.c.finished.is_(None))
     )
     return await database.read(lambda connection: list(connection.scalars(playing)))
+
+
+async def finished_tables(
+    database: Database, player_id: str, before: float | None, limit: int
+) -> list[tuple[str, float]]:
+    """The ids and ends of a player's games that had an opponent, the latest first."""
+    mine, theirs = seats.alias(), seats.alias()
+    played = (
+        select(tables.c.id, tables.c.finished)
+        .join(mine, (mine.c.table_id == tables.c.id) & (mine.c.player_id == player_id))
+        .join(theirs, (theirs.c.table_id == tables.c.id) & (theirs.c.seat != mine.c.seat))
+        .where(tables.c.finished < (math.inf if before is None else before))
+        .order_by(tables.c.finished.desc(), tables.c.id.desc())
+    )
+
+    def query(connection: Connection) -> list[tuple[str, float]]:
+        page = connection.execute(played.limit(limit)).all()
+        if len(page) == limit:
+            # The next page starts before this millisecond, so this one must have all of it.
+            edge = math.floor(page[-1].finished * 1000) / 1000
+            whole = connection.execute(played.where(tables.c.finished >= edge)).all()
+            page = max(page, whole, key=len)
+        return [(row.id, row.finished) for row in page]
+
+    return await database.read(query)
+
+
+async def all_unfinished(database: Database) -> list[UnfinishedTable]:
+    last_move = (
+        select(entries.c.created)
+        .where(entries.c.table_id == tables.c.id)
+        .order_by(entries.c.number.desc())
+        .limit(1)
+        .scalar_subquery()
+    )
+    summary = (
+        select(
+            tables.c.id,
+            func.count(seats.c.player_id),
+            func.count(seats.c.agent),
+            func.count(seats.c.stand_in) + func.count(tables.c.clock),
+            func.max(seats.c.created),
+            last_move,
+            func.max(seats.c.attended),
+        )
+        .select_from(tables.outerjoin(seats))
+        .where(tables.c.finished.is_(None))
+        .group_by(tables.c.id)
+    )
+
+    def query(connection: Connection) -> list[UnfinishedTable]:
+        return [
+            UnfinishedTable(
+                id, people, agents, agents + others > 0, _latest(seated, moved), _latest(seen)
+            )
+            for id, people, agents, others, seated, moved, seen in connection.execute(summary)
+        ]
+
+    return await database.read(query)
+
+
+async def spans_of_uptime(database: Database) -> list[UptimeRow]:
+    spans = rows_of(uptimes, UptimeRow)
+    return await database.read(
+        lambda connection: [UptimeRow(*x) for x in connection.execute(spans)]
+    )
+
+
+def _latest(*times: object) -> float:
+    """One table's damaged column, which may hold anything, must not fail a query about all."""
+    return max((time for time in times if isinstance(time, int | float)), default=0)

@@ -62,6 +62,21 @@ class TableRow(NamedTuple):
     created: float
     clock: float | None = None
     invited_id: str | None = None
+    offered_by: int | None = None
+    version: int = 0
+
+
+class Advance(NamedTuple):
+    """Makes its whole change a Conflict unless the table is still at this version."""
+
+    table_id: str
+    expected: int
+
+
+class Detach(NamedTuple):
+    """A rematch that nobody took makes way for another."""
+
+    table_id: str
 
 
 class SeatRow(NamedTuple):
@@ -78,6 +93,12 @@ class StandIn(NamedTuple):
     at_table: str
     in_seat: int
     stand_in: str | None
+
+
+class Attended(NamedTuple):
+    at_table: str
+    in_seat: int
+    attended: float
 
 
 class PassSeat(NamedTuple):
@@ -108,6 +129,11 @@ class Finish(NamedTuple):
     finished: float
 
 
+class UptimeRow(NamedTuple):
+    began: float
+    ended: float
+
+
 class Notice(NamedTuple):
     """Word for the other server processes, which they get if and when its change commits."""
 
@@ -120,6 +146,7 @@ Write = (
     (PlayerRow | Rename | AccountRow | NewPassword | DiscoveryRow)
     | (TokenRow | RenewToken | DropToken | DropTokensOf | DropTokensUnusedSince)
     | (TableRow | SeatRow | StandIn | PassSeat | EntryRow | Finish)
+    | (Advance | Detach | Attended | UptimeRow)
     | Notice
 )
 
@@ -129,6 +156,16 @@ class SavedTable(NamedTuple):
     seats: list[SeatRow]
     entries: list[EntryRow]
     next_id: str | None
+    next_offered_by: int | None
+
+
+class UnfinishedTable(NamedTuple):
+    id: str
+    people: int
+    computers: int  # In seats of their own.
+    needs_tending: bool  # It has a clock or a computer, so it may change with nobody there.
+    changed: float
+    attended: float
 
 
 class SavedPlayer(NamedTuple):

@@ -55,6 +55,9 @@ tables = Table(
     Column("finished", Double, index=True),
     Column("clock", Double),  # Seconds for each move.
     Column("invited_id", Text),  # The only player who may take the free seat.
+    Column("offered_by", Integer),  # The seat at the previous table that offered this one.
+    # Counts changes where processes share the database, so that none acts on a stale table.
+    Column("version", Integer, nullable=False, server_default="0"),
 )
 
 seats = Table(
@@ -67,6 +70,7 @@ seats = Table(
     Column("agent", Text),
     Column("created", Double, nullable=False),
     Column("stand_in", Text),  # The agent to which a person has handed the seat.
+    Column("attended", Double),  # When its person was last seen there, to about a minute.
 )
 
 # Each `line` is a line of the table's record.
@@ -78,6 +82,14 @@ entries = Table(
     Column("line", Text, nullable=False),
     Column("created", Double, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# The spans of time in which moves could be made. Only these count towards a table's expiry.
+uptimes = Table(
+    "uptimes",
+    metadata,
+    Column("began", Double, primary_key=True),
+    Column("ended", Double, nullable=False),
 )
 
 discoveries = Table(

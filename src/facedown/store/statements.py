@@ -1,10 +1,19 @@
 """The SQL for each kind of write."""
 
-from sqlalchemy import Engine, Executable, bindparam, delete, func, insert, update
+from sqlalchemy import Engine, Executable, bindparam, case, delete, func, insert, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from facedown.store import rows
-from facedown.store.schema import accounts, discoveries, entries, players, seats, tables, tokens
+from facedown.store.schema import (
+    accounts,
+    discoveries,
+    entries,
+    players,
+    seats,
+    tables,
+    tokens,
+    uptimes,
+)
 
 
 def statements(engine: Engine) -> dict[type[rows.Write], Executable]:
@@ -13,7 +22,12 @@ def statements(engine: Engine) -> dict[type[rows.Write], Executable]:
     that_token = tokens.c.digest == bindparam("which")
     that_seat = (seats.c.table_id == bindparam("at_table")) & (seats.c.seat == bindparam("in_seat"))
     last_used = func.coalesce(tokens.c.renewed, tokens.c.created)
+    that_table = tables.c.id == bindparam("table_id")
+    # At any other version this is NULL, which the column refuses as it would a duplicate key.
+    next_version = case((tables.c.version == bindparam("expected"), tables.c.version + 1))
+    uptime = dialect.insert(uptimes)
     return {
+        rows.Advance: update(tables).where(that_table).values(version=next_version),
         rows.PlayerRow: insert(players),
         rows.Rename: update(players).where(players.c.id == bindparam("whose")),
         rows.AccountRow: insert(accounts),
@@ -24,12 +38,17 @@ def statements(engine: Engine) -> dict[type[rows.Write], Executable]:
         rows.DropToken: delete(tokens).where(that_token),
         rows.TokenRow: insert(tokens),
         rows.RenewToken: update(tokens).where(that_token),
+        rows.Detach: update(tables).where(that_table).values(previous_id=None),
         rows.TableRow: insert(tables),
         rows.SeatRow: insert(seats),
         rows.StandIn: update(seats).where(that_seat),
+        rows.Attended: update(seats).where(that_seat),
         rows.PassSeat: update(seats).where(that_seat),
         rows.EntryRow: insert(entries),
         # A player may discover the same thing at two tables at once.
         rows.DiscoveryRow: dialect.insert(discoveries).on_conflict_do_nothing(),
-        rows.Finish: update(tables).where(tables.c.id == bindparam("table_id")),
+        rows.Finish: update(tables).where(that_table),
+        rows.UptimeRow: uptime.on_conflict_do_update(
+            index_elements=["began"], set_={"ended": uptime.excluded.ended}
+        ),
     }

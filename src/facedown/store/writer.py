@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 
 from sqlalchemy import Engine
@@ -11,13 +11,14 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from facedown.store.errors import Conflict, StoreFailure, cause_of
 from facedown.store.notices import Notices
-from facedown.store.rows import Notice, Write
+from facedown.store.rows import Advance, Attended, Notice, Write
 from facedown.store.statements import statements
 
 log = logging.getLogger(__name__)
 
 Change = Sequence[Write]  # Written whole, or not at all.
 _DEADLOCK = "40P01"
+_SECONDS_OF_A_HANG = 5
 
 
 class Writer:
@@ -28,6 +29,7 @@ class Writer:
         self._notices = notices
         self._waiting: list[tuple[Change, asyncio.Future[StoreFailure | None]]] = []
         self._working: asyncio.Task[None] | None = None
+        self.report: Callable[[bool], None] = lambda is_working: None
 
     async def commit(self, change: Change) -> None:
         """Returns once the change is on disk."""
@@ -48,7 +50,13 @@ class Writer:
             while self._waiting:
                 group, self._waiting = self._waiting, []
                 changes = [change for change, _ in group]
+                began = loop.time()
                 failures = await loop.run_in_executor(self._thread, self._write_group, changes)
+                refused = any(type(failure) is StoreFailure for failure in failures)
+                if refused or loop.time() - began > _SECONDS_OF_A_HANG:
+                    self.report(False)
+                elif any(not isinstance(write, Notice) for write in changes[0]):
+                    self.report(True)  # A notice gets through even where nothing can be written.
                 for (_, outcome), failure in zip(group, failures, strict=True):
                     if not outcome.cancelled():
                         outcome.set_result(failure)
@@ -82,6 +90,8 @@ class Writer:
         by_kind: defaultdict[type[Write], list[Write]] = defaultdict(list)
         for write in writes:
             by_kind[type(write)].append(write)
+        for kind in by_kind.keys() & {Advance, Attended}:
+            by_kind[kind].sort()  # Processes that lock rows in one order cannot deadlock.
         with self._engine.begin() as connection:
             for kind, statement in self._statements.items():
                 if kind in by_kind:

@@ -11,6 +11,7 @@ LISTING = Listing(
     title=N_("Hit & Blow"),
     blurb=N_("Crack a hidden code. Each guess tells you how close you are, but not where."),
     seats=(N_("Guess the code"), N_("Set the code")),
+    roles=lambda game: (N_("Racer"), N_("Racer")) if game.race else None,
     score=N_("Guesses made"),
     screen=HitAndBlowScreen(),
     agents={"random": agents.random, "classic": agents.classic},

@@ -1,7 +1,7 @@
 """Accounts, tokens that expire, clocks, invitations, and seats handed to the computer."""
 
 from alembic import op
-from sqlalchemy import Column, Double, ForeignKey, Text
+from sqlalchemy import Column, Double, ForeignKey, Integer, Text
 
 revision = "0002"
 down_revision = "0001"
@@ -21,3 +21,11 @@ def upgrade() -> None:
     op.add_column("tables", Column("invited_id", Text))
     op.create_index("ix_tables_finished", "tables", ["finished"])
     op.add_column("seats", Column("stand_in", Text))
+    op.add_column("seats", Column("attended", Double))
+    op.add_column("tables", Column("offered_by", Integer))
+    op.add_column("tables", Column("version", Integer, nullable=False, server_default="0"))
+    op.create_table(
+        "uptimes",
+        Column("began", Double, primary_key=True),
+        Column("ended", Double, nullable=False),
+    )

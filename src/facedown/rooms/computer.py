@@ -1,0 +1,53 @@
+"""The computer's thinking: off the event loop, a few tables at a time, and never for ever."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from facedown import catalog
+from facedown.core.record import Ending
+from facedown.core.turn import Seat
+from facedown.rooms.sources import Sources
+from facedown.rooms.table import Table
+
+log = logging.getLogger(__name__)
+
+THINKING_TIME = 30.0  # Seconds for one move, not counting the wait for other tables.
+_AT_ONCE = 6
+
+# A thread cannot be stopped, so there are spare ones for agents that have been given up on.
+_THREADS = ThreadPoolExecutor(64, thread_name_prefix="facedown-think")
+
+
+class Computer:
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        self._turns = asyncio.Semaphore(_AT_ONCE)
+
+    async def think(self, table: Table, seat: Seat, agent: str) -> Callable[[Table], Table]:
+        """What to do to the table, which may have changed by the time that this returns."""
+        offer = table.match.offer(seat, self._sources.choices())
+        notes = offer.trace = []
+        move: str | None
+        try:
+            choose = catalog.agent(offer.game.name, agent)
+            async with self._turns, asyncio.timeout(THINKING_TIME):
+                move = await asyncio.get_running_loop().run_in_executor(_THREADS, choose, offer)
+            table.match.read(seat, move)
+        except Exception:  # A broken or endless agent must not leave a person waiting for ever.
+            log.exception("The agent %s failed at table %s", agent, table.id)
+            move = None
+
+        def act(now: Table) -> Table:
+            occupant = now.occupants[seat]
+            is_ours = agent in (occupant.agent, occupant.stand_in)
+            if not is_ours or seat not in now.to_move or now.turn(seat) != table.turn(seat):
+                return now
+            if move is not None:
+                return now.answer(seat, agent, move, notes)
+            if occupant.stand_in:  # The game is the person's, and not the agent's to lose.
+                return now.hand_over(seat, None)
+            return now.end(Ending("forfeit", seat))
+
+        return act

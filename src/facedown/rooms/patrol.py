@@ -1,0 +1,78 @@
+"""The round of all unfinished tables. It reads the database, so it misses none that left memory."""
+
+import logging
+import math
+from collections.abc import Awaitable, Callable
+
+from facedown.rooms.bulletin import Bulletin
+from facedown.rooms.errors import DamagedTable
+from facedown.rooms.room import Room
+from facedown.rooms.uptime import Uptime, moment_before
+from facedown.store import games
+from facedown.store.database import Database
+from facedown.store.errors import StoreFailure
+from facedown.store.rows import Finish, Notice, UnfinishedTable
+
+log = logging.getLogger(__name__)
+
+# Seconds of uptime with no move and neither player there, after which a table expires.
+WAITING_LASTS = 10 * 60
+GAME_LASTS = 6 * 60 * 60
+COMPUTER_GAME_LASTS = 30 * 24 * 60 * 60
+_TIME_TO_RECONNECT = 2 * 60
+_QUIET = 5.0  # Seconds without a change, after which a table's process may be dead.
+
+
+class Patrol:
+    def __init__(
+        self,
+        database: Database,
+        bulletin: Bulletin,
+        uptime: Uptime,
+        find: Callable[[str], Awaitable[Room]],
+    ) -> None:
+        self._database = database
+        self._uptime = uptime
+        self._find = find
+        self._bulletin = bulletin
+        self._woken_until = -math.inf
+
+    async def go_round(self) -> None:
+        until = self._uptime.now() - _QUIET
+        tables = await games.all_unfinished(self._database)
+        if tables:
+            await self._uptime.save()
+        spans = await self._uptime.spans()
+        is_settled = self._uptime.now() - self._uptime.since >= _TIME_TO_RECONNECT
+        cutoffs = {x: moment_before(spans, x) for x in set(map(_lifetime, tables)) if is_settled}
+        for table in sorted(tables, key=lambda table: table.changed, reverse=True):
+            cutoff = cutoffs.get(_lifetime(table))
+            try:
+                if cutoff is not None and max(table.changed, table.attended) <= cutoff:
+                    await self._expire(table.id, cutoff)
+                elif table.needs_tending and self._may_be_orphaned(table, until):
+                    await self._find(table.id)  # A room sees to its own clock and computer.
+            except StoreFailure:
+                raise
+            except DamagedTable:
+                continue  # Loading it has logged the cause.
+            except Exception:  # One table must not end the round.
+                log.exception("Table %s could not be tended", table.id)
+        self._woken_until = until
+
+    def _may_be_orphaned(self, table: UnfinishedTable, until: float) -> bool:
+        if self._woken_until == -math.inf:
+            return True
+        return self._database.is_shared and self._woken_until < table.changed <= until
+
+    async def _expire(self, table_id: str, cutoff: float) -> None:
+        try:
+            await (await self._find(table_id)).expire(cutoff)
+        except DamagedTable:  # It cannot be ended, but it can leave the lists.
+            await self._bulletin.commit([Finish(table_id, self._uptime.now()), Notice("lobby")])
+
+
+def _lifetime(table: UnfinishedTable) -> int:
+    if table.computers:
+        return COMPUTER_GAME_LASTS
+    return GAME_LASTS if table.people > 1 else WAITING_LASTS

@@ -1,0 +1,106 @@
+"""Rows to tables: a whole one, or the steps by which one in memory has fallen behind."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from random import Random
+
+from facedown import catalog
+from facedown.core import jsonl
+from facedown.core.errors import BadRecord
+from facedown.core.language import _
+from facedown.core.match import Match
+from facedown.core.record import Entry, Luck, Move, entry_from_json
+from facedown.core.turn import SEATS, Seat
+from facedown.rooms.clock import Clock
+from facedown.rooms.errors import DamagedTable
+from facedown.rooms.table import Occupant, Table
+from facedown.rooms.uptime import Uptime
+from facedown.store.rows import SavedTable
+
+log = logging.getLogger(__name__)
+
+Occupants = Mapping[Seat, Occupant]
+_Timed = tuple[Entry, float]
+
+
+def restore(saved: SavedTable, occupants: Occupants, luck: Random, uptime: Uptime) -> Table:
+    row = saved.table
+    with _as_damage(row.id):
+        match = Match(catalog.open_game(row.game, jsonl.load(row.options)), luck=luck)
+        clock = None if row.clock is None else Clock(int(row.clock), uptime)
+        bare = Table(
+            id=row.id,
+            listing=catalog.listing(row.game),
+            private=row.private,
+            match=match,
+            occupants={},
+            previous_id=row.previous_id,
+            invited_id=row.invited_id,
+            clock=clock.after(match.to_move, (), row.created) if clock else None,
+            updated=row.created,
+        )
+        return _replay(_reseat(bare, saved, occupants), list(_read(saved, 0)))
+
+
+def catch_up(table: Table, saved: SavedTable, occupants: Occupants) -> list[Table]:
+    """The table after each move that it lacks, so that watchers miss none."""
+    with _as_damage(table.id):
+        steps: list[list[_Timed]] = []
+        for entry, moment in _read(saved, len(table.entries)):
+            if not steps or not isinstance(entry, Luck):
+                steps.append([])
+            steps[-1].append((entry, moment))
+        tables = [_reseat(table, saved, occupants)]
+        for step in steps:
+            tables.append(_replay(tables[-1], step))
+        return tables[1:] or tables
+
+
+@contextmanager
+def _as_damage(table_id: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # A damaged column may hold anything, of any type.
+        log.error("Table %s is damaged: %s", table_id, error)
+        # The cause stays in the log, as it may quote a secret move.
+        raise DamagedTable(_("This game's saved moves are damaged, so it cannot go on.")) from None
+
+
+def _read(saved: SavedTable, first: int) -> Iterator[_Timed]:
+    for number, row in enumerate(saved.entries, first):
+        if row.number != number:
+            raise BadRecord(f"Entry {number} is missing.")
+        yield entry_from_json(jsonl.load(row.line)), row.created
+
+
+def _reseat(table: Table, saved: SavedTable, occupants: Occupants) -> Table:
+    for seat, occupant in occupants.items():
+        if seat not in SEATS or not isinstance(occupant.name, str):
+            raise BadRecord(f"Seat {seat} is malformed.")
+        if occupant.player is None or occupant.stand_in is not None:
+            catalog.agent(saved.table.game, occupant.agent or occupant.stand_in or "")
+    seated = max(seat.created for seat in saved.seats)
+    return replace(
+        table,
+        occupants=occupants,
+        next_id=saved.next_id,
+        rematch=saved.next_offered_by,
+        clock=table.clock.not_before(seated) if table.clock else None,
+        updated=max(table.updated, seated),
+        version=int(saved.table.version),
+    )
+
+
+def _replay(table: Table, entries: Sequence[_Timed]) -> Table:
+    match, clock, updated = table.copy_of_match(), table.clock, table.updated
+    moved: list[Seat] = []
+    for entry, moment in entries:
+        match.replay(entry)
+        updated = max(updated, moment)
+        if isinstance(entry, Move):
+            moved.append(entry.seat)
+        if clock and match.to_move:
+            clock, moved = clock.after(match.to_move, moved, updated), []
+    return replace(table.holding(match), clock=clock, updated=updated)

@@ -112,8 +112,9 @@ class Players:
         return token, await self.holder_of(token)
 
     async def sign_out(self, token: str) -> None:
-        player = await self.holder_of(token)
-        await self._bulletin.commit([rows.DropToken(_digest(token)), Notice("player", player.id)])
+        digest = _digest(token)
+        if owner := await people.token_owner(self._database, digest):
+            await self._bulletin.commit([rows.DropToken(digest), Notice("player", owner)])
 
     async def change_password(self, player: Player, old: str, new: str, address: str) -> str:
         """A new token, which takes the place of all the player's others."""

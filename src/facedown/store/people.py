@@ -54,6 +54,11 @@ async def token(database: Database, digest: str) -> SavedToken | None:
     return await database.read(query)
 
 
+async def token_owner(database: Database, digest: str) -> str | None:
+    saved = await token(database, digest)
+    return None if saved is None else saved.player_id
+
+
 async def account(database: Database, student_id: str) -> Account | None:
     """Letter case is ignored, as a phone capitalises what is typed."""
 

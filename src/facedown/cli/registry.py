@@ -1,0 +1,141 @@
+"""The work of `facedown users`, apart from its flags so that other commands start quickly."""
+
+import asyncio
+import os
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+from facedown.core import sheets
+from facedown.core.errors import BadInput
+from facedown.core.language import _
+from facedown.core.text import printable
+from facedown.rooms.accounts.class_list import Student, read_class_list
+from facedown.rooms.accounts.enrolling import Enrolment, plan_enrolment, reset_password
+from facedown.rooms.sources import Sources
+from facedown.store import people
+from facedown.store.database import Database
+from facedown.store.errors import StoreFailure
+from facedown.store.opening import open_engine
+from facedown.store.rows import AccountRow, Write
+
+Outcome = TypeVar("Outcome")
+_QUICK_CLASS = 100  # More students than this take long enough to deserve a word.
+
+
+def import_list(file: Path, db: str | None, encoding: str | None, out: Path | None) -> None:
+    students = _read(file, encoding)
+    _with_database(db, lambda database: _enrol(database, students, file, out))
+
+
+def reset(student_id: str, db: str | None) -> None:
+    account, password = _with_database(db, lambda database: reset_password(database, student_id))
+    message = _("{name} ({id}) is signed out everywhere, and has this new password:")
+    print(printable(message.format(name=account.name, id=account.student_id)), file=sys.stderr)
+    print(password)
+
+
+def list_accounts(db: str | None) -> None:
+    accounts = _with_database(db, people.all_accounts)
+    for account in accounts:
+        print(printable(account.student_id), printable(account.name), sep="\t")
+    if not accounts:
+        print(_("There are no accounts. Add some with facedown users import."), file=sys.stderr)
+
+
+def _with_database(db: str | None, work: Callable[[Database], Awaitable[Outcome]]) -> Outcome:
+    async def run() -> Outcome:
+        database = Database(open_engine(db))
+        try:
+            return await work(database)
+        finally:
+            await database.close()
+
+    try:
+        return asyncio.run(run())
+    except StoreFailure as error:
+        raise BadInput(_("The database failed ({cause}). Try again.").format(cause=error)) from None
+
+
+def _read(file: Path, encoding: str | None) -> list[Student]:
+    try:
+        with file.open("rb") as stream:
+            return read_class_list(stream.read(sheets.LARGEST_FILE + 1), encoding)
+    except OSError as error:
+        message = _("{file} cannot be read: {cause}.")
+        raise BadInput(message.format(file=file, cause=error.strerror)) from None
+    except BadInput as error:
+        raise BadInput(f"{file}: {error}") from None
+
+
+async def _enrol(database: Database, students: list[Student], file: Path, out: Path | None) -> None:
+    try:
+        plan = await plan_enrolment(database, students)
+    except BadInput as error:
+        raise BadInput(f"{file}: {error}") from None
+    if len(plan.added) > _QUICK_CLASS:
+        print(_("Hashing the passwords..."), file=sys.stderr, flush=True)
+    writes = await plan.writes(Sources())
+    if plan.generated:  # First, so that no account ever has a password that nobody can learn.
+        out = out or _unused_path(file)
+        _write_passwords(out, plan.generated)
+    try:
+        await database.commit(writes)
+    except StoreFailure:
+        if not await _landed(database, writes):
+            if out and plan.generated:
+                out.unlink()
+            raise
+    _report(plan, out)
+
+
+async def _landed(database: Database, writes: Sequence[Write]) -> bool:
+    """A commit can succeed and its answer be lost. Its passwords must then be kept."""
+    stored = {account.player_id for account in await people.all_accounts(database)}
+    return any(isinstance(write, AccountRow) and write.player_id in stored for write in writes)
+
+
+def _unused_path(file: Path) -> Path:
+    names = (f"{file.stem}-passwords{f'-{n}' if n > 1 else ''}.csv" for n in count(1))
+    return next(path for path in map(file.with_name, names) if not os.path.lexists(path))
+
+
+def _write_passwords(out: Path, students: Sequence[Student]) -> None:
+    write = sheets.as_xlsx if out.suffix.lower() == ".xlsx" else sheets.as_csv
+    rows = [(student.student_id, student.name, student.password) for student in students]
+    content = write([("student_id", "name", "password"), *rows])
+    try:
+        with open(out, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as stream:
+            try:
+                stream.write(content)
+                stream.flush()
+                os.fsync(stream.fileno())
+            except OSError:
+                out.unlink()
+                raise
+    except OSError as error:
+        message = _(
+            "Nothing was imported, as the passwords cannot be written to {file}: {cause}. "
+            "Name another file with --passwords."
+        )
+        raise BadInput(message.format(file=out, cause=error.strerror)) from None
+
+
+def _report(plan: Enrolment, out: Path | None) -> None:
+    lines = [
+        _("{id} is renamed from {old} to {new}.").format(id=x.student_id, old=x.name, new=name)
+        for x, name in plan.renamed
+    ]
+    counts = _("Added: {added}. Renamed: {renamed}. Unchanged: {same}.")
+    lines.append(
+        counts.format(added=len(plan.added), renamed=len(plan.renamed), same=plan.unchanged)
+    )
+    if plan.passwords_ignored:
+        lines.append(_("Accounts that were already there keep their passwords."))
+    if plan.generated:
+        message = _("The new passwords are in {file}. Hand them out, then delete it.")
+        lines.append(message.format(file=out))
+    for line in lines:
+        print(printable(line))

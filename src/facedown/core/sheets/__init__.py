@@ -1,0 +1,35 @@
+"""Spreadsheets as people really save them: CSV or xlsx, told apart by what is in the file."""
+
+from collections.abc import Sequence
+
+from facedown.core.errors import BadInput
+from facedown.core.language import _
+from facedown.core.sheets.encodings import read_text
+from facedown.core.sheets.grid import Column, Row
+from facedown.core.sheets.workbook import read_workbook
+from facedown.core.sheets.writing import as_csv, as_xlsx
+
+__all__ = ["LARGEST_FILE", "Column", "Row", "as_csv", "as_xlsx", "read_sheet"]
+
+LARGEST_FILE = 10 * 2**20
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_OTHER_KINDS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf", b"SQLite format")
+
+
+def read_sheet(content: bytes, columns: Sequence[Column], encoding: str | None = None) -> list[Row]:
+    """The rows under the header that have something in one of the columns. Raises BadInput."""
+    if len(content) > LARGEST_FILE:
+        message = _("A spreadsheet may have at most {size} MB.")
+        raise BadInput(message.format(size=LARGEST_FILE // 2**20))
+    if not content.strip():
+        raise BadInput(_("The file is empty."))
+    if content.startswith(_ZIP):
+        return read_workbook(content, columns)
+    if content.startswith(_OLD_OFFICE):
+        raise BadInput(
+            _("This is an old .xls file, or one with a password. Save it as plain .xlsx or CSV.")
+        )
+    if content.startswith(_OTHER_KINDS) or content.lstrip().startswith((b"<?xml", b"<html", b"<!")):
+        raise BadInput(_("This is not a CSV or .xlsx file. Save it as one of those."))
+    return read_text(content, columns, encoding)

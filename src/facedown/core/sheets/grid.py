@@ -1,0 +1,141 @@
+"""From a grid of cells to named values: finding the header, and reading the rows under it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from facedown.core.errors import BadInput
+from facedown.core.language import N_, _
+from facedown.core.text import fold, quote
+
+HEADER_WITHIN = 100  # Rows from the top.
+MOST_ROWS = 50_000
+
+_LONGEST_TITLE = 100
+_REMARK = re.compile(r"\(.*?\)|\[.*?\]")
+_KEPT_AS_TEXT = re.compile(r"""="((?:[^"]|"")*)"|'(\d+)""")
+_DEFUSING = re.compile(r"""(?:^|(?<=;))'(?=[ "]*[-=+@])""")
+_FAILED_FORMULA = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL)!|NAME\?)")
+
+
+@dataclass(frozen=True)
+class Column:
+    """Titles match in any case and spacing. Where a sheet has several, the earliest here wins."""
+
+    key: str
+    titles: tuple[str, ...]
+    required: bool = True
+
+    @cached_property
+    def plain_titles(self) -> tuple[str, ...]:
+        return tuple(map(_plain, self.titles))
+
+
+class Cell(NamedTuple):
+    text: str
+    fault: str | None = None  # Why the text is not what somebody typed, untranslated.
+
+
+class Row(NamedTuple):
+    number: int  # As a spreadsheet shows it.
+    cells: dict[str, Cell]  # By column key, from left to right.
+    sheet: str | None = None  # Only where several were read.
+
+    @property
+    def place(self) -> str:
+        return place_of(self.number, self.sheet)
+
+    def text(self, key: str) -> str:
+        """Empty if the sheet has no such column. Raises BadInput for a spoilt cell."""
+        text, fault = self.cells.get(key, Cell(""))
+        if fault := fault or _fault_in(text):
+            raise BadInput(_(fault).format(text=quote(text)))
+        return text
+
+    def refusal(self, cause: object) -> BadInput:
+        return BadInput(_("In {place}: {cause}").format(place=self.place, cause=cause))
+
+
+Line = tuple[int, Sequence[Cell]]
+Header = dict[str, int]  # Each column's position.
+
+
+def place_of(number: int, sheet: str | None = None) -> str:
+    if sheet is None:
+        return _("row {number}").format(number=number)
+    return _("row {number} of the sheet {sheet}").format(number=number, sheet=quote(sheet))
+
+
+def read_header(titles: Sequence[str], columns: Sequence[Column]) -> Header | None:
+    """None if these are not the titles of all the required columns."""
+    spellings = [_spellings(title) for title in titles]
+    found: dict[str, list[int]] = {}
+    for column in columns:
+        for wanted in column.plain_titles:
+            if at := [place for place, spelt in enumerate(spellings) if wanted in spelt]:
+                found[column.key] = at
+                break
+    if any(column.required and column.key not in found for column in columns):
+        return None
+    for at in found.values():
+        if len(at) > 1:
+            message = _("The header has the column {title} twice. Keep only one.")
+            raise BadInput(message.format(title=quote(titles[at[0]].strip())))
+    return {key: at[0] for key, at in sorted(found.items(), key=lambda item: item[1])}
+
+
+def no_header(columns: Sequence[Column]) -> BadInput:
+    titles = ", ".join(column.titles[0] for column in columns if column.required)
+    return BadInput(_("No row is a header with these columns: {titles}.").format(titles=titles))
+
+
+def rows_under(header: Header, titles: Sequence[str], lines: Iterable[Line]) -> Iterator[Row]:
+    """Blank rows are left out, and so is the header where a new page repeats it."""
+    repeated = [_tidy(Cell(titles[at])).text for at in header.values()]
+    for number, line in lines:
+        cells = {key: _tidy(line[at]) if at < len(line) else Cell("") for key, at in header.items()}
+        texts = [cell.text for cell in cells.values()]
+        if any(texts) and texts != repeated:
+            if number > MOST_ROWS:
+                raise BadInput(_("A sheet may have at most {most} rows.").format(most=MOST_ROWS))
+            yield Row(number, cells)
+
+
+def _plain(title: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFKD", fold(title)) if char.isalnum())
+
+
+def _spellings(title: str) -> set[str]:
+    """`学号 / ID (required)` is as good as either of its titles."""
+    if len(title) > _LONGEST_TITLE:
+        return set()
+    bare = _REMARK.sub("", unicodedata.normalize("NFKC", title))
+    return {_plain(part) for part in (title, bare, *re.split(r"[/\n]", bare))}
+
+
+def _tidy(cell: Cell) -> Cell:
+    text = cell.text.replace("\ufeff", "").replace("\u200b", "").strip()
+    if kept := _KEPT_AS_TEXT.fullmatch(text):  # The two ways to stop Excel from converting.
+        text = kept[2] or kept[1].replace('""', '"').strip()
+    return Cell(_DEFUSING.sub("", text), cell.fault)
+
+
+def _fault_in(text: str) -> str | None:
+    if _FAILED_FORMULA.fullmatch(text):
+        return N_("{text} is a formula's error, not a value.")
+    if _is_garbled(text):
+        return N_("{text} was garbled by a wrong encoding. Save the list again from its source.")
+    return None
+
+
+def _is_garbled(text: str) -> bool:
+    """Whether letters were lost, or UTF-8 was once read as a Windows code page."""
+    if len(text) > 3 and not text.isascii():
+        for code_page in ("cp1252", "latin-1", "cp1251"):
+            with suppress(UnicodeError):
+                return text.encode(code_page).decode() != text
+    return "\ufffd" in text

@@ -1,0 +1,215 @@
+import asyncio
+import threading
+from contextlib import AsyncExitStack
+
+import pytest
+
+from facedown.cli import registry
+from facedown.rooms.accounts import handover, passwords, throttle
+from facedown.rooms.accounts.enrolling import reset_password
+from facedown.rooms.errors import TooMany, UnknownToken, WrongPassword
+from facedown.rooms.house import House
+from facedown.rooms.players import DAY, RECHECK_AFTER, TOKEN_LIFE
+from facedown.rooms.sources import Sources
+from facedown.store import people
+from facedown.store.database import Database
+from facedown.store.opening import open_engine
+from tests.server.club import Guest
+
+REAL_HASHER = passwords.HASHER
+
+
+def attempt(club, student_id="007", password="ada-secret", holding=None):
+    body = {"student_id": student_id, "password": password}
+    return club.client.post("/api/sessions", json=body, headers=holding and holding.headers)
+
+
+def signed_in(club, *credentials, holding=None):
+    return Guest(club, attempt(club, *credentials, holding=holding).json()["token"])
+
+
+def test_a_student_signs_in_however_the_keyboard_types_the_id(club):
+    assert signed_in(club, " ００７ ").see("/me") == {"name": "Ada", "student_id": "007"}
+    assert attempt(club, "S8", "bob-secret").json()["student_id"] == "s8"
+
+
+@pytest.mark.parametrize("student_id", ["7", "", "\0", "' OR 1=1 --"])
+def test_an_unknown_id_is_refused_as_a_wrong_password_is(club, student_id):
+    unknown, wrong = attempt(club, student_id), attempt(club, password="no")
+    assert (unknown.status_code, unknown.text) == (401, wrong.text)
+
+
+def test_an_unknown_id_costs_a_hash_on_the_password_threads(club, monkeypatch):
+    threads = []
+
+    class Spy:
+        def hash(self, password):
+            threads.append(threading.current_thread().name.partition("_")[0])
+
+    monkeypatch.setattr(passwords, "HASHER", Spy())
+    assert attempt(club, "nobody").status_code == 401
+    assert threads == ["facedown-password"]
+
+
+def test_only_hashes_are_stored(club):
+    token = signed_in(club).token
+    stored = str(club.sql("SELECT * FROM tokens") + club.sql("SELECT * FROM accounts"))
+    assert token not in stored
+    assert "ada-secret" not in stored
+    assert REAL_HASHER.hash("x").startswith("$argon2id$v=19$m=19456,t=2,p=1$")
+
+
+def test_signing_out_ends_only_that_token(club):
+    phone, laptop = signed_in(club), signed_in(club)
+    assert club.client.delete("/api/sessions/current", headers=phone.headers).status_code == 204
+    assert (phone.get("/me").status_code, laptop.get("/me").status_code) == (401, 200)
+    assert attempt(club, holding=phone).status_code == 200
+
+
+def test_a_new_password_ends_all_older_tokens(club):
+    phone, laptop = signed_in(club), signed_in(club)
+    assert phone.post("/me/password", old="wrong", new="long enough").status_code == 401
+    assert phone.post("/me/password", old="ada-secret", new="short").status_code == 422
+    token = phone.post("/me/password", old="ada-secret", new="long enough").json()["token"]
+    assert [x.get("/me").status_code for x in (phone, laptop, Guest(club, token))] == [
+        401,
+        401,
+        200,
+    ]
+    assert attempt(club).status_code == 401
+    assert attempt(club, password="long enough").status_code == 200
+
+
+def test_a_guest_has_a_name_to_change_and_an_account_a_password(club):
+    eve = club.guest("Eve")
+    assert eve.post("/me/name", name=" Eva ").json() == {"name": "Eva", "student_id": None}
+    assert eve.post("/me/password", old="", new="long enough").status_code == 403
+    assert signed_in(club).post("/me/name", name="Bob").status_code == 403
+    club.restart()
+    assert eve.see("/me")["name"] == "Eva"
+
+
+def test_a_reset_from_the_command_line_reaches_a_running_server(club, capsys):
+    ada = signed_in(club)
+    for _ in range(throttle.FREE_FAILURES):
+        attempt(club, password="forgotten")
+    capsys.readouterr()
+    registry.reset("007", f"sqlite:///{club.file}")
+    club.time += RECHECK_AFTER / 4
+    assert attempt(club, password=capsys.readouterr().out.strip()).status_code == 200
+    club.time += RECHECK_AFTER
+    assert ada.get("/me").status_code == 401
+
+
+def test_a_reset_during_a_sign_in_leaves_no_token(club, monkeypatch):
+    matches = passwords.matches
+
+    async def overtaken(password, stored):
+        await reset_password(club.house.database, "007")
+        return await matches(password, stored)
+
+    monkeypatch.setattr(passwords, "matches", overtaken)
+    assert attempt(club).status_code == 401
+    assert club.sql("SELECT * FROM tokens") == []
+
+
+def test_a_token_in_use_is_not_looked_up_again(club, monkeypatch):
+    ada = signed_in(club)
+    monkeypatch.delattr(people, "token")
+    assert ada.see("/me")["name"] == "Ada"
+
+
+def test_a_token_lasts_while_it_is_used_and_is_swept_when_it_is_not(club):
+    busy, idle, start = club.guest("Eve"), signed_in(club), club.time
+    club.time += DAY / 2
+    busy.see("/me")
+    assert club.sql("SELECT renewed FROM tokens") == [(None,), (None,)]
+    club.time = start + TOKEN_LIFE - 1
+    busy.see("/me")
+    club.time += DAY
+    assert (busy.get("/me").status_code, idle.get("/me").status_code) == (200, 401)
+    club.guest("Kim")
+    assert club.sql("SELECT count(*) FROM tokens") == [(2,)]
+
+
+def test_a_sign_out_reaches_another_process(postgres, enrol):
+    url = postgres.new_database()
+    enrol("student_id,name,password\n007,Ada,ada-secret\n", url)
+
+    async def run():
+        still = Sources(now=lambda: 0.0)  # So that only a notice can end the trust in a token.
+        here, there = (House(Database(open_engine(url)), still) for _ in range(2))
+        async with AsyncExitStack() as stack, asyncio.timeout(20):
+            for house in (here, there):
+                await stack.enter_async_context(house.running())
+            token, _ = await here.players.sign_in("007", "ada-secret", "")
+            assert (await there.players.holder_of(token)).name == "Ada"
+            await here.players.sign_out(token)
+            while True:
+                await there.players.holder_of(token)
+                await asyncio.sleep(0.01)
+
+    with pytest.raises(UnknownToken):
+        asyncio.run(run())
+
+
+def test_guessing_bars_one_id_at_one_address_and_not_for_long(club):
+    for _ in range(20):
+        club.time += throttle.LONGEST_WAIT
+        assert attempt(club, password="guess").status_code == 401
+    barred = attempt(club)
+    assert (barred.status_code, barred.headers["Retry-After"]) == (429, "30")
+    assert attempt(club, "s8", "bob-secret").status_code == 200
+    club.client.portal.call(club.house.players.sign_in, "007", "ada-secret", "elsewhere")
+    club.time += throttle.LONGEST_WAIT - 1
+    assert attempt(club, password="guess").status_code == 429
+    club.time += 1
+    assert attempt(club).status_code == 200
+
+
+def test_guesses_sent_together_are_counted_and_right_passwords_are_not(club):
+    async def burst(password):
+        tries = (club.house.players.sign_in("007", password, f"fd00::{n}") for n in range(20))
+        return [type(x) for x in await asyncio.gather(*tries, return_exceptions=True)]
+
+    assert club.client.portal.call(burst, "ada-secret") == [tuple] * 20
+    outcomes = club.client.portal.call(burst, "guess")
+    assert (outcomes.count(WrongPassword), outcomes.count(TooMany)) == (5, 15)
+
+
+def test_the_oldest_failures_are_forgotten_when_there_are_too_many(club, monkeypatch):
+    monkeypatch.setattr(throttle, "MOST_REMEMBERED", 2)
+    statuses = [attempt(club, who, "guess").status_code for who in "aaaaaabca"]
+    assert statuses == [401] * 5 + [429] + [401] * 3
+
+
+def test_a_guest_who_signs_in_keeps_games_and_discoveries(club):
+    eve = club.guest("Eve")
+    path = eve.open(friend=club.guest("Kim"))
+    club.sql("INSERT INTO discoveries SELECT id, 'arena', 'Nan', 0 FROM players WHERE name = 'Eve'")
+    ada = signed_in(club, holding=eve)
+    assert (ada.see(path)["seat"], ada.see(path)["players"][0]["name"]) == (0, "Ada")
+    assert ada.move(path, "draw").status_code == 200
+    player = club.client.portal.call(club.house.players.holder_of, ada.token)
+    assert player.discovered("arena") == ("Nan",)
+
+
+@pytest.mark.parametrize("racing", [False, True])
+def test_signing_in_never_puts_one_player_in_both_seats(club, monkeypatch, racing):
+    eve, ada = club.guest("Eve"), signed_in(club)
+    path = eve.open(friend=ada)
+    seats_of, unseen = people.seats_of, [[]] if racing else []
+
+    async def late(*whose):
+        return unseen.pop() if unseen else await seats_of(*whose)
+
+    monkeypatch.setattr(handover.people, "seats_of", late)
+    signed_in(club, holding=eve)
+    assert (eve.see(path)["seat"], ada.see(path)["seat"]) == (0, 1)
+
+
+def test_an_account_is_never_merged_into_another(club):
+    ada = signed_in(club)
+    path = ada.open()
+    bob = signed_in(club, "s8", "bob-secret", holding=ada)
+    assert (ada.see(path)["seat"], bob.see(path)["seat"]) == (0, None)

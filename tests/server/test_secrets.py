@@ -1,10 +1,18 @@
-"""Twins: two games that differ only in seat 1's secrets look the same, byte for byte."""
+"""Twins: two games that differ only in their secrets look the same, byte for byte."""
+
+import inspect
+from contextlib import ExitStack
+from dataclasses import replace
+from random import Random
 
 import pytest
+from fastapi.routing import iter_route_contexts
 
+from facedown.server.course.routes import Routes
+from facedown.server.pages import PAGES
 from tests.server.club import SHORT_GAMES, Club
 
-# A pair of moves is the secret that the twins differ in.
+# A pair of moves is the secret that the twins differ in. In Pig's Tail it is the next card.
 TWINS = {
     "seabattle": [(1, ("A1-A3 C1-C2", "A1-A3 E1-E2")), (0, "A1-A3 C1-C2"), (0, "A1"), (0, "E5")],
     "hitblow": [
@@ -15,44 +23,149 @@ TWINS = {
         (1, ("0124", "9876")),
     ],
     "arena": [(0, "fight Nan"), (1, ("attack", "feint"))],
+    "pigtail": [(0, "draw"), (1, "draw")],
 }
+RECORD = '{"facedown": 1, "game": "pigtail", "options": {}, "players": ["Ada", "Bob"]}'
+SIGN_IN = {"student_id": "007", "password": "not the password"}
+
+# Each route with its body. Everyone asks these after every move.
+AT_THE_TABLE = {
+    "GET /api/tables/{id}": None,
+    "GET /api/tables/{id}/record": None,
+    "GET /api/tables/{id}/log": None,
+    "GET /api/tables/{id}/film": None,
+    "GET /api/tables/{id}/invitation": None,
+    "GET /api/tables?mine=playing": None,
+    "GET /api/tables?mine=finished": None,
+    "GET /api/lobby": None,
+    "GET /api/me": None,
+    "POST /api/tables/{id}/join": None,
+    "POST /api/tables/{id}/draft": {"command": "?"},
+    "POST /api/tables/{id}/moves": {"move": "A1-A3 C1-C2", "turn": 99},
+    "POST /api/tables/{id}/stand-in": {"agent": None},
+    "POST /api/tables/{id}/rematch": None,
+}
+# The course API has no router, so these go by the names of its `Routes`.
+COURSE = {
+    "sign_in": ("POST /api/user/login", SIGN_IN),
+    "create": ("POST /api/game", {"private": True}),
+    "index": ("GET /api/game/index", None),
+    "join": ("POST /api/game/{id}", None),
+    "move": ("PUT /api/game/{id}", {"type": 1, "card": "SK"}),
+    "last": ("GET /api/game/{id}/last", None),
+    "record": ("GET /api/game/{id}", None),
+}
+# Asked once, when every secret is in play.
+ELSEWHERE = {
+    **{f"GET {page}": None for page in (*PAGES, "/docs", "/openapi.json")},
+    "GET /static/main.js": None,
+    "GET /api/health": None,
+    "GET /api/messages": None,
+    "GET /api/games": None,
+    "GET /api/games/{name}/automata": None,
+    "GET /api/tables/{id}/share": None,
+    "POST /api/games/{name}/rules": {},
+    "POST /api/films": RECORD,
+    "POST /api/films/play?step=0": RECORD,
+    "POST /api/tables": {"game": "pigtail"},
+    "POST /api/guests": {"name": "Dan"},
+    "POST /api/me/name": {"name": "Dan"},
+    "POST /api/me/password": {"old": "not the password", "new": "nor is this one"},
+    "POST /api/sessions": SIGN_IN,
+}
+SIGNING_OUT = {"DELETE /api/sessions/current": None}
+# From a seat these end the game, and its secrets with it, so only the spectator asks.
+ENDING = {"POST /api/tables/{id}/again": None, "POST /api/tables/{id}/leave": None}
+SOCKETS = ("/api/tables/{id}/ws", "/api/lobby/ws")
+
+
+class Forking(Random):
+    """The twins' luck is the same for two draws, and then parts."""
+
+    def __init__(self, twin):
+        super().__init__()
+        self._numbers = iter([0.3, 0.6])
+        self._later = Random(twin)
+
+    def random(self):
+        return next(self._numbers, None) or self._later.random()
+
+
+def ask(guest, path, game, routes):
+    for route, body in routes:
+        method, url = route.format(id=path.removeprefix("/tables/"), name=game).split()
+        content = {"content" if isinstance(body, str) else "json": body}
+        reply = guest.club.client.request(method, url, headers=guest.headers, **content)
+        assert reply.status_code < 500, route
+        assert reply.content != b'{"detail":"Not Found"}', route
+        yield route, reply.status_code, reply.headers.raw, reply.content
 
 
 def all_that_is_sent(file, game, twin):
-    """What seat 0, a spectator and seat 1 each receive."""
-    with Club(file) as club:
+    """What seat 0 and a spectator receive, and then what tells the twins apart."""
+    club = Club(file)
+    if game == "pigtail":
+        club._sources = replace(club._sources, luck=lambda: Forking(twin))
+    with club, ExitStack() as opened:
         ada, bob, eve = map(club.guest, ("Ada", "Bob", "Eve"))
-        path = ada.open(game, bob, options=SHORT_GAMES[game])
-        with ada.socket(path) as hers, eve.socket(path) as watching, bob.socket(path) as his:
-            sockets = {ada: hers, eve: watching, bob: his}
-            heard = {guest: [socket.receive_text()] for guest, socket in sockets.items()}
-            for seat, move in TWINS[game]:
-                text = move if isinstance(move, str) else move[twin]
-                assert (ada, bob)[seat].move(path, text).status_code == 200
-                for guest, socket in sockets.items():
-                    replies = [
-                        guest.get(path),
-                        guest.get(f"{path}/record"),
-                        guest.get(f"{path}/log"),
-                        guest.get("/tables?mine=playing"),
-                        guest.post(f"{path}/join"),
-                        guest.post(f"{path}/draft", command="?"),
-                        guest.move(path, "A1-A3 C1-C2", 99),
-                    ]
-                    heard[guest].append(socket.receive_text())
-                    heard[guest] += [(r.status_code, r.headers.raw, r.content) for r in replies]
-        return list(heard.values())
+        path = ada.open(game, bob, options=SHORT_GAMES[game], clock=60)
+        table_socket, lobby_socket = (x.format(id=path.removeprefix("/tables/")) for x in SOCKETS)
+        heard, sockets = {ada: [], eve: []}, {}
+        for guest in heard:
+            sockets[guest] = opened.enter_context(club.client.websocket_connect(table_socket))
+            sockets[guest].send_json({"token": guest.token})
+            heard[guest].append(sockets[guest].receive_text())
+        for seat, move in TWINS[game]:
+            text = move if isinstance(move, str) else move[twin]
+            assert (ada, bob)[seat].move(path, text).status_code == 200
+            for guest, socket in sockets.items():
+                heard[guest] += ask(guest, path, game, [*AT_THE_TABLE.items(), *COURSE.values()])
+                heard[guest] += until_refused(socket)
+                with club.client.websocket_connect(lobby_socket) as lobby:
+                    heard[guest].append(lobby.receive_text())
+                with guest.socket(path, presence=True) as fresh:
+                    heard[guest] += [fresh.receive_text(), fresh.receive_text()]
+        heard[eve] += ask(eve, path, game, ENDING.items())
+        for guest in heard:
+            heard[guest] += ask(guest, path, game, ELSEWHERE.items())
+        if game == "pigtail":
+            assert ada.move(path, "draw").status_code == 200
+        for guest in heard:
+            heard[guest] += ask(guest, path, game, SIGNING_OUT.items())
+        return list(heard.values()), bob.see(path)
+
+
+def until_refused(socket):
+    """All that a socket has been sent, up to its answer to a move that cannot be made."""
+    socket.send_json({"move": "draw", "turn": 99})
+    while not (text := socket.receive_text()).startswith('{"status"'):
+        yield text
+    yield text
 
 
 @pytest.mark.parametrize("game", TWINS)
 def test_only_its_owner_can_tell_a_secret(tmp_path, game):
     one, other = (all_that_is_sent(tmp_path / f"{twin}.db", game, twin) for twin in (0, 1))
-    assert one[:2] == other[:2]
-    assert one[2] != other[2]
+    for ours, theirs in zip(one[0], other[0], strict=True):
+        assert ours == theirs
+    assert one[1] != other[1]
+
+
+def test_the_twins_are_compared_on_every_route(club):
+    routes = iter_route_contexts(club.client.app.routes)
+    served = {
+        f"{method} {route.path}".strip()
+        for route in routes
+        for method in set(route.methods or [""]) - {"HEAD"}
+    }
+    asked = {route.partition("?")[0] for route in AT_THE_TABLE | ELSEWHERE | ENDING | SIGNING_OUT}
+    assert served - {"/static"} == {*asked, *SOCKETS} - {"GET /static/main.js"}
+    course = inspect.getmembers(Routes, inspect.iscoroutinefunction)
+    assert {name for name, _ in course if not name.startswith("_")} == set(COURSE)
 
 
 def test_a_token_is_not_stored(club, ada):
-    assert ada.see("/me") == {"name": "Ada"}
+    assert ada.see("/me")["name"] == "Ada"
     stored = b"".join(file.read_bytes() for file in club.file.parent.iterdir())
     assert b"Ada" in stored
     assert ada.token.encode() not in stored

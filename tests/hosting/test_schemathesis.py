@@ -1,0 +1,82 @@
+"""Requests made from the OpenAPI description, valid and not, never make a server fail."""
+
+from collections import defaultdict
+from contextlib import suppress
+from unittest import SkipTest
+
+import requests
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from hypothesis.errors import Unsatisfiable
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import response_schema_conformance
+
+from tests.server.club import SHORT_GAMES
+
+RECORD = '{"facedown": 1, "game": "pigtail", "options": {}, "players": ["Ada", "Bob"]}'
+# Words that no schema lists, without which a request would never get past its first check.
+KNOWN_WORDS = {"game": "pigtail", "opponent": "classic", "move": "draw", "agent": "classic"}
+
+
+class Target:
+    """A server, a guest with tables in every state, and a stranger's table with a free seat."""
+
+    def __init__(self, server):
+        self.url = server.url
+        ada, bob = server.guest("Ada"), server.guest("Bob")
+        paths = [ada.open(game, bob, options=options) for game, options in SHORT_GAMES.items()]
+        paths += [ada.open(opponent="classic"), bob.open(), ada.open(friend=bob)]
+        ada.post(f"{paths[-1]}/moves", move="resign", turn=0).raise_for_status()
+        self.tables = [path.removeprefix("/tables/") for path in paths]
+        self.headers = {"Authorization": f"Bearer {ada.token}"}
+
+
+def make_real(case, target, number):
+    real = {"id": target.tables, "name": list(SHORT_GAMES)}
+    for name in case.path_parameters or ():
+        case.path_parameters[name] = real[name][number % len(real[name])]
+    if isinstance(case.body, dict):
+        case.body |= {key: word for key, word in KNOWN_WORDS.items() if key in case.body}
+    elif isinstance(case.body, str) and number % 2:
+        case.body = RECORD
+
+
+def test_no_request_gets_a_server_error(launch, postgres, tmp_path):
+    schemathesis.serializer.alias("application/x-ndjson", "text/plain")
+    databases = (f"sqlite:///{tmp_path / 'games.db'}", postgres.new_database())
+    servers = [server.ready() for server in [launch(database) for database in databases]]
+    described = servers[0].http.get(f"{servers[0].url}/openapi.json").json()
+    schema = schemathesis.openapi.from_dict(described)
+    operations = [found.ok() for found in schema.get_all_operations()]
+    assert len(operations) == sum(map(len, described["paths"].values()))
+
+    statuses = defaultdict(set)
+    with requests.Session() as session:
+        session.trust_env = False
+        for operation in operations:
+            targets = [Target(server) for server in servers]
+            for mode in GenerationMode:
+                statuses[operation.label] |= fuzz(operation, mode, targets, session)
+    # A route that only ever turned the requests away at its door was not tested.
+    assert not [label for label, seen in statuses.items() if seen <= {401, 404}]
+
+
+def fuzz(operation, mode, targets, session):
+    statuses = set()
+
+    @settings(max_examples=15, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    @given(operation.as_strategy(generation_mode=mode), st.integers(0, 27))
+    def call(case, number):
+        for target in targets:
+            if number % 4 != 3:
+                make_real(case, target, number)
+            reply = case.call(base_url=target.url, headers=target.headers, session=session)
+            statuses.add(reply.status_code)
+            checks = [not_a_server_error, response_schema_conformance]
+            case.validate_response(reply, checks=checks)
+
+    with suppress(SkipTest, Unsatisfiable):  # A route without parameters has no invalid request.
+        call()
+    return statuses

@@ -5,7 +5,19 @@ from importlib.metadata import version
 from fastapi import FastAPI
 
 from facedown.rooms.house import House
-from facedown.server import games, guests, logs, replays, schemas, sockets, tables
+from facedown.server import (
+    accounts,
+    course,
+    games,
+    guests,
+    hosting,
+    lobby,
+    logs,
+    replays,
+    schemas,
+    sockets,
+    tables,
+)
 from facedown.server.languages import SpeakTheirLanguage
 from facedown.server.pages import add_pages
 from facedown.server.refusals import answer_errors
@@ -22,9 +34,11 @@ def create_app(house: House) -> FastAPI:
         responses={"4XX": {"model": schemas.Refusal}, 503: {"model": schemas.Refusal}},
     )
     app.state.house = house
-    for part in (guests, games, logs, replays, tables, sockets):
+    for part in (guests, accounts, games, lobby, logs, replays, tables, sockets):
         app.include_router(part.router, prefix="/api")
+    hosting.install(app)
     add_pages(app)
     answer_errors(app)
     app.add_middleware(SpeakTheirLanguage)
+    course.install(app)
     return app

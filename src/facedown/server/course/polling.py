@@ -1,8 +1,8 @@
 """Answers to clients that ask for the last move as fast as they can.
 
 A cheap answer is not enough, since such a client only asks again sooner. So a poll that would
-repeat the last answer waits a moment, and the more that wait, the longer. A change at the table
-ends the wait at once, so nobody hears of a move later for it.
+repeat the last answer waits a moment, which grows while repeats come too fast in all. A change
+at the table ends the wait at once, so nobody hears of a move later for it.
 """
 
 import asyncio
@@ -36,12 +36,12 @@ class Answers:
 
 class Pacer:
     def __init__(self) -> None:
-        self._waiting = 0
+        self._caught_up = 0.0  # When the repeats so far would be done, at the allowed rate.
 
     async def answer(self, room: Room, answers: Answers, seat: Seat | None) -> bytes:
         answer = answers.by_seat.get(seat)
         if answer is not None and answer.table is room.table:
-            early = answer.sent + self._gap() - time.monotonic()
+            early = answer.sent + self._next_gap() - time.monotonic()
             if early > 0:
                 await self._wait_for_change(room, early)
         if answer is None or answer.table is not room.table:
@@ -52,14 +52,13 @@ class Pacer:
 
     async def pause(self) -> None:
         """For a refused poll, whose client will ask again just as fast."""
-        self._waiting += 1
-        try:
-            await asyncio.sleep(self._gap())
-        finally:
-            self._waiting -= 1
+        await asyncio.sleep(self._next_gap())
 
-    def _gap(self) -> float:
-        return min(SHORTEST_GAP + self._waiting / REPEATS_A_SECOND, LONGEST_GAP)
+    def _next_gap(self) -> float:
+        now = time.monotonic()
+        backlog = min(max(self._caught_up - now, 0) + 1 / REPEATS_A_SECOND, LONGEST_GAP)
+        self._caught_up = now + backlog
+        return max(backlog, SHORTEST_GAP)
 
     async def _wait_for_change(self, room: Room, seconds: float) -> None:
         known, done = room.table, asyncio.Event()
@@ -69,10 +68,8 @@ class Pacer:
                 done.set()
 
         timer = asyncio.get_running_loop().call_later(seconds, done.set)
-        self._waiting += 1
         try:
             with room.watched_by(watch):
                 await done.wait()
         finally:
-            self._waiting -= 1
             timer.cancel()

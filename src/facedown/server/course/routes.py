@@ -68,6 +68,7 @@ class Routes:
 
     async def move(self, player: Player, uuid: str, given: Parameters) -> bytes:
         room, kept = await self._find(uuid)
+        await room.refresh()
         table = room.table
         seat = table.require_seat(player)
         room.touch(player)
@@ -88,12 +89,12 @@ class Routes:
     async def last(self, player: Player, uuid: str) -> bytes:
         room, kept = await self._find(uuid)
         seat = room.table.admit(player)
-        if seat is not None:
-            room.touch(player)
+        room.touch(player)
         return await self.pacer.answer(room, kept.answers, seat)
 
     async def record(self, player: Player, uuid: str) -> bytes:
         room, kept = await self._find(uuid)
+        await room.refresh()
         room.table.admit(player)
         if not room.table.is_over:
             raise Refused(Fault.NOT_OVER)

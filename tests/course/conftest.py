@@ -1,0 +1,102 @@
+import sqlite3
+import threading
+import time
+from contextlib import ExitStack, closing
+from itertools import count
+from random import Random
+
+import httpx
+import pytest
+from argon2 import PasswordHasher
+
+from facedown.rooms.house import House
+from facedown.rooms.sources import Sources
+from facedown.server import app
+from facedown.server.listening import listen
+from facedown.server.running import Server
+from facedown.store.database import Database
+from facedown.store.opening import open_engine
+from tests.course.old_client import Client
+
+CLASS = {"031902101": "林一", "031902102": "Bob"}
+PASSWORD = "密码 &=+1"
+
+
+class Campus:
+    """A real server on a socket of its own, with two accounts and a clock that can jump."""
+
+    password = PASSWORD
+
+    def __init__(self, file, cleanup):
+        self.file, self.skipped, self._cleanup = file, 0, cleanup
+        engine, seeds = open_engine(f"sqlite:///{file}"), count()
+        stored = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
+        for id, name in CLASS.items():
+            self.sql("insert into players values (?, ?, 0)", f"player-{id}", name)
+            self.sql("insert into accounts values (?, ?, ?, 0)", id, f"player-{id}", stored)
+        sources = Sources(now=lambda: time.time() + self.skipped, luck=lambda: Random(next(seeds)))
+        self.house = House(Database(engine), sources)
+        listener, ready = cleanup.enter_context(listen("127.0.0.1", 0)), threading.Event()
+        self.port = listener.getsockname()[1]
+        server = Server(app.create_app(self.house), ready.set)
+        serving = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        serving.start()
+        cleanup.callback(serving.join)
+        cleanup.callback(setattr, server, "should_exit", True)
+        assert ready.wait(30)
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.file)) as connection, connection:
+            connection.execute(statement, values)
+
+    def client(self, **habits):
+        client = Client(self.port, **habits)
+        self._cleanup.callback(client.connection.close)
+        return client
+
+    def student(self, number, **habits):
+        return self.client(**habits).log_in([*CLASS][number], PASSWORD)
+
+    def browser(self, name):
+        """A guest who uses the server's own routes."""
+        url = f"http://127.0.0.1:{self.port}/api"
+        page = self._cleanup.enter_context(
+            httpx.Client(base_url=url, trust_env=False, verify=False)
+        )
+        page.token = page.post("/guests", json={"name": name}).json()["token"]
+        page.headers["Authorization"] = f"Bearer {page.token}"
+        return page
+
+
+@pytest.fixture
+def campus(tmp_path, monkeypatch):
+    monkeypatch.setattr("facedown.rooms.lobby.PAUSE", 0)
+    with ExitStack() as cleanup:
+        yield Campus(tmp_path / "games.db", cleanup)
+
+
+@pytest.fixture
+def host(campus):
+    return campus.student(0)
+
+
+@pytest.fixture
+def guest(campus):
+    return campus.student(1)
+
+
+@pytest.fixture
+def person(campus):
+    return campus.browser("Ada")
+
+
+@pytest.fixture
+def stranger(campus):
+    return campus.client(token=campus.browser("Eve").token)
+
+
+@pytest.fixture
+def game(host, guest):
+    path = host.create()
+    assert guest.data("POST", path) == {}
+    return path

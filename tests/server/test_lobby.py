@@ -1,0 +1,218 @@
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+import segno
+
+from facedown.rooms import lobby as lobbies
+from facedown.server import lobby
+from facedown.store.errors import StoreFailure
+from facedown.store.rows import Notice
+
+
+@pytest.fixture(autouse=True)
+def _short_pause(monkeypatch):
+    monkeypatch.setattr(lobbies, "PAUSE", 0.01)
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    made, real = [], lobby.public_tables
+
+    async def counted(*arguments, **named):
+        made.append(None)
+        return await real(*arguments, **named)
+
+    monkeypatch.setattr(lobby, "public_tables", counted)
+    return made
+
+
+def paths(message):
+    return [f"/tables/{table['id']}" for table in message["tables"]]
+
+
+def listed(club):
+    return paths(club.client.get("/api/lobby").json())
+
+
+def test_a_listed_table_says_what_is_played_and_by_whom(club, ada):
+    path = ada.open("seabattle", options={"preset": "western"}, seat=1)
+    table = ada.see(path)
+    assert club.client.get("/api/lobby").json()["tables"] == [
+        {
+            "id": table["id"],
+            "game": "seabattle",
+            "preset": "western",
+            "options": table["options"],
+            "clock": None,
+            "players": [None, {"name": "Ada", "agent": None}],
+            "created": "2027-01-15T08:00:00.000+00:00",
+        }
+    ]
+
+
+def test_free_seats_come_first_and_then_the_latest(club, ada, bob, monkeypatch):
+    opened = []
+    for friend in (None, bob, None, bob):
+        opened.append(ada.open(friend=friend))
+        club.time += 1
+    assert listed(club) == [opened[2], opened[0], opened[3], opened[1]]
+    monkeypatch.setattr(lobby, "MOST_LISTED", 2)
+    club.restart()
+    assert listed(club) == [opened[2], opened[0]]
+
+
+def test_private_finished_and_computer_tables_never_show(club, ada, bob):
+    ada.open(private=True)
+    ada.open(private=True, friend=bob)
+    ada.open(opponent="random")
+    ada.move(ada.open(friend=bob), "resign")
+    assert listed(club) == []
+
+
+def test_a_table_kept_for_one_player_never_shows(club, ada, bob):
+    path = ada.open(friend=bob)
+    ada.move(path, "resign")
+    assert ada.post(f"{path}/rematch").status_code == 200
+    assert listed(club) == []
+
+
+@pytest.mark.parametrize(
+    "damage", ["options = '{'", "options = x'00'", "game = 'chess'", "created = 'noon'"]
+)
+def test_a_damaged_table_spoils_no_list(club, ada, damage):
+    good, bad = ada.open(), ada.open()
+    club.sql(f"update tables set {damage} where id = ?", bad.removeprefix("/tables/"))
+    assert listed(club) == [good]
+
+
+def test_a_listener_hears_a_table_open_fill_and_end(club, ada, bob):
+    with club.client.websocket_connect("/api/lobby/ws") as socket:
+        assert socket.receive_json() == {"tables": []}
+        socket.send_text("ignored")
+        path = ada.open()
+        assert paths(socket.receive_json()) == [path]
+        bob.post(f"{path}/join")
+        assert socket.receive_json()["tables"][0]["players"][1]["name"] == "Bob"
+        bob.move(path, "resign")
+        assert socket.receive_json() == {"tables": []}
+
+
+def test_the_database_is_read_once_a_change_however_many_ask(club, ada, bob, reads):
+    connect = club.client.websocket_connect
+    with connect("/api/lobby/ws") as first, connect("/api/lobby/ws") as second:
+        assert first.receive_json() == second.receive_json() == {"tables": []}
+        path = ada.open()
+        assert paths(first.receive_json()) == paths(second.receive_json()) == listed(club) == [path]
+    assert len(reads) == 2
+
+
+def test_moves_and_unwatched_changes_cost_no_read(club, ada, bob, reads):
+    path = ada.open(friend=bob)
+    assert listed(club) == [path]
+    ada.move(path, "draw")
+    assert listed(club) == [path]
+    ada.open()
+    assert len(reads) == 1
+
+
+class Counter:
+    """A lobby that lists how many changes it has been told of."""
+
+    def __init__(self):
+        self.changes, self.reads, self.broken, self.listeners = 0, 0, False, {}
+        self.lobby = lobbies.Lobby(SimpleNamespace(subscribe=self.listeners.setdefault), self.read)
+
+    async def read(self):
+        self.reads += 1
+        seen = self.changes
+        await asyncio.sleep(0)
+        if self.broken:
+            self.broken = False
+            raise StoreFailure("no answer")
+        return seen
+
+    def change(self):
+        self.changes += 1
+        self.listeners["lobby"](Notice("lobby"))
+
+    def listen(self, send):
+        return asyncio.create_task(lobby._keep_sending(SimpleNamespace(send_text=send), self.lobby))
+
+
+def test_a_burst_of_changes_shares_reads_and_nobody_gets_an_old_list():
+    async def burst():
+        counter, asking = Counter(), []
+        for _ in range(200):
+            counter.change()
+            asking.append(asyncio.create_task(counter.lobby.current()))
+            await asyncio.sleep(0)
+        return await asyncio.gather(*asking), counter.reads
+
+    answers, reads = asyncio.run(burst())
+    assert all(answer >= change for change, answer in enumerate(answers, 1))
+    assert reads < 50
+
+
+def test_neither_a_stuck_listener_nor_a_failed_read_holds_up_the_others():
+    async def listen():
+        counter, heard = Counter(), asyncio.Queue()
+        counter.listen(lambda text: asyncio.Event().wait())
+        counter.listen(heard.put)
+        for change in range(3):
+            assert await heard.get() == change
+            counter.broken = True
+            counter.change()
+
+    asyncio.run(listen())
+
+
+def share(club, host):
+    return club.client.get("/api/tables/abc/share", headers={"Host": host})
+
+
+@pytest.mark.parametrize(
+    ("listening_on", "host", "seen_as", "local_only"),
+    [
+        ("127.0.0.1", "127.0.0.1:8000", "127.0.0.1:8000", True),
+        ("127.0.0.1", "localhost:8000", "localhost:8000", True),
+        ("::1", "[::1]:8000", "[::1]:8000", True),
+        ("127.0.0.1", "games.example", "games.example", False),
+        ("0.0.0.0", "localhost:8000", "192.168.1.7:8000", False),
+        ("0.0.0.0", "0.0.0.0", "192.168.1.7", False),
+        ("0.0.0.0", "10.0.0.2:8000", "10.0.0.2:8000", False),
+    ],
+)
+def test_a_link_is_as_others_must_type_it(
+    club, monkeypatch, listening_on, host, seen_as, local_only
+):
+    monkeypatch.setattr(lobby, "lan_addresses", lambda: ["192.168.1.7"])
+    club.client.app.state.listening_on = listening_on
+    shared = share(club, host).json()
+    assert (shared["url"], shared["local_only"]) == (f"http://{seen_as}/join/abc", local_only)
+    code = segno.make_qr(shared["url"], error="M")
+    assert [bytearray(map(int, row)) for row in shared["qr"]] == list(code.matrix)
+
+
+def test_with_no_network_a_link_is_local(club, monkeypatch):
+    monkeypatch.setattr(lobby, "lan_addresses", list)
+    club.client.app.state.listening_on = "0.0.0.0"
+    assert share(club, "localhost").json()["local_only"]
+
+
+@pytest.mark.parametrize("host", ["[", "localhost:port", "localhost:99999", "a" * 5000, ""])
+def test_no_host_header_breaks_sharing(club, monkeypatch, host):
+    monkeypatch.setattr(lobby, "lan_addresses", lambda: ["192.168.1.7"])
+    club.client.app.state.listening_on = "0.0.0.0"
+    assert share(club, host).status_code in (200, 422)
+
+
+def test_an_id_too_long_for_a_code_is_refused(club):
+    assert club.client.get(f"/api/tables/{'x' * 5000}/share").status_code == 422
+
+
+def test_a_home_network_comes_before_a_container_bridge(monkeypatch):
+    found = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.3", "10.1.1.1", "192.168.1.7"]
+    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in found]
+    monkeypatch.setattr(lobby.ifaddr, "get_adapters", lambda: adapters)
+    assert lobby.lan_addresses() == ["192.168.1.7", "10.1.1.1", "172.17.0.1"]

@@ -28,7 +28,7 @@ def test_the_computer_waits_so_that_its_move_can_be_followed(new_page, open_tabl
     page.clock.pause_at(NOON + timedelta(hours=1))
 
     press(page, "Draw")
-    while json.loads(steps[-1])["step"] < 2:
+    while json.loads(steps[-1]).get("step", 0) < 2:
         page.wait_for_timeout(20)
     expect_state(page, "waiting", step=1)
     expect(page.locator("#turn")).to_have_text("classic is to move")

@@ -2,6 +2,14 @@
 
 import { _ } from "./language.js";
 
+// These answer 401 for a wrong password, which says nothing about the token.
+const PASSWORD_ROUTES = ["/sessions", "/me/password"];
+
+export const tokens = {
+  /** @type {(token: string) => void} Called when the server does not know one. */
+  onUnknown: () => {},
+};
+
 /** The server said no, or with status 0 said nothing. The message is fit to show. */
 export class Refusal extends Error {
   /**
@@ -28,18 +36,19 @@ export function causeOf(error) {
  * @param {string} path
  * @param {string} [token]
  * @param {object} [body] Makes it a POST. A Blob goes as it is, and anything else as JSON.
+ * @param {string} [method]
  */
-export async function request(path, token, body) {
+export async function request(path, token, body, method = body ? "POST" : "GET") {
   const content = body instanceof Blob ? body : JSON.stringify(body);
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (typeof content === "string") headers.set("Content-Type", "application/json");
-  const method = body ? "POST" : "GET";
   const reply = await fetch(`/api${path}`, { method, headers, body: content }).catch(() =>
     Promise.reject(new Refusal(0, _("The server does not answer. Is it still running?"))),
   );
   if (reply.ok) return reply;
   const { detail } = await reply.json().catch(() => ({}));
+  if (reply.status === 401 && token && !PASSWORD_ROUTES.includes(path)) tokens.onUnknown(token);
   throw new Refusal(reply.status, detail);
 }
 
@@ -58,4 +67,12 @@ export async function get(path, token) {
  */
 export async function post(path, token, body = {}) {
   return (await request(path, token, body)).json();
+}
+
+/**
+ * @param {string} path
+ * @param {string} [token]
+ */
+export async function remove(path, token) {
+  await request(path, token, undefined, "DELETE");
 }

@@ -53,6 +53,20 @@ export function presetLabel(game, preset) {
 }
 
 /**
+ * A name for a table's rules, whether or not they are a preset's.
+ * @param {Game} game
+ * @param {{preset: string | null, options: Record<string, unknown>}} table
+ */
+export function rulesLabel(game, { preset, options }) {
+  const named = game.presets.find(({ name }) => name === preset);
+  const usual = game.options.every(
+    (option) => String(options[option.name]) === String(named?.options[option.name] ?? option.default),
+  );
+  if (!usual) return _("House rules");
+  return named && named.label !== game.title ? named.label : _("Usual rules");
+}
+
+/**
  * The address of a file in a game's board folder.
  * @param {Game} game
  * @param {string} file

@@ -32,3 +32,14 @@ export function remember(key, value) {
     unsaved.set(key, value);
   }
 }
+
+/** @param {string[]} ids Whatever is kept under a key that holds one of these is forgotten. */
+export function forgetAllAbout(ids) {
+  const isAbout = (/** @type {string} */ key) => ids.some((id) => key.includes(id));
+  for (const key of [...unsaved.keys()].filter(isAbout)) unsaved.delete(key);
+  try {
+    for (const key of Object.keys(localStorage).filter(isAbout)) localStorage.removeItem(key);
+  } catch {
+    // Storage that is refused holds nothing.
+  }
+}

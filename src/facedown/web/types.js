@@ -4,6 +4,7 @@
  * @typedef {object} Player
  * @property {string} name
  * @property {string | null} agent The built-in agent in this seat, or null for a person.
+ * @property {string | null} [stand_in] The agent that plays for this person for now.
  */
 
 /**
@@ -29,7 +30,12 @@
  * @property {boolean} secret Whether the other player must look away from this seat's screen.
  * @property {Draft | null} draft The game's editor, while this seat is building a move in it.
  * @property {any[]} book A page for each thing that this player has discovered.
- * @property {string | null} next The table that "Start again" opened in place of this one.
+ * @property {string | null} next The table that was opened to follow this one.
+ * @property {boolean} [private] This and the next four are missing in a replay.
+ * @property {[string, string]} [roles] What each seat does under these options.
+ * @property {{seconds: number, left: number | null} | null} [clock]
+ * @property {boolean} [may_join] Whether this caller may take the free seat.
+ * @property {0 | 1 | null} [rematch] The seat that has offered one.
  * @property {boolean} [replay] True in the replay viewer, where a board shows no controls.
  */
 

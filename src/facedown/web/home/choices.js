@@ -4,20 +4,24 @@ import { post } from "../api.js";
 import { presetLabel } from "../games.js";
 import { sitAt, tokenFor } from "../identity.js";
 import { _ } from "../language.js";
+import { clockLabel, USUAL_TERMS } from "../online/terms.js";
 import { recall, remember } from "../storage.js";
 
 /** @import {Game} from "../games.js" */
+/** @import {Terms} from "../online/terms.js" */
 /** @import {Table} from "../types.js" */
 
 /**
  * @typedef {object} Seating
- * @property {string} opponent An agent's name, or `FRIEND`.
+ * @property {string} opponent An agent's name, `FRIEND` or `ONLINE`.
  * @property {number} seat
+ * @property {Terms} [terms] They count only online.
  */
 
 /** @typedef {Seating & {options: Record<string, unknown>}} Choices */
 
 export const FRIEND = "friend";
+export const ONLINE = "online";
 
 /**
  * @param {Game} game
@@ -48,14 +52,20 @@ export function lastNames() {
  * @param {Game} game
  * @param {Choices} choices
  */
-export function summarise(game, { opponent, seat, options }) {
+export function summarise(game, { opponent, seat, options, terms = USUAL_TERMS }) {
   const [first, second] = lastNames();
   const preset = game.presets.find(({ name }) => name === options.preset);
   const usual = agree(preset?.options ?? defaultChoices(game).options, options);
-  return [
+  const online = [
+    terms.private ? _("Online, private") : _("Online, public"),
+    terms.clock ? clockLabel(terms.clock) : undefined,
+  ];
+  const here =
     opponent === FRIEND
       ? _("{first} against {second}", { first, second })
-      : _("Computer: {name}", { name: opponent }),
+      : _("Computer: {name}", { name: opponent });
+  return [
+    ...(opponent === ONLINE ? online : [here]),
     game.seats[seat],
     usual ? presetLabel(game, options.preset) : _("Your own rules"),
   ].filter((part) => part !== undefined && part !== game.title);
@@ -88,16 +98,17 @@ export async function openTable(game, choices, names) {
 }
 
 /**
- * Sits the people at this screen down at a private table.
+ * Sits the people at this screen down at a new table, which is private unless it is online.
  * @param {Seating} seating
  * @param {string[]} names
- * @param {(token: string, wishes: Seating & {private: true}) => Promise<Table>} open
+ * @param {(token: string, wishes: Seating & Partial<Terms>) => Promise<Table>} open
  */
-export async function seatPlayers({ opponent, seat }, names, open) {
+export async function seatPlayers({ opponent, seat, terms = USUAL_TERMS }, names, open) {
   const shared = opponent === FRIEND;
   const tokens = shared ? [await tokenFor(names[0]), await tokenFor(names[1])] : [await tokenFor()];
-  const wishes = { opponent: shared ? "human" : opponent, seat };
-  const table = await open(tokens[0], { ...wishes, private: true });
+  const online = opponent === ONLINE;
+  const wishes = { opponent: shared || online ? "human" : opponent, seat };
+  const table = await open(tokens[0], { ...wishes, ...(online ? terms : { private: true }) });
   if (shared) {
     await post(`/tables/${table.id}/join`, tokens[1]);
     remember("names", names);

@@ -3,29 +3,39 @@
 import { causeOf } from "../api.js";
 import { html } from "../dom.js";
 import { allGames, boardFile } from "../games.js";
+import { ownName } from "../identity.js";
 import { _ } from "../language.js";
-import { button, oneAtATime } from "../shell/controls.js";
+import { button, linkButton, oneAtATime } from "../shell/controls.js";
 import { showRules } from "../shell/dialogs.js";
 import { setTitle } from "../shell/masthead.js";
 import { go } from "../shell/router.js";
 import { dropZone } from "../viewer/upload.js";
-import { lastChoices, lastNames, openTable, summarise } from "./choices.js";
+import { lastChoices, lastNames, ONLINE, openTable, summarise } from "./choices.js";
+import { findTables } from "./listed.js";
 import { showSetup } from "./setup.js";
-import { findUnfinished, unfinishedList } from "./unfinished.js";
+import { unfinishedList } from "./unfinished.js";
 
 /** @type {import("../shell/router.js").Screen} */
 export async function showHome(main, signal) {
   setTitle();
-  const [games, unfinished] = await Promise.all([allGames(), findUnfinished()]);
+  const playing = new URLSearchParams({ mine: "playing" });
+  const [games, unfinished] = await Promise.all([allGames(), findTables(playing)]);
   main.className = "home";
   main.append(
     html(
       "hgroup",
       { class: "welcome" },
       html("h1", {}, _("Games of secrets and chance")),
-      html("p", {}, _("Pull up a chair. Play the computer, or a friend at this screen.")),
+      html("p", {}, _("Pull up a chair. Play the computer, or a friend near or far.")),
     ),
     html("ul", { class: "shelf", "aria-label": _("Games") }, ...games.map(gameCard)),
+    html(
+      "div",
+      { class: "doors panel" },
+      html("p", {}, _("Meet someone in the lobby, watch a game, or send a friend a link.")),
+      linkButton("globe", _("Play online"), { href: "/online" }),
+      linkButton("clock", _("Your games"), { href: "/history" }),
+    ),
     unfinishedList(games, unfinished),
     dropZone(signal, "h2"),
   );
@@ -36,10 +46,13 @@ function gameCard(game) {
   const choices = lastChoices(game);
   const facts = { game: game.title };
   const play = oneAtATime(async () => {
+    if (choices.opponent === ONLINE && ownName() === null) return showSetup(game);
     try {
       go(`/play/${await openTable(game, choices, lastNames())}`);
     } catch (error) {
-      showSetup(game, causeOf(error));
+      const cause = causeOf(error);
+      // An account whose token has ended is already being asked to sign in.
+      if (location.pathname === "/") showSetup(game, { cause });
     }
   });
   const summary = summarise(game, choices).map((part) => html("li", {}, part));

@@ -1,8 +1,9 @@
-// The part of a form that asks who plays: the opponent, the seat, and two friends' names.
+// The part of a form that asks who plays: the opponent, the seat, and what a person there needs.
 
 import { html } from "../dom.js";
 import { _ } from "../language.js";
-import { FRIEND, lastNames } from "./choices.js";
+import { termsFields, USUAL_TERMS } from "../online/terms.js";
+import { FRIEND, lastNames, ONLINE } from "./choices.js";
 import { radioField, textField } from "./fields.js";
 
 /** @import {Game} from "../games.js" */
@@ -11,36 +12,53 @@ import { radioField, textField } from "./fields.js";
 /**
  * @param {Game} game
  * @param {string[]} seatLabels
+ * @param {{online?: boolean}} [offer]
  */
-export function seatingFields(game, seatLabels) {
+export function seatingFields(game, seatLabels, { online = false } = {}) {
   const friend = { name: FRIEND, label: _("A friend at this screen") };
-  const opponent = radioField("opponent", _("Opponent"), [...game.agents, friend]);
+  const someone = { name: ONLINE, label: _("Someone online") };
+  const opponents = [...game.agents, friend, ...(online ? [someone] : [])];
+  const opponent = radioField("opponent", _("Opponent"), opponents);
+  const terms = termsFields();
   const seats = seatLabels.map((label, seat) => ({ name: String(seat), label }));
   const seat = radioField("seat", _("Your seat"), seats);
   const fields = [_("Your name"), _("Your friend's name")].map((label) => textField(label, {}));
   const naming = html("div", { class: "names" }, ...fields.map(({ element }) => element));
   const names = () => fields.map((field) => field.read());
-  const showNaming = () => (naming.hidden = opponent.read() !== FRIEND);
+  const isOnline = () => opponent.read() === ONLINE;
 
-  opponent.element.addEventListener("change", showNaming);
+  function showDetails() {
+    naming.hidden = opponent.read() !== FRIEND;
+    terms.element.hidden = !isOnline();
+  }
+
+  opponent.element.addEventListener("change", showDetails);
   lastNames().forEach((name, at) => fields[at].write(name));
 
   return {
-    element: html("div", { class: "seating" }, opponent.element, naming, seat.element),
+    element: html("div", { class: "seating" }, opponent.element, naming, terms.element, seat.element),
     names,
+    saveName: async () => isOnline() && terms.name.save(),
 
     /** @returns {Seating} */
-    read: () => ({ opponent: opponent.read() ?? game.default_agent, seat: Number(seat.read()) }),
+    read: () => ({
+      opponent: opponent.read() ?? game.default_agent,
+      seat: Number(seat.read()),
+      terms: terms.read(),
+    }),
 
     /** @param {Seating} seating */
     write(seating) {
-      opponent.write(seating.opponent);
+      const offered = opponents.some(({ name }) => name === seating.opponent);
+      opponent.write(offered ? seating.opponent : game.default_agent);
       seat.write(seating.seat);
-      showNaming();
+      terms.write(seating.terms ?? USUAL_TERMS);
+      showDetails();
     },
 
     /** Why nobody can sit down like this, or an empty text. */
     fault() {
+      if (isOnline() && terms.name.isMissing()) return _("Give a name for others to call you.");
       const [first, second] = names();
       const named = opponent.read() !== FRIEND || (first && second && first !== second);
       return named ? "" : _("Give each player a name of their own.");

@@ -15,10 +15,12 @@ import { seatingFields } from "./seating.js";
 
 /**
  * @param {Game} game
- * @param {string} [cause] Why the last choices could not be played.
+ * @param {object} [how]
+ * @param {string} [how.cause] Why the last choices could not be played.
+ * @param {string} [how.opponent] Takes the place of the last one.
  */
-export function showSetup(game, cause = "") {
-  const seating = seatingFields(game, game.seats);
+export function showSetup(game, { cause = "", opponent } = {}) {
+  const seating = seatingFields(game, game.seats, { online: true });
   const rules = rulesFields(game);
   const refusal = html("p", { class: "refusal", role: "alert" }, cause);
 
@@ -37,6 +39,7 @@ export function showSetup(game, cause = "") {
     refusal.textContent = seating.fault();
     if (refusal.textContent) return;
     try {
+      await seating.saveName();
       const choices = { ...seating.read(), options: rules.read() };
       go(`/play/${await openTable(game, choices, seating.names())}`);
     } catch (error) {
@@ -66,7 +69,8 @@ export function showSetup(game, cause = "") {
     start();
   });
 
-  write(lastChoices(game));
+  const last = lastChoices(game);
+  write({ ...last, opponent: opponent ?? last.opponent });
   openDialog(_("Set up {game}", { game: game.title }), form);
 }
 

@@ -6,11 +6,14 @@ import { remember } from "../storage.js";
 import { icon } from "./controls.js";
 import { fileUrl } from "./files.js";
 
-/** @param {string | null} home Null in a saved replay, which has no home to go to. */
-export function masthead(home) {
+/**
+ * @param {string | null} home Null in a saved replay, which has no home to go to.
+ * @param {HTMLElement} [navigation]
+ */
+export function masthead(home, navigation) {
   const logo = html("img", { src: fileUrl("art/logo.svg"), alt: "", width: 36, height: 36 });
   const brand = html("a", { class: "brand", href: home }, logo, html("span", {}, "Facedown"));
-  return html("header", { class: "masthead" }, brand, themeSwitch());
+  return html("header", { class: "masthead" }, brand, navigation, themeSwitch());
 }
 
 /** @param {...string} parts From the most particular to the most general. */

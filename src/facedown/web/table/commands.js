@@ -2,10 +2,13 @@
 
 import { post, request } from "../api.js";
 import { html } from "../dom.js";
+import { radioField } from "../home/fields.js";
 import { _ } from "../language.js";
-import { confirmed } from "../shell/dialogs.js";
+import { button } from "../shell/controls.js";
+import { confirmed, openDialog } from "../shell/dialogs.js";
 import { nameAt } from "./status.js";
 
+/** @import {Game} from "../games.js" */
 /** @import {Table} from "../types.js" */
 
 const DOWNLOAD_MS = 60_000;
@@ -25,25 +28,52 @@ export function confirmResigning(table, shared) {
   });
 }
 
-/**
- * @param {Table} table
- * @param {string} token
- * @returns {Promise<string | null>} The new table's id, or null if the player thinks again.
- */
-export async function startAgain(table, token) {
-  const words = {
+export function confirmStartingAgain() {
+  return confirmed({
     question: _("Start again?"),
     consequence: _("This game ends, and a new one begins with the same players and rules."),
     yes: _("Start again"),
     no: _("Keep playing"),
-  };
-  if (!table.result && !(await confirmed(words))) return null;
-  return (await post(`/tables/${table.id}/again`, token)).id;
+  });
+}
+
+/**
+ * Opens the table that follows this one. Each person takes their own seat at it.
+ * @param {Table} table
+ * @param {"again" | "rematch"} how A rematch swaps the seats.
+ * @param {string[]} tokens
+ * @returns {Promise<Table[]>} The new table, as each token sees it.
+ */
+export async function openNext(table, how, tokens) {
+  const seen = [];
+  for (const token of tokens) seen.push(await post(`/tables/${table.id}/${how}`, token));
+  return seen;
+}
+
+/**
+ * @param {Game} game
+ * @returns {Promise<string | undefined>} The agent's name, unless the player thinks again.
+ */
+export function chooseStandIn(game) {
+  const agent = radioField("opponent", _("Who plays for you"), game.agents);
+  agent.write(game.default_agent);
+  const yes = button("computer", _("Hand over"), { type: "submit", value: "yes", class: "primary" });
+  const form = html(
+    "form",
+    { method: "dialog", class: "setup" },
+    html("p", {}, _("You can take your seat back at any time. The other player is told.")),
+    agent.element,
+    html("footer", {}, html("div", { class: "actions" }, yes)),
+  );
+  const dialog = openDialog(_("Let the computer play for you"), form);
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue ? agent.read() : undefined));
+  });
 }
 
 /**
  * A plain link cannot carry the token, so the record is fetched and then handed over.
- * @param {Table} table
+ * @param {Pick<Table, "id" | "game">} table
  * @param {string} token
  */
 export async function downloadRecord(table, token) {

@@ -1,6 +1,7 @@
 // One seat's line to its table. It reopens by itself, and repeats a move that got no answer.
 
-import { post, Refusal } from "../api.js";
+import { post, Refusal, tokens } from "../api.js";
+import { LastingSocket } from "../socket.js";
 
 /** @import {Table} from "../types.js" */
 
@@ -13,25 +14,24 @@ import { post, Refusal } from "../api.js";
  * @property {(why: Refusal) => void} refuse
  */
 
-const FIRST_RETRY_MS = 200;
-const LAST_RETRY_MS = 3000;
 const SHUT_OUT = [401, 403, 404];
 
 export class Connection {
-  dropped = false;
+  /** @type {boolean[] | undefined} Whether each seat has someone at it. */
+  present;
+  onPresence = () => {};
+  /** Called for every table, even one that is news only for its clock. */
+  onClock = () => {};
   /** Called when the line drops, and when it is back. */
   onLink = () => {};
-  /** Called when the server has no such table for this token. */
+  /** @type {(status: number) => void} Called when the server has no such table for this token. */
   onShutOut = () => {};
   /** @type {(cause: string) => void} Called when the server has it, but fails to open it. */
   onFailure = () => {};
 
   #path;
-  #signal;
-  #retryMs = FIRST_RETRY_MS;
-  #admitted = false;
-  /** @type {WebSocket | undefined} */
   #socket;
+  #admitted = false;
   /** @type {Table | undefined} */
   #table;
   /** @type {Table[]} What came before anyone listened. */
@@ -51,7 +51,6 @@ export class Connection {
   constructor(id, token, signal) {
     this.token = token;
     this.#path = `/tables/${id}`;
-    this.#signal = signal;
     /** @type {Promise<Table>} The first table. */
     this.opened = new Promise((resolve) => {
       this.#onTable = (table) => {
@@ -59,11 +58,15 @@ export class Connection {
         resolve(table);
       };
     });
-    signal.addEventListener("abort", () => {
-      // Browsers report an error for a socket closed while it opens; that one closes once open.
-      if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.close();
+    this.#socket = new LastingSocket(`${this.#path}/ws`, signal, {
+      greet: () => this.#greet(),
+      hear: (message) => this.#hear(message),
+      link: () => this.onLink(),
     });
-    this.#open();
+  }
+
+  get dropped() {
+    return this.#socket.dropped;
   }
 
   /** The newest table that the server has sent. */
@@ -89,7 +92,7 @@ export class Connection {
    */
   move(move) {
     const { turn } = this.table;
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#say({ move, turn });
+    this.#socket.ask({ move, turn });
     return this.#answer(move, turn);
   }
 
@@ -119,48 +122,38 @@ export class Connection {
     return new Promise((accept, refuse) => this.#unanswered.push({ move, turn, accept, refuse }));
   }
 
-  #open() {
-    if (this.#signal.aborted) return;
-    const address = `${location.origin.replace(/^http/, "ws")}/api${this.#path}/ws`;
-    const socket = (this.#socket = new WebSocket(address));
+  #greet() {
     this.#admitted = false;
-    socket.onopen = () => {
-      if (this.#signal.aborted) return socket.close();
-      this.#say({ token: this.token, lang: document.documentElement.lang });
-      // Repeating is harmless: the server counts a turn's move once.
-      for (const { move, turn } of this.#unanswered) if (move !== null) this.#say({ move, turn });
-    };
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    socket.onclose = () => {
-      if (this.#signal.aborted) return;
-      this.#setDropped(true);
-      // The jitter keeps a whole class from knocking at the same instant.
-      setTimeout(() => this.#open(), this.#retryMs * (0.5 + Math.random()));
-      this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
-    };
-  }
-
-  /** @param {object} message */
-  #say(message) {
-    this.#socket?.send(JSON.stringify(message));
-  }
-
-  /** @param {Table | {status: number, detail: unknown}} message */
-  #hear(message) {
-    if (this.#signal.aborted) return;
-    if ("status" in message) {
-      const refusal = new Refusal(message.status, message.detail);
-      if (SHUT_OUT.includes(refusal.status)) this.onShutOut();
-      else if (this.#admitted) this.#unanswered.shift()?.refuse(refusal);
-      else if (!this.#table) this.onFailure(refusal.message);
-      // It has opened the table before, so knock again later.
-      else this.#socket?.close();
-      return;
+    this.#socket.ask({ token: this.token, lang: document.documentElement.lang, presence: true });
+    // Repeating is harmless: the server counts a turn's move once.
+    for (const { move, turn } of this.#unanswered) {
+      if (move !== null) this.#socket.ask({ move, turn });
     }
+  }
+
+  /** @param {Table | {present: boolean[]} | {status: number, detail: unknown}} message */
+  #hear(message) {
+    if ("status" in message) return this.#refused(new Refusal(message.status, message.detail));
+    if ("present" in message) {
+      this.present = message.present;
+      return this.onPresence();
+    }
+    // A new socket is sent the table again, which must not disturb a board in use.
+    const isKnown = !this.#admitted && withoutClock(message) === withoutClock(this.#table);
     this.#admitted = true;
-    this.#retryMs = FIRST_RETRY_MS;
-    this.#setDropped(false);
-    this.#take(message);
+    if (isKnown) this.#table = message;
+    else this.#take(message);
+    this.onClock();
+  }
+
+  /** @param {Refusal} refusal */
+  #refused(refusal) {
+    if (refusal.status === 401) tokens.onUnknown(this.token);
+    if (SHUT_OUT.includes(refusal.status)) this.onShutOut(refusal.status);
+    else if (this.#admitted) this.#unanswered.shift()?.refuse(refusal);
+    else if (!this.#table) this.onFailure(refusal.message);
+    // It has opened the table before, so knock again later.
+    else this.#socket.drop();
   }
 
   /** @param {Table} table */
@@ -171,11 +164,9 @@ export class Connection {
     }
     this.#onTable(table);
   }
+}
 
-  /** @param {boolean} dropped */
-  #setDropped(dropped) {
-    if (dropped === this.dropped) return;
-    this.dropped = dropped;
-    this.onLink();
-  }
+/** @param {Table | undefined} table */
+function withoutClock(table) {
+  return JSON.stringify({ ...table, clock: null });
 }

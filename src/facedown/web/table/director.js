@@ -5,7 +5,7 @@ import { prefersStillness } from "../dom.js";
 
 /** @import {Table} from "../types.js" */
 
-/** @typedef {"your-turn" | "waiting" | "curtain" | "over"} State */
+/** @typedef {"your-turn" | "waiting" | "gathering" | "curtain" | "over"} State */
 
 /**
  * A table, with the news of each move from this seat's last one on.
@@ -118,7 +118,8 @@ export class Director {
 
     if (this.#drawn) {
       const ready = isToMove(own.table) && !this.#sending;
-      this.#stage.settle(own.table.result ? "over" : ready ? "your-turn" : "waiting", own.table);
+      const idle = own.table.players.includes(null) ? "gathering" : "waiting";
+      this.#stage.settle(own.table.result ? "over" : ready ? "your-turn" : idle, own.table);
     } else if (inStep) {
       // On arriving, nobody knows which of two people is looking.
       this.#curtain ??= frames.length > 1 && own.table.secret;
@@ -181,8 +182,8 @@ export class Director {
 }
 
 /** @param {Table} table */
-export function isToMove(table) {
-  return table.seat !== null && table.to_move.includes(table.seat);
+export function isToMove({ seat, to_move, players }) {
+  return seat !== null && to_move.includes(seat) && !players[seat]?.stand_in;
 }
 
 /**

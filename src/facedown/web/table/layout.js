@@ -5,16 +5,21 @@ import { presetLabel } from "../games.js";
 import { _ } from "../language.js";
 import { button } from "../shell/controls.js";
 import { setTitle } from "../shell/masthead.js";
+import { company } from "./company.js";
 import { curtain } from "./curtain.js";
 import { resultBanner } from "./result.js";
-import { newsFeed, playerList, turnBar, whoseTurn } from "./status.js";
+import { isOnline, newsFeed, playerList, turnBar, whoseTurn } from "./status.js";
+import { waitingRoom } from "./waiting-room.js";
 
 /** @import {Game} from "../games.js" */
 /** @import {Table} from "../types.js" */
 /** @import {boardStand} from "./board.js" */
 /** @import {Frame, State} from "./director.js" */
 
-/** @typedef {Record<"rules" | "resign" | "again" | "download" | "lift", () => void>} Actions */
+/**
+ * @typedef {"rules" | "resign" | "again" | "rematch" | "download" | "lift"} Everyday
+ * @typedef {Record<Everyday | "cancel" | "handOver" | "takeBack", () => void>} Actions
+ */
 
 /**
  * @param {HTMLElement} main
@@ -23,29 +28,39 @@ import { newsFeed, playerList, turnBar, whoseTurn } from "./status.js";
  * @param {string | null} parts.preset
  * @param {ReturnType<typeof boardStand>} parts.board
  * @param {{element: HTMLElement, toggle: HTMLElement}} parts.inspector
+ * @param {{element: HTMLElement, warning: HTMLElement}} parts.clock
  * @param {boolean} parts.shared Whether two people share the screen.
  * @param {Actions} parts.actions
  */
-export function layOut(main, { game, preset, board, inspector, shared, actions }) {
+export function layOut(main, { game, preset, board, inspector, clock, shared, actions }) {
   const players = playerList(game, shared);
-  const bar = turnBar(shared);
+  const bar = turnBar(shared, clock.element);
+  const people = company(actions.takeBack);
   const news = newsFeed();
   const variant = presetLabel(game, preset);
   const title = html("h1", {}, game.title);
   const again = button("again", _("Start again"), { onclick: actions.again });
   const resign = button("flag", _("Resign"), { onclick: actions.resign });
   const rules = button("book", _("Rules"), { onclick: actions.rules });
-  // Holds the curtain or the result.
+  const handOver = button("computer", _("Hand over"), {
+    title: _("Let the computer play for you"),
+    onclick: actions.handOver,
+  });
+  // Holds the waiting room, the curtain or the result.
   const banner = html("div", { class: "banner" });
+  /** @type {ReturnType<typeof resultBanner> | undefined} */
+  let result;
 
   main.className = "table-page";
   main.prepend(
     html("hgroup", {}, title, variant && variant !== game.title && html("p", {}, variant)),
     players.element,
-    html("div", { class: "play-area" }, bar.element, banner, board.element),
-    html("div", { class: "tools" }, rules, inspector.toggle, again, resign),
+    html("div", { class: "play-area" }, bar.element, people.element, banner, board.element),
+    html("div", { class: "tools" }, rules, inspector.toggle, again, handOver, resign),
     news.element,
     inspector.element,
+    people.comings,
+    clock.warning,
   );
 
   /** @param {HTMLElement} content */
@@ -58,6 +73,18 @@ export function layOut(main, { game, preset, board, inspector, shared, actions }
 
   return {
     refuse: bar.refuse,
+
+    /**
+     * @param {Table} table
+     * @param {boolean[]} present
+     */
+    showPresence(table, present) {
+      players.showPresence(present);
+      if (isOnline(table, shared)) people.notePresence(table, present);
+    },
+
+    /** @param {Table} table The newest, ahead of a board that is still catching up. */
+    showCompany: people.draw,
 
     /** @param {Frame} frame */
     async draw(frame) {
@@ -74,22 +101,32 @@ export function layOut(main, { game, preset, board, inspector, shared, actions }
       players.draw(table);
       bar.draw(state === "curtain" ? { ...table, prompt: null } : table);
       setTitle(whoseTurn(table, shared), game.title);
-      again.hidden = table.seat === null;
-      resign.hidden = table.seat === null || !!table.result;
+      const own = table.seat === null ? null : table.players[table.seat];
+      const playing = !!own && !table.result && !table.players.includes(null);
+      // Nobody may end a game on a distant opponent, except by resigning it.
+      again.hidden = !own || isOnline(table, shared);
+      handOver.hidden = !playing || shared || !!own.stand_in;
+      resign.hidden = !playing;
+      result?.update(table);
 
       const before = main.dataset.state;
       // A finished table may be sent again, and its result then stays as it is.
       if (state === before || before === "over") return;
+      // The waiting room stays up for as long as a seat is free.
+      if (state === "waiting" && table.players.includes(null) && !table.result) return;
       main.dataset.state = state;
       if (state === "curtain") {
         board.clear();
         news.draw([]);
         bar.refuse("");
         announce(curtain(table, actions.lift));
+      } else if (state === "gathering") {
+        announce(waitingRoom(table, actions.cancel));
       } else if (state === "over") {
         bar.refuse("");
-        announce(resultBanner(game, table, shared, actions));
-      } else if (before === "curtain") {
+        result = resultBanner(game, table, shared, actions);
+        announce(result.element);
+      } else if (before === "curtain" || before === "gathering") {
         banner.replaceChildren();
         board.element.focus({ preventScroll: true });
       }

@@ -1,20 +1,23 @@
 // The screen at /play/{id}: it joins the connections, the director and the layout together.
 
-import { causeOf } from "../api.js";
+import { causeOf, post } from "../api.js";
 import { html } from "../dom.js";
 import { gameNamed } from "../games.js";
 import { sitAt, tokenFor, tokensAt } from "../identity.js";
 import { _ } from "../language.js";
+import { invitationTo } from "../online/invitation.js";
 import { oneAtATime } from "../shell/controls.js";
 import { showRules } from "../shell/dialogs.js";
 import { go } from "../shell/router.js";
 import { showTrouble } from "../shell/trouble.js";
 import { boardStand, loadBoard } from "./board.js";
-import { confirmResigning, downloadRecord, startAgain } from "./commands.js";
+import { moveClock } from "./clock.js";
+import * as commands from "./commands.js";
 import { Connection } from "./connection.js";
 import { Director } from "./director.js";
 import { inspection } from "./inspection.js";
 import { layOut } from "./layout.js";
+import { isOnline, nameAt } from "./status.js";
 
 /** @import {Game} from "../games.js" */
 /** @import {Mount, Send} from "../types.js" */
@@ -33,8 +36,12 @@ export async function showTable(main, visit, id) {
     line.onLink = () => {
       notice.textContent = lines.some((line) => line.dropped) ? _("Reconnecting…") : "";
     };
-    line.onShutOut = () => {
+    line.onShutOut = async (status) => {
       shutOut.abort();
+      // The address of a private table is as good an invitation as its link.
+      const invited = status === 403 && (await invitationTo(id, line.token).catch(() => null));
+      if (visit.aborted) return;
+      if (invited) return go(`/join/${id}`, { replace: true });
       const cause = _("The link may be mistyped, or the game may be someone else's private one.");
       showTrouble(main, _("There is no such table"), cause);
     };
@@ -45,6 +52,7 @@ export async function showTable(main, visit, id) {
   }
 
   const [first] = await Promise.all(lines.map((line) => line.opened));
+  if (first.seat !== null && !signal.aborted) sitAt(id, tokens);
   const game = await gameNamed(first.game);
   const mount = await loadBoard(game);
   if (!signal.aborted) play(main, signal, { game, mount, lines });
@@ -61,6 +69,8 @@ function play(main, signal, { game, mount, lines }) {
   /** The connection of whoever is looking at the screen. */
   const viewer = () => lines[director.viewer];
   const inspector = inspection(game);
+  const clock = moveClock(signal);
+  let isOpeningNext = false;
 
   /**
    * Shows the cause if the server refuses.
@@ -96,17 +106,46 @@ function play(main, signal, { game, mount, lines }) {
 
   async function resign() {
     const line = viewer();
-    if (!(await confirmResigning(line.table, shared))) return;
+    if (!(await commands.confirmResigning(line.table, shared))) return;
     inspector.resume();
     await director.waitFor(line.move("resign"));
   }
 
-  /** @param {string | null} id */
-  function moveTo(id) {
-    if (!id || signal.aborted) return;
+  /**
+   * @param {string} command
+   * @param {object} [body]
+   */
+  function tell(command, body) {
+    return post(`/tables/${viewer().table.id}/${command}`, viewer().token, body);
+  }
+
+  async function handOver() {
+    const agent = await commands.chooseStandIn(game);
+    if (agent) await tell("stand-in", { agent });
+  }
+
+  /** @param {"again" | "rematch"} how */
+  async function playNext(how) {
+    const { table } = viewer();
+    if (!table.result && !(await commands.confirmStartingAgain())) return;
     const tokens = lines.map((line) => line.token);
+    isOpeningNext = true;
+    const [first] = await commands.openNext(table, how, tokens).finally(() => {
+      isOpeningNext = false;
+    });
+    moveTo(first.id, first.seat === 0 ? tokens : tokens.toReversed());
+  }
+
+  /**
+   * @param {string} id
+   * @param {string[]} tokens
+   */
+  function moveTo(id, tokens = lines.map((line) => line.token)) {
+    if (signal.aborted) return;
+    const { table } = viewer();
     sitAt(id, tokens);
-    go(`/play/${id}`, { replace: true });
+    const invited = nameAt(table, 1 - (table.seat ?? 0));
+    go(`/play/${id}`, { replace: true, state: { invited } });
   }
 
   const layout = layOut(main, {
@@ -114,12 +153,17 @@ function play(main, signal, { game, mount, lines }) {
     preset,
     shared,
     inspector,
+    clock,
     board: boardStand(game, mount, send, signal),
     actions: {
       rules: oneAtATime(() => showRules(game, preset ? { preset, ...options } : options)),
       resign: () => attempt(resign()),
-      again: oneAtATime(() => attempt(startAgain(viewer().table, viewer().token).then(moveTo))),
-      download: () => attempt(downloadRecord(viewer().table, viewer().token)),
+      again: oneAtATime(() => attempt(playNext("again"))),
+      rematch: oneAtATime(() => attempt(playNext("rematch"))),
+      cancel: oneAtATime(() => attempt(tell("leave").then(() => go("/online", { replace: true })))),
+      handOver: oneAtATime(() => attempt(handOver())),
+      takeBack: oneAtATime(() => attempt(tell("stand-in", { agent: null }))),
+      download: () => attempt(commands.downloadRecord(viewer().table, viewer().token)),
       lift: () => director.liftCurtain(),
     },
   });
@@ -138,10 +182,26 @@ function play(main, signal, { game, mount, lines }) {
 
   lines.forEach((line, holder) => {
     line.listen((table) => {
-      // A table that had its successor before we came was opened to be looked at.
-      if (table.next && !next) moveTo(table.next);
-      else director.receive(holder, table);
-      if (holder === director.viewer) inspector.refresh();
+      // Our other tabs come along to a new table, but only a player's own click accepts another
+      // person's offer. A table that had its successor before we came is there to be looked at.
+      const follows = table.seat !== null && !isOnline(table, shared) && !next && !isOpeningNext;
+      if (table.next && follows) return moveTo(table.next);
+      director.receive(holder, table);
+      if (holder !== director.viewer) return;
+      layout.showCompany(table);
+      inspector.refresh();
     });
   });
+
+  const [line] = lines;
+  const { onLink } = line;
+  line.onLink = () => {
+    onLink();
+    // While the server is down its clocks stand still, and the next table tells the true time.
+    if (line.dropped) clock.stop();
+  };
+  line.onClock = () => clock.set(line.table);
+  line.onPresence = () => line.present && layout.showPresence(line.table, line.present);
+  line.onClock();
+  line.onPresence();
 }

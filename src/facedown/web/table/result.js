@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { button, icon, linkButton } from "../shell/controls.js";
-import { labelAt, nameAt } from "./status.js";
+import { isOnline, labelAt, nameAt } from "./status.js";
 
 /** @import {Game} from "../games.js" */
 /** @import {Table} from "../types.js" */
@@ -12,9 +12,9 @@ import { labelAt, nameAt } from "./status.js";
  * @param {Game} game
  * @param {Table} table A finished one.
  * @param {boolean} shared
- * @param {{again: () => void, download: () => void}} actions
+ * @param {Record<"again" | "rematch" | "download", () => void>} actions
  */
-export function resultBanner(game, table, shared, { again, download }) {
+export function resultBanner(game, table, shared, { again, rematch, download }) {
   const { winner = null, scores = [] } = table.result ?? {};
   const you = shared ? null : table.seat;
   const outcome = winner === null ? "tie" : you === null || you === winner ? "won" : "lost";
@@ -22,8 +22,28 @@ export function resultBanner(game, table, shared, { again, download }) {
   const score = (/** @type {number} */ points, /** @type {number} */ seat) =>
     html("div", {}, html("dt", {}, labelAt(table, seat, shared)), html("dd", {}, points));
   const tally = html("dl", {}, ...scores.map(score));
+  const [online, seated] = [isOnline(table, shared), table.seat !== null];
+  const offer = html("p", { id: "offer", role: "status" });
+  const label = html("span");
+  const swap = button("swap", "", { class: online ? "primary" : "", onclick: rematch });
+  const follow = linkButton("eye", _("Watch the next game"), { class: "primary" });
+  swap.append(label);
 
-  return html(
+  /** @param {Table} latest The game is over, but what follows it may still change. */
+  function update({ rematch: from = null, next, players }) {
+    const offered = online && seated && from !== null && from !== you;
+    const words = offered ? _("{name} offers a rematch.", { name: nameAt(table, from) }) : "";
+    if (offer.textContent !== words) offer.textContent = words;
+    if (offered) label.textContent = _("Accept the rematch");
+    else if (online) label.textContent = next ? _("Go to the rematch") : _("Offer a rematch");
+    else label.textContent = _("Swap seats");
+    swap.hidden = !seated || players.includes(null);
+    follow.hidden = seated || !next;
+    follow.href = `/play/${next}`;
+  }
+
+  update(table);
+  const element = html(
     "section",
     { id: "result", class: `result ${outcome}`, "aria-label": _("Result") },
     html("span", { class: "emblem" }, icon(emblem)),
@@ -32,31 +52,36 @@ export function resultBanner(game, table, shared, { again, download }) {
       { class: "verdict" },
       html("h2", { tabindex: -1, "aria-describedby": "reason" }, verdict(table, winner, you)),
       html("p", { id: "reason" }, reason(table, you)),
+      offer,
     ),
     html("div", { class: "scores" }, html("p", {}, game.score), tally),
     html(
       "div",
       { class: "actions" },
-      table.seat !== null && button("again", _("Play again"), { class: "primary", onclick: again }),
+      seated && !online && button("again", _("Play again"), { class: "primary", onclick: again }),
+      swap,
+      follow,
       linkButton("film", _("Watch replay"), { href: `/replay/${table.id}` }),
       linkButton("home", _("Home"), { href: "/", class: "quiet" }),
       button("download", _("Download record"), { class: "quiet", onclick: download }),
     ),
   );
+  return { element, update };
 }
 
 /**
- * @param {Table} table
+ * @param {Pick<Table, "players">} table
  * @param {number | null} winner
  * @param {number | null} you
  */
 export function verdict(table, winner, you) {
+  if (table.players.includes(null)) return _("The table was closed");
   if (winner === null) return _("It is a tie");
   return winner === you ? _("You win!") : _("{name} wins", { name: nameAt(table, winner) });
 }
 
 /**
- * @param {Table} table
+ * @param {Pick<Table, "players" | "ending" | "news">} table
  * @param {number | null} you
  */
 export function reason(table, you) {

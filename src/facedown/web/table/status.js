@@ -11,11 +11,20 @@ import { isToMove } from "./director.js";
 const REFUSAL_MS = 8000;
 
 /**
- * @param {Table} table
+ * @param {Pick<Table, "players">} table
  * @param {number} seat
  */
 export function nameAt(table, seat) {
   return table.players[seat]?.name ?? _("Free seat");
+}
+
+/**
+ * Whether the other seat is for a person at another screen.
+ * @param {Table} table
+ * @param {boolean} shared
+ */
+export function isOnline(table, shared) {
+  return !shared && table.players.every((player) => !player?.agent);
 }
 
 /**
@@ -35,6 +44,10 @@ export function labelAt(table, seat, shared) {
  */
 export function playerList(game, shared) {
   const element = html("ul", { class: "players", "aria-label": _("Players") });
+  /** @type {Table | undefined} */
+  let drawn;
+  /** @type {boolean[] | undefined} */
+  let present;
 
   /**
    * @param {Table} table
@@ -44,23 +57,44 @@ export function playerList(game, shared) {
     const toMove = table.to_move.includes(seat);
     const won = table.result?.winner === seat;
     const note = (won && _("Winner")) || (toMove && _("To move"));
+    const occupant = table.players[seat];
+    const isRemote = !!occupant && isOnline(table, shared) && seat !== table.seat;
     return html(
       "li",
       { class: note ? "player lit" : "player" },
-      html("span", { class: "avatar" }, icon(table.players[seat]?.agent ? "computer" : "person")),
+      html("span", { class: "avatar" }, icon(occupant?.agent || occupant?.stand_in ? "computer" : "person")),
       html("bdi", { class: "name" }, labelAt(table, seat, shared)),
-      html("span", { class: "seat" }, game.seats[seat]),
+      html("span", { class: "seat" }, (table.roles ?? game.seats)[seat]),
+      isRemote && present && presenceTag(present[seat]),
       note && html("span", { class: "note" }, note),
     );
   }
 
   /** @param {Table} table */
-  const draw = (table) => element.replaceChildren(player(table, 0), player(table, 1));
-  return { element, draw };
+  function draw(table) {
+    drawn = table;
+    element.replaceChildren(player(table, 0), player(table, 1));
+  }
+
+  /** @param {boolean[]} latest */
+  function showPresence(latest) {
+    present = latest;
+    if (drawn) draw(drawn);
+  }
+
+  return { element, draw, showPresence };
 }
 
-/** @param {boolean} shared */
-export function turnBar(shared) {
+/** @param {boolean} here */
+function presenceTag(here) {
+  return html("span", { class: here ? "presence" : "presence away" }, here ? _("Here") : _("Away"));
+}
+
+/**
+ * @param {boolean} shared
+ * @param {HTMLElement} clock
+ */
+export function turnBar(shared, clock) {
   const turn = html("strong", { id: "turn" });
   const prompt = html("span", { id: "prompt" });
   const refusal = html("p", { id: "refusal", class: "refusal", role: "alert" });
@@ -68,12 +102,13 @@ export function turnBar(shared) {
   let timer = 0;
 
   return {
-    element: html("div", { class: "turn-bar" }, words, refusal),
+    element: html("div", { class: "turn-bar" }, words, clock, refusal),
 
     /** @param {Table} table */
     draw(table) {
       setText(turn, whoseTurn(table, shared));
-      setText(prompt, table.prompt ?? "");
+      const watching = table.seat === null ? _("You are watching.") : "";
+      setText(prompt, (isToMove(table) && table.prompt) || watching);
       words.classList.toggle("yours", isToMove(table));
     },
 

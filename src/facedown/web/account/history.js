@@ -1,0 +1,88 @@
+// The screen at /history: the finished games of everyone who plays in this browser.
+
+import { causeOf } from "../api.js";
+import { html } from "../dom.js";
+import { allGames, boardFile } from "../games.js";
+import { against, findTables, howLongAgo } from "../home/listed.js";
+import { _ } from "../language.js";
+import { button, linkButton, oneAtATime } from "../shell/controls.js";
+import { setTitle } from "../shell/masthead.js";
+import { downloadRecord } from "../table/commands.js";
+import { reason, verdict } from "../table/result.js";
+
+/** @import {Game} from "../games.js" */
+/** @import {Listed} from "../home/listed.js" */
+
+const PAGE = 20;
+
+/** @type {import("../shell/router.js").Screen} */
+export async function showHistory(main) {
+  setTitle(_("Your games"));
+  const games = await allGames();
+  const list = html("ul", { class: "rows" });
+  const refusal = html("p", { class: "refusal", role: "alert" });
+  /** @type {string | undefined} */
+  let before;
+
+  /** @param {unknown} error */
+  const refuse = (error) => (refusal.textContent = causeOf(error));
+
+  async function addPage() {
+    const query = new URLSearchParams({ mine: "finished", limit: String(PAGE + 1) });
+    if (before) query.set("before", before);
+    const found = await findTables(query);
+    const rows = found.slice(0, PAGE).flatMap((table) => {
+      const game = games.find(({ name }) => name === table.game);
+      return game ? [row(game, table, refuse)] : [];
+    });
+    list.append(...rows);
+    if (before) rows[0]?.querySelector("a")?.focus();
+    before = found[PAGE - 1]?.updated;
+    more.hidden = found.length <= PAGE;
+  }
+
+  const onclick = oneAtATime(() => addPage().catch(refuse));
+  const more = button(null, _("Show earlier games"), { onclick });
+  await addPage();
+  const nothing = html("p", { class: "empty" }, _("Games that you finish will be listed here."));
+  main.className = "sheet history";
+  main.append(html("h1", {}, _("Your games")), list.firstChild ? list : nothing, refusal, more);
+}
+
+/**
+ * @param {Game} game
+ * @param {Listed} table
+ * @param {(error: unknown) => void} refuse
+ */
+function row(game, table, refuse) {
+  const { id, seats, result, updated } = table;
+  const you = seats.length > 1 ? null : seats[0].seat;
+  const winner = result?.winner ?? null;
+  const [first = 0, second = 0] = you === 1 ? (result?.scores.toReversed() ?? []) : (result?.scores ?? []);
+  const scores = _("{what}: {first} to {second}", { what: game.score, first, second });
+  const download = () => downloadRecord(table, seats[0].token).catch(refuse);
+  return html(
+    "li",
+    {},
+    html("img", { src: boardFile(game, "cover.svg"), alt: "" }),
+    html(
+      "div",
+      {},
+      html("h2", {}, game.title),
+      html("p", {}, against(table)),
+      html("time", { datetime: updated }, howLongAgo(updated)),
+    ),
+    html(
+      "div",
+      { class: "outcome" },
+      html("strong", {}, you !== null && you === winner ? _("You won") : verdict(table, winner, you)),
+      html("p", {}, table.ending ? reason({ ...table, news: [] }, you) : scores),
+    ),
+    html(
+      "div",
+      { class: "actions" },
+      linkButton("film", _("Replay"), { href: `/replay/${id}` }),
+      button("download", _("Record"), { class: "quiet", onclick: download }),
+    ),
+  );
+}

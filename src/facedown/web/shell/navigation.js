@@ -1,0 +1,29 @@
+// The masthead's links, and who is playing in this browser.
+
+import { html } from "../dom.js";
+import { account, owner, ownName } from "../identity.js";
+import { _ } from "../language.js";
+import { linkButton } from "./controls.js";
+
+export function navigation() {
+  const name = html("bdi");
+  const me = linkButton("person", "", { id: "me", href: "/account", class: "quiet" });
+  me.append(name);
+
+  function draw() {
+    const known = account()?.lapsed ? null : ownName();
+    const facts = { name: known ?? "" };
+    name.textContent = known && !account() ? _("{name} (guest)", facts) : (known ?? _("Sign in"));
+    me.ariaLabel = known && _("Account: {name}", { name: name.textContent });
+  }
+
+  owner.addEventListener("change", draw);
+  draw();
+  return html(
+    "nav",
+    {},
+    linkButton("globe", _("Lobby"), { href: "/online", class: "quiet" }),
+    linkButton("clock", _("History"), { href: "/history", class: "quiet" }),
+    me,
+  );
+}

@@ -1,0 +1,30 @@
+"""How two browsers come to one table."""
+
+from playwright.sync_api import expect
+
+from tests.browser.reading import expect_state, press
+
+NAME = "What should others call you?"
+
+
+def host(page, title, name="Ada", *, private=False, clock="No clock", **options):
+    """Opens a table from the lobby, and returns its link. A name of None is one not asked for."""
+    page.goto("/online")
+    press(page, f"Open a table of {title}")
+    form = page.get_by_role("dialog")
+    if name:
+        form.get_by_label(NAME).fill(name)
+    form.get_by_label("Private" if private else "Public").check()
+    form.locator("[name=clock]").select_option(label=clock)
+    for option, value in options.items():
+        form.locator(f"[name={option}]").fill(str(value))
+    press(form, "Play")
+    expect_state(page, "gathering")
+    return page.get_by_label("Link to this table").input_value()
+
+
+def join(page, link, name="Ben"):
+    page.goto(link)
+    page.get_by_label(NAME).fill(name)
+    press(page, "Join")
+    expect(page.locator(".board")).to_be_visible()

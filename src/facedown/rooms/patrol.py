@@ -45,6 +45,7 @@ class Patrol:
         spans = await self._uptime.spans()
         is_settled = self._uptime.now() - self._uptime.since >= _TIME_TO_RECONNECT
         cutoffs = {x: moment_before(spans, x) for x in set(map(_lifetime, tables)) if is_settled}
+        is_whole = True
         for table in sorted(tables, key=lambda table: table.changed, reverse=True):
             cutoff = cutoffs.get(_lifetime(table))
             try:
@@ -53,12 +54,15 @@ class Patrol:
                 elif table.needs_tending and self._may_be_orphaned(table, until):
                     await self._find(table.id)  # A room sees to its own clock and computer.
             except StoreFailure:
-                raise
+                if self._uptime.is_down:
+                    raise
+                is_whole = False  # Perhaps only this table's rows cannot be read.
             except DamagedTable:
                 continue  # Loading it has logged the cause.
             except Exception:  # One table must not end the round.
                 log.exception("Table %s could not be tended", table.id)
-        self._woken_until = until
+        if is_whole:
+            self._woken_until = until
 
     def _may_be_orphaned(self, table: UnfinishedTable, until: float) -> bool:
         if self._woken_until == -math.inf:

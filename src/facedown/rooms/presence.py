@@ -144,4 +144,5 @@ class RollCall:
         for presence in everyone:
             presence.review()
             attended.extend(presence.unsaved())
-        await self._database.commit(attended)
+        if attended:
+            await self._database.commit(attended)

@@ -88,8 +88,10 @@ class Room:
             await self._ledger.require_space(player)
 
         def sit(table: Table) -> Table:
-            # A guest who was invited may have signed in since, and so have another id.
-            return (replace(table, invited_id=player.id) if is_invited else table).join(player)
+            if is_invited and table.seat_of(player) is None:
+                # A guest who was invited may have signed in since, and so have another id.
+                table = replace(table, invited_id=player.id)
+            return table.join(player)
 
         await self._change(sit)
 

@@ -67,6 +67,7 @@ def invitation(table: Table, player: Player) -> Json:
         "options": game.options,
         "preset": game.preset,
         "clock": table.clock.seconds if table.clock else None,
+        "private": table.private,
         "host": host.name,
         "seat": table.free_seats[0],
     }

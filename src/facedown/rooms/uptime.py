@@ -22,7 +22,7 @@ class Uptime:
         self._bulletin = bulletin
         self._since = self._saved = now()
         self._ticked = time.time()
-        self._is_down = False
+        self.is_down = False
         self._has_been_down = False
         self._to_say = {_ASK}  # Other processes may have been serving before this one started.
         database.report_to(self._note)
@@ -33,7 +33,7 @@ class Uptime:
         if time.time() - self._ticked > _SECONDS_ASLEEP:
             self._ticked = time.time()
             self._note(False)
-        return self.now() if self._is_down else self._since
+        return self.now() if self.is_down else self._since
 
     def start(self) -> None:
         """Call it once the bulletin is listening, so that `MISSED` means a lost connection."""
@@ -43,7 +43,7 @@ class Uptime:
     async def tick(self) -> None:
         since = self.since
         self._ticked = time.time()
-        if self._is_down:
+        if self.is_down:
             await self._database.commit([UptimeRow(since, since)])  # Only a write can tell.
         if self._to_say:
             kinds, self._to_say = self._to_say, set()
@@ -59,10 +59,10 @@ class Uptime:
         return [*await games.spans_of_uptime(self._database), UptimeRow(self.since, self.now())]
 
     def _note(self, is_working: bool) -> None:
-        if self._is_down and is_working:
+        if self.is_down and is_working:
             self._since, self._has_been_down = self.now(), True
             self._to_say.add(_OUTAGE)
-        self._is_down = not is_working
+        self.is_down = not is_working
 
     def _hear(self, notice: Notice) -> None:
         if notice == MISSED:

@@ -121,6 +121,7 @@ class Invitation(BaseModel):
     options: Object
     preset: str | None
     clock: int | None
+    private: bool
     host: str
     seat: Seat = Field(description="The free seat.")
 

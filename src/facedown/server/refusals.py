@@ -1,6 +1,7 @@
 """Every way that a request can fail, as a status and a sentence, for HTTP and sockets alike."""
 
 import math
+import re
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -45,6 +46,8 @@ _STATUSES: dict[type[Exception], HTTPStatus] = {
     DamagedTable: HTTPStatus.GONE,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
 }
+# The driver's words for these say where the database is, which is for the log alone.
+_NAMES_AN_ADDRESS = re.compile(r"\b(connection|host)\b")
 # Pydantic's own sentences are only in English.
 _FAULTS = {
     "missing": N_("{field} is missing."),
@@ -68,7 +71,8 @@ def refusal(error: Exception) -> Refusal:
         return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, detail)
     if isinstance(error, StoreFailure):
         message = _("The server's database failed ({cause}), so nothing has changed. Try again.")
-        return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, message.format(cause=printable(str(error))))
+        cause = _("no connection") if _NAMES_AN_ADDRESS.search(str(error)) else str(error)
+        return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, message.format(cause=printable(cause)))
     return Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, _("The server failed. Its log has the cause."))
 
 

@@ -60,7 +60,7 @@ export function presetLabel(game, preset) {
 export function rulesLabel(game, { preset, options }) {
   const named = game.presets.find(({ name }) => name === preset);
   const usual = game.options.every(
-    (option) => String(options[option.name]) === String(named?.options[option.name] ?? option.default),
+    ({ name, default: plain }) => String(options[name]) === String(named?.options[name] ?? plain),
   );
   if (!usual) return _("House rules");
   return named && named.label !== game.title ? named.label : _("Usual rules");

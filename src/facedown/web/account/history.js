@@ -58,7 +58,9 @@ function row(game, table, refuse) {
   const { id, seats, result, updated } = table;
   const you = seats.length > 1 ? null : seats[0].seat;
   const winner = result?.winner ?? null;
-  const [first = 0, second = 0] = you === 1 ? (result?.scores.toReversed() ?? []) : (result?.scores ?? []);
+  const points = result?.scores ?? [];
+  const [first, second] = you === 1 ? points.toReversed() : points;
+  const won = you !== null && you === winner;
   const scores = _("{what}: {first} to {second}", { what: game.score, first, second });
   const download = () => downloadRecord(table, seats[0].token).catch(refuse);
   return html(
@@ -75,7 +77,7 @@ function row(game, table, refuse) {
     html(
       "div",
       { class: "outcome" },
-      html("strong", {}, you !== null && you === winner ? _("You won") : verdict(table, winner, you)),
+      html("strong", {}, won ? _("You won") : verdict(table, winner, you)),
       html("p", {}, table.ending ? reason({ ...table, news: [] }, you) : scores),
     ),
     html(

@@ -68,7 +68,8 @@ function signInPanel(lapsed) {
     go(back, { replace: true });
   }
 
-  const form = askingForm(submit, [id.element, password.element], [button(null, _("Sign in"), SUBMIT)]);
+  const enter = button(null, _("Sign in"), SUBMIT);
+  const form = askingForm(submit, [id.element, password.element], [enter]);
   return panel(_("Sign in"), html("p", {}, advice), form);
 }
 
@@ -135,7 +136,8 @@ function passwordPanel({ student_id }) {
     const [old, fresh, repeated] = fields.map(({ input }) => input.value);
     if (fresh !== repeated) throw new Refusal(0, _("The two new passwords differ."));
     const { token } = await post("/me/password", account()?.token, { old, new: fresh });
-    amendAccount({ token });
+    // Another tab may have found the old token ended already.
+    amendAccount({ token, lapsed: false });
     for (const { input } of fields) input.value = "";
     return _("Your password is changed, and other browsers are signed out.");
   }

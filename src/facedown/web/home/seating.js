@@ -34,9 +34,10 @@ export function seatingFields(game, seatLabels, { online = false } = {}) {
 
   opponent.element.addEventListener("change", showDetails);
   lastNames().forEach((name, at) => fields[at].write(name));
+  const parts = [opponent.element, naming, terms.element, seat.element];
 
   return {
-    element: html("div", { class: "seating" }, opponent.element, naming, terms.element, seat.element),
+    element: html("div", { class: "seating" }, ...parts),
     names,
     saveName: async () => isOnline() && terms.name.save(),
 

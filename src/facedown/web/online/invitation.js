@@ -19,6 +19,7 @@ import { clockLabel } from "./terms.js";
  * @property {Record<string, unknown>} options
  * @property {string | null} preset
  * @property {number | null} clock
+ * @property {boolean} private
  * @property {string} host
  * @property {number} seat The free one.
  */
@@ -52,9 +53,6 @@ export async function showInvitation(main, signal, id) {
   if (!invitation) return enter();
   const { options, preset, clock, host, seat } = invitation;
   const game = await gameNamed(invitation.game);
-  /** @type {{tables: {id: string}[]}} */
-  const lobby = await get("/lobby");
-  const isPublic = lobby.tables.some((table) => table.id === id);
   if (signal.aborted) return;
   const name = nameOnce();
 
@@ -67,7 +65,7 @@ export async function showInvitation(main, signal, id) {
   const rules = oneAtATime(() => showRules(game, preset ? { preset, ...options } : options));
   const buttons = [
     button("play", _("Join"), { type: "submit", class: "primary" }),
-    isPublic && linkButton("eye", _("Watch"), { href: `/play/${id}` }),
+    !invitation.private && linkButton("eye", _("Watch"), { href: `/play/${id}` }),
     button("book", _("Rules"), { class: "quiet", onclick: rules }),
   ];
   const facts = [
@@ -75,7 +73,10 @@ export async function showInvitation(main, signal, id) {
     [_("Your seat"), game.seats[seat]],
     [_("Clock"), clockLabel(clock)],
   ].flatMap(([term, fact]) => [html("dt", {}, term), html("dd", {}, fact)]);
-  const signIn = () => go("/account", { state: { back: `/join/${id}` } });
+  const signIn = button("person", _("I have an account"), {
+    class: "quiet",
+    onclick: () => go("/account", { state: { back: `/join/${id}` } }),
+  });
 
   setTitle(_("Invitation"), game.title);
   main.className = "sheet invitation";
@@ -87,7 +88,7 @@ export async function showInvitation(main, signal, id) {
       html("h1", {}, _("{name} invites you to {game}", { name: host, game: game.title })),
       html("dl", {}, ...facts),
       askingForm(join, [name.element], buttons),
-      !!name.element && button("person", _("I have an account"), { class: "quiet", onclick: signIn }),
+      !!name.element && signIn,
     ),
   );
 }

@@ -42,8 +42,9 @@ export function moveClock(signal) {
         digits.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
         hurry.textContent = low ? _("Hurry!") : "";
         element.classList.toggle("low", low);
-        if (!low) warning.replaceChildren();
-        else warning.textContent ||= ngettext("{count} second left", "{count} seconds left", seconds);
+        const words = ngettext("{count} second left", "{count} seconds left", seconds);
+        if (low) warning.textContent ||= words;
+        else warning.replaceChildren();
       }
 
       tick();

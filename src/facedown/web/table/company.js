@@ -38,7 +38,8 @@ export function company(takeBack) {
         .map((seat) => _("{name} has taken the seat back.", { name: nameAt(table, seat) }));
       words.textContent = [...lasting, ...passing].join(" ");
       clearTimeout(timer);
-      if (passing.length) timer = setTimeout(() => (words.textContent = lasting.join(" ")), PASSING_MS);
+      const fade = () => (words.textContent = lasting.join(" "));
+      if (passing.length) timer = setTimeout(fade, PASSING_MS);
       back.hidden = table.seat === null || !standIn(table, table.seat);
     },
 
@@ -47,11 +48,13 @@ export function company(takeBack) {
      * @param {boolean[]} present
      */
     notePresence(table, present) {
+      if (table.next) return;
       const changed = SEATS.filter((seat) => wasPresent && wasPresent[seat] !== present[seat]);
       wasPresent = present;
       for (const seat of changed.filter((seat) => seat !== table.seat && table.players[seat])) {
         const facts = { name: nameAt(table, seat) };
-        comings.textContent = present[seat] ? _("{name} is here.", facts) : _("{name} is away.", facts);
+        if (present[seat]) comings.textContent = _("{name} is here.", facts);
+        else comings.textContent = _("{name} is away.", facts);
       }
     },
   };

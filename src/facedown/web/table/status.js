@@ -58,11 +58,13 @@ export function playerList(game, shared) {
     const won = table.result?.winner === seat;
     const note = (won && _("Winner")) || (toMove && _("To move"));
     const occupant = table.players[seat];
-    const isRemote = !!occupant && isOnline(table, shared) && seat !== table.seat;
+    const isComputer = occupant?.agent || occupant?.stand_in;
+    // Someone who has gone on to a rematch is not away.
+    const isRemote = !!occupant && isOnline(table, shared) && seat !== table.seat && !table.next;
     return html(
       "li",
       { class: note ? "player lit" : "player" },
-      html("span", { class: "avatar" }, icon(occupant?.agent || occupant?.stand_in ? "computer" : "person")),
+      html("span", { class: "avatar" }, icon(isComputer ? "computer" : "person")),
       html("bdi", { class: "name" }, labelAt(table, seat, shared)),
       html("span", { class: "seat" }, (table.roles ?? game.seats)[seat]),
       isRemote && present && presenceTag(present[seat]),

@@ -18,8 +18,7 @@ const QUIET_ZONE = 4;
  * @param {() => void} cancel
  */
 export function waitingRoom(table, cancel) {
-  const words = html("div", { class: "words" });
-  const room = html("section", { id: "waiting-room", class: "panel" }, words);
+  const room = html("section", { id: "waiting-room", class: "panel" });
   const close = button("close", _("Close the table"), { onclick: cancel });
   const invited = history.state?.invited;
 
@@ -30,7 +29,7 @@ export function waitingRoom(table, cancel) {
    */
   function say(heading, advice, ...more) {
     const parts = [html("h2", { tabindex: -1 }, heading), html("p", {}, advice), ...more];
-    words.append(...parts.filter((part) => part !== false));
+    room.append(...parts.filter((part) => part !== false));
   }
 
   if (table.seat === null) {
@@ -52,7 +51,7 @@ export function waitingRoom(table, cancel) {
       (/** @type {Share} */ share) => {
         link.append(...copier(share.url));
         if (share.local_only) link.after(localNote());
-        room.append(qrCode(share.qr));
+        link.after(qrCode(share.qr));
       },
       (error) => link.append(html("p", { class: "refusal", role: "alert" }, causeOf(error))),
     );
@@ -62,7 +61,8 @@ export function waitingRoom(table, cancel) {
 
 function localNote() {
   const note = _("Only this computer can open the link. To let others in, start the server with:");
-  return html("p", { class: "caution" }, note, " ", html("code", {}, "facedown serve --host 0.0.0.0"));
+  const command = html("code", {}, "facedown serve --host 0.0.0.0");
+  return html("p", { class: "caution" }, note, " ", command);
 }
 
 /** @param {string} url */

@@ -123,7 +123,7 @@ class BoardgameIo(Server):
 def facedown(database: str) -> Iterator[Facedown]:
     port = _free_port()
     command = [sys.executable, "-m", "facedown", "serve", "--no-browser", "--db", database]
-    with _running([*command, "--port", str(port)], port, {}) as process:
+    with _running([*command, "--port", str(port), "--rate", "0"], port, {}) as process:
         yield Facedown(port, process)
 
 

@@ -74,3 +74,14 @@ def test_a_spectators_socket_cannot_move(ada, bob, eve):
         assert socket.receive_json()["seat"] is None
         socket.send_json({"move": "draw", "turn": 0})
         assert socket.receive_json()["status"] == 403
+
+
+def test_signing_out_ends_an_open_socket(club, ada, bob):
+    path = ada.open("pigtail", bob)
+    with ada.socket(path) as socket:
+        socket.receive_json()
+        assert club.client.delete("/api/sessions/current", headers=ada.headers).is_success
+        socket.send_json({"move": "draw", "turn": 0})
+        assert socket.receive_json()["status"] == 401
+        assert socket.receive()["type"] == "websocket.close"
+    assert bob.see(path)["step"] == 0

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from facedown.cli import automata, bot, match, play, replay, serve, users
+from facedown.cli import automata, backup, bot, match, play, replay, serve, users
 from facedown.core.language import _
 
 app = typer.Typer(
@@ -39,3 +39,4 @@ app.command(help=_("Answer turn lines as a built-in agent."))(bot.bot)
 app.command(help=_("Play two agents against each other."))(match.match)
 app.command(help=_("Print or check the automata that the games run on."))(automata.automata)
 app.add_typer(users.users, name="users")
+app.command(help=_("Copy the SQLite database, even while it is served."))(backup.backup)

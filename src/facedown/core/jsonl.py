@@ -10,14 +10,15 @@ Json = dict[str, Any]
 
 
 def dump(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    return _ENCODER.encode(value)
 
 
 def load(line: str) -> Json:
     """The object on one line."""
     try:
-        value = json.loads(line, object_pairs_hook=_without_repeats)
-        dump(value).encode()  # Half of a surrogate pair parses, but could never be written again.
+        value = _DECODER.decode(line)
+        if "\\u" in line or not line.isascii():
+            dump(value).encode()  # Half of a surrogate pair parses, but could never be written.
     except json.JSONDecodeError as error:
         raise BadInput(
             _("This is not JSON: it breaks at character {column}.").format(column=error.pos + 1)
@@ -41,3 +42,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
     if len(found) < len(pairs):
         raise BadInput(_("A key is given twice in one JSON object."))
     return found
+
+
+# Made once, as making one costs more than using it on a move.
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)

@@ -2,7 +2,7 @@
 
 from collections import deque
 from random import Random, SystemRandom
-from typing import Any
+from typing import Any, Self
 
 from facedown.core.agent import Agent, AnyTurn, Turn
 from facedown.core.automaton import Event, Signal, State
@@ -44,8 +44,22 @@ class Match:
     def view(self, seat: Seat | None) -> Any:
         return self.game.view(self.state, seat)
 
+    def shared_view(self, seat: Seat | None) -> Any:
+        """The same view, made once for all its readers. None of them may change it."""
+        if seat not in self._views:
+            self._views[seat] = self.view(seat)
+        return self._views[seat]
+
+    def fork(self) -> Self:
+        """A match that can go on without this one. States are immutable, so they are shared."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin.record = Record(self.game, self.record.players, list(self.record.entries))
+        twin._queue = self._queue.copy()
+        return twin
+
     def legal(self, seat: Seat | None) -> list[str] | None:
-        return self.game.legal(self._kept_view(seat)) if seat in self.to_move else []
+        return self.game.legal(self.shared_view(seat)) if seat in self.to_move else []
 
     def read(self, seat: Seat, text: str) -> str:
         """The legal move that a seat means by some text. Nothing is played."""
@@ -55,7 +69,7 @@ class Match:
         if seat in SEATS and fold(text) == RESIGN:
             return RESIGN
         self._require_turn(seat)
-        view = self._kept_view(seat)
+        view = self.shared_view(seat)
         move = self.game.parse(view, text)
         self.game.check(view, move)
         return move
@@ -171,12 +185,6 @@ class Match:
         self._views: dict[Seat | None, Any] = {}
         if self.trace is not None:
             self.trace.append(Rested(state.path))
-
-    def _kept_view(self, seat: Seat | None) -> Any:
-        """One view serves to list the moves and to check one. Nobody else gets to change it."""
-        if seat not in self._views:
-            self._views[seat] = self.view(seat)
-        return self._views[seat]
 
     def _require_unfinished(self) -> None:
         if isinstance(self.turn, Over):

@@ -94,7 +94,7 @@ def _reseat(table: Table, saved: SavedTable, occupants: Occupants) -> Table:
 
 
 def _replay(table: Table, entries: Sequence[_Timed]) -> Table:
-    match, clock, updated = table.copy_of_match(), table.clock, table.updated
+    match, clock, updated = table.match.fork(), table.clock, table.updated
     moved: list[Seat] = []
     for entry, moment in entries:
         match.replay(entry)

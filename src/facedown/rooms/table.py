@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
@@ -32,6 +30,9 @@ class Occupant(NamedTuple):
     player: Player | None = None
     agent: str | None = None
     stand_in: str | None = None  # The agent that plays for this person until they come back.
+
+
+_NOBODY = Occupant("")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,12 +68,11 @@ class Table:
 
     @property
     def to_move(self) -> tuple[Seat, ...]:
-        return () if self.free_seats else self.match.to_move
+        return self.match.to_move if len(self.occupants) == len(SEATS) else ()
 
     @property
     def names(self) -> tuple[str, str]:
-        first, second = (self.occupants.get(seat, Occupant("")).name for seat in SEATS)
-        return first, second
+        return self.occupants.get(0, _NOBODY).name, self.occupants.get(1, _NOBODY).name
 
     @property
     def step(self) -> int:
@@ -99,9 +99,7 @@ class Table:
         return len(self.moves[seat])
 
     def view(self, seat: Seat | None) -> Any:
-        if seat not in self._views:
-            self._views[seat] = self.match.view(seat)
-        return self._views[seat]
+        return self.match.shared_view(seat)
 
     def editor(self, seat: Seat) -> Editor[Any] | None:
         if seat not in self.to_move:
@@ -205,7 +203,7 @@ class Table:
     def end(self, ending: Ending) -> Table:
         if self.is_over:
             return self
-        match = self.copy_of_match()
+        match = self.match.fork()
         match.end(ending)
         return replace(self, match=match, drafts={})
 
@@ -221,16 +219,12 @@ class Table:
 
     def run(self) -> Table:
         """The table once any luck that is due has been drawn."""
-        match = self.copy_of_match()
+        match = self.match.fork()
         match.run()
         return self if match.state is self.match.state else self.holding(match)
 
-    @cached_property
-    def _views(self) -> dict[Seat | None, Any]:
-        return {}
-
     def _after(self, seat: Seat, text: str) -> Table:
-        match = self.copy_of_match()
+        match = self.match.fork()
         match.play(seat, text)
         return self.holding(match)
 
@@ -238,11 +232,6 @@ class Table:
         if not notes or sum(each.seat == seat for each in self.thoughts) >= MOST_THOUGHTS:
             return self
         return replace(self, thoughts=(*self.thoughts, Thought(len(self.entries), seat, by, notes)))
-
-    def copy_of_match(self) -> Match:
-        match = copy(self.match)  # Its state is immutable, so only the record needs copying.
-        match.record = Record(match.game, match.record.players, list(self.entries))
-        return match
 
     def _moves_in(self, match: Match) -> tuple[tuple[int, ...], ...]:
         moves, known = list(self.moves), len(self.entries)

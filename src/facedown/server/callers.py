@@ -37,3 +37,12 @@ async def _room(house: TheHouse, caller: Caller, id: str) -> Room:
 
 
 NamedRoom = Annotated[Room, Depends(_room)]
+
+
+async def _fresh(room: NamedRoom) -> Room:
+    await room.refresh()
+    return room
+
+
+# For routes that only read. A change finds out by itself that another process was there first.
+FreshRoom = Annotated[Room, Depends(_fresh)]

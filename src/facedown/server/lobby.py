@@ -24,6 +24,7 @@ from facedown.server import schemas
 from facedown.server.callers import TheHouse
 from facedown.store.errors import StoreFailure
 from facedown.store.lobby import PublicTable, public_tables
+from facedown.store.rows import SeatRow
 
 router = APIRouter(tags=["lobby"])
 
@@ -133,9 +134,13 @@ def _listed(public: PublicTable, options: Json) -> Json:
         "preset": options.get("preset"),
         "options": {name: value for name, value in options.items() if name != "preset"},
         "clock": table.clock,
-        "players": [{"name": seats[x].name, "agent": None} if x in seats else None for x in SEATS],
+        "players": [_occupant(seats[x]) if x in seats else None for x in SEATS],
         "created": datetime.fromtimestamp(table.created, UTC).isoformat(timespec="milliseconds"),
     }
+
+
+def _occupant(seat: SeatRow) -> Json:
+    return {"name": seat.name, "agent": None, "stand_in": seat.stand_in}
 
 
 def _for_others(home: URL, listening_on: str) -> URL:

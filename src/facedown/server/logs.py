@@ -6,7 +6,7 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import JSONResponse
 
 from facedown.core.errors import BadOptions
-from facedown.server.callers import Caller, NamedRoom
+from facedown.server.callers import Caller, FreshRoom
 from facedown.server.reading import JsonRoute
 from facedown.watching.describe import describe_game
 
@@ -25,6 +25,6 @@ async def read_automata(name: str) -> Response:
 
 
 @router.get("/tables/{id}/log")
-async def read_table_log(room: NamedRoom, caller: Caller, start: _Start = 0) -> Response:
+async def read_table_log(room: FreshRoom, caller: Caller, start: _Start = 0) -> Response:
     """The steps of the automata that the caller may know: all of them, once the game is over."""
     return JSONResponse(await room.logbook.read(room.table, caller, start))

@@ -15,9 +15,9 @@ from facedown.core.replay import replay
 from facedown.core.turn import SEATS
 from facedown.rooms.house import HUMAN
 from facedown.server import schemas
-from facedown.server.callers import Caller, TheHouse
+from facedown.server.callers import Caller, FreshRoom, TheHouse
 from facedown.server.reading import read_body
-from facedown.server.tables import RECORD, FreshRoom, after_computer
+from facedown.server.tables import RECORD, after_computer
 from facedown.watching.film import cut, make_film, require_filmable
 
 LARGEST_UPLOAD = 2 * 1024 * 1024  # Bytes: twice what the longest film's record takes in UTF-16.

@@ -1,5 +1,6 @@
 """Starts the server, says where it is, and stops it cleanly."""
 
+import gc
 import signal
 import socket
 import threading
@@ -22,6 +23,7 @@ from facedown.store.database import Database
 from facedown.store.opening import open_engine
 
 _SECONDS_TO_FINISH = 5
+_NEW_OBJECTS_A_COLLECTION = 10_000
 _EVERYWHERE = "0.0.0.0"
 
 
@@ -57,6 +59,13 @@ def greeting(url: str, bound: str, port: int) -> str:
     return "\n".join(lines)
 
 
+def _calm_the_collector() -> None:
+    """By default, each few moves set off a search for cycles among all that is in memory."""
+    gc.collect()
+    gc.freeze()  # Modules and routes live for as long as the process does.
+    gc.set_threshold(_NEW_OBJECTS_A_COLLECTION)
+
+
 class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
@@ -77,6 +86,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
+            _calm_the_collector()
             self._on_ready()
 
     @contextmanager

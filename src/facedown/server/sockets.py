@@ -1,16 +1,17 @@
 """A table's WebSocket: moves come in, and every change goes out."""
 
 import asyncio
-import json
 import logging
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
+from pydantic_core import to_json
 
 from facedown.core.jsonl import Json
 from facedown.core.language import current_language, find_language, speaking
+from facedown.rooms.errors import UnknownToken
 from facedown.rooms.house import House
 from facedown.rooms.players import Player
 from facedown.rooms.presence import Present
@@ -26,7 +27,7 @@ log = logging.getLogger(__name__)
 router = APIRouter()
 
 _LONGEST_BACKLOG = 256
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_SECONDS_OF_TRUST = 60.0
 
 News = Table | Present | Refusal
 
@@ -52,6 +53,25 @@ class Outbox:
         return self._waiting.popleft()
 
 
+class Ticket:
+    """A socket's token. Signing out or a new password must end what the socket may do."""
+
+    def __init__(self, house: House, token: str, player: Player) -> None:
+        self.player = player
+        self._house, self._token = house, token
+        self._trust(player.changes)
+
+    async def check(self) -> None:
+        """Raises UnknownToken. The command line can reset a password without our hearing of it."""
+        changes = self.player.changes
+        if changes != self._changes or self._house.sources.now() > self._until:
+            await self._house.players.holder_of(self._token)
+            self._trust(changes)
+
+    def _trust(self, changes: int) -> None:
+        self._changes, self._until = changes, self._house.sources.now() + _SECONDS_OF_TRUST
+
+
 @router.websocket("/tables/{id}/ws")
 async def follow_table(socket: WebSocket, house: TheHouse, id: str) -> None:
     await socket.accept()
@@ -65,7 +85,9 @@ async def follow_table(socket: WebSocket, house: TheHouse, id: str) -> None:
                 await socket.send_text(_encode(_refuse(error)._asdict()))
             else:
                 with speaking(language):
-                    await _converse(socket, room, player, hello.presence)
+                    await _converse(
+                        socket, room, Ticket(house, hello.token, player), hello.presence
+                    )
                 return
 
 
@@ -77,9 +99,9 @@ async def _admit(house: House, token: str, table_id: str) -> tuple[Player, Room]
     return player, room
 
 
-async def _converse(socket: WebSocket, room: Room, player: Player, wants_presence: bool) -> None:
-    outbox = Outbox()
-    sending = asyncio.create_task(_keep_sending(socket, outbox, player))
+async def _converse(socket: WebSocket, room: Room, ticket: Ticket, wants_presence: bool) -> None:
+    player, outbox = ticket.player, Outbox()
+    sending = asyncio.create_task(_keep_sending(socket, outbox, ticket))
     try:
         with (
             room.watched_by(outbox.put),
@@ -87,6 +109,7 @@ async def _converse(socket: WebSocket, room: Room, player: Player, wants_presenc
         ):
             async for message in _messages(socket):
                 try:
+                    await ticket.check()
                     move = schemas.Move.model_validate(read_json(message))
                     if not await room.play(player, move.move, move.turn):
                         outbox.put(room.table)  # A repeat changes nothing, but is owed an answer.
@@ -96,18 +119,25 @@ async def _converse(socket: WebSocket, room: Room, player: Player, wants_presenc
         sending.cancel()
 
 
-async def _keep_sending(socket: WebSocket, outbox: Outbox, player: Player) -> None:
+async def _keep_sending(socket: WebSocket, outbox: Outbox, ticket: Ticket) -> None:
     # Sending on a socket that has just closed raises either of these.
     with suppress(WebSocketDisconnect, RuntimeError):
         while True:
-            await socket.send_text(_encode(_as_json(await outbox.take(), player)))
+            item = await outbox.take()
+            try:
+                await ticket.check()
+                news = sight(item, ticket.player) if isinstance(item, Table) else item._asdict()
+            except UnknownToken as error:
+                await socket.send_text(_encode(refusal(error)._asdict()))
+                await socket.close(status.WS_1008_POLICY_VIOLATION)
+                return
+            except Exception as error:
+                news = _refuse(error)._asdict()
+            await socket.send_text(_encode(news))
 
 
-def _as_json(item: News, player: Player) -> Json:
-    try:
-        return sight(item, player) if isinstance(item, Table) else item._asdict()
-    except Exception as error:
-        return _refuse(error)._asdict()
+def _encode(news: Json) -> str:
+    return to_json(news).decode()  # Several times as fast as the standard library.
 
 
 async def _messages(socket: WebSocket) -> AsyncIterator[str | bytes]:

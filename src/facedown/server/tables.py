@@ -3,29 +3,20 @@
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import JSONResponse
 
 from facedown.rooms.players import Player
 from facedown.rooms.room import Room
 from facedown.rooms.sight import glance, invitation, sight
 from facedown.server import schemas
-from facedown.server.callers import Caller, NamedRoom, TheHouse
+from facedown.server.callers import Caller, FreshRoom, NamedRoom, TheHouse
 from facedown.server.reading import JsonRoute
 
 router = APIRouter(prefix="/tables", route_class=JsonRoute, tags=["tables"])
 
 RECORD = "application/x-ndjson"
 LONGEST_PAGE = 100
-
-
-async def _fresh(room: NamedRoom) -> Room:
-    await room.refresh()
-    return room
-
-
-# For routes that only read. A change finds out by itself that another process was there first.
-FreshRoom = Annotated[Room, Depends(_fresh)]
 
 
 @router.post("", response_model=schemas.Table)

@@ -166,8 +166,3 @@ class UnfinishedTable(NamedTuple):
     needs_tending: bool  # It has a clock or a computer, so it may change with nobody there.
     changed: float
     attended: float
-
-
-class SavedPlayer(NamedTuple):
-    player: PlayerRow
-    discoveries: list[DiscoveryRow]

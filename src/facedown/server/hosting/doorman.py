@@ -17,7 +17,6 @@ from facedown.server.reading import read_json
 from facedown.server.refusals import Refusal, refusal, response_to
 
 _API = "/api/"
-_COURSE_GAMES = "/api/game/"  # Its clients poll every millisecond, and cannot read a 429.
 _NEW_GUEST = "/api/guests"  # Whatever token comes with it, the caller is nobody yet.
 _TABLES = "/api/tables/"
 
@@ -32,7 +31,7 @@ class Doorman:
             await _Line(self._limits, scope, receive, send).serve(self._app)
             return
         path = scope.get("path", "")
-        if path.startswith(_API) and not f"{path}/".startswith(_COURSE_GAMES):
+        if path.startswith(_API):
             token = None if path == _NEW_GUEST else _bearer(scope)
             try:
                 self._limits.charge(_address(scope), token)

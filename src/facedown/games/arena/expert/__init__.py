@@ -1,0 +1,1 @@
+"""Arena's expert, for either seat."""

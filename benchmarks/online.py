@@ -75,7 +75,7 @@ async def main(asked: argparse.Namespace, folder: Path) -> None:
         if "memory" in asked.parts:
             await memory(ours)
         if "100" in asked.parts:
-            await compare(contestants, 100, rounds=5)
+            await compare(contestants, 100, rounds=3)
         if "polling" in asked.parts:
             await beside_pollers(ours)
         if "1000" in asked.parts:

@@ -1,0 +1,1 @@
+"""Counting and sampling the fleets that fit the marks on a board."""

@@ -1,0 +1,120 @@
+"""Each cell's chance of holding a ship, for any options, and the shot that follows from it."""
+
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from facedown.core.errors import BadPosition
+from facedown.core.language import _
+from facedown.games.seabattle import grid
+from facedown.games.seabattle.grid import DOWN
+from facedown.games.seabattle.rules import HIT, OPEN, SUNK, Sea
+from facedown.games.seabattle.solver import sampling_kernels as kernels
+from facedown.games.seabattle.solver.sampling_berths import Berths, Real, read_marks, survey
+
+
+class Estimate(NamedTuple):
+    chances: Real  # By row and column.
+    layouts: int | None  # How many fleets fit, if they were counted.
+    exact: bool
+
+
+class Effort(NamedTuple):
+    draws: int  # Draw until the weighted fleets are worth about this many fair ones.
+    countable: int  # Count the fleets one by one if there seem to be no more than this.
+
+
+ADVICE = Effort(draws=3_000, countable=1_000_000)
+SHOT = Effort(draws=200, countable=2_000)
+
+# Work is counted in tests of one berth, and not by the clock, so that a seed repeats a game.
+_SAMPLING_WORK = 600_000_000
+_COUNTING_WORK = 200_000_000
+_STEP_WORK = 400  # What a step costs besides its tests.
+_WOUND_WORK = 6  # Testing a berth over a wound costs this many plain tests.
+# With draws worth fewer fair ones than this, the rough shares make up the difference.
+_TRUSTED_DRAWS = 10
+
+
+class _Shares(NamedTuple):
+    of_berths: Real
+    layouts: int | None = None
+
+
+def prepare() -> None:
+    """Compile every kernel, or load it from the cache."""
+    estimate(Sea(5, (2,), touching=True, extra_shot=False), [OPEN * 5] * 5, Random(0))
+
+
+def estimate(sea: Sea, target: list[str], rng: Random, effort: Effort = ADVICE) -> Estimate:
+    """The share of the fitting fleets with a ship on each cell. Raises BadPosition."""
+    marks = read_marks(target)
+    berths = survey(sea, marks)
+    shares, layouts = _weigh(berths, marks, rng, effort)
+    chances = np.minimum(kernels.paint(berths, shares, sea.size).sum(0), 1.0)
+    chances[(marks == HIT) | (marks == SUNK)] = 1.0
+    return Estimate(chances, layouts, exact=layouts is not None)
+
+
+def best_shot(sea: Sea, target: list[str], rng: Random) -> str:
+    marks = read_marks(target)
+    chances = estimate(sea, target, rng, SHOT).chances
+    row, column = divmod(int(np.where(marks == OPEN, chances, -1).argmax()), sea.size)
+    return grid.NAMES[row * DOWN + column]
+
+
+def _weigh(berths: Berths, marks: NDArray[np.str_], rng: Random, effort: Effort) -> _Shares:
+    _require_berths(berths, marks)
+    step_work = _STEP_WORK + len(berths.length) + _WOUND_WORK * len(berths.covers)
+    rough = kernels.rough_shares(berths)
+    tally = np.zeros(len(rough))
+    weights = _draw(berths, rough, tally, rng, effort.draws, _SAMPLING_WORK // step_work)
+
+    if weights.mean() <= effort.countable:
+        counts = np.zeros(len(rough))
+        layouts = kernels.count_all(berths, _COUNTING_WORK // step_work, counts)
+        if layouts == 0:
+            raise BadPosition(_("The ships cannot all be placed so that they fit these marks."))
+        if layouts != kernels.GAVE_UP:
+            return _Shares(counts / layouts, layouts)
+    if not weights.any():
+        return _Shares(rough)
+    trust = min(1.0, _worth(weights) / _TRUSTED_DRAWS)
+    return _Shares(trust * tally / weights.sum() + (1 - trust) * rough)
+
+
+def _require_berths(berths: Berths, marks: NDArray[np.str_]) -> None:
+    if not (ways := np.diff(berths.starts)).all():
+        row, column = berths.boxes[:2, len(berths.length) + ways.argmin()].tolist()
+        message = (
+            _("No ship of this fleet can have been sunk at {cell}.")
+            if marks[row, column] == SUNK
+            else _("No ship that is still afloat can lie on the hit at {cell}.")
+        )
+        raise BadPosition(message.format(cell=grid.NAMES[row * DOWN + column]))
+    if (short := -np.diff(berths.first) < berths.ships).any():
+        message = _("These marks leave too little room for the ships of length {length}.")
+        raise BadPosition(message.format(length=short.argmax()))
+
+
+def _draw(berths: Berths, rough: Real, tally: Real, rng: Random, wanted: int, steps: int) -> Real:
+    """Draw batches of fleets until they are worth half the number wanted, or the steps run out."""
+    generator = np.random.default_rng(rng.getrandbits(64))
+    ships = int(berths.ships.sum())
+    most = max(1, steps // ships)
+    weights, batch = np.zeros(0), min(wanted, most)
+    while batch and 2 * _worth(weights) < wanted:
+        dice = generator.random((batch, ships))
+        weights = np.append(weights, kernels.sample(berths, rough, dice, tally))
+        batch = min(len(weights), most - len(weights))
+    return weights
+
+
+def _worth(weights: Real) -> float:
+    """How many fair draws would be as accurate as these weighted ones (Kish's formula)."""
+    if not weights.any():
+        return 0.0
+    scaled = weights / weights.max()
+    return float(scaled.sum() ** 2 / np.square(scaled).sum())

@@ -27,4 +27,7 @@ const pigtail = {
 
 const db = folder ? new FlatFile({ dir: folder }) : undefined;
 const server = Server({ games: [pigtail], origins: false, db });
-server.run({ port: { host: "127.0.0.1", port: Number(port) } });
+// The store's sweep for expired files reads half-written ones under this load, and crashes.
+server
+  .run({ port: { host: "127.0.0.1", port: Number(port) } })
+  .then(() => db?.games.stopExpiredKeysInterval());

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from load.servers import Seat, Server
 
 MOVES_A_GAME = 52
+_SEATED_AT_ONCE = 20
 
 
 class Round(NamedTuple):
@@ -32,9 +33,14 @@ async def play_round(server: Server, tables: int) -> Round:
 
 async def _seat(server: Server, tables: int) -> list[Seat]:
     idling = {}
-    for _ in range(tables):
-        for seat in await server.open_table():
-            idling[seat] = asyncio.create_task(server.idle(seat))
+    door = asyncio.Semaphore(_SEATED_AT_ONCE)
+
+    async def open_one() -> None:
+        async with door:
+            for seat in await server.open_table():
+                idling[seat] = asyncio.create_task(server.idle(seat))
+
+    await asyncio.gather(*(open_one() for _ in range(tables)))
     for task in idling.values():
         task.cancel()
     await asyncio.wait(idling.values())

@@ -215,13 +215,22 @@ class Table:
             for seat, draft in self.drafts.items()
             if seat in match.to_move and moves[seat] == self.moves[seat]
         }
-        return replace(self, match=match, moves=moves, drafts=drafts)
+        return self._with(match=match, moves=moves, drafts=drafts)
+
+    def stamped(self, clock: Clock | None, updated: float, version: int) -> Table:
+        return self._with(clock=clock, updated=updated, version=version)
 
     def run(self) -> Table:
         """The table once any luck that is due has been drawn."""
         match = self.match.fork()
         match.run()
         return self if match.state is self.match.state else self.holding(match)
+
+    def _with(self, **changes: object) -> Table:
+        """`dataclasses.replace` at a tenth of its cost, for the two copies that each move makes."""
+        table = object.__new__(Table)
+        vars(table).update(vars(self), **changes)
+        return table
 
     def _after(self, seat: Seat, text: str) -> Table:
         match = self.match.fork()

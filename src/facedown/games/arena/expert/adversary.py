@@ -1,0 +1,94 @@
+"""The expert as the adversary: each round's equilibrium, leaning against the player's habits."""
+
+from collections import OrderedDict
+from functools import cache, partial
+from threading import Lock
+
+from facedown.core.agent import Turn
+from facedown.core.errors import BadPosition
+from facedown.core.jsonl import Json
+from facedown.core.language import _
+from facedown.games.arena.expert.adversary_lean import equilibrium, lean
+from facedown.games.arena.game import Arena
+from facedown.games.arena.rules import ADVENTURER, RECOVERY_ROUNDS, Fighter, Strategy, fresh
+from facedown.games.arena.solver.duel import Build, Duel, solve_duel
+from facedown.games.arena.solver.equilibrium import Floats
+from facedown.games.arena.views import Position
+
+# A fight is solved as if it had no last round, which is too far off to matter until this one.
+LAST_EXACT_ROUND = 300
+
+_KEPT_BYTES = 128 * 2**20
+_KEPT_FIGHTS = 256
+_STRATEGIES = [strategy.value for strategy in Strategy]
+
+
+class _Duels:
+    """The latest fights' solutions, for all tables and threads."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[tuple[Build, Build], Duel] = OrderedDict()
+        self._lock = Lock()
+
+    def between(self, hero: Fighter, foe: Fighter) -> Duel:
+        builds = Build.of(hero), Build.of(foe)
+        with self._lock:
+            if builds in self._kept:
+                self._kept.move_to_end(builds)
+                return self._kept[builds]
+        duel = solve_duel(*builds)  # Outside the lock, so that other fights need not wait.
+        with self._lock:
+            self._kept[builds] = duel
+            while len(self._kept) > _KEPT_FIGHTS or self._bytes() > _KEPT_BYTES:
+                self._kept.popitem(last=False)
+        return duel
+
+    def _bytes(self) -> int:
+        return sum(layer.nbytes for duel in self._kept.values() for layer in duel.layers)
+
+
+_duels = _Duels()
+
+
+def prepare(game: Arena) -> None:
+    """Play a round of a tiny fight, which runs every kernel."""
+    one = fresh(game.bestiary.adventurer._replace(life=2, attack=1, defence=1))
+    lean(partial(_duels.between(one, one).matrix, one, one, 1), (1, 0, 0, 0), 1)
+
+
+def move(turn: Turn[Arena, Position]) -> str:
+    chosen: str = advise(turn)["move"]
+    return chosen
+
+
+def advise(turn: Turn[Arena, Position]) -> Json:
+    """`values` is the Adventurer's chance after each strategy, if both keep to the equilibrium."""
+    view = turn.view
+    hero, foe = _fighters(view)
+    duel = _duels.between(hero, foe)
+    matrix = cache(partial(duel.matrix, hero, foe, view["round"]))
+    habit = [view["habits"][ADVENTURER][name] for name in _STRATEGIES] if "habits" in view else None
+    game, mix = matrix(1.0), lean(matrix, habit, view["round"])
+    _value, theirs, _own = equilibrium(game)
+    return {
+        "move": turn.rng.choices(_STRATEGIES, mix.tolist())[0],
+        "exact": duel.exact and view["round"] <= LAST_EXACT_ROUND,
+        "mix": _by_strategy(mix),
+        "values": _by_strategy(theirs @ game),
+    }
+
+
+def _fighters(view: Position) -> tuple[Fighter, Fighter]:
+    if view["adversary"] is None:
+        raise BadPosition(_("The adversary has nothing to choose until a fight begins."))
+    fighters = Fighter(**view["adventurer"]), Fighter(**view["adversary"])
+    rounds_since_rest = min(view["round"] - 1, view["round"] % RECOVERY_ROUNDS)
+    for one in fighters:
+        if (one.attack < one.max_attack) + (one.defence < one.max_defence) > rounds_since_rest:
+            message = _("A fighter has more penalties than it can have in round {round}.")
+            raise BadPosition(message.format(round=view["round"]))
+    return fighters
+
+
+def _by_strategy(numbers: Floats) -> dict[str, float]:
+    return dict(zip(_STRATEGIES, numbers.clip(0.0, 1.0).tolist(), strict=True))

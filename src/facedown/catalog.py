@@ -5,6 +5,7 @@ from importlib import import_module
 
 from facedown.core.agent import Agent
 from facedown.core.errors import BadInput, BadOptions
+from facedown.core.expertise import LazyExpert
 from facedown.core.game import AnyGame
 from facedown.core.language import N_, _
 from facedown.core.listing import Listing
@@ -22,6 +23,7 @@ GAMES = (
 AGENTS = {
     "random": N_("Random: plays any legal move"),
     "classic": N_("Classic: plays by rules of thumb"),
+    "expert": N_("Expert: plays as well as we can make it"),
 }
 DEFAULT_AGENT = "classic"
 
@@ -48,3 +50,10 @@ def agent(game: str, name: str) -> Agent:
     agents = listing(game).agents
     require_agent(name, agents)
     return agents[name]
+
+
+def expert(game: str) -> LazyExpert:
+    found = listing(game).agents.get("expert")
+    if not isinstance(found, LazyExpert):
+        raise BadInput(_("{game} has no expert.").format(game=_(listing(game).title)))
+    return found

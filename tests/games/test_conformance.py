@@ -96,8 +96,14 @@ def test_listed_moves_are_legal_and_in_notation(setup):
             assert "resign" not in (legal or [])
 
 
-@every_setup
-@pytest.mark.parametrize("agent", catalog.AGENTS)
+@pytest.mark.parametrize(
+    ("setup", "agent"),
+    [
+        pytest.param(setup, agent, id=f"{name_of(setup)}-{agent}")
+        for setup in SETUPS
+        for agent in catalog.listing(setup[0]).agents
+    ],
+)
 def test_an_agent_can_answer_from_a_turn_line_alone(setup, agent):
     for match in islice(positions(setup, 2), 0, 60, 3):
         for seat in match.to_move:

@@ -53,3 +53,19 @@ def test_the_automata_of_a_game_are_public(club):
     described = club.client.get("/api/games/pigtail/automata").json()
     assert [automaton["id"] for automaton in described["automata"]] == ["P0", "P1"]
     assert club.client.get("/api/games/chess/automata").status_code == 404
+
+
+def test_the_robot_is_not_credited_with_moves_from_before_it_sat_down(club, ada, bob):
+    path = ada.open("seabattle", bob, options=SHORT_GAMES["seabattle"])
+    for player, move in [(ada, "A1-A3 C1-C2"), (bob, "A1-A3 C1-C2"), (ada, "E5"), (bob, "E5")]:
+        player.move(path, move)
+    ada.move(path, "resign")
+    record = ada.get(f"{path}/record").content
+    reply = club.client.post(
+        "/api/films/play?step=4&opponent=classic", content=record, headers=ada.headers
+    )
+    onward = f"/tables/{reply.json()['id']}"
+    club.restart()
+    assert "A4" not in automata_in(ada.see(f"{onward}/log"))
+    ada.move(onward, "E4")
+    assert "A4" in automata_in(ada.see(f"{onward}/log"))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from facedown.cli import automata, backup, bot, match, play, replay, serve, users
+from facedown.cli import advise, automata, backup, bot, match, play, replay, serve, solve, users
 from facedown.core.language import _
 
 app = typer.Typer(
@@ -36,6 +36,8 @@ app.command(help=_("Serve the games to browsers."))(serve.serve)
 app.command(help=_("Play a game in the terminal."))(play.play)
 app.command(help=_("Check and show saved games."))(replay.replay)
 app.command(help=_("Answer turn lines as a built-in agent."))(bot.bot)
+app.command(help=_("Give the expert's advice on turn lines."))(advise.advise)
+app.command(help=_("Compute best play from nothing."))(solve.solve)
 app.command(help=_("Play two agents against each other."))(match.match)
 app.command(help=_("Print or check the automata that the games run on."))(automata.automata)
 app.add_typer(users.users, name="users")

@@ -1,6 +1,7 @@
 """`facedown bot`"""
 
 import sys
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -9,8 +10,8 @@ from facedown import catalog
 from facedown.bots.player import OUTSIDE
 from facedown.bots.program import MOVE_SECONDS, Forfeit, Program
 from facedown.bots.turn_lines import numbered, read_turn
-from facedown.cli.common import MoveTime, Seed, emit
-from facedown.core.agent import Agent
+from facedown.cli.common import MoveTime, Seed, emit, prepare
+from facedown.core.agent import Agent, AnyTurn
 from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.luck import generator
@@ -23,13 +24,19 @@ def bot(
 ) -> None:
     if not agent.startswith(OUTSIDE):
         catalog.require_agent(agent)
-        _answer(lambda turn: catalog.agent(turn.game.name, agent)(turn), seed)
+        _answer(partial(_built_in, agent), seed)
         return
     program = Program(agent.removeprefix(OUTSIDE), move_time)
     try:
         _answer(program, seed)
     finally:
         program.stop(patiently=True)
+
+
+def _built_in(name: str, turn: AnyTurn) -> str:
+    agent = catalog.agent(turn.game.name, name)
+    prepare(agent, turn.game)
+    return agent(turn)
 
 
 def _answer(agent: Agent, seed: int | None) -> None:

@@ -1,15 +1,20 @@
 """Arguments that several commands share, and the way that they write for programs."""
 
 import sys
+import threading
 from typing import Annotated
 
 import typer
 
 from facedown import catalog
+from facedown.core.agent import Agent
 from facedown.core.errors import BadOptions
+from facedown.core.expertise import must_prepare, preparing_notice
 from facedown.core.game import AnyGame
 from facedown.core.language import _
 from facedown.core.text import quote
+
+_SECONDS_OF_SILENCE = 2.0
 
 GameName = Annotated[
     str,
@@ -51,6 +56,19 @@ def open_game(name: str, pairs: list[str] | None) -> AnyGame:
             raise BadOptions(message.format(text=quote(pair)))
         options[key.strip()] = value
     return catalog.open_game(name, options)
+
+
+def prepare(agent: Agent, game: AnyGame) -> None:
+    """Get an expert ready, and say so if that is slow."""
+    if must_prepare(agent, game):
+        notice = threading.Timer(
+            _SECONDS_OF_SILENCE, print, [preparing_notice()], {"file": sys.stderr}
+        )
+        notice.start()
+        try:
+            agent.prepare(game)
+        finally:
+            notice.cancel()
 
 
 def emit(line: str) -> None:

@@ -8,7 +8,7 @@ import typer
 from facedown.bots.player import computer
 from facedown.bots.program import MOVE_SECONDS
 from facedown.bots.series import Played, Tally, series
-from facedown.cli.common import AsJson, GameName, MoveTime, Options, Seed, emit, open_game
+from facedown.cli.common import AsJson, GameName, MoveTime, Options, Seed, emit, open_game, prepare
 from facedown.core import jsonl
 from facedown.core.language import _
 from facedown.core.text import printable
@@ -31,6 +31,8 @@ def match(
     tally = Tally()
     log = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     with computer(game, a, move_time) as first, computer(game, b, move_time) as second:
+        prepare(first.agent, chosen)
+        prepare(second.agent, chosen)
         progress = track(
             series(chosen, first, second, games, seed),
             _("Playing"),

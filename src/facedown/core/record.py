@@ -41,6 +41,14 @@ class Record:
     players: tuple[str, str]
     entries: list[Entry] = field(default_factory=list)
 
+    @property
+    def names(self) -> tuple[str, str]:
+        """The players as a screen calls them, also where the record gives no name."""
+        first, second = (
+            self.players[seat] or _("Player {number}").format(number=seat + 1) for seat in SEATS
+        )
+        return first, second
+
     def header(self) -> Json:
         game = self.game
         header = {
@@ -57,6 +65,15 @@ class Record:
     def text(self) -> str:
         lines = [self.header(), *map(entry_to_json, self.entries)]
         return "".join(jsonl.dump(line) + "\n" for line in lines)
+
+
+def ending_in(entry: Entry | None) -> Json | None:
+    """How an entry cut the game short and by whom, if it did."""
+    if isinstance(entry, Ending):
+        return {"how": entry.end, "seat": entry.seat}
+    if isinstance(entry, Move) and entry.move == RESIGN:
+        return {"how": RESIGN, "seat": entry.seat}
+    return None
 
 
 def entry_to_json(entry: Entry) -> Json:

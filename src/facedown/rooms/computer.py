@@ -10,6 +10,7 @@ from facedown.core.record import Ending
 from facedown.core.turn import Seat
 from facedown.rooms.sources import Sources
 from facedown.rooms.table import Table
+from facedown.rooms.workshop import Workshop
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +25,7 @@ class Computer:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self._turns = asyncio.Semaphore(_AT_ONCE)
+        self._workshop = Workshop()
 
     async def think(self, table: Table, seat: Seat, agent: str) -> Callable[[Table], Table]:
         """What to do to the table, which may have changed by the time that this returns."""
@@ -32,6 +34,7 @@ class Computer:
         move: str | None
         try:
             choose = catalog.agent(offer.game.name, agent)
+            await self._workshop.prepare(choose, offer.game)
             async with self._turns, asyncio.timeout(THINKING_TIME):
                 move = await asyncio.get_running_loop().run_in_executor(_THREADS, choose, offer)
             table.match.read(seat, move)

@@ -64,6 +64,7 @@ class Ledger:
             private=private,
             match=Match(game),
             occupants=occupants,
+            inherited=len(opening),
             clock=None if clock is None else Clock(clock, self._uptime),
         )
         return bare.holding(match).run()

@@ -4,7 +4,7 @@ import asyncio
 import threading
 
 from facedown.core.jsonl import Json
-from facedown.core.turn import SEATS, Seat
+from facedown.core.turn import Seat
 from facedown.rooms.players import Player
 from facedown.rooms.table import Table
 from facedown.watching.log import read_log
@@ -26,8 +26,7 @@ class Logbook:
     def _read(self, table: Table, seat: Seat | None, start: int) -> Json:
         with self._lock:
             if self._retracer is None or self._retracer.match.record.players != table.names:
-                agents = [table.occupants[x].agent if x in table.occupants else None for x in SEATS]
-                self._retracer = Retracer(table.match.game, table.names, agents)
+                self._retracer = Retracer(table.match.game, table.names, table.robots)
             self._retracer.catch_up(table.entries, table.thoughts)
             match = self._retracer.match
             steps = [step.to_json() for step in read_log(match, seat, start=start)]

@@ -38,6 +38,7 @@ def restore(saved: SavedTable, occupants: Occupants, luck: Random, uptime: Uptim
             occupants={},
             previous_id=row.previous_id,
             invited_id=row.invited_id,
+            inherited=row.inherited or 0,
             clock=clock.after(match.to_move, (), row.created) if clock else None,
             updated=row.created,
         )

@@ -61,4 +61,5 @@ def _table_row(table: Table, now: float, offered_by: Seat | None) -> TableRow:
         clock=table.clock.seconds if table.clock else None,
         invited_id=table.invited_id,
         offered_by=offered_by,
+        inherited=table.inherited,
     )

@@ -3,9 +3,10 @@
 from datetime import UTC, datetime
 from typing import Any
 
+from facedown.core.expertise import must_prepare
 from facedown.core.jsonl import Json
 from facedown.core.language import _
-from facedown.core.record import RESIGN, Ending, Move
+from facedown.core.record import ending_in
 from facedown.core.screen import Scene
 from facedown.core.turn import SEATS, Seat
 from facedown.rooms.errors import WrongMoment
@@ -18,7 +19,7 @@ def sight(table: Table, player: Player) -> Json:
     scene = _scene(table, player)
     game, seat, screen = scene.game, scene.seat, table.listing.screen
     is_asked = seat is not None and seat in scene.to_move and not table.occupants[seat].stand_in
-    result, ending = table.match.result, _ending(table)
+    result, ending = table.match.result, ending_in(table.entries[-1] if table.entries else None)
     return {
         "id": table.id,
         "game": game.name,
@@ -45,6 +46,7 @@ def sight(table: Table, player: Player) -> Json:
         "clock": _clock(table, seat),
         "may_join": table.may_join(player),
         "rematch": table.rematch,
+        "preparing": _is_preparing(table),
     }
 
 
@@ -73,6 +75,11 @@ def invitation(table: Table, player: Player) -> Json:
     }
 
 
+def _is_preparing(table: Table) -> bool:
+    owed = table.owed()
+    return owed is not None and must_prepare(table.listing.agents[owed[1]], table.match.game)
+
+
 def _clock(table: Table, seat: Seat | None) -> Json | None:
     if table.clock is None:
         return None
@@ -95,12 +102,3 @@ def _occupant(table: Table, seat: Seat) -> Json | None:
     if occupant is None:
         return None
     return {"name": occupant.name, "agent": occupant.agent, "stand_in": occupant.stand_in}
-
-
-def _ending(table: Table) -> Json | None:
-    last = table.entries[-1] if table.entries else None
-    if isinstance(last, Ending):
-        return {"how": last.end, "seat": last.seat}
-    if isinstance(last, Move) and last.move == RESIGN:
-        return {"how": RESIGN, "seat": last.seat}
-    return None

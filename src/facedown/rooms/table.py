@@ -20,7 +20,7 @@ from facedown.core.turn import SEATS, Seat
 from facedown.rooms.clock import Clock
 from facedown.rooms.errors import Stranger, WrongMoment
 from facedown.rooms.players import Player
-from facedown.watching.retrace import Thought, can_rebuild
+from facedown.watching.retrace import Robots, Thought, can_rebuild
 
 MOST_THOUGHTS = 300  # For each seat, so that endless editing cannot fill the memory.
 
@@ -46,6 +46,7 @@ class Table:
     moves: tuple[tuple[int, ...], ...] = ((), ())
     drafts: Mapping[Seat, State[Any]] = field(default_factory=dict)
     thoughts: tuple[Thought, ...] = ()  # Like drafts, they are never saved.
+    inherited: int = 0  # How many entries came from the record that it was played on from.
     previous_id: str | None = None
     next_id: str | None = None
     rematch: Seat | None = None  # The seat that offered the next table to the other.
@@ -86,6 +87,10 @@ class Table:
     @property
     def running_clock(self) -> Clock | None:
         return self.clock if self.clock and self.to_move else None
+
+    @property
+    def robots(self) -> Robots:
+        return Robots([self.occupants.get(seat, _NOBODY).agent for seat in SEATS], self.inherited)
 
     def owed(self) -> tuple[Seat, str] | None:
         """A seat that the computer has to move for, and its agent."""

@@ -12,7 +12,6 @@ from fastapi.responses import JSONResponse
 from facedown import catalog
 from facedown.core.record import Record
 from facedown.core.replay import replay
-from facedown.core.turn import SEATS
 from facedown.rooms.house import HUMAN
 from facedown.server import schemas
 from facedown.server.callers import Caller, FreshRoom, TheHouse
@@ -59,8 +58,7 @@ async def film_table(room: FreshRoom, caller: Caller) -> Response:
     table = room.table
     table.admit(caller)
     record = table.record()
-    agents = [table.occupants[seat].agent if seat in table.occupants else None for seat in SEATS]
-    return await _in_studio(lambda: JSONResponse(make_film(record, table.thoughts, agents)))
+    return await _in_studio(lambda: JSONResponse(make_film(record, table.thoughts, table.robots)))
 
 
 @router.post("/films", response_model=schemas.Film, openapi_extra=_TAKES_A_RECORD)

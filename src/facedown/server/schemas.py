@@ -114,6 +114,7 @@ class Table(TableHeading):
     clock: Clock | None
     may_join: bool
     rematch: Seat | None = Field(description="The seat that has offered `next` to the other.")
+    preparing: bool = Field(description="Whether the expert must get ready before it moves.")
 
 
 class Invitation(BaseModel):

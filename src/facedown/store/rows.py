@@ -63,6 +63,7 @@ class TableRow(NamedTuple):
     clock: float | None = None
     invited_id: str | None = None
     offered_by: int | None = None
+    inherited: int | None = None
     version: int = 0
 
 

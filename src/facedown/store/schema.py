@@ -56,6 +56,7 @@ tables = Table(
     Column("clock", Double),  # Seconds for each move.
     Column("invited_id", Text),  # The only player who may take the free seat.
     Column("offered_by", Integer),  # The seat at the previous table that offered this one.
+    Column("inherited", Integer),  # How many entries were copied from a record.
     # Counts changes where processes share the database, so that none acts on a stale table.
     Column("version", Integer, nullable=False, server_default="0"),
 )

@@ -7,7 +7,7 @@ from facedown.core.language import _
 from facedown.core.match import Match
 from facedown.core.record import Move, Record
 from facedown.core.screen import Scene
-from facedown.core.turn import SEATS, Chance
+from facedown.core.turn import Chance
 from facedown.terminal.console import Console
 from facedown.terminal.herald import Herald
 from facedown.terminal.logger import show
@@ -20,10 +20,7 @@ from facedown.watching.retrace import retrace
 def retell(record: Record, title: str, console: Console, log: frozenset[Kind]) -> None:
     """With kinds of `log` line, the automata's log takes the place of the story."""
     listing = catalog.listing(record.game.name)
-    first, second = (
-        record.players[seat] or _("Player {number}").format(number=seat + 1) for seat in SEATS
-    )
-    names = (first, second)
+    first, second = names = record.names
     heading = _("{file}: {game}, {first} against {second}")
     console.say(
         heading.format(file=title, game=_(listing.title), first=first, second=second), "bold"

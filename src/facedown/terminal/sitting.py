@@ -9,6 +9,7 @@ from facedown import catalog
 from facedown.bots.player import Computer
 from facedown.core.automaton import State
 from facedown.core.errors import IllegalMove, UnreadableMove
+from facedown.core.expertise import must_prepare, preparing_notice
 from facedown.core.game import AnyGame, Editor
 from facedown.core.language import _
 from facedown.core.luck import generator
@@ -88,8 +89,7 @@ class Sitting:
             # Whoever is at the screen goes first, which saves a change of places.
             seat = self._viewer if self._viewer in to_move else to_move[0]
             if seat in self._computers:
-                self._console.pause()
-                self._computers[seat].move(self._match, seat, self._rngs[seat])
+                self._let_computer_move(seat)
             else:
                 self._let_person_move(seat)
             self._report()
@@ -118,6 +118,14 @@ class Sitting:
             if kept := self._recorder.start_again(self._match.record):
                 self._console.say(_("The last game's record is in {file}.").format(file=kept))
         self._console.say(_("A new game begins."), "bold")
+
+    def _let_computer_move(self, seat: Seat) -> None:
+        computer = self._computers[seat]
+        if must_prepare(computer.agent, self._match.game):
+            self._console.say(preparing_notice(), "dim")
+        else:
+            self._console.pause()
+        computer.move(self._match, seat, self._rngs[seat])
 
     def _let_person_move(self, seat: Seat) -> None:
         if fold(self._turn_screen_to(seat)) == RESIGN:

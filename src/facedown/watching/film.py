@@ -8,27 +8,27 @@ from facedown.core.errors import BadRecord
 from facedown.core.jsonl import Json
 from facedown.core.language import _
 from facedown.core.match import Match
-from facedown.core.record import RESIGN, Ending, Entry, Luck, Move, Record
+from facedown.core.record import RESIGN, Entry, Luck, Move, Record, ending_in
 from facedown.core.screen import Scene
 from facedown.core.turn import SEATS, Seat
 from facedown.watching.describe import describe_game
 from facedown.watching.film_packing import pack
 from facedown.watching.log import Follower
-from facedown.watching.retrace import Retracer, Thought
+from facedown.watching.retrace import Retracer, Robots, Thought
 
 LONGEST_FILM = 10_000  # Entries. A whole Arena campaign has some hundreds.
 ANGLES = (*SEATS, None)  # With no seat, everything is revealed.
 
 
 def make_film(
-    record: Record, thoughts: Sequence[Thought] = (), agents: Sequence[str | None] | None = None
+    record: Record, thoughts: Sequence[Thought] = (), robots: Robots | None = None
 ) -> Json:
-    """The packed film. Without `agents`, an agent is known only by its player's name."""
+    """The packed film. Without `robots`, an agent is known only by its player's name."""
     require_filmable(record)
     game, listing = record.game, catalog.listing(record.game.name)
     names = _names(record)
     variant = next((_(x.label) for x in game.sheet.presets if x.name == game.preset), None)
-    logs = _logs(record, thoughts, record.players if agents is None else agents)
+    logs = _logs(record, thoughts, robots or Robots(record.players))
     frames = zip(*_frames(record, names), strict=True)
     film = {
         "game": {
@@ -71,9 +71,7 @@ def _step_ends(entries: Sequence[Entry]) -> list[int]:
 
 
 def _names(record: Record) -> tuple[str, str]:
-    first, second = (
-        record.players[seat] or _("Player {number}").format(number=seat + 1) for seat in SEATS
-    )
+    first, second = record.names
     if first != second:
         return first, second
     numbered = _("{name} ({number})")
@@ -110,7 +108,7 @@ def _is_secret(match: Match, move: Move | None) -> bool:
 
 
 def _frame(match: Match, angle: Seat | None, names: tuple[str, str], opening: Entry | None) -> Json:
-    game, ending = match.game, _ending(opening)
+    game, ending = match.game, ending_in(opening)
     view: Any = game.reveal(match.state) if angle is None else match.view(angle)
     scene = Scene(game, angle, view, names, match.to_move)
     return {
@@ -122,18 +120,8 @@ def _frame(match: Match, angle: Seat | None, names: tuple[str, str], opening: En
     }
 
 
-def _ending(entry: Entry | None) -> Json | None:
-    if isinstance(entry, Ending):
-        return {"how": entry.end, "seat": entry.seat}
-    if isinstance(entry, Move) and entry.move == RESIGN:
-        return {"how": RESIGN, "seat": entry.seat}
-    return None
-
-
-def _logs(
-    record: Record, thoughts: Sequence[Thought], agents: Sequence[str | None]
-) -> list[list[Json]]:
-    retracer = Retracer(record.game, record.players, agents)
+def _logs(record: Record, thoughts: Sequence[Thought], robots: Robots) -> list[list[Json]]:
+    retracer = Retracer(record.game, record.players, robots)
     followers = [Follower(retracer.match) for _angle in ANGLES]
     logs: list[list[Json]] = [[] for _angle in ANGLES]
     # The end opens the whole log, so each seat's is read just before it.

@@ -169,5 +169,4 @@ def _actor(match: Match, signal: Signal) -> Line:
 
 
 def _about(match: Match, seat: Seat, sentence: str) -> Line:
-    name = match.record.players[seat] or _("Player {number}").format(number=seat + 1)
-    return Line("objects", sentence.format(seat=seat, name=printable(name)))
+    return Line("objects", sentence.format(seat=seat, name=printable(match.record.names[seat])))

@@ -21,14 +21,19 @@ class Thought(NamedTuple):
     notes: Trace
 
 
-class Retracer:
-    """Follows a growing record. `agents` names the built-in agent in each seat, if any."""
+class Robots(NamedTuple):
+    """Which moves of a record were a built-in agent's."""
 
-    def __init__(
-        self, game: AnyGame, players: tuple[str, str], agents: Sequence[str | None]
-    ) -> None:
+    agents: Sequence[str | None]  # By seat.
+    since: int = 0  # The entries before this one came from another game.
+
+
+class Retracer:
+    """Follows a growing record."""
+
+    def __init__(self, game: AnyGame, players: tuple[str, str], robots: Robots) -> None:
         self.match = Match(game, players, trace=[])
-        self._agents = agents
+        self._robots = robots
         self._thoughts_hosted = 0
 
     def catch_up(self, entries: Sequence[Entry], thoughts: Sequence[Thought] = ()) -> None:
@@ -47,8 +52,9 @@ class Retracer:
             self._thoughts_hosted += 1
 
     def _think_again(self, seat: Seat) -> None:
-        agent = self._agents[seat]
-        if agent is not None and can_rebuild(self.match, agent):
+        agent = self._robots.agents[seat]
+        played_here = len(self.match.record.entries) >= self._robots.since
+        if agent is not None and played_here and can_rebuild(self.match, agent):
             turn = self.match.offer(seat, Random(0))
             catalog.agent(self.match.game.name, agent)(turn)  # Its steps count, not its move.
             self.match.host(seat, "agent", turn.trace or [])
@@ -64,6 +70,6 @@ def can_rebuild(match: Match, agent: str) -> bool:
 
 def retrace(record: Record, thoughts: Sequence[Thought] = ()) -> Match:
     """A traced match at the end of a record, which knows an agent only by its player's name."""
-    retracer = Retracer(record.game, record.players, record.players)
+    retracer = Retracer(record.game, record.players, Robots(record.players))
     retracer.catch_up(record.entries, thoughts)
     return retracer.match

@@ -30,6 +30,7 @@
  * @property {boolean} secret Whether the other player must look away from this seat's screen.
  * @property {Draft | null} draft The game's editor, while this seat is building a move in it.
  * @property {any[]} book A page for each thing that this player has discovered.
+ * @property {boolean} [preparing] Whether the expert must get ready before it moves.
  * @property {string | null} next The table that was opened to follow this one.
  * @property {boolean} [private] This and the next four are missing in a replay.
  * @property {[string, string]} [roles] What each seat does under these options.

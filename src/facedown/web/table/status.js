@@ -110,7 +110,8 @@ export function turnBar(shared, clock) {
     draw(table) {
       setText(turn, whoseTurn(table, shared));
       const watching = table.seat === null ? _("You are watching.") : "";
-      setText(prompt, (isToMove(table) && table.prompt) || watching);
+      const slow = _("The expert is preparing. The first time, this can take a minute.");
+      setText(prompt, (isToMove(table) && table.prompt) || (table.preparing && slow) || watching);
       words.classList.toggle("yours", isToMove(table));
     },
 

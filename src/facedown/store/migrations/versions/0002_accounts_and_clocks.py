@@ -23,6 +23,7 @@ def upgrade() -> None:
     op.add_column("seats", Column("stand_in", Text))
     op.add_column("seats", Column("attended", Double))
     op.add_column("tables", Column("offered_by", Integer))
+    op.add_column("tables", Column("inherited", Integer))
     op.add_column("tables", Column("version", Integer, nullable=False, server_default="0"))
     op.create_table(
         "uptimes",

@@ -1,0 +1,72 @@
+"""`facedown solve`"""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from facedown import catalog
+from facedown.cli.common import AsJson, GameName, Options, emit, open_game
+from facedown.core import jsonl
+from facedown.core.errors import BadInput
+from facedown.core.expertise import Task
+from facedown.core.language import _
+
+
+def solve(
+    game: GameName,
+    options: Options = None,
+    seconds: Annotated[
+        float | None, typer.Option(min=0, help=_("Stop then, with the best answer so far."))
+    ] = None,
+    within: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help=_("Never need more than N guesses."))
+    ] = None,
+    aim: Annotated[str | None, typer.Option(help=_("What to play for."))] = None,
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=_("Write the strategy as JSON."))
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    from facedown.terminal.progress import showing_progress
+
+    chosen = open_game(game, options)
+    expert = catalog.expert(game).expert
+    given = {"seconds": seconds, "within": within, "aim": aim, "export": export}
+    for flag, value in given.items():
+        if value is not None and flag not in expert.solve_takes:
+            raise BadInput(_("Solving {game} takes no --{flag}.").format(game=game, flag=flag))
+    if seconds is not None and not math.isfinite(seconds):
+        raise BadInput(_("--seconds must be a number."))
+    if export is not None:
+        _require_writable(export)  # Better to learn that now than after an hour's work.
+
+    with showing_progress() as progress:
+        wanted = None if export is None else True
+        task = Task(progress=progress, seconds=seconds, within=within, aim=aim, export=wanted)
+        solution = expert.solve(chosen, task)
+
+    if as_json:
+        emit(jsonl.dump({"game": game, "options": chosen.options, **solution.facts}))
+    else:
+        print(*solution.sentences, sep="\n")
+    if export is not None and solution.strategy is not None:
+        try:
+            export.write_text(jsonl.dump(solution.strategy) + "\n", "utf-8")
+        except OSError as error:
+            raise _unwritable(export, error) from None
+
+
+def _require_writable(file: Path) -> None:
+    try:
+        existed = file.exists()
+        file.open("a").close()
+        if not existed:
+            file.unlink()
+    except OSError as error:
+        raise _unwritable(file, error) from None
+
+
+def _unwritable(file: Path, error: OSError) -> BadInput:
+    return BadInput(_("{file} cannot be written: {cause}.").format(file=file, cause=error.strerror))

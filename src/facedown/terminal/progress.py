@@ -1,0 +1,40 @@
+"""Progress on standard error: a bar on a terminal, and an occasional line in a log."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.progress import Progress as Bar
+
+from facedown.core.expertise import Progress
+from facedown.core.language import _
+
+_SECONDS_BETWEEN_LINES = 5.0
+
+
+@contextmanager
+def showing_progress() -> Iterator[Progress]:
+    console = Console(stderr=True)
+    if not console.is_terminal:
+        yield _Lines()
+        return
+    words = TextColumn("{task.description}", markup=False)
+    columns = (words, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+    with Bar(*columns, console=console, transient=True) as bar:
+        task = bar.add_task(_("Preparing"), total=None)
+        yield lambda what, done, total: bar.update(
+            task, description=what, completed=done, total=total
+        )
+
+
+class _Lines:
+    def __init__(self) -> None:
+        self._due = 0.0
+
+    def __call__(self, what: str, done: float, total: float | None) -> None:
+        if time.monotonic() >= self._due:
+            self._due = time.monotonic() + _SECONDS_BETWEEN_LINES
+            print(f"{what} ({done / total:.0%})" if total else what, file=sys.stderr, flush=True)

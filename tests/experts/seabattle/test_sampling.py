@@ -11,7 +11,7 @@ from facedown.core.errors import BadPosition
 from facedown.games.seabattle import grid, rules, scatter
 from facedown.games.seabattle.grid import DOWN
 from facedown.games.seabattle.rules import Sea
-from facedown.games.seabattle.solver import sampling
+from facedown.games.seabattle.solver import sampling, sampling_berths, sampling_kernels
 from facedown.games.seabattle.solver.sampling import Effort, best_shot, estimate
 
 WESTERN = Sea(10, (5, 4, 3, 3, 2), True, False)
@@ -170,6 +170,36 @@ def test_a_real_position_is_always_answered(sea):
         if found.exact:
             assert found.chances[hulls == 1].all()
             assert found.chances.sum() == pytest.approx(sum(sea.lengths))
+
+
+def test_the_mean_weight_is_the_known_number_of_western_fleets():
+    berths = sampling_berths.survey(WESTERN, sampling_berths.read_marks(["." * 10] * 10))
+    rough, dice = (
+        sampling_kernels.rough_shares(berths),
+        np.random.default_rng(0).random((40_000, 5)),
+    )
+    weights = sampling_kernels.sample(berths, rough, dice, np.zeros(len(rough)))
+    assert weights.mean() == pytest.approx(30_093_975_536 / 2, rel=0.003)
+
+
+def test_a_board_too_crowded_to_sample_still_gets_a_guess():
+    # The only fleet has a ship on every second cell of every second row.
+    found = estimate(Sea(15, (1,) * 64, False, True), ["." * 15] * 15, Random(0))
+    assert not found.exact
+    assert found.chances.sum() == pytest.approx(64)
+
+
+def test_the_hunt_for_the_last_ship_keeps_to_one_lattice():
+    sea, rng, shots = Sea(8, (2,), True, False), Random(5), []
+    for _ in range(20):
+        target = marks_of(sea, (), sum(1 << shot for shot in shots))
+        shots.append(grid.CELLS[best_shot(sea, target, rng)])
+    assert len({sum(divmod(shot, DOWN)) % 2 for shot in shots}) == 1
+
+
+def test_a_sunk_fleet_leaves_nothing_to_shoot():
+    with pytest.raises(BadPosition, match="over"):
+        best_shot(SMALL[0], ["###..", "####.", ".....", ".....", "....."], Random(0))
 
 
 def test_a_seed_repeats_an_estimate():

@@ -1,5 +1,6 @@
 """Each cell's chance of holding a ship, for any options, and the shot that follows from it."""
 
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ class Estimate(NamedTuple):
 
 
 class Effort(NamedTuple):
-    draws: int  # Draw until the weighted fleets are worth about this many fair ones.
+    draws: int  # Draw this many fleets, and more until they are worth half as many fair ones.
     countable: int  # Count the fleets one by one if there seem to be no more than this.
 
 
@@ -36,6 +37,9 @@ _STEP_WORK = 400  # What a step costs besides its tests.
 _WOUND_WORK = 6  # Testing a berth over a wound costs this many plain tests.
 # With draws worth fewer fair ones than this, the rough shares make up the difference.
 _TRUSTED_DRAWS = 10
+
+_LATTICE_BONUS = 0.25
+_SURE = 0.999  # A sure hit costs nothing and may tell something, so it goes first.
 
 
 class _Shares(NamedTuple):
@@ -59,10 +63,40 @@ def estimate(sea: Sea, target: list[str], rng: Random, effort: Effort = ADVICE) 
 
 
 def best_shot(sea: Sea, target: list[str], rng: Random) -> str:
+    """The likeliest cell, leaning to one lattice where ships may touch. Raises BadPosition."""
     marks = read_marks(target)
-    chances = estimate(sea, target, rng, SHOT).chances
-    row, column = divmod(int(np.where(marks == OPEN, chances, -1).argmax()), sea.size)
+    berths = survey(sea, marks)
+    shares = _weigh(berths, marks, rng, SHOT).of_berths
+    merit = np.where(marks == OPEN, kernels.paint(berths, shares, sea.size).sum(0), 0.0)
+    if not merit.any():
+        raise BadPosition(_("The game is over."))
+    if sea.touching and merit.max() < _SURE:
+        unfound = kernels.paint(berths, shares * (berths.wounds == 0), sea.size)
+        merit *= 1 + _LATTICE_BONUS * _lattice(unfound)
+    row, column = divmod(int(merit.argmax()), sea.size)
     return grid.NAMES[row * DOWN + column]
+
+
+def _lattice(unfound: Real) -> Real:
+    """Every nth diagonal, which no ship of length n can avoid, for the shortest ship not yet hit.
+
+    That ship is usually found last, and the likeliest cells alone leave gaps that it can hide in.
+    Of the 2n such lattices, this is the one with the least left to shoot.
+    """
+    for length, chances in enumerate(unfound):
+        if chances.sum() > length / 2:  # More likely than not, one of them is still unfound.
+            lattices = _lattices(len(chances), length)
+            # An unlikely cell counts for less, as the ship may be found before its turn comes.
+            cheapest: Real = lattices[(lattices * np.sqrt(chances)).sum((1, 2)).argmin()]
+            return cheapest
+    return np.zeros(unfound.shape[1:])
+
+
+@lru_cache(maxsize=32)
+def _lattices(size: int, length: int) -> Real:
+    row, column = np.indices((size, size))
+    diagonals = (row + column, row - column)
+    return np.array([d % length == shift for d in diagonals for shift in range(length)], float)
 
 
 def _weigh(berths: Berths, marks: NDArray[np.str_], rng: Random, effort: Effort) -> _Shares:
@@ -107,6 +141,8 @@ def _draw(berths: Berths, rough: Real, tally: Real, rng: Random, wanted: int, st
     weights, batch = np.zeros(0), min(wanted, most)
     while batch and 2 * _worth(weights) < wanted:
         dice = generator.random((batch, ships))
+        # The first choice matters most, so its dice are spread evenly. Each is still fair.
+        dice[:, 0] = (generator.permutation(batch) + dice[:, 0]) / batch
         weights = np.append(weights, kernels.sample(berths, rough, dice, tally))
         batch = min(len(weights), most - len(weights))
     return weights

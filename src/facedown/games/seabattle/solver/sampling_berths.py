@@ -75,4 +75,5 @@ def _inside(cells: NDArray[np.bool_], boxes: Whole) -> Whole:
     sums = np.zeros((len(cells) + 1,) * 2, np.int64)
     sums[1:, 1:] = cells.cumsum(0).cumsum(1)
     (top, left), (below, beyond) = boxes[:2], boxes[2:] + 1
-    return sums[below, beyond] - sums[top, beyond] - sums[below, left] + sums[top, left]
+    held: Whole = sums[below, beyond] - sums[top, beyond] - sums[below, left] + sums[top, left]
+    return held

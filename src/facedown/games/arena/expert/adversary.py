@@ -47,13 +47,13 @@ class _Duels:
         return sum(layer.nbytes for duel in self._kept.values() for layer in duel.layers)
 
 
-_duels = _Duels()
+duels = _Duels()
 
 
 def prepare(game: Arena) -> None:
     """Play a round of a tiny fight, which runs every kernel."""
     one = fresh(game.bestiary.adventurer._replace(life=2, attack=1, defence=1))
-    lean(partial(_duels.between(one, one).matrix, one, one, 1), (1, 0, 0, 0), 1)
+    lean(partial(duels.between(one, one).matrix, one, one, 1), (1, 0, 0, 0), 1)
 
 
 def move(turn: Turn[Arena, Position]) -> str:
@@ -65,7 +65,7 @@ def advise(turn: Turn[Arena, Position]) -> Json:
     """`values` is the Adventurer's chance after each strategy, if both keep to the equilibrium."""
     view = turn.view
     hero, foe = _fighters(view)
-    duel = _duels.between(hero, foe)
+    duel = duels.between(hero, foe)
     matrix = cache(partial(duel.matrix, hero, foe, view["round"]))
     habit = [view["habits"][ADVENTURER][name] for name in _STRATEGIES] if "habits" in view else None
     game, mix = matrix(1.0), lean(matrix, habit, view["round"])

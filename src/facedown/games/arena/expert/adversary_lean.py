@@ -42,7 +42,9 @@ def lean(
     game, counts = matrix(1.0), _evidence(habit, round_number)
     value, _theirs, steady = equilibrium(game)
     seen, span = counts.sum(), game.max() - game.min()
-    if seen == 0 or span < _ROUNDING:
+    if span < _ROUNDING:
+        return np.full(SIDE, 1 / SIDE)  # All are alike here, but any one alone might stall.
+    if seen == 0:
         return steady
 
     # This fight has had no more breaks than rounds, and no more than the whole campaign has.
@@ -50,8 +52,9 @@ def lean(
     if habit is not None:
         breaks = min(breaks, sum(habit) - max(habit))
         keeps_habit[:, 0] = [count == max(habit) for count in habit]
-    ceilings = np.where(keeps_habit, matrix(_factor(breaks)), matrix(_factor(breaks + 1)))
-    excess = np.vstack((game - value - ROUND_RISK, ceilings - raise_odds(value, _factor(breaks))))
+    factor, lower_factor = odds_factor(breaks), odds_factor(breaks + 1)
+    ceilings = np.where(keeps_habit, matrix(factor), matrix(lower_factor))
+    excess = np.vstack((game - value - ROUND_RISK, ceilings - raise_odds(value, factor)))
     bold = _cheapest((counts / seen @ game - game.min()) / span, excess / span)
     if bold is None:
         return steady
@@ -72,7 +75,7 @@ def _evidence(habit: Sequence[int] | None, round_number: int) -> Floats:
     return counts
 
 
-def _factor(breaks: int) -> float:
+def odds_factor(breaks: int) -> float:
     return float(_LASTING_RISK * (FIGHT_RISK / _LASTING_RISK) ** _FADE**breaks)
 
 

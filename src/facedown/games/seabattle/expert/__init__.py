@@ -1,0 +1,56 @@
+"""The Sea Battle expert. It counts the fleets that fit if it can, and otherwise samples them."""
+
+from random import Random
+
+from facedown.core.agent import Turn
+from facedown.core.expertise import Expert
+from facedown.core.jsonl import Json
+from facedown.games.seabattle import chart, notation
+from facedown.games.seabattle.expert import aiming
+from facedown.games.seabattle.game import Position, SeaBattle
+from facedown.games.seabattle.rules import OPEN, Sea
+from facedown.games.seabattle.solver import counting, hiding, sampling
+from facedown.games.seabattle.solver.counting import Count
+
+_DECIMALS = 9
+
+
+class SeaBattleExpert(Expert[SeaBattle, Position]):
+    def prepare(self, game: SeaBattle) -> None:
+        sea, calm = game.sea, [OPEN * game.sea.size] * game.sea.size
+        if not sea.touching:
+            counting.prepare()
+        if _count(sea, calm) is None:
+            sampling.prepare()
+        _shoot(sea, calm, Random(0))
+
+    def move(self, turn: Turn[SeaBattle, Position]) -> str:
+        if turn.view["phase"] == "place":
+            return notation.write_fleet(hiding.hide(turn.game.sea, turn.rng))
+        return _shoot(turn.game.sea, turn.view["target"], turn.rng)
+
+    def advise(self, turn: Turn[SeaBattle, Position]) -> Json:
+        sea, target = turn.game.sea, turn.view["target"]
+        if (count := _count(sea, target)) is None:
+            chances, layouts, exact = sampling.estimate(sea, target, turn.rng)
+        else:
+            chances, layouts, exact = count.chances, count.layouts, True
+        if count is None and turn.view["phase"] == "battle":
+            move = aiming.likeliest(target, chances)
+        else:
+            move = self.move(turn)
+        advice: Json = {"move": move, "exact": exact, "chances": chances.round(_DECIMALS).tolist()}
+        return advice if layouts is None else advice | {"layouts": layouts}
+
+
+def _count(sea: Sea, target: list[str]) -> Count | None:
+    return None if sea.touching else counting.count(sea, chart.read(sea, target))
+
+
+def _shoot(sea: Sea, target: list[str], rng: Random) -> str:
+    if (count := _count(sea, target)) is None:
+        return sampling.best_shot(sea, target, rng)
+    return rng.choice(aiming.best_shots(sea, chart.read(sea, target), count.shares))
+
+
+EXPERT = SeaBattleExpert()

@@ -1,0 +1,23 @@
+"""Chooses a shot from the exact count."""
+
+import numpy as np
+
+from facedown.games.seabattle.chart import Chart
+from facedown.games.seabattle.expert import habits
+from facedown.games.seabattle.rules import OPEN, Sea
+from facedown.games.seabattle.solver.berths import berths_of, flags, name_of
+from facedown.games.seabattle.solver.diagram import Numbers
+
+_TIE = 1e-6
+
+
+def best_shots(sea: Sea, marks: Chart, shares: Numbers) -> list[str]:
+    berths = berths_of(sea.size, sea.lengths)
+    [unknown] = flags(sea.size, (marks.unknown,))
+    worth = habits.allow_for(sea, marks, shares) @ berths.hulls * unknown
+    return [name_of(sea.size, cell) for cell in np.flatnonzero(worth >= worth.max() * (1 - _TIE))]
+
+
+def likeliest(target: list[str], chances: Numbers) -> str:
+    is_open = np.array(list("".join(target))) == OPEN
+    return name_of(len(target), int(np.where(is_open, chances.ravel(), -1).argmax()))

@@ -1,0 +1,196 @@
+"""The exact count of the fleets that fit a board, where ships may not touch."""
+
+from collections import Counter
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from facedown.core.errors import BadPosition
+from facedown.core.language import _
+from facedown.games.seabattle import grid
+from facedown.games.seabattle.chart import Chart, read
+from facedown.games.seabattle.rules import MISS, OPEN, Lengths, Sea
+from facedown.games.seabattle.solver import diagram, paths
+from facedown.games.seabattle.solver.berths import Flags, berths_of, flags
+from facedown.games.seabattle.solver.diagram import END, NONE, WORDS, Indices, Numbers, Sets
+
+# Past any of these a position is too large to count within a second, or within 300 MB.
+MOST_EDGES = 2_000_000
+MOST_ENTRIES = 24_000_000
+MOST_STOCKS = 4096
+
+_EXACT_FLOATS = 2**53
+_WRAP = 2**64
+# Rounding errors stay far below half of _WRAP up to here, so a float settles the high digits.
+MOST_LAYOUTS = 2**100
+_GROWTH = 1.13  # About how much one more ship that can cross a line widens the diagram there.
+
+
+class Count(NamedTuple):
+    layouts: int
+    shares: Numbers  # For each berth, the share of those fleets with a ship afloat there.
+    chances: Numbers  # By row and column.
+
+
+class _Stocks(NamedTuple):
+    """A stock is a number with a digit for each length: how many such ships are to be placed.
+
+    The longest ship is the highest digit, so a node that lies after it has a short vector.
+    """
+
+    kinds: Indices  # By length. Water is a kind too, of length 0, and never runs out.
+    after: Indices
+    strides: Indices
+    spare: Numbers
+
+
+class _Scan(NamedTuple):
+    """The choices on an empty board, in the order of one scan: by rows, or by columns."""
+
+    places: Indices  # When the scan comes to each cell.
+    order: Indices  # Each choice's berth. After the berths come the cells, as water.
+    bows: Indices
+    lengths: Indices
+    claims: Sets  # For each choice, the cells that must be free, then those that it takes away.
+    crossings: Flags  # For each line between two rows of the scan, the berths that cross it.
+
+
+def prepare() -> None:
+    """Compile every kernel, or load it from the cache."""
+    # Thin channels full of singles are quick to count, but have too many layouts for a float.
+    channels = [(MISS if row % 2 else OPEN) * grid.LARGEST for row in range(grid.LARGEST)]
+    sea = Sea(grid.LARGEST, (1,) * 20, touching=False, extra_shot=True)
+    count(sea, read(sea, channels))
+
+
+@lru_cache(maxsize=1024)
+def count(sea: Sea, chart: Chart) -> Count | None:
+    """None if the position is too large. Raises BadPosition if no fleet fits."""
+    afloat = _afloat(sea, chart)
+    if prod(ships + 1 for ships in Counter(afloat).values()) > MOST_STOCKS:
+        return None
+    stocks, berths = _stocks(afloat), berths_of(sea.size, sea.lengths)
+    unknown, hit, sunk = flags(sea.size, chart)
+    hits = berths.hulls @ hit
+    possible = (
+        (stocks.kinds[berths.lengths] != NONE)
+        & (berths.hulls @ unknown + hits == berths.lengths)
+        & (hits < berths.lengths)  # Or it would have sunk.
+        & (berths.rims @ hit == 0)
+    )
+    usable = possible.astype(np.float32) @ berths.hulls > 0
+    if not usable.any() or hit[~usable].any():
+        raise _no_fleet()
+
+    scan = min(_scans(sea), key=lambda scan: (_GROWTH ** (scan.crossings @ possible)).sum())
+    chosen = np.flatnonzero(np.concatenate((possible, hit == 0))[scan.order])
+    kinds = stocks.kinds[scan.lengths[chosen]]
+    edges, largest = diagram.build(
+        _sets(usable[np.newaxis], scan.places),
+        np.searchsorted(scan.bows[chosen], np.arange(END + 1)).astype(np.int32),
+        scan.claims[chosen].reshape(-1, WORDS),
+        kinds,
+        stocks.after,
+        MOST_EDGES,
+    )
+    if not len(edges):
+        return None
+    if not len(largest):
+        raise _no_fleet()
+    if (found := _count_paths(edges, largest, kinds, stocks)) is None:
+        return None
+    layouts, through = found
+    shares = np.zeros(len(scan.order))
+    shares[scan.order[chosen]] = through / float(layouts)
+    shares = shares[: len(possible)]
+    chances = np.minimum(shares @ berths.hulls + hit + sunk, 1)
+    return Count(layouts, shares, chances.reshape(sea.size, sea.size))
+
+
+def _count_paths(
+    edges: Indices, largest: Indices, kinds: Indices, stocks: _Stocks
+) -> tuple[int, Numbers] | None:
+    starts = np.zeros(len(largest) + 1, np.int64)
+    np.cumsum(largest + 1, out=starts[1:])
+    if starts[-1] > MOST_ENTRIES:
+        return None
+    ways, graph = np.zeros(starts[-1]), (starts, edges, kinds, stocks.after, stocks.strides)
+    paths.flow_down(ways, *graph, stocks.spare)
+    layouts = int(ways[starts[-2]])
+    if not layouts:
+        raise _no_fleet()
+    if layouts > MOST_LAYOUTS:
+        return None
+    through = paths.flow_up(ways, *graph, stocks.spare)
+    if layouts >= _EXACT_FLOATS:
+        # Floats have the high digits right, and integers that wrap around have the low ones.
+        residues = ways.view(np.uint64)
+        residues.fill(0)
+        paths.flow_down(residues, *graph, stocks.spare.astype(np.uint64))
+        layouts += (int(residues[starts[-2]]) - layouts + _WRAP // 2) % _WRAP - _WRAP // 2
+    return layouts, through
+
+
+def _no_fleet() -> BadPosition:
+    return BadPosition(_("No fleet that is still afloat fits these marks."))
+
+
+def _afloat(sea: Sea, chart: Chart) -> Lengths:
+    afloat = Counter(sea.lengths)
+    afloat.subtract(wreck.bit_count() for wreck in grid.groups(chart.sunk))
+    if min(afloat.values()) < 0:
+        raise _no_fleet()
+    return tuple(afloat.elements())
+
+
+@lru_cache(maxsize=256)
+def _stocks(afloat: Lengths) -> _Stocks:
+    ships = Counter(sorted(afloat))
+    stocks = np.arange(prod(number + 1 for number in ships.values()))
+    kinds = np.full(grid.LARGEST + 1, NONE, np.int32)
+    kinds[0] = 0
+    after, strides, spare = [stocks], [0], [stocks >= 0]
+    stride = 1
+    for length, number in ships.items():
+        digits = stocks // stride % (number + 1)
+        kinds[length] = len(strides)
+        after.append(np.maximum.accumulate(np.where(digits > 0, stocks - stride, NONE)))
+        strides.append(stride)
+        spare.append(digits < number)
+        stride *= number + 1
+    return _Stocks(
+        kinds, np.array(after, np.int32), np.array(strides, np.int32), np.array(spare, np.float64)
+    )
+
+
+@lru_cache(maxsize=16)
+def _scans(sea: Sea) -> tuple[_Scan, _Scan]:
+    cells = np.arange(sea.size**2, dtype=np.int32).reshape(sea.size, sea.size)
+    return _scan(sea, cells.ravel()), _scan(sea, cells.T.ravel())
+
+
+def _scan(sea: Sea, places: Indices) -> _Scan:
+    berths = berths_of(sea.size, sea.lengths)
+    water = np.eye(sea.size**2, dtype=np.float32)
+    hulls = np.vstack((berths.hulls, water)) > 0
+    halos = np.vstack((berths.hulls + berths.rims, water)) > 0
+    bows, sterns = np.where(hulls, places, END).min(axis=1), (hulls * places).max(axis=1)
+    order = np.argsort(bows, kind="stable").astype(np.int32)
+    lines = sea.size * np.arange(1, sea.size)[:, np.newaxis]
+    return _Scan(
+        places,
+        order,
+        bows[order],
+        np.pad(berths.lengths, (0, len(water)))[order],
+        np.stack((_sets(hulls, places), _sets(halos, places)), axis=1)[order],
+        ((bows < lines) & (lines <= sterns))[:, : len(berths.ships)].astype(np.float32),
+    )
+
+
+def _sets(rows: NDArray[np.bool_], places: Indices) -> Sets:
+    bits = np.zeros((len(rows), END), np.bool_)
+    bits[:, places] = rows
+    return np.packbits(bits, axis=1, bitorder="little").view(np.uint64)

@@ -24,6 +24,10 @@ class Candidates:
     def __len__(self) -> int:
         return self._fitting.bit_count()
 
+    def __bytes__(self) -> bytes:
+        """The set's bits, lowest first."""
+        return self._fitting.to_bytes(-(-self._fitting.bit_length() // 8), "little")
+
     def __getitem__(self, rank: int) -> Code:
         """The fitting code that has `rank` others before it."""
         if not 0 <= rank < len(self):

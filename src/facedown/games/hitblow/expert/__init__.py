@@ -1,0 +1,93 @@
+"""Hit & Blow's expert: an optimal tree where there is one, and a search where there is not."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import cast
+
+from facedown.core.agent import Turn
+from facedown.core.errors import BadPosition
+from facedown.core.expertise import Expert, Solution, Task
+from facedown.core.jsonl import Json
+from facedown.core.language import _
+from facedown.games.hitblow import agents, rules
+from facedown.games.hitblow.candidates import Candidates
+from facedown.games.hitblow.expert import book, solving
+from facedown.games.hitblow.expert.spot import Choice, Spot
+from facedown.games.hitblow.game import Answered, HitAndBlow, Position
+from facedown.games.hitblow.rules import Codes, Guess
+from facedown.games.hitblow.solver.odds import race_payoff, solo_payoff
+from facedown.games.hitblow.solver.table import answer_list
+
+# With more candidates than this the end of a race is far off, and the best mean is the best plan.
+_SPRINT_FROM = 150
+_USUAL_SPREAD = 0.4  # A guess divides the candidates by about this share of all answers.
+
+
+class Codebreaker(Expert[HitAndBlow, Position]):
+    solve_takes = frozenset({"seconds", "within", "export"})
+
+    def prepare(self, game: HitAndBlow) -> None:
+        book.trees(game.codes)
+        Candidates(game.codes, ())
+        # The kernels are the same for all options, so the smallest game compiles them.
+        small = Codes(2, rules.symbols(3), repeats=True)
+        guesses = [Guess("11", 0, 0)]
+        spot = Spot(small, guesses, Candidates(small, guesses), seed=0)
+        spot.for_the_mean(3)
+        spot.for_payoff(solo_payoff(3))
+
+    def move(self, turn: Turn[HitAndBlow, Position]) -> str:
+        return str(self.advise(turn)["move"])
+
+    def advise(self, turn: Turn[HitAndBlow, Position]) -> Json:
+        candidates = Candidates(turn.game.codes, _guesses(turn.view["guesses"]))
+        if not candidates:
+            raise BadPosition(_("No code fits all of these answers."))
+        if turn.view["phase"] == "set":
+            code, exact = agents.random(turn), True
+        else:
+            code, exact = _choose(turn, candidates)
+        return {"move": code, "exact": exact, "candidates": len(candidates)}
+
+    def solve(self, game: HitAndBlow, task: Task) -> Solution:
+        return solving.solve(game.codes, task)
+
+
+def _choose(turn: Turn[HitAndBlow, Position], candidates: Candidates) -> Choice:
+    codes, rng, guesses = turn.game.codes, turn.rng, _guesses(turn.view["guesses"])
+    tries = turn.game.tries - len(guesses)
+    rival = _rival_candidates(turn) if turn.game.race else None
+    if len(candidates) <= 2 or tries == 1:
+        return Choice(rng.choice(candidates), exact=True)
+    sprinting = rival is not None and len(candidates) <= _SPRINT_FROM
+    if not sprinting and (code := book.look_up(codes, guesses, tries, rng)):
+        return Choice(code, exact=rival is None)
+    spot = Spot(codes, guesses, candidates, rng.getrandbits(64))
+    if rival is not None and sprinting:
+        code, exact = spot.for_payoff(race_payoff(rival, tries, codes.length)), False
+    else:
+        code, exact = spot.for_the_mean(tries)
+    return Choice(code if guesses else _disguised(code, codes, rng), exact and rival is None)
+
+
+def _rival_candidates(turn: Turn[HitAndBlow, Position]) -> float:
+    """How many codes the other racer still has to choose from, or the usual number if unseen."""
+    codes, seen = turn.game.codes, cast(Json, turn.view).get("other")
+    if seen is None:
+        spread = _USUAL_SPREAD * len(answer_list(codes.length))
+        return max(len(Candidates(codes, ())) / spread ** len(turn.view["guesses"]), 1)
+    if not (candidates := Candidates(codes, _guesses(seen))):
+        raise BadPosition(_("No code fits all of the other seat's answers."))
+    return len(candidates)
+
+
+def _disguised(opening: str, codes: Codes, rng: Random) -> str:
+    """Any opening of the same kind, so that nobody can set a secret against this one."""
+    return book.rename(opening, rng.sample(range(codes.length), codes.length), {}, codes, rng)
+
+
+def _guesses(lines: Iterable[Answered]) -> list[Guess]:
+    return [Guess(**line) for line in lines]
+
+
+EXPERT = Codebreaker()

@@ -1,0 +1,88 @@
+"""The trees that ship with the game, followed under any renaming of symbols and places."""
+
+import gzip
+import json
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import permutations
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from facedown.games.hitblow.rules import Code, Codes, Guess, symbols
+from facedown.games.hitblow.solver.tree import Tree, label, worst
+
+
+class Book(NamedTuple):
+    codes: Codes
+    within: int
+    total: int
+
+    @property
+    def path(self) -> Path:
+        name = f"{self.codes.length}-of-{len(self.codes.symbols)}-within-{self.within}.json.gz"
+        return Path(__file__).parent / "trees" / name
+
+
+# For each game, the best total comes first.
+BOOKS = (
+    Book(Codes(4, symbols(10), repeats=False), within=7, total=26274),
+    Book(Codes(4, symbols(6), repeats=True), within=6, total=5625),
+    Book(Codes(4, symbols(6), repeats=True), within=5, total=5626),
+)
+
+
+def trees(codes: Codes) -> list[Tree]:
+    return [_read(book) for book in BOOKS if book.codes == codes]
+
+
+def look_up(codes: Codes, guesses: Sequence[Guess], tries: int, rng: Random) -> Code | None:
+    """The next guess, if the game is on a tree that surely ends within the tries left.
+
+    Every renaming that fits leads to an equally good game, so each turn can draw one afresh.
+    """
+    for tree in trees(codes):
+        path = _walk(tree, guesses)
+        if path and worst(path[-1]) <= tries:
+            written = [node["guess"] for node in path]
+            if fitting := list(_renamings(written[:-1], guesses, codes.length)):
+                return rename(written[-1], *rng.choice(fitting), codes, rng)
+    return None
+
+
+def rename(
+    code: Code, order: Sequence[int], names: dict[str, str], codes: Codes, rng: Random
+) -> Code:
+    """The code with its places in this order. Symbols without a name get free ones at random."""
+    unnamed = [symbol for symbol in codes.symbols if symbol not in names]
+    free = [symbol for symbol in codes.symbols if symbol not in names.values()]
+    names = names | dict(zip(unnamed, rng.sample(free, len(free)), strict=True))
+    return "".join(names[code[place]] for place in order)
+
+
+@cache
+def _read(book: Book) -> Tree:
+    tree: Tree = json.loads(gzip.decompress(book.path.read_bytes()))
+    return tree
+
+
+def _walk(tree: Tree, guesses: Sequence[Guess]) -> list[Tree] | None:
+    """A renaming changes no answer, so the answers alone give the way through the tree."""
+    path = [tree]
+    for guess in guesses:
+        if not (branch := path[-1].get("after", {}).get(label(guess.hits, guess.near))):
+            return None
+        path.append(branch)
+    return path
+
+
+def _renamings(
+    written: list[Code], guesses: Sequence[Guess], length: int
+) -> Iterator[tuple[tuple[int, ...], dict[str, str]]]:
+    """Each order of places, with its names for symbols, that turns the tree's guesses into ours."""
+    played = "".join(guess.code for guess in guesses)
+    for order in permutations(range(length)):
+        pairs = set(zip((code[place] for code in written for place in order), played, strict=True))
+        names = dict(pairs)
+        if len(pairs) == len(names) == len(set(played)):
+            yield order, names

@@ -1,0 +1,103 @@
+"""A guess worked out on the spot. All limits are counts, so that a seed repeats a game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from facedown.games.hitblow.candidates import Candidates
+from facedown.games.hitblow.rules import Code, Codes, Guess
+from facedown.games.hitblow.solver.desk import EVERY_GUESS, IMPOSSIBLE, WIDTH, WORK_LEFT, new_desk
+from facedown.games.hitblow.solver.memory import UNSOLVED, new_memory
+from facedown.games.hitblow.solver.odds import Floats, Planner, solo_payoff
+from facedown.games.hitblow.solver.search import ANY, follow, halted, search
+from facedown.games.hitblow.solver.table import Bytes, rows, spell, tabulate
+
+MOST_SECRETS = 600  # Of more candidates than this, a sample is taken.
+MOST_GUESSES = 10_000  # Likewise of the codes, as guesses.
+_WIDTHS = (1, 4, 16, EVERY_GUESS)
+_SEARCH_WORK = 1_000_000_000  # In entries of the table read.
+_PLANNING_WORK = 8_000_000  # The table's entries, times the guesses played out.
+_MOST_PLAYED_OUT = 24
+_MEMORY_BITS = 16
+
+
+class Choice(NamedTuple):
+    code: Code
+    exact: bool
+
+
+class Spot:
+    def __init__(
+        self, codes: Codes, guesses: Sequence[Guess], candidates: Candidates, seed: int
+    ) -> None:
+        self._codes, self._guesses = codes, guesses
+        rng = np.random.default_rng(seed)
+        secrets = rng.permutation(rows(codes, candidates, MOST_SECRETS, seed))
+        everything = Candidates(codes, ())
+        self._count, self._scale = len(secrets), len(candidates) / len(secrets)
+        self._every_guess = len(everything) <= MOST_GUESSES
+        if self._every_guess:
+            others = [rows(codes, everything)]
+        else:
+            anywhere = rows(codes, everything, MOST_GUESSES // 2, seed)
+            others = [_neighbours(codes, secrets, MOST_GUESSES // 2, rng), anywhere]
+        self._table = tabulate(_without_twins(np.vstack([secrets, *others])), self._count)
+
+    def for_the_mean(self, tries: int) -> Choice:
+        """The fewest guesses among the ways that surely end in time, or else the best chance."""
+        if self._scale == 1 and (choice := self._search(tries)):
+            return choice
+        code = self.for_payoff(solo_payoff(tries))
+        # With two tries, the chance is the number of parts, which was counted for every guess.
+        return Choice(code, exact=tries <= 2 and self._scale == 1 and self._every_guess)
+
+    def for_payoff(self, payoff: Floats) -> Code:
+        affordable = min(_PLANNING_WORK // self._table.answers.size, _MOST_PLAYED_OUT)
+        width = max(affordable, 1) if self._scale == 1 else 1
+        return self._spell(Planner(self._table, payoff, self._scale).best(width))
+
+    def _search(self, tries: int) -> Choice | None:
+        desk = new_desk(self._table, new_memory(_MEMORY_BITS), stop=np.zeros(1, np.int64))
+        if self._every_guess:  # Otherwise the first guess of a kind may be missing from the table.
+            desk.renaming_count[0] = desk.renamings.shape[1]
+            for guess in self._guesses:
+                row = [self._codes.symbols.index(symbol) for symbol in guess.code]
+                follow(desk, int((self._table.guesses == row).all(axis=1).argmax()), 0)
+                desk.renamings[0], desk.renaming_count[0] = (
+                    desk.renamings[1],
+                    desk.renaming_count[1],
+                )
+        desk.dials[WORK_LEFT] = _SEARCH_WORK
+        secrets = np.arange(self._count, dtype=np.int64)
+        total, best = IMPOSSIBLE, UNSOLVED
+        for width in _WIDTHS:
+            desk.dials[WIDTH] = width
+            found, better = search(desk, secrets, total, tries, 0, ANY)
+            if halted(desk):
+                break
+            if better != UNSOLVED:
+                total, best = found, better
+        if best == UNSOLVED:
+            return None
+        # All the secrets were tried as guesses, and no other guess can total less than this.
+        unbeatable = total <= 2 * self._count
+        return Choice(self._spell(best), not halted(desk) and (self._every_guess or unbeatable))
+
+    def _spell(self, guess: int) -> Code:
+        return spell(self._codes, self._table.guesses[guess])
+
+
+def _neighbours(codes: Codes, secrets: Bytes, count: int, rng: np.random.Generator) -> Bytes:
+    """Secrets with about half their symbols changed: they tell more than most codes do."""
+    near = secrets[rng.integers(len(secrets), size=count)]
+    near = np.where(rng.random(near.shape) < 0.5, near, rng.choice(secrets.ravel(), near.shape))
+    if codes.repeats:
+        return near
+    legal: Bytes = near[np.diff(np.sort(near), axis=1).all(axis=1)]
+    return legal
+
+
+def _without_twins(guesses: Bytes) -> Bytes:
+    numbers = guesses @ 10 ** np.arange(guesses.shape[1])
+    return guesses[np.sort(np.unique(numbers, return_index=True)[1])]

@@ -1,0 +1,141 @@
+"""Branch and bound: a set's total is its size, and the totals of the best guess's parts."""
+
+import numpy as np
+
+from facedown.core.compiling import kernel
+from facedown.games.hitblow.solver.bounds import best_merit, lean
+from facedown.games.hitblow.solver.desk import (
+    DEEPEST,
+    GUESS,
+    IMPOSSIBLE,
+    ORDER,
+    SIZE,
+    TOTAL,
+    WIDTH,
+    WORK_LEFT,
+    Desk,
+)
+from facedown.games.hitblow.solver.memory import UNSOLVED, recall, remember
+from facedown.games.hitblow.solver.steps import (
+    GUESS_MASK,
+    bound_parts,
+    bring_best_forward,
+    divide,
+    first_bound,
+    make_shortlist,
+    part,
+    rate,
+    salted,
+)
+from facedown.games.hitblow.solver.symmetry import keep_renamings
+from facedown.games.hitblow.solver.table import Numbers
+
+ANY = -1  # In place of a guess that the search must begin with.
+_WORTH_ORDERING = 64  # After these, a guess is rarely the best, and the order does not matter.
+
+
+@kernel(_nrt=False)
+def search(
+    desk: Desk, secrets: Numbers, limit: int, tries: int, depth: int, forced: int
+) -> tuple[int, int]:
+    """The least total below the limit and its guess, or else a lower bound and UNSOLVED.
+
+    The result means nothing if the search was `halted`.
+    """
+    size, key = len(secrets), 0
+    for secret in secrets:
+        key ^= desk.keys[secret]
+    key = salted(desk, key, size, tries)
+    least, best = recall(desk.memory, key)
+    if not least:
+        least, best = first_bound(desk, secrets, tries, depth)
+    if best != UNSOLVED or least >= limit or depth == DEEPEST - 2:
+        return (least, best) if best != UNSOLVED else (max(least, limit), UNSOLVED)
+
+    widest, parts = rate(desk, secrets, depth), desk.parts[depth]
+    listed = 0
+    for attempt in range(desk.dials[WIDTH] + 1 if forced == ANY else 1):
+        # The guess of most merit goes first, as the limit that it sets keeps the shortlist short.
+        if attempt == 1:
+            listed = make_shortlist(desk, secrets, limit, widest, depth)
+        if attempt > listed:
+            break
+        guess = _next_guess(desk, attempt, listed, depth) if forced == ANY else forced
+        if 3 * size - desk.merits[depth, guess] >= limit:
+            continue
+        count = divide(desk, secrets, guess, depth)
+        total = size + bound_parts(desk, count, limit - size, widest, tries - 1, depth)
+        if total >= limit or parts[SIZE, parts[ORDER, count - 1]] == size:
+            continue
+
+        # A bound is dearer the nearer it is to the truth, so each part is first asked only for
+        # its share of what would rule this guess out. Most guesses never see the second round.
+        follow(desk, guess, depth)
+        for sharing in (True, False):
+            unsolved = _unsolved_secrets(parts, count)
+            for answer in parts[ORDER, :count]:
+                if parts[GUESS, answer] != UNSOLVED or total >= limit:
+                    continue
+                share = limit - total
+                if sharing:
+                    share = -(-share * parts[SIZE, answer] // unsolved)
+                    unsolved -= parts[SIZE, answer]
+                known, inner = parts[TOTAL, answer], part(desk, depth, answer)
+                found, parts[GUESS, answer] = search(
+                    desk, inner, known + share, tries - 1, depth + 1, np.int64(ANY)
+                )
+                if halted(desk):
+                    return IMPOSSIBLE, UNSOLVED
+                parts[TOTAL, answer] = found
+                total += found - known
+        if total < limit:
+            limit, best = total, guess
+            if total == least:
+                break
+    if forced == ANY:
+        remember(desk.memory, key, limit, best)
+    return limit, best
+
+
+@kernel(_nrt=False)
+def halted(desk: Desk) -> bool:
+    return desk.stop[0] != 0 or desk.dials[WORK_LEFT] < 0  # type: ignore[no-any-return]
+
+
+@kernel(_nrt=False)
+def follow(desk: Desk, guess: int, depth: int) -> None:
+    """Pass on to the next depth the symmetry that outlives this guess."""
+    before = desk.renamings[depth, : desk.renaming_count[depth]]
+    after = desk.renamings[depth + 1]
+    desk.renaming_count[depth + 1] = keep_renamings(before, desk.table.guesses[guess], after)
+
+
+@kernel(_nrt=False)
+def survey(desk: Desk, secrets: Numbers, limit: int, depth: int) -> tuple[int, int]:
+    """A lower bound, and the length of the shortlist, for a caller that shares the guesses out."""
+    widest = rate(desk, secrets, depth)
+    least = 3 * len(secrets) - best_merit(desk.merits[depth])
+    return least, make_shortlist(desk, secrets, limit, widest, depth)
+
+
+@lean
+def _next_guess(desk: Desk, attempt: int, listed: int, depth: int) -> int:
+    if attempt == 0:
+        merits, guess = desk.merits[depth], 0
+        most = best_merit(merits)
+        while merits[guess] != most:
+            guess += 1
+        return guess
+    rest = desk.shortlist[depth, attempt - 1 : listed]
+    if attempt <= _WORTH_ORDERING:
+        bring_best_forward(rest)
+    return rest[0] & GUESS_MASK  # type: ignore[no-any-return]
+
+
+@lean
+def _unsolved_secrets(parts: Numbers, count: int) -> int:
+    unsolved = 0
+    for answer in parts[ORDER, :count]:
+        if parts[GUESS, answer] == UNSOLVED:
+            unsolved += parts[SIZE, answer]
+    return unsolved

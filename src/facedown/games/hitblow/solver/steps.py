@@ -1,0 +1,179 @@
+"""The steps of the search at one set: bound it, list its guesses, and split it by one of them."""
+
+import numpy as np
+
+from facedown.core.compiling import kernel
+from facedown.games.hitblow.solver.bounds import best_merit, lean, least_total, rate_guesses
+from facedown.games.hitblow.solver.desk import (
+    ANSWERS,
+    GUESS,
+    IMPOSSIBLE,
+    KEY,
+    ORDER,
+    SIZE,
+    START,
+    TOTAL,
+    VISITS,
+    WIDTH,
+    WORK_LEFT,
+    Desk,
+)
+from facedown.games.hitblow.solver.memory import UNSOLVED, recall, remember
+from facedown.games.hitblow.solver.symmetry import is_first_of_its_kind
+from facedown.games.hitblow.solver.table import FOUND, Bytes, Numbers
+
+GUESS_BITS = 20  # A shortlist's item is a likely total, followed by this many bits of guess.
+GUESS_MASK = (1 << GUESS_BITS) - 1
+_TINY = 10  # Up to this size, one of the secrets is often a perfect guess.
+_MIXER = 0x5851F42D4C957F2D  # Any large odd number.
+_SINGLE_COST = 32  # Work on one guess alone, against work on a whole row of them.
+
+
+@lean
+def salted(desk: Desk, key: int, size: int, tries: int) -> int:
+    """A set's total also depends on the search's width, and on the tries if they can run out."""
+    return key ^ ((desk.dials[WIDTH] << 8 | (tries if tries < size else 0)) * _MIXER)  # type: ignore[no-any-return]
+
+
+@lean
+def first_bound(desk: Desk, secrets: Numbers, tries: int, depth: int) -> tuple[int, int]:
+    """What can be said of a set without search: a total, and its guess if that is exact."""
+    size = len(secrets)
+    if tries < min(size, 2):
+        return IMPOSSIBLE, UNSOLVED
+    if size <= _TINY:
+        total, guess = _try_secrets(desk.table.answers, secrets, tries)
+        if guess != UNSOLVED:
+            return total, guess
+    widest = rate(desk, secrets, depth)
+    room = 1
+    for _ in range(min(tries - 1, size)):
+        room = min(room * widest, size)
+    if room < size:
+        return IMPOSSIBLE, UNSOLVED
+    return 3 * size - best_merit(desk.merits[depth]), UNSOLVED
+
+
+@lean
+def rate(desk: Desk, secrets: Numbers, depth: int) -> int:
+    desk.dials[WORK_LEFT] -= (len(secrets) + 8) * desk.merits.shape[1]
+    return rate_guesses(desk.table, secrets, desk.scratch, desk.merits[depth])
+
+
+@lean
+def _try_secrets(answers: Bytes, secrets: Numbers, tries: int) -> tuple[int, int]:
+    """A guess that cannot be right costs 2n or more, so a secret that does as well is best."""
+    size, nearly = len(secrets), UNSOLVED
+    for guess in secrets:
+        seen = clashes = 0
+        for secret in secrets:
+            bit = 1 << np.int64(answers[secret, guess])
+            clashes += (seen & bit) != 0
+            seen |= bit  # type: ignore[assignment]
+        if clashes == 0:
+            return 2 * size - 1, guess
+        if clashes == 1 and tries > 2:
+            nearly = guess
+    return 2 * size, nearly
+
+
+@lean
+def make_shortlist(desk: Desk, secrets: Numbers, limit: int, widest: int, depth: int) -> int:
+    """List the guesses that may beat the limit, one of each kind, and count them."""
+    answers, merits, sizes = desk.table.answers, desk.merits[depth], desk.parts[depth, SIZE]
+    renamings = desk.renamings[depth, : desk.renaming_count[depth]]
+    size, count, kinds = len(secrets), 0, 8 * desk.table.flags.shape[1]
+    desk.dials[VISITS] += 1
+    for guess in range(len(merits)):
+        if merits[guess] <= 3 * size - limit:
+            continue
+        if not is_first_of_its_kind(renamings, desk.table.guesses[guess]):
+            continue
+        desk.dials[WORK_LEFT] -= _SINGLE_COST * (size + kinds)
+        for answer in range(kinds):
+            sizes[answer] = 0
+        signature = desk.dials[VISITS] * _MIXER
+        for secret in secrets:
+            answer = answers[secret, guess]
+            sizes[answer] += 1
+            signature += desk.keys[secret] * np.int64(answer)
+        slot = signature & (len(desk.seen) - 1)
+        if desk.seen[slot] == signature or sizes[answers[secrets[0], guess]] == size:
+            continue  # It splits the set as an earlier guess does, or not at all.
+        desk.seen[slot] = signature
+        least, likely = size, 0
+        for answer in range(FOUND + 1, kinds):
+            least += least_total(sizes[answer], widest)
+            likely += desk.likely[sizes[answer]]
+        if least < limit:
+            desk.shortlist[depth, count] = likely << GUESS_BITS | guess
+            count += 1
+    return count
+
+
+@lean
+def bring_best_forward(shortlist: Numbers) -> None:
+    best = 0
+    for index in range(len(shortlist)):
+        if shortlist[index] < shortlist[best]:
+            best = index
+    shortlist[0], shortlist[best] = shortlist[best], shortlist[0]
+
+
+@lean
+def divide(desk: Desk, secrets: Numbers, guess: int, depth: int) -> int:
+    """Sort the secrets into parts, put the parts in order of size, and count them."""
+    answers, parts, kinds = desk.table.answers, desk.parts[depth], 8 * desk.table.flags.shape[1]
+    desk.dials[WORK_LEFT] -= _SINGLE_COST * (2 * len(secrets) + ANSWERS)
+    for answer in range(kinds):
+        parts[SIZE, answer] = parts[KEY, answer] = 0
+    for secret in secrets:
+        parts[SIZE, answers[secret, guess]] += 1
+    end = count = 0
+    for answer in range(kinds):
+        end += parts[SIZE, answer]
+        parts[START, answer] = end
+        if answer != FOUND and parts[SIZE, answer]:
+            place = count
+            while place and parts[SIZE, parts[ORDER, place - 1]] > parts[SIZE, answer]:
+                parts[ORDER, place] = parts[ORDER, place - 1]
+                place -= 1
+            parts[ORDER, place] = answer
+            count += 1
+    for secret in secrets:
+        answer = answers[secret, guess]
+        parts[START, answer] -= 1
+        parts[KEY, answer] ^= desk.keys[secret]
+        desk.secrets[depth, parts[START, answer]] = secret
+    return count
+
+
+@kernel(inline="always")  # A lean kernel cannot return an array.
+def part(desk: Desk, depth: int, answer: int) -> Numbers:
+    start = desk.parts[depth, START, answer]
+    return desk.secrets[depth, start : start + desk.parts[depth, SIZE, answer]]
+
+
+@lean
+def bound_parts(desk: Desk, count: int, limit: int, widest: int, tries: int, depth: int) -> int:
+    """Bound the parts' totals by ever dearer means, until their sum reaches the limit."""
+    parts, total = desk.parts[depth], 0
+    for answer in parts[ORDER, :count]:
+        size = parts[SIZE, answer]
+        parts[TOTAL, answer], parts[GUESS, answer] = least_total(size, widest), UNSOLVED
+        if size <= min(2, tries):
+            parts[GUESS, answer] = desk.secrets[depth, parts[START, answer]]
+        total += parts[TOTAL, answer]
+    for index in range(count - 1, -1, -1):  # The largest has the most to add.
+        answer = parts[ORDER, index]
+        if total >= limit or parts[GUESS, answer] != UNSOLVED:
+            break
+        key = salted(desk, parts[KEY, answer], parts[SIZE, answer], tries)
+        least, guess = recall(desk.memory, key)
+        if not least:
+            least, guess = first_bound(desk, part(desk, depth, answer), tries, depth + 1)
+            remember(desk.memory, key, least, guess)
+        least = max(least, parts[TOTAL, answer])
+        total += least - parts[TOTAL, answer]
+        parts[TOTAL, answer], parts[GUESS, answer] = least, guess
+    return total

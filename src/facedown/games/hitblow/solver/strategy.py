@@ -1,0 +1,203 @@
+"""A whole game, solved from nothing on every core.
+
+Narrow passes, which try only the few best-looking guesses at each set, give ever better trees.
+A last pass tries every guess against the best tree's total, and is the proof.
+"""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from facedown.games.hitblow.candidates import Candidates
+from facedown.games.hitblow.rules import Codes
+from facedown.games.hitblow.solver.desk import EVERY_GUESS, IMPOSSIBLE, WIDTH, Desk, new_desk
+from facedown.games.hitblow.solver.memory import UNSOLVED, new_memory
+from facedown.games.hitblow.solver.search import ANY, follow, search, survey
+from facedown.games.hitblow.solver.steps import GUESS_MASK
+from facedown.games.hitblow.solver.table import Numbers, answer_list, rows, spell, split, tabulate
+from facedown.games.hitblow.solver.tree import Tree, label
+
+MOST_CODES = 10_000  # The tables grow with the square of this, to 400 MB.
+# Each narrow pass's width, and the number of codes from which it repays its time.
+_NARROW_PASSES = ((1, 0), (4, 2000), (16, 4000), (64, 4000))
+_MOST_MEMORY_BITS = 24  # 256 MB.
+_HEARTBEAT = 0.1  # Seconds between looks at the clock.
+
+
+class Outcome(NamedTuple):
+    tree: Tree | None
+    total: int  # The tree's, or IMPOSSIBLE.
+    least: int  # No strategy has a lower total.
+
+
+class Status(NamedTuple):
+    proving: bool
+    total: int
+    done: int  # Of this pass, in secrets that were dealt with under each first guess.
+    size: int
+
+
+@dataclass
+class _Part:
+    """The secrets that give one answer to a first guess."""
+
+    secrets: Numbers
+    least: int
+    total: int = IMPOSSIBLE
+    tree: Tree | None = None
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def solve(
+    codes: Codes,
+    tries: int,
+    report: Callable[[Status], None] = lambda status: None,
+    seconds: float | None = None,
+    goal: int = 0,
+    threads: int | None = None,
+) -> Outcome:
+    """The best strategy within the tries. It stops early at a total of `goal`, or on time."""
+    deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
+    with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
+        solver = _Solver(codes, tries, pool, report)
+        widths = [width for width, least in _NARROW_PASSES if solver.count >= least]
+        try:
+            with suppress(_OutOfTime):
+                for width in (*widths, EVERY_GUESS):
+                    solver.run_pass(width, goal)
+                    solver.deadline = deadline  # Only now, so that there is a tree to show.
+        finally:
+            solver.stop[0] = 1  # Also on Ctrl-C, or the pool would wait for its threads.
+    return solver.outcome()
+
+
+class _Solver:
+    def __init__(
+        self, codes: Codes, tries: int, pool: ThreadPoolExecutor, report: Callable[[Status], None]
+    ) -> None:
+        self.codes, self.tries, self.pool, self.report = codes, tries, pool, report
+        everything = rows(codes, Candidates(codes, ()))
+        self.count = len(everything)
+        self.table = tabulate(everything, self.count)
+        self.labels = [label(*answer) for answer in answer_list(codes.length)]
+        self.memory = new_memory(min(2 * self.count.bit_length() - 2, _MOST_MEMORY_BITS))
+        self.stop = np.zeros(1, np.int64)
+        self.deadline = float("inf")
+        self.desks = threading.local()
+        self.width, self.done = EVERY_GUESS, 0
+        secrets = np.arange(self.count, dtype=np.int64)
+        self.openings = {
+            first: {
+                answer: _Part(inner, self._survey(inner, 0, first)[0] if tries > 1 else IMPOSSIBLE)
+                for answer, inner in split(self.table, secrets, first).items()
+            }
+            for first in self._survey(secrets, IMPOSSIBLE)[1]
+        }
+
+    def outcome(self) -> Outcome:
+        first = min(self.openings, key=self._total)
+        total, least = self._total(first), min(map(self._least, self.openings))
+        if total == IMPOSSIBLE:
+            return Outcome(None, total, least)
+        parts = self.openings[first].items()
+        after = {self.labels[answer]: part.tree for answer, part in parts if part.tree}
+        return Outcome(Tree(guess=self._spell(first), after=after), total, least)
+
+    def run_pass(self, width: int, goal: int) -> None:
+        self.width = width
+        for index, first in enumerate(sorted(self.openings, key=self._total)):
+            self.done = index * self.count
+            for part in sorted(self.openings[first].values(), key=lambda part: len(part.secrets)):
+                slack = self._best() - self._least(first)
+                if slack <= 0 or self._best() <= goal:
+                    break
+                limit = part.total
+                if self._best() < IMPOSSIBLE:
+                    limit = min(limit, part.least + slack)
+                if part.least < limit:
+                    self._improve(first, part, limit)
+                self.done += len(part.secrets)
+
+    def _improve(self, first: int, part: _Part, limit: int) -> None:
+        """Try the second guesses side by side, each against the best total so far."""
+        results = [(limit, UNSOLVED)]
+
+        def attempt(second: int) -> None:
+            if not self.stop[0]:
+                desk, best = self._desk(first), min(results)[0]
+                found = search(desk, part.secrets, best, self.tries - 1, 1, second)
+                if found[0] < best:
+                    results.append(found)
+
+        seconds = self._survey(part.secrets, limit, first)[1][: self.width]
+        waiting = {self.pool.submit(attempt, second) for second in seconds or [ANY]}
+        while waiting:
+            share = len(part.secrets) * (len(seconds) - len(waiting)) // max(len(seconds), 1)
+            size = self.count * len(self.openings)
+            proving = self.width == EVERY_GUESS
+            self.report(Status(proving, self._best(), self.done + max(share, 0), size))
+            if time.monotonic() > self.deadline:
+                raise _OutOfTime
+            finished, waiting = wait(waiting, _HEARTBEAT)
+            for future in finished:
+                future.result()
+        total, second = min(results)
+        if second != UNSOLVED:
+            part.tree, part.total = self._grow(self._desk(first), part.secrets, second, 1)
+        if self.width == EVERY_GUESS:
+            part.least = total
+
+    def _grow(self, desk: Desk, secrets: Numbers, guess: int, depth: int) -> tuple[Tree, int]:
+        """The tree under a guess, and its total. Most sets are still in the memory."""
+        tree, total = Tree(guess=self._spell(guess)), len(secrets)
+        if len(secrets) > 1:
+            tree["after"] = {}
+            for answer, inner in split(self.table, secrets, guess).items():
+                best = int(inner[0])
+                if len(inner) > 2:
+                    follow(desk, guess, depth)
+                    _, best = search(
+                        desk, inner, IMPOSSIBLE, self.tries - depth - 1, depth + 1, ANY
+                    )
+                if best == UNSOLVED:  # A narrow search need not find again what was forgotten.
+                    return tree, IMPOSSIBLE
+                tree["after"][self.labels[answer]], more = self._grow(desk, inner, best, depth + 1)
+                total += more
+        return tree, min(total, IMPOSSIBLE)
+
+    def _survey(self, secrets: Numbers, limit: int, *path: int) -> tuple[int, list[int]]:
+        desk = self._desk(*path)
+        least, count = survey(desk, secrets, limit, len(path))
+        return least, (np.sort(desk.shortlist[len(path), :count]) & GUESS_MASK).tolist()
+
+    def _desk(self, *path: int) -> Desk:
+        """This thread's desk, as it is after these guesses."""
+        if not hasattr(self.desks, "own"):
+            self.desks.own = new_desk(self.table, self.memory, self.stop)
+        desk: Desk = self.desks.own
+        desk.dials[WIDTH], desk.renaming_count[0] = self.width, desk.renamings.shape[1]
+        for depth, guess in enumerate(path):
+            follow(desk, guess, depth)
+        return desk
+
+    def _best(self) -> int:
+        return min(map(self._total, self.openings))
+
+    def _total(self, first: int) -> int:
+        return min(self.count + sum(p.total for p in self.openings[first].values()), IMPOSSIBLE)
+
+    def _least(self, first: int) -> int:
+        return min(self.count + sum(p.least for p in self.openings[first].values()), IMPOSSIBLE)
+
+    def _spell(self, guess: int) -> str:
+        return spell(self.codes, self.table.guesses[guess])

@@ -15,7 +15,8 @@ def best_shots(sea: Sea, marks: Chart, shares: Numbers) -> list[str]:
     berths = berths_of(sea.size, sea.lengths)
     [unknown] = flags(sea.size, (marks.unknown,))
     worth = habits.allow_for(sea, marks, shares) @ berths.hulls * unknown
-    return [name_of(sea.size, cell) for cell in np.flatnonzero(worth >= worth.max() * (1 - _TIE))]
+    best = np.flatnonzero(worth >= worth.max() * (1 - _TIE))
+    return [name_of(sea.size, cell) for cell in best.tolist()]
 
 
 def likeliest(target: list[str], chances: Numbers) -> str:

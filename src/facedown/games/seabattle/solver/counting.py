@@ -14,7 +14,7 @@ from facedown.games.seabattle import grid
 from facedown.games.seabattle.chart import Chart, read
 from facedown.games.seabattle.rules import MISS, OPEN, Lengths, Sea
 from facedown.games.seabattle.solver import diagram, paths
-from facedown.games.seabattle.solver.berths import Flags, berths_of, flags
+from facedown.games.seabattle.solver.berths import Flags, berths_of, flags, name_of
 from facedown.games.seabattle.solver.diagram import END, NONE, WORDS, Indices, Numbers, Sets
 
 # Past any of these a position is too large to count within a second, or within 300 MB.
@@ -82,8 +82,12 @@ def count(sea: Sea, chart: Chart) -> Count | None:
         & (berths.rims @ hit == 0)
     )
     usable = possible.astype(np.float32) @ berths.hulls > 0
-    if not usable.any() or hit[~usable].any():
-        raise _no_fleet()
+    if (stranded := hit * ~usable).any():
+        message = _("No ship that is still afloat can lie on the hit at {cell}.")
+        raise BadPosition(message.format(cell=name_of(sea.size, int(stranded.argmax()))))
+    if homeless := set(afloat) - set(berths.lengths[possible].tolist()):
+        message = _("These marks leave too little room for the ships of length {length}.")
+        raise BadPosition(message.format(length=max(homeless)))
 
     scan = min(_scans(sea), key=lambda scan: (_GROWTH ** (scan.crossings @ possible)).sum())
     chosen = np.flatnonzero(np.concatenate((possible, hit == 0))[scan.order])
@@ -135,14 +139,14 @@ def _count_paths(
 
 
 def _no_fleet() -> BadPosition:
-    return BadPosition(_("No fleet that is still afloat fits these marks."))
+    return BadPosition(_("The ships cannot all be placed so that they fit these marks."))
 
 
 def _afloat(sea: Sea, chart: Chart) -> Lengths:
     afloat = Counter(sea.lengths)
     afloat.subtract(wreck.bit_count() for wreck in grid.groups(chart.sunk))
-    if min(afloat.values()) < 0:
-        raise _no_fleet()
+    if min(afloat.values()) < 0 or not afloat.total():
+        raise BadPosition(_("No fleet that is still afloat fits these marks."))
     return tuple(afloat.elements())
 
 

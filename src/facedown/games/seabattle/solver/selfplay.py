@@ -24,7 +24,7 @@ STYLES = (
     *(Style(huddle, shore * huddle) for huddle in (2, 3, 5) for shore in (-2, -1, 0)),
 )
 
-_LEARNING_RATE = 0.2  # For each miss.
+_LEARNING_RATE = 0.15  # For each miss.
 _LEAST_SHARE = 0.01
 
 
@@ -55,7 +55,7 @@ def self_play(
 
 
 def main() -> None:
-    shares = self_play(SeaBattle().sea, STYLES, Random(1), layouts=500, rounds=30, games=30)
+    shares = self_play(SeaBattle().sea, STYLES, Random(1), layouts=200, rounds=20, games=20)
     rows = [
         json.dumps({**style._asdict(), "share": round(share, 3)})
         for style, share in zip(STYLES, shares.tolist(), strict=True)

@@ -16,7 +16,7 @@ from facedown.games.hitblow.solver.table import Bytes, rows, spell, tabulate
 MOST_SECRETS = 600  # Of more candidates than this, a sample is taken.
 MOST_GUESSES = 10_000  # Likewise of the codes, as guesses.
 _WIDTHS = (1, 4, 16, EVERY_GUESS)
-_SEARCH_WORK = 1_000_000_000  # In entries of the table read.
+_SEARCH_WORK = 2_000_000_000  # In entries of the table read.
 _PLANNING_WORK = 8_000_000  # The table's entries, times the guesses played out.
 _MOST_PLAYED_OUT = 24
 _MEMORY_BITS = 16

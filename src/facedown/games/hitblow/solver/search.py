@@ -54,7 +54,10 @@ def search(
 
     widest, parts = rate(desk, secrets, depth), desk.parts[depth]
     listed = 0
+    any_guess: int = np.int64(ANY)  # type: ignore[assignment]  # A literal would compile it twice.
     for attempt in range(desk.dials[WIDTH] + 1 if forced == ANY else 1):
+        if halted(desk):
+            return IMPOSSIBLE, UNSOLVED
         # The guess of most merit goes first, as the limit that it sets keeps the shortlist short.
         if attempt == 1:
             listed = make_shortlist(desk, secrets, limit, widest, depth)
@@ -82,7 +85,7 @@ def search(
                     unsolved -= parts[SIZE, answer]
                 known, inner = parts[TOTAL, answer], part(desk, depth, answer)
                 found, parts[GUESS, answer] = search(
-                    desk, inner, known + share, tries - 1, depth + 1, np.int64(ANY)
+                    desk, inner, known + share, tries - 1, depth + 1, any_guess
                 )
                 if halted(desk):
                     return IMPOSSIBLE, UNSOLVED

@@ -26,6 +26,7 @@ GUESS_BITS = 20  # A shortlist's item is a likely total, followed by this many b
 GUESS_MASK = (1 << GUESS_BITS) - 1
 _TINY = 10  # Up to this size, one of the secrets is often a perfect guess.
 _MIXER = 0x5851F42D4C957F2D  # Any large odd number.
+_ROW_COST = 8  # Rating the guesses costs this many rows more than the set has secrets.
 _SINGLE_COST = 32  # Work on one guess alone, against work on a whole row of them.
 
 
@@ -56,7 +57,7 @@ def first_bound(desk: Desk, secrets: Numbers, tries: int, depth: int) -> tuple[i
 
 @lean
 def rate(desk: Desk, secrets: Numbers, depth: int) -> int:
-    desk.dials[WORK_LEFT] -= (len(secrets) + 8) * desk.merits.shape[1]
+    desk.dials[WORK_LEFT] -= (len(secrets) + _ROW_COST) * desk.table.flags[0].size
     return rate_guesses(desk.table, secrets, desk.scratch, desk.merits[depth])
 
 
@@ -87,6 +88,7 @@ def make_shortlist(desk: Desk, secrets: Numbers, limit: int, widest: int, depth:
     for guess in range(len(merits)):
         if merits[guess] <= 3 * size - limit:
             continue
+        desk.dials[WORK_LEFT] -= _SINGLE_COST * len(renamings)
         if not is_first_of_its_kind(renamings, desk.table.guesses[guess]):
             continue
         desk.dials[WORK_LEFT] -= _SINGLE_COST * (size + kinds)

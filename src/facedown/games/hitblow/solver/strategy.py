@@ -153,7 +153,9 @@ class _Solver:
                 future.result()
         total, second = min(results)
         if second != UNSOLVED:
-            part.tree, part.total = self._grow(self._desk(first), part.secrets, second, 1)
+            tree, grown = self._grow(self._desk(first), part.secrets, second, 1)
+            if grown < part.total:
+                part.tree, part.total = tree, grown
         if self.width == EVERY_GUESS:
             part.least = total
 

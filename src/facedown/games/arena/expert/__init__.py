@@ -1,1 +1,29 @@
 """Arena's expert, for either seat."""
+
+from facedown.core.agent import Turn
+from facedown.core.expertise import Expert, Solution, Task
+from facedown.core.jsonl import Json
+from facedown.games.arena.expert import adventurer, adversary, solving
+from facedown.games.arena.game import Arena
+from facedown.games.arena.rules import ADVENTURER
+from facedown.games.arena.views import Position
+
+
+class ArenaExpert(Expert[Arena, Position]):
+    solve_takes = frozenset({"seconds", "aim"})
+
+    def prepare(self, game: Arena) -> None:
+        adventurer.prepare(game)
+        adversary.prepare(game)
+
+    def move(self, turn: Turn[Arena, Position]) -> str:
+        return adventurer.move(turn) if turn.seat == ADVENTURER else adversary.move(turn)
+
+    def advise(self, turn: Turn[Arena, Position]) -> Json:
+        return adventurer.advise(turn) if turn.seat == ADVENTURER else adversary.advise(turn)
+
+    def solve(self, game: Arena, task: Task) -> Solution:
+        return solving.solve(game, task)
+
+
+EXPERT = ArenaExpert()

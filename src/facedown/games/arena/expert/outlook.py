@@ -1,0 +1,72 @@
+"""The chance to survive the fights that are still to come."""
+
+from functools import lru_cache
+from math import inf
+
+import numpy as np
+
+from facedown.core.errors import BadPosition
+from facedown.core.language import _
+from facedown.games.arena.bestiary import Bestiary, standard
+from facedown.games.arena.expert import shipped
+from facedown.games.arena.expert.spot import WORK, Estimate, chances_to_win
+from facedown.games.arena.solver.campaign import Stage
+from facedown.games.arena.solver.ring import Body, Matchup
+from facedown.games.arena.solver.rounds import Floats
+
+_GUESSING_WORK = WORK // 2  # For all the adversaries together.
+
+
+def choices(bestiary: Bestiary, stage: Stage, points: int, life: int) -> Estimate:
+    """For each adversary that could be named."""
+    if bestiary != standard():
+        chances, error = _single_fights(bestiary, stage.body)
+        later = chances[:, -1].max() ** (stage.left - 1)
+        return Estimate(chances[:, life - 1] * later, error if stage.left == 1 else inf)
+    row, error = _row(stage, points)
+    prospects = shipped.prospects()
+    lower, upper = (prospects.choices(stage, bound)[:, row, life - 1] for bound in (False, True))
+    unsolved = [prospects.matchup(stage, n) not in prospects.ledger for n in range(len(lower))]
+    if any(unsolved):
+        chances = _single_fights(bestiary, stage.body).values[:, life - 1]
+        guesses = chances * prospects.prizes(stage, upper=False)[:, row, -1]
+        # A guess never displaces a choice that is known to be good.
+        return Estimate(np.where(unsolved, np.minimum(guesses, lower.max() * chances), lower), inf)
+    return _between(lower, upper, error)
+
+
+def prize(bestiary: Bestiary, stage: Stage, points: int, foe: int) -> Estimate:
+    """After a victory over this adversary, for each life that it may leave."""
+    if stage.left == 1:
+        return Estimate(np.ones(stage.body.life), 0.0)
+    if bestiary != standard():
+        # As if the easiest adversary came every time, and no new level.
+        easiest = _single_fights(bestiary, stage.body).values.max(axis=0)
+        return Estimate(easiest * easiest[-1] ** (stage.left - 2), inf)
+    row, error = _row(stage, points)
+    lower, upper = (shipped.prospects().prizes(stage, bound) for bound in (False, True))
+    return _between(lower[foe, row], upper[foe, row], error)
+
+
+def _between(lower: Floats, upper: Floats, error: float) -> Estimate:
+    """The lower bound is given, as some play is known to reach it."""
+    return Estimate(lower, error + float((upper - lower).max()))
+
+
+def _row(stage: Stage, points: int) -> tuple[int, float]:
+    """A total that no victories add up to is taken for the nearest that some do."""
+    tier = shipped.prospects().tiers.get((stage.left, stage.level))
+    if tier is None or points > max(tier.row_of):
+        raise BadPosition(_("No victories so far give this level and these points."))
+    if points in tier.row_of:
+        return tier.row_of[points], 0.0
+    nearest = min(tier.row_of, key=lambda total: abs(total - points))
+    return tier.row_of[nearest], inf
+
+
+@lru_cache(maxsize=64)
+def _single_fights(bestiary: Bestiary, hero: Body) -> Estimate:
+    """The chance to win one fight, by adversary and life."""
+    matchups = [Matchup(hero, Body.of(foe), shipped.CLASSIC) for foe in bestiary.adversaries]
+    found = [chances_to_win(matchup, _GUESSING_WORK // len(matchups)) for matchup in matchups]
+    return Estimate(np.array([one.values for one in found]), max(one.error for one in found))

@@ -1,0 +1,67 @@
+"""`facedown solve arena`: the best campaign against `classic`, from nothing."""
+
+import time
+from math import ceil, floor
+
+from facedown.core.errors import BadInput
+from facedown.core.expertise import Solution, Task
+from facedown.core.language import N_, _
+from facedown.core.text import quote
+from facedown.games.arena.expert.shipped import CLASSIC
+from facedown.games.arena.game import Arena
+from facedown.games.arena.notation import FIGHT
+from facedown.games.arena.solver.campaign import Aim, Prospects
+from facedown.games.arena.solver.ledger import Ledger
+from facedown.games.arena.solver.search import Search
+
+# Rough bounds come first, and rule out most choices before any is solved finely.
+_TOLERANCES = (1e-2, 1e-4, 1e-6, 1e-8)
+_DECIMALS = {Aim.SURVIVAL: 6, Aim.POINTS: 3}  # Bounds that meet in the last of them are a proof.
+_PROVEN = {
+    Aim.SURVIVAL: N_("Best play survives with chance {value}. This is proven."),
+    Aim.POINTS: N_("Best play earns {value} points on average. This is proven."),
+}
+_BOUNDED = {
+    Aim.SURVIVAL: N_("Best play survives with a chance between {lower} and {upper}."),
+    Aim.POINTS: N_("Best play earns between {lower} and {upper} points on average."),
+}
+
+
+def solve(game: Arena, task: Task) -> Solution:
+    aim, started = _aim(task), time.monotonic()
+    prospects = Prospects(game.bestiary, game.options["fights"], CLASSIC, aim, Ledger())
+    decimals, start = _DECIMALS[aim], prospects.start
+    unit = 10.0**-decimals
+
+    def in_time() -> bool:
+        task.progress(_("Fights solved"), len(prospects.ledger), None)
+        return task.seconds is None or time.monotonic() - started < task.seconds
+
+    search = Search(prospects, in_time)
+    for tolerance in _TOLERANCES:
+        search.close_in(tolerance)
+        lower, upper = (float(prospects.best(start, bound)[0, -1]) for bound in (False, True))
+        proven = upper - lower <= unit / 2
+        if proven or not in_time():
+            break
+
+    first = game.bestiary.adversaries[prospects.choices(start, upper=False)[:, 0, -1].argmax()]
+    shown = {
+        "value": lower,
+        "lower": floor(lower / unit) * unit,
+        "upper": ceil(upper / unit) * unit,
+    }
+    sentence = _((_PROVEN if proven else _BOUNDED)[aim])
+    sentences = [sentence.format(**{key: f"{n:.{decimals}f}" for key, n in shown.items()})]
+    if proven:
+        sentences.append(_("Its first adversary is: {name}.").format(name=first.title))
+    facts = {"aim": aim.value, "value": lower, "lower": lower, "upper": upper, "proven": proven}
+    return Solution(facts | {"move": f"{FIGHT} {first.name}"}, sentences)
+
+
+def _aim(task: Task) -> Aim:
+    try:
+        return Aim(task.aim or Aim.SURVIVAL)
+    except ValueError:
+        message = _('{aim} is not an aim. Choose "survival" or "points".')
+        raise BadInput(message.format(aim=quote(str(task.aim)))) from None

@@ -1,0 +1,134 @@
+"""Lays a fight out for the kernel of `rounds`."""
+
+from collections import defaultdict
+from itertools import product
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from facedown.games.arena.bestiary import Creature
+from facedown.games.arena.rules import Effect
+from facedown.games.arena.solver.rounds import CODES, Floats, Ints, Ring, Side
+
+
+class Body(NamedTuple):
+    """All that matters of a fighter in a fight."""
+
+    life: int
+    attack: int
+    defence: int
+
+    @classmethod
+    def of(cls, creature: Creature) -> "Body":
+        return cls(creature.life, creature.attack, creature.defence)
+
+
+class Habit(NamedTuple):
+    """How an adversary mixes its strategies, in any unit."""
+
+    usual: tuple[int, ...]
+    wounded: tuple[int, ...]
+    wounded_below: int
+
+
+class Matchup(NamedTuple):
+    """Two fighters at their full values, and how the second one plays."""
+
+    hero: Body
+    foe: Body
+    habit: Habit
+
+    @property
+    def sheets(self) -> int:
+        return self.hero.attack * self.hero.defence * self.foe.attack * self.foe.defence
+
+    @property
+    def cells(self) -> int:
+        """Over all sheets: the measure of what one round costs to work out."""
+        return self.sheets * self.hero.life * (self.foe.life + sum(_margins(self.foe, self.hero)))
+
+
+def lay_out(matchup: Matchup, prize: Floats) -> Ring:
+    """`prize` is what a victory is worth with 1, 2, 3... life left."""
+    hero, foe, habit = matchup
+    below, above = _margins(hero, foe)
+    left, right = _margins(foe, hero)
+    width = left + foe.life + right
+    size = (below + hero.life + above) * width
+
+    mixes = np.zeros((len(habit.usual), hero.life, width))
+    for life in range(1, foe.life + 1):
+        mix = habit.wounded if life < habit.wounded_below else habit.usual
+        mixes[:, :, left + life - 1] = np.array(mix)[:, None] / sum(mix)
+    prizes = np.zeros((hero.life, width))
+    prizes[:, :left] = prize[:, None]
+    return Ring(
+        hero=_side(hero, foe, life_step=width, step=size * foe.attack * foe.defence),
+        foe=_side(foe, hero, life_step=1, step=size),
+        width=width,
+        first=below * width,
+        size=size,
+        full=left + foe.life - 1,
+        habit=mixes.reshape(len(mixes), -1),
+        prizes=prizes.ravel(),
+    )
+
+
+def skills_of(now: Body, full: Body) -> int:
+    return (now.attack - 1) * full.defence + now.defence - 1
+
+
+def penalties_behind(now: Body, full: Body, rival: Body) -> int:
+    """The fewest penalties that lower the skills so far."""
+    drops = (full.attack - now.attack, full.defence - now.defence)
+    return sum(-(-drop // rival.defence) for drop in drops)
+
+
+def skills_within(penalties: int, full: Body, rival: Body) -> Ints:
+    bodies = _weakened(full)
+    return np.flatnonzero([penalties_behind(now, full, rival) <= penalties for now in bodies])
+
+
+def _weakened(full: Body) -> list[Body]:
+    """In the order of `skills_of`."""
+    skills = product(range(1, full.attack + 1), range(1, full.defence + 1))
+    return [Body(full.life, attack, defence) for attack, defence in skills]
+
+
+def _margins(body: Body, rival: Body) -> tuple[int, int]:
+    """How far one round can carry a life below 1, and above full."""
+    return min(2 * rival.attack, body.life), min(body.defence, body.life)
+
+
+def _side(full: Body, rival: Body, life_step: int, step: int) -> Side:
+    bodies = _weakened(full)
+    most_coins = max(full.defence, rival.attack, rival.defence)
+    outcomes = np.zeros((len(Effect), len(bodies), most_coins + 1), np.int64)
+    shifts = np.zeros((*outcomes.shape, 2 * most_coins + 1), np.int64)
+    chances = np.zeros(shifts.shape)
+
+    def note(effect: Effect, skills: int | slice, coins: int, ways: list[list[int]]) -> None:
+        """`ways` are equally likely, and each has a shift for every number of heads."""
+        merged: dict[int, float] = defaultdict(float)
+        for way in ways:
+            for heads, shift in enumerate(way):
+                merged[shift] += comb(coins, heads) / 2**coins / len(ways)
+        at = CODES[effect], skills, coins
+        outcomes[at] = len(merged)
+        shifts[at][..., : len(merged)] = list(merged)
+        chances[at][..., : len(merged)] = list(merged.values())
+
+    swings = {Effect.NONE: 0, Effect.HURT: -1, Effect.HURT_DOUBLE: -2, Effect.HEALED: 1}
+    for coins in range(1, most_coins + 1):
+        throws = range(coins + 1)
+        for effect, swing in swings.items():
+            changes = [max(-full.life, min(swing * heads, full.life)) for heads in throws]
+            note(effect, slice(None), coins, [[change * life_step for change in changes]])
+        for skills, now in enumerate(bodies if coins <= rival.defence else ()):
+            attack = [-min(heads, now.attack - 1) * full.defence * step for heads in throws]
+            defence = [-min(heads, now.defence - 1) * step for heads in throws]
+            note(Effect.PENALISED, skills, coins, [attack, defence])
+
+    _lives, attacks, defences = np.array(bodies, np.int64).T.copy()
+    return Side(attacks, defences, step, outcomes, shifts, chances)

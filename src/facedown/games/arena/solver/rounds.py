@@ -1,0 +1,179 @@
+"""One round against `classic`, worked backwards for every position at once.
+
+Values lie in one flat array. Each combination of the four skills has a *sheet* in it, with a row
+for each life of the Adventurer and a column for each life of the adversary. Margins hold what
+lies past the ends: nothing below the first row, the prize left of the first column, and copies
+of full life beyond the last of each. So whatever befalls a fighter is a plain shift in the array,
+and its expectation is a weighted sum of shifted sheets, in loops that the compiler vectorises.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from facedown.core.compiling import kernel
+from facedown.games.arena.rules import EFFECTS, Effect, Strategy
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+CODES = {effect: code for code, effect in enumerate(Effect)}
+NONE, HEALED, PENALISED = CODES[Effect.NONE], CODES[Effect.HEALED], CODES[Effect.PENALISED]
+AT_A_TIME = 4  # Shifted sheets that one pass over memory adds up.
+
+_CLASHES = [
+    [(CODES[EFFECTS[own, theirs]], CODES[EFFECTS[theirs, own]]) for theirs in Strategy]
+    for own in Strategy
+]
+# The sixteen clashes have only eleven *fates*: what befalls the Adventurer and the adversary.
+_FATES = sorted({fate for row in _CLASHES for fate in row})
+FATES = np.array(_FATES)
+FATE_OF_CLASH = np.array([[_FATES.index(fate) for fate in row] for row in _CLASHES])
+# Once both have chosen, their outcomes are independent. Where both lives change, the adversary's
+# outcomes are therefore applied to the fate that has the Adventurer's alone: a sum, not a product.
+BUILDS_ON = np.array(
+    [
+        _FATES.index((own, NONE)) if own != NONE and theirs not in (NONE, PENALISED) else -1
+        for own, theirs in _FATES
+    ]
+)
+
+
+class Side(NamedTuple):
+    """A fighter's tables. Its *skills* are one number for its present attack and defence."""
+
+    attack: Ints  # By skills.
+    defence: Ints
+    step: int  # From a sheet to that of the next skills.
+    outcomes: Ints  # How many there are, by effect, skills and coins thrown.
+    shifts: Ints  # By effect, skills, coins and outcome.
+    chances: Floats
+
+
+class Ring(NamedTuple):
+    """A fight's layout. The *cells* of a sheet are its rows for lives from 1 to full."""
+
+    hero: Side
+    foe: Side
+    width: int
+    first: int  # Where the cells begin in a sheet.
+    size: int  # Of a sheet with all its margins.
+    full: int  # The column of the adversary's full life.
+    habit: Floats  # The adversary's chance of each strategy in each cell; 0 in the margins.
+    prizes: Floats  # By cell; 0 where the adversary is alive.
+
+
+@kernel(fastmath={"contract"})
+def _blend(out: Floats, source: Floats, starts: Ints, weights: Floats, count: int) -> None:
+    """Set `out` to a weighted sum of stretches of `source`."""
+    for spare in range(count, count + AT_A_TIME):
+        starts[spare], weights[spare] = starts[0], 0.0
+    for n in range(0, count, AT_A_TIME):
+        a, b = source[starts[n] :], source[starts[n + 1] :]
+        c, d = source[starts[n + 2] :], source[starts[n + 3] :]
+        p, q, r, s = weights[n], weights[n + 1], weights[n + 2], weights[n + 3]
+        if n == 0:
+            for i in range(len(out)):
+                out[i] = p * a[i] + q * b[i] + r * c[i] + s * d[i]
+        else:
+            for i in range(len(out)):
+                out[i] += p * a[i] + q * b[i] + r * c[i] + s * d[i]
+
+
+@kernel(inline="always")
+def _coins(effect: int, side: Side, skills: int, rival: Side, rivals_skills: int) -> int:
+    """How many coins decide the size of an effect."""
+    if effect == HEALED:
+        return int(side.defence[skills])
+    if effect == PENALISED:
+        return int(rival.defence[rivals_skills])
+    return int(rival.attack[rivals_skills])
+
+
+@kernel(inline="always")
+def _list_outcomes(
+    ring: Ring, own: int, theirs: int, h: int, f: int, origin: int, starts: Ints, weights: Floats
+) -> int:
+    """Every way that two effects can fall on fighters with the skills `h` and `f`."""
+    hero, foe = ring.hero, ring.foe
+    own_coins, their_coins = _coins(own, hero, h, foe, f), _coins(theirs, foe, f, hero, h)
+    count = 0
+    for i in range(hero.outcomes[own, h, own_coins]):
+        shift, chance = hero.shifts[own, h, own_coins, i], hero.chances[own, h, own_coins, i]
+        for j in range(foe.outcomes[theirs, f, their_coins]):
+            starts[count] = origin + shift + foe.shifts[theirs, f, their_coins, j]
+            weights[count] = chance * foe.chances[theirs, f, their_coins, j]
+            count += 1
+    return count
+
+
+@kernel(fastmath={"contract", "nnan", "nsz"})
+def _keep_better(best: Floats, habit: Floats, fates: Floats, strategy: int) -> None:
+    """Raise each cell to what this strategy is worth against the adversary's habit."""
+    clashes = FATE_OF_CLASH[strategy]
+    a, b, c, d = fates[clashes[0]], fates[clashes[1]], fates[clashes[2]], fates[clashes[3]]
+    p, q, r, s = habit[0], habit[1], habit[2], habit[3]
+    for i in range(len(best)):
+        best[i] = max(best[i], p[i] * a[i] + q[i] * b[i] + r[i] * c[i] + s[i] * d[i])
+
+
+@kernel
+def _copy(out: Floats, source: Floats) -> None:
+    # A loop compiles in a tenth of the time of an assignment to a slice.
+    for i in range(len(out)):
+        out[i] = source[i]
+
+
+@kernel
+def _repeat_full_life(sheet: Floats, cells: int, width: int, full: int) -> None:
+    """Fill the margins that healing reaches into."""
+    for row in range(0, cells, width):
+        margin, value = sheet[row + full + 1 : row + width], sheet[row + full]
+        for i in range(len(margin)):
+            margin[i] = value
+    for row in range(cells, len(sheet), width):
+        _copy(sheet[row : row + width], sheet[cells - width :])
+
+
+@kernel
+def play_round(
+    ring: Ring,
+    after: Floats,
+    before: Floats,
+    heros: Ints,
+    foes: Ints,
+    strategies: Ints,
+    recovers: bool,
+) -> None:
+    """Fill the sheets of these skills in `before`, choosing the best of these strategies.
+
+    If the fighters recover after the round, only the last sheet of `after` is read.
+    """
+    cells, width = len(ring.prizes), ring.width
+    # Spare rows keep a shifted stretch of one fate clear of the next.
+    room = cells + 2 * width
+    scratch = np.zeros(width + len(FATES) * room)
+    fates = scratch[width:].reshape(len(FATES), room)
+    most = ring.hero.shifts.shape[-1] * ring.foe.shifts.shape[-1] + AT_A_TIME
+    starts, weights = np.empty(most, np.int64), np.empty(most)
+    for h in heros:
+        for f in foes:
+            here = h * ring.hero.step + f * ring.foe.step
+            for fate in range(len(FATES)):
+                own, theirs = FATES[fate, 0], FATES[fate, 1]
+                source, origin = after, here + ring.first
+                if recovers:
+                    origin = len(after) - ring.size + ring.first
+                    own = NONE if own == PENALISED else own
+                    theirs = NONE if theirs == PENALISED else theirs
+                if BUILDS_ON[fate] >= 0:
+                    source, origin, own = scratch, width + BUILDS_ON[fate] * room, NONE
+                count = _list_outcomes(ring, own, theirs, h, f, origin, starts, weights)
+                _blend(fates[fate][:cells], source, starts, weights, count)
+
+            sheet = before[here + ring.first : here + ring.size]
+            _copy(sheet[:cells], ring.prizes)
+            for strategy in strategies:
+                _keep_better(sheet[:cells], ring.habit, fates, strategy)
+            _repeat_full_life(sheet, cells, width, ring.full)

@@ -1,0 +1,111 @@
+"""Chooses which fights to solve, so that the bounds on a campaign meet.
+
+It follows the choices with the highest *upper* bound from the start, and solves only their
+fights. Once those are all tight, no other choice can be better, though most were never solved.
+"""
+
+import os
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from facedown.games.arena.solver.campaign import Prospects, Stage
+from facedown.games.arena.solver.ledger import solve_entry
+from facedown.games.arena.solver.ring import Matchup
+from facedown.games.arena.solver.rounds import Floats
+from facedown.games.arena.solver.standings import Mask
+
+_SLACK_SHARE = 0.25  # Of a tolerance. The rest lets a solved fight stand for others like it.
+
+
+class Search:
+    """A tolerance is the most that one fight's bounds may differ, as a share of its prize."""
+
+    def __init__(self, prospects: Prospects, goes_on: Callable[[], bool] = lambda: True) -> None:
+        self.prospects = prospects
+        self._goes_on = goes_on
+
+    def close_in(self, tolerance: float) -> None:
+        """Tighten the bounds at the start, until the best choices are all within the tolerance."""
+        while self._goes_on() and self.tighten(self._most_hopeful(), tolerance):
+            pass
+
+    def tighten(self, chosen: Mapping[Stage, Mask], tolerance: float) -> bool:
+        """Solve until these adversaries and rows are within the tolerance. Was there any work?"""
+        levels: set[int] = set()
+        # The last fights come first, as their values are the prizes of those before.
+        for left in sorted({stage.left for stage in chosen}):
+            stages = [stage for stage in chosen if stage.left == left]
+            wanted = self._prizes_of({stage: chosen[stage] for stage in stages})
+            while self._goes_on() and (loosest := self._loosest(wanted, tolerance)):
+                self._solve(loosest, tolerance * _SLACK_SHARE)
+                levels.add(max(stage.level for stage in stages))
+                self.prospects.forget(max(levels), left)
+        if levels:
+            self.prospects.forget(max(levels))
+        return bool(levels)
+
+    def hopeful_at(self, stage: Stage, lives: Mask | bool = True) -> Mask:
+        """By adversary and row: whether it has the highest upper bound at one of these lives."""
+        choices = self.prospects.choices(stage, upper=True)
+        is_best = choices.argmax(axis=0) == np.arange(len(choices))[:, None, None]
+        return np.asarray((is_best & lives).any(axis=2))
+
+    def _most_hopeful(self) -> dict[Stage, Mask]:
+        prospects = self.prospects
+        reached: dict[Stage, Mask] = {}
+
+        def lives_at(stage: Stage) -> Mask:
+            shape = prospects.tier(stage).rises.shape[1], stage.body.life
+            return reached.setdefault(stage, np.zeros(shape, bool))
+
+        lives_at(prospects.start)[0, -1] = True
+        chosen: dict[Stage, Mask] = {}
+        for left in range(prospects.start.left, 0, -1):
+            for stage in [stage for stage in reached if stage.left == left]:
+                chosen[stage] = hopeful = self.hopeful_at(stage, reached[stage])
+                # An unsolved fight looks like a certain victory, so what follows it can wait.
+                known = [
+                    prospects.matchup(stage, n) in prospects.ledger for n in range(len(hopeful))
+                ]
+                followed = hopeful & np.array(known)[:, None] & (left > 1)
+                _rows, _rewards, rises, leads_to = prospects.tier(stage)
+                if len(rows := leads_to[followed & ~rises]):
+                    lives_at(stage.stayed())[rows] = True
+                if len(rows := leads_to[followed & rises]):
+                    for then in stage.risen():
+                        lives_at(then)[rows, -1] = True
+        return chosen
+
+    def _prizes_of(self, chosen: Mapping[Stage, Mask]) -> list[tuple[Matchup, Floats]]:
+        wanted = []
+        for stage, mask in chosen.items():
+            for foe, prizes in enumerate(self.prospects.prizes(stage, upper=True)):
+                if len(some := prizes[mask[foe] & prizes.any(axis=1)]):
+                    shapes = some / some.max(axis=1, keepdims=True)
+                    wanted.append((self.prospects.matchup(stage, foe), shapes))
+        return wanted
+
+    def _loosest(
+        self, wanted: list[tuple[Matchup, Floats]], tolerance: float
+    ) -> dict[Matchup, Floats]:
+        """One prize for each matchup, as solving it may well settle the others."""
+        ledger, loosest = self.prospects.ledger, {}
+        for matchup, shapes in wanted:
+            gaps = (ledger.upper(matchup, shapes) - ledger.lower(matchup, shapes)).max(axis=1)
+            if gaps.max() > tolerance:
+                loosest[matchup] = shapes[gaps.argmax()]
+        return loosest
+
+    def _solve(self, prizes: Mapping[Matchup, Floats], slack: float) -> None:
+        largest_first = sorted(prizes, key=lambda matchup: -matchup.cells)
+        pool = ThreadPoolExecutor(os.cpu_count())
+        try:
+            entries = pool.map(lambda one: solve_entry(one, prizes[one], slack), largest_first)
+            for matchup, entry in zip(largest_first, entries, strict=True):
+                self.prospects.ledger.add(matchup, entry)
+                if not self._goes_on():
+                    break
+        finally:
+            pool.shutdown(cancel_futures=True)

@@ -50,10 +50,11 @@ def solve(peer: str | None) -> None:
         print(f"{case}: {facts}, known {known}; {wall:.2f} s, {cpu:.2f} s of CPU", flush=True)
         if peer and case in PEER_RULES:
             wall, cpu = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-            said = subprocess.check_output([peer, "-r", PEER_RULES[case], "-s", "optimal", "-q"])
+            flags = ["-r", PEER_RULES[case], "-s", "optimal", "-q", "-S"]
+            total = subprocess.check_output([peer, *flags], text=True).partition(":")[0]
             wall = time.perf_counter() - wall
             cpu = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - cpu
-            print(f"  peer: {said.decode().strip()}; {wall:.2f} s, {cpu:.2f} s of CPU", flush=True)
+            print(f"  peer: {total}; {wall:.2f} s, {cpu:.2f} s of CPU", flush=True)
 
 
 def moves(games: int, rng: Random) -> None:

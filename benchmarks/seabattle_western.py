@@ -1,7 +1,8 @@
 """The sampler on uniform western fleets, beside a density shooter on the same fleets.
 
-./dev bench seabattle_western shots [--blocks 40] [--keep FILE]
+./dev bench seabattle_western shots [--blocks 25] [--keep FILE]
 ./dev bench seabattle_western advice
+./dev bench seabattle_western error
 """
 
 import argparse
@@ -125,14 +126,34 @@ def measure_advice():
         time_advice(name, sea, positions[:: len(positions) // 10], rng)
 
 
+def measure_error():
+    """Sample positions that can also be counted, and take the worst cell of each."""
+    rng, errors = Random(0), []
+    for shooter in (sampling_shooter, random_shooter) * 5:
+        for waters in play(WESTERN, scatter.random_fleet(WESTERN, rng), shooter(rng)):
+            target = list(waters.marks)
+            counted = sampling.estimate(WESTERN, target, rng)
+            if counted.exact and counted.layouts > 1000:
+                drawn = sampling.estimate(
+                    WESTERN, target, rng, sampling.ADVICE._replace(countable=0)
+                )
+                errors.append(np.abs(drawn.chances - counted.chances).max())
+    print(
+        f"Error of the worst cell in {len(errors)} positions: "
+        f"median {statistics.median(errors):.4f}, largest {max(errors):.4f}"
+    )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("figure", choices=("shots", "advice"))
-    parser.add_argument("--blocks", type=int, default=40, help=f"of {GAMES_A_BLOCK} fleets each")
+    parser.add_argument("figure", choices=("shots", "advice", "error"))
+    parser.add_argument("--blocks", type=int, default=25, help=f"of {GAMES_A_BLOCK} fleets each")
     parser.add_argument("--keep", type=Path, help="save finished blocks here, and resume from it")
     arguments = parser.parse_args()
     if arguments.figure == "advice":
         measure_advice()
+    elif arguments.figure == "error":
+        measure_error()
     elif arguments.blocks < 2:
         parser.error("an error bar needs at least 2 blocks")
     else:

@@ -18,10 +18,11 @@ CLASSIC = Habit(agents.USUAL_MIX, agents.WOUNDED_MIX, agents.WOUNDED_BELOW)
 FILE = Path(__file__).with_name("ledger.npz")
 
 # The tolerance for every choice, up to a level. Fights at high levels cost far more to solve and
-# are seldom seen, so above these only those against the smallest adversary are in the ledger.
+# are seldom seen, so above these only those against the weakest adversary are in the ledger.
 _ANY_CHOICE = {2: 4e-5, 5: 3e-2}
 _BEST_CHOICE = 1e-5
 _BEST_PLAY = 1e-7
+_WEAKEST = 2e-3
 
 
 @cache
@@ -32,7 +33,6 @@ def prospects() -> Prospects:
 def rebuild(say: Callable[[str], None]) -> Ledger:
     found = _standard(Ledger())
     search = Search(found)
-    smallest = min(range(len(found.foes)), key=lambda n: found.matchup(found.start, n).cells)
     for left in range(1, found.start.left + 1):
         masks = {stage: np.ones_like(found.tier(stage).rises) for stage in found.stages(left)}
         for level, tolerance in _ANY_CHOICE.items():
@@ -40,10 +40,10 @@ def rebuild(say: Callable[[str], None]) -> Ledger:
         usual = [stage for stage in masks if stage.level <= max(_ANY_CHOICE)]
         while search.tighten({stage: search.hopeful_at(stage) for stage in usual}, _BEST_CHOICE):
             pass
-        is_smallest = (np.arange(len(found.foes)) == smallest)[:, None]
-        search.tighten({stage: mask & is_smallest for stage, mask in masks.items()}, _BEST_CHOICE)
         say(f"{left} fights left: {len(found.ledger)} solved")
     search.close_in(_BEST_PLAY)
+    stages = [stage for left in range(1, found.start.left + 1) for stage in found.stages(left)]
+    search.tighten({stage: search.weakest_at(stage) for stage in stages}, _WEAKEST, upper=False)
     return found.ledger
 
 

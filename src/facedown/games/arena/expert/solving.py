@@ -16,6 +16,7 @@ from facedown.games.arena.solver.search import Search
 
 # Rough bounds come first, and rule out most choices before any is solved finely.
 _TOLERANCES = (1e-2, 1e-4, 1e-6, 1e-8)
+_FLOOR_TOLERANCE = 1e-7
 _DECIMALS = {Aim.SURVIVAL: 6, Aim.POINTS: 3}  # Bounds that meet in the last of them are a proof.
 _PROVEN = {
     Aim.SURVIVAL: N_("Best play survives with chance {value}. This is proven."),
@@ -38,6 +39,7 @@ def solve(game: Arena, task: Task) -> Solution:
         return task.seconds is None or time.monotonic() - started < task.seconds
 
     search = Search(prospects, in_time)
+    search.secure(_FLOOR_TOLERANCE)
     for tolerance in _TOLERANCES:
         search.close_in(tolerance)
         lower, upper = (float(prospects.best(start, bound)[0, -1]) for bound in (False, True))

@@ -23,8 +23,14 @@ class Entry(NamedTuple):
     slack: float
 
 
+def shapes_of(prizes: Floats) -> Floats:
+    """Each prize over its largest number."""
+    shapes: Floats = np.maximum(prizes / prizes.max(axis=-1, keepdims=True), _LEAST_PRIZE)
+    return shapes
+
+
 def solve_entry(matchup: Matchup, prize: Floats, tolerance: float) -> Entry:
-    shape = np.maximum(prize / prize.max(), _LEAST_PRIZE)
+    shape = shapes_of(prize)
     fight = Fight(matchup, shape, tolerance)
     return Entry(shape, fight.opening(), fight.slack)
 

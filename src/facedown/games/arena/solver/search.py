@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from facedown.games.arena.solver.campaign import Prospects, Stage
-from facedown.games.arena.solver.ledger import solve_entry
+from facedown.games.arena.solver.ledger import shapes_of, solve_entry
 from facedown.games.arena.solver.ring import Matchup
 from facedown.games.arena.solver.rounds import Floats
 from facedown.games.arena.solver.standings import Mask
@@ -26,18 +26,23 @@ class Search:
         self.prospects = prospects
         self._goes_on = goes_on
 
+    def secure(self, tolerance: float) -> None:
+        """Solve the plan of always naming the weakest, so that an early stop has a fair floor."""
+        self.tighten(self._follow(self.weakest_at, blindly=True), tolerance, upper=False)
+
     def close_in(self, tolerance: float) -> None:
         """Tighten the bounds at the start, until the best choices are all within the tolerance."""
-        while self._goes_on() and self.tighten(self._most_hopeful(), tolerance):
-            pass
+        while self._goes_on():
+            if not self.tighten(self._follow(self.hopeful_at, blindly=False), tolerance):
+                return
 
-    def tighten(self, chosen: Mapping[Stage, Mask], tolerance: float) -> bool:
+    def tighten(self, chosen: Mapping[Stage, Mask], tolerance: float, upper: bool = True) -> bool:
         """Solve until these adversaries and rows are within the tolerance. Was there any work?"""
         levels: set[int] = set()
         # The last fights come first, as their values are the prizes of those before.
         for left in sorted({stage.left for stage in chosen}):
             stages = [stage for stage in chosen if stage.left == left]
-            wanted = self._prizes_of({stage: chosen[stage] for stage in stages})
+            wanted = self._prizes_of({stage: chosen[stage] for stage in stages}, upper)
             while self._goes_on() and (loosest := self._loosest(wanted, tolerance)):
                 self._solve(loosest, tolerance * _SLACK_SHARE)
                 levels.add(max(stage.level for stage in stages))
@@ -52,7 +57,14 @@ class Search:
         is_best = choices.argmax(axis=0) == np.arange(len(choices))[:, None, None]
         return np.asarray((is_best & lives).any(axis=2))
 
-    def _most_hopeful(self) -> dict[Stage, Mask]:
+    def weakest_at(self, stage: Stage, lives: Mask | bool = True) -> Mask:
+        """By adversary and row: the one with the least life, wherever one of these lives is."""
+        foes, mask = self.prospects.foes, np.zeros_like(self.prospects.tier(stage).rises)
+        mask[foes.index(min(foes))] = lives if isinstance(lives, bool) else lives.any(axis=1)
+        return mask
+
+    def _follow(self, pick: Callable[[Stage, Mask], Mask], blindly: bool) -> dict[Stage, Mask]:
+        """The choices that `pick` makes, at all the rows and lives that they lead to."""
         prospects = self.prospects
         reached: dict[Stage, Mask] = {}
 
@@ -64,12 +76,11 @@ class Search:
         chosen: dict[Stage, Mask] = {}
         for left in range(prospects.start.left, 0, -1):
             for stage in [stage for stage in reached if stage.left == left]:
-                chosen[stage] = hopeful = self.hopeful_at(stage, reached[stage])
+                chosen[stage] = picked = pick(stage, reached[stage])
                 # An unsolved fight looks like a certain victory, so what follows it can wait.
-                known = [
-                    prospects.matchup(stage, n) in prospects.ledger for n in range(len(hopeful))
-                ]
-                followed = hopeful & np.array(known)[:, None] & (left > 1)
+                matchups = [prospects.matchup(stage, foe) for foe in range(len(picked))]
+                known = [blindly or matchup in prospects.ledger for matchup in matchups]
+                followed = picked & np.array(known)[:, None] & (left > 1)
                 _rows, _rewards, rises, leads_to = prospects.tier(stage)
                 if len(rows := leads_to[followed & ~rises]):
                     lives_at(stage.stayed())[rows] = True
@@ -78,13 +89,12 @@ class Search:
                         lives_at(then)[rows, -1] = True
         return chosen
 
-    def _prizes_of(self, chosen: Mapping[Stage, Mask]) -> list[tuple[Matchup, Floats]]:
+    def _prizes_of(self, chosen: Mapping[Stage, Mask], upper: bool) -> list[tuple[Matchup, Floats]]:
         wanted = []
         for stage, mask in chosen.items():
-            for foe, prizes in enumerate(self.prospects.prizes(stage, upper=True)):
+            for foe, prizes in enumerate(self.prospects.prizes(stage, upper)):
                 if len(some := prizes[mask[foe] & prizes.any(axis=1)]):
-                    shapes = some / some.max(axis=1, keepdims=True)
-                    wanted.append((self.prospects.matchup(stage, foe), shapes))
+                    wanted.append((self.prospects.matchup(stage, foe), shapes_of(some)))
         return wanted
 
     def _loosest(

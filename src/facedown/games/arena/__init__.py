@@ -1,5 +1,6 @@
 """Arena: an Adventurer against one adversary after another."""
 
+from facedown.core.expertise import LazyExpert
 from facedown.core.language import N_
 from facedown.core.listing import Listing
 from facedown.games.arena import agents
@@ -13,5 +14,9 @@ LISTING = Listing(
     seats=(N_("Adventurer"), N_("Adversaries")),
     score=N_("Points"),
     screen=ArenaScreen(),
-    agents={"random": agents.random, "classic": agents.classic},
+    agents={
+        "random": agents.random,
+        "classic": agents.classic,
+        "expert": LazyExpert(f"{__name__}.expert"),
+    },
 )

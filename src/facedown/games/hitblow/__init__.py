@@ -1,5 +1,6 @@
 """Hit & Blow, with Bulls and Cows and Mastermind."""
 
+from facedown.core.expertise import LazyExpert
 from facedown.core.language import N_
 from facedown.core.listing import Listing
 from facedown.games.hitblow import agents
@@ -14,5 +15,9 @@ LISTING = Listing(
     roles=lambda game: (N_("Racer"), N_("Racer")) if game.race else None,
     score=N_("Guesses made"),
     screen=HitAndBlowScreen(),
-    agents={"random": agents.random, "classic": agents.classic},
+    agents={
+        "random": agents.random,
+        "classic": agents.classic,
+        "expert": LazyExpert(f"{__name__}.expert"),
+    },
 )

@@ -31,8 +31,11 @@ class Position(TypedDict):
     guesses: list[Answered]
 
 
-class View(Position):
-    other: list[Answered]
+class RacePosition(Position):
+    other: list[Answered]  # A turn line may leave it out.
+
+
+class View(RacePosition):
     secrets: list[Code | None]  # By the seat that set each, as far as this seat knows them.
     ready: list[bool]  # Whether each seat has set a secret.
     made: list[int]  # How many guesses each seat has made, seen or not.
@@ -138,7 +141,12 @@ class HitAndBlow(Game[Board, Position]):
             raise BadPosition(_("Nobody can guess before the secrets are set."))
         if len(guesses) >= self.tries or any(g.hits == self.codes.length for g in guesses):
             raise BadPosition(_("The game is over."))
-        return Position(phase=phase, guesses=_answered(guesses))
+        if view.get("other") is None:
+            return Position(phase=phase, guesses=_answered(guesses))
+        if not isinstance(view["other"], list):
+            raise BadPosition(_('"other" must be a list.'))
+        others = [self._read_guess(line) for line in view["other"]]
+        return RacePosition(phase=phase, guesses=_answered(guesses), other=_answered(others))
 
     def parse(self, view: Position, text: str) -> str:
         return notation.parse(text, self.codes)

@@ -1,5 +1,6 @@
 """Sea Battle (Морской бой)."""
 
+from facedown.core.expertise import LazyExpert
 from facedown.core.language import N_
 from facedown.core.listing import Listing
 from facedown.games.seabattle import agents
@@ -16,7 +17,11 @@ LISTING = Listing(
     seats=(N_("Shoot first"), N_("Shoot second")),
     score=N_("Shots fired"),
     screen=SeaBattleScreen(),
-    agents={"random": agents.random, "classic": agents.classic},
+    agents={
+        "random": agents.random,
+        "classic": agents.classic,
+        "expert": LazyExpert(f"{__name__}.expert"),
+    },
     editor=editor_for,
     controllers=(A1, A2, A4),
 )

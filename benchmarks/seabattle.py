@@ -3,7 +3,7 @@
 ./dev bench seabattle speed
 ./dev bench seabattle shooting [--fleets uniform packed] [--games 2000] [--keep FOLDER]
 ./dev bench seabattle hiding [--games 2000] [--keep FOLDER]
-./dev bench seabattle classic [--games 2000] [--matches 200] [--keep FOLDER]
+./dev bench seabattle classic [--games 2000] [--matches 100] [--keep FOLDER]
 
 With --keep, each game's misses are saved as they come, and a later run goes on from there.
 """
@@ -201,7 +201,7 @@ def main():
     parser.add_argument("part", choices=parts)
     parser.add_argument("--fleets", nargs="+", choices=FLEETS, default=["uniform", "packed"])
     parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--matches", type=int, default=200)
+    parser.add_argument("--matches", type=int, default=100)
     parser.add_argument("--keep", type=Path)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

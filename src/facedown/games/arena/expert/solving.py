@@ -35,7 +35,11 @@ def solve(game: Arena, task: Task) -> Solution:
     unit = 10.0**-decimals
 
     def in_time() -> bool:
-        task.progress(_("Fights solved"), len(prospects.ledger), None)
+        task.progress(
+            _("Fights solved: {count}").format(count=len(prospects.ledger)),
+            len(prospects.ledger),
+            None,
+        )
         return task.seconds is None or time.monotonic() - started < task.seconds
 
     search = Search(prospects, in_time)

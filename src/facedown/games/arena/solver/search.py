@@ -4,12 +4,12 @@ It follows the choices with the highest *upper* bound from the start, and solves
 fights. Once those are all tight, no other choice can be better, though most were never solved.
 """
 
-import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from facedown.core.machine import cores
 from facedown.games.arena.solver.campaign import Prospects, Stage
 from facedown.games.arena.solver.ledger import shapes_of, solve_entry
 from facedown.games.arena.solver.ring import Matchup
@@ -110,7 +110,7 @@ class Search:
 
     def _solve(self, prizes: Mapping[Matchup, Floats], slack: float) -> None:
         largest_first = sorted(prizes, key=lambda matchup: -matchup.cells)
-        pool = ThreadPoolExecutor(os.cpu_count())
+        pool = ThreadPoolExecutor(cores())
         try:
             entries = pool.map(lambda one: solve_entry(one, prizes[one], slack), largest_first)
             for matchup, entry in zip(largest_first, entries, strict=True):

@@ -4,7 +4,6 @@ Narrow passes, which try only the few best-looking guesses at each set, give eve
 A last pass tries every guess against the best tree's total, and is the proof.
 """
 
-import os
 import threading
 import time
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from facedown.core.machine import cores
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.rules import Codes
 from facedown.games.hitblow.solver.desk import EVERY_GUESS, IMPOSSIBLE, WIDTH, Desk, new_desk
@@ -68,7 +68,7 @@ def solve(
 ) -> Outcome:
     """The best strategy within the tries. It stops early at a total of `goal`, or on time."""
     deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
-    with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
+    with ThreadPoolExecutor(threads or cores()) as pool:
         solver = _Solver(codes, tries, pool, report)
         widths = [width for width, least in _NARROW_PASSES if solver.count >= least]
         try:

@@ -63,7 +63,7 @@ def _hunt(
     fitting = np.flatnonzero(odds)
     fired, misses, unhit = 0, 0, (board >= SINGLE).sum()
     while unhit:
-        cell = (_chances(known, fitting, odds, water, singles) * unknown).argmax()
+        cell = int((_chances(known, fitting, odds, water, singles) * unknown).argmax())
         shots[fired], unknown[cell] = cell, False
         fired += 1
         misses += board[cell] < SINGLE

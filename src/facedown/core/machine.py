@@ -1,0 +1,30 @@
+"""What this process may use of the machine."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def free_memory() -> int:
+    """Bytes: the least of what the machine, a container and `ulimit` allow."""
+    process = psutil.Process()
+    used = process.memory_info()
+    free = [psutil.virtual_memory().available]
+    if sys.platform == "linux":
+        with suppress(OSError, ValueError):  # With no limit, the file says "max".
+            free.append(int(_CONTAINER_LIMIT.read_text()) - used.rss)
+        for kind, taken in ((psutil.RLIMIT_AS, used.vms), (psutil.RLIMIT_DATA, used.data)):
+            if (limit := process.rlimit(kind)[0]) != psutil.RLIM_INFINITY:
+                free.append(limit - taken)
+    return int(max(0, min(free)))

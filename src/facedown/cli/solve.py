@@ -1,6 +1,7 @@
 """`facedown solve`"""
 
 import math
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -27,13 +28,22 @@ def solve(
     export: Annotated[
         Path | None, typer.Option(metavar="FILE", help=_("Write the strategy as JSON."))
     ] = None,
+    keep: Annotated[
+        bool, typer.Option("--keep", help=_("Store the whole table, for exact advice."))
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     from facedown.terminal.progress import showing_progress
 
     chosen = open_game(game, options)
     expert = catalog.expert(game).expert
-    given = {"seconds": seconds, "within": within, "aim": aim, "export": export}
+    given = {
+        "seconds": seconds,
+        "within": within,
+        "aim": aim,
+        "export": export,
+        "keep": keep or None,
+    }
     for flag, value in given.items():
         if value is not None and flag not in expert.solve_takes:
             raise BadInput(_("Solving {game} takes no --{flag}.").format(game=game, flag=flag))
@@ -43,8 +53,15 @@ def solve(
         _require_writable(export)  # Better to learn that now than after an hour's work.
 
     with showing_progress() as progress:
-        wanted = None if export is None else True
-        task = Task(progress=progress, seconds=seconds, within=within, aim=aim, export=wanted)
+        task = Task(
+            progress=progress,
+            say=lambda sentence: print(sentence, file=sys.stderr, flush=True),
+            seconds=seconds,
+            within=within,
+            aim=aim,
+            export=None if export is None else True,
+            keep=keep or None,
+        )
         solution = expert.solve(chosen, task)
 
     if as_json:

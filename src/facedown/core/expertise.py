@@ -25,10 +25,12 @@ class Task:
     """What `facedown solve` is asked for. A field that is None was not given."""
 
     progress: Progress = lambda what, done, total: None
+    say: Callable[[str], None] = lambda sentence: None  # For what must not scroll by unseen.
     seconds: float | None = None  # Stop then, with the best answer so far.
     within: int | None = None  # The most moves that a strategy may ever need.
     aim: str | None = None
     export: bool | None = None
+    keep: bool | None = None  # Store the whole solution, for the expert to use.
 
 
 class Solution(NamedTuple):

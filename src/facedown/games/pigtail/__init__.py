@@ -1,5 +1,6 @@
 """Pig's Tail (猪尾巴)."""
 
+from facedown.core.expertise import LazyExpert
 from facedown.core.language import N_
 from facedown.core.listing import Listing
 from facedown.games.pigtail import agents
@@ -13,5 +14,9 @@ LISTING = Listing(
     seats=(N_("Move first"), N_("Move second")),
     score=N_("Cards in hand"),
     screen=PigsTailScreen(),
-    agents={"random": agents.random, "classic": agents.classic},
+    agents={
+        "random": agents.random,
+        "classic": agents.classic,
+        "expert": LazyExpert(f"{__name__}.expert"),
+    },
 )

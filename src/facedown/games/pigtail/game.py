@@ -1,7 +1,7 @@
 """Pig's Tail as the engine sees it: options, views and legal moves."""
 
 from itertools import pairwise
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from facedown.core.automaton import Event, State
 from facedown.core.errors import BadPosition, IllegalMove
@@ -19,6 +19,7 @@ class Position(TypedDict):
     other: list[Card]
     pile: list[Card]
     deck: int
+    stood: NotRequired[dict[str, int]]
 
 
 class LastCard(TypedDict):
@@ -30,7 +31,6 @@ class LastCard(TypedDict):
 
 class View(Position):
     phase: str
-    stood: dict[str, int]
     deck_suits: dict[str, int]
     last: LastCard | None
     stalled: Literal["repetition", "plays"] | None  # Why the game was tied with cards left.
@@ -91,7 +91,8 @@ class PigsTail(Game[Table, Position]):
         suits = [rules.suit_of(card) for card in piles["pile"]]
         if any(under == over for under, over in pairwise(suits)):
             raise BadPosition(_("Two cards of one suit cannot lie on each other in the pile."))
-        return Position(hand=piles["hand"], other=piles["other"], pile=piles["pile"], deck=deck)
+        hand, others, pile = piles.values()
+        return Position(hand=hand, other=others, pile=pile, deck=deck, stood=_read_stood(view))
 
     def parse(self, view: Position, text: str) -> str:
         return notation.parse(text, view["hand"])
@@ -108,6 +109,16 @@ class PigsTail(Game[Table, Position]):
         if not isinstance(cards, list) or any(card not in self.pack for card in cards):
             raise BadPosition(_('"{key}" must list cards of this pack.').format(key=key))
         return cards
+
+
+def _read_stood(view: Json) -> dict[str, int]:
+    stood = {} if view.get("stood") is None else view["stood"]
+    if not isinstance(stood, dict) or not all(
+        suit in rules.SUITS and is_whole(times) and 0 <= times <= rules.MOST_PLAYS_IN_A_ROW
+        for suit, times in stood.items()
+    ):
+        raise BadPosition(_('"stood" must hold a count for each suit that it names.'))
+    return stood
 
 
 def _last_card(table: Table) -> LastCard | None:

@@ -1,0 +1,46 @@
+"""The Pig's Tail expert."""
+
+from facedown.core.agent import Turn
+from facedown.core.expertise import Expert, Solution, Task
+from facedown.core.jsonl import Json
+from facedown.games.pigtail import notation
+from facedown.games.pigtail.expert.choosing import choose
+from facedown.games.pigtail.expert.judges import judge_for
+from facedown.games.pigtail.game import PigsTail, Position
+from facedown.games.pigtail.rules import suit_of
+from facedown.games.pigtail.solver.positions import DRAW, MOVES, NO_MOVE, opening, position_of
+
+
+class PigsTailExpert(Expert[PigsTail, Position]):
+    solve_takes = frozenset({"keep"})
+
+    def prepare(self, game: PigsTail) -> None:
+        ranks = game.options["ranks"]
+        judge_for(ranks).moves(opening(ranks))
+
+    def move(self, turn: Turn[PigsTail, Position]) -> str:
+        return str(self.advise(turn)["move"]) if turn.view["hand"] else notation.DRAW
+
+    def advise(self, turn: Turn[PigsTail, Position]) -> Json:
+        view, judge = turn.view, judge_for(turn.game.options["ranks"])
+        position = position_of(view, judge.ranks)
+        values = judge.moves(position)[0]
+        chosen = choose(position, values, view.get("stood", {}), judge)
+        held = {suit_of(card): card for card in view["hand"]}
+        return {
+            "move": notation.DRAW if chosen == DRAW else notation.play(held[MOVES[chosen]]),
+            "exact": judge.exact,
+            "values": {
+                move: round(float(value), 5) + 0.0  # Never a negative zero.
+                for move, value in zip(MOVES, values, strict=True)
+                if value != NO_MOVE
+            },
+        }
+
+    def solve(self, game: PigsTail, task: Task) -> Solution:
+        from facedown.games.pigtail.expert.solving import solve  # Play has no need of Numba.
+
+        return solve(game.options["ranks"], task)
+
+
+EXPERT = PigsTailExpert()

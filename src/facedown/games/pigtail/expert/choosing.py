@@ -1,0 +1,66 @@
+"""From values to a move: play to win, and not just to keep the value."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from facedown.games.pigtail.expert.headway import quickest
+from facedown.games.pigtail.expert.judges import Judge
+from facedown.games.pigtail.rules import MOST_STANDINGS
+from facedown.games.pigtail.solver.positions import (
+    DRAW,
+    MOVES,
+    NO_MOVE,
+    Positions,
+    Values,
+    by_move,
+    is_over,
+    successors,
+)
+
+
+class Care(NamedTuple):
+    slack: float  # Values this close count as equal.
+    ahead: float  # A value above this is a better position, and not noise.
+    budget: int  # Positions for the search for headway.
+
+
+EXACT = Care(slack=0.00002, ahead=0.00002, budget=3000)
+DISTILLED = Care(slack=0.001, ahead=0.01, budget=60)
+
+
+def choose(position: Positions, values: Values, stood: Mapping[str, int], judge: Judge) -> int:
+    """`stood` is how often the position after each play has stood."""
+    care = EXACT if judge.exact else DISTILLED
+    times = [stood.get(move, 0) for move in MOVES]
+    worth = np.where(np.array(times) + 1 >= MOST_STANDINGS, 0, values)
+    if not judge.exact and any(times) and worth.max() > care.ahead:
+        # Play has come round, so the network's hope for these plays has not come true.
+        worth = np.where(times, np.minimum(worth, 0), worth)
+    worth[values == NO_MOVE] = NO_MOVE
+    best = float(worth.max())
+    equal = np.flatnonzero(worth >= best - care.slack).tolist()
+
+    if best > care.ahead and len(equal) > 1:
+        equal = (
+            [DRAW]
+            if DRAW in equal
+            else quickest(position, equal, best, judge, care.slack, care.budget)
+        )
+    if len(equal) == 1:
+        return int(equal[0])
+    room = room_to_err(position, judge)[0]
+    # A play that has stood is one in which the opponent has already found the way.
+    return int(max(equal, key=lambda move: (-times[move], room[move])))
+
+
+def room_to_err(positions: Positions, judge: Judge) -> Values:
+    """After each move, what an opponent who picked any move would give away on average."""
+    after, possible = successors(positions, judge.ranks)
+    open_ones = possible & ~is_over(after)
+    theirs = judge.moves(after[open_ones])
+    legal = theirs != NO_MOVE
+    room = np.zeros(possible.shape, np.float32)
+    room[open_ones] = theirs.max(axis=1) - (theirs * legal).sum(axis=1) / legal.sum(axis=1)
+    return by_move(positions, room)

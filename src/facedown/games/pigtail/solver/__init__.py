@@ -1,0 +1,1 @@
+"""The exact solution of Pig's Tail. Only `kernels` needs Numba."""

@@ -1,0 +1,153 @@
+import json
+from functools import cache
+
+import numpy as np
+import pytest
+
+from facedown import catalog
+from facedown.core.errors import BadInput
+from facedown.core.expertise import Task
+from facedown.games.pigtail import rules
+from facedown.games.pigtail.expert import solving
+from facedown.games.pigtail.expert.judges import judge_for
+from facedown.games.pigtail.solver import games, layout, whole
+from facedown.games.pigtail.solver.labelling import label
+from facedown.games.pigtail.solver.lookup import Solved
+from facedown.games.pigtail.solver.positions import position_of
+from facedown.games.pigtail.solver.shelf import Shelf
+
+
+@pytest.fixture(autouse=True)
+def _own_shelves(tmp_path, monkeypatch):
+    monkeypatch.setenv("FACEDOWN_HOME", str(tmp_path / "home"))
+
+
+@cache
+def solved(ranks):
+    return Solved(ranks, whole.solve_in_memory(ranks).__getitem__)
+
+
+def key_of(table):
+    hands = (table.hands[table.mover], table.hands[1 - table.mover])
+    suits = ("".join(map(rules.suit_of, cards)) for cards in (table.deck, *hands, table.pile[-1:]))
+    return tuple(suits)
+
+
+def every_position(game):
+    """Played out by the game's own automata: each position's view, and its moves' outcomes."""
+    found, waiting = {}, [game.start()]
+
+    def outcome(state):
+        if not state.data.deck:
+            winner = game.turn(state).result.winner
+            return 0 if winner is None else 1 if winner == state.data.mover else -1
+        # Values ignore how often a position has stood.
+        waiting.append(state._replace(data=state.data._replace(since_draw=())))
+        return key_of(state.data)
+
+    while waiting:
+        state = waiting.pop()
+        table = state.data
+        if key_of(table) in found:
+            continue
+        drawing = game.apply(state, table.mover, "draw")
+        left, one_of = rules.count_suits(table.deck), {card[0]: card for card in table.deck}
+        draw = [
+            (left[suit] / len(table.deck), outcome(game.apply(drawing, None, card)))
+            for suit, card in one_of.items()
+        ]
+        held = {card[0]: card for card in table.hands[table.mover]}.values()
+        plays = [[(1, outcome(game.apply(state, table.mover, f"play {x}")))] for x in held]
+        found[key_of(table)] = (game.view(state, table.mover), [draw, *plays])
+    return found
+
+
+def plain_values(positions):
+    values = {0: 0, 1: 1, -1: -1} | dict.fromkeys(positions, 0.0)
+    for size in sorted({len(key[0]) for key in positions}):
+        keys = [key for key in positions if len(key[0]) == size]
+        while True:
+            new = {
+                key: max(-sum(p * values[then] for p, then in move) for move in positions[key][1])
+                for key in keys
+            }
+            if all(values[key] == new[key] for key in keys):
+                break
+            values |= new
+    return [values[key] for key in positions]
+
+
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("ranks", [2, 3])
+def test_every_position_agrees_with_a_plain_solver_on_the_games_own_rules(ranks):
+    positions = every_position(catalog.open_game("pigtail", {"ranks": ranks}))
+    rows = np.concatenate([position_of(view, ranks) for view, _ in positions.values()])
+    assert len(rows) > 10**ranks * 10
+    assert solved(ranks).values(rows) == pytest.approx(plain_values(positions), abs=0.0002)
+
+
+@pytest.mark.parametrize(
+    ("ranks", "value"),
+    [(2, 0.0952), (3, -0.0518), (4, -0.0121), (5, -0.0301), (7, -0.0171)],
+)
+def test_the_first_players_value(ranks, value):
+    assert solving.solve(ranks, Task()).facts["value"] == pytest.approx(value, abs=0.0001)
+
+
+def test_labels_picked_up_on_the_way_are_the_tables_own():
+    positions = games.sample(4, 2000, np.random.default_rng(1))
+    assert np.array_equal(label(positions, 4, workers=2), solved(4).moves(positions))
+
+
+def test_an_interrupted_solve_resumes_and_then_clears_up(monkeypatch):
+    monkeypatch.setattr(solving, "SECONDS_BETWEEN_SAVES", 0)
+
+    def interrupt(what, done, total):
+        if "size 9 " in what:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        solving.solve(4, Task(progress=interrupt))
+    shelf = Shelf(4, whole=False)
+    assert [folder.name for folder in shelf.folder.iterdir()] == ["8"]
+
+    said, worked = [], []
+    solution = solving.solve(
+        4, Task(say=said.append, progress=lambda what, *_: worked.append(what))
+    )
+    assert solution.facts["value"] == pytest.approx(-0.0121, abs=0.0001)
+    assert "Resuming after the decks of size 8." in said
+    assert worked[0] == "Decks of size 9 of 16"
+    assert not shelf.folder.exists()
+
+
+def test_a_kept_table_makes_advice_exact_and_damage_to_it_is_named(facedown):
+    view = {"hand": ["S1", "H1"], "other": ["H2"], "pile": ["C1"], "deck": 24}
+    line = json.dumps({"game": "pigtail", "options": {"ranks": 7}, "seat": 0, "view": view})
+    assert not judge_for(7).exact
+    done = facedown("solve", "pigtail", "-o", "ranks=7", "--keep")
+    assert "of memory" in done.stderr.splitlines()[0]
+    advice = json.loads(facedown("advise", typed=line).stdout)
+    assert advice["exact"]
+    draw, spade, heart, *_ = solved(7).moves(position_of(view, 7))[0]
+    assert advice["values"] == pytest.approx({"draw": draw, "S": spade, "H": heart}, abs=1e-5)
+
+    for file in (Shelf(7, whole=True).folder / "24").iterdir():
+        file.write_bytes(file.read_bytes()[:100])
+    assert "missing or damaged" in json.loads(facedown("advise", typed=line).stdout)["error"]
+
+
+def test_it_refuses_before_it_starts_if_memory_or_disk_is_short(monkeypatch):
+    monkeypatch.setattr(solving, "free_memory", lambda: 10**9)
+    with pytest.raises(BadInput, match=r"needs \d\.\d GB of memory.*Only 1.0 GB of memory"):
+        solving.solve(13, Task())
+    monkeypatch.setattr(solving, "free_memory", lambda: 10**11)
+    usage = solving.shutil.disk_usage("/")._replace(free=10**10)
+    monkeypatch.setattr(solving.shutil, "disk_usage", lambda folder: usage)
+    with pytest.raises(BadInput, match=r"48\.5 GB of disk.*Only 10.0 GB of disk"):
+        solving.solve(13, Task(keep=True))
+
+
+def test_the_stated_sizes_are_those_of_the_pages():
+    for page, values in whole.solve_in_memory(3).items():
+        assert layout.page_bytes(page, 3) == pytest.approx(values.nbytes, abs=32)

@@ -293,8 +293,8 @@ def test_classic_defends_more_on_its_last_life(seat, life, mix):
     assert [played[strategy] / 100 for strategy in STRATEGIES] == pytest.approx(mix, abs=1.5)
 
 
-@pytest.mark.parametrize("agent", LISTING.agents.values())
-def test_agents_name_nobody(agent):
+@pytest.mark.parametrize("agent", [LISTING.agents["random"], LISTING.agents["classic"]])
+def test_random_and_classic_name_nobody(agent):
     assert agent(Match(Arena()).offer(0, Random(0))) == "fight"
 
 

@@ -1,6 +1,9 @@
 """The SQL for each kind of write."""
 
-from sqlalchemy import Engine, Executable, bindparam, case, delete, func, insert, update
+from collections.abc import Sequence
+from itertools import chain
+
+from sqlalchemy import Connection, Engine, Executable, bindparam, case, delete, func, insert, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from facedown.store import rows
@@ -14,6 +17,8 @@ from facedown.store.schema import (
     tokens,
     uptimes,
 )
+
+_ROWS_A_STATEMENT = 200  # Old builds of SQLite take 999 values at most.
 
 
 def statements(engine: Engine) -> dict[type[rows.Write], Executable]:
@@ -52,3 +57,13 @@ def statements(engine: Engine) -> dict[type[rows.Write], Executable]:
             index_elements=["began"], set_={"ended": uptime.excluded.ended}
         ),
     }
+
+
+def insert_entries_at_once(connection: Connection, new: Sequence[rows.Write]) -> None:
+    """For SQLite, whose driver would wait for the busy event loop's lock after every row."""
+    columns = ", ".join(rows.EntryRow._fields)
+    row = f"({', '.join('?' * len(rows.EntryRow._fields))})"
+    for start in range(0, len(new), _ROWS_A_STATEMENT):
+        batch = new[start : start + _ROWS_A_STATEMENT]
+        sql = f"INSERT INTO {entries.name} ({columns}) VALUES {', '.join([row] * len(batch))}"
+        connection.exec_driver_sql(sql, tuple(chain.from_iterable(batch)))

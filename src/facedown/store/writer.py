@@ -11,8 +11,8 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from facedown.store.errors import Conflict, StoreFailure, cause_of
 from facedown.store.notices import Notices
-from facedown.store.rows import Advance, Attended, Notice, Write
-from facedown.store.statements import statements
+from facedown.store.rows import Advance, Attended, EntryRow, Notice, Write
+from facedown.store.statements import insert_entries_at_once, statements
 
 log = logging.getLogger(__name__)
 
@@ -94,7 +94,9 @@ class Writer:
             by_kind[kind].sort()  # Processes that lock rows in one order cannot deadlock.
         with self._engine.begin() as connection:
             for kind, statement in self._statements.items():
-                if kind in by_kind:
+                if kind is EntryRow and self._engine.dialect.name == "sqlite":
+                    insert_entries_at_once(connection, by_kind[kind])
+                elif kind in by_kind:
                     connection.execute(statement, [write._asdict() for write in by_kind[kind]])
             if self._notices is not None:
                 self._notices.send(connection, [x for x in writes if isinstance(x, Notice)])

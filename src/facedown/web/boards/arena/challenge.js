@@ -63,7 +63,7 @@ export function book(play) {
   const pages = html("ul");
   const element = html("details", { class: "arena-book" }, summary, pages);
   let contents = "";
-  let phase = "";
+  let occasion = "";
 
   /** @param {Table} table */
   function draw(table) {
@@ -74,9 +74,10 @@ export function book(play) {
       met,
       all: view.adversaries,
     });
-    // Within a phase, whether it lies open is left to the reader.
-    if (view.phase !== phase) element.open = mayChallenge(table);
-    phase = view.phase;
+    // Whether it lies open is left to the reader, until the phase or the reader changes.
+    const now = `${view.phase} ${table.seat}`;
+    if (now !== occasion) element.open = mayChallenge(table);
+    occasion = now;
 
     const latest = JSON.stringify([table.book, summary.textContent]);
     if (latest !== contents) {

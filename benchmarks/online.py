@@ -54,11 +54,13 @@ async def beside_pollers(server: servers.Facedown) -> None:
 
 async def memory(server: servers.Facedown) -> None:
     print("resident memory, after every 1,000 finished games")
+    server.regulars = server.two_guests()  # New players would fill the cache of tokens.
     for thousand in range(1, 5):
         for _ in range(10):
             await play_round(server, 100)
         await asyncio.sleep(SECONDS_TO_SWEEP)
         print(f"  {thousand},000: {server.process.memory_info().rss / 2**20:.1f} MiB", flush=True)
+    server.regulars = None
 
 
 async def main(asked: argparse.Namespace, folder: Path) -> None:

@@ -55,8 +55,13 @@ class Server:
 
 
 class Facedown(Server):
+    regulars: list[str] | None = None  # Two tokens that play every game, in place of new guests.
+
+    def two_guests(self) -> list[str]:
+        return [self.post("/api/guests", name=name)["token"] for name in "AB"]
+
     def seat_two(self) -> tuple[str, list[str]]:
-        tokens = [self.post("/api/guests", name=name)["token"] for name in "AB"]
+        tokens = self.regulars or self.two_guests()
         table = self.post("/api/tables", tokens[0], game="pigtail")["id"]
         self.post(f"/api/tables/{table}/join", tokens[1])
         return table, tokens

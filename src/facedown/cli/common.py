@@ -2,13 +2,14 @@
 
 import sys
 import threading
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from facedown import catalog
 from facedown.core.agent import Agent
-from facedown.core.errors import BadOptions
+from facedown.core.errors import BadInput, BadOptions
 from facedown.core.expertise import must_prepare, preparing_notice
 from facedown.core.game import AnyGame
 from facedown.core.language import _
@@ -69,6 +70,10 @@ def prepare(agent: Agent, game: AnyGame) -> None:
             agent.prepare(game)
         finally:
             notice.cancel()
+
+
+def unwritable(file: Path, error: OSError) -> BadInput:
+    return BadInput(_("{file} cannot be written: {cause}.").format(file=file, cause=error.strerror))
 
 
 def emit(line: str) -> None:

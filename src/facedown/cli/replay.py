@@ -8,7 +8,7 @@ import typer
 
 from facedown import catalog
 from facedown.cli import complain
-from facedown.cli.common import AsJson, TraceKinds, emit
+from facedown.cli.common import AsJson, TraceKinds, emit, unwritable
 from facedown.core import jsonl
 from facedown.core.errors import BadInput, BadRecord
 from facedown.core.jsonl import Json
@@ -73,8 +73,7 @@ def _export(files: list[Path], out: Path) -> None:
             raise BadInput(_("--html would write over the record itself."))
         out.write_text(page, "utf-8")
     except OSError as error:
-        message = _("{file} cannot be written: {cause}.")
-        raise BadInput(message.format(file=out, cause=error.strerror)) from None
+        raise unwritable(out, error) from None
     print(_("The page is in {file}.").format(file=out), file=sys.stderr)
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from facedown import catalog
-from facedown.cli.common import AsJson, GameName, Options, emit, open_game
+from facedown.cli.common import AsJson, GameName, Options, emit, open_game, unwritable
 from facedown.core import jsonl
 from facedown.core.errors import BadInput
 from facedown.core.expertise import Task
@@ -72,7 +72,7 @@ def solve(
         try:
             export.write_text(jsonl.dump(solution.strategy) + "\n", "utf-8")
         except OSError as error:
-            raise _unwritable(export, error) from None
+            raise unwritable(export, error) from None
 
 
 def _require_writable(file: Path) -> None:
@@ -82,8 +82,4 @@ def _require_writable(file: Path) -> None:
         if not existed:
             file.unlink()
     except OSError as error:
-        raise _unwritable(file, error) from None
-
-
-def _unwritable(file: Path, error: OSError) -> BadInput:
-    return BadInput(_("{file} cannot be written: {cause}.").format(file=file, cause=error.strerror))
+        raise unwritable(file, error) from None

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from importlib import import_module
 
 from facedown.core.agent import Agent
+from facedown.core.coaching import AnyCoach
 from facedown.core.errors import BadInput, BadOptions
 from facedown.core.expertise import LazyExpert
 from facedown.core.game import AnyGame
@@ -19,10 +20,12 @@ GAMES = (
     "arena",
 )
 
-# Each agent's name in commands, and what people are told about it.
+# Each agent's name in commands, and what people are told about it. Each beats the one before it.
 AGENTS = {
     "random": N_("Random: plays any legal move"),
+    "beginner": N_("Beginner: has the idea, and often slips"),
     "classic": N_("Classic: plays by rules of thumb"),
+    "veteran": N_("Veteran: thinks ahead, but not to the end"),
     "expert": N_("Expert: plays as well as we can make it"),
 }
 DEFAULT_AGENT = "classic"
@@ -56,4 +59,17 @@ def expert(game: str) -> LazyExpert:
     found = listing(game).agents.get("expert")
     if not isinstance(found, LazyExpert):
         raise BadInput(_("{game} has no expert.").format(game=_(listing(game).title)))
+    return found
+
+
+def coach(game: AnyGame) -> AnyCoach:
+    """The coach, ready for these options. The first time, its expert may have to compile."""
+    expert(game.name).prepare(game)
+    return unprepared_coach(game.name)
+
+
+def unprepared_coach(game: str) -> AnyCoach:
+    """For what needs no thought: its scale, its scores and its help."""
+    listing(game)
+    found: AnyCoach = import_module(f"facedown.games.{game}.coach").COACH
     return found

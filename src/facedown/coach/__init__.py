@@ -1,0 +1,1 @@
+"""Hints, reviews, help with a paper game and progress, for any game."""

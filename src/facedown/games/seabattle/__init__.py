@@ -19,7 +19,9 @@ LISTING = Listing(
     screen=SeaBattleScreen(),
     agents={
         "random": agents.random,
+        "beginner": agents.beginner,
         "classic": agents.classic,
+        "veteran": agents.veteran,
         "expert": LazyExpert(f"{__name__}.expert"),
     },
     editor=editor_for,

@@ -16,7 +16,9 @@ LISTING = Listing(
     screen=PigsTailScreen(),
     agents={
         "random": agents.random,
+        "beginner": agents.beginner,
         "classic": agents.classic,
+        "veteran": agents.veteran,
         "expert": LazyExpert(f"{__name__}.expert"),
     },
 )

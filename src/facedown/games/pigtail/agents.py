@@ -2,14 +2,27 @@
 
 from facedown.core.agent import Turn
 from facedown.games.pigtail import notation
+from facedown.games.pigtail.counts import Counts, counts_of, size, suits_in
 from facedown.games.pigtail.game import PigsTail, Position
 from facedown.games.pigtail.rules import SUITS, count_suits, suit_of
 
 ENDGAME_DECK = 5
+BEGINNER_SLIPS = 0.2  # How often it lays any card, without a look at the pile.
+VETERAN_COUNTS_FROM = 2  # Cards in the deck.
+VETERAN_LOOKS_AHEAD = 3  # Moves, of either seat.
 
 
 def random(turn: Turn[PigsTail, Position]) -> str:
     return turn.rng.choice(turn.game.legal(turn.view))
+
+
+def beginner(turn: Turn[PigsTail, Position]) -> str:
+    """Sheds any card that cannot match, never counts the deck, and sometimes does not look."""
+    if turn.rng.random() < BEGINNER_SLIPS:
+        return random(turn)
+    top = [suit_of(card) for card in turn.view["pile"][-1:]]
+    safe = [card for card in turn.view["hand"] if suit_of(card) not in top]
+    return notation.play(turn.rng.choice(safe)) if safe else notation.DRAW
 
 
 def classic(turn: Turn[PigsTail, Position]) -> str:
@@ -26,8 +39,52 @@ def classic(turn: Turn[PigsTail, Position]) -> str:
 
     # A top suit that is common in the deck makes the other seat's draw dangerous.
     plenty = in_deck if not view["other"] or view["deck"] <= ENDGAME_DECK else held
-    suit = max(safe, key=plenty.__getitem__)
-    return notation.play(next(card for card in view["hand"] if suit_of(card) == suit))
+    return notation.play_suit(max(safe, key=plenty.__getitem__), view["hand"])
+
+
+def veteran(turn: Turn[PigsTail, Position]) -> str:
+    """Gathers cards early, sheds them late, and works out the last few moves."""
+    if not turn.view["hand"]:
+        return notation.DRAW
+    counts = counts_of(turn.view, turn.game.options["ranks"])
+    choice = _by_experience(counts, len(turn.game.pack))
+    if size(counts.deck) <= VETERAN_COUNTS_FROM:
+        prospects = _prospects(counts, VETERAN_LOOKS_AHEAD)
+        choice = max(prospects, key=lambda each: (prospects[each], each == choice))
+    return choice if choice == notation.DRAW else notation.play_suit(choice, turn.view["hand"])
+
+
+def _by_experience(counts: Counts, pack: int) -> str:
+    """The draw, or a suit to play."""
+    deck, own, other, pile, top = counts
+    if 3 * size(deck) > pack:
+        # Cards in hand let it refuse the late draws, and there is still time to shed them.
+        return top if top and own[top] else notation.DRAW
+    safe = [suit for suit in suits_in(own) if suit != top]
+    well_ahead = counts.lead - size(pile) > pack / 10 or counts.lead > pack / 4.5
+    if not safe or well_ahead:
+        return notation.DRAW
+    # Without a card of the top suit, the other seat cannot take the pile while it is small.
+    return max(safe, key=lambda suit: (not other[suit], own[suit]))
+
+
+def _prospects(counts: Counts, moves: int) -> dict[str, float]:
+    draws = sum(
+        counts.deck[suit] * _prospect(counts.after(suit, drawn=True), moves - 1)
+        for suit in suits_in(counts.deck)
+    )
+    return {notation.DRAW: -draws / size(counts.deck)} | {
+        suit: -_prospect(counts.after(suit, drawn=False), moves - 1)
+        for suit in suits_in(counts.own)
+    }
+
+
+def _prospect(counts: Counts, moves: int) -> float:
+    """The mover's result. Where the search stops short of the end, a lead counts for less."""
+    ahead = (counts.lead > 0) - (counts.lead < 0)
+    if not size(counts.deck):
+        return ahead
+    return max(_prospects(counts, moves).values()) if moves else ahead / 2
 
 
 def _can_afford_a_draw(view: Position, *, can_match: bool) -> bool:

@@ -38,6 +38,13 @@ def play(card: Card) -> str:
     return f"play {card}"
 
 
+def play_suit(suit: str, hand: Sequence[Card]) -> str:
+    for card in hand:
+        if suit_of(card) == suit:
+            return play(card)
+    raise IllegalMove(_("You hold no {suit}.").format(suit=_(SUIT_NAMES[suit])))
+
+
 def card_of(move: str) -> Card:
     return move.removeprefix("play ")
 
@@ -55,15 +62,8 @@ def parse(text: str, hand: Sequence[Card]) -> str:
     if word in _CARD_WORDS:
         return play(_CARD_WORDS[word])
     if word in _SUIT_WORDS:
-        return play(_any_held(_SUIT_WORDS[word], hand))
+        return play_suit(_SUIT_WORDS[word], hand)
     if not word:
         raise UnreadableMove(_("Type d to draw, or a card such as SQ to play it."))
     message = _("{text} is not a card or a suit. Type d to draw, or a card such as SQ to play it.")
     raise UnreadableMove(message.format(text=quote(text.strip())))
-
-
-def _any_held(suit: str, hand: Sequence[Card]) -> Card:
-    for card in hand:
-        if suit_of(card) == suit:
-            return card
-    raise IllegalMove(_("You hold no {suit}.").format(suit=_(SUIT_NAMES[suit])))

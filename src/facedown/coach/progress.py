@@ -1,0 +1,108 @@
+"""A player's progress at one game: results, best scores, and loss a move over time."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from facedown import catalog
+from facedown.coach.grades import amount
+from facedown.coach.review import describe_scale
+from facedown.core.game import AnyGame
+from facedown.core.jsonl import Json
+from facedown.core.language import _
+from facedown.core.turn import Result, Seat
+
+Outcome = Literal["won", "tied", "lost"]
+
+# The next level is suggested after this many wins in so many games at one level.
+WINS_TO_MOVE_UP, RECENT_GAMES = 3, 5
+
+
+class Outing(NamedTuple):
+    """One finished game, from one player's side."""
+
+    game: AnyGame
+    seat: Seat
+    result: Result
+    when: float  # Seconds since 1970.
+    opponent: str | None  # A built-in agent, or None for anybody else.
+    cut_short: bool  # By a resignation or from outside, so that its score proves nothing.
+    loss: float | None = None  # The mean for a move: a review's `mean_loss`.
+    id: str | None = None  # Its table, if it has one.
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.result.winner is None:
+            return "tied"
+        return "won" if self.result.winner == self.seat else "lost"
+
+
+def summarise(outings: Sequence[Outing]) -> Json:
+    """The outings are of one game, earliest first, and there is at least one."""
+    name = outings[0].game.name
+    scale = catalog.unprepared_coach(name).scale
+    opponents = [x for x in (*catalog.AGENTS, None) if any(y.opponent == x for y in outings)]
+    return {
+        "game": name,
+        "title": _(catalog.listing(name).title),
+        "scale": describe_scale(scale),
+        "score": _(scale.score),
+        **_tally(outings),
+        "levels": [
+            {"agent": agent, **_tally([x for x in outings if x.opponent == agent])}
+            for agent in opponents
+        ],
+        "best": _best_scores(outings),
+        "history": [
+            {
+                "id": outing.id,
+                "when": outing.when,
+                "agent": outing.opponent,
+                "outcome": outing.outcome,
+                "loss": outing.loss,
+                "loss_text": None if outing.loss is None else amount(outing.loss, scale),
+            }
+            for outing in outings
+        ],
+        "next_level": next_level(outings),
+    }
+
+
+def next_level(outings: Sequence[Outing]) -> str | None:
+    """The agent to try after the last of these games, if that was one win of several."""
+    ladder = list(catalog.AGENTS)
+    if not outings or outings[-1].outcome != "won" or outings[-1].opponent not in ladder[:-1]:
+        return None
+    level = str(outings[-1].opponent)
+    recent = [outing for outing in outings if outing.opponent == level][-RECENT_GAMES:]
+    return ladder[ladder.index(level) + 1] if _tally(recent)["won"] >= WINS_TO_MOVE_UP else None
+
+
+def _tally(outings: Sequence[Outing]) -> dict[str, int]:
+    counts = Counter(outing.outcome for outing in outings)
+    return {"won": counts["won"], "tied": counts["tied"], "lost": counts["lost"]}
+
+
+def _best_scores(outings: Sequence[Outing]) -> list[Json]:
+    """One for each set of options, as scores under different rules cannot be compared."""
+    coach = catalog.unprepared_coach(outings[0].game.name)
+    sign = 1 if coach.scale.low_is_best else -1
+    best: dict[str, Json] = {}
+    for outing in outings:
+        score = None if outing.cut_short else coach.score(outing.game, outing.seat, outing.result)
+        rules = _variant(outing.game)
+        if score is not None and (rules not in best or sign * score < sign * best[rules]["score"]):
+            best[rules] = {"rules": rules, "score": score, "when": outing.when, "id": outing.id}
+    return list(best.values())
+
+
+def _variant(game: AnyGame) -> str:
+    """The preset's name and whichever options differ from it, as they are typed."""
+    preset = next((x for x in game.sheet.presets if x.name == game.preset), None)
+    usual = game.sheet.read({"preset": preset.name} if preset else {})
+    changes = [
+        f"{key}={','.join(map(str, value)) if isinstance(value, list) else str(value).lower()}"
+        for key, value in game.options.items()
+        if value != usual[key]
+    ]
+    return ", ".join([*([_(preset.label)] if preset else []), *changes]) or _("Usual rules")

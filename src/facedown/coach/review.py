@@ -1,0 +1,123 @@
+"""The review of a game: a grade for each move, luck apart from skill, and what mattered most."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from facedown import catalog
+from facedown.coach.grades import FAULTS, amount, grade
+from facedown.coach.situations import Situation, situations
+from facedown.core.coaching import AnyCoach, Scale, Verdict
+from facedown.core.errors import BadRecord, IllegalMove
+from facedown.core.jsonl import Json
+from facedown.core.language import _
+from facedown.core.match import Match
+from facedown.core.record import RESIGN, Move, Record
+from facedown.core.turn import SEATS, Seat
+
+MOMENTS = 3
+
+
+def review(
+    record: Record,
+    progress: Callable[[int, int], None] | None = None,
+    *,
+    seats: Collection[Seat] = SEATS,
+) -> Json:
+    """The moves of a seat that is left out of `seats` are not listed."""
+    coach = catalog.coach(record.game)
+    wanted = [situation for situation in situations(record) if situation.seat in seats]
+    moves = []
+    for situation in wanted:
+        moves.append(_graded(coach, situation))
+        if progress is not None:
+            progress(len(moves), len(wanted))
+    return {
+        "game": record.game.name,
+        "players": list(record.names),
+        "scale": describe_scale(coach.scale),
+        "moves": moves,
+        "moments": [_moments(moves, seat) for seat in SEATS],
+        "seats": [_summary([x for x in moves if x["seat"] == seat], coach.scale) for seat in SEATS],
+    }
+
+
+def before(record: Record, step: int) -> tuple[Match, Move]:
+    """The match as it stood before a move, and that move."""
+    match, left = Match(record.game, record.players), step
+    for entry in record.entries:
+        if isinstance(entry, Move) and (left := left - 1) == 0:
+            return match, entry
+        match.replay(entry)
+    raise BadRecord(_("This record has no move {number}.").format(number=step))
+
+
+def retry(record: Record, step: int, text: str) -> Json:
+    """The grade that another move would have had. How it would have turned out is not told."""
+    match, old = before(record, step)
+    move = match.read(old.seat, text)
+    if move == RESIGN:
+        raise IllegalMove(_("A resignation is not graded."))
+    situation = replace(situations(record)[step - 1], move=move, after=None)
+    return _graded(catalog.coach(record.game), situation)
+
+
+def describe_scale(scale: Scale) -> Json:
+    return {
+        "unit": _(scale.unit),
+        "standing": _(scale.standing),
+        "percent": scale.percent,
+        "standing_percent": scale.standing_percent,
+    }
+
+
+def _graded(coach: AnyCoach, situation: Situation) -> Json:
+    scene, move, scale = situation.scene, situation.move, coach.scale
+    if move == RESIGN:
+        verdict = Verdict(best=None, loss=None, exact=True, why=_("A resignation is not graded."))
+    else:
+        verdict = coach.judge(scene, move)
+    best, loss, exact = verdict.best, verdict.loss, verdict.exact
+    mark = None if loss is None else grade(loss, scale)
+    luck = None if situation.after is None else coach.luck(scene, move, situation.after)
+    return {
+        "step": situation.step,
+        "seat": situation.seat,
+        "move": move,
+        "said": _("Resign") if move == RESIGN else coach.show(scene, move),
+        **vars(verdict),
+        "best_said": best and coach.show(scene, best),
+        "loss_text": None if loss is None else amount(loss, scale, exact=exact),
+        "grade": mark and mark.value,
+        "grade_text": mark and mark.label,
+        "luck": luck,
+        "luck_text": None if luck is None else amount(luck, scale, exact=exact, signed=True),
+    }
+
+
+def _moments(moves: list[Json], seat: Seat) -> list[int]:
+    faults = [at for at, x in enumerate(moves) if x["seat"] == seat and x["grade"] in FAULTS]
+    return sorted(faults, key=lambda at: -moves[at]["loss"])[:MOMENTS]
+
+
+def _summary(moves: list[Json], scale: Scale) -> Json:
+    judged = [move for move in moves if move["loss"] is not None]
+    loss = sum(move["loss"] for move in judged)
+    luck = sum(move["luck"] or 0 for move in moves)
+    exact = all(move["exact"] for move in judged)
+    if judged:
+        sentence = _("Best moves: {best} of {count}. Loss: {loss}. Luck: {luck}.").format(
+            best=sum(not move["loss"] for move in judged),
+            count=len(judged),
+            loss=amount(loss, scale, exact=exact),
+            luck=amount(luck, scale, exact=exact, signed=True),
+        )
+    else:
+        sentence = _("There was no choice to judge.")
+    return {
+        "judged": len(judged),
+        "loss": loss,
+        "mean_loss": loss / len(judged) if judged else None,
+        "luck": luck,
+        "exact": exact,
+        "summary": sentence,
+    }

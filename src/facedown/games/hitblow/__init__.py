@@ -17,7 +17,9 @@ LISTING = Listing(
     screen=HitAndBlowScreen(),
     agents={
         "random": agents.random,
+        "beginner": agents.beginner,
         "classic": agents.classic,
+        "veteran": agents.veteran,
         "expert": LazyExpert(f"{__name__}.expert"),
     },
 )

@@ -1,11 +1,17 @@
 """Computer players for Hit & Blow."""
 
+from math import log
+from random import Random
+
 from facedown.core.agent import Turn
 from facedown.core.errors import BadPosition
 from facedown.core.language import _
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.game import HitAndBlow, Position
-from facedown.games.hitblow.rules import Guess
+from facedown.games.hitblow.rules import Code, Guess
+
+_OVERLOOKED = 0.3  # The chance that a beginner leaves an earlier answer out of account.
+_WEIGHED = 16  # How many codes a veteran compares.
 
 
 def random(turn: Turn[HitAndBlow, Position]) -> str:
@@ -14,12 +20,48 @@ def random(turn: Turn[HitAndBlow, Position]) -> str:
     return "".join(draw(symbols, k=length))
 
 
-def classic(turn: Turn[HitAndBlow, Position]) -> str:
-    """Any code that fits every answer so far, each as likely as the next."""
-    guesses = [Guess(**guess) for guess in turn.view["guesses"]]
+def beginner(turn: Turn[HitAndBlow, Position]) -> str:
+    """A new code that fits the latest answer, and those of the others that come to mind."""
+    guesses = _guesses(turn)
     if not guesses:
         return random(turn)
+    heeded = [guess for guess in guesses[:-1] if turn.rng.random() >= _OVERLOOKED]
+    while True:
+        code = turn.rng.choice(_fitting(turn, [*heeded, guesses[-1]]))
+        # Seeing that a code was tried before brings its answer back to mind.
+        tried = [guess for guess in guesses if guess.code == code]
+        if not tried:
+            return code
+        heeded += tried
+
+
+def classic(turn: Turn[HitAndBlow, Position]) -> str:
+    """Any code that fits every answer so far, each as likely as the next."""
+    guesses = _guesses(turn)
+    return turn.rng.choice(_fitting(turn, guesses)) if guesses else random(turn)
+
+
+def veteran(turn: Turn[HitAndBlow, Position]) -> str:
+    """Of a few codes that fit every answer, the one whose own answer should tell the most."""
+    if turn.view["phase"] == "set":
+        return random(turn)
+    return most_telling(_fitting(turn, _guesses(turn)), turn.rng)
+
+
+def most_telling(candidates: Candidates, rng: Random) -> Code:
+    def doubt_left(code: Code) -> float:
+        return sum(size * log(size) for size in candidates.split(code).values())
+
+    ranks = rng.sample(range(len(candidates)), min(len(candidates), _WEIGHED))
+    return min((candidates[rank] for rank in ranks), key=doubt_left)
+
+
+def _guesses(turn: Turn[HitAndBlow, Position]) -> list[Guess]:
+    return [Guess(**guess) for guess in turn.view["guesses"]]
+
+
+def _fitting(turn: Turn[HitAndBlow, Position], guesses: list[Guess]) -> Candidates:
     candidates = Candidates(turn.game.codes, guesses)
     if not candidates:
         raise BadPosition(_("No code fits all of these answers."))
-    return turn.rng.choice(candidates)
+    return candidates

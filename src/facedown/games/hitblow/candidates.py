@@ -6,7 +6,10 @@ A set of codes is one integer, in which bit n stands for the nth code in diction
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from copy import copy
 from functools import lru_cache
+from itertools import pairwise
+from typing import Self
 
 from facedown.games.hitblow.rules import Code, Codes, Guess
 
@@ -41,6 +44,32 @@ class Candidates:
         base = len(symbols)
         return "".join(symbols[number // base**power % base] for power in reversed(range(length)))
 
+    def __and__(self, other: Self) -> Self:
+        return self._narrowed(other._fitting)
+
+    def placing(self, symbol: str, place: int) -> Self:
+        """Those that have the symbol in this place, counted from 0."""
+        return self._narrowed(_index(self._codes).placed[symbol][place])
+
+    def holding(self, symbol: str) -> Self:
+        """Those that have the symbol anywhere."""
+        return self._narrowed(_index(self._codes).holding[symbol][0])
+
+    def split(self, code: Code) -> dict[Guess, int]:
+        """Each answer that a guess can get, and how many of the codes would give it."""
+        by_hits, by_shared = _index(self._codes).sort(self._fitting, code)
+        return {
+            Guess(code, hits, shared - hits): size
+            for hits, with_hits in enumerate(by_hits)
+            for shared in range(hits, len(code) + 1)
+            if (size := (with_hits & by_shared[shared]).bit_count())
+        }
+
+    def _narrowed(self, to: CodeSet) -> Self:
+        fewer = copy(self)
+        fewer._fitting &= to
+        return fewer
+
 
 class _Index:
     """The few sets from which the set for any answer can be put together."""
@@ -60,14 +89,16 @@ class _Index:
 
     def sift(self, fitting: CodeSet, guess: Guess) -> CodeSet:
         """Those of the codes that would, as the secret, give this answer."""
-        symbols = list(enumerate(guess.code))
+        by_hits, by_shared = self.sort(fitting, guess.code)
+        return by_hits[guess.hits] & by_shared[guess.hits + guess.near]
+
+    def sort(self, fitting: CodeSet, code: Code) -> tuple[list[CodeSet], list[CodeSet]]:
+        """The codes by their hits for a guess, and by the symbols that they share with it."""
+        symbols = list(enumerate(code))
         hits = [self.placed[symbol][place] for place, symbol in symbols]
         # A guess's second 1 is shared only with a secret that has a second 1.
-        shared = [
-            self.holding[symbol][guess.code[:place].count(symbol)] for place, symbol in symbols
-        ]
-        fitting = _in_exactly(guess.hits, fitting, hits)
-        return _in_exactly(guess.hits + guess.near, fitting, shared)
+        shared = [self.holding[symbol][code[:place].count(symbol)] for place, symbol in symbols]
+        return _by_count(fitting, hits), _by_count(fitting, shared)
 
 
 _index = lru_cache(maxsize=4)(_Index)  # The largest takes 16 MB.
@@ -92,6 +123,6 @@ def _tally(among: CodeSet, sets: list[CodeSet]) -> list[CodeSet]:
     return at_least[1:]
 
 
-def _in_exactly(count: int, among: CodeSet, sets: list[CodeSet]) -> CodeSet:
-    at_least = [among, *_tally(among, sets), 0]
-    return at_least[count] & ~at_least[count + 1]
+def _by_count(among: CodeSet, sets: list[CodeSet]) -> list[CodeSet]:
+    """Item n holds the codes that are in exactly n of the sets."""
+    return [some ^ more for some, more in pairwise([among, *_tally(among, sets), 0])]

@@ -1,6 +1,7 @@
 """Computer players for Hit & Blow."""
 
-from math import log
+from collections.abc import Sequence
+from math import log2
 from random import Random
 
 from facedown.core.agent import Turn
@@ -10,8 +11,9 @@ from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.game import HitAndBlow, Position
 from facedown.games.hitblow.rules import Code, Guess
 
-_OVERLOOKED = 0.3  # The chance that a beginner leaves an earlier answer out of account.
-_WEIGHED = 16  # How many codes a veteran compares.
+_OVERLOOKED = 0.45  # The chance that a beginner leaves an earlier answer out of account.
+_WEIGHED = 5  # How many codes of each kind a veteran compares.
+_HOPE = 2  # The bits of doubt that are worth one guess: what being right at once saves.
 
 
 def random(turn: Turn[HitAndBlow, Position]) -> str:
@@ -42,18 +44,26 @@ def classic(turn: Turn[HitAndBlow, Position]) -> str:
 
 
 def veteran(turn: Turn[HitAndBlow, Position]) -> str:
-    """Of a few codes that fit every answer, the one whose own answer should tell the most."""
+    """Of a few codes that fit and a few that need not, the one whose answer tells the most."""
     if turn.view["phase"] == "set":
         return random(turn)
-    return most_telling(_fitting(turn, _guesses(turn)), turn.rng)
+    guesses = _guesses(turn)
+    candidates = _fitting(turn, guesses)
+    probing = len(candidates) > 2 and len(guesses) + 1 < turn.game.tries
+    probes = [random(turn) for _probe in range(_WEIGHED if probing else 0)]
+    return most_telling(candidates, turn.rng, probes)
 
 
-def most_telling(candidates: Candidates, rng: Random) -> Code:
+def most_telling(candidates: Candidates, rng: Random, probes: Sequence[Code] = ()) -> Code:
+    """The best of the probes and of a few of the candidates, by the doubt that each leaves."""
+
     def doubt_left(code: Code) -> float:
-        return sum(size * log(size) for size in candidates.split(code).values())
+        parts = candidates.split(code)
+        may_be_right = Guess(code, len(code), 0) in parts
+        return sum(size * log2(size) for size in parts.values()) - _HOPE * may_be_right
 
     ranks = rng.sample(range(len(candidates)), min(len(candidates), _WEIGHED))
-    return min((candidates[rank] for rank in ranks), key=doubt_left)
+    return min([*(candidates[rank] for rank in ranks), *probes], key=doubt_left)
 
 
 def _guesses(turn: Turn[HitAndBlow, Position]) -> list[Guess]:

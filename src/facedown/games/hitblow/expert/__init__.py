@@ -1,7 +1,6 @@
 """Hit & Blow's expert: an optimal tree where there is one, and a search where there is not."""
 
 from collections.abc import Iterable
-from random import Random
 from typing import cast
 
 from facedown.core.agent import Turn
@@ -67,7 +66,7 @@ def _choose(turn: Turn[HitAndBlow, Position], candidates: Candidates) -> Choice:
         code, exact = spot.for_payoff(race_payoff(rival, tries, codes.length)), False
     else:
         code, exact = spot.for_the_mean(tries)
-    return Choice(code if guesses else _disguised(code, codes, rng), exact and rival is None)
+    return Choice(code if guesses else book.disguise(code, codes, rng), exact and rival is None)
 
 
 def _rival_candidates(turn: Turn[HitAndBlow, Position]) -> float:
@@ -79,11 +78,6 @@ def _rival_candidates(turn: Turn[HitAndBlow, Position]) -> float:
     if not (candidates := Candidates(codes, _guesses(seen))):
         raise BadPosition(_("No code fits all of the other seat's answers."))
     return len(candidates)
-
-
-def _disguised(opening: str, codes: Codes, rng: Random) -> str:
-    """Any opening of the same kind, so that nobody can set a secret against this one."""
-    return book.rename(opening, rng.sample(range(codes.length), codes.length), {}, codes, rng)
 
 
 def _guesses(lines: Iterable[Answered]) -> list[Guess]:

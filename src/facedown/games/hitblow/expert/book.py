@@ -41,13 +41,22 @@ def look_up(codes: Codes, guesses: Sequence[Guess], tries: int, rng: Random) -> 
 
     Every renaming that fits leads to an equally good game, so each turn can draw one afresh.
     """
-    for tree in trees(codes):
-        path = _walk(tree, guesses)
-        if path and worst(path[-1]) <= tries:
-            written = [node["guess"] for node in path]
-            if fitting := list(_renamings(written[:-1], guesses, codes.length)):
-                return rename(written[-1], *rng.choice(fitting), codes, rng)
+    for written in _lines(codes, guesses, tries):
+        if fitting := list(_renamings(written[:-1], _played(guesses), codes.length)):
+            return rename(written[-1], *rng.choice(fitting), codes, rng)
     return None
+
+
+def follows(codes: Codes, guesses: Sequence[Guess], code: Code, tries: int) -> bool:
+    """Whether `look_up` might give this code, or one that is just as good by a renaming."""
+    played = _played(guesses) + code
+    lines = _lines(codes, guesses, tries)
+    return any(any(_renamings(written, played, codes.length)) for written in lines)
+
+
+def disguise(opening: Code, codes: Codes, rng: Random) -> Code:
+    """Any opening of the same kind, so that nobody can set a secret against this one."""
+    return rename(opening, rng.sample(range(codes.length), codes.length), {}, codes, rng)
 
 
 def rename(
@@ -66,6 +75,18 @@ def _read(book: Book) -> Tree:
     return tree
 
 
+def _lines(codes: Codes, guesses: Sequence[Guess], tries: int) -> Iterator[list[Code]]:
+    """Each tree's guesses for these answers, the next one included, if it surely ends in time."""
+    for tree in trees(codes):
+        path = _walk(tree, guesses)
+        if path and worst(path[-1]) <= tries:
+            yield [node["guess"] for node in path]
+
+
+def _played(guesses: Sequence[Guess]) -> str:
+    return "".join(guess.code for guess in guesses)
+
+
 def _walk(tree: Tree, guesses: Sequence[Guess]) -> list[Tree] | None:
     """A renaming changes no answer, so the answers alone give the way through the tree."""
     path = [tree]
@@ -77,10 +98,9 @@ def _walk(tree: Tree, guesses: Sequence[Guess]) -> list[Tree] | None:
 
 
 def _renamings(
-    written: list[Code], guesses: Sequence[Guess], length: int
+    written: list[Code], played: str, length: int
 ) -> Iterator[tuple[tuple[int, ...], dict[str, str]]]:
     """Each order of places, with its names for symbols, that turns the tree's guesses into ours."""
-    played = "".join(guess.code for guess in guesses)
     for order in permutations(range(length)):
         pairs = set(zip((code[place] for code in written for place in order), played, strict=True))
         names = dict(pairs)

@@ -1,17 +1,25 @@
 """A guess worked out on the spot. All limits are counts, so that a seed repeats a game."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from facedown.games.hitblow.candidates import Candidates
-from facedown.games.hitblow.rules import Code, Codes, Guess
-from facedown.games.hitblow.solver.desk import EVERY_GUESS, IMPOSSIBLE, WIDTH, WORK_LEFT, new_desk
+from facedown.games.hitblow.rules import Code, Codes, Guess, answer
+from facedown.games.hitblow.solver.desk import (
+    EVERY_GUESS,
+    IMPOSSIBLE,
+    WIDTH,
+    WORK_LEFT,
+    Desk,
+    new_desk,
+)
 from facedown.games.hitblow.solver.memory import UNSOLVED, new_memory
 from facedown.games.hitblow.solver.odds import Floats, Planner, solo_payoff
 from facedown.games.hitblow.solver.search import ANY, follow, halted, search
-from facedown.games.hitblow.solver.table import Bytes, rows, spell, tabulate
+from facedown.games.hitblow.solver.table import Bytes, Numbers, rows, spell, tabulate
 
 MOST_SECRETS = 600  # Of more candidates than this, a sample is taken.
 MOST_GUESSES = 10_000  # Likewise of the codes, as guesses.
@@ -27,11 +35,18 @@ class Choice(NamedTuple):
     exact: bool
 
 
+class Plan(NamedTuple):
+    code: Code | None  # Its first guess. None if no way was found that surely ends in time.
+    total: int  # The guesses that it makes, over all the candidates.
+    finished: bool  # Whether the search ended before its work ran out.
+    exact: bool
+
+
 class Spot:
     def __init__(
         self, codes: Codes, guesses: Sequence[Guess], candidates: Candidates, seed: int
     ) -> None:
-        self._codes, self._guesses = codes, guesses
+        self._codes, self._played = codes, [guess.code for guess in guesses]
         rng = np.random.default_rng(seed)
         secrets = rng.permutation(rows(codes, candidates, MOST_SECRETS, seed))
         everything = Candidates(codes, ())
@@ -46,30 +61,49 @@ class Spot:
 
     def for_the_mean(self, tries: int) -> Choice:
         """The fewest guesses among the ways that surely end in time, or else the best chance."""
-        if self._scale == 1 and (choice := self._search(tries)):
-            return choice
+        if self._scale == 1 and (plan := self.plan(tries)).code:
+            return Choice(plan.code, plan.exact)
         code = self.for_payoff(solo_payoff(tries))
         # With two tries, the chance is the number of parts, which was counted for every guess.
         return Choice(code, exact=tries <= 2 and self._scale == 1 and self._every_guess)
 
-    def for_payoff(self, payoff: Floats) -> Code:
-        affordable = min(_PLANNING_WORK // self._table.answers.size, _MOST_PLAYED_OUT)
+    def for_payoff(self, payoff: Floats, most_played_out: int = _MOST_PLAYED_OUT) -> Code:
+        affordable = min(_PLANNING_WORK // self._table.answers.size, most_played_out)
         width = max(affordable, 1) if self._scale == 1 else 1
         return self._spell(Planner(self._table, payoff, self._scale).best(width))
 
-    def _search(self, tries: int) -> Choice | None:
+    def plan(self, tries: int, work: int = _SEARCH_WORK) -> Plan:
+        """The best way that surely ends in time. The candidates must not have been sampled."""
+        secrets = np.arange(self._count, dtype=np.int64)
+        return self._search(self._desk(self._played, work), secrets, tries)
+
+    def plans_after(self, code: Code, tries: int, work: int) -> dict[Guess, Plan]:
+        """The same for each answer to a guess, but the one that ends the game."""
+        parts = defaultdict(list)
+        for secret in range(self._count):
+            parts[answer(self._spell(secret), code)].append(secret)
+        desk = self._desk([*self._played, code], work)
+        return {
+            given: self._search(desk, np.array(secrets, np.int64), tries - 1)
+            for given, secrets in parts.items()
+            if given.hits < len(code)
+        }
+
+    def _desk(self, played: Sequence[Code], work: int) -> Desk:
         desk = new_desk(self._table, new_memory(_MEMORY_BITS), stop=np.zeros(1, np.int64))
         if self._every_guess:  # Otherwise the first guess of a kind may be missing from the table.
             desk.renaming_count[0] = desk.renamings.shape[1]
-            for guess in self._guesses:
-                row = [self._codes.symbols.index(symbol) for symbol in guess.code]
+            for code in played:
+                row = [self._codes.symbols.index(symbol) for symbol in code]
                 follow(desk, int((self._table.guesses == row).all(axis=1).argmax()), 0)
                 desk.renamings[0], desk.renaming_count[0] = (
                     desk.renamings[1],
                     desk.renaming_count[1],
                 )
-        desk.dials[WORK_LEFT] = _SEARCH_WORK
-        secrets = np.arange(self._count, dtype=np.int64)
+        desk.dials[WORK_LEFT] = work
+        return desk
+
+    def _search(self, desk: Desk, secrets: Numbers, tries: int) -> Plan:
         total, best = IMPOSSIBLE, UNSOLVED
         for width in _WIDTHS:
             desk.dials[WIDTH] = width
@@ -78,11 +112,11 @@ class Spot:
                 break
             if better != UNSOLVED:
                 total, best = found, better
-        if best == UNSOLVED:
-            return None
         # All the secrets were tried as guesses, and no other guess can total less than this.
-        unbeatable = total <= 2 * self._count
-        return Choice(self._spell(best), not halted(desk) and (self._every_guess or unbeatable))
+        unbeatable = total <= 2 * len(secrets)
+        finished = not halted(desk)
+        code = None if best == UNSOLVED else self._spell(best)
+        return Plan(code, total, finished, exact=finished and (self._every_guess or unbeatable))
 
     def _spell(self, guess: int) -> Code:
         return spell(self._codes, self._table.guesses[guess])

@@ -1,0 +1,85 @@
+"""Hit & Blow's coach. A loss is how many more guesses are to be expected than after the best."""
+
+from collections.abc import Sequence
+from random import Random
+
+from facedown.core.coaching import Coach, Hint, Page, Scale, Verdict
+from facedown.core.language import N_, _
+from facedown.core.turn import Result, Seat
+from facedown.games.hitblow.coach import hints, paper, reasons, yardstick
+from facedown.games.hitblow.coach.puzzle import Puzzle
+from facedown.games.hitblow.coach.voice import Voice
+from facedown.games.hitblow.game import HitAndBlow, View
+from facedown.games.hitblow.rules import GUESSER, Guess
+from facedown.games.hitblow.screen import HitAndBlowScene, HitAndBlowScreen
+
+
+class HitAndBlowCoach(Coach[HitAndBlow, View]):
+    scale = Scale(
+        unit=N_("Expected guesses"),
+        standing=N_("Guesses still needed"),
+        percent=False,
+        standing_percent=False,
+        limits=(0.1, 0.3, 0.7),  # A guess that is simply wasted loses 1.
+        score=N_("Guesses made"),
+        low_is_best=True,
+    )
+
+    def hint(self, scene: HitAndBlowScene, rng: Random) -> Hint:
+        puzzle = Puzzle.seen_in(scene.game, scene.view)
+        if scene.view["phase"] == "set":
+            return hints.for_a_secret(puzzle, rng)
+        return hints.for_a_guess(puzzle, Voice.of(scene.game, scene.settings), rng)
+
+    def judge(self, scene: HitAndBlowScene, move: str) -> Verdict:
+        if scene.view["phase"] == "set":
+            why = _("A secret is not graded: any code will do, as long as it is not foreseen.")
+            return Verdict(best=None, loss=None, exact=True, why=why)
+        puzzle = Puzzle.seen_in(scene.game, scene.view)
+        loss, exact, _needed, risky = yardstick.appraise(puzzle, move)
+        if loss:
+            best, voice = yardstick.advise(puzzle).code, Voice.of(scene.game, scene.settings)
+            why = reasons.blame(puzzle, voice, move, best, risky=risky)
+        else:
+            best, why = move, reasons.praise(puzzle, move)
+        return Verdict(
+            best=best,
+            loss=loss,
+            exact=exact,
+            why=why,
+            standing=yardstick.outlook(puzzle),
+            picture=hints.grid(puzzle),
+        )
+
+    def luck(self, scene: HitAndBlowScene, move: str, after: View) -> float | None:
+        if scene.view["phase"] == "set":
+            return None
+        puzzle = Puzzle.seen_in(scene.game, scene.view)
+        needed, parts = yardstick.appraise(puzzle, move).needed, puzzle.candidates.split(move)
+        got = needed[Guess(**after["guesses"][len(puzzle.guesses)])]
+        return sum(size * (needed[given] - got) for given, size in parts.items()) / puzzle.count
+
+    def show(self, scene: HitAndBlowScene, move: str) -> str:
+        return move
+
+    def paper(self, game: HitAndBlow, entries: Sequence[str], settings: frozenset[str]) -> Page:
+        return paper.page(game, entries, Voice.of(game, settings))
+
+    def paper_help(self, game: HitAndBlow, settings: frozenset[str]) -> list[str]:
+        return paper.help_(game.codes, Voice.of(game, settings))
+
+    def paper_settings(self, game: HitAndBlow) -> dict[str, str]:
+        words = HitAndBlowScreen().settings(game)
+        return dict.fromkeys(words, _("Blow leaves out the Hits"))
+
+    def score(self, game: HitAndBlow, seat: Seat, result: Result) -> int | None:
+        """The guesses that it took to find the code. In a race that is tied early, both did."""
+        if game.race:
+            both = result.winner is None and result.scores[seat] < game.tries
+            found = both or result.winner == seat
+        else:
+            found = result.winner == seat == GUESSER
+        return result.scores[seat] if found else None
+
+
+COACH = HitAndBlowCoach()

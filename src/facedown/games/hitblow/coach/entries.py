@@ -1,0 +1,106 @@
+"""A paper game's entry, as people type it: a guess, and then its answer."""
+
+import re
+from typing import NamedTuple
+
+from facedown.core.errors import IllegalMove, UnreadableMove
+from facedown.core.language import _
+from facedown.core.text import fold, quote
+from facedown.games.hitblow import notation
+from facedown.games.hitblow.coach.voice import Voice
+from facedown.games.hitblow.rules import Code, Codes, Guess
+
+_LONGEST = 200  # Characters.
+_TOKENS = re.compile(r"[0-9]+|[^\W\d_]+|[^\s,、;:=/()>→.-]")
+_HITS, _BLOW, _NEAR = "hits", "blow", "near"
+_WORDS = {
+    _HITS: "h hit hits a bull bulls black blacks ● ヒット 黒 黑 б бык быка быки быков toro toros",
+    _BLOW: "blow blows ブロー ブロウ",
+    _NEAR: "c cow cows w white whites near ○ 白 к корова коровы коров vaca vaques",
+}
+_MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
+_COLOUR_NAMES = "grey red blue green yellow purple orange turquoise pink brown"
+_COLOURS = {name: str(digit) for digit, name in enumerate(_COLOUR_NAMES.split())}
+_PEGS = re.compile("[bw●○]+")
+
+
+class Entry(NamedTuple):
+    code: Code
+    hits: int
+    second: int
+    is_blow: bool  # Blow may include the Hits, which no other second number does.
+
+    def guess(self, with_hits: bool) -> Guess:
+        """It may be an answer that no code gives."""
+        if self.hits == len(self.code) and self.second in (0, self.hits):
+            return Guess(self.code, self.hits, 0)  # Under either count, this means found.
+        included = self.hits if with_hits and self.is_blow else 0
+        return Guess(self.code, self.hits, self.second - included)
+
+
+def read(text: str, codes: Codes, voice: Voice) -> Entry:
+    tokens = _TOKENS.findall(fold(text)) if len(text) <= _LONGEST else []
+    if voice.style == "mastermind":
+        tokens = [_COLOURS.get(token, token) for token in tokens]
+    code, rest = _take_code(tokens, codes.length)
+    counts = _read_answer(rest, voice)
+    if not code or counts is None:
+        message = _("{text} is not a guess with its answer. Type both, such as {example}.")
+        raise UnreadableMove(message.format(text=quote(text), example=example(codes, voice)))
+    try:
+        notation.check(code, codes)
+    except IllegalMove as error:
+        raise UnreadableMove(str(error)) from None
+    if max(counts.values()) > codes.length:
+        message = _("No number in an answer can be more than {most}.")
+        raise UnreadableMove(message.format(most=codes.length))
+    second = counts.get(_BLOW, counts.get(_NEAR, 0))
+    return Entry(code, counts.get(_HITS, 0), second, _BLOW in counts)
+
+
+def example(codes: Codes, voice: Voice) -> str:
+    return f"{notation.example(codes)} 1 {int(voice.with_hits)}"
+
+
+def _take_code(tokens: list[str], length: int) -> tuple[Code, list[str]]:
+    """The code is one run of digits, or they are typed one by one."""
+    if tokens and len(tokens[0]) > 1:
+        code, rest = tokens[0], tokens[1:]
+    else:
+        code, rest = "".join(tokens[:length]), tokens[length:]
+    return (code if _is_number(code) else ""), rest
+
+
+def _read_answer(tokens: list[str], voice: Voice) -> dict[str, int] | None:
+    pegs = "".join(tokens)
+    if voice.style == "mastermind" and _PEGS.fullmatch(pegs):
+        black = pegs.count("b") + pegs.count("●")
+        return {_HITS: black, _NEAR: len(pegs) - black}
+    numbers = [int(token) for token in tokens if _is_number(token)]
+    words = [token for token in tokens if not _is_number(token)]
+    if words:
+        meanings = [_meaning(word, words, voice) for word in words]
+    else:
+        meanings = [_HITS, _BLOW if voice.style == "hitblow" else _NEAR]
+    if "" in meanings or len(meanings) != len(numbers):
+        return None
+    counts = dict(zip(meanings, numbers, strict=True))
+    return None if len(counts) < len(numbers) or {_BLOW, _NEAR} <= counts.keys() else counts
+
+
+def _meaning(word: str, words: list[str], voice: Voice) -> str:
+    """B is for Blow, bulls and black, and in 1A2B for near. The other word tells which."""
+    others = {_MEANINGS.get(other) for other in words}
+    if word != "b":
+        meaning = _MEANINGS.get(word, "")
+    elif "a" in words:
+        meaning = _NEAR
+    elif _HITS in others or (voice.style == "hitblow" and _NEAR not in others):
+        meaning = _BLOW
+    else:
+        meaning = _HITS
+    return _NEAR if meaning == _BLOW and voice.style != "hitblow" else meaning
+
+
+def _is_number(token: str) -> bool:
+    return token.isascii() and token.isdigit()

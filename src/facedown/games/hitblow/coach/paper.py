@@ -1,0 +1,99 @@
+"""Help with a game played elsewhere, from its guesses and their answers."""
+
+from collections.abc import Sequence
+
+from facedown.core.coaching import Blank, Page
+from facedown.core.errors import UnreadableMove
+from facedown.core.language import N_, _
+from facedown.games.hitblow.candidates import Candidates
+from facedown.games.hitblow.coach import entries, hints
+from facedown.games.hitblow.coach.entries import Entry
+from facedown.games.hitblow.coach.puzzle import Puzzle
+from facedown.games.hitblow.coach.voice import Voice
+from facedown.games.hitblow.game import HitAndBlow, Style
+from facedown.games.hitblow.rules import Code, Codes, Guess
+
+MOST_ENTRIES = 50  # As many as a game can have tries.
+_COUNTS: dict[Style, tuple[str, str]] = {
+    "hitblow": (N_("Hit"), N_("Blow")),
+    "bulls": (N_("Bulls"), N_("Cows")),
+    "mastermind": (N_("Black pegs"), N_("White pegs")),
+}
+
+
+def page(game: HitAndBlow, texts: Sequence[str], voice: Voice) -> Page:
+    codes, entered = game.codes, _read(texts, game.codes, voice)
+    guesses = tuple(entry.guess(voice.with_hits) for entry in entered)
+    lines = [f"{guess.code}: {voice.answer(guess)}" for guess in guesses]
+    if conflict := _conflict(codes, guesses):
+        summary = " ".join([_wrong(conflict), _remedy(codes, entered, voice)])
+        return Page(lines=lines, summary=summary, blanks=[], conflict=conflict)
+    if guesses and guesses[-1].hits == codes.length:
+        solved = _("Solved with guess {number}: the code is {code}.")
+        summary = solved.format(number=len(guesses), code=guesses[-1].code)
+        return Page(lines=lines, summary=summary, blanks=[], solved=True)
+    # A game that goes on past its tries evidently has no such limit.
+    tries = game.tries - len(guesses) if len(guesses) < game.tries else MOST_ENTRIES
+    puzzle = Puzzle(codes, guesses, tries)
+    hint = hints.for_a_guess(puzzle, voice)
+    return Page(
+        lines=lines, summary=hints.how_many(puzzle), blanks=_blanks(hint.move, voice), hint=hint
+    )
+
+
+def help_(codes: Codes, voice: Voice) -> list[str]:
+    first, second = map(_, _COUNTS[voice.style])
+    what = _("Enter each guess and then its answer, {first} before {second}, such as {example}.")
+    if voice.style == "mastermind":
+        more = _("A colour is typed as its digit: {symbols}.")
+    elif voice.style == "bulls":
+        more = _("A bull is in the right place, and a cow in a wrong one.")
+    elif voice.with_hits:
+        more = _("Blow: right digit, in any place.")
+    else:
+        more = _("Blow: right digit, wrong place.")
+    return [
+        what.format(first=first, second=second, example=entries.example(codes, voice)),
+        more.format(symbols=voice.symbols(codes.symbols)),
+    ]
+
+
+def _read(texts: Sequence[str], codes: Codes, voice: Voice) -> list[Entry]:
+    if len(texts) > MOST_ENTRIES:
+        raise UnreadableMove(_("A game has no room for more guesses. Undo one, or start again."))
+    entered: list[Entry] = []
+    for text in texts:
+        if entered and entered[-1].hits == codes.length:
+            raise UnreadableMove(_("The code has been found. Undo that guess, or start again."))
+        entered.append(entries.read(text, codes, voice))
+    return entered
+
+
+def _conflict(codes: Codes, guesses: tuple[Guess, ...]) -> tuple[int, ...]:
+    for index, guess in enumerate(guesses):
+        if guess.near < 0 or guess.hits + guess.near > codes.length:
+            return (index,)
+    puzzle = Puzzle(codes, guesses, MOST_ENTRIES)
+    return () if puzzle.count else puzzle.ruling_out(Candidates(codes, ()))
+
+
+def _wrong(conflict: tuple[int, ...]) -> str:
+    if len(conflict) == 1:
+        message = _("No code gives the answer in entry {numbers}.")
+    else:
+        message = _("No code fits entries {numbers} together, so one of them is wrong.")
+    return message.format(numbers=", ".join(str(index + 1) for index in conflict))
+
+
+def _remedy(codes: Codes, entered: list[Entry], voice: Voice) -> str:
+    if _conflict(codes, tuple(entry.guess(not voice.with_hits) for entry in entered)):
+        return _("Check what was entered, and undo back to the mistake.")
+    if voice.with_hits:
+        return _("All would fit if Blow left out the Hits. If that is your count, switch to it.")
+    return _("All would fit if Blow included the Hits. If that is your count, switch to it.")
+
+
+def _blanks(code: Code, voice: Voice) -> list[Blank]:
+    numbers = {str(number): str(number) for number in range(len(code) + 1)}
+    counts = (Blank(_(label), "0", numbers) for label in _COUNTS[voice.style])
+    return [Blank(_("Guess"), code), *counts]

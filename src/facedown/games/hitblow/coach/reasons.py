@@ -1,0 +1,162 @@
+"""Why a guess is good or poor, in sentences that can be checked against the answers."""
+
+from typing import TypeVar
+
+from facedown.core.language import _, ngettext
+from facedown.games.hitblow.candidates import Candidates
+from facedown.games.hitblow.coach.hints import last_chance
+from facedown.games.hitblow.coach.puzzle import Puzzle
+from facedown.games.hitblow.coach.voice import Voice
+from facedown.games.hitblow.rules import Code, answer
+
+Idea = TypeVar("Idea")
+Proof = tuple[int, ...]  # Guesses, counted from 0.
+
+
+def praise(puzzle: Puzzle, code: Code) -> str:
+    count, most = puzzle.count, max(puzzle.candidates.split(code).values())
+    if count == 1:
+        return _("This is the only code that fits every answer.")
+    if not puzzle.guesses and not puzzle.codes.repeats:
+        return _("Nothing is known yet, so every first guess is as good as any other.")
+    if puzzle.chances == 1 or count == 2:
+        message = _("This fits every answer, so it has a 1 in {count} chance. No guess has more.")
+        return message.format(count=count)
+    if not puzzle.guesses:
+        return _at_most(count, most)
+    if not puzzle.fits(code):
+        kind = _("This cannot be the code, but it is a good question to ask.")
+    else:
+        kind = _("This fits every answer, so it could be the code.")
+    return " ".join([kind, _at_most(count, most)])
+
+
+def blame(puzzle: Puzzle, voice: Voice, code: Code, best: Code, *, risky: bool) -> str:
+    """For a guess that loses against `best`."""
+    earlier = [guess.code for guess in puzzle.guesses]
+    if code in earlier:
+        message = _("This repeats guess {number}, so its answer is already known.")
+        return message.format(number=earlier.index(code) + 1)
+    flaw = None if puzzle.fits(code) else _flaw(puzzle, voice, code, best)
+    return " ".join(filter(None, [flaw, _cost(puzzle, code, best, risky)]))
+
+
+def _at_most(count: int, most: int) -> str:
+    if most == 1:
+        message = ngettext(
+            "Its answer settles which of the {count} code is right.",
+            "Its answer settles which of the {count} codes is right.",
+            count,
+        )
+    else:
+        message = ngettext(
+            "Whatever its answer, it leaves at most {most} of the {count} code.",
+            "Whatever its answer, it leaves at most {most} of the {count} codes.",
+            count,
+        )
+    return message.format(count=count, most=most)
+
+
+def _flaw(puzzle: Puzzle, voice: Voice, code: Code, best: Code) -> str | None:
+    """Why the guess cannot be right, unless the best guess has the same kind of flaw."""
+    everything = Candidates(puzzle.codes, ())
+    if not set(best) & set(puzzle.absent):
+        absent = (symbol for symbol in puzzle.absent if symbol in code)
+        if found := _plainest(puzzle, {symbol: everything.holding(symbol) for symbol in absent}):
+            symbol, proof = found
+            one = _("{symbol} cannot be in the code: guess {first} ruled it out.")
+            two = _("{symbol} cannot be in the code: guesses {first} and {last} ruled it out.")
+            return _cite(proof, one, two, symbol=voice.symbol(symbol))
+    if not puzzle.fits(best):
+        return None
+    if misplaced := _plainest(puzzle, {at: everything.placing(x, at) for at, x in enumerate(code)}):
+        place, proof = misplaced
+        one = _("{symbol} cannot be in place {place}: guess {first} ruled that out.")
+        two = _("{symbol} cannot be in place {place}: guesses {first} and {last} ruled that out.")
+        return _cite(proof, one, two, symbol=voice.symbol(code[place]), place=place + 1)
+    return _clash(puzzle, voice, code)
+
+
+def _plainest(puzzle: Puzzle, ideas: dict[Idea, Candidates]) -> tuple[Idea, Proof] | None:
+    """The idea that the fewest answers rule out. A chain of more than two is too hard to check."""
+    proofs = [
+        (idea, puzzle.ruling_out(codes))
+        for idea, codes in ideas.items()
+        if not codes & puzzle.candidates
+    ]
+    short = (found for found in proofs if len(found[1]) <= 2)
+    return min(short, key=lambda found: len(found[1]), default=None)
+
+
+def _cite(proof: Proof, one: str, two: str, **facts: object) -> str:
+    message = one if len(proof) == 1 else two
+    return message.format(first=proof[0] + 1, last=proof[-1] + 1, **facts)
+
+
+def _clash(puzzle: Puzzle, voice: Voice, code: Code) -> str:
+    guess = next(guess for guess in puzzle.guesses if answer(code, guess.code) != guess)
+    message = _("If this were the code, guess {number} would have got {would}. It got {got}.")
+    return message.format(
+        number=puzzle.guesses.index(guess) + 1,
+        would=voice.answer(answer(code, guess.code)),
+        got=voice.answer(guess),
+    )
+
+
+def _cost(puzzle: Puzzle, code: Code, best: Code, risky: bool) -> str:
+    if puzzle.count == 1:
+        return _("Only {best} fits every answer.").format(best=best)
+    if puzzle.chances == 1:
+        return last_chance(puzzle)
+    own, better = (list(puzzle.candidates.split(x).values()) for x in (code, best))
+    if len(own) == 1:
+        return _("Every code that is left gives this guess the same answer, so it tells nothing.")
+    if puzzle.chances == 2 and len(own) < len(better):
+        message = _(
+            "With one try after it, this finds the code in {own} of {count} cases at best. "
+            "{best} finds it in {better}."
+        )
+        return message.format(own=len(own), better=len(better), count=puzzle.count, best=best)
+    if risky:
+        message = _(
+            "After this the tries can run out. After {best}, good play is sure to be in time."
+        )
+        return message.format(best=best)
+    return _poorer_split(own, better, best) or _no_poorer_split(puzzle, code, best)
+
+
+def _poorer_split(own: list[int], better: list[int], best: Code) -> str | None:
+    count = sum(own)
+    left, fewer = (round(sum(size * size for size in sizes) / count, 1) for sizes in (own, better))
+    if max(own) > max(better) and left >= fewer:
+        message = ngettext(
+            "This can leave {own} of the {count} code, and {best} leaves at most {better}.",
+            "This can leave {own} of the {count} codes, and {best} leaves at most {better}.",
+            count,
+        )
+        return message.format(own=max(own), better=max(better), count=count, best=best)
+    if len(own) < len(better):
+        message = ngettext(
+            "This can get only {own} answer. {best} can get {better}, so it tells more.",
+            "This can get only {own} different answers. {best} can get {better}, so it tells more.",
+            len(own),
+        )
+        return message.format(own=len(own), better=len(better), best=best)
+    if left > fewer:
+        message = ngettext(
+            "On average this leaves {own} of the {count} code, and {best} leaves {better}.",
+            "On average this leaves {own} of the {count} codes, and {best} leaves {better}.",
+            count,
+        )
+        return message.format(own=left, better=fewer, count=count, best=best)
+    return None
+
+
+def _no_poorer_split(puzzle: Puzzle, code: Code, best: Code) -> str:
+    if puzzle.fits(best) and not puzzle.fits(code):
+        message = _("{best} has a 1 in {count} chance of being right at once.")
+    else:
+        message = _(
+            "This narrows things down well, but what {best} leaves is easier to tell apart."
+        )
+    return message.format(best=best, count=puzzle.count)

@@ -24,6 +24,9 @@ class Clock(NamedTuple):
     def not_before(self, moment: float) -> Clock:
         return self._replace(started={x: max(start, moment) for x, start in self.started.items()})
 
+    def anew(self) -> Clock:
+        return self.not_before(self.uptime.now())
+
     def left(self, seat: Seat) -> float:
         """After any downtime a seat has its whole time again, as it must also reconnect."""
         start = max(self.started[seat], self.uptime.since)

@@ -22,10 +22,10 @@ _THREADS = ThreadPoolExecutor(64, thread_name_prefix="facedown-think")
 
 
 class Computer:
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: Sources, workshop: Workshop) -> None:
         self._sources = sources
         self._turns = asyncio.Semaphore(_AT_ONCE)
-        self._workshop = Workshop()
+        self._workshop = workshop
 
     async def think(self, table: Table, seat: Seat, agent: str) -> Callable[[Table], Table]:
         """What to do to the table, which may have changed by the time that this returns."""

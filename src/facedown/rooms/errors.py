@@ -15,6 +15,10 @@ class Stranger(BadInput):
     """This needs a seat at the table, and the caller has none."""
 
 
+class NoHints(BadInput):
+    """The table does not allow hints."""
+
+
 class WrongMoment(BadInput):
     """The request is too early or too late for the table as it stands."""
 

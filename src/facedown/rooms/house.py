@@ -13,6 +13,8 @@ from facedown.core.record import Record
 from facedown.core.turn import Seat, other
 from facedown.rooms import ledger, presence
 from facedown.rooms.bulletin import Bulletin
+from facedown.rooms.coaching.desk import Desk
+from facedown.rooms.coaching.progress import Progress
 from facedown.rooms.computer import Computer
 from facedown.rooms.errors import DamagedTable, WrongMoment
 from facedown.rooms.patrol import Patrol
@@ -21,6 +23,7 @@ from facedown.rooms.room import Room
 from facedown.rooms.sources import Sources
 from facedown.rooms.table import Occupant, Table
 from facedown.rooms.uptime import Uptime
+from facedown.rooms.workshop import Workshop
 from facedown.store import games
 from facedown.store.database import Database
 from facedown.store.errors import StoreFailure
@@ -36,6 +39,11 @@ _SWEEP_EVERY = 5.0
 _PATROL_EVERY = 15.0
 
 
+class _Ledger(ledger.Ledger):
+    def sequel(self, table: Table, seat: Seat, *, swap: bool) -> Table:
+        return replace(super().sequel(table, seat, swap=swap), hints=table.hints)
+
+
 class House:
     def __init__(self, database: Database, sources: Sources) -> None:
         self.database = database
@@ -44,8 +52,11 @@ class House:
         self.players = Players(database, self.bulletin, sources)
         self._now = sources.now
         self._uptime = Uptime(database, self.bulletin, sources.now)
-        self._ledger = ledger.Ledger(database, self.bulletin, self.players, sources, self._uptime)
-        self._computer = Computer(sources)
+        self._ledger = _Ledger(database, self.bulletin, self.players, sources, self._uptime)
+        workshop = Workshop()
+        self._computer = Computer(sources, workshop)
+        self.coach = Desk(sources, workshop)
+        self.progress = Progress(database, self.coach, self._ledger.load)
         self._roll = presence.RollCall(database, sources.now)
         self._patrol = Patrol(database, self.bulletin, self._uptime, self._visit)
         # Whoever still holds a swept room keeps it findable, so a table never has two rooms.
@@ -71,6 +82,7 @@ class House:
             for chore in chores:
                 chore.cancel()
             await asyncio.wait(chores)
+            await self.progress.close()
             rooms = list(self._rooms.values())
             self._rooms.clear()  # So that no late notice sets one to work again.
             for room in rooms:
@@ -87,13 +99,14 @@ class House:
         seat: Seat,
         private: bool,
         clock: int | None = None,
+        hints: bool = False,
     ) -> Room:
         await self._ledger.require_space(player)
         # It can take a search to learn whether options are possible.
         chosen = await asyncio.to_thread(catalog.open_game, game, options)
         occupants = _seating(game, player, seat, opponent)
         table = self._ledger.new(chosen, occupants, private=private, clock=clock)
-        return await self._take_in(self._ledger.save(None, table))
+        return await self._take_in(self._ledger.save(None, replace(table, hints=hints)))
 
     async def play_on(
         self, player: Player, record: Record, *, opponent: str, seat: Seat, private: bool

@@ -34,6 +34,7 @@ def restore(saved: SavedTable, occupants: Occupants, luck: Random, uptime: Uptim
             id=row.id,
             listing=catalog.listing(row.game),
             private=row.private,
+            hints=bool(row.hints),
             match=match,
             occupants={},
             previous_id=row.previous_id,
@@ -101,7 +102,7 @@ def _replay(table: Table, entries: Sequence[_Timed]) -> Table:
         match.replay(entry)
         updated = max(updated, moment)
         if isinstance(entry, Move):
-            moved.append(entry.seat)
+            moved += SEATS if clock and table.has_expert_in(entry.seat) else [entry.seat]
         if clock and match.to_move:
             clock, moved = clock.after(match.to_move, moved, updated), []
     return replace(table.holding(match), clock=clock, updated=updated)

@@ -62,4 +62,5 @@ def _table_row(table: Table, now: float, offered_by: Seat | None) -> TableRow:
         invited_id=table.invited_id,
         offered_by=offered_by,
         inherited=table.inherited,
+        hints=table.hints,
     )

@@ -3,13 +3,12 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from facedown.core.expertise import must_prepare
 from facedown.core.jsonl import Json
 from facedown.core.language import _
 from facedown.core.record import ending_in
 from facedown.core.screen import Scene
 from facedown.core.turn import SEATS, Seat
-from facedown.rooms.errors import WrongMoment
+from facedown.rooms.errors import NoHints, WrongMoment
 from facedown.rooms.players import Player
 from facedown.rooms.table import Table
 
@@ -42,11 +41,12 @@ def sight(table: Table, player: Player) -> Json:
         "book": screen.book(game, scene.discovered),
         "next": table.next_id,
         "private": table.private,
-        "roles": [_(label) for label in table.listing.roles(game) or table.listing.seats],
+        "roles": _roles(table),
         "clock": _clock(table, seat),
         "may_join": table.may_join(player),
         "rematch": table.rematch,
-        "preparing": _is_preparing(table),
+        "preparing": table.is_preparing,
+        "hints": table.gives_hints(seat),
     }
 
 
@@ -72,19 +72,29 @@ def invitation(table: Table, player: Player) -> Json:
         "private": table.private,
         "host": host.name,
         "seat": table.free_seats[0],
+        "roles": _roles(table),
+        "hints": table.hints,
     }
 
 
-def _is_preparing(table: Table) -> bool:
-    owed = table.owed()
-    return owed is not None and must_prepare(table.listing.agents[owed[1]], table.match.game)
+def scene_for_hint(table: Table, player: Player) -> Scene[Any, Any]:
+    """All that the coach is told: what the player who asks can see."""
+    seat = table.require_seat(player)
+    if not table.gives_hints(seat):
+        raise NoHints(_("Hints are off at this table."))
+    table.require_turn(seat)
+    return _scene(table, player)
+
+
+def _roles(table: Table) -> list[str]:
+    return [_(label) for label in table.listing.roles(table.match.game) or table.listing.seats]
 
 
 def _clock(table: Table, seat: Seat | None) -> Json | None:
     if table.clock is None:
         return None
     running = [x for x in table.to_move if x == seat] or table.to_move
-    left = round(min(map(table.clock.left, running)), 3) if running else None
+    left = round(min(map(table.clock.left, running)), 3) if table.running_clock else None
     return {"seconds": table.clock.seconds, "left": left}
 
 

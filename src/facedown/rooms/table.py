@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from facedown.core.automaton import State
 from facedown.core.errors import BadInput, IllegalMove
+from facedown.core.expertise import LazyExpert, must_prepare
 from facedown.core.game import Editor
 from facedown.core.language import _
 from facedown.core.listing import Listing
@@ -16,7 +17,7 @@ from facedown.core.match import Match
 from facedown.core.record import RESIGN, Ending, Entry, Move, Record
 from facedown.core.text import fold
 from facedown.core.trace import Controller, Trace
-from facedown.core.turn import SEATS, Seat
+from facedown.core.turn import SEATS, Seat, other
 from facedown.rooms.clock import Clock
 from facedown.rooms.errors import Stranger, WrongMoment
 from facedown.rooms.players import Player
@@ -40,6 +41,7 @@ class Table:
     id: str
     listing: Listing
     private: bool
+    hints: bool = False  # Whether they are allowed between two people.
     match: Match  # Only ever read. A move is made on a copy.
     occupants: Mapping[Seat, Occupant]
     # Where each seat's moves are among the record's entries.
@@ -86,7 +88,15 @@ class Table:
 
     @property
     def running_clock(self) -> Clock | None:
-        return self.clock if self.clock and self.to_move else None
+        """None runs while an expert is to move: it may be preparing, here or in any process."""
+        if self.clock and self.to_move and not any(map(self.has_expert_in, self.to_move)):
+            return self.clock
+        return None
+
+    @property
+    def is_preparing(self) -> bool:
+        owed = self.owed()
+        return owed is not None and must_prepare(self.listing.agents[owed[1]], self.match.game)
 
     @property
     def robots(self) -> Robots:
@@ -99,6 +109,17 @@ class Table:
             if occupant and (agent := occupant.agent or occupant.stand_in) and self.to_move:
                 return seat, agent
         return None
+
+    def has_expert_in(self, seat: Seat) -> bool:
+        occupant = self.occupants.get(seat, _NOBODY)
+        agent = self.listing.agents.get(occupant.agent or occupant.stand_in or "")
+        return isinstance(agent, LazyExpert)
+
+    def gives_hints(self, seat: Seat | None) -> bool:
+        """A stand-in plays a person's game, so it does not open hints to the other seat."""
+        if seat is None or "expert" not in self.listing.agents:
+            return False
+        return self.hints or self.occupants.get(other(seat), _NOBODY).agent is not None
 
     def turn(self, seat: Seat) -> int:
         return len(self.moves[seat])
@@ -165,7 +186,9 @@ class Table:
             return self
         if self.is_over:
             raise WrongMoment(_("The game is over."))
-        return replace(self, occupants={**self.occupants, seat: occupant._replace(stand_in=agent)})
+        occupants = {**self.occupants, seat: occupant._replace(stand_in=agent)}
+        clock = self.clock.anew() if self.clock and self.is_preparing else self.clock
+        return replace(self, occupants=occupants, clock=clock)
 
     def play(self, seat: Seat, text: str, turn: int) -> Table:
         """The table after a move. A move that was made already changes nothing."""
@@ -175,14 +198,14 @@ class Table:
                 raise WrongMoment(message.format(turn=turn))
             return self
         if self.is_over or fold(text) != RESIGN:
-            self._require_turn(seat)
+            self.require_turn(seat)
         if turn > self.turn(seat):
             raise WrongMoment(_("Your next move is turn {turn}.").format(turn=self.turn(seat)))
         return self._after(seat, text)
 
     def edit(self, seat: Seat, command: str, rng: Random) -> Table:
         """The table after a command to a seat's editor, and after the move that it may make."""
-        self._require_turn(seat)
+        self.require_turn(seat)
         editor = self.editor(seat)
         if editor is None:
             raise IllegalMove(_("This move is not built in an editor."))
@@ -198,7 +221,10 @@ class Table:
         """The table after an agent's move, with the steps that the record cannot give back."""
         # A record does not say which of a person's moves were a stand-in's.
         is_rebuilt = self.occupants[seat].agent and can_rebuild(self.match, agent)
-        return (self if is_rebuilt else self._noting(seat, "agent", notes))._after(seat, move)
+        table = (self if is_rebuilt else self._noting(seat, "agent", notes))._after(seat, move)
+        if self.clock and self.has_expert_in(seat):
+            return replace(table, clock=self.clock.anew())
+        return table
 
     def timed_out(self) -> Table:
         """The table, ended if a seat has run out of time. If both have, it is a tie."""
@@ -267,7 +293,7 @@ class Table:
         except BadInput:
             return False
 
-    def _require_turn(self, seat: Seat) -> None:
+    def require_turn(self, seat: Seat) -> None:
         if self.is_over:
             raise WrongMoment(_("The game is over."))
         if self.free_seats:

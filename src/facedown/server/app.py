@@ -7,6 +7,7 @@ from fastapi import FastAPI
 from facedown.rooms.house import House
 from facedown.server import (
     accounts,
+    coaching,
     course,
     games,
     guests,
@@ -34,7 +35,7 @@ def create_app(house: House) -> FastAPI:
         responses={"4XX": {"model": schemas.Refusal}, 503: {"model": schemas.Refusal}},
     )
     app.state.house = house
-    for part in (guests, accounts, games, lobby, logs, replays, tables, sockets):
+    for part in (guests, accounts, games, lobby, logs, replays, tables, coaching, sockets):
         app.include_router(part.router, prefix="/api")
     hosting.install(app)
     add_pages(app)

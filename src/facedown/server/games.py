@@ -6,6 +6,7 @@ from fastapi import APIRouter, HTTPException
 
 from facedown import catalog
 from facedown.core.errors import BadOptions
+from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
 from facedown.core.language import _, current_language
 from facedown.server import schemas
@@ -23,12 +24,9 @@ async def list_games() -> list[Json]:
 @router.post("/games/{name}/rules", response_model=schemas.RulesInWords)
 async def explain_rules(name: str, body: schemas.Rules) -> Json:
     """The rules with these options. It also tells whether the options are possible."""
-    try:
-        listing = catalog.listing(name)
-    except BadOptions as error:
-        raise HTTPException(404, str(error)) from None
-    game = await asyncio.to_thread(listing.game, body.options)
-    return {"options": game.options, "preset": game.preset, "rules": listing.screen.rules(game)}
+    game = await open_named_game(name, body.options)
+    rules = catalog.listing(name).screen.rules(game)
+    return {"options": game.options, "preset": game.preset, "rules": rules}
 
 
 @router.get("/messages", response_model=schemas.Messages)
@@ -36,6 +34,15 @@ async def read_messages() -> Json:
     """The page's texts in the language of `Accept-Language`."""
     language = current_language()
     return {"language": language, "messages": messages_for_page(language)}
+
+
+async def open_named_game(name: str, options: Json) -> AnyGame:
+    """The game that a path names. It can take a search to learn whether options are possible."""
+    try:
+        listing = catalog.listing(name)
+    except BadOptions as error:
+        raise HTTPException(404, str(error)) from None
+    return await asyncio.to_thread(listing.game, options)
 
 
 def _describe(name: str) -> Json:

@@ -38,6 +38,7 @@ class LobbyTable(BaseModel):
     preset: str | None
     options: schemas.Object
     clock: float | None = Field(description="Seconds for each move.")
+    hints: bool
     players: list[schemas.Occupant | None] = Field(description="By seat; null for a free seat.")
     created: str = Field(json_schema_extra={"format": "date-time"})
 
@@ -134,6 +135,7 @@ def _listed(public: PublicTable, options: Json) -> Json:
         "preset": options.get("preset"),
         "options": {name: value for name, value in options.items() if name != "preset"},
         "clock": table.clock,
+        "hints": bool(table.hints),
         "players": [_occupant(seats[x]) if x in seats else None for x in SEATS],
         "created": datetime.fromtimestamp(table.created, UTC).isoformat(timespec="milliseconds"),
     }

@@ -15,6 +15,7 @@ from facedown.core.language import N_, _
 from facedown.core.text import printable, quote
 from facedown.rooms.errors import (
     DamagedTable,
+    NoHints,
     NoSuchTable,
     Stranger,
     TooMany,
@@ -40,6 +41,7 @@ _STATUSES: dict[type[Exception], HTTPStatus] = {
     WrongPassword: HTTPStatus.UNAUTHORIZED,
     TooMany: HTTPStatus.TOO_MANY_REQUESTS,
     Stranger: HTTPStatus.FORBIDDEN,
+    NoHints: HTTPStatus.FORBIDDEN,
     NoSuchTable: HTTPStatus.NOT_FOUND,
     WrongMoment: HTTPStatus.CONFLICT,
     OutOfTurn: HTTPStatus.CONFLICT,
@@ -54,6 +56,7 @@ _FAULTS = {
     "string_type": N_("{field} must be text in quotes."),
     "int_type": N_("{field} must be a whole number."),
     "bool_type": N_("{field} must be true or false."),
+    "list_type": N_("{field} must be a JSON list."),
     "dict_type": N_("{field} must be a JSON object."),
     "greater_than_equal": N_("{field} must be at least {ge}."),
     "less_than_equal": N_("{field} must be at most {le}."),
@@ -66,8 +69,10 @@ def refusal(error: Exception) -> Refusal:
         return Refusal(_STATUSES.get(type(error), HTTPStatus.UNPROCESSABLE_ENTITY), str(error))
     if isinstance(error, ValidationError | RequestValidationError):
         fault = error.errors()[0]
-        message = _(_FAULTS.get(fault["type"], N_("{field} is not valid.")))
-        detail = message.format(field=quote(fault["loc"][-1]), **fault.get("ctx", {}))
+        kind = "" if isinstance(fault["loc"][-1], int) else fault["type"]
+        message = _(_FAULTS.get(kind, N_("{field} is not valid.")))
+        field = next(x for x in reversed(fault["loc"]) if isinstance(x, str))  # Not a list's index.
+        detail = message.format(field=quote(field), **fault.get("ctx", {}))
         return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, detail)
     if isinstance(error, StoreFailure):
         message = _("The server's database failed ({cause}), so nothing has changed. Try again.")

@@ -27,7 +27,7 @@ Made = TypeVar("Made")
 
 # Films wait for each other, so that any number of them takes one thread from the games in play.
 _STUDIO = ThreadPoolExecutor(max_workers=1, thread_name_prefix="facedown-film")
-_TAKES_A_RECORD = {
+TAKES_A_RECORD = {
     "requestBody": {"required": True, "content": {RECORD: {"schema": {"type": "string"}}}}
 }
 
@@ -61,13 +61,13 @@ async def film_table(room: FreshRoom, caller: Caller) -> Response:
     return await _in_studio(lambda: JSONResponse(make_film(record, table.thoughts, table.robots)))
 
 
-@router.post("/films", response_model=schemas.Film, openapi_extra=_TAKES_A_RECORD)
+@router.post("/films", response_model=schemas.Film, openapi_extra=TAKES_A_RECORD)
 async def film_record(record: Upload) -> Response:
     """The film of the record in the body, finished or not. Nothing is stored."""
     return await _in_studio(lambda: JSONResponse(make_film(record)))
 
 
-@router.post("/films/play", response_model=schemas.Table, openapi_extra=_TAKES_A_RECORD)
+@router.post("/films/play", response_model=schemas.Table, openapi_extra=TAKES_A_RECORD)
 async def play_on(
     house: TheHouse,
     caller: Caller,

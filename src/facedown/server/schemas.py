@@ -30,6 +30,7 @@ class NewTable(Body):
     seat: Seat = 0
     private: bool = False
     clock: int | None = Field(None, ge=1, le=LONGEST_CLOCK, description="Seconds for each move.")
+    hints: bool = Field(False, description="Whether hints are allowed between two people.")
 
 
 class StandIn(Body):
@@ -115,6 +116,7 @@ class Table(TableHeading):
     may_join: bool
     rematch: Seat | None = Field(description="The seat that has offered `next` to the other.")
     preparing: bool = Field(description="Whether the expert must get ready before it moves.")
+    hints: bool = Field(description="Whether the caller may ask for hints at this table.")
 
 
 class Invitation(BaseModel):
@@ -125,6 +127,8 @@ class Invitation(BaseModel):
     private: bool
     host: str
     seat: Seat = Field(description="The free seat.")
+    roles: tuple[str, str]
+    hints: bool
 
 
 class ListedTable(TableHeading):

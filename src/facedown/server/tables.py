@@ -29,6 +29,7 @@ async def open_table(house: TheHouse, caller: Caller, body: schemas.NewTable) ->
         seat=body.seat,
         private=body.private,
         clock=body.clock,
+        hints=body.hints,
     )
     return await after_computer(room, caller)
 

@@ -65,6 +65,7 @@ class TableRow(NamedTuple):
     offered_by: int | None = None
     inherited: int | None = None
     version: int = 0
+    hints: bool | None = None
 
 
 class Advance(NamedTuple):

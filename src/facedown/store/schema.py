@@ -59,6 +59,7 @@ tables = Table(
     Column("inherited", Integer),  # How many entries were copied from a record.
     # Counts changes where processes share the database, so that none acts on a stale table.
     Column("version", Integer, nullable=False, server_default="0"),
+    Column("hints", Boolean),  # Whether two people may ask for them.
 )
 
 seats = Table(
@@ -100,4 +101,23 @@ discoveries = Table(
     Column("game", Text, primary_key=True),
     Column("name", Text, primary_key=True),
     Column("created", Double, nullable=False),
+)
+
+# These two repeat what the entries say, so that progress need not replay or review a game twice.
+results = Table(
+    "results",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("winner", Integer),
+    Column("first_score", Integer, nullable=False),
+    Column("second_score", Integer, nullable=False),
+    Column("cut_short", Boolean, nullable=False),  # By a resignation, or from outside.
+)
+
+losses = Table(
+    "losses",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("mean", Double),  # For a move, in the game's own unit. Null if none was judged.
 )

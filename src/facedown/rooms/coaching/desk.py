@@ -1,0 +1,126 @@
+"""What players ask of the coach. It never thinks on the event loop, and never for ever."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from contextvars import copy_context
+
+from facedown import catalog
+from facedown.coach import hints, paper, review
+from facedown.coach.situations import situations
+from facedown.core.errors import BadInput, BadRecord
+from facedown.core.game import AnyGame
+from facedown.core.jsonl import Json
+from facedown.core.language import _
+from facedown.core.record import Move, Record
+from facedown.core.turn import SEATS, Seat
+from facedown.rooms.coaching.queues import Queue
+from facedown.rooms.coaching.reviewers import Tell, review_elsewhere
+from facedown.rooms.players import Player
+from facedown.rooms.sight import scene_for_hint
+from facedown.rooms.sources import Sources
+from facedown.rooms.table import Table
+from facedown.rooms.workshop import Workshop
+
+LONGEST_REVIEW = 2000  # Moves.
+LONGEST_PAPER = 1000  # Entries.
+SECONDS_A_QUESTION = 30.0  # Neither time counts the expert's preparing.
+SECONDS_A_REVIEW = 300.0
+
+# A hint is wanted in the middle of a game, so nothing else may be ahead of it.
+_HINTING = ThreadPoolExecutor(4, "facedown-hint")
+_STUDYING = ThreadPoolExecutor(4, "facedown-study")
+
+
+class Desk:
+    def __init__(self, sources: Sources, workshop: Workshop) -> None:
+        self._sources = sources
+        self._workshop = workshop
+        self._reviews = Queue()
+        self._queues: dict[Executor, Queue] = {_HINTING: Queue(), _STUDYING: Queue()}
+
+    async def hint(self, player: Player, table: Table) -> Json:
+        scene, rng = scene_for_hint(table, player), self._sources.choices()
+        found = await self._ask(_HINTING, player, scene.game, lambda: hints.hint(scene, rng))
+        return found | {"turn": table.turn(table.require_seat(player))}
+
+    async def retry(self, player: Player, record: Record, step: int, move: str) -> Json:
+        require_reviewable(record)
+        return await self._ask(
+            _STUDYING, player, record.game, lambda: review.retry(record, step, move)
+        )
+
+    async def position(self, player: Player, record: Record, step: int) -> Json:
+        require_reviewable(record)
+        return await self._ask(_STUDYING, player, None, lambda: _position(record, step))
+
+    async def paper(
+        self, player: Player, game: AnyGame, entries: Sequence[str], settings: Sequence[str]
+    ) -> Json:
+        if len(entries) > LONGEST_PAPER:
+            message = _("The entries of a game on paper may number at most {most}.")
+            raise BadInput(message.format(most=LONGEST_PAPER))
+        return await self._ask(_STUDYING, player, game, lambda: paper.page(game, entries, settings))
+
+    async def review(self, player: Player, record: Record, tell: Tell) -> Json:
+        """Any refusal but for time comes before `tell` hears anything."""
+        require_reviewable(record)
+        expert = catalog.expert(record.game.name)
+        with self._reviews.place(player):
+            if not expert.is_ready(record.game):
+                await tell({"preparing": True})
+                await self._prepare(record.game)
+            await tell({"done": 0, "total": count_moves(record)})
+            async with self._reviews.turn(player), _within(SECONDS_A_REVIEW):
+                return await review_elsewhere(record, SEATS, tell)
+
+    async def review_unasked(self, record: Record, seats: Collection[Seat]) -> Json:
+        await self._prepare(record.game)
+        async with _within(SECONDS_A_REVIEW):
+            return await review_elsewhere(record, seats, _tell_nobody)
+
+    async def _ask(
+        self, threads: Executor, player: Player, game: AnyGame | None, think: Callable[[], Json]
+    ) -> Json:
+        """With a game, its expert is prepared first."""
+        queue, loop = self._queues[threads], asyncio.get_running_loop()
+        with queue.place(player):
+            if game is not None:
+                await self._prepare(game)
+            async with queue.turn(player), _within(SECONDS_A_QUESTION):
+                # The context holds the caller's language.
+                return await loop.run_in_executor(threads, copy_context().run, think)
+
+    async def _prepare(self, game: AnyGame) -> None:
+        await self._workshop.prepare(catalog.expert(game.name), game)
+
+
+def count_moves(record: Record) -> int:
+    return sum(isinstance(entry, Move) for entry in record.entries)
+
+
+def require_reviewable(record: Record) -> None:
+    if count_moves(record) > LONGEST_REVIEW:
+        message = _("This game is too long to review here. The command facedown review can do it.")
+        raise BadRecord(message)
+
+
+def _position(record: Record, step: int) -> Json:
+    match, (seat, _move) = review.before(record, step)
+    scene, screen = situations(record)[step - 1].scene, catalog.listing(record.game.name).screen
+    prompt = screen.prompt(scene) if seat in scene.to_move else None  # One may resign out of turn.
+    return {"seat": seat, "legal": match.legal(seat), "prompt": prompt}
+
+
+@asynccontextmanager
+async def _within(seconds: float) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(seconds):
+            yield
+    except TimeoutError:
+        raise BadInput(_("The coach could not work this out in time.")) from None
+
+
+async def _tell_nobody(progress: Json) -> None:
+    pass

@@ -1,0 +1,5 @@
+"""The coach over HTTP."""
+
+from facedown.server.coaching.routes import router
+
+__all__ = ["router"]

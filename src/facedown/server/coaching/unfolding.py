@@ -1,0 +1,83 @@
+"""A reply that takes a while: it can say how far it has come, and it stops if its reader leaves."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from fastapi import Response
+from fastapi.responses import JSONResponse
+from starlette.datastructures import Headers
+from starlette.types import Receive, Scope, Send
+
+from facedown.core import jsonl
+from facedown.core.errors import BadInput
+from facedown.core.jsonl import Json
+from facedown.rooms.coaching.reviewers import Tell
+from facedown.server.refusals import refusal
+
+log = logging.getLogger(__name__)
+
+LINES = "application/x-ndjson"
+_HEADERS = [
+    (b"content-type", f"{LINES}; charset=utf-8".encode()),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),  # Or nginx would hold the lines back until the last.
+]
+
+
+class Unfolding(Response):
+    """A reader who accepts lines gets all that `work` tells, and then its answer under `key`."""
+
+    def __init__(self, key: str, work: Callable[[Tell], Awaitable[Json]]) -> None:
+        super().__init__()
+        self._key = key
+        self._work = work
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        wants_lines = LINES in Headers(scope=scope).get("accept", "").lower()
+        answering = asyncio.create_task(
+            self._in_lines(send) if wants_lines else self._at_once(scope, receive, send)
+        )
+        listening = asyncio.create_task(_until_gone(receive))
+        try:
+            await asyncio.wait([answering, listening], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            listening.cancel()
+            answering.cancel()
+        if answering.done():
+            answering.result()
+        else:
+            await asyncio.wait([answering])
+
+    async def _at_once(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def ignore(line: Json) -> None:
+            pass
+
+        await JSONResponse(await self._work(ignore))(scope, receive, send)
+
+    async def _in_lines(self, send: Send) -> None:
+        has_begun = False
+
+        async def tell(line: Json, *, more: bool = True) -> None:
+            nonlocal has_begun
+            if not has_begun:
+                has_begun = True
+                await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+            body = f"{jsonl.dump(line)}\n".encode()
+            await send({"type": "http.response.body", "body": body, "more_body": more})
+
+        try:
+            answer = await self._work(tell)
+        except Exception as error:
+            if not has_begun:  # It can still have a status of its own.
+                raise
+            if not isinstance(error, BadInput):
+                log.exception("A reply failed after it had begun")
+            await tell(refusal(error)._asdict(), more=False)
+        else:
+            await tell({self._key: answer}, more=False)
+
+
+async def _until_gone(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

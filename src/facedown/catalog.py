@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping
 from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from facedown.core.agent import Agent
 from facedown.core.coaching import AnyCoach
@@ -11,6 +13,9 @@ from facedown.core.game import AnyGame
 from facedown.core.language import N_, _
 from facedown.core.listing import Listing
 from facedown.core.text import quote
+
+if TYPE_CHECKING:  # It imports NumPy, which a game at the terminal should not wait for.
+    from facedown.core.encoding import AnyEncoding
 
 # Each is a package in `facedown.games`, imported only when it is played.
 GAMES = (
@@ -72,4 +77,14 @@ def unprepared_coach(game: str) -> AnyCoach:
     """For what needs no thought: its scale, its scores and its help."""
     listing(game)
     found: AnyCoach = import_module(f"facedown.games.{game}.coach").COACH
+    return found
+
+
+def encoding(game: AnyGame) -> "AnyEncoding":
+    """The game in numbers, for the learning environments."""
+    module = f"facedown.games.{game.name}.encoding"
+    if find_spec(module) is None:
+        message = _("{game} has no learning environment.")
+        raise BadInput(message.format(game=_(listing(game.name).title)))
+    found: AnyEncoding = import_module(module).ENCODING(game)
     return found

@@ -1,0 +1,108 @@
+"""One match, played by numbered actions. Both kinds of environment are thin layers over it."""
+
+import operator
+from collections.abc import Mapping
+from typing import SupportsIndex
+
+import numpy as np
+
+from facedown import catalog
+from facedown.core.encoding import AnyEncoding, Mask, Observation, Parts
+from facedown.core.jsonl import Json
+from facedown.core.language import _
+from facedown.core.luck import generator
+from facedown.core.match import Match
+from facedown.core.record import Ending
+from facedown.core.turn import SEATS, Seat
+
+NAMES = ("player_0", "player_1")
+
+
+class Episode:
+    """The built-in `opponents` move by themselves, so it only ever waits for a learner."""
+
+    def __init__(
+        self, encoding: AnyEncoding, seed: int, opponents: Mapping[Seat, str], random_setup: bool
+    ) -> None:
+        first, second = (opponents.get(seat, NAMES[seat]) for seat in SEATS)
+        self.match = Match(encoding.game, (first, second), luck=generator(seed, "luck"))
+        self.encoding = encoding
+        self.parts: list[Parts] = [(), ()]
+        self.forfeited = False
+        self._opponents = opponents
+        self._random_setup = random_setup
+        self._rngs = [generator(seed, seat) for seat in SEATS]
+        self._masks: dict[Seat, Mask] = {}
+        self.match.run()
+        self._let_agents_move()
+
+    @property
+    def is_over(self) -> bool:
+        return not self.match.to_move
+
+    def observe(self, seat: Seat) -> Observation:
+        return self.encoding.observe(self.match.shared_view(seat), seat, self.parts[seat])
+
+    def mask(self, seat: Seat) -> Mask:
+        return self._mask(seat).copy()
+
+    def act(self, seat: Seat, action: int) -> None:
+        """Take an action of the space. One that the mask rules out forfeits the game."""
+        if self._mask(seat)[action]:
+            self._add_part(seat, action)
+        else:
+            why = _("The action {action} is not legal here.").format(action=action)
+            self.match.end(Ending("forfeit", seat, why))
+            self.forfeited = True
+        self._masks.clear()
+
+    def reward(self, seat: Seat) -> float:
+        result = self.match.result
+        if result is None or result.winner is None:
+            return 0.0
+        return 1.0 if result.winner == seat else -1.0
+
+    def info(self) -> Json:
+        result = self.match.result
+        return {} if result is None else {"scores": result.scores, "illegal_action": self.forfeited}
+
+    def _mask(self, seat: Seat) -> Mask:
+        if seat not in self.match.to_move:
+            return np.zeros(self.encoding.actions, np.int8)
+        if seat not in self._masks:
+            self._masks[seat] = self.encoding.mask(self.match.shared_view(seat), self.parts[seat])
+        return self._masks[seat]
+
+    def _add_part(self, seat: Seat, action: int) -> None:
+        view, parts = self.match.shared_view(seat), (*self.parts[seat], action)
+        if self.encoding.is_whole(view, parts):
+            self.match.play(seat, self.encoding.spell(view, parts))
+            self.parts[seat] = ()
+            self._let_agents_move()
+        else:
+            self.parts[seat] = parts
+
+    def _let_agents_move(self) -> None:
+        while due := self._agent_due():
+            seat, name = due
+            self.match.ask(seat, catalog.agent(self.match.game.name, name), self._rngs[seat])
+
+    def _agent_due(self) -> tuple[Seat, str] | None:
+        for seat in self.match.to_move:
+            if seat in self._opponents:
+                return seat, self._opponents[seat]
+            if self._random_setup and self.encoding.is_setup(self.match.shared_view(seat)):
+                return seat, "random"
+        return None
+
+
+def read_action(action: SupportsIndex | None, encoding: AnyEncoding) -> int:
+    """What is not even in the action space is a fault of the caller, and no move of the game."""
+    try:
+        number = -1 if action is None else operator.index(action)
+    except TypeError:
+        number = -1
+    if not 0 <= number < encoding.actions:
+        last = encoding.actions - 1
+        raise ValueError(f"an action is a whole number from 0 to {last}, not {action!r}")
+    return number

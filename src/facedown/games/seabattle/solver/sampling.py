@@ -1,5 +1,6 @@
 """Each cell's chance of holding a ship, for any options, and the shot that follows from it."""
 
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from facedown.core.errors import BadPosition
 from facedown.core.language import _
 from facedown.games.seabattle import grid
-from facedown.games.seabattle.grid import DOWN
+from facedown.games.seabattle.grid import DOWN, Ship
 from facedown.games.seabattle.rules import HIT, OPEN, SUNK, Sea
 from facedown.games.seabattle.solver import sampling_kernels as kernels
 from facedown.games.seabattle.solver.sampling_berths import Berths, Real, read_marks, survey
@@ -52,10 +53,16 @@ def prepare() -> None:
     estimate(Sea(5, (2,), touching=True, extra_shot=False), [OPEN * 5] * 5, Random(0))
 
 
-def estimate(sea: Sea, target: list[str], rng: Random, effort: Effort = ADVICE) -> Estimate:
+def estimate(
+    sea: Sea,
+    target: Sequence[str],
+    rng: Random,
+    effort: Effort = ADVICE,
+    allowed: Collection[Ship] | None = None,
+) -> Estimate:
     """The share of the fitting fleets with a ship on each cell. Raises BadPosition."""
     marks = read_marks(target)
-    berths = survey(sea, marks)
+    berths = survey(sea, marks, allowed)
     shares, layouts = _weigh(berths, marks, rng, effort)
     chances = np.minimum(kernels.paint(berths, shares, sea.size).sum(0), 1.0)
     chances[(marks == HIT) | (marks == SUNK)] = 1.0

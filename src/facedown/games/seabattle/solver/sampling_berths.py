@@ -1,6 +1,6 @@
 """The places where one ship could lie, given the marks, as arrays for the kernels."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facedown.games.seabattle import grid
-from facedown.games.seabattle.grid import DOWN
+from facedown.games.seabattle.grid import DOWN, Ship
 from facedown.games.seabattle.rules import HIT, MISS, SUNK, Sea
 
 Whole = NDArray[np.int64]
@@ -34,13 +34,16 @@ def read_marks(target: Sequence[str]) -> NDArray[np.str_]:
     return np.array(target).view("U1").reshape(len(target), -1)
 
 
-def survey(sea: Sea, marks: NDArray[np.str_]) -> Berths:
-    boxes, length = _on_empty_board(sea.size, tuple(dict.fromkeys(sea.lengths)))
+def survey(sea: Sea, marks: NDArray[np.str_], allowed: Collection[Ship] | None = None) -> Berths:
+    """One who knows more than the marks show, such as the order of the shots, lists `allowed`."""
+    ships, boxes, length = _on_empty_board(sea.size, tuple(dict.fromkeys(sea.lengths)))
     wounded = (marks == HIT) | (marks == SUNK)
     misses, sunk, wounds = (_inside(m, boxes) for m in (marks == MISS, marks == SUNK, wounded))
     # A ship is sunk as a whole, and one that is afloat has a cell that was not shot at.
     fits = (sunk == length) | ((misses == 0) & (sunk == 0) & (wounds < length))
-    if not sea.touching:
+    if allowed is not None:
+        fits = np.array([ship in allowed for ship in ships])
+    elif not sea.touching:
         halos = np.clip(boxes + np.array([[-1], [-1], [1], [1]]), 0, sea.size - 1)
         fits &= _inside(wounded, halos) == wounds
     boxes, length = boxes[:, fits], length[fits]
@@ -64,10 +67,10 @@ def survey(sea: Sea, marks: NDArray[np.str_]) -> Berths:
 
 
 @lru_cache(maxsize=32)
-def _on_empty_board(size: int, lengths: tuple[int, ...]) -> tuple[Whole, Whole]:
+def _on_empty_board(size: int, lengths: tuple[int, ...]) -> tuple[list[Ship], Whole, Whole]:
     ships = [ship for length in lengths for ship in grid.berths(size, length)]
     boxes = [(*divmod(s.bow, DOWN), *divmod(s.cells.bit_length() - 1, DOWN)) for s in ships]
-    return np.array(boxes).T.copy(), np.array([ship.length for ship in ships])
+    return ships, np.array(boxes).T.copy(), np.array([ship.length for ship in ships])
 
 
 def _inside(cells: NDArray[np.bool_], boxes: Whole) -> Whole:

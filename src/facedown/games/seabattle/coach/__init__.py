@@ -1,0 +1,53 @@
+"""The Sea Battle coach. Its one yardstick is the share of the fitting fleets that a shot hits."""
+
+from collections.abc import Sequence
+from random import Random
+
+from facedown.core.coaching import Coach, Hint, Page, Scale, Verdict
+from facedown.core.language import N_
+from facedown.core.screen import Scene
+from facedown.games.seabattle import grid
+from facedown.games.seabattle.coach import board, hints, odds, paper, verdicts
+from facedown.games.seabattle.game import SeaBattle, View
+from facedown.games.seabattle.rules import MISS
+
+
+class SeaBattleCoach(Coach[SeaBattle, View]):
+    scale = Scale(
+        unit=N_("Chance of a hit"),
+        standing=N_("Share of the enemy fleet hit"),
+        percent=True,
+        standing_percent=True,
+        limits=(0.025, 0.1, 0.3),
+        score=N_("Shots fired"),
+        low_is_best=True,
+    )
+
+    def hint(self, scene: Scene[SeaBattle, View], rng: Random) -> Hint:
+        if scene.view["phase"] == "place":
+            return hints.for_fleet(scene.game.sea, rng)
+        return hints.for_shot(board.seen_in(scene), rng)
+
+    def judge(self, scene: Scene[SeaBattle, View], move: str) -> Verdict:
+        if scene.view["phase"] == "place":
+            return verdicts.of_fleet(scene.game.sea, grid.ships_named(move))
+        return verdicts.of_shot(board.seen_in(scene), grid.CELLS[move])
+
+    def luck(self, scene: Scene[SeaBattle, View], move: str, after: View) -> float | None:
+        if scene.view["phase"] == "place":
+            return None
+        cell = grid.CELLS[move]
+        missed = grid.marked(after["target"], MISS) >> cell & 1
+        return (1 - missed) - odds.of(board.seen_in(scene)).chances[cell]
+
+    def show(self, scene: Scene[SeaBattle, View], move: str) -> str:
+        return move
+
+    def paper(self, game: SeaBattle, entries: Sequence[str], settings: frozenset[str]) -> Page:
+        return paper.page(game.sea, entries)
+
+    def paper_help(self, game: SeaBattle, settings: frozenset[str]) -> list[str]:
+        return paper.typing_help(game.sea)
+
+
+COACH = SeaBattleCoach()

@@ -13,7 +13,7 @@ WOUNDED_MIX = (10, 50, 20, 20)
 WOUNDED_BELOW = 2
 BEGINNERS_MIX = (40, 15, 5, 40)
 
-_BY_RANK = (70, 25, 5, 0)  # How often the veteran plays its first choice, its second, and so on.
+_BY_RANK = (50, 25, 15, 10)  # How often the veteran plays its first choice, its second and so on.
 _ROUNDS_ASSUMED = 10  # The veteran takes a stranger to have played so many rounds as `classic`.
 _PENALTY_COST = 0.3  # In life, for each head.
 
@@ -43,7 +43,7 @@ def classic_mix(life: int) -> tuple[int, ...]:
 
 
 def veteran(turn: Turn[Arena, Position]) -> str:
-    """Looks one round ahead against the other's habits, and varies its play a little."""
+    """Looks one round ahead against the other's habits, and varies its play."""
     view = turn.view
     if view["adversary"] is None:
         return FIGHT

@@ -47,6 +47,13 @@ EFFECTS = {
     for own, row in _EFFECT_ROWS.items()
     for theirs, effect in zip(Strategy, row, strict=True)
 }
+LIFE_PER_HEAD = {
+    Effect.NONE: 0,
+    Effect.HURT: -1,
+    Effect.HURT_DOUBLE: -2,
+    Effect.HEALED: 1,
+    Effect.PENALISED: 0,
+}
 
 
 class Fighter(NamedTuple):
@@ -155,19 +162,27 @@ def clash(campaign: Campaign) -> Campaign:
     )
 
 
+def touched(fighter: Fighter, effect: Effect, heads: int) -> Fighter:
+    """The fighter, hurt or healed by so many heads."""
+    life = fighter.life + LIFE_PER_HEAD[effect] * heads
+    return fighter._replace(life=min(fighter.max_life, max(0, life)))
+
+
+def weakened(fighter: Fighter, skill: Skill, heads: int) -> Fighter:
+    if skill is Skill.ATTACK:
+        return fighter._replace(attack=max(1, fighter.attack - heads))
+    return fighter._replace(defence=max(1, fighter.defence - heads))
+
+
 def is_penalised(campaign: Campaign, seat: Seat) -> bool:
     return _last(campaign).deeds[seat].effect is Effect.PENALISED
 
 
 def penalise(campaign: Campaign, seat: Seat, skill: Skill) -> Campaign:
     last, victim = _last(campaign), fighter(campaign, seat)
-    before = victim.attack if skill is Skill.ATTACK else victim.defence
-    after = max(1, before - campaign.heads[other(seat)])
-    if skill is Skill.ATTACK:
-        victim = victim._replace(attack=after)
-    else:
-        victim = victim._replace(defence=after)
-    deed = last.deeds[seat]._replace(fighter=victim, change=after - before, lowered=skill)
+    after = weakened(victim, skill, campaign.heads[other(seat)])
+    change = after.attack - victim.attack + after.defence - victim.defence
+    deed = last.deeds[seat]._replace(fighter=after, change=change, lowered=skill)
     first, second = deeds = _put(last.deeds, seat, deed)
     return campaign._replace(
         adventurer=first.fighter, adversary=second.fighter, last=last._replace(deeds=deeds)
@@ -185,7 +200,7 @@ def next_recovery(round_number: int) -> int:
 
 def recover(campaign: Campaign) -> Campaign:
     before = campaign.adventurer, fighter(campaign, ADVERSARY)
-    first, second = map(_without_penalties, before)
+    first, second = map(without_penalties, before)
     last = _last(campaign)._replace(recovered=(first, second) != before)
     return campaign._replace(adventurer=first, adversary=second, last=last)
 
@@ -228,7 +243,7 @@ def level_up(campaign: Campaign, skill: Skill) -> Campaign:
 
 
 def leave_ring(campaign: Campaign) -> Campaign:
-    hero = _without_penalties(campaign.adventurer)
+    hero = without_penalties(campaign.adventurer)
     return campaign._replace(adventurer=hero, adversary=None, round=1, drawn=False)
 
 
@@ -236,10 +251,8 @@ def _deed(campaign: Campaign, seat: Seat) -> Deed:
     strategy, before = _choice(campaign, seat), fighter(campaign, seat)
     own, theirs = campaign.heads[seat], campaign.heads[other(seat)]
     effect = EFFECTS[strategy, _choice(campaign, other(seat))]
-    swing = {Effect.HURT: -theirs, Effect.HURT_DOUBLE: -2 * theirs, Effect.HEALED: own}
-    life = min(before.max_life, max(0, before.life + swing.get(effect, 0)))
-    after = before._replace(life=life)
-    return Deed(strategy, coins(campaign, seat), own, effect, after, life - before.life)
+    after = touched(before, effect, own if effect is Effect.HEALED else theirs)
+    return Deed(strategy, coins(campaign, seat), own, effect, after, after.life - before.life)
 
 
 def _choice(campaign: Campaign, seat: Seat) -> Strategy:
@@ -257,7 +270,7 @@ def _count(habit: tuple[int, ...], deed: Deed) -> tuple[int, ...]:
     return tuple(n + (used is deed.strategy) for used, n in zip(Strategy, habit, strict=True))
 
 
-def _without_penalties(fighter: Fighter) -> Fighter:
+def without_penalties(fighter: Fighter) -> Fighter:
     return fighter._replace(attack=fighter.max_attack, defence=fighter.max_defence)
 
 

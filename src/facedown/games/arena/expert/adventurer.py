@@ -35,22 +35,42 @@ def move(turn: Turn[Arena, Position]) -> str:
 
 
 def advise(turn: Turn[Arena, Position]) -> Json:
-    view, bestiary = turn.view, turn.game.bestiary
-    hero, foe = view["adventurer"], view["adversary"]
-    if hero["level"] - bestiary.adventurer.level >= view["fight"]:
-        raise BadPosition(_("The Adventurer has more levels than victories."))
-    stage = Stage(turn.game.options["fights"] - view["fight"] + 1, hero["level"], _full(hero))
-    names = [creature.name for creature in bestiary.adversaries]
-    if foe is None:
-        if _now(hero)._replace(life=stage.body.life) != stage.body:
-            raise BadPosition(_("Penalties end with the fight."))
-        found = outlook.choices(bestiary, stage, hero["points"], hero["life"])
-        return _advice(names, found, f"{FIGHT} ")
+    game, view = turn.game, turn.view
+    if view["adversary"] is None:
+        names = [creature.name for creature in game.bestiary.adversaries]
+        return _advice(names, challenges(game, view), f"{FIGHT} ")
+    return _advice(map(str, Strategy), strategies(game, view))
 
-    prize = outlook.prize(bestiary, stage, hero["points"], names.index(foe["name"]))
-    matchup = Matchup(stage.body, _full(foe), shipped.CLASSIC)
-    values, error = weigh_strategies(matchup, prize.values, view["round"], _now(hero), _now(foe))
-    return _advice(map(str, Strategy), Estimate(values, error + prize.error))
+
+def challenges(game: Arena, view: Position) -> Estimate:
+    """The chance to survive after calling each adversary."""
+    hero, stage = view["adventurer"], _stage(game, view)
+    if _now(hero)._replace(life=stage.body.life) != stage.body:
+        raise BadPosition(_("Penalties end with the fight."))
+    return outlook.choices(game.bestiary, stage, hero["points"], hero["life"])
+
+
+def strategies(game: Arena, view: Position, against: Strategy | None = None) -> Estimate:
+    """The chance to survive after each strategy, against the habit or one known strategy."""
+    hero, foe = view["adventurer"], view["adversary"]
+    assert foe is not None, "no fight is on"
+    won = prize(game, view, foe["name"])
+    matchup = Matchup(_full(hero), _full(foe), shipped.CLASSIC)
+    found = weigh_strategies(matchup, won.values, view["round"], _now(hero), _now(foe), against)
+    return Estimate(found.values, found.error + won.error)
+
+
+def prize(game: Arena, view: Position, name: str) -> Estimate:
+    """The chance to survive after beating this adversary, for each life that may be left."""
+    foe = game.bestiary.adversaries.index(game.bestiary[name])
+    return outlook.prize(game.bestiary, _stage(game, view), view["adventurer"]["points"], foe)
+
+
+def _stage(game: Arena, view: Position) -> Stage:
+    hero = view["adventurer"]
+    if hero["level"] - game.bestiary.adventurer.level >= view["fight"]:
+        raise BadPosition(_("The Adventurer has more levels than victories."))
+    return Stage(game.options["fights"] - view["fight"] + 1, hero["level"], _full(hero))
 
 
 def _advice(names: Iterable[str], found: Estimate, verb: str = "") -> Json:

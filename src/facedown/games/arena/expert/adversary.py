@@ -63,19 +63,26 @@ def move(turn: Turn[Arena, Position]) -> str:
 
 def advise(turn: Turn[Arena, Position]) -> Json:
     """`values` is the Adventurer's chance after each strategy, if both keep to the equilibrium."""
-    view = turn.view
-    hero, foe = _fighters(view)
-    duel = duels.between(hero, foe)
-    matrix = cache(partial(duel.matrix, hero, foe, view["round"]))
-    habit = [view["habits"][ADVENTURER][name] for name in _STRATEGIES] if "habits" in view else None
-    game, mix = matrix(1.0), lean(matrix, habit, view["round"])
+    game, mix = round_game(turn.view), own_mix(turn.view)
     _value, theirs, _own = equilibrium(game)
+    duel = duels.between(*_fighters(turn.view))
     return {
         "move": turn.rng.choices(_STRATEGIES, mix.tolist())[0],
-        "exact": duel.exact and view["round"] <= LAST_EXACT_ROUND,
+        "exact": duel.exact and turn.view["round"] <= LAST_EXACT_ROUND,
         "mix": _by_strategy(mix),
         "values": _by_strategy(theirs @ game),
     }
+
+
+def round_game(view: Position, factor: float = 1.0) -> Floats:
+    """The Adventurer's chance in this fight after each pair of strategies, its own as rows."""
+    hero, foe = _fighters(view)
+    return duels.between(hero, foe).matrix(hero, foe, view["round"], factor)
+
+
+def own_mix(view: Position) -> Floats:
+    habit = [view["habits"][ADVENTURER][name] for name in _STRATEGIES] if "habits" in view else None
+    return lean(cache(partial(round_game, view)), habit, view["round"])
 
 
 def _fighters(view: Position) -> tuple[Fighter, Fighter]:

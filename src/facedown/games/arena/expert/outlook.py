@@ -35,6 +35,7 @@ def choices(bestiary: Bestiary, stage: Stage, points: int, life: int) -> Estimat
     return _between(lower, upper, error)
 
 
+@lru_cache(maxsize=1024)  # Every round of a fight asks for it.
 def prize(bestiary: Bestiary, stage: Stage, points: int, foe: int) -> Estimate:
     """After a victory over this adversary, for each life that it may leave."""
     if stage.left == 1:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from facedown.games.arena.rules import Strategy
 from facedown.games.arena.solver.fight import Fight
 from facedown.games.arena.solver.ring import Body, Matchup
 from facedown.games.arena.solver.rounds import Floats
@@ -22,12 +23,17 @@ class Estimate(NamedTuple):
 
 
 def weigh_strategies(
-    matchup: Matchup, prize: Floats, round_number: int, hero: Body, foe: Body
+    matchup: Matchup,
+    prize: Floats,
+    round_number: int,
+    hero: Body,
+    foe: Body,
+    against: Strategy | None = None,
 ) -> Estimate:
     """What each strategy is worth. `prize` is the worth of a victory by the life left."""
     top = float(prize.max()) or 1.0
     fight, scale = _solved(matchup, tuple(prize / top), WORK)
-    values = fight.strategies(round_number, _shrunk(hero, scale), _shrunk(foe, scale))
+    values = fight.strategies(round_number, _shrunk(hero, scale), _shrunk(foe, scale), against)
     return Estimate(top * values, top * fight.slack if scale == 1 else inf)
 
 

@@ -63,9 +63,17 @@ class Fight:
         sheet = self.work_back(self.cycles - 1)[0][-ring.size :]
         return sheet[ring.first + ring.full :: ring.width][: self.matchup.hero.life].copy()
 
-    def strategies(self, round_number: int, hero: Body, foe: Body) -> Floats:
-        """What each strategy is worth to fighters in this state, with best play after it."""
+    def strategies(
+        self, round_number: int, hero: Body, foe: Body, against: Strategy | None = None
+    ) -> Floats:
+        """What each strategy is worth to fighters in this state, with best play after it.
+
+        `against` is what the adversary plays in this one round, in place of its habit.
+        """
         ring, phase = self._ring, round_number % RECOVERY_ROUNDS
+        if against is not None:
+            certain = [strategy is against for strategy in Strategy]
+            ring = ring._replace(habit=np.outer(certain, ring.habit.sum(axis=0)))
         h, f = skills_of(hero, self.matchup.hero), skills_of(foe, self.matchup.foe)
         if round_number == LAST_ROUND:
             after = self._tie

@@ -1,0 +1,165 @@
+"""Hints and verdicts for picking a fight.
+
+Everything here is said of the `_Offer`, which holds only the adversaries that may be named. The
+rest are felt in the mean of a random one, and nowhere else.
+"""
+
+from dataclasses import dataclass
+from statistics import fmean
+
+from facedown.core.coaching import Hint, Verdict
+from facedown.core.language import _
+from facedown.core.pictures import Bars
+from facedown.core.screen import Scene
+from facedown.games.arena import rules
+from facedown.games.arena.bestiary import Creature
+from facedown.games.arena.coach import words
+from facedown.games.arena.coach.appraisal import TIE, unit_of
+from facedown.games.arena.expert import adventurer
+from facedown.games.arena.expert.spot import EXACT_WITHIN
+from facedown.games.arena.game import Arena
+from facedown.games.arena.notation import FIGHT
+from facedown.games.arena.rules import Fighter
+from facedown.games.arena.views import View
+
+ArenaScene = Scene[Arena, View]
+
+
+@dataclass(frozen=True)
+class _Offer:
+    hero: Fighter
+    foes: dict[str, Creature]  # By the move that calls each.
+    worths: dict[str, float]  # By move, from the best down. A random adversary is among them.
+    unit: float  # The chance to survive that a worth of 1 stands for.
+    exact: bool
+    last_fight: bool
+
+    @property
+    def best(self) -> str:
+        return next(iter(self.worths))
+
+    def brings_level(self, move: str) -> bool:
+        """Whether it is known to, in time to be of use."""
+        if self.last_fight or move == FIGHT:
+            return False
+        reward = rules.reward(self.hero, rules.fresh(self.foes[move]))
+        return self.hero.points + reward >= rules.next_level_at(self.hero)
+
+
+def hint(scene: ArenaScene) -> Hint:
+    offer = _offer(scene, FIGHT)
+    if offer.foes:
+        nudge = _("Look through your book: who is easiest to beat, and what would a victory bring?")
+        first, second, *_rest = map(words.percent, offer.worths.values())
+        reason = _("Fight by fight, the best choice has a chance of {a}, and the next best {b}.")
+        reason = reason.format(a=first, b=second)
+    else:
+        nudge = _("Every adversary that you meet goes into your book, and can be called again.")
+        reason = _no_choice()
+    picture = _picture(scene, offer)
+    return Hint(nudge=nudge, reason=reason, picture=picture, move=offer.best, exact=offer.exact)
+
+
+def judge(scene: ArenaScene, move: str) -> Verdict:
+    offer = _offer(scene, move)
+    worths, best = offer.worths, offer.best
+    standing = worths[best] * offer.unit
+    if not offer.foes:
+        return Verdict(best=None, loss=None, exact=offer.exact, why=_no_choice(), standing=standing)
+    loss = worths[best] - worths[move]
+    if loss <= TIE:
+        best, loss = move, 0.0
+    worse = move if loss else next(one for one in worths if one != move)
+    return Verdict(
+        best=best,
+        loss=loss,
+        exact=offer.exact,
+        why=_why(offer, best, worse),
+        standing=standing,
+        picture=_picture(scene, offer),
+    )
+
+
+def luck(scene: ArenaScene, move: str, after: View) -> float | None:
+    """Only the crowd's pick has any."""
+    if move != FIGHT or after["adversary"] is None:
+        return None
+    offer, (chances, _error) = _offer(scene, move), _chances(scene)
+    return chances[after["adversary"]["name"]] / offer.unit - offer.worths[FIGHT]
+
+
+def _offer(scene: ArenaScene, move: str) -> _Offer:
+    game, view = scene.game, scene.view
+    hero, (chances, error) = Fighter(**view["adventurer"]), _chances(scene)
+    # A player's discoveries may come from games with another bestiary.
+    names = (*scene.discovered, *view["met"], words.name_in(move))
+    known = {game.bestiary.find(name) for name in names if name}
+    foes = {f"{FIGHT} {foe.name}": foe for foe in game.bestiary.adversaries if foe in known}
+    comers = {call: [foe] for call, foe in foes.items()} | {FIGHT: game.bestiary.near(hero.level)}
+    values = {call: fmean(chances[foe.name] for foe in comers[call]) for call in comers}
+    ranked = sorted(values, key=values.__getitem__, reverse=True)
+    unit = fmean(unit_of(adventurer.prize(game, view, x.name).values) for x in comers[ranked[0]])
+    worths = {call: min(1.0, values[call] / unit) for call in ranked}
+    exact = bool(error / unit <= EXACT_WITHIN)
+    return _Offer(hero, foes, worths, unit, exact, view["fight"] == game.options["fights"])
+
+
+def _chances(scene: ArenaScene) -> tuple[dict[str, float], float]:
+    values, error = adventurer.challenges(scene.game, scene.view)
+    names = [foe.name for foe in scene.game.bestiary.adversaries]
+    return dict(zip(names, values.tolist(), strict=True)), error
+
+
+def _why(offer: _Offer, better: str, worse: str) -> str:
+    if better == FIGHT:
+        chances = _(
+            "Fight by fight, the chance is {a} with the crowd's pick, and {b} with {worse}."
+        )
+    elif worse == FIGHT:
+        chances = _(
+            "Fight by fight, the chance is {a} with {better}, and {b} with the crowd's pick."
+        )
+    else:
+        chances = _("Fight by fight, the chance is {a} with {better}, and {b} with {worse}.")
+    titles = {move: foe.title for move, foe in offer.foes.items()}
+    a, b = (words.percent(offer.worths[move]) for move in (better, worse))
+    chances = chances.format(a=a, b=b, better=titles.get(better), worse=titles.get(worse))
+    cause = _cause(offer, better, worse)
+    return f"{cause} {chances}" if cause else chances
+
+
+def _cause(offer: _Offer, better: str, worse: str) -> str | None:
+    good, bad, hero = offer.foes.get(better), offer.foes.get(worse), offer.hero
+    if good and offer.brings_level(better) and not offer.brings_level(worse):
+        sentence = _("A victory over {name} brings a new level, which heals all wounds.")
+        return sentence.format(name=good.title)
+    if bad is None:
+        return _("The crowd may pick any adversary near the Adventurer's level, weak or strong.")
+    if good and bad.life * bad.attack > good.life * good.attack:
+        sentence = _("{name} has life {life} and attack {attack}, while {other} has {a} and {b}.")
+        return sentence.format(
+            name=bad.title,
+            life=bad.life,
+            attack=bad.attack,
+            other=good.title,
+            a=good.life,
+            b=good.attack,
+        )
+    if good and not offer.last_fight:
+        more, fewer = (rules.reward(hero, rules.fresh(foe)) for foe in (good, bad))
+        if more > fewer:
+            sentence = _("Points towards the next level: {a} for {better}, and {b} for {worse}.")
+            return sentence.format(a=more, b=fewer, better=good.title, worse=bad.title)
+    if bad.level > hero.level:
+        sentence = _("{name} is of level {level}, and the Adventurer only of level {own}.")
+        return sentence.format(name=bad.title, level=bad.level, own=hero.level)
+    return None
+
+
+def _no_choice() -> str:
+    return _("No adversary has been met yet, so the crowd may as well pick.")
+
+
+def _picture(scene: ArenaScene, offer: _Offer) -> Bars:
+    caption = words.survival_caption(last_fight=offer.last_fight, choosing=True)
+    return words.bars(scene.game.bestiary, caption, offer.worths)

@@ -1,0 +1,97 @@
+"""Help for an Adventurer in a game played elsewhere. It names only the adversaries entered."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from facedown.core.coaching import Blank, Hint, Page
+from facedown.core.language import _
+from facedown.core.screen import Scene
+from facedown.core.text import quote
+from facedown.core.turn import SEATS
+from facedown.games.arena import rules
+from facedown.games.arena.coach import words
+from facedown.games.arena.coach.entries import Conflict, Notes, ask_for_skill
+from facedown.games.arena.flow import Stage
+from facedown.games.arena.game import Arena
+from facedown.games.arena.rules import ADVENTURER, ADVERSARY, Campaign, Skill
+from facedown.games.arena.views import View
+
+
+def page(
+    game: Arena, entries: Sequence[str], advise: Callable[[Scene[Arena, View], Random], Hint]
+) -> Page:
+    notes = Notes(game)
+    for at, entry in enumerate(entries):
+        try:
+            notes.add(entry)
+        except Conflict as conflict:
+            # What follows a contradiction cannot be placed, so it is shown as it was typed.
+            lines = [*notes.lines, *map(quote, entries[at + 1 :])]
+            suspects = tuple(sorted({*conflict.earlier, at}))
+            return Page(lines=lines, summary=str(conflict), blanks=[], conflict=suspects)
+
+    campaign = notes.state.data
+    if notes.stage == Stage.OVER:
+        return Page(lines=notes.lines, summary=_ending(campaign), blanks=[], solved=True)
+    if notes.stage == Stage.NEW_LEVEL:
+        skills = {Skill.ATTACK.value: _("Attack"), Skill.DEFENCE.value: _("Defence")}
+        blank = Blank(_("Skill raised"), Skill.ATTACK.value, skills)
+        return Page(lines=notes.lines, summary=ask_for_skill(), blanks=[blank])
+    scene = Scene(game, ADVENTURER, game.view(notes.state, ADVENTURER), ("", ""), (ADVENTURER,))
+    hint = advise(scene, Random(0))
+    return Page(
+        lines=notes.lines, summary=_summary(campaign), blanks=_blanks(campaign, hint), hint=hint
+    )
+
+
+def typing_help() -> list[str]:
+    return [
+        _("You are the Adventurer. Before each fight, enter the name of the adversary that came."),
+        _(
+            "After each round, enter your life and the adversary's, such as 8 6. "
+            "Your strategy may go first, as in a 8 6, and is then checked too."
+        ),
+        _(
+            "After a penalty, add your attack and defence and then the adversary's, "
+            "such as 8 6 3 1 4 2. Penalties end by themselves."
+        ),
+        _("After a new level, enter the skill that rose: a for attack, or d for defence."),
+    ]
+
+
+def _summary(campaign: Campaign) -> str:
+    hero, foe = campaign.adventurer, campaign.adversary
+    facts = {"fight": campaign.fight, "fights": campaign.fights, "round": campaign.round}
+    if foe is None:
+        return _(
+            "Fight {fight} of {fights} is next. You have level {level}, "
+            "life {life}/{max_life} and points {points}."
+        ).format(**facts, **hero._asdict())
+    return _("Fight {fight} of {fights}, round {round}: life {life} against {foe_life}.").format(
+        **facts, life=hero.life, foe_life=foe.life
+    )
+
+
+def _ending(campaign: Campaign) -> str:
+    if campaign.winner == ADVENTURER:
+        return _("The Adventurer has survived every fight.")
+    if campaign.winner == ADVERSARY:
+        return _("The Adventurer falls.")
+    return _("After 500 rounds, the fight is called off.")
+
+
+def _blanks(campaign: Campaign, hint: Hint) -> list[Blank]:
+    if campaign.adversary is None:
+        name = words.name_in(hint.move)
+        return [Blank(_("Adversary"), name and campaign.bestiary[name].title)]
+    hero, foe = (rules.fighter(campaign, seat) for seat in SEATS)
+    strategies = {str(move): _(label) for move, label in words.LABELS.items()}
+    return [
+        Blank(_("Your strategy"), hint.move, strategies),
+        Blank(_("Your life"), str(hero.life)),
+        Blank(_("Their life"), str(foe.life)),
+        Blank(_("Your attack"), str(hero.attack)),
+        Blank(_("Your defence"), str(hero.defence)),
+        Blank(_("Their attack"), str(foe.attack)),
+        Blank(_("Their defence"), str(foe.defence)),
+    ]

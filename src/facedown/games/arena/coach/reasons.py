@@ -1,0 +1,121 @@
+"""Why one strategy is better than another, in a sentence."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from facedown.core.language import N_, _
+from facedown.games.arena.coach.appraisal import Appraisal
+from facedown.games.arena.coach.words import LABELS, percent
+from facedown.games.arena.rules import ADVENTURER, Strategy, next_recovery
+
+_LEAST_PART = 0.5  # A fact explains a gap if it accounts for this much of it.
+_LEAST_ODDS = 0.01  # Smaller differences are not worth a sentence.
+_LEAST_LIFE = 0.1
+
+
+class Voice(Enum):
+    HINT = auto()
+    PRAISE = auto()  # The better strategy was played.
+    BLAME = auto()
+
+
+class Reason(NamedTuple):
+    verdict: str
+    hint: str | None = None  # The same facts, if the verdict would give the better strategy away.
+    assumes: bool = True  # Whether its numbers rest on how the rival plays.
+
+
+LOSING = Reason(
+    N_("The chance of losing the fight in this round is {a} with {better}, and {b} with {worse}."),
+    N_("The best strategy loses the fight in this round {a} of the time, and the next best {b}."),
+)
+WINNING = Reason(
+    N_("The chance of winning the fight in this round is {a} with {better}, and {b} with {worse}."),
+    N_("The best strategy wins the fight in this round {a} of the time, and the next best {b}."),
+)
+WOUNDS = Reason(
+    N_("Life is {life} of {max_life} and wounds carry over, so healing comes before winning."),
+    assumes=False,
+)
+UNHURT = Reason(
+    N_("At full life there is nothing to heal, and a feint hurts a defender double."),
+    assumes=False,
+)
+RECOVERY = Reason(
+    N_("Penalties end as round {round} begins, so a maneuver now weakens nobody."),
+    assumes=False,
+)
+WEAKENING = Reason(
+    N_("A maneuver has a {a} chance of weakening the other fighter until round {round}."),
+    N_("There is a {a} chance of weakening the other fighter until round {round}."),
+)
+OWN_LIFE = Reason(
+    N_("On average the fighter's own life changes by {a} with {better}, and {b} with {worse}."),
+    N_("On average the best strategy changes your life by {a}, and the next best by {b}."),
+)
+THEIR_LIFE = Reason(
+    N_("On average the other fighter's life changes by {a} with {better}, and {b} with {worse}."),
+    N_("On average the best strategy changes their life by {a}, and the next best by {b}."),
+)
+LATER = Reason(
+    N_("The difference shows in later rounds: the chance is {a} with {better}, {b} with {worse}."),
+    N_("The difference shows in later rounds: the best chance is {a}, and the next best {b}."),
+)
+
+
+def why(found: Appraisal, better: Strategy, worse: Strategy, voice: Voice) -> str:
+    reason, a, b = _pick(found, better, worse, voice)
+    sentence = _(reason.hint if voice is Voice.HINT and reason.hint else reason.verdict).format(
+        a=a,
+        b=b,
+        better=_(LABELS[better]),
+        worse=_(LABELS[worse]),
+        life=found.own.life,
+        max_life=found.own.max_life,
+        round=next_recovery(found.round),
+    )
+    if not reason.assumes:
+        return sentence
+    if found.seat == ADVENTURER:
+        return f"{sentence} " + _("That is against Classic's habits.")
+    return f"{sentence} " + _("That is against the Adventurer's best play.")
+
+
+def _pick(
+    found: Appraisal, better: Strategy, worse: Strategy, voice: Voice
+) -> tuple[Reason, str, str]:
+    """The reason, with its figures for the better strategy and for the worse."""
+    good, bad, own = found.odds(better), found.odds(worse), found.own
+    worth = found.worths[better]
+    enough = _LEAST_PART * (worth - found.worths[worse])
+    recovers = next_recovery(found.round) == found.round + 1
+
+    # A fight that ends now swaps the worth of going on for that of a defeat or a victory.
+    safer, surer = bad.loses - good.loses, good.wins - bad.wins
+    saved = safer * worth if safer >= _LEAST_ODDS else 0.0
+    seized = surer * (found.victory - worth) if surer >= _LEAST_ODDS else 0.0
+    if max(saved, seized) > max(enough, 0.0):
+        if saved > seized:
+            return LOSING, percent(good.loses), percent(bad.loses)
+        return WINNING, percent(good.wins), percent(bad.wins)
+    # These two speak only of the worse strategy, which would puzzle a player who shunned it.
+    if voice is not Voice.PRAISE and worse is Strategy.MANEUVER and recovers:
+        return RECOVERY, "", ""
+    if voice is not Voice.PRAISE and worse is Strategy.DEFEND and own.life == own.max_life:
+        return UNHURT, "", ""
+    # Winning at once would be worth less than fighting on.
+    if better is Strategy.DEFEND and own.life < own.max_life and found.victory < worth:
+        return WOUNDS, "", ""
+    if better is Strategy.MANEUVER and not recovers and good.weakens >= _LEAST_ODDS:
+        return WEAKENING, percent(good.weakens), ""
+
+    kept, taken = good.own_life - bad.own_life, bad.their_life - good.their_life
+    if kept >= _LEAST_LIFE and (taken < _LEAST_LIFE or kept / own.life > taken / found.rival.life):
+        return OWN_LIFE, _change(good.own_life), _change(bad.own_life)
+    if taken >= _LEAST_LIFE:
+        return THEIR_LIFE, _change(good.their_life), _change(bad.their_life)
+    return LATER, percent(worth), percent(found.worths[worse])
+
+
+def _change(life: float) -> str:
+    return f"{life:+.2f}" if round(life, 2) else "0"

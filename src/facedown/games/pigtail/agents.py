@@ -8,6 +8,8 @@ from facedown.games.pigtail.rules import SUITS, count_suits, suit_of
 
 ENDGAME_DECK = 5
 BEGINNER_SLIPS = 0.2  # How often it lays any card, without a look at the pile.
+VETERAN_SHEDS_FROM = 1 / 3  # The share of the pack that is still in the deck.
+VETERAN_RISKS_FROM = 1 / 8  # Its lead, as a share of the pack.
 VETERAN_COUNTS_FROM = 2  # Cards in the deck.
 VETERAN_LOOKS_AHEAD = 3  # Moves, of either seat.
 
@@ -56,16 +58,14 @@ def veteran(turn: Turn[PigsTail, Position]) -> str:
 
 def _by_experience(counts: Counts, pack: int) -> str:
     """The draw, or a suit to play."""
-    deck, own, other, pile, top = counts
-    if 3 * size(deck) > pack:
+    own, top = counts.own, counts.top
+    if size(counts.deck) > VETERAN_SHEDS_FROM * pack:
         # Cards in hand let it refuse the late draws, and there is still time to shed them.
         return top if top and own[top] else notation.DRAW
     safe = [suit for suit in suits_in(own) if suit != top]
-    well_ahead = counts.lead - size(pile) > pack / 10 or counts.lead > pack / 4.5
-    if not safe or well_ahead:
+    if not safe or counts.lead > (VETERAN_RISKS_FROM * pack if counts.matching else 0):
         return notation.DRAW
-    # Without a card of the top suit, the other seat cannot take the pile while it is small.
-    return max(safe, key=lambda suit: (not other[suit], own[suit]))
+    return max(safe, key=own.__getitem__)
 
 
 def _prospects(counts: Counts, moves: int) -> dict[str, float]:

@@ -40,6 +40,11 @@ class Counts(NamedTuple):
         own = {each: own[each] + pile[each] for each in SUITS}
         return Counts(deck, other, own, dict.fromkeys(SUITS, 0), None)
 
+    def at_the_end(self) -> "Counts":
+        """Once the mover has drawn the deck's only card, as the other player sees them."""
+        (suit,) = suits_in(self.deck)
+        return self.after(suit, drawn=True)
+
 
 def counts_of(view: Position, ranks: int) -> Counts:
     own, other, pile = (count_suits(cards) for cards in (view["hand"], view["other"], view["pile"]))

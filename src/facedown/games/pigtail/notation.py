@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from facedown.core.errors import IllegalMove, UnreadableMove
 from facedown.core.language import N_, _
 from facedown.core.text import fold, quote
-from facedown.games.pigtail.rules import RANKS, Card, suit_of
+from facedown.games.pigtail.rules import RANKS, SUITS, Card, suit_of
 
 DRAW = "draw"
 SIGNS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 SUIT_NAMES = {"S": N_("spades"), "H": N_("hearts"), "C": N_("clubs"), "D": N_("diamonds")}
 
-_DRAW_WORDS = {"d", "draw", "взять", "тянуть", "引く", "ひく", "抽牌", "翻牌", "roba", "robar"}
-_PLAY_WORD = re.compile("^(play|сыграть|出す|出牌|jugar|juga) ?")
+DRAW_WORDS = {"d", "draw", "взять", "тянуть", "引く", "ひく", "抽牌", "翻牌", "roba", "robar"}
+PLAY_WORDS = ("play", "сыграть", "出す", "出牌", "jugar", "juga")
+_PLAY_WORD = re.compile(f"^({'|'.join(PLAY_WORDS)}) ?")
 _SUIT_WORDS = {
     word: suit
     for suit, words in {
@@ -42,7 +43,7 @@ def play_suit(suit: str, hand: Sequence[Card]) -> str:
     for card in hand:
         if suit_of(card) == suit:
             return play(card)
-    raise IllegalMove(_("You hold no {suit}.").format(suit=_(SUIT_NAMES[suit])))
+    raise IllegalMove(_("You hold no {suit}.").format(suit=suit_name(suit)))
 
 
 def card_of(move: str) -> Card:
@@ -54,15 +55,23 @@ def show(card: Card) -> str:
     return SIGNS[suit_of(card)] + ("A" if card[1:] == "1" else card[1:])
 
 
+def suit_name(suit: str) -> str:
+    return _(SUIT_NAMES[suit])
+
+
+def find_card(word: str) -> Card | None:
+    """The card that a folded word names. A suit alone is a card with no rank."""
+    word = word.replace(_EMOJI_MARK, "")
+    return _CARD_WORDS.get(word) or _SUIT_WORDS.get(word)
+
+
 def parse(text: str, hand: Sequence[Card]) -> str:
     typed = fold(text).replace(_EMOJI_MARK, "")
-    if typed in _DRAW_WORDS:
+    if typed in DRAW_WORDS:
         return DRAW
     word = _PLAY_WORD.sub("", typed).replace(" ", "")
-    if word in _CARD_WORDS:
-        return play(_CARD_WORDS[word])
-    if word in _SUIT_WORDS:
-        return play_suit(_SUIT_WORDS[word], hand)
+    if card := find_card(word):
+        return play_suit(card, hand) if card in SUITS else play(card)
     if not word:
         raise UnreadableMove(_("Type d to draw, or a card such as SQ to play it."))
     message = _("{text} is not a card or a suit. Type d to draw, or a card such as SQ to play it.")

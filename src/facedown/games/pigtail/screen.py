@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from facedown.core.language import _, ngettext
 from facedown.core.screen import Line, Scene, Screen, Span
-from facedown.core.turn import other
+from facedown.core.turn import Seat, other
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.game import LastCard, PigsTail, View
 from facedown.games.pigtail.rules import SUITS, Card, suit_of
@@ -42,7 +42,7 @@ class PigsTailScreen(Screen[PigsTail, View]):
 
     def news(self, scene: PigsTailScene) -> list[str]:
         last, stalled = scene.view["last"], scene.view["stalled"]
-        news = [] if last is None else _tell(last, scene)
+        news = [] if last is None else tell(last, scene.seat, scene.names)
         if scene.view["deck"] == 0:
             news.append(_("The deck is empty, so the hands are counted."))
         elif stalled == "repetition":
@@ -77,9 +77,9 @@ class PigsTailScreen(Screen[PigsTail, View]):
         ]
 
 
-def _tell(last: LastCard, scene: PigsTailScene) -> list[str]:
+def tell(last: LastCard, reader: Seat | None, names: tuple[str, str]) -> list[str]:
     count = len(last["taken"])
-    if last["seat"] == scene.seat:
+    if last["seat"] == reader:
         laid = _("You drew {card}.") if last["drawn"] else _("You played {card}.")
         took = ngettext(
             "The suits match: you take {count} card.",
@@ -93,7 +93,7 @@ def _tell(last: LastCard, scene: PigsTailScene) -> list[str]:
             "The suits match: {name} takes {count} cards.",
             count,
         )
-    facts = {"name": scene.names[last["seat"]], "card": notation.show(last["card"]), "count": count}
+    facts = {"name": names[last["seat"]], "card": notation.show(last["card"]), "count": count}
     return [sentence.format(**facts) for sentence in ([laid, took] if count else [laid])]
 
 

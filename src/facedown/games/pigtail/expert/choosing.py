@@ -30,15 +30,19 @@ EXACT = Care(slack=0.00002, ahead=0.00002, budget=3000)
 DISTILLED = Care(slack=0.001, ahead=0.01, budget=60)
 
 
+def with_ties(values: Values, stood: Mapping[str, int]) -> Values:
+    """`stood` is how often the position after each play has stood. A third time is a tie."""
+    times = np.array([stood.get(move, 0) for move in MOVES])
+    return np.where((times + 1 >= MOST_STANDINGS) & (values != NO_MOVE), 0, values)
+
+
 def choose(position: Positions, values: Values, stood: Mapping[str, int], judge: Judge) -> int:
-    """`stood` is how often the position after each play has stood."""
     care = EXACT if judge.exact else DISTILLED
     times = [stood.get(move, 0) for move in MOVES]
-    worth = np.where(np.array(times) + 1 >= MOST_STANDINGS, 0, values)
+    worth = with_ties(values, stood)
     if not judge.exact and any(times) and worth.max() > care.ahead:
         # Play has come round, so the network's hope for these plays has not come true.
         worth = np.where(times, np.minimum(worth, 0), worth)
-    worth[values == NO_MOVE] = NO_MOVE
     best = float(worth.max())
     equal = np.flatnonzero(worth >= best - care.slack).tolist()
 

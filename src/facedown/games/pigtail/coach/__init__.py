@@ -1,0 +1,53 @@
+"""The Pig's Tail coach."""
+
+from collections.abc import Sequence
+from random import Random
+
+from facedown.core.coaching import Coach, Hint, Page, Scale, Verdict
+from facedown.core.language import N_, _
+from facedown.core.screen import Scene
+from facedown.games.pigtail.coach import hints, paper, verdicts
+from facedown.games.pigtail.coach.weighing import Weighing, choice_of, show
+from facedown.games.pigtail.game import PigsTail, Position
+
+PigsTailScene = Scene[PigsTail, Position]
+
+
+class PigsTailCoach(Coach[PigsTail, Position]):
+    scale = Scale(
+        unit=N_("Expected result"),
+        standing=N_("Expected result (win 1, tie 0, loss -1)"),
+        percent=False,
+        standing_percent=False,
+        limits=(0.05, 0.15, 0.3),
+        score=N_("Cards in hand"),
+        low_is_best=True,
+    )
+
+    def hint(self, scene: PigsTailScene, rng: Random) -> Hint:
+        return hints.hint(Weighing(scene.game, scene.view))
+
+    def judge(self, scene: PigsTailScene, move: str) -> Verdict:
+        return verdicts.judge(Weighing(scene.game, scene.view), move)
+
+    def luck(self, scene: PigsTailScene, move: str, after: Position) -> float | None:
+        return verdicts.luck(Weighing(scene.game, scene.view), move, after)
+
+    def show(self, scene: PigsTailScene, move: str) -> str:
+        return show(choice_of(move))
+
+    def paper(self, game: PigsTail, entries: Sequence[str], settings: frozenset[str]) -> Page:
+        return paper.page(game, entries, seat=1 if "second" in settings else 0)
+
+    def paper_help(self, game: PigsTail, settings: frozenset[str]) -> list[str]:
+        return [
+            _("Enter every card that goes on the pile, yours and the other player's in turn."),
+            _("Say whether it was drawn or played, then the card: draw h10, or play sq."),
+            _("Only suits matter, so d h (a heart drawn) or p s (a spade played) is enough."),
+        ]
+
+    def paper_settings(self, game: PigsTail) -> dict[str, str]:
+        return {"second": _("The other player began")}
+
+
+COACH = PigsTailCoach()

@@ -1,0 +1,87 @@
+"""A hint: what to think about, then the facts and what they call for, then the expert's move."""
+
+from facedown.core.coaching import Hint
+from facedown.core.language import N_, _, ngettext
+from facedown.games.pigtail.coach.points import Point, merit
+from facedown.games.pigtail.coach.weighing import Weighing
+from facedown.games.pigtail.counts import Counts, size
+from facedown.games.pigtail.notation import suit_name
+
+LAST_CARDS = 3
+
+_LEADS = {
+    Point.LAST_CARD: N_("Ending the game now is as good as it will get."),
+    Point.SAFE: N_("The cards in your hand will be worth more when draws are risky."),
+    Point.SAFE_AND_AHEAD: N_("You are ahead, so a shorter deck suits you."),
+    Point.AHEAD_ANYWAY: N_("You would still be ahead after a match."),
+    Point.WELCOME_MATCH: N_("A match would do no harm: it would give you more cards to play."),
+    Point.FAIR_RISK: N_("That risk costs less than giving up a card or taking the pile."),
+    Point.STOCKS: N_("More cards in hand would let you refuse the risky draws to come."),
+    Point.CLEARS: N_("You can afford the pile now, and may not once it has grown."),
+    Point.CORNERS: N_("The right top suit leaves the other player with no safe card."),
+    Point.THREATENS: N_(
+        "A top suit that is still in the deck makes the other player's draw risky."
+    ),
+    Point.GUARDS_PILE: N_("The other player wants the pile, and needs the top suit to take it."),
+    Point.LONGER_SUIT: N_("Shedding from a long suit keeps your choices open."),
+    Point.SAVES_THREAT: N_("Keep a suit that is common in the deck for when the pile is larger."),
+    Point.GAINS_LATER: N_("Your safe suits look alike, but one pays off some moves later."),
+    Point.SHEDS: N_("This is a time to make your hand smaller."),
+    Point.TIES: N_("A tie is the most that you can expect, and a third repetition brings one."),
+}
+
+
+def hint(weighing: Weighing) -> Hint:
+    return Hint(
+        nudge=_nudge(weighing),
+        reason=" ".join([_hands(weighing.counts), _risk(weighing.counts), _lead(weighing)]),
+        picture=weighing.picture(),
+        move=weighing.move(weighing.best),
+        exact=weighing.exact,
+    )
+
+
+def _nudge(weighing: Weighing) -> str:
+    """It is chosen without a look at the values, so it cannot give the move away."""
+    deck, own, _other, _pile, top = weighing.counts
+    if not size(own):
+        return _("Look at your hand: what choice do you have?")
+    if any(weighing.stood.values()):
+        return _("Play is going round in a circle. Would a tie suit you?")
+    if size(deck) <= LAST_CARDS:
+        return _("The deck is nearly out. Who will draw its last card, and onto which suit?")
+    if top is None:
+        return _("There is no pile yet. Compare the hands: who gains as the deck runs down?")
+    if own[top]:
+        return _("A match can be made on purpose. Would the pile help you or hurt you?")
+    nudge = _("Count the {suit} left in the deck. Then ask what your move leaves on top.")
+    return nudge.format(suit=suit_name(top))
+
+
+def _hands(counts: Counts) -> str:
+    own = size(counts.own)
+    return ngettext(
+        "You hold {own} card against {other}, with {deck} in the deck.",
+        "You hold {own} cards against {other}, with {deck} in the deck.",
+        own,
+    ).format(own=own, other=size(counts.other), deck=size(counts.deck))
+
+
+def _risk(counts: Counts) -> str:
+    if not counts.matching:
+        return _("A draw cannot match.")
+    pile = size(counts.pile) + 1
+    return ngettext(
+        "A draw has a {matching} in {deck} chance of taking {pile} card.",
+        "A draw has a {matching} in {deck} chance of taking {pile} cards.",
+        pile,
+    ).format(matching=counts.matching, deck=size(counts.deck), pile=pile)
+
+
+def _lead(weighing: Weighing) -> str:
+    """Which way the facts point."""
+    if len(weighing.worth) == 1:
+        return _("There is no card for you to play.")
+    if rival := weighing.runner_up():
+        return _(_LEADS[merit(weighing, weighing.best, rival)])
+    return _("The choice makes little or no difference here.")

@@ -1,0 +1,119 @@
+"""A game played elsewhere, followed by the game's own rules with stand-ins for its cards."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from facedown.core.automaton import State
+from facedown.core.coaching import Blank, Page
+from facedown.core.errors import UnreadableMove
+from facedown.core.language import _, ngettext
+from facedown.core.turn import Over, Seat, other
+from facedown.games.pigtail import notation, screen
+from facedown.games.pigtail.coach.entries import Seen, read
+from facedown.games.pigtail.coach.hints import hint
+from facedown.games.pigtail.coach.weighing import Weighing, choice_of
+from facedown.games.pigtail.game import LastCard, PigsTail
+from facedown.games.pigtail.notation import DRAW
+from facedown.games.pigtail.rules import SUITS, Table, count_suits, stands_too_often, suit_of
+
+MOST_ENTRIES = 2000
+
+
+class Conflict(NamedTuple):
+    entries: tuple[int, ...]
+    cause: str
+
+
+def page(game: PigsTail, entries: Sequence[str], seat: Seat) -> Page:
+    if len(entries) > MOST_ENTRIES:
+        raise UnreadableMove(_("That is too many entries for one game."))
+    state, names = game.start(), (_("The other player"),) * 2
+    cards: list[Seen] = []
+    lines: list[str] = []
+    conflict = None
+    for text in entries:
+        if isinstance(game.turn(state), Over):
+            raise UnreadableMove(_("The game is over."))
+        mover = len(cards) % 2
+        # Past a conflict the hands are unknown, so a bare card gets the benefit of the doubt.
+        seen = read(text, game.pack, must_draw=bool(conflict) or not state.data.hands[mover])
+        cards.append(seen)
+        last = LastCard(seat=mover, card=seen.card, drawn=seen.drawn, taken=[])
+        if not (conflict := conflict or _conflict(state.data, cards)):
+            state = _lay(game, state, seen)
+            assert state.data.last is not None
+            last["taken"] = list(state.data.last.taken)
+        lines.append(" ".join(screen.tell(last, seat, names)))
+
+    if conflict:
+        return Page(lines=lines, summary=conflict.cause, blanks=[], conflict=conflict.entries)
+    if isinstance(game.turn(state), Over):
+        return Page(lines=lines, summary=_ending(state.data, seat), blanks=[], solved=True)
+    if state.data.mover != seat:
+        summary = _("It is the other player's turn. Enter their card.")
+        return Page(lines=lines, summary=summary, blanks=_blanks(state.data, DRAW))
+    found = hint(Weighing(game, game.view(state, seat)))
+    blanks = _blanks(state.data, choice_of(found.move))
+    return Page(lines=lines, summary=_("It is your turn."), blanks=blanks, hint=found)
+
+
+def _lay(game: PigsTail, state: State[Table], seen: Seen) -> State[Table]:
+    table, suit = state.data, suit_of(seen.card)
+    if not seen.drawn:
+        return game.apply(state, table.mover, notation.play_suit(suit, table.hands[table.mover]))
+    stand_in = next(card for card in table.deck if suit_of(card) == suit)
+    return game.apply(game.apply(state, table.mover, DRAW), None, stand_in)
+
+
+def _conflict(table: Table, cards: Sequence[Seen]) -> Conflict | None:
+    """Why the latest card cannot follow the others. Turns alternate, so none can be left out."""
+    now = len(cards) - 1
+    card, drawn = cards[now]
+    suit = suit_of(card)
+    facts = {"suit": notation.suit_name(suit), "card": notation.show(card), "now": now + 1}
+    if drawn:
+        alike = [at for at, seen in enumerate(cards) if suit_of(seen.card) == suit]
+        first = next(at for at in alike if cards[at].card == card)
+        if card != suit and first < now:
+            cause = _("Entry {now} draws {card}, which was already out at entry {then}.")
+            return Conflict((first, now), cause.format(then=first + 1, **facts))
+        if not count_suits(table.deck)[suit]:
+            draws = tuple(at for at in alike if cards[at].drawn)
+            cause = _("These entries draw more {suit} than the {ranks} that the pack has.")
+            return Conflict(draws, cause.format(ranks=len(draws) - 1, **facts))
+    elif not count_suits(table.hands[table.mover])[suit]:
+        # Having played the suit, a hand can only have lost its last one by the latest such play.
+        for then in range(now - 2, -1, -2):
+            if not cards[then].drawn and suit_of(cards[then].card) == suit:
+                cause = _("Entry {now} plays {suit}, but entry {then} played that hand's last one.")
+                return Conflict((then, now), cause.format(then=then + 1, **facts))
+        cause = _("Entry {now} plays {suit} from a hand that has never taken any.")
+        return Conflict((now,), cause.format(**facts))
+    return None
+
+
+def _ending(table: Table, seat: Seat) -> str:
+    if table.deck:
+        if stands_too_often(table):
+            stalled = _("The same position stands for the third time.")
+        else:
+            stalled = _("1,000 plays have gone by without a draw.")
+        return " ".join([stalled, _("It is a tie.")])
+    own, theirs = len(table.hands[seat]), len(table.hands[other(seat)])
+    hands = ngettext(
+        "The deck is empty, and you hold {own} card against {other}.",
+        "The deck is empty, and you hold {own} cards against {other}.",
+        own,
+    ).format(own=own, other=theirs)
+    if table.winner is None:
+        return " ".join([hands, _("It is a tie.")])
+    lost = _("{name} wins.").format(name=_("The other player"))
+    return " ".join([hands, _("You win!") if table.winner == seat else lost])
+
+
+def _blanks(table: Table, choice: str) -> list[Blank]:
+    """A draw's suit is left open, as nobody knows it until the card is turned."""
+    ways = {DRAW: _("Drawn")} | ({"play": _("Played")} if table.hands[table.mover] else {})
+    suits = {suit: f"{notation.SIGNS[suit]} {notation.suit_name(suit)}" for suit in SUITS}
+    way, suit = (DRAW, "") if choice == DRAW else ("play", choice)
+    return [Blank(_("Drawn or played"), way, ways), Blank(_("Suit"), suit, suits)]

@@ -17,6 +17,10 @@ PAGES = (
     "/account",
     "/replay",
     "/replay/{id}",
+    "/review/{id}",
+    "/paper",
+    "/paper/{game}",
+    "/progress",
 )
 
 # Windows takes these from its registry, which often has them wrong, and then no module loads.

@@ -23,6 +23,10 @@ export class Refusal extends Error {
   }
 }
 
+export function noAnswer() {
+  return new Refusal(0, _("The server does not answer. Is it still running?"));
+}
+
 /**
  * The words of a refusal. Any other error is a fault of ours, and goes on up.
  * @param {unknown} error
@@ -36,15 +40,17 @@ export function causeOf(error) {
  * @param {string} path
  * @param {string} [token]
  * @param {object} [body] Makes it a POST. A Blob goes as it is, and anything else as JSON.
- * @param {string} [method]
+ * @param {{method?: string, accept?: string, signal?: AbortSignal}} [how]
  */
-export async function request(path, token, body, method = body ? "POST" : "GET") {
+export async function request(path, token, body, how = {}) {
+  const { method = body ? "POST" : "GET", accept, signal } = how;
   const content = body instanceof Blob ? body : JSON.stringify(body);
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (accept) headers.set("Accept", accept);
   if (typeof content === "string") headers.set("Content-Type", "application/json");
-  const reply = await fetch(`/api${path}`, { method, headers, body: content }).catch(() =>
-    Promise.reject(new Refusal(0, _("The server does not answer. Is it still running?"))),
+  const reply = await fetch(`/api${path}`, { method, headers, body: content, signal }).catch(() =>
+    Promise.reject(noAnswer()),
   );
   if (reply.ok) return reply;
   const { detail } = await reply.json().catch(() => ({}));
@@ -74,5 +80,5 @@ export async function post(path, token, body = {}) {
  * @param {string} [token]
  */
 export async function remove(path, token) {
-  await request(path, token, undefined, "DELETE");
+  await request(path, token, undefined, { method: "DELETE" });
 }

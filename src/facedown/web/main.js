@@ -4,6 +4,8 @@ import { showHistory } from "./account/history.js";
 import { showAccount } from "./account/page.js";
 import { watchAccount } from "./account/session.js";
 import { get } from "./api.js";
+import { showPaper } from "./coach/paper.js";
+import { showProgress } from "./coach/progress.js";
 import { showHome } from "./home/home.js";
 import { useCatalogue } from "./language.js";
 import { showInvitation } from "./online/invitation.js";
@@ -12,7 +14,7 @@ import { masthead } from "./shell/masthead.js";
 import { navigation } from "./shell/navigation.js";
 import { startRouter } from "./shell/router.js";
 import { showTable } from "./table/page.js";
-import { showFileReplay, showTableReplay } from "./viewer/page.js";
+import { showFileReplay, showTableReplay, showTableReview } from "./viewer/page.js";
 
 // English will do when the catalogue cannot be had; the screen then says what is wrong.
 await get("/messages").then(useCatalogue, () => {});
@@ -27,4 +29,7 @@ startRouter([
   [/^\/account$/, showAccount],
   [/^\/replay$/, showFileReplay],
   [/^\/replay\/([^/]+)$/, showTableReplay],
+  [/^\/review\/([^/]+)$/, showTableReview],
+  [/^\/paper(?:\/([^/]+))?$/, showPaper],
+  [/^\/progress$/, showProgress],
 ]);

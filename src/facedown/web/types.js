@@ -37,6 +37,7 @@
  * @property {{seconds: number, left: number | null} | null} [clock]
  * @property {boolean} [may_join] Whether this caller may take the free seat.
  * @property {0 | 1 | null} [rematch] The seat that has offered one.
+ * @property {boolean} [hints] Whether this caller may ask for hints here.
  * @property {boolean} [replay] True in the replay viewer, where a board shows no controls.
  */
 
@@ -54,7 +55,8 @@
  */
 
 /**
- * Builds a board's DOM once. Listeners outside `root` end with `signal`.
+ * Builds a board's DOM once. Listeners outside `root` end with `signal`. Cells that each stand
+ * for a move may name it in `data-move`, and the coach then lays its heat map on them.
  * @typedef {(root: HTMLElement, send: Send, signal: AbortSignal) => Update} Mount
  */
 

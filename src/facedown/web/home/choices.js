@@ -1,6 +1,7 @@
 // How a player wants a game set up, and opening a table that way.
 
 import { post } from "../api.js";
+import { levelName } from "../coach/levels.js";
 import { presetLabel } from "../games.js";
 import { sitAt, tokenFor } from "../identity.js";
 import { _ } from "../language.js";
@@ -16,6 +17,7 @@ import { recall, remember } from "../storage.js";
  * @property {string} opponent An agent's name, `FRIEND` or `ONLINE`.
  * @property {number} seat
  * @property {Terms} [terms] They count only online.
+ * @property {boolean} [hints] Whether two people may ask for them.
  */
 
 /** @typedef {Seating & {options: Record<string, unknown>}} Choices */
@@ -52,7 +54,7 @@ export function lastNames() {
  * @param {Game} game
  * @param {Choices} choices
  */
-export function summarise(game, { opponent, seat, options, terms = USUAL_TERMS }) {
+export function summarise(game, { opponent, seat, options, hints, terms = USUAL_TERMS }) {
   const [first, second] = lastNames();
   const preset = game.presets.find(({ name }) => name === options.preset);
   const usual = agree(preset?.options ?? defaultChoices(game).options, options);
@@ -63,9 +65,10 @@ export function summarise(game, { opponent, seat, options, terms = USUAL_TERMS }
   const here =
     opponent === FRIEND
       ? _("{first} against {second}", { first, second })
-      : _("Computer: {name}", { name: opponent });
+      : _("Computer: {name}", { name: levelName(opponent) });
   return [
     ...(opponent === ONLINE ? online : [here]),
+    hints ? _("Hints allowed") : undefined,
     game.seats[seat],
     usual ? presetLabel(game, options.preset) : _("Your own rules"),
   ].filter((part) => part !== undefined && part !== game.title);
@@ -87,9 +90,9 @@ function agree(wanted, options) {
  * @returns {Promise<string>} The table's id.
  */
 export async function openTable(game, choices, names) {
-  const { options } = choices;
+  const { options, hints } = choices;
   const table = await seatPlayers(choices, names, (token, wishes) =>
-    post("/tables", token, { game: game.name, options, ...wishes }),
+    post("/tables", token, { game: game.name, options, hints, ...wishes }),
   );
   // The table's options are the typed ones as the server read them.
   const accepted = options.preset ? { ...table.options, preset: options.preset } : table.options;

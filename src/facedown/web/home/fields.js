@@ -10,11 +10,13 @@ import { _ } from "../language.js";
 /**
  * @param {string} name
  * @param {string} legend
- * @param {Labelled[]} choices
+ * @param {(Labelled & {mark?: Node})[]} choices
  */
 export function radioField(name, legend, choices) {
   const radios = choices.map(({ name: value }) => html("input", { type: "radio", name, value }));
-  const picks = choices.map(({ label }, at) => html("label", { class: "pick" }, radios[at], label));
+  const picks = choices.map(({ label, mark }, at) =>
+    html("label", { class: "pick" }, radios[at], label, mark),
+  );
   return {
     element: html("fieldset", { class: `picks ${name}` }, html("legend", {}, legend), ...picks),
     read: () => radios.find((radio) => radio.checked)?.value,

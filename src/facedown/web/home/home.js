@@ -36,6 +36,13 @@ export async function showHome(main, signal) {
       linkButton("globe", _("Play online"), { href: "/online" }),
       linkButton("clock", _("Your games"), { href: "/history" }),
     ),
+    html(
+      "div",
+      { class: "doors coaching panel" },
+      html("p", {}, _("The coach helps with a game played elsewhere, and shows how you improve.")),
+      linkButton("pencil", _("Help with a game on paper"), { href: "/paper" }),
+      linkButton("chart", _("Your progress"), { href: "/progress" }),
+    ),
     unfinishedList(games, unfinished),
     dropZone(signal, "h2"),
   );

@@ -1,10 +1,11 @@
 // The part of a form that asks who plays: the opponent, the seat, and what a person there needs.
 
+import { ladder } from "../coach/levels.js";
 import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { termsFields, USUAL_TERMS } from "../online/terms.js";
 import { FRIEND, lastNames, ONLINE } from "./choices.js";
-import { radioField, textField } from "./fields.js";
+import { optionField, radioField, textField } from "./fields.js";
 
 /** @import {Game} from "../games.js" */
 /** @import {Seating} from "./choices.js" */
@@ -17,9 +18,10 @@ import { radioField, textField } from "./fields.js";
 export function seatingFields(game, seatLabels, { online = false } = {}) {
   const friend = { name: FRIEND, label: _("A friend at this screen") };
   const someone = { name: ONLINE, label: _("Someone online") };
-  const opponents = [...game.agents, friend, ...(online ? [someone] : [])];
+  const opponents = [...ladder(game), friend, ...(online ? [someone] : [])];
   const opponent = radioField("opponent", _("Opponent"), opponents);
   const terms = termsFields();
+  const hints = optionField({ name: "hints", label: _("Allow hints"), kind: "switch", default: false });
   const seats = seatLabels.map((label, seat) => ({ name: String(seat), label }));
   const seat = radioField("seat", _("Your seat"), seats);
   const fields = [_("Your name"), _("Your friend's name")].map((label) => textField(label, {}));
@@ -30,11 +32,13 @@ export function seatingFields(game, seatLabels, { online = false } = {}) {
   function showDetails() {
     naming.hidden = opponent.read() !== FRIEND;
     terms.element.hidden = !isOnline();
+    // Against the computer, they are always allowed.
+    hints.element.hidden = !online || (naming.hidden && !isOnline());
   }
 
   opponent.element.addEventListener("change", showDetails);
   lastNames().forEach((name, at) => fields[at].write(name));
-  const parts = [opponent.element, naming, terms.element, seat.element];
+  const parts = [opponent.element, naming, terms.element, hints.element, seat.element];
 
   return {
     element: html("div", { class: "seating" }, ...parts),
@@ -46,6 +50,7 @@ export function seatingFields(game, seatLabels, { online = false } = {}) {
       opponent: opponent.read() ?? game.default_agent,
       seat: Number(seat.read()),
       terms: terms.read(),
+      hints: !hints.element.hidden && hints.read() === true,
     }),
 
     /** @param {Seating} seating */
@@ -54,6 +59,7 @@ export function seatingFields(game, seatLabels, { online = false } = {}) {
       opponent.write(offered ? seating.opponent : game.default_agent);
       seat.write(seating.seat);
       terms.write(seating.terms ?? USUAL_TERMS);
+      hints.write(seating.hints);
       showDetails();
     },
 

@@ -78,7 +78,7 @@ export function showSetup(game, { cause = "", opponent } = {}) {
  * The presets, and under them every option. Choosing a preset fills the options in.
  * @param {Game} game
  */
-function rulesFields(game) {
+export function rulesFields(game) {
   const preset = radioField("preset", _("Rules"), game.presets);
   const fields = game.options.map((option) => ({ option, ...optionField(option) }));
 

@@ -11,7 +11,7 @@ import { askingForm } from "../shell/forms.js";
 import { setTitle } from "../shell/masthead.js";
 import { go } from "../shell/router.js";
 import { nameOnce } from "./name.js";
-import { clockLabel } from "./terms.js";
+import { clockLabel, hintsLabel } from "./terms.js";
 
 /**
  * @typedef {object} Invitation
@@ -20,7 +20,9 @@ import { clockLabel } from "./terms.js";
  * @property {string | null} preset
  * @property {number | null} clock
  * @property {boolean} private
+ * @property {boolean} hints
  * @property {string} host
+ * @property {[string, string]} roles
  * @property {number} seat The free one.
  */
 
@@ -70,8 +72,9 @@ export async function showInvitation(main, signal, id) {
   ];
   const facts = [
     [_("Rules"), rulesLabel(game, invitation)],
-    [_("Your seat"), game.seats[seat]],
+    [_("Your seat"), invitation.roles[seat]],
     [_("Clock"), clockLabel(clock)],
+    [_("Coach"), hintsLabel(invitation.hints)],
   ].flatMap(([term, fact]) => [html("dt", {}, term), html("dd", {}, fact)]);
   const signIn = button("person", _("I have an account"), {
     class: "quiet",

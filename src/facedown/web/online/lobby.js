@@ -14,12 +14,12 @@ import { setTitle } from "../shell/masthead.js";
 import { go } from "../shell/router.js";
 import { LastingSocket } from "../socket.js";
 import { takeSeat } from "./invitation.js";
-import { clockLabel } from "./terms.js";
+import { clockLabel, hintsLabel } from "./terms.js";
 
 /** @import {Game} from "../games.js" */
 /** @import {Table} from "../types.js" */
 
-/** @typedef {Pick<Table, "id" | "game" | "preset" | "options" | "players" | "clock">} Posted */
+/** @typedef {Pick<Table, "id" | "game" | "preset" | "options" | "players" | "clock" | "hints">} Posted */
 
 /** @type {import("../shell/router.js").Screen} */
 export async function showLobby(main, signal) {
@@ -132,6 +132,7 @@ function tableList(heading, whenEmpty, draw) {
 function row(game, table, join) {
   const [first, second] = table.players.flatMap((player) => (player ? [player.name] : []));
   const who = second ? _("{first} against {second}", { first, second }) : first;
+  const terms = [rulesLabel(game, table), clockLabel(table.clock), hintsLabel(table.hints)];
   const href = `/play/${table.id}`;
   const about = { "aria-describedby": `about-${table.id}` };
   const onclick = () => join(table.id);
@@ -146,7 +147,7 @@ function row(game, table, join) {
     {},
     html("img", { src: boardFile(game, "cover.svg"), alt: "" }),
     html("div", { id: `about-${table.id}` }, html("h3", {}, game.title), html("bdi", {}, who)),
-    html("div", {}, html("p", {}, rulesLabel(game, table)), html("p", {}, clockLabel(table.clock))),
+    html("div", {}, ...terms.map((term) => html("p", {}, term))),
     html("div", { class: "actions" }, ...actions),
   );
 }

@@ -20,6 +20,11 @@ export function clockLabel(clock) {
     : ngettext("{count} minute a move", "{count} minutes a move", seconds / 60);
 }
 
+/** @param {boolean | undefined} allowed */
+export function hintsLabel(allowed) {
+  return allowed ? _("Hints allowed") : _("No hints");
+}
+
 export function termsFields() {
   const name = nameOnce();
   const door = radioField("door", _("Who may join"), [

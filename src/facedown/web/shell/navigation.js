@@ -24,6 +24,7 @@ export function navigation() {
     {},
     linkButton("globe", _("Lobby"), { href: "/online", class: "quiet" }),
     linkButton("clock", _("History"), { href: "/history", class: "quiet" }),
+    linkButton("chart", _("Progress"), { href: "/progress", class: "quiet" }),
     me,
   );
 }

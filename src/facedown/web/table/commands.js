@@ -1,6 +1,7 @@
 // What a player can do at a table besides moving.
 
 import { post, request } from "../api.js";
+import { ladder } from "../coach/levels.js";
 import { html } from "../dom.js";
 import { radioField } from "../home/fields.js";
 import { _ } from "../language.js";
@@ -55,7 +56,7 @@ export async function openNext(table, how, tokens) {
  * @returns {Promise<string | undefined>} The agent's name, unless the player thinks again.
  */
 export function chooseStandIn(game) {
-  const agent = radioField("opponent", _("Who plays for you"), game.agents);
+  const agent = radioField("opponent", _("Who plays for you"), ladder(game));
   agent.write(game.default_agent);
   const yes = button("computer", _("Hand over"), { type: "submit", value: "yes", class: "primary" });
   const form = html(

@@ -1,5 +1,6 @@
 // News of the people at a table: who has come or gone, and for whom the computer plays.
 
+import { levelName } from "../coach/levels.js";
 import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { button } from "../shell/controls.js";
@@ -73,7 +74,7 @@ function standIn(table, seat) {
  * @param {number} seat
  */
 function playsFor(table, seat) {
-  const facts = { name: nameAt(table, seat), agent: standIn(table, seat) ?? "" };
+  const facts = { name: nameAt(table, seat), agent: levelName(standIn(table, seat) ?? "") };
   return seat === table.seat
     ? _("The computer ({agent}) is playing for you.", facts)
     : _("The computer ({agent}) is playing for {name}.", facts);

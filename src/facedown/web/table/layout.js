@@ -11,6 +11,7 @@ import { resultBanner } from "./result.js";
 import { isOnline, newsFeed, playerList, turnBar, whoseTurn } from "./status.js";
 import { waitingRoom } from "./waiting-room.js";
 
+/** @import {hintCard} from "../coach/hint.js" */
 /** @import {Game} from "../games.js" */
 /** @import {Table} from "../types.js" */
 /** @import {boardStand} from "./board.js" */
@@ -29,10 +30,13 @@ import { waitingRoom } from "./waiting-room.js";
  * @param {ReturnType<typeof boardStand>} parts.board
  * @param {{element: HTMLElement, toggle: HTMLElement}} parts.inspector
  * @param {{element: HTMLElement, warning: HTMLElement}} parts.clock
+ * @param {ReturnType<typeof hintCard>} parts.hint
+ * @param {(table: Table) => HTMLElement} parts.suggest What to play after a finished table.
  * @param {boolean} parts.shared Whether two people share the screen.
  * @param {Actions} parts.actions
  */
-export function layOut(main, { game, preset, board, inspector, clock, shared, actions }) {
+export function layOut(main, parts) {
+  const { game, preset, board, inspector, clock, hint, suggest, shared, actions } = parts;
   const players = playerList(game, shared);
   const bar = turnBar(shared, clock.element);
   const people = company(actions.takeBack);
@@ -56,6 +60,7 @@ export function layOut(main, { game, preset, board, inspector, clock, shared, ac
     html("hgroup", {}, title, variant && variant !== game.title && html("p", {}, variant)),
     players.element,
     html("div", { class: "play-area" }, bar.element, people.element, banner, board.element),
+    hint.element,
     html("div", { class: "tools" }, rules, inspector.toggle, again, handOver, resign),
     news.element,
     inspector.element,
@@ -99,6 +104,7 @@ export function layOut(main, { game, preset, board, inspector, clock, shared, ac
      */
     settle(state, table) {
       players.draw(table);
+      hint.settle(state, table);
       bar.draw(state === "curtain" ? { ...table, prompt: null } : table);
       setTitle(whoseTurn(table, shared), game.title);
       const own = table.seat === null ? null : table.players[table.seat];
@@ -125,6 +131,7 @@ export function layOut(main, { game, preset, board, inspector, clock, shared, ac
       } else if (state === "over") {
         bar.refuse("");
         result = resultBanner(game, table, shared, actions);
+        result.element.append(suggest(table));
         announce(result.element);
       } else if (before === "curtain" || before === "gathering") {
         banner.replaceChildren();

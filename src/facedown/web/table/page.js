@@ -1,6 +1,8 @@
 // The screen at /play/{id}: it joins the connections, the director and the layout together.
 
 import { causeOf, post } from "../api.js";
+import { hintCard } from "../coach/hint.js";
+import { nextLevel } from "../coach/next-level.js";
 import { html } from "../dom.js";
 import { gameNamed } from "../games.js";
 import { sitAt, tokenFor, tokensAt } from "../identity.js";
@@ -148,13 +150,16 @@ function play(main, signal, { game, mount, lines }) {
     go(`/play/${id}`, { replace: true, state: { invited } });
   }
 
+  const board = boardStand(game, mount, send, signal);
   const layout = layOut(main, {
     game,
     preset,
     shared,
     inspector,
     clock,
-    board: boardStand(game, mount, send, signal),
+    board,
+    hint: hintCard(board.element, send, () => viewer().token),
+    suggest: (table) => nextLevel(game, table, viewer().token, attempt),
     actions: {
       rules: oneAtATime(() => showRules(game, preset ? { preset, ...options } : options)),
       resign: () => attempt(resign()),

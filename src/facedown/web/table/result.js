@@ -61,6 +61,7 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
       seated && !online && button("again", _("Play again"), { class: "primary", onclick: again }),
       swap,
       follow,
+      !table.players.includes(null) && linkButton("bulb", _("Review"), { href: `/review/${table.id}` }),
       linkButton("film", _("Watch replay"), { href: `/replay/${table.id}` }),
       linkButton("home", _("Home"), { href: "/", class: "quiet" }),
       button("download", _("Download record"), { class: "quiet", onclick: download }),

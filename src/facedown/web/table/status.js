@@ -1,5 +1,6 @@
 // The words around the board: who is playing, whose turn it is, and what has just happened.
 
+import { playerName } from "../coach/levels.js";
 import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { icon } from "../shell/controls.js";
@@ -15,7 +16,7 @@ const REFUSAL_MS = 8000;
  * @param {number} seat
  */
 export function nameAt(table, seat) {
-  return table.players[seat]?.name ?? _("Free seat");
+  return playerName(table.players[seat]) ?? _("Free seat");
 }
 
 /**

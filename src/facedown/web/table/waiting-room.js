@@ -3,7 +3,7 @@
 import { causeOf, get } from "../api.js";
 import { html, svg } from "../dom.js";
 import { _ } from "../language.js";
-import { clockLabel } from "../online/terms.js";
+import { clockLabel, hintsLabel } from "../online/terms.js";
 import { button, linkButton } from "../shell/controls.js";
 
 /** @import {Table} from "../types.js" */
@@ -46,7 +46,8 @@ export function waitingRoom(table, cancel) {
     const link = html("div", { class: "link" });
     const id = html("p", {}, _("Table id:"), " ", html("code", { id: "table-id" }, table.id));
     const clock = !!table.clock && html("p", {}, clockLabel(table.clock));
-    say(_("Invite someone"), advice, link, id, clock, close);
+    const hints = !!table.hints && html("p", {}, hintsLabel(true));
+    say(_("Invite someone"), advice, link, id, clock, hints, close);
     get(`/tables/${table.id}/share`).then(
       (/** @type {Share} */ share) => {
         link.append(...copier(share.url));

@@ -11,18 +11,21 @@ const ANGLES = [0, 1, null];
 /**
  * Buttons, because radio buttons would keep the arrow keys from stepping through the moves.
  * @param {string[]} players
- * @param {Angle} first
  * @param {(angle: Angle) => void} onChoose
  */
-export function angleSwitch(players, first, onChoose) {
-  const buttons = ANGLES.map((angle, at) => {
-    function onclick() {
-      buttons.forEach((one, index) => (one.ariaPressed = String(index === at)));
-      onChoose(angle);
-    }
+export function angleSwitch(players, onChoose) {
+  const buttons = ANGLES.map((angle) => {
     const label = angle === null ? _("All revealed") : players[angle];
-    return html("button", { type: "button", "aria-pressed": angle === first, onclick }, label);
+    return html("button", { type: "button", onclick: () => onChoose(angle) }, label);
   });
   const legend = html("legend", {}, _("Watch as"));
-  return html("fieldset", { class: "angle" }, legend, ...buttons);
+
+  return {
+    element: html("fieldset", { class: "angle" }, legend, ...buttons),
+
+    /** @param {Angle} chosen */
+    draw(chosen) {
+      buttons.forEach((one, at) => (one.ariaPressed = String(ANGLES[at] === chosen)));
+    },
+  };
 }

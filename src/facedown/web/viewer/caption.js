@@ -26,10 +26,11 @@ export function caption({ game, players, reels }) {
     const [first, second] = table.result?.scores ?? [];
     const scores = _("{score}: {first} – {second}", { score: game.score, first, second });
     element.classList.toggle("over", !!table.result);
+    element.classList.toggle("yours", !table.replay);
     element.replaceChildren(
-      html("strong", {}, heading(table)),
+      html("strong", {}, table.replay ? heading(table) : _("Your turn")),
       " ",
-      reason(table, table.seat),
+      table.prompt ?? reason(table, table.seat),
       " ",
       table.result ? html("b", {}, scores) : "",
     );

@@ -1,5 +1,7 @@
 // A film as the server packs it, and the tables and logs that the viewer takes from it.
 
+import { levelName } from "../coach/levels.js";
+
 /** @import {Table} from "../types.js" */
 
 /** @typedef {0 | 1 | null} Angle The seat to watch as. Null reveals everything. */
@@ -40,7 +42,9 @@ export function unpack({ values }) {
       built.push(Object.fromEntries(Object.entries(value).map(([key, at]) => [key, built[at]])));
     } else built.push(value);
   }
-  return built.at(-1);
+  const film = built.at(-1);
+  // A record knows an agent only by its name.
+  return { ...film, players: film.players.map(levelName) };
 }
 
 /**

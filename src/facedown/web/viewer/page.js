@@ -1,6 +1,9 @@
-// The screens at /replay/{id}, for a finished table, and at /replay, for a record from a file.
+// The screens at /replay/{id} and /review/{id}, for a finished table, and at /replay, for a file.
 
 import { get } from "../api.js";
+import { isLevelName } from "../coach/levels.js";
+import { reviewPane } from "../coach/review.js";
+import { reviewer } from "../coach/reviewing.js";
 import { html } from "../dom.js";
 import { gameNamed } from "../games.js";
 import { tokenFor, tokensAt } from "../identity.js";
@@ -14,20 +17,26 @@ import { dropZone, openedFilm } from "./upload.js";
 import { showViewer } from "./viewer.js";
 
 /** @import {Screen} from "../shell/router.js" */
-/** @import {Film} from "./film.js" */
+/** @import {Angle, Film} from "./film.js" */
 
 /** @type {Screen} */
-export async function showTableReplay(main, signal, id) {
-  wait(main);
-  const token = tokensAt(id)?.[0] ?? (await tokenFor());
-  await watch(main, signal, unpack(await get(`/tables/${id}/film`, token)));
+export function showTableReplay(main, signal, id) {
+  return watchTable(main, signal, id, false);
+}
+
+/** @type {Screen} */
+export function showTableReview(main, signal, id) {
+  return watchTable(main, signal, id, true);
 }
 
 /** @type {Screen} */
 export async function showFileReplay(main, signal) {
   wait(main);
   const film = await openedFilm();
-  if (film) return watch(main, signal, film);
+  if (film) {
+    const person = film.players.findIndex((name) => !isLevelName(name));
+    return watch(main, signal, film, { token: await tokenFor(), seat: person === 1 ? 1 : 0 });
+  }
   if (signal.aborted) return;
   setTitle(_("Watch a replay"));
   main.replaceChildren(dropZone(signal, "h1"));
@@ -41,9 +50,24 @@ function wait(main) {
 /**
  * @param {HTMLElement} main
  * @param {AbortSignal} signal
- * @param {Film} film
+ * @param {string} id
+ * @param {boolean} reviewing
  */
-async function watch(main, signal, film) {
+async function watchTable(main, signal, id, reviewing) {
+  wait(main);
+  const token = tokensAt(id)?.[0] ?? (await tokenFor());
+  const path = `/tables/${id}`;
+  const [packed, { seat }] = await Promise.all([get(`${path}/film`, token), get(path, token)]);
+  await watch(main, signal, unpack(packed), { id, token, seat, reviewing });
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {AbortSignal} signal
+ * @param {Film} film
+ * @param {{id?: string, token: string, seat: Angle, reviewing?: boolean}} reader
+ */
+async function watch(main, signal, film, { id, token, seat, reviewing }) {
   const game = await gameNamed(film.game.name);
   const mount = await loadBoard(game);
   if (signal.aborted) return;
@@ -51,6 +75,8 @@ async function watch(main, signal, film) {
     film,
     mount,
     picture: async (file) => (await fetch(fileUrl(`diagrams/${game.name}/${file}`))).text(),
+    coach: (theatre) => reviewPane(theatre, reviewer({ ...film, id }, token, signal), seat),
+    reviewing,
     start: history.state?.start,
     playOn(table) {
       // Back from the new game then returns to this position.

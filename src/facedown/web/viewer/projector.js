@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { _ } from "../language.js";
 
-/** @import {Mount, Table, Update} from "../types.js" */
+/** @import {Mount, Send, Table, Update} from "../types.js" */
 
 /**
  * A board that is still animating is replaced, so that scrubbing never waits for it.
@@ -12,18 +12,20 @@ import { _ } from "../language.js";
  * @param {AbortSignal} signal
  */
 export function projector(game, mount, signal) {
-  const element = html("section", { class: "stand", "aria-label": _("Board") });
+  const element = html("section", { class: "stand", tabindex: -1, "aria-label": _("Board") });
   /** @type {Update | null} */
   let idle = null;
   let mounted = new AbortController();
   signal.addEventListener("abort", () => mounted.abort());
 
-  function mountAfresh() {
+  /** @param {Send} [send] */
+  function mountAfresh(send) {
     mounted.abort();
     mounted = new AbortController();
     const root = html("div", { class: `board board-${game}` });
     element.replaceChildren(root);
-    return mount(root, async () => false, mounted.signal);
+    element.classList.toggle("playable", !!send);
+    return mount(root, send ?? (async () => false), mounted.signal);
   }
 
   /** @param {Table} table */
@@ -35,5 +37,17 @@ export function projector(game, mount, signal) {
     if (!replaced.aborted) idle = update;
   }
 
-  return { element, draw };
+  /**
+   * Sets up a board on which a move can be made, until the next table is drawn.
+   * @param {Table} table
+   * @param {Send} send
+   */
+  async function lend(table, send) {
+    idle = null;
+    await mountAfresh(send)(table);
+    element.focus({ preventScroll: true });
+    element.scrollIntoView({ block: "nearest" });
+  }
+
+  return { element, draw, lend };
 }

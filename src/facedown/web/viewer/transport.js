@@ -73,8 +73,8 @@ export function transport(last, seek, signal) {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const within = (/** @type {string} */ selector) =>
       event.target instanceof Element && event.target.closest(selector);
-    // The diagrams scroll with these keys.
-    if (within("dialog") || (within(".automata") && !within(".log-steps"))) return;
+    // The diagrams scroll with these keys, and a board that is being played on has its own.
+    if (within("dialog, .playable") || (within(".automata") && !within(".log-steps"))) return;
     const stride = event.shiftKey ? LEAP : 1;
     const [before, after] = [step - stride, step + stride];
     const target = { ArrowLeft: before, ArrowRight: after, Home: 0, End: last }[event.key];

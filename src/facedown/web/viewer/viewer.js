@@ -12,8 +12,24 @@ import { moveList } from "./moves.js";
 import { projector } from "./projector.js";
 import { transport } from "./transport.js";
 
-/** @import {Mount, Table} from "../types.js" */
+/** @import {Mount, Send, Table} from "../types.js" */
 /** @import {Angle, Film} from "./film.js" */
+
+/**
+ * What the viewer lets a coach do.
+ * @typedef {object} Theatre
+ * @property {Film} film
+ * @property {HTMLElement} stand Where the board is.
+ * @property {(angle: Angle, step: number) => Promise<void>} show
+ * @property {(table: Table, send: Send) => Promise<void>} lend Makes the board playable.
+ */
+
+/**
+ * @typedef {object} Coaching
+ * @property {HTMLElement} element
+ * @property {(angle: Angle, step: number) => void} follow The pane is open, and this is drawn.
+ * @property {() => void} close
+ */
 
 /**
  * @param {HTMLElement} main
@@ -23,9 +39,12 @@ import { transport } from "./transport.js";
  * @param {Mount} parts.mount
  * @param {(file: string) => Promise<string>} parts.picture The text of one of the game's diagrams.
  * @param {(table: Table) => void} [parts.playOn] Absent where there is no server to play at.
+ * @param {(theatre: Theatre) => Coaching} [parts.coach] So is this.
+ * @param {boolean} [parts.reviewing] Whether to open at the coach's pane.
  * @param {{angle: Angle, step: number}} [parts.start]
  */
-export async function showViewer(main, signal, { film, mount, picture, playOn, start }) {
+export async function showViewer(main, signal, parts) {
+  const { film, mount, picture, playOn, coach, reviewing, start } = parts;
   const { game, players } = film;
   let { angle, step } = start ?? { angle: null, step: 0 };
   /** @type {number | null} A step of the log, when the reader has picked one within a move. */
@@ -41,11 +60,27 @@ export async function showViewer(main, signal, { film, mount, picture, playOn, s
     onSeek: (index) => pick(reelOf(film, angle).log[index].move, index),
   });
   const automata = html("div", { class: "automata" }, inspector.element);
-  const angles = angleSwitch(players, angle, (chosen) => {
+  const angles = angleSwitch(players, (chosen) => {
     angle = chosen;
     seek(step);
   });
-  const panes = new Map([paneFor(_("Moves"), moves.element), paneFor(_("Automata"), automata)]);
+  const review = coach?.({
+    film,
+    stand: board.element,
+    show(chosen, target) {
+      angle = chosen;
+      return pick(target);
+    },
+    lend(table, send) {
+      words.draw(table);
+      return board.lend(table, send);
+    },
+  });
+  const panes = new Map([
+    paneFor(_("Moves"), moves.element),
+    ...(review ? [paneFor(_("Review"), review.element)] : []),
+    paneFor(_("Automata"), automata),
+  ]);
   const resume = button("play", _("Play on from here"), { class: "play-on", hidden: !playOn });
   resume.addEventListener("click", () => {
     controls.stop();
@@ -63,18 +98,20 @@ export async function showViewer(main, signal, { film, mount, picture, playOn, s
 
   /** @param {HTMLElement} wanted */
   function open(wanted) {
+    review?.close();
     for (const [tab, pane] of panes) {
       pane.hidden = pane !== wanted;
       tab.ariaPressed = String(pane === wanted);
     }
     main.classList.toggle("inspecting", wanted === automata);
-    drawPane();
+    main.classList.toggle("reviewing", wanted === review?.element);
+    return seek(step, picked ?? undefined);
   }
 
   function drawPane() {
     const { frames, log } = reelOf(film, angle);
-    if (automata.hidden) moves.draw(frames, step);
-    else inspector.show(log, picked ?? placeOf(log, step));
+    if (!moves.element.hidden) moves.draw(frames, step);
+    if (!automata.hidden) inspector.show(log, picked ?? placeOf(log, step));
   }
 
   /**
@@ -83,7 +120,7 @@ export async function showViewer(main, signal, { film, mount, picture, playOn, s
    */
   function pick(target, index) {
     controls.stop();
-    seek(target, index);
+    return seek(target, index);
   }
 
   /**
@@ -93,11 +130,14 @@ export async function showViewer(main, signal, { film, mount, picture, playOn, s
   async function seek(target, index) {
     [step, picked] = [target, index ?? null];
     const table = tableAt(film, angle, step);
+    angles.draw(angle);
     controls.draw(step);
     words.draw(table);
     resume.ariaDisabled = String(!!table.result);
     drawPane();
     await board.draw(table);
+    if (table.step !== step || table.seat !== angle) return;
+    if (review && !review.element.hidden) review.follow(angle, step);
     main.dataset.step = String(step);
   }
 
@@ -111,13 +151,12 @@ export async function showViewer(main, signal, { film, mount, picture, playOn, s
       html("h1", {}, game.title),
       html("p", {}, against, game.variant && ` · ${game.variant}`),
     ),
-    angles,
+    angles.element,
     html("div", { class: "screen" }, controls.element, words.element, board.element),
     html("div", { class: "tabs" }, resume, ...panes.keys()),
     html("div", { class: "pane" }, ...panes.values()),
   );
-  open(moves.element);
-  await seek(step);
+  await open(reviewing && review ? review.element : moves.element);
 }
 
 /**

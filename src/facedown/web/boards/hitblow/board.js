@@ -1,5 +1,6 @@
 // The Hit & Blow board: who sees which history, and when the keypad is out.
 
+import { playerName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
 import { createHistory } from "./history.js";
@@ -95,7 +96,7 @@ function build(root, send, signal, table) {
  * @returns {import("./history.js").Side}
  */
 function sideOf({ seat, view, options, players, to_move }, guesser) {
-  const name = players[guesser]?.name ?? _("The other player");
+  const name = playerName(players[guesser]) ?? _("The other player");
   return {
     title: guesser === seat ? _("Your guesses") : _("Guesses by {name}", { name }),
     secretLabel: 1 - guesser === seat ? _("Your secret") : _("The secret"),

@@ -1,5 +1,6 @@
 // The Pig's Tail board: two open hands, the deck and pile between them, and two buttons.
 
+import { playerName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
 import { suitOf } from "./cards.js";
@@ -72,7 +73,7 @@ export function mount(root, send, signal) {
     const { view, seat, to_move: toMove } = table;
     const side = seat ?? 0;
     const [nearName, farName] = [side, 1 - side].map(
-      (index) => table.players[index]?.name ?? _("The other player"),
+      (index) => playerName(table.players[index]) ?? _("The other player"),
     );
     const own = seat !== null && table.result === null && !table.replay;
     near.draw({ name: nearName, cards: view.hand, own, toMove: toMove.includes(side) });

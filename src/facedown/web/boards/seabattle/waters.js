@@ -1,5 +1,6 @@
 // One seat's waters in battle: the chart, what has been shot there, and the ships left.
 
+import { playerName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
 import { land, markAt, shipAt, shipPicture } from "./art.js";
@@ -18,6 +19,7 @@ const SHOT = { o: "miss", x: "hit", "#": "sunk" };
  */
 export function waters(side, size, onPick) {
   const sea = chart(size, onPick);
+  if (side === "target") for (const [name, cell] of sea.cells) cell.dataset.move = name;
   const title = html("h2");
   const count = html("p", { class: "count" });
   const roster = html("ul", { class: "roster" });
@@ -53,7 +55,7 @@ export function waters(side, size, onPick) {
     sea.pieces.replaceChildren(...hulls, ...marks);
     if (last) sea.pieces.append(markAt(spotOf(last.cell), "last"));
 
-    const name = table.players[owner]?.name;
+    const name = playerName(table.players[owner]);
     if (owner === table.seat) title.textContent = _("Your fleet");
     else title.textContent = name ? _("{name}'s fleet", { name }) : _("The other fleet");
     sea.grid.ariaLabel = title.textContent;

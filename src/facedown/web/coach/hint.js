@@ -1,0 +1,142 @@
+// A hint at the table, given away one step at a time.
+
+import { causeOf, get } from "../api.js";
+import { html } from "../dom.js";
+import { _ } from "../language.js";
+import { button } from "../shell/controls.js";
+import { isToMove } from "../table/director.js";
+import { layOnBoard, wipeBoard } from "./overlay.js";
+import { estimateMark } from "./pictures.js";
+
+/** @import {State} from "../table/director.js" */
+/** @import {Send, Table} from "../types.js" */
+/** @import {Hint} from "./types.js" */
+
+const SLOW_MS = 3000;
+
+/**
+ * @param {HTMLElement} stand Where the board is.
+ * @param {Send} send
+ * @param {() => string} token Of whoever is looking at the screen.
+ */
+export function hintCard(stand, send, token) {
+  /** @type {Table | null} The position that a hint would be for. */
+  let asked = null;
+  /** @type {Hint | null} */
+  let hint = null;
+  /** Ends when the card is put away, so that an answer that comes late is dropped. */
+  let showing = new AbortController();
+
+  const steps = html("ol", { "aria-live": "polite" });
+  const status = html("p", { class: "pondering", role: "status" });
+  const refusal = html("p", { class: "refusal", role: "alert" });
+  const more = button("bulb", "", { id: "ask-hint", onclick: advance });
+  const label = more.appendChild(html("span"));
+  const play = button("play", _("Play this move"), {
+    class: "primary",
+    // The button before it stood in the same place, and a double click must not make a move.
+    onclick: (event) => event.detail < 2 && hint && send(hint.move),
+  });
+  const close = button("close", "", {
+    class: "quiet",
+    "aria-label": _("Close the hint"),
+    onclick() {
+      putAway();
+      more.focus();
+    },
+  });
+  const actions = html("div", { class: "actions" }, more, play, close);
+  const attributes = { id: "hint", hidden: true, "aria-label": _("Hint") };
+  const element = html("section", attributes, steps, status, refusal, actions);
+
+  async function advance() {
+    if (!asked || more.ariaDisabled === "true" || status.textContent) return;
+    if (hint) reveal(hint);
+    else await ask(asked);
+  }
+
+  /** @param {Table} table */
+  async function ask(table) {
+    const { signal } = showing;
+    refusal.replaceChildren();
+    status.textContent = _("The coach is thinking…");
+    const slow = _("The expert is preparing. The first time, this can take a minute.");
+    const timer = setTimeout(() => signal.aborted || (status.textContent = slow), SLOW_MS);
+    try {
+      /** @type {Hint & {turn: number}} */
+      const given = await get(`/tables/${table.id}/hint`, token());
+      if (!signal.aborted && given.turn === table.turn) reveal((hint = given));
+    } catch (error) {
+      if (!signal.aborted) refusal.textContent = causeOf(error);
+    } finally {
+      clearTimeout(timer);
+      if (!signal.aborted) status.replaceChildren();
+    }
+  }
+
+  /** @param {Hint} hint */
+  function reveal({ nudge, reason, picture, move, said, exact }) {
+    const shown = steps.childElementCount;
+    if (shown === 0) steps.append(step(_("A nudge"), nudge));
+    else if (shown === 1) steps.append(step(_("The reason"), reason, !exact));
+    else steps.append(step(_("The move"), html("strong", { class: "said" }, said)));
+    if (shown) {
+      const figure = layOnBoard(stand, picture, { best: shown > 1 ? move : null });
+      element.querySelector(".illustration")?.remove();
+      // The reader hears the sentence, and may then explore a hundred cells at their own pace.
+      const quiet = { class: "illustration", "aria-live": "off" };
+      if (figure) steps.children[1].append(html("div", quiet, figure));
+    }
+    drawButtons();
+    if (more.hidden) close.focus({ preventScroll: true });
+    steps.scrollTop = steps.scrollHeight;
+    actions.scrollIntoView({ block: "nearest" });
+  }
+
+  function drawButtons() {
+    const shown = steps.childElementCount;
+    const next = [_("Hint"), _("Show the reason"), _("Show the move")][shown];
+    label.textContent = next ?? "";
+    [more.hidden, play.hidden, close.hidden] = [!next, !!next, !shown];
+    element.classList.toggle("open", shown > 0);
+  }
+
+  function putAway() {
+    const hadFocus = element.contains(document.activeElement);
+    showing.abort();
+    showing = new AbortController();
+    hint = null;
+    for (const part of [steps, status, refusal]) part.replaceChildren();
+    wipeBoard(stand);
+    drawButtons();
+    if (hadFocus) more.focus({ preventScroll: true });
+  }
+
+  drawButtons();
+
+  return {
+    element,
+
+    /**
+     * @param {State} state
+     * @param {Table} table
+     */
+    settle(state, table) {
+      const now = state !== "curtain" && isToMove(table) ? table : null;
+      if (now?.seat !== asked?.seat || now?.turn !== asked?.turn) putAway();
+      asked = now;
+      element.hidden = !table.hints || !["your-turn", "waiting"].includes(state);
+      more.ariaDisabled = String(state !== "your-turn");
+    },
+  };
+}
+
+/**
+ * @param {string} title
+ * @param {string | Node} words
+ * @param {boolean} [isEstimate]
+ */
+function step(title, words, isEstimate) {
+  const heading = html("h2", {}, title, " ", isEstimate && estimateMark());
+  return html("li", {}, heading, html("p", {}, words));
+}

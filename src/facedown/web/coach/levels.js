@@ -1,0 +1,47 @@
+// The built-in agents as people meet them: each has a name, and a rung on the ladder.
+
+import { html } from "../dom.js";
+import { _ } from "../language.js";
+
+function levelNames() {
+  return new Map([
+    ["random", _("Random")],
+    ["beginner", _("Beginner")],
+    ["classic", _("Classic")],
+    ["veteran", _("Veteran")],
+    ["expert", _("Expert")],
+  ]);
+}
+
+/** @param {string} agent Any other name comes back as it is. */
+export function levelName(agent) {
+  return levelNames().get(agent) ?? agent;
+}
+
+/** @param {string} name */
+export function isLevelName(name) {
+  return [...levelNames().values()].includes(name);
+}
+
+/** @param {import("../types.js").Player | null} player */
+export function playerName(player) {
+  return player?.agent ? levelName(player.agent) : player?.name;
+}
+
+/**
+ * Rising steps, filled as far as an agent's own.
+ * @param {{name: string}[]} agents From the weakest to the strongest.
+ * @param {string} agent
+ */
+export function rungs(agents, agent) {
+  const level = agents.findIndex(({ name }) => name === agent) + 1;
+  const steps = agents.map((_agent, at) =>
+    html("i", { class: at < level ? "reached" : null, "--rise": (at + 1) / agents.length }),
+  );
+  return html("span", { class: "rungs", "aria-hidden": true }, ...steps);
+}
+
+/** @param {import("../games.js").Game} game */
+export function ladder({ agents }) {
+  return agents.map((agent) => ({ ...agent, mark: rungs(agents, agent.name) }));
+}

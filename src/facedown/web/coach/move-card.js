@@ -1,0 +1,127 @@
+// The coach's word on the move that follows the position on show, and another try at it.
+
+import { causeOf } from "../api.js";
+import { html } from "../dom.js";
+import { _ } from "../language.js";
+import { button, oneAtATime } from "../shell/controls.js";
+import { forgetAllAbout } from "../storage.js";
+import { tableAt } from "../viewer/film.js";
+import { layOnBoard, wipeBoard } from "./overlay.js";
+import { drawPicture } from "./pictures.js";
+import { verdictOf } from "./verdict.js";
+
+/** @import {Angle} from "../viewer/film.js" */
+/** @import {Theatre} from "../viewer/viewer.js" */
+/** @import {reviewer} from "./reviewing.js" */
+/** @import {Judged} from "./types.js" */
+
+// The table at which every retry is made. A board keeps its notes under it.
+const PRACTICE = "practice-table";
+
+/**
+ * @param {Theatre} theatre
+ * @param {ReturnType<typeof reviewer>} server
+ */
+export function moveCard(theatre, server) {
+  const { film, stand } = theatre;
+  /** @type {Judged | undefined} */
+  let shown;
+  /** Ends when the board moves on, so that an answer that comes late is dropped. */
+  let sitting = new AbortController();
+
+  const verdicts = html("div", { class: "verdicts", role: "status" });
+  const illustration = html("div", { class: "illustration" });
+  const refusal = html("p", { class: "refusal", role: "alert" });
+  const again = button("again", _("Try again"), { class: "primary", onclick: oneAtATime(retry) });
+  const back = button("back", _("Back to the review"), { onclick: leave });
+  const actions = html("div", { class: "actions" }, again, back);
+  const element = html("section", { id: "move-card" }, verdicts, refusal, actions, illustration);
+
+  /** @param {Judged} move */
+  const titleOf = ({ step, seat }) => _("Move {step}, by {name}", { step, name: film.players[seat] });
+
+  function sitAfresh() {
+    sitting.abort();
+    refusal.replaceChildren();
+    return (sitting = new AbortController()).signal;
+  }
+
+  /** @param {Judged} move */
+  function illustrate({ picture, best, move }) {
+    illustration.replaceChildren(layOnBoard(stand, picture, { best, played: move }) ?? "");
+  }
+
+  async function leave() {
+    if (shown) await theatre.show(shown.seat, shown.step - 1);
+    again.focus();
+  }
+
+  async function retry() {
+    const old = shown;
+    if (!old) return;
+    await theatre.show(old.seat, old.step - 1);
+    const signal = sitAfresh();
+    const { legal, prompt } = await server.position(old.step).catch((error) => {
+      refusal.textContent = causeOf(error);
+      return { legal: undefined, prompt: null };
+    });
+    if (legal === undefined || signal.aborted) return;
+    const first = verdictOf(old, titleOf(old), { terse: true });
+    const waiting = html("p", { class: "invitation" }, _("Make another move on the board."));
+    let isJudging = false;
+
+    /** @type {import("../types.js").Send} */
+    async function send(text) {
+      if (isJudging || !old) return false;
+      isJudging = true;
+      try {
+        const move = await server.retry(old.step, text);
+        if (signal.aborted) return false;
+        refusal.replaceChildren();
+        verdicts.replaceChildren(first, verdictOf(move, _("Your new move")));
+        illustrate(move);
+      } catch (error) {
+        if (!signal.aborted) refusal.textContent = causeOf(error);
+        return false;
+      } finally {
+        isJudging = false;
+        if (!signal.aborted) verdicts.scrollIntoView({ block: "nearest" });
+      }
+      return true;
+    }
+
+    forgetAllAbout([PRACTICE]);
+    const table = { ...tableAt(film, old.seat, old.step - 1), id: PRACTICE, replay: false };
+    verdicts.replaceChildren(first, waiting);
+    illustration.replaceChildren();
+    back.hidden = false;
+    await theatre.lend({ ...table, legal, prompt }, send);
+  }
+
+  return {
+    element,
+
+    /**
+     * @param {Judged | undefined} move
+     * @param {Angle} angle
+     */
+    draw(move, angle) {
+      const hadFocus = element.contains(document.activeElement);
+      sitAfresh();
+      wipeBoard(stand);
+      shown = move;
+      const nothing = html("p", { class: "invitation" }, _("Pick a move to see its grade."));
+      verdicts.replaceChildren(move ? verdictOf(move, titleOf(move)) : nothing);
+      [again.hidden, back.hidden] = [!move?.grade, true];
+      if (hadFocus) again.focus({ preventScroll: true });
+      // From another angle, the board's cells are not the ones that the mover chose among.
+      if (move?.seat === angle) illustrate(move);
+      else illustration.replaceChildren(move?.picture ? drawPicture(move.picture) : "");
+    },
+
+    close() {
+      sitting.abort();
+      wipeBoard(stand);
+    },
+  };
+}

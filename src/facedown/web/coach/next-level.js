@@ -1,0 +1,42 @@
+// On the result screen, an invitation to the next rung of the ladder.
+
+import { get, Refusal } from "../api.js";
+import { html } from "../dom.js";
+import { lastNames, openTable } from "../home/choices.js";
+import { _ } from "../language.js";
+import { button, oneAtATime } from "../shell/controls.js";
+import { go } from "../shell/router.js";
+import { levelName, rungs } from "./levels.js";
+
+/**
+ * It stays empty unless the server has a level to suggest.
+ * @param {import("../games.js").Game} game
+ * @param {import("../types.js").Table} table A finished one.
+ * @param {string} token
+ * @param {(work: Promise<unknown>) => Promise<unknown>} attempt Shows the cause of a refusal.
+ */
+export function nextLevel(game, { id, seat, players, preset, options }, token, attempt) {
+  const element = html("div", { id: "next-level", role: "status" });
+  if (seat === null || !players[1 - seat]?.agent) return element;
+  const rules = { seat, options: preset ? { preset, ...options } : options };
+
+  /** @param {{agent: string | null}} suggestion */
+  function suggest({ agent }) {
+    if (!agent) return;
+    const facts = { name: levelName(agent) };
+    const climb = async () =>
+      go(`/play/${await openTable(game, { ...rules, opponent: agent }, lastNames())}`);
+    const onclick = oneAtATime(() => attempt(climb()));
+    element.append(
+      rungs(game.agents, agent),
+      html("p", {}, _("You are ready for the next level.")),
+      button("play", _("Play against {name}", facts), { onclick }),
+    );
+  }
+
+  // Nobody asked for it, so a refusal is not worth telling.
+  get(`/tables/${id}/next-level`, token).then(suggest, (error) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
+  return element;
+}

@@ -1,0 +1,58 @@
+// Advice laid on a game's own board. A board invites it by giving its cells a `data-move`.
+
+import { html } from "../dom.js";
+import { _ } from "../language.js";
+import { drawPicture, heatScale } from "./pictures.js";
+
+/** @import {Picture} from "./types.js" */
+
+/** @param {HTMLElement} stand */
+export function wipeBoard(stand) {
+  for (const laid of stand.querySelectorAll(".laid-advice")) laid.remove();
+  for (const cell of cellsOf(stand).values()) cell.ariaDescription = null;
+}
+
+/**
+ * Puts a picture on the board if the board has cells for it.
+ * @param {HTMLElement} stand
+ * @param {Picture | null} picture
+ * @param {{best?: string | null, played?: string}} [moves] Their cells are ringed.
+ * @returns What is left to show beside the board: the picture, or only its caption.
+ */
+export function layOnBoard(stand, picture, { best, played } = {}) {
+  wipeBoard(stand);
+  if (!picture) return null;
+  const places = cellsOf(stand);
+  const cells = picture.kind === "grid" ? picture.cells.flat() : [];
+  if (picture.kind !== "grid" || !cells.some(({ move }) => places.has(move))) {
+    return drawPicture(picture, { best: best ?? undefined });
+  }
+
+  const heat = heatScale(picture);
+  for (const cell of cells) {
+    const place = places.get(cell.move);
+    if (!place) continue;
+    const advice = cell.move === best ? "best" : cell.move === played ? "played" : null;
+    const marks = { class: "laid-advice", "data-heat": heat(cell), "data-advice": advice };
+    place.append(html("span", { ...marks, "aria-hidden": true }, cell.text));
+    place.ariaDescription = cell.text;
+  }
+  const key = (/** @type {string} */ advice, /** @type {string} */ words) =>
+    html("span", {}, html("i", { "data-heat": 1, "data-advice": advice }), words);
+  return html(
+    "p",
+    { class: "overlay-key" },
+    html("span", {}, _("On the board: {caption}", { caption: picture.caption })),
+    !!best && key("best", _("Best move")),
+    !!played && played !== best && key("played", _("Played")),
+  );
+}
+
+/**
+ * @param {HTMLElement} stand
+ * @returns {Map<string | null, Element>}
+ */
+function cellsOf(stand) {
+  const cells = [...stand.querySelectorAll("[data-move]")];
+  return new Map(cells.map((cell) => [cell.getAttribute("data-move"), cell]));
+}

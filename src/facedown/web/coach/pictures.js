@@ -1,0 +1,92 @@
+// The coach's two kinds of picture, and the marks that go with its numbers.
+
+import { html } from "../dom.js";
+import { _ } from "../language.js";
+
+/** @import {Bars, Cell, Grid, Picture} from "./types.js" */
+
+const HOTTEST = 5;
+
+/**
+ * @param {Picture} picture
+ * @param {object} [how]
+ * @param {string} [how.best] The move whose cell is ringed.
+ * @param {(move: string) => void} [how.onPick] Makes a button of each cell that is a move.
+ */
+export function drawPicture(picture, { best, onPick } = {}) {
+  const drawing = picture.kind === "bars" ? bars(picture) : grid(picture, best, onPick);
+  return html("figure", { class: "picture" }, drawing, html("figcaption", {}, picture.caption));
+}
+
+export function estimateMark() {
+  return html("span", { class: "estimate" }, _("Estimate"));
+}
+
+/**
+ * Shades a cell against the likeliest, since even that one may be far from certain.
+ * @param {Grid} picture
+ * @returns {(cell: Cell) => number} From 0, for no chance at all, to `HOTTEST`.
+ */
+export function heatScale({ cells }) {
+  const most = Math.max(...cells.flat().map(({ share }) => share));
+  return ({ share }) => share && 1 + Math.floor((share / most) ** 2 * (HOTTEST - 0.5));
+}
+
+/** @param {Bars} picture */
+function bars({ bars }) {
+  const rows = bars.map(({ label, share, text }) =>
+    html("div", { "--share": share }, html("dt", {}, label), html("dd", {}, text)),
+  );
+  return html("dl", { class: "bars" }, ...rows);
+}
+
+/**
+ * @param {Grid} picture
+ * @param {string | undefined} best
+ * @param {((move: string) => void) | undefined} onPick
+ */
+function grid(picture, best, onPick) {
+  const heat = heatScale(picture);
+
+  /** @param {Cell} cell */
+  function draw(cell) {
+    const { move, text } = cell;
+    const label = _("{move}: {value}", { move: move ?? "", value: text });
+    const attributes = { type: "button", tabindex: -1, "aria-label": label };
+    const pick = move && onPick && html("button", { ...attributes, onclick: () => onPick(move) }, text);
+    const marks = { "data-heat": heat(cell), "data-advice": move === best ? "best" : null };
+    return html("td", marks, pick || text);
+  }
+
+  const heads = picture.columns.map((column) => html("th", { scope: "col" }, column));
+  const rows = picture.cells.map((cells, row) =>
+    html("tr", {}, html("th", { scope: "row" }, picture.rows[row]), ...cells.map(draw)),
+  );
+  const table = html(
+    "table",
+    { class: "heat-grid", "--columns": heads.length, onkeydown: walk },
+    html("thead", {}, html("tr", {}, html("td"), ...heads)),
+    html("tbody", {}, ...rows),
+  );
+  // The whole grid is one stop for Tab.
+  const first = table.querySelector("[data-advice] button") ?? table.querySelector("button");
+  first?.setAttribute("tabindex", "0");
+  return table;
+}
+
+/** @param {KeyboardEvent} event An arrow goes to the nearest button in its direction. */
+function walk(event) {
+  const ways = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+  const way = ways[/** @type {keyof typeof ways} */ (event.key)];
+  const from = /** @type {HTMLElement} */ (event.target);
+  const [line, table] = [from.closest("tr"), from.closest("table")];
+  let [row, column] = [line?.rowIndex ?? 0, from.closest("td")?.cellIndex ?? 0];
+  if (!way) return;
+  event.preventDefault();
+  for (let cell; (cell = table?.rows[(row += way[0])]?.cells[(column += way[1])]); ) {
+    const to = cell.querySelector("button");
+    if (!to) continue;
+    [from.tabIndex, to.tabIndex] = [-1, 0];
+    return to.focus();
+  }
+}

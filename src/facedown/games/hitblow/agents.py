@@ -12,7 +12,7 @@ from facedown.games.hitblow.game import HitAndBlow, Position
 from facedown.games.hitblow.rules import Code, Guess
 
 _OVERLOOKED = 0.45  # The chance that a beginner leaves an earlier answer out of account.
-_WEIGHED = 5  # How many codes of each kind a veteran compares.
+_WEIGHED = 3  # How many codes of each kind a veteran compares.
 _HOPE = 2  # The bits of doubt that are worth one guess: what being right at once saves.
 
 

@@ -10,7 +10,7 @@ from facedown.games.hitblow.coach import hints, paper, reasons, yardstick
 from facedown.games.hitblow.coach.puzzle import Puzzle
 from facedown.games.hitblow.coach.voice import Voice
 from facedown.games.hitblow.game import HitAndBlow, View
-from facedown.games.hitblow.rules import GUESSER, Guess
+from facedown.games.hitblow.rules import GUESSER
 from facedown.games.hitblow.screen import HitAndBlowScene, HitAndBlowScreen
 
 
@@ -36,7 +36,7 @@ class HitAndBlowCoach(Coach[HitAndBlow, View]):
             why = _("A secret is not graded: any code will do, as long as it is not foreseen.")
             return Verdict(best=None, loss=None, exact=True, why=why)
         puzzle = Puzzle.seen_in(scene.game, scene.view)
-        loss, exact, _needed, risky = yardstick.appraise(puzzle, move)
+        loss, exact, _luck, risky = yardstick.appraise(puzzle, move)
         if loss:
             best, voice = yardstick.advise(puzzle).code, Voice.of(scene.game, scene.settings)
             why = reasons.blame(puzzle, voice, move, best, risky=risky)
@@ -55,9 +55,8 @@ class HitAndBlowCoach(Coach[HitAndBlow, View]):
         if scene.view["phase"] == "set":
             return None
         puzzle = Puzzle.seen_in(scene.game, scene.view)
-        needed, parts = yardstick.appraise(puzzle, move).needed, puzzle.candidates.split(move)
-        got = needed[Guess(**after["guesses"][len(puzzle.guesses)])]
-        return sum(size * (needed[given] - got) for given, size in parts.items()) / puzzle.count
+        given = after["guesses"][len(puzzle.guesses)]
+        return yardstick.appraise(puzzle, move).luck[given["hits"], given["near"]]
 
     def show(self, scene: HitAndBlowScene, move: str) -> str:
         return move

@@ -11,7 +11,8 @@ from facedown.games.hitblow.coach.voice import Voice
 from facedown.games.hitblow.rules import Code, Codes, Guess
 
 _LONGEST = 200  # Characters.
-_TOKENS = re.compile(r"[0-9]+|[^\W\d_]+|[^\s,、;:=/()>→.-]")
+# Numbers, words, a minus sign, and whatever else is not mere punctuation.
+_TOKENS = re.compile(r"[0-9]+|(?<= )-(?=[0-9])|[^\W\d_]+|[^\s,、;:=/()>→.-]")
 _HITS, _BLOW, _NEAR = "hits", "blow", "near"
 _WORDS = {
     _HITS: "h hit hits a bull bulls black blacks ● ヒット 黒 黑 б бык быка быки быков toro toros",

@@ -23,7 +23,7 @@ def for_a_secret(puzzle: Puzzle, rng: Random) -> Hint:
 
 def for_a_guess(puzzle: Puzzle, voice: Voice, rng: Random | None = None) -> Hint:
     """With a generator the opening varies, so that nobody can set a secret against it."""
-    code, exact, _plan = yardstick.advise(puzzle)
+    code, exact, _total = yardstick.advise(puzzle)
     if rng and not puzzle.guesses:
         code = book.disguise(code, puzzle.codes, rng)
     return Hint(
@@ -122,7 +122,7 @@ def _aim(puzzle: Puzzle, code: Code) -> list[str]:
 
 
 def _opening(puzzle: Puzzle, code: Code) -> str:
-    if not puzzle.codes.repeats:
+    if puzzle.is_blank:
         return _("Nothing is known yet, so every first guess is as good as any other.")
     message = ngettext(
         "Only the pattern of a first guess matters: try one with {count} symbol.",

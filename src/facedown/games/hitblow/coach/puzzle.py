@@ -32,6 +32,11 @@ class Puzzle:
         """How many more guesses can count."""
         return 1 if self.pressed else self.tries
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether every guess is the same as every other, but for the names of the symbols."""
+        return not self.guesses and not self.codes.repeats
+
     @cached_property
     def candidates(self) -> Candidates:
         return Candidates(self.codes, self.guesses)

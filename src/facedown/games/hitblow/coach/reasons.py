@@ -17,7 +17,7 @@ def praise(puzzle: Puzzle, code: Code) -> str:
     count, most = puzzle.count, max(puzzle.candidates.split(code).values())
     if count == 1:
         return _("This is the only code that fits every answer.")
-    if not puzzle.guesses and not puzzle.codes.repeats:
+    if puzzle.is_blank:
         return _("Nothing is known yet, so every first guess is as good as any other.")
     if puzzle.chances == 1 or count == 2:
         message = _("This fits every answer, so it has a 1 in {count} chance. No guess has more.")

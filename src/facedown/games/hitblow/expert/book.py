@@ -36,6 +36,12 @@ def trees(codes: Codes) -> list[Tree]:
     return [_read(book) for book in BOOKS if book.codes == codes]
 
 
+def least_total(codes: Codes, tries: int) -> int | None:
+    """A whole game's, if a tree surely ends within the tries."""
+    totals = (book.total for book in BOOKS if book.codes == codes and book.within <= tries)
+    return min(totals, default=None)
+
+
 def look_up(codes: Codes, guesses: Sequence[Guess], tries: int, rng: Random) -> Code | None:
     """The next guess, if the game is on a tree that surely ends within the tries left.
 

@@ -44,11 +44,16 @@ class Plan(NamedTuple):
 
 class Spot:
     def __init__(
-        self, codes: Codes, guesses: Sequence[Guess], candidates: Candidates, seed: int
+        self,
+        codes: Codes,
+        guesses: Sequence[Guess],
+        candidates: Candidates,
+        seed: int,
+        most_secrets: int = MOST_SECRETS,
     ) -> None:
         self._codes, self._played = codes, [guess.code for guess in guesses]
         rng = np.random.default_rng(seed)
-        secrets = rng.permutation(rows(codes, candidates, MOST_SECRETS, seed))
+        secrets = rng.permutation(rows(codes, candidates, most_secrets, seed))
         everything = Candidates(codes, ())
         self._count, self._scale = len(secrets), len(candidates) / len(secrets)
         self._every_guess = len(everything) <= MOST_GUESSES

@@ -11,6 +11,7 @@ from fastapi.routing import iter_route_contexts
 from facedown.server.course.routes import Routes
 from facedown.server.pages import PAGES
 from tests.server.club import SHORT_GAMES, Club
+from tests.server.coaching import prepare
 
 # A pair of moves is the secret that the twins differ in. In Pig's Tail it is the next card.
 TWINS = {
@@ -26,6 +27,8 @@ TWINS = {
     "pigtail": [(0, "draw"), (1, "draw")],
 }
 RECORD = '{"facedown": 1, "game": "pigtail", "options": {}, "players": ["Ada", "Bob"]}'
+DRAWN = """{"facedown": 1, "game": "pigtail", "options": {"ranks": 3}}
+{"seat": 0, "move": "draw"}"""
 SIGN_IN = {"student_id": "007", "password": "not the password"}
 
 # Each route with its body. Everyone asks these after every move.
@@ -35,6 +38,10 @@ AT_THE_TABLE = {
     "GET /api/tables/{id}/log": None,
     "GET /api/tables/{id}/film": None,
     "GET /api/tables/{id}/invitation": None,
+    "GET /api/tables/{id}/hint": None,
+    "GET /api/tables/{id}/review": None,
+    "GET /api/tables/{id}/next-level": None,
+    "GET /api/progress": None,
     "GET /api/tables?mine=playing": None,
     "GET /api/tables?mine=finished": None,
     "GET /api/lobby": None,
@@ -67,6 +74,10 @@ ELSEWHERE = {
     "POST /api/games/{name}/rules": {},
     "POST /api/films": RECORD,
     "POST /api/films/play?step=0": RECORD,
+    "POST /api/reviews": DRAWN,
+    "POST /api/reviews/position?step=1": DRAWN,
+    "POST /api/reviews/retry?step=1&move=draw": DRAWN,
+    "POST /api/games/{name}/paper": {},  # With the options of the twins.
     "POST /api/tables": {"game": "pigtail"},
     "POST /api/guests": {"name": "Dan"},
     "POST /api/me/name": {"name": "Dan"},
@@ -108,7 +119,7 @@ def all_that_is_sent(file, game, twin):
         club._sources = replace(club._sources, luck=lambda: Forking(twin))
     with club, ExitStack() as opened:
         ada, bob, eve = map(club.guest, ("Ada", "Bob", "Eve"))
-        path = ada.open(game, bob, options=SHORT_GAMES[game], clock=60)
+        path = ada.open(game, bob, options=SHORT_GAMES[game], clock=60, hints=True)
         table_socket, lobby_socket = (x.format(id=path.removeprefix("/tables/")) for x in SOCKETS)
         heard, sockets = {ada: [], eve: []}, {}
         for guest in heard:
@@ -126,8 +137,9 @@ def all_that_is_sent(file, game, twin):
                 with guest.socket(path, presence=True) as fresh:
                     heard[guest] += [fresh.receive_text(), fresh.receive_text()]
         heard[eve] += ask(eve, path, game, ENDING.items())
+        paper = {"POST /api/games/{name}/paper": {"options": SHORT_GAMES[game]}}
         for guest in heard:
-            heard[guest] += ask(guest, path, game, ELSEWHERE.items())
+            heard[guest] += ask(guest, path, game, (ELSEWHERE | paper).items())
         if game == "pigtail":
             assert ada.move(path, "draw").status_code == 200
         for guest in heard:
@@ -145,10 +157,12 @@ def until_refused(socket):
 
 @pytest.mark.parametrize("game", TWINS)
 def test_only_its_owner_can_tell_a_secret(tmp_path, game):
+    prepare(game, "pigtail")
     one, other = (all_that_is_sent(tmp_path / f"{twin}.db", game, twin) for twin in (0, 1))
     for ours, theirs in zip(one[0], other[0], strict=True):
         assert ours == theirs
     assert one[1] != other[1]
+    assert ("GET /api/tables/{id}/hint", 200) in (heard[:2] for heard in one[0][0])
 
 
 def test_the_twins_are_compared_on_every_route(club):

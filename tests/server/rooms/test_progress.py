@@ -1,0 +1,123 @@
+"""A player's progress, and the next level."""
+
+import asyncio
+from functools import partial
+from random import Random
+
+import pytest
+
+from facedown.rooms.accounts import passwords
+from facedown.rooms.coaching import desk, progress
+from facedown.rooms.sources import Sources
+from facedown.store.rows import AccountRow, PlayerRow
+from tests.server.club import Guest, play_on
+from tests.server.coaching import finished_game, send, short_game
+from tests.server.rooms.cluster import eventually, on_one_server, use_agent
+
+
+@pytest.fixture(autouse=True)
+def _fixed_luck(monkeypatch):
+    seeded = partial(Sources, luck=lambda: Random(1), choices=lambda: Random(1))
+    monkeypatch.setattr("tests.server.rooms.cluster.Sources", seeded)
+
+
+@pytest.fixture
+def reviewed(monkeypatch):
+    """The seats of each review that is made."""
+    asked, really = [], desk.review_elsewhere
+
+    def review_elsewhere(record, seats, tell):
+        asked.append(list(seats))
+        return really(record, seats, tell)
+
+    monkeypatch.setattr(desk, "review_elsewhere", review_elsewhere)
+    return asked
+
+
+def settled(guest):
+    eventually(lambda: guest.see("/progress")["pending"] == 0)
+    return guest.see("/progress")["games"]
+
+
+def history(guest):
+    return [(f"/tables/{x['id']}", x["outcome"]) for y in settled(guest) for x in y["history"]]
+
+
+def resigned(cluster, guest, **body):
+    cluster.time += 1
+    path = short_game(guest, **body)
+    guest.move(path, "resign")
+    return path
+
+
+def test_a_loss_is_worked_out_when_it_is_first_wanted_and_only_once(cluster, ada, bob, reviewed):
+    path = finished_game(ada, friend=bob)
+    assert reviewed == []
+    first = bob.see("/progress")
+    assert (first["pending"], first["games"][0]["history"][0]["loss"]) == (1, None)
+    (game,) = settled(bob)
+    cluster.restart()
+    assert bob.see("/progress") == {"games": [game], "pending": 0}
+    assert reviewed == [[1]]
+
+    review, result = ada.see(f"{path}/review"), ada.see(path)["result"]
+    hers = ada.see("/progress")
+    assert hers["pending"] == 0
+    for seat, seen in enumerate((hers["games"][0], game)):
+        assert seen["history"][0]["loss"] == review["seats"][seat]["mean_loss"] > 0
+        assert seen["won"] == len(seen["best"]) == (result["winner"] == seat)
+
+
+def test_progress_follows_a_guest_who_signs_in(cluster, ada, reviewed):
+    finished_game(ada)
+    before = settled(ada)
+    account = AccountRow("007", "bond", asyncio.run(passwords.hashed("shaken, not stirred")), 0)
+    cluster.first.call(cluster.first.house.database.commit, [PlayerRow("bond", "B", 0), account])
+    token = ada.post("/sessions", student_id="007", password="shaken, not stirred").json()["token"]
+    assert Guest(cluster.last, token).see("/progress") == {"games": before, "pending": 0}
+    assert len(reviewed) == 1
+
+
+@on_one_server
+def test_only_games_played_against_somebody_from_start_to_end_count(cluster, ada):
+    assert ada.see("/progress") == {"games": [], "pending": 0}
+    short_game(ada)
+    ada.post(f"{ada.open()}/leave")
+    path = finished_game(ada)
+    taken_up = send(ada, "/films/play?step=2&opponent=random", ada.get(f"{path}/record").content)
+    play_on(f"/tables/{taken_up.json()['id']}", ada)
+    assert [table for table, _ in history(ada)] == [path]
+
+
+@on_one_server
+def test_a_long_history_is_worked_through_in_parts_past_a_damaged_game(cluster, ada, monkeypatch):
+    monkeypatch.setattr(progress, "RESULTS_AT_ONCE", 1)
+    monkeypatch.setattr(progress, "LOSSES_AT_ONCE", 1)
+    *whole, damaged = (resigned(cluster, ada) for _ in range(4))
+    cluster.sql("UPDATE entries SET line = '{' WHERE table_id = :id", id=damaged.split("/")[-1])
+    assert history(ada) == [(path, "lost") for path in whole]
+    assert settled(ada)[0]["best"] == []
+
+
+@on_one_server
+def test_a_review_that_fails_leaves_nothing_pending_and_is_tried_after_a_restart(
+    cluster, ada, monkeypatch
+):
+    finished_game(ada)
+    with monkeypatch.context() as patch:
+        patch.setattr(desk, "SECONDS_A_REVIEW", 0)
+        assert settled(ada)[0]["history"][0]["loss"] is None
+    cluster.restart()
+    assert settled(ada)[0]["history"][0]["loss"] is not None
+
+
+def test_the_third_win_suggests_the_next_level_to_the_winner_alone(cluster, ada, eve, monkeypatch):
+    use_agent(monkeypatch, lambda turn: "resign")
+    paths = []
+    for _ in range(3):
+        cluster.time += 1
+        paths.append(short_game(ada, opponent="classic", seat=1))
+    paths += [resigned(cluster, ada, opponent="classic"), short_game(ada, opponent="classic")]
+    suggested = [ada.see(f"{path}/next-level")["agent"] for path in paths]
+    assert suggested == [None, None, "veteran", None, None]
+    assert eve.see(f"{paths[2]}/next-level") == {"agent": None}

@@ -4,7 +4,21 @@ from typing import Annotated
 
 import typer
 
-from facedown.cli import advise, automata, backup, bot, match, play, replay, serve, solve, users
+from facedown.cli import (
+    advise,
+    automata,
+    backup,
+    bot,
+    match,
+    paper,
+    play,
+    progress,
+    replay,
+    review,
+    serve,
+    solve,
+    users,
+)
 from facedown.core.language import _
 
 app = typer.Typer(
@@ -35,6 +49,9 @@ def _root(
 app.command(help=_("Serve the games to browsers."))(serve.serve)
 app.command(help=_("Play a game in the terminal."))(play.play)
 app.command(help=_("Check and show saved games."))(replay.replay)
+app.command(help=_("Grade each move of a saved game."))(review.review)
+app.command(help=_("Get help with a game that is played elsewhere."))(paper.paper)
+app.command(help=_("Show your results in this terminal."))(progress.progress)
 app.command(help=_("Answer turn lines as a built-in agent."))(bot.bot)
 app.command(help=_("Give the expert's advice on turn lines."))(advise.advise)
 app.command(help=_("Compute best play from nothing."))(solve.solve)

@@ -36,6 +36,9 @@ def play(
     ] = None,
     trace: TraceKinds = None,
     move_time: MoveTime = MOVE_SECONDS,
+    hints: Annotated[
+        bool, typer.Option("--hints", help=_("Allow hints between two people."))
+    ] = False,
 ) -> None:
     from facedown.terminal.sitting import Sitting
 
@@ -45,7 +48,7 @@ def play(
         computers = {}
         if vs != HUMAN:
             computers[other(seat)] = running.enter_context(computer(game, vs, move_time))
-        Sitting(chosen, computers, seed=seed, record=record, log=log).run()
+        Sitting(chosen, computers, seed=seed, record=record, log=log, hints=hints).run()
 
 
 def _language(tag: str | None) -> str:

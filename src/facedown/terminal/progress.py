@@ -16,10 +16,11 @@ _SECONDS_BETWEEN_LINES = 5.0
 
 
 @contextmanager
-def showing_progress() -> Iterator[Progress]:
+def showing_progress(quiet_seconds: float = 0) -> Iterator[Progress]:
+    """A log gets no line about work that is done within `quiet_seconds`."""
     console = Console(stderr=True)
     if not console.is_terminal:
-        yield _Lines()
+        yield _Lines(time.monotonic() + quiet_seconds)
         return
     words = TextColumn("{task.description}", markup=False)
     columns = (words, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
@@ -31,8 +32,8 @@ def showing_progress() -> Iterator[Progress]:
 
 
 class _Lines:
-    def __init__(self) -> None:
-        self._due = 0.0
+    def __init__(self, due: float) -> None:
+        self._due = due
 
     def __call__(self, what: str, done: float, total: float | None) -> None:
         if time.monotonic() >= self._due:

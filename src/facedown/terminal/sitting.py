@@ -18,6 +18,7 @@ from facedown.core.record import RESIGN
 from facedown.core.screen import Scene
 from facedown.core.text import fold
 from facedown.core.turn import SEATS, Seat
+from facedown.terminal.companion import Companion
 from facedown.terminal.console import Console
 from facedown.terminal.discoveries import Discoveries
 from facedown.terminal.herald import Herald
@@ -44,6 +45,7 @@ class Sitting:
         seed: int | None = None,
         record: Path | None = None,
         log: frozenset[Kind] = frozenset(),
+        hints: bool = False,
     ) -> None:
         self._listing = catalog.listing(game.name)
         self._screen = self._listing.screen
@@ -58,6 +60,9 @@ class Sitting:
         self._recorder = None if record is None else Recorder(record, self._match.record)
         self._console = Console()
         self._logger = Logger(self._match, log, self._console)
+        self._coach = Companion(
+            self._console, self._match, self._people, generator(seed, "hints"), hints=hints
+        )
         self._herald = Herald(self._screen)
         self._discoveries = Discoveries(game.name)
         self._settings: frozenset[str] = frozenset()
@@ -69,7 +74,7 @@ class Sitting:
 
     def run(self) -> None:
         self._console.say(_(self._listing.title), "bold")
-        self._console.say(_("At any prompt: help, again, resign or quit."), "dim")
+        self._console.say(_("At any prompt: help, hint, again, resign or quit."), "dim")
         with suppress(_Quit, EOFError, KeyboardInterrupt):
             while True:
                 try:
@@ -97,11 +102,12 @@ class Sitting:
         self._draw()
         for sentence in outcome(self._match, self._names, self._listener):
             self._console.say(sentence, "bold")
+        self._coach.note_result()
 
     def _linger(self) -> None:
         """Wait for `again` or `quit`. A script is not kept waiting."""
         while self._console.interactive:
-            if self._ask(_("Type again or quit")):
+            if self._ask(_("Type review, again or quit")):
                 self._console.say(_("The game is over."), "red")
         raise _Quit
 
@@ -184,6 +190,10 @@ class Sitting:
                 raise _Again
             if word in ("help", "?"):
                 self._help()
+            elif word == "hint":
+                self._coach.hint(self._scene())
+            elif word == "review":
+                self._coach.review()
             elif word in self._screen.settings(self._match.game):
                 self._settings ^= {word}
                 self._draw()
@@ -198,6 +208,8 @@ class Sitting:
         commands = [
             *(self._screen.typing_help(self._scene()) if self._match.to_move else []),
             *(f"{word}: {what}" for word, what in self._screen.settings(game).items()),
+            _("hint: a nudge, then the reason, then the move."),
+            _("review: after the game, its best and worst moves."),
             _("again: leave this game and start a new one."),
             _("resign: give this game up."),
             _("quit: leave the program."),

@@ -1,0 +1,62 @@
+"""The coach at a sitting: it answers `hint` and `review`, and keeps a player's results."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from facedown.coach.progress import next_level
+from facedown.coach.review import review
+from facedown.core.language import _
+from facedown.core.match import Match
+from facedown.core.screen import Scene
+from facedown.core.turn import Seat
+from facedown.terminal.console import Console
+from facedown.terminal.hinting import Hinter, warn_if_unprepared
+from facedown.terminal.progress import showing_progress
+from facedown.terminal.reviewing import suggest_level, tell_summary
+from facedown.terminal.scorebook import Scorebook
+
+_GAMES_LOOKED_BACK = 20  # For the next level. Each is replayed, and the player is waiting.
+
+
+class Companion:
+    def __init__(
+        self, console: Console, match: Match, people: Sequence[Seat], rng: Random, *, hints: bool
+    ) -> None:
+        self._console = console
+        self._match = match
+        self._people = people
+        self._hinter = Hinter(console, rng) if hints or len(people) == 1 else None
+
+    def hint(self, scene: Scene[Any, Any]) -> None:
+        if self._match.result is not None:
+            self._console.say(_("The game is over."), "red")
+        elif self._hinter is None:
+            self._console.say(_("Hints are off between two people. --hints allows them."), "red")
+        else:
+            self._hinter.give(scene)
+
+    def review(self) -> None:
+        if self._match.result is None:
+            self._console.say(_("A game is reviewed when it is over."), "red")
+            return
+        warn_if_unprepared(self._console, self._match.game)
+        with showing_progress(quiet_seconds=2) as show:
+            found = review(
+                self._match.record,
+                lambda done, total: show(_("Reviewing"), done, total),
+                seats=self._people,
+            )
+        tell_summary(self._console, found)
+
+    def note_result(self) -> None:
+        if len(self._people) > 1:  # Nothing says which of the two owns this terminal.
+            return
+        scorebook = Scorebook(self._match.game.name)
+        try:
+            scorebook.add(self._match.record, self._people[0])
+        except OSError as error:
+            message = _("Your result cannot be saved: {cause}.")
+            self._console.say(message.format(cause=error.strerror), "red")
+            return
+        suggest_level(self._console, next_level(scorebook.outings(latest=_GAMES_LOOKED_BACK)))

@@ -1,0 +1,54 @@
+"""Hints at the prompt: each asking gives away one step more."""
+
+from random import Random
+from typing import Any
+
+from facedown import catalog
+from facedown.coach.hints import hint
+from facedown.core.expertise import must_prepare, preparing_notice
+from facedown.core.game import AnyGame
+from facedown.core.jsonl import Json
+from facedown.core.language import _
+from facedown.core.screen import Scene
+from facedown.terminal.console import Console
+from facedown.terminal.sketches import sketch
+
+
+class Hinter:
+    def __init__(self, console: Console, rng: Random) -> None:
+        self._console = console
+        self._rng = rng
+        self._position: object = None
+        self._hint: Json = {}
+        self._asked = 0
+
+    def give(self, scene: Scene[Any, Any]) -> None:
+        position = (scene.seat, scene.view, scene.settings)
+        if position != self._position:
+            warn_if_unprepared(self._console, scene.game)
+            self._position, self._hint, self._asked = position, hint(scene, self._rng), 0
+        self._asked += 1
+        if self._asked == 1:
+            self._console.say(self._hint["nudge"], "green")
+            self._console.say(_("Type hint again for the reason."), "dim")
+        elif self._asked == 2:
+            tell_reason(self._console, self._hint)
+            self._console.say(_("Type hint again for the move."), "dim")
+        else:
+            tell_move(self._console, self._hint)
+
+
+def warn_if_unprepared(console: Console, game: AnyGame) -> None:
+    if must_prepare(catalog.expert(game.name), game):
+        console.say(preparing_notice(), "dim")
+
+
+def tell_reason(console: Console, found: Json) -> None:
+    if found["picture"]:
+        console.draw(sketch(found["picture"]))
+    console.say(found["reason"], "green")
+
+
+def tell_move(console: Console, found: Json) -> None:
+    message = _("Best move: {move}") if found["exact"] else _("Best move, by estimate: {move}")
+    console.say(message.format(move=found["said"]), "bold green")

@@ -1,0 +1,83 @@
+"""Help with a game played elsewhere: its entries are typed here as they happen."""
+
+from contextlib import suppress
+
+from facedown import catalog
+from facedown.coach.paper import page
+from facedown.core.errors import BadInput
+from facedown.core.game import AnyGame
+from facedown.core.jsonl import Json
+from facedown.core.language import _
+from facedown.core.text import fold
+from facedown.terminal.console import Console
+from facedown.terminal.hinting import tell_move, tell_reason, warn_if_unprepared
+
+
+class Notebook:
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._console = Console()
+        self._entries: list[str] = []
+        self._settings: frozenset[str] = frozenset()
+        self._page: Json = {}
+
+    def run(self) -> None:
+        self._console.say(_(catalog.listing(self._game.name).title), "bold")
+        warn_if_unprepared(self._console, self._game)
+        self._page = page(self._game, [])
+        self._help()
+        self._show()
+        with suppress(EOFError, KeyboardInterrupt):
+            while not self._page["solved"]:
+                text = self._console.ask(", ".join(x["label"] for x in self._page["blanks"]))
+                if fold(text) in ("quit", "exit"):
+                    return
+                try:
+                    self._obey(text)
+                except BadInput as refusal:
+                    self._console.say(str(refusal), "red")
+
+    def _obey(self, text: str) -> None:
+        entries, settings = self._entries, self._settings
+        match fold(text).split():
+            case []:
+                return
+            case ["help" | "?"]:
+                self._help()
+                return
+            case ["undo"]:
+                entries = self._without(len(entries))
+            case ["undo", number] if number.isdecimal() and len(number) < 10:
+                entries = self._without(int(number))
+            case [word] if any(word == setting["name"] for setting in self._page["settings"]):
+                settings ^= {word}
+            case _:
+                entries = [*entries, text]
+        # A refused change must leave the notebook as it was.
+        self._page = page(self._game, entries, settings)
+        self._entries, self._settings = entries, settings
+        self._show()
+
+    def _without(self, number: int) -> list[str]:
+        if not 1 <= number <= len(self._entries):
+            raise BadInput(_("There is no such entry to undo."))
+        return self._entries[: number - 1] + self._entries[number:]
+
+    def _show(self) -> None:
+        lines, conflict = self._page["lines"], self._page["conflict"]
+        self._console.say()
+        for index in conflict or range(len(lines))[-1:]:
+            self._console.say(f"{index + 1:>3}. {lines[index]}", "red" if conflict else "yellow")
+        self._console.say(self._page["summary"], "bold")
+        if found := self._page["hint"]:
+            tell_reason(self._console, found)
+            tell_move(self._console, found)
+
+    def _help(self) -> None:
+        for sentence in (
+            *self._page["help"],
+            *(f"{setting['name']}: {setting['label']}" for setting in self._page["settings"]),
+            _("undo: take back the last entry, or with a number, that entry."),
+            _("quit: leave the program."),
+        ):
+            self._console.say(f"  {sentence}")

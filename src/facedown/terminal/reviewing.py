@@ -1,0 +1,113 @@
+"""Reviews and progress, told on a terminal."""
+
+from facedown import catalog
+from facedown.coach.grades import FAULTS
+from facedown.coach.review import before, retry
+from facedown.core.errors import IllegalMove, UnreadableMove
+from facedown.core.jsonl import Json
+from facedown.core.language import _
+from facedown.core.record import Record
+from facedown.core.screen import Scene
+from facedown.core.text import fold
+from facedown.core.turn import SEATS
+from facedown.terminal.console import Console
+from facedown.terminal.hinting import warn_if_unprepared
+from facedown.terminal.sketches import graph, sketch
+
+_STYLES = {"best": "green", "inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
+
+
+def tell_moves(console: Console, review: Json) -> None:
+    for move in review["moves"]:
+        _tell_move(console, review["players"], move, explain=move["grade"] in FAULTS)
+
+
+def tell_summary(console: Console, review: Json) -> None:
+    scale = review["scale"]
+    for seat in SEATS:
+        moves = [move for move in review["moves"] if move["seat"] == seat]
+        if not review["seats"][seat]["judged"]:
+            continue
+        console.say()
+        console.say(review["players"][seat], "bold")
+        console.say(review["seats"][seat]["summary"])
+        if standings := [move["standing"] for move in moves if move["standing"] is not None]:
+            first, last = (_standing(x, scale) for x in (standings[0], standings[-1]))
+            caption = _("{what}, from {first} to {last}:")
+            console.say(caption.format(what=scale["standing"], first=first, last=last), "dim")
+            console.draw([[graph(standings)]])
+        moments = [review["moves"][at] for at in review["moments"][seat]]
+        console.say(_("What mattered most:") if moments else _("No mistake to point at."), "dim")
+        for move in moments:
+            _tell_move(console, review["players"], move, explain=True)
+    console.say()
+    if any(summary["judged"] for summary in review["seats"]):
+        console.say(_("Loss and luck are measured in: {unit}").format(unit=scale["unit"]), "dim")
+    else:
+        console.say(_("There was no choice to judge."))
+
+
+def try_again(console: Console, record: Record, step: int) -> None:
+    """Grade moves typed for the position before a step, until one is best or none is typed."""
+    match, old = before(record, step)
+    scene = Scene(record.game, old.seat, match.view(old.seat), record.names, match.to_move)
+    screen = catalog.listing(record.game.name).screen
+    console.draw([[], *screen.draw(scene), []])
+    console.say(_("Try another move. An empty line stops."), "dim")
+    warn_if_unprepared(console, record.game)
+    while fold(text := console.ask(screen.prompt(scene))) not in ("", "quit", "exit"):
+        try:
+            move = retry(record, step, text)
+        except (UnreadableMove, IllegalMove) as refusal:
+            console.say(str(refusal), "red")
+            continue
+        console.say(_grade(move), _STYLES.get(move["grade"], ""))
+        console.say(move["why"])
+        if not move["loss"]:
+            if move["picture"]:
+                console.draw(sketch(move["picture"]))
+            return
+
+
+def tell_progress(console: Console, summary: Json) -> None:
+    console.say(summary["title"], "bold")
+    for level in summary["levels"]:
+        results = _("Against {name}: won {won}, tied {tied}, lost {lost}")
+        console.say("  " + results.format(name=level["agent"] or _("other bots"), **level))
+    for best in summary["best"]:
+        message = _("Best score ({rules}): {what} {score}")
+        console.say("  " + message.format(what=summary["score"], **best))
+    if games := [game for game in summary["history"] if game["loss"] is not None]:
+        facts = {"first": games[0]["loss_text"], "last": games[-1]["loss_text"]}
+        caption = _("{what}, from {first} to {last}:").format(what=_("Loss a move"), **facts)
+        console.say(f"  {caption}")
+        console.draw([["  ", graph([game["loss"] for game in games])]])
+    suggest_level(console, summary["next_level"])
+    console.say()
+
+
+def suggest_level(console: Console, agent: str | None) -> None:
+    if agent is not None:
+        message = _("You are ready for the next level. Try --vs {agent}.")
+        console.say(message.format(agent=agent), "green")
+
+
+def _tell_move(console: Console, names: list[str], move: Json, *, explain: bool) -> None:
+    facts = {"number": f"{move['step']:>3}", "name": names[move["seat"]], "move": move["said"]}
+    parts = [_("{number}. {name}: {move}").format(**facts), _grade(move)]
+    if move["luck"]:
+        parts.append(_("luck {amount}").format(amount=move["luck_text"]))
+    console.say(" · ".join(filter(None, parts)), _STYLES.get(move["grade"], ""))
+    if explain:
+        console.say(f"     {move['why']}")
+        console.say("     " + _("Better: {move}").format(move=move["best_said"]))
+
+
+def _grade(move: Json) -> str:
+    if not move["loss"]:
+        return move["grade_text"] or ""
+    return _("{grade}, loss {amount}").format(grade=move["grade_text"], amount=move["loss_text"])
+
+
+def _standing(value: float, scale: Json) -> str:
+    return f"{value:.1%}" if scale["standing_percent"] else f"{round(value, 2) + 0.0:g}"

@@ -1,0 +1,86 @@
+"""The finished games of the person at this terminal: a line each, in the data folder."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from facedown import catalog
+from facedown.coach.progress import Outing
+from facedown.coach.review import review
+from facedown.core import jsonl
+from facedown.core.errors import BadInput
+from facedown.core.expertise import Progress
+from facedown.core.folders import data_folder
+from facedown.core.jsonl import Json
+from facedown.core.language import _
+from facedown.core.record import Record, ending_in
+from facedown.core.replay import replay
+from facedown.core.turn import SEATS, Seat, other
+
+
+class Scorebook:
+    """Both files are only appended to, so that two terminals may play at once."""
+
+    def __init__(self, game: str) -> None:
+        folder = data_folder() / "progress"
+        self._game = game
+        self._games = folder / f"{game}.jsonl"
+        self._losses = folder / f"{game}-losses.jsonl"  # Slow to work out, and safe to delete.
+
+    def add(self, record: Record, seat: Seat) -> None:
+        """Raises OSError."""
+        _append(self._games, {"when": time.time(), "seat": seat, "record": record.text()})
+
+    def outings(self, *, latest: int | None = None) -> list[Outing]:
+        """Earliest first, with no loss worked out."""
+        return [outing for outing, _record in self._read(latest)]
+
+    def reviewed(self, progress: Progress) -> list[Outing]:
+        games = list(self._read())
+        losses = {
+            line["when"]: line["loss"]
+            for line in _lines(self._losses)
+            if _is_number(line.get("when")) and _is_number(line.get("loss"))
+        }
+        unseen = [(outing, record) for outing, record in games if outing.when not in losses]
+        for done, (outing, record) in enumerate(unseen):
+            progress(_("Reviewing"), done, len(unseen))
+            loss = review(record, seats=[outing.seat])["seats"][outing.seat]["mean_loss"]
+            losses[outing.when] = loss
+            with suppress(OSError):
+                if loss is not None:
+                    _append(self._losses, {"when": outing.when, "loss": loss})
+        return [outing._replace(loss=losses[outing.when]) for outing, _record in games]
+
+    def _read(self, latest: int | None = None) -> Iterator[tuple[Outing, Record]]:
+        for line in list(_lines(self._games))[-latest if latest else 0 :]:
+            seat, when, text = line.get("seat"), line.get("when"), line.get("record")
+            if not (jsonl.is_whole(seat) and seat in SEATS and _is_number(when)):
+                continue
+            with suppress(BadInput):  # One damaged line does not hide the others.
+                match = replay(str(text).encode(errors="replace"), catalog.open_game, source="")
+                record, result = match.record, match.result
+                if result is not None and match.game.name == self._game:
+                    rival = record.players[other(seat)]
+                    agent = rival if rival in catalog.AGENTS else None
+                    cut_short = ending_in(record.entries[-1]) is not None
+                    yield Outing(match.game, seat, result, line["when"], agent, cut_short), record
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and 0 <= value < 1e11
+
+
+def _lines(file: Path) -> Iterator[Json]:
+    with suppress(OSError):
+        for line in file.read_text("utf-8-sig", "replace").split("\n"):
+            with suppress(BadInput):
+                yield jsonl.load(line)
+
+
+def _append(file: Path, line: Json) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    # The break comes first, so that a line that was cut short does not spoil this one.
+    with file.open("a", encoding="utf-8") as stream:
+        stream.write(f"\n{jsonl.dump(line)}")

@@ -8,9 +8,9 @@ from facedown.core.text import fold, quote
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.rules import SUITS, Card, Cards
 
-# Each verb, and whether it draws.
-_VERBS = dict.fromkeys((*notation.DRAW_WORDS, "drew", "drawn", "draws"), True) | dict.fromkeys(
-    (*notation.PLAY_WORDS, "p", "played", "plays"), False
+# Each verb, and whether it draws. "Draws" is not one: without its space, `draw s` reads so.
+_VERBS = dict.fromkeys((*notation.DRAW_WORDS, "drew", "drawn"), True) | dict.fromkeys(
+    (*notation.PLAY_WORDS, "p", "played"), False
 )
 _FILLERS = str.maketrans("", "", " ,:を")
 

@@ -1,6 +1,7 @@
 """A game played elsewhere, followed by the game's own rules with stand-ins for its cards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from facedown.core.automaton import State
@@ -27,7 +28,7 @@ class Conflict(NamedTuple):
 def page(game: PigsTail, entries: Sequence[str], seat: Seat) -> Page:
     if len(entries) > MOST_ENTRIES:
         raise UnreadableMove(_("That is too many entries for one game."))
-    state, names = game.start(), (_("The other player"),) * 2
+    state, names = game.start(), (_("Opponent"),) * 2
     cards: list[Seen] = []
     lines: list[str] = []
     conflict = None
@@ -53,7 +54,10 @@ def page(game: PigsTail, entries: Sequence[str], seat: Seat) -> Page:
         summary = _("It is the other player's turn. Enter their card.")
         return Page(lines=lines, summary=summary, blanks=_blanks(state.data, DRAW))
     found = hint(Weighing(game, game.view(state, seat)))
-    blanks = _blanks(state.data, choice_of(found.move))
+    if (choice := choice_of(found.move)) != DRAW:
+        # The stand-in may not be a card that the player holds, so only its suit is named.
+        found = replace(found, move=notation.play(notation.SIGNS[choice]))
+    blanks = _blanks(state.data, choice)
     return Page(lines=lines, summary=_("It is your turn."), blanks=blanks, hint=found)
 
 
@@ -107,7 +111,7 @@ def _ending(table: Table, seat: Seat) -> str:
     ).format(own=own, other=theirs)
     if table.winner is None:
         return " ".join([hands, _("It is a tie.")])
-    lost = _("{name} wins.").format(name=_("The other player"))
+    lost = _("{name} wins.").format(name=_("Opponent"))
     return " ".join([hands, _("You win!") if table.winner == seat else lost])
 
 

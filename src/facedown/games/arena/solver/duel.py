@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from facedown.games.arena.rules import RECOVERY_ROUNDS, Fighter
-from facedown.games.arena.solver.duel_round import CLASH_OF, Skills, coin_odds, look_ahead, settle
+from facedown.games.arena.solver.clashes import FATE_OF_CLASH, coin_odds
+from facedown.games.arena.solver.duel_round import Skills, look_ahead, settle
 from facedown.games.arena.solver.equilibrium import Floats
 
 MOST_WORK = 7_000_000  # Matrix games solved for one fight.
@@ -57,7 +58,7 @@ class Duel:
         foe_life, foe_attack, foe_defence = _within(self.foe, foe)
         after = self.layers[(round_number + 1) % RECOVERY_ROUNDS]
         planes = look_ahead(after, (attack, defence, foe_attack, foe_defence), self.odds, factor)
-        game: Floats = planes[CLASH_OF, life, foe_life]
+        game: Floats = planes[FATE_OF_CLASH, life, foe_life]
         return game
 
 

@@ -9,33 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facedown.core.compiling import kernel
-from facedown.games.arena.rules import EFFECTS, Effect, Strategy
+from facedown.games.arena.solver.clashes import (
+    FATE_OF_CLASH,
+    FATES,
+    HEALED,
+    NONE,
+    PENALISED,
+    SWINGS,
+)
 from facedown.games.arena.solver.equilibrium import NO_SUPPORT, SIDE, Floats, solve, value_on
 
 Skills = tuple[int, int, int, int]  # The Adventurer's attack and defence, then the adversary's.
-
-_CODES = list(Effect)
-_HURT, _HURT_DOUBLE, _HEALED, _PENALISED = map(
-    _CODES.index, (Effect.HURT, Effect.HURT_DOUBLE, Effect.HEALED, Effect.PENALISED)
-)
-# The sixteen pairs of strategies have fewer pairs of effects, and each is worked out only once.
-_PAIRS = [
-    (_CODES.index(EFFECTS[own, theirs]), _CODES.index(EFFECTS[theirs, own]))
-    for own in Strategy
-    for theirs in Strategy
-]
-_DISTINCT = sorted(set(_PAIRS))
-_CLASHES = np.array(_DISTINCT)
-CLASH_OF = np.array([_DISTINCT.index(pair) for pair in _PAIRS]).reshape(SIDE, SIDE)
-
-
-def coin_odds(most: int) -> Floats:
-    """The chance of each number of heads, for each number of coins."""
-    odds = np.zeros((most + 1, most + 1))
-    odds[0, 0] = 1.0
-    for coins in range(1, most + 1):
-        odds[coins] = (odds[coins - 1] + np.roll(odds[coins - 1], 1)) / 2
-    return odds
 
 
 @kernel(inline="always")
@@ -45,7 +29,7 @@ def raise_odds(chance: float, factor: float) -> float:
 
 @kernel(error_model="numpy")
 def look_ahead(after: Floats, skills: Skills, odds: Floats, factor: float) -> Floats:
-    """For each clash, the plane that is expected from the next round's layer.
+    """For each fate, the plane that is expected from the next round's layer.
 
     Once both have chosen, each fighter's fate hangs on coins of its own. So the expectation is
     taken over one fighter at a time, and for all lives at once. The odds of every chance in the
@@ -53,34 +37,30 @@ def look_ahead(after: Floats, skills: Skills, odds: Floats, factor: float) -> Fl
     """
     attack, defence, foe_attack, foe_defence = skills
     height, width = after.shape[-2:]
-    planes = np.zeros((len(_CLASHES), height, width))
+    planes = np.zeros((len(FATES), height, width))
     unpenalised, halfway = np.zeros((height, width)), np.zeros((height, width))
     _add_penalties(unpenalised, after, skills, 0, 0, odds, factor)
-    for clash in range(len(_CLASHES)):
-        effect, foe_effect = _CLASHES[clash, 0], _CLASHES[clash, 1]
-        if effect == _PENALISED or foe_effect == _PENALISED:
+    for fate in range(len(FATES)):
+        effect, foe_effect = FATES[fate, 0], FATES[fate, 1]
+        if effect == PENALISED or foe_effect == PENALISED:
             # No clash both penalises and changes a life.
-            against = foe_defence if effect == _PENALISED else 0
-            against_foe = defence if foe_effect == _PENALISED else 0
-            _add_penalties(planes[clash], after, skills, against, against_foe, odds, factor)
+            against = foe_defence if effect == PENALISED else 0
+            against_foe = defence if foe_effect == PENALISED else 0
+            _add_penalties(planes[fate], after, skills, against, against_foe, odds, factor)
         else:
             coins, step = _swing(foe_effect, foe_defence, attack)
             _swing_across(halfway, unpenalised, odds, coins, step)
             coins, step = _swing(effect, defence, foe_attack)
-            _swing_down(planes[clash], halfway, odds, coins, step)
+            _swing_down(planes[fate], halfway, odds, coins, step)
     return planes
 
 
 @kernel
 def _swing(effect: int, own_defence: int, their_attack: int) -> tuple[int, int]:
     """How many coins change a fighter's life, and by how much for each head."""
-    if effect == _HEALED:
-        return own_defence, 1
-    if effect == _HURT:
-        return their_attack, -1
-    if effect == _HURT_DOUBLE:
-        return their_attack, -2
-    return 0, 0
+    if effect == NONE:
+        return 0, 0
+    return own_defence if effect == HEALED else their_attack, SWINGS[effect]
 
 
 @kernel
@@ -170,7 +150,7 @@ def settle(
             for foe_life in range(1, width):
                 for i in range(SIDE):
                     for j in range(SIDE):
-                        game[i, j] = planes[CLASH_OF[i, j], life, foe_life]
+                        game[i, j] = planes[FATE_OF_CLASH[i, j], life, foe_life]
                 # The last sweep's support is likeliest, then those of the neighbours.
                 support, value = NO_SUPPORT, np.nan
                 for support in (

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from itertools import product
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
 from facedown.games.arena.bestiary import Creature
-from facedown.games.arena.rules import Effect
-from facedown.games.arena.solver.rounds import CODES, Floats, Ints, Ring, Side
+from facedown.games.arena.rules import LIFE_PER_HEAD, Effect
+from facedown.games.arena.solver.clashes import CODES, coin_odds
+from facedown.games.arena.solver.rounds import Floats, Ints, Ring, Side
 
 
 class Body(NamedTuple):
@@ -106,23 +106,22 @@ def _side(full: Body, rival: Body, life_step: int, step: int) -> Side:
     most_coins = max(full.defence, rival.attack, rival.defence)
     outcomes = np.zeros((len(Effect), len(bodies), most_coins + 1), np.int64)
     shifts = np.zeros((*outcomes.shape, 2 * most_coins + 1), np.int64)
-    chances = np.zeros(shifts.shape)
+    chances, odds = np.zeros(shifts.shape), coin_odds(most_coins)
 
     def note(effect: Effect, skills: int | slice, coins: int, ways: list[list[int]]) -> None:
         """`ways` are equally likely, and each has a shift for every number of heads."""
         merged: dict[int, float] = defaultdict(float)
         for way in ways:
             for heads, shift in enumerate(way):
-                merged[shift] += comb(coins, heads) / 2**coins / len(ways)
+                merged[shift] += odds[coins, heads] / len(ways)
         at = CODES[effect], skills, coins
         outcomes[at] = len(merged)
         shifts[at][..., : len(merged)] = list(merged)
         chances[at][..., : len(merged)] = list(merged.values())
 
-    swings = {Effect.NONE: 0, Effect.HURT: -1, Effect.HURT_DOUBLE: -2, Effect.HEALED: 1}
     for coins in range(1, most_coins + 1):
         throws = range(coins + 1)
-        for effect, swing in swings.items():
+        for effect, swing in LIFE_PER_HEAD.items():
             changes = [max(-full.life, min(swing * heads, full.life)) for heads in throws]
             note(effect, slice(None), coins, [[change * life_step for change in changes]])
         for skills, now in enumerate(bodies if coins <= rival.defence else ()):

@@ -13,29 +13,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facedown.core.compiling import kernel
-from facedown.games.arena.rules import EFFECTS, Effect, Strategy
+from facedown.games.arena.solver.clashes import FATE_OF_CLASH, FATES, HEALED, NONE, PENALISED
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
-CODES = {effect: code for code, effect in enumerate(Effect)}
-NONE, HEALED, PENALISED = CODES[Effect.NONE], CODES[Effect.HEALED], CODES[Effect.PENALISED]
 AT_A_TIME = 4  # Shifted sheets that one pass over memory adds up.
 
-_CLASHES = [
-    [(CODES[EFFECTS[own, theirs]], CODES[EFFECTS[theirs, own]]) for theirs in Strategy]
-    for own in Strategy
-]
-# The sixteen clashes have only eleven *fates*: what befalls the Adventurer and the adversary.
-_FATES = sorted({fate for row in _CLASHES for fate in row})
-FATES = np.array(_FATES)
-FATE_OF_CLASH = np.array([[_FATES.index(fate) for fate in row] for row in _CLASHES])
 # Once both have chosen, their outcomes are independent. Where both lives change, the adversary's
 # outcomes are therefore applied to the fate that has the Adventurer's alone: a sum, not a product.
 BUILDS_ON = np.array(
     [
-        _FATES.index((own, NONE)) if own != NONE and theirs not in (NONE, PENALISED) else -1
-        for own, theirs in _FATES
+        FATES.tolist().index([own, NONE]) if own != NONE and theirs not in (NONE, PENALISED) else -1
+        for own, theirs in FATES
     ]
 )
 

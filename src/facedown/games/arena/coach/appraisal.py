@@ -51,9 +51,10 @@ def appraise(game: Arena, seat: Seat, view: Position) -> Appraisal:
     return _for_adventurer(game, view) if seat == ADVENTURER else _for_adversary(game, view)
 
 
-def luck_of_coins(game: Arena, seat: Seat, view: Position, after: View) -> float:
+def luck_of_coins(game: Arena, seat: Seat, view: Position, after: View) -> float | None:
     """It is counted once both strategies are known, so its mean is 0 against any opponent."""
-    assert after["last"] is not None, "no round has been fought"
+    if after["last"] is None or after["last"]["round"] != view["round"]:
+        return None  # The game was stopped before the coins fell.
     deeds = after["last"]["deeds"]
     own, theirs = (Strategy(deed["strategy"]) for deed in deeds)
     row, column = map(list(Strategy).index, (own, theirs))

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from facedown.core.language import N_, _
-from facedown.games.arena.coach.appraisal import Appraisal
+from facedown.games.arena.coach.appraisal import TIE, Appraisal
 from facedown.games.arena.coach.words import LABELS, percent
 from facedown.games.arena.rules import ADVENTURER, Strategy, next_recovery
 
@@ -34,7 +34,11 @@ WINNING = Reason(
     N_("The best strategy wins the fight in this round {a} of the time, and the next best {b}."),
 )
 WOUNDS = Reason(
-    N_("Life is {life} of {max_life} and wounds carry over, so healing comes before winning."),
+    N_(
+        "Life is {life} of {max_life} and wounds carry over, "
+        "so {better} is wiser than hurrying the victory with {worse}."
+    ),
+    N_("Your life is {life} of {max_life} and wounds carry over, so there is no hurry to win."),
     assumes=False,
 )
 UNHURT = Reason(
@@ -103,8 +107,9 @@ def _pick(
         return RECOVERY, "", ""
     if voice is not Voice.PRAISE and worse is Strategy.DEFEND and own.life == own.max_life:
         return UNHURT, "", ""
-    # Winning at once would be worth less than fighting on.
-    if better is Strategy.DEFEND and own.life < own.max_life and found.victory < worth:
+    # The worse strategy wins sooner, but at the cost of taking the wounds into the next fight.
+    waits = better in (Strategy.DEFEND, Strategy.MANEUVER) and -surer >= _LEAST_ODDS
+    if waits and -surer * (1 - found.victory) > max(enough, TIE):
         return WOUNDS, "", ""
     if better is Strategy.MANEUVER and not recovers and good.weakens >= _LEAST_ODDS:
         return WEAKENING, percent(good.weakens), ""

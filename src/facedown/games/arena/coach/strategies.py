@@ -65,7 +65,7 @@ def judge(scene: ArenaScene, move: str) -> Verdict:
     )
 
 
-def luck(scene: ArenaScene, after: View) -> float:
+def luck(scene: ArenaScene, after: View) -> float | None:
     assert scene.seat is not None
     return luck_of_coins(scene.game, scene.seat, scene.view, after)
 

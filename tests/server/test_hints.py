@@ -117,7 +117,7 @@ def test_an_empty_paper_says_what_to_enter(ada, game):
 
 def test_a_paper_points_at_the_entries_that_conflict(ada):
     prepare("hitblow")
-    entries = ["1234 0 0", "5678 1 1", "1243 1 1"]
+    entries = ["1234 0 0", "5678 1 3", "1243 1 1"]
     page = paper(ada, options=SHORT_GAMES["hitblow"], entries=entries).json()
     assert (page["conflict"], page["hint"]) == ([0, 2], None)
     assert paper(ada, options=SHORT_GAMES["hitblow"], entries=entries[:2]).json()["hint"]

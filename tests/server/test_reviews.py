@@ -88,7 +88,7 @@ def test_a_hint_does_not_wait_for_reviews(ada, monkeypatch):
     house, portal = ada.club.house, ada.club.client.portal
     player = portal.call(house.players.holder_of, ada.token)
     record = read(ada.get(f"{over}/record").content)
-    reviewing = portal.start_task_soon(house.coach.review, player, record, desk._tell_nobody)
+    reviewing = portal.start_task_soon(house.coach.review, player, record, reviewers.tell_nobody)
     portal.call(begun.wait)
     assert ada.get(f"{over}/review").status_code == 429
     assert ada.get(f"{path}/hint").status_code == 200
@@ -116,6 +116,26 @@ def test_work_is_cancelled_when_its_reader_leaves(accept):
         return list(outcome)
 
     assert asyncio.run(scenario()) == ["cancelled"]
+
+
+def test_a_server_that_stops_says_so_in_the_last_line():
+    async def scenario():
+        sent = asyncio.Queue()
+
+        async def work(tell):
+            await tell({"done": 0})
+            await asyncio.sleep(20)
+
+        scope = {"headers": [(b"accept", LINES.encode())]}
+        reply = asyncio.create_task(Unfolding("review", work)(scope, asyncio.Queue().get, sent.put))
+        await sent.get()
+        await sent.get()
+        reply.cancel()
+        await reply
+        return sent.get_nowait()
+
+    last = asyncio.run(scenario())
+    assert (json.loads(last["body"])["status"], last["more_body"]) == (503, False)
 
 
 def test_a_reviewer_that_is_told_to_stop_does_so_within_a_move(record):

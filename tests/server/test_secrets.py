@@ -104,7 +104,7 @@ class Forking(Random):
 
 def ask(guest, path, game, routes):
     for route, body in routes:
-        method, url = route.format(id=path.removeprefix("/tables/"), name=game).split()
+        method, url = route.format(id=path.removeprefix("/tables/"), name=game, game=game).split()
         content = {"content" if isinstance(body, str) else "json": body}
         reply = guest.club.client.request(method, url, headers=guest.headers, **content)
         assert reply.status_code < 500, route

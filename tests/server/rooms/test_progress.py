@@ -17,7 +17,7 @@ from tests.server.rooms.cluster import eventually, on_one_server, use_agent
 
 @pytest.fixture(autouse=True)
 def _fixed_luck(monkeypatch):
-    seeded = partial(Sources, luck=lambda: Random(1), choices=lambda: Random(1))
+    seeded = partial(Sources, luck=lambda: Random(6), choices=lambda: Random(1))
     monkeypatch.setattr("tests.server.rooms.cluster.Sources", seeded)
 
 
@@ -51,7 +51,7 @@ def resigned(cluster, guest, **body):
 
 
 def test_a_loss_is_worked_out_when_it_is_first_wanted_and_only_once(cluster, ada, bob, reviewed):
-    path = finished_game(ada, friend=bob)
+    path = finished_game(ada, "hitblow", bob)
     assert reviewed == []
     first = bob.see("/progress")
     assert (first["pending"], first["games"][0]["history"][0]["loss"]) == (1, None)
@@ -65,7 +65,7 @@ def test_a_loss_is_worked_out_when_it_is_first_wanted_and_only_once(cluster, ada
     assert hers["pending"] == 0
     for seat, seen in enumerate((hers["games"][0], game)):
         assert seen["history"][0]["loss"] == review["seats"][seat]["mean_loss"] > 0
-        assert seen["won"] == len(seen["best"]) == (result["winner"] == seat)
+        assert (seen["won"], seen["tied"]) == (result["winner"] == seat, result["winner"] is None)
 
 
 def test_progress_follows_a_guest_who_signs_in(cluster, ada, reviewed):
@@ -90,6 +90,14 @@ def test_only_games_played_against_somebody_from_start_to_end_count(cluster, ada
 
 
 @on_one_server
+def test_a_game_that_was_won_to_its_end_gives_a_best_score(ada, bob):
+    path = finished_game(ada, friend=bob)
+    result = ada.see(path)["result"]
+    (game,) = (ada, bob)[result["winner"]].see("/progress")["games"]
+    assert [best["score"] for best in game["best"]] == [result["scores"][result["winner"]]]
+
+
+@on_one_server
 def test_a_long_history_is_worked_through_in_parts_past_a_damaged_game(cluster, ada, monkeypatch):
     monkeypatch.setattr(progress, "RESULTS_AT_ONCE", 1)
     monkeypatch.setattr(progress, "LOSSES_AT_ONCE", 1)
@@ -103,7 +111,7 @@ def test_a_long_history_is_worked_through_in_parts_past_a_damaged_game(cluster, 
 def test_a_review_that_fails_leaves_nothing_pending_and_is_tried_after_a_restart(
     cluster, ada, monkeypatch
 ):
-    finished_game(ada)
+    finished_game(ada, "hitblow")
     with monkeypatch.context() as patch:
         patch.setattr(desk, "SECONDS_A_REVIEW", 0)
         assert settled(ada)[0]["history"][0]["loss"] is None

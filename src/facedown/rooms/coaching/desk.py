@@ -16,7 +16,7 @@ from facedown.core.language import _
 from facedown.core.record import Move, Record
 from facedown.core.turn import SEATS, Seat
 from facedown.rooms.coaching.queues import Queue
-from facedown.rooms.coaching.reviewers import Tell, review_elsewhere
+from facedown.rooms.coaching.reviewers import Tell, review_elsewhere, tell_nobody
 from facedown.rooms.players import Player
 from facedown.rooms.sight import scene_for_hint
 from facedown.rooms.sources import Sources
@@ -78,7 +78,7 @@ class Desk:
     async def review_unasked(self, record: Record, seats: Collection[Seat]) -> Json:
         await self._prepare(record.game)
         async with _within(SECONDS_A_REVIEW):
-            return await review_elsewhere(record, seats, _tell_nobody)
+            return await review_elsewhere(record, seats, tell_nobody)
 
     async def _ask(
         self, threads: Executor, player: Player, game: AnyGame | None, think: Callable[[], Json]
@@ -120,7 +120,3 @@ async def _within(seconds: float) -> AsyncIterator[None]:
             yield
     except TimeoutError:
         raise BadInput(_("The coach could not work this out in time.")) from None
-
-
-async def _tell_nobody(progress: Json) -> None:
-    pass

@@ -51,6 +51,10 @@ class _Stopped(Exception):
     """Nobody wants the review any more."""
 
 
+async def tell_nobody(progress: Json) -> None:
+    pass
+
+
 async def review_elsewhere(record: Record, seats: Collection[Seat], tell: Tell) -> Json:
     """`tell` hears how far it has come. To stop the review, cancel this."""
     loop, stop = asyncio.get_running_loop(), threading.Event()

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
+from http import HTTPStatus
 
 from fastapi import Response
 from fastapi.responses import JSONResponse
@@ -12,8 +14,9 @@ from starlette.types import Receive, Scope, Send
 from facedown.core import jsonl
 from facedown.core.errors import BadInput
 from facedown.core.jsonl import Json
-from facedown.rooms.coaching.reviewers import Tell
-from facedown.server.refusals import refusal
+from facedown.core.language import _
+from facedown.rooms.coaching.reviewers import Tell, tell_nobody
+from facedown.server.refusals import Refusal, refusal
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +35,7 @@ class Unfolding(Response):
         super().__init__()
         self._key = key
         self._work = work
+        self._has_begun = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         wants_lines = LINES in Headers(scope=scope).get("accept", "").lower()
@@ -41,41 +45,40 @@ class Unfolding(Response):
         listening = asyncio.create_task(_until_gone(receive))
         try:
             await asyncio.wait([answering, listening], return_when=asyncio.FIRST_COMPLETED)
+        except asyncio.CancelledError:  # The server has waited as long as it will.
+            answering.cancel()
+            status, detail = HTTPStatus.SERVICE_UNAVAILABLE, _("The server is stopping.")
+            if self._has_begun:
+                await self._say(send, Refusal(status, detail)._asdict(), more=False)
+            else:
+                await JSONResponse({"detail": detail}, status)(scope, receive, send)
         finally:
             listening.cancel()
             answering.cancel()
-        if answering.done():
+        await asyncio.wait([answering])
+        if not answering.cancelled():
             answering.result()
-        else:
-            await asyncio.wait([answering])
 
     async def _at_once(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def ignore(line: Json) -> None:
-            pass
-
-        await JSONResponse(await self._work(ignore))(scope, receive, send)
+        await JSONResponse(await self._work(tell_nobody))(scope, receive, send)
 
     async def _in_lines(self, send: Send) -> None:
-        has_begun = False
-
-        async def tell(line: Json, *, more: bool = True) -> None:
-            nonlocal has_begun
-            if not has_begun:
-                has_begun = True
-                await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-            body = f"{jsonl.dump(line)}\n".encode()
-            await send({"type": "http.response.body", "body": body, "more_body": more})
-
         try:
-            answer = await self._work(tell)
+            last = {self._key: await self._work(partial(self._say, send))}
         except Exception as error:
-            if not has_begun:  # It can still have a status of its own.
+            if not self._has_begun:  # It can still have a status of its own.
                 raise
             if not isinstance(error, BadInput):
                 log.exception("A reply failed after it had begun")
-            await tell(refusal(error)._asdict(), more=False)
-        else:
-            await tell({self._key: answer}, more=False)
+            last = refusal(error)._asdict()
+        await self._say(send, last, more=False)
+
+    async def _say(self, send: Send, line: Json, *, more: bool = True) -> None:
+        if not self._has_begun:
+            self._has_begun = True
+            await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+        body = f"{jsonl.dump(line)}\n".encode()
+        await send({"type": "http.response.body", "body": body, "more_body": more})
 
 
 async def _until_gone(receive: Receive) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from secrets import token_hex
 from typing import NamedTuple
 
 from facedown.bots.player import Computer
@@ -21,6 +22,13 @@ class Played(NamedTuple):
         last = self.match.record.entries[-1]
         return last if isinstance(last, Ending) else None
 
+    @property
+    def score(self) -> float:
+        """The first player's: 1 for a win, and a half for a tie."""
+        assert self.match.result is not None
+        winner = self.match.result.winner
+        return 0.5 if winner is None else float(winner == self.seat)
+
 
 @dataclass
 class Tally:
@@ -32,29 +40,30 @@ class Tally:
     forfeits: int = 0
 
     def add(self, played: Played) -> None:
-        result, forfeit = played.match.result, played.forfeit
-        assert result is not None
-        if result.winner is None:
-            self.ties += 1
-        elif result.winner == played.seat:
+        if played.score == 1:
             self.wins += 1
+        elif played.score:
+            self.ties += 1
         else:
             self.losses += 1
-            self.forfeits += forfeit is not None
+            self.forfeits += played.forfeit is not None
+
+
+def play(game: AnyGame, first: Computer, second: Computer, number: int, seed: int | str) -> Played:
+    """Games 2k and 2k + 1 are a round: the players change seats, and each seat keeps its luck."""
+    round_, seat = divmod(number, 2)
+    players = (second, first) if seat else (first, second)
+    match = Match(game, (players[0].name, players[1].name), luck=generator(seed, round_, "luck"))
+    rngs = [generator(seed, round_, each) for each in SEATS]
+    match.run()
+    while match.to_move:
+        mover = match.to_move[0]
+        players[mover].move(match, mover, rngs[mover])
+    return Played(match, seat)
 
 
 def series(
     game: AnyGame, first: Computer, second: Computer, games: int, seed: int | None
 ) -> Iterator[Played]:
-    """The games one by one. The players change seats each time, as the seats are not equal."""
-    for number in range(games):
-        seat = number % 2
-        players = (second, first) if seat else (first, second)
-        names = (players[0].name, players[1].name)
-        match = Match(game, names, luck=generator(seed, number, "luck"))
-        rngs = [generator(seed, number, each) for each in SEATS]
-        match.run()
-        while match.to_move:
-            mover = match.to_move[0]
-            players[mover].move(match, mover, rngs[mover])
-        yield Played(match, seat)
+    shared = token_hex() if seed is None else seed  # A round needs a seed to repeat its luck.
+    return (play(game, first, second, number, shared) for number in range(games))

@@ -1,13 +1,14 @@
 """`facedown match`"""
 
-from dataclasses import asdict
+import sys
 from typing import Annotated
 
 import typer
 
+from facedown import catalog
 from facedown.bots.player import computer
 from facedown.bots.program import MOVE_SECONDS
-from facedown.bots.series import Played, Tally, series
+from facedown.bots.series import Played, series
 from facedown.cli.common import AsJson, GameName, MoveTime, Options, Seed, emit, open_game, prepare
 from facedown.core import jsonl
 from facedown.core.language import _
@@ -22,37 +23,44 @@ def match(
     games: Annotated[int, typer.Option(min=1, help=_("They change seats each game."))] = 100,
     seed: Seed = None,
     move_time: MoveTime = MOVE_SECONDS,
+    until_decided: Annotated[
+        bool,
+        typer.Option("--until-decided", help=_("Stop as soon as one is shown to be stronger.")),
+    ] = False,
+    judge: Annotated[
+        int | None,
+        typer.Option(
+            min=0, metavar="N", help=_("How many moves of each to compare with best play.")
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    from rich.console import Console
-    from rich.progress import track
+    from facedown.bots.contest import Contest
+    from facedown.terminal.progress import showing_progress
 
     chosen = open_game(game, options)
-    tally = Tally()
-    log = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    judged = catalog.unprepared_coach(game).quick_verdicts if judge is None else judge
+    contest = Contest(chosen, judged=judged, sequential=until_decided, seed=seed)
     with computer(game, a, move_time) as first, computer(game, b, move_time) as second:
         prepare(first.agent, chosen)
         prepare(second.agent, chosen)
-        progress = track(
-            series(chosen, first, second, games, seed),
-            _("Playing"),
-            total=games,
-            console=log,
-            transient=True,
-            disable=not log.is_terminal,
-        )
-        for number, played in enumerate(progress, 1):
-            tally.add(played)
-            if cause := _forfeit(number, played):
-                log.print(cause)
+        with showing_progress(quiet_seconds=5) as show:
+            for number, played in enumerate(series(chosen, first, second, games, seed), 1):
+                contest.add(played)
+                show(_("Playing"), number, games)
+                if cause := _forfeit(number, played):
+                    print(cause, file=sys.stderr)
+                if contest.is_decided:
+                    break
+    if judged:
+        prepare(catalog.expert(game), chosen)
+        with showing_progress(quiet_seconds=5) as show:
+            contest.judge(lambda done, total: show(_("Reviewing"), done, total))
 
     if as_json:
-        emit(jsonl.dump({"game": game, "games": games, **asdict(tally)}))
+        emit(jsonl.dump(contest.to_json()))
     else:
-        summary = _(
-            "{a} against {b}: won {wins}, tied {ties}, lost {losses} ({forfeits} forfeited)"
-        )
-        print(summary.format(a=first.name, b=second.name, **asdict(tally)))
+        print(*contest.sentences(first.name, second.name), sep="\n")
 
 
 def _forfeit(number: int, played: Played) -> str | None:

@@ -33,10 +33,12 @@ def grade(loss: float, scale: Scale) -> Grade:
     return (Grade.GOOD, *FAULTS)[bisect_right(scale.limits, loss)] if loss else Grade.BEST
 
 
-def amount(value: float, scale: Scale, *, exact: bool = True, signed: bool = False) -> str:
+def amount(
+    value: float, scale: Scale, *, exact: bool = True, signed: bool = False, finer: bool = False
+) -> str:
     """Such as `0.25`, `+12.5%` or `about 0.25`."""
     shown, places = (value * 100, 1) if scale.percent else (value, 2)
-    if 0 < abs(shown) < 10**-places:  # A small loss must not look like none.
+    if finer or 0 < abs(shown) < 10**-places:  # A small loss must not look like none.
         places += 1
     shown = round(shown, places)
     text = f"{shown:{'+' if signed else ''}.{places}f}" if shown else "0"

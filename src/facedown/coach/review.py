@@ -105,11 +105,13 @@ def _summary(moves: list[Json], scale: Scale) -> Json:
     luck = sum(move["luck"] or 0 for move in moves)
     exact = all(move["exact"] for move in judged)
     if judged:
-        sentence = _("Best moves: {best} of {count}. Loss: {loss}. Luck: {luck}.").format(
+        sentence = _(
+            "Best moves: {best} of {count}. Loss a move: {loss}. Luck a move: {luck}."
+        ).format(
             best=sum(not move["loss"] for move in judged),
             count=len(judged),
-            loss=amount(loss, scale, exact=exact),
-            luck=amount(luck, scale, exact=exact, signed=True),
+            loss=amount(loss / len(judged), scale, exact=exact),
+            luck=amount(luck / len(judged), scale, exact=exact, signed=True),
         )
     else:
         sentence = _("There was no choice to judge.")

@@ -73,6 +73,7 @@ class Coach(ABC, Generic[SomeGame, Position]):
     """Its game's expert has been prepared before any of this is called, from any thread."""
 
     scale: ClassVar[Scale]
+    quick_verdicts: ClassVar[int] = 150  # How many moves it judges in a few seconds.
 
     @abstractmethod
     def hint(self, scene: Scene[SomeGame, Position], rng: Random) -> Hint:

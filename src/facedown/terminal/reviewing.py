@@ -77,7 +77,10 @@ def tell_progress(console: Console, summary: Json) -> None:
     for best in summary["best"]:
         message = _("Best score ({rules}): {what} {score}")
         console.say("  " + message.format(what=summary["score"], **best))
-    if games := [game for game in summary["history"] if game["loss"] is not None]:
+    games = [game for game in summary["history"] if game["loss"] is not None]
+    if len(games) == 1:
+        console.say("  " + _("Loss a move: {amount}").format(amount=games[0]["loss_text"]))
+    elif games:
         facts = {"first": games[0]["loss_text"], "last": games[-1]["loss_text"]}
         caption = _("{what}, from {first} to {last}:").format(what=_("Loss a move"), **facts)
         console.say(f"  {caption}")

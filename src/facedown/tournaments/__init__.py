@@ -1,0 +1,1 @@
+"""Round robins of outside bots: from a folder of submissions to the standings."""

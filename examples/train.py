@@ -1,4 +1,4 @@
-"""Learn Pig's Tail from wins and losses alone, with REINFORCE and NumPy.
+"""Learn to shoot in Sea Battle, with a policy gradient and NumPy.
 
 python examples/train.py
 """
@@ -7,68 +7,73 @@ import argparse
 import time
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from facedown.envs import gymnasium_env
 
-Array = NDArray[np.float64]
+Array = NDArray[np.float32]
 
-LEARNING_RATE = 0.1
+MARKS = 4  # The first planes of an observation: not shot at, miss, hit and sunk.
+MISS = 1
+WINDOW = 5  # The agent judges a cell by the square of this side around it.
+LEARNING_RATE = 0.05
 
-env = gymnasium_env("pigtail", opponent="random")
+# The fleet is placed at random, so every action is a shot.
+env = gymnasium_env("seabattle", {"preset": "western"}, opponent="random", random_setup=True)
 rng = np.random.default_rng(0)
 
 
-def play(weights: Array) -> tuple[float, Array]:
-    """One game. Returns its reward, and the change of weights that makes its actions likelier."""
+def surroundings(observation: Array) -> Array:
+    """A row for each cell: the marks in the window around it."""
+    margin = (WINDOW // 2, WINDOW // 2)
+    board = np.pad(observation[..., :MARKS], (margin, margin, (0, 0)))
+    return sliding_window_view(board, (WINDOW, WINDOW), (0, 1)).reshape(-1, MARKS * WINDOW**2)
+
+
+def play(weights: Array, learning_rate: float) -> bool:
+    """Play one game, changing the weights after every shot. Returns whether it was won."""
     observation, info = env.reset()
-    gradient = np.zeros_like(weights)
     while True:
-        # The policy is linear: a score for each action, and a softmax over the legal ones.
-        features = np.append(observation, 1)
-        scores = np.where(info["action_mask"], weights @ features, -np.inf)
+        # The policy is a score for each cell, and a softmax over the legal ones.
+        legal = np.flatnonzero(info["action_mask"])
+        features = surroundings(observation)[legal]
+        scores = features @ weights
         chances = np.exp(scores - scores.max())
         chances /= chances.sum()
-        action = rng.choice(len(chances), p=chances)
+        choice = rng.choice(len(legal), p=chances)
 
-        # The gradient of log(chance of this action): up for it, and down for each by its chance.
-        gradient -= np.outer(chances, features)
-        gradient[action] += features
+        observation, reward, terminated, _truncated, info = env.step(legal[choice])
 
-        observation, reward, terminated, _truncated, info = env.step(action)
+        # The game's own reward is dozens of shots away, so a hit stands in for it. After a hit,
+        # step along the gradient of log(chance of this shot), which makes such shots likelier.
+        if not observation[..., MISS].flat[legal[choice]]:
+            weights += learning_rate * (features[choice] - chances @ features)
         if terminated:
-            return reward, gradient
+            return reward > 0
 
 
-def train(weights: Array, games: int) -> None:
-    usual_reward = 0.0
-    for _ in range(games):
-        reward, gradient = play(weights)
-        # Do more of what went better than usual, and less of what went worse.
-        weights += LEARNING_RATE * (reward - usual_reward) * gradient
-        usual_reward += 0.02 * (reward - usual_reward)
-
-
-def share_won(weights: Array, games: int) -> float:
-    return sum(play(weights)[0] > 0 for _ in range(games)) / games
+def report(when: str, weights: Array, games: int) -> None:
+    won = sum(play(weights, learning_rate=0) for _ in range(games))
+    print(f"{when} training, it wins {won / games:.0%} of {games} games against random.")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Train an agent to beat random at Pig's Tail.")
-    parser.add_argument("--games", type=int, default=2000, help="games to learn from")
-    parser.add_argument("--trials", type=int, default=500, help="games to measure it by")
+    parser = argparse.ArgumentParser(description="Train an agent to beat random at Sea Battle.")
+    parser.add_argument("--games", type=int, default=300, help="games to learn from")
+    parser.add_argument("--trials", type=int, default=200, help="games to measure it by")
     wanted = parser.parse_args()
     if min(wanted.games, wanted.trials) < 1:
         parser.error("--games and --trials must be 1 or more")
 
-    # One seed fixes the luck of every later game too.
-    observation, info = env.reset(seed=0)
-    weights = np.zeros((len(info["action_mask"]), len(observation) + 1))
-    print(f"Before: it wins {share_won(weights, wanted.trials):.0%} of games against random.")
+    env.reset(seed=0)  # One seed fixes the luck of every later game too.
+    weights = np.zeros(MARKS * WINDOW**2, np.float32)
+    report("Before", weights, wanted.trials)
     start = time.perf_counter()
-    train(weights, wanted.games)
-    print(f"It learnt from {wanted.games} games in {time.perf_counter() - start:.0f} s.")
-    print(f"After: it wins {share_won(weights, wanted.trials):.0%} of games against random.")
+    for _ in range(wanted.games):
+        play(weights, LEARNING_RATE)
+    print(f"Training took {time.perf_counter() - start:.0f} s.")
+    report("After", weights, wanted.trials)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ def race(options, names, rng):
 
 @pytest.mark.parametrize(
     ("names", "games"),
-    [(("beginner", "random"), 20), (("classic", "beginner"), 100), (("veteran", "classic"), 500)],
+    [(("beginner", "random"), 20), (("classic", "beginner"), 100), (("veteran", "classic"), 1200)],
 )
 def test_each_level_wins_more_races_than_the_one_below(names, games):
     rng = Random(1)

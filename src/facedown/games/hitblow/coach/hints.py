@@ -114,8 +114,8 @@ def _aim(puzzle: Puzzle, code: Code) -> list[str]:
         kind = _("Look for a guess that cannot be the code, but tells those codes apart.")
     most = max(puzzle.candidates.split(code).values())
     leaves = ngettext(
-        "The right choice leaves at most {count} code.",
-        "The right choice leaves at most {count} codes.",
+        "Its answer will leave at most {count} code.",
+        "Its answer will leave at most {count} codes.",
         most,
     )
     return [kind, leaves.format(count=most)]

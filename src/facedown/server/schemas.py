@@ -127,7 +127,7 @@ class Invitation(BaseModel):
     private: bool
     host: str
     seat: Seat = Field(description="The free seat.")
-    roles: tuple[str, str]
+    roles: list[str]
     hints: bool
 
 

@@ -62,7 +62,7 @@ class SeatSummary(BaseModel):
 
 class Review(BaseModel):
     game: str
-    players: tuple[str, str]
+    players: list[str]
     scale: Scale
     moves: list[GradedMove]
     moments: list[list[int]] = Field(description="By seat: indexes into `moves`, worst first.")

@@ -90,13 +90,13 @@ def _best_scores(outings: Sequence[Outing]) -> list[Json]:
     best: dict[str, Json] = {}
     for outing in outings:
         score = None if outing.cut_short else coach.score(outing.game, outing.seat, outing.result)
-        rules = _variant(outing.game)
+        rules = variant(outing.game)
         if score is not None and (rules not in best or sign * score < sign * best[rules]["score"]):
             best[rules] = {"rules": rules, "score": score, "when": outing.when, "id": outing.id}
     return list(best.values())
 
 
-def _variant(game: AnyGame) -> str:
+def variant(game: AnyGame) -> str:
     """The preset's name and whichever options differ from it, as they are typed."""
     preset = next((x for x in game.sheet.presets if x.name == game.preset), None)
     usual = game.sheet.read({"preset": preset.name} if preset else {})

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 _FORMULA_START = re.compile(r"""(?:^|(?<=;))(?=[ "]*[-=+@])""")
 
 
-def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
+def as_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
     """With a byte order mark, without which Excel does not take it for UTF-8."""
     out = io.StringIO()
     csv.writer(out).writerows(map(_defused, row) for row in rows)
@@ -31,5 +31,5 @@ def as_xlsx(rows: Iterable[Sequence[str]]) -> bytes:
     return out.getvalue()
 
 
-def _defused(text: str) -> str:
-    return _FORMULA_START.sub("'", text)
+def _defused(cell: str | int) -> str | int:
+    return _FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell

@@ -45,6 +45,7 @@ def test_a_listed_table_says_what_is_played_and_by_whom(club, ada):
             "preset": "western",
             "options": table["options"],
             "clock": None,
+            "hints": False,
             "players": [None, {"name": "Ada", "agent": None, "stand_in": None}],
             "created": "2027-01-15T08:00:00.000+00:00",
         }

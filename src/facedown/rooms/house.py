@@ -39,11 +39,6 @@ _SWEEP_EVERY = 5.0
 _PATROL_EVERY = 15.0
 
 
-class _Ledger(ledger.Ledger):
-    def sequel(self, table: Table, seat: Seat, *, swap: bool) -> Table:
-        return replace(super().sequel(table, seat, swap=swap), hints=table.hints)
-
-
 class House:
     def __init__(self, database: Database, sources: Sources) -> None:
         self.database = database
@@ -52,7 +47,7 @@ class House:
         self.players = Players(database, self.bulletin, sources)
         self._now = sources.now
         self._uptime = Uptime(database, self.bulletin, sources.now)
-        self._ledger = _Ledger(database, self.bulletin, self.players, sources, self._uptime)
+        self._ledger = ledger.Ledger(database, self.bulletin, self.players, sources, self._uptime)
         workshop = Workshop()
         self._computer = Computer(sources, workshop)
         self.coach = Desk(sources, workshop)

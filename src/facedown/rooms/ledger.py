@@ -79,7 +79,7 @@ class Ledger:
         seconds = table.clock.seconds if table.clock else None
         fresh = self.new(table.match.game, occupants, private=table.private, clock=seconds)
         invited_id = opponent.player.id if opponent and opponent.player else table.invited_id
-        return replace(fresh, previous_id=table.id, invited_id=invited_id)
+        return replace(fresh, previous_id=table.id, invited_id=invited_id, hints=table.hints)
 
     async def require_space(self, player: Player) -> None:
         if len(await games.unfinished_tables(self._database, player.id)) >= MOST_TABLES:

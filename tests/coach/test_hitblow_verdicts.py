@@ -80,9 +80,9 @@ class Facts:
         return self.move[place - 1] == str(symbol) and str(symbol) not in there
 
     def clash(self, number, *counts):
-        r"If this were the code, guess (\d) would have got Hit (\d), Blow (\d). It got Hit (\d), Blow (\d)"  # noqa: E501
+        r"If this were the code, guess (\d) would have got (\d) in place and (\d) out of place. It got (\d) in place and (\d) out of place"  # noqa: E501
         would, got = (answer(x, self.played[number - 1]) for x in (self.move, self.secret))
-        return would != got and counts == (would[1], sum(would[1:]), got[1], sum(got[1:]))
+        return would != got and counts == (*would[1:], *got[1:])
 
     def repeated(self, number):
         r"This repeats guess (\d), so its answer is already known"
@@ -276,13 +276,13 @@ def test_a_hints_facts_and_grid_are_those_of_the_codes_that_fit():
 @pytest.mark.parametrize(
     ("preset", "settings", "words"),
     [
-        ("hitblow", [], "Hit 1, Blow 3"),
-        ("hitblow", ["blow"], "Hit 1, Blow 2"),
+        ("hitblow", [], "1 in place and 2 out of place"),
+        ("hitblow", ["blow"], "1 in place and 2 out of place"),
         ("bulls", [], "Bulls 1, Cows 2"),
         ("mastermind", ["blow"], "Black 1, White 2"),
     ],
 )
-def test_answers_are_told_in_the_games_own_words(preset, settings, words):
+def test_answers_are_told_in_words_that_hold_however_blow_is_counted(preset, settings, words):
     game = HitAndBlow({"preset": preset})
     now = scene(game, "1345", ["1234"], settings=settings)
     assert words in catalog.coach(game).hint(now, Random(0)).nudge

@@ -43,4 +43,4 @@ def amount(
     shown = round(shown, places)
     text = f"{shown:{'+' if signed else ''}.{places}f}" if shown else "0"
     text += "%" if scale.percent else ""
-    return text if exact else _("about {amount}").format(amount=text)
+    return text if exact or not shown else _("about {amount}").format(amount=text)

@@ -13,7 +13,7 @@ def hint(scene: Scene[Any, Any], rng: Random) -> Json:
     """For the scene's seat, which must be to move."""
     coach = catalog.coach(scene.game)
     found = coach.hint(scene, rng)
-    return hint_to_json(found, coach.show(scene, found.move))
+    return hint_to_json(found, coach.show(scene.game, found.move))
 
 
 def hint_to_json(found: Hint, said: str) -> Json:

@@ -23,7 +23,7 @@ def page(game: AnyGame, entries: Sequence[str], settings: Iterable[str] = ()) ->
         "lines": found.lines,
         "summary": found.summary,
         "blanks": [_blank_to_json(blank) for blank in found.blanks],
-        "hint": found.hint and hint_to_json(found.hint, found.hint.move),
+        "hint": found.hint and hint_to_json(found.hint, coach.show(game, found.hint.move)),
         "conflict": list(found.conflict),
         "solved": found.solved,
         "help": coach.paper_help(game, chosen),

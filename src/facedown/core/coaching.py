@@ -59,7 +59,7 @@ class Blank(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Page:
-    """Where a game played elsewhere stands. It has a hint, or a conflict, or is solved."""
+    """Where a game played elsewhere stands. It has a hint when the user is to move."""
 
     lines: list[str]  # Each entry, in words.
     summary: str  # Where things stand, or what is wrong.
@@ -91,7 +91,7 @@ class Coach(ABC, Generic[SomeGame, Position]):
         """
 
     @abstractmethod
-    def show(self, scene: Scene[SomeGame, Position], move: str) -> str:
+    def show(self, game: SomeGame, move: str) -> str:
         """A move as a player would say it, to stand alone or after a colon."""
 
     @abstractmethod

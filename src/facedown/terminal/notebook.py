@@ -29,7 +29,8 @@ class Notebook:
         self._show()
         with suppress(EOFError, KeyboardInterrupt):
             while not self._page["solved"]:
-                text = self._console.ask(", ".join(x["label"] for x in self._page["blanks"]))
+                wanted = ", ".join(blank["label"] for blank in self._page["blanks"])
+                text = self._console.ask(wanted or _("Type undo or quit"))
                 if fold(text) in ("quit", "exit"):
                     return
                 try:

@@ -39,8 +39,8 @@ class ArenaCoach(Coach[Arena, View]):
             return challenges.luck(scene, move, after)
         return strategies.luck(scene, after)
 
-    def show(self, scene: Scene[Arena, View], move: str) -> str:
-        return words.say(scene.game.bestiary, move)
+    def show(self, game: Arena, move: str) -> str:
+        return words.say(game.bestiary, move)
 
     def paper(self, game: Arena, entries: Sequence[str], settings: frozenset[str]) -> Page:
         return paper.page(game, entries, self.hint)

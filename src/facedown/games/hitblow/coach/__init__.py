@@ -58,7 +58,7 @@ class HitAndBlowCoach(Coach[HitAndBlow, View]):
         given = after["guesses"][len(puzzle.guesses)]
         return yardstick.appraise(puzzle, move).luck[given["hits"], given["near"]]
 
-    def show(self, scene: HitAndBlowScene, move: str) -> str:
+    def show(self, game: HitAndBlow, move: str) -> str:
         return move
 
     def paper(self, game: HitAndBlow, entries: Sequence[str], settings: frozenset[str]) -> Page:

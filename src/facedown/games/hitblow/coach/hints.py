@@ -86,7 +86,7 @@ def _nudge(puzzle: Puzzle, voice: Voice) -> str:
     if puzzle.present:
         return _("Something is sure to be in the code. Which answers show it?")
     message = _("Guess {number} got {answer}. What could you keep, move or change to learn why?")
-    return message.format(number=len(puzzle.guesses), answer=voice.answer(puzzle.guesses[-1]))
+    return message.format(number=len(puzzle.guesses), answer=voice.unmistakably(puzzle.guesses[-1]))
 
 
 def _known(puzzle: Puzzle, voice: Voice) -> list[str]:

@@ -37,7 +37,7 @@ def page(game: HitAndBlow, texts: Sequence[str], voice: Voice) -> Page:
     puzzle = Puzzle(codes, guesses, tries)
     hint = hints.for_a_guess(puzzle, voice)
     return Page(
-        lines=lines, summary=hints.how_many(puzzle), blanks=_blanks(hint.move, voice), hint=hint
+        lines=lines, summary=_("It is your turn."), blanks=_blanks(hint.move, voice), hint=hint
     )
 
 

@@ -98,8 +98,8 @@ def _clash(puzzle: Puzzle, voice: Voice, code: Code) -> str:
     message = _("If this were the code, guess {number} would have got {would}. It got {got}.")
     return message.format(
         number=puzzle.guesses.index(guess) + 1,
-        would=voice.answer(answer(code, guess.code)),
-        got=voice.answer(guess),
+        would=voice.unmistakably(answer(code, guess.code)),
+        got=voice.unmistakably(guess),
     )
 
 

@@ -42,6 +42,12 @@ class Voice(NamedTuple):
     def symbols(self, symbols: Iterable[str]) -> str:
         return ", ".join(map(self.symbol, symbols))
 
+    def unmistakably(self, guess: Guess) -> str:
+        """For a sentence that may be read beside a board that counts Blow either way."""
+        if self.style != "hitblow":
+            return self.answer(guess)
+        return _("{hits} in place and {near} out of place").format(hits=guess.hits, near=guess.near)
+
     def answer(self, guess: Guess) -> str:
         second = guess.near + (guess.hits if self.with_hits else 0)
         return _(_ANSWERS[self.style]).format(first=guess.hits, second=second)

@@ -24,6 +24,8 @@ class PigsTailCoach(Coach[PigsTail, Position]):
         low_is_best=True,
     )
 
+    quick_verdicts = 1500
+
     def hint(self, scene: PigsTailScene, rng: Random) -> Hint:
         return hints.hint(Weighing(scene.game, scene.view))
 
@@ -33,7 +35,7 @@ class PigsTailCoach(Coach[PigsTail, Position]):
     def luck(self, scene: PigsTailScene, move: str, after: Position) -> float | None:
         return verdicts.luck(Weighing(scene.game, scene.view), move, after)
 
-    def show(self, scene: PigsTailScene, move: str) -> str:
+    def show(self, game: PigsTail, move: str) -> str:
         return show(choice_of(move))
 
     def paper(self, game: PigsTail, entries: Sequence[str], settings: frozenset[str]) -> Page:

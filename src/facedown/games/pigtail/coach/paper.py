@@ -56,7 +56,7 @@ def page(game: PigsTail, entries: Sequence[str], seat: Seat) -> Page:
     found = hint(Weighing(game, game.view(state, seat)))
     if (choice := choice_of(found.move)) != DRAW:
         # The stand-in may not be a card that the player holds, so only its suit is named.
-        found = replace(found, move=notation.play(notation.SIGNS[choice]))
+        found = replace(found, move=notation.play(choice))
     blanks = _blanks(state.data, choice)
     return Page(lines=lines, summary=_("It is your turn."), blanks=blanks, hint=found)
 

@@ -40,7 +40,7 @@ class SeaBattleCoach(Coach[SeaBattle, View]):
         missed = grid.marked(after["target"], MISS) >> cell & 1
         return (1 - missed) - odds.of(board.seen_in(scene)).chances[cell]
 
-    def show(self, scene: Scene[SeaBattle, View], move: str) -> str:
+    def show(self, game: SeaBattle, move: str) -> str:
         return move
 
     def paper(self, game: SeaBattle, entries: Sequence[str], settings: frozenset[str]) -> Page:

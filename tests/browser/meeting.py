@@ -7,7 +7,7 @@ from tests.browser.reading import expect_state, press
 NAME = "What should others call you?"
 
 
-def host(page, title, name="Ada", *, private=False, clock="No clock", **options):
+def host(page, title, name="Ada", *, private=False, clock="No clock", hints=False, **options):
     """Opens a table from the lobby, and returns its link. A name of None is one not asked for."""
     page.goto("/online")
     press(page, f"Open a table of {title}")
@@ -16,6 +16,7 @@ def host(page, title, name="Ada", *, private=False, clock="No clock", **options)
         form.get_by_label(NAME).fill(name)
     form.get_by_label("Private" if private else "Public").check()
     form.locator("[name=clock]").select_option(label=clock)
+    form.get_by_label("Allow hints").set_checked(hints)
     for option, value in options.items():
         form.locator(f"[name={option}]").fill(str(value))
     press(form, "Play")

@@ -26,6 +26,22 @@ def type_code(page, code):
     page.keyboard.press("Enter")
 
 
+def expect_step(page, step):
+    expect(page.locator("main.viewer")).to_have_attribute("data-step", str(step))
+
+
+def choose_file(page, content):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Open a record…")
+    chooser.value.set_files({"name": "game.jsonl", "mimeType": "text/plain", "buffer": content})
+
+
+def watch(page, record):
+    page.goto("/")
+    choose_file(page, record.text().replace("\n", "\r\n").encode("utf-16"))
+    expect_step(page, 0)
+
+
 def scrolls_sideways(page):
     return page.evaluate(
         """[document.documentElement, ...document.querySelectorAll("dialog")]

@@ -76,7 +76,7 @@ def test_choices_are_played_and_remembered_until_reset(page):
     press(page, "Play Hit & Blow")
     expect(page.locator("#prompt")).to_have_text("Make guess 1 of 7")
     expect(page.locator("hgroup")).to_contain_text("Mastermind")
-    expect(page.locator(".players")).to_contain_text("random")
+    expect(page.locator(".players")).to_contain_text("Random")
 
     form = set_up(page, "Hit & Blow")
     expect(form.locator("[name=tries]")).to_have_value("7")
@@ -90,7 +90,7 @@ def test_from_the_second_seat_the_computer_opens(page):
     form.get_by_label("Move second").check()
     press(form, "Play")
     expect_state(page, "your-turn", step=1)
-    expect(page.locator("#news")).to_contain_text("classic drew")
+    expect(page.locator("#news")).to_contain_text("Classic drew", ignore_case=True)
 
 
 def test_the_rules_are_one_click_away(page):

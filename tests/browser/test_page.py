@@ -15,7 +15,8 @@ def test_the_news_holds_every_move_from_the_players_own(page, open_table):
     for step in (2, 4):
         press(page, "Draw")
         expect_state(page, "your-turn", step=step)
-        expect(page.get_by_role("log").locator("p")).to_contain_text(["You drew", "classic"])
+        told = page.get_by_role("log").locator("p")
+        expect(told).to_contain_text(["You drew", "Classic"], ignore_case=True)
         expect(page.get_by_role("log").locator("p")).to_have_count(2)
 
 
@@ -31,9 +32,9 @@ def test_the_computer_waits_so_that_its_move_can_be_followed(new_page, open_tabl
     while json.loads(steps[-1]).get("step", 0) < 2:
         page.wait_for_timeout(20)
     expect_state(page, "waiting", step=1)
-    expect(page.locator("#turn")).to_have_text("classic is to move")
+    expect(page.locator("#turn")).to_have_text("Classic is to move")
     page.wait_for_timeout(300)
-    expect(page.locator("#news")).not_to_contain_text("classic")
+    expect(page.locator("#news")).not_to_contain_text("Classic", ignore_case=True)
 
     page.clock.resume()
     expect_state(page, "your-turn", step=2)
@@ -98,7 +99,7 @@ def test_resigning_asks_first_and_leaves_the_board_and_a_record(page, open_table
 
     confirm(page, "Resign")
     result = page.locator("#result")
-    expect(result.get_by_role("heading", name="classic wins")).to_be_focused()
+    expect(result.get_by_role("heading", name="Classic wins", exact=True)).to_be_focused()
     expect(result).to_contain_text("You resigned.")
     expect(page.locator(".board")).to_be_in_viewport()
     with page.expect_download() as download:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from facedown.core.record import Luck, Move
 from facedown.watching.export import export_page
+from tests.browser.reading import choose_file, expect_step, press, watch
 from tests.watching.films import record_of
 
 NAMES = ("</script><img src=x>", "Bo & <b>")
@@ -25,26 +26,6 @@ SAVED = {
         [0, 1, 0, 1],
     ),
 }
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def expect_step(page, step):
-    expect(page.locator("main.viewer")).to_have_attribute("data-step", str(step))
-
-
-def choose_file(page, content):
-    with page.expect_file_chooser() as chooser:
-        press(page, "Open a record…")
-    chooser.value.set_files({"name": "game.jsonl", "mimeType": "text/plain", "buffer": content})
-
-
-def watch(page, record):
-    page.goto("/")
-    choose_file(page, record.text().replace("\n", "\r\n").encode("utf-16"))
-    expect_step(page, 0)
 
 
 def test_every_control_steps_both_ways_and_the_inspector_follows_and_seeks(page):
@@ -155,6 +136,7 @@ def test_a_saved_replay_works_with_no_network(browser, tmp_path, game):
             expect(moves).to_have_count(0)
         expect(page.locator("#caption")).to_contain_text("The record stops here")
         expect(page.get_by_role("button", name="Play on from here")).to_have_count(0)
+        expect(page.get_by_role("button", name="Review")).to_have_count(0)
         press(page, "Automata")
         expect(page.locator(".inspector svg .state").first).to_be_visible()
         page.wait_for_function("() => [...document.images].every(x => x.naturalWidth)")

@@ -62,6 +62,7 @@ export function lane(title, picture, scale) {
  */
 export function figure(value, percent) {
   const style = percent ? "percent" : "decimal";
-  const digits = Math.abs(value) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 2 };
+  const digits =
+    Math.abs(value) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 2 };
   return new Intl.NumberFormat(document.documentElement.lang, { style, ...digits }).format(value);
 }

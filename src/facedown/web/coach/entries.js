@@ -24,7 +24,8 @@ export function entryList(amend) {
    */
   function row(entry, line, at, conflicts) {
     const facts = { number: at + 1 };
-    const input = html("input", { type: "text", ...VERBATIM, "aria-label": _("Entry {number}", facts) });
+    const name = _("Entry {number}", facts);
+    const input = html("input", { type: "text", ...VERBATIM, "aria-label": name });
     const save = button(null, _("Save"), { type: "submit" });
     const editor = html("form", { hidden: true }, input, save);
     const flag = conflicts && html("b", {}, icon("warning"), _("In conflict"));
@@ -127,7 +128,8 @@ export function entryForm(add) {
 function fieldFor({ label, choices }, at) {
   if (!choices) return textField(label, VERBATIM);
   if (choices.length <= MOST_RADIOS) {
-    return radioField(`blank-${at}`, label, choices.map(({ value, label }) => ({ name: value, label })));
+    const named = choices.map(({ value, label }) => ({ name: value, label }));
+    return radioField(`blank-${at}`, label, named);
   }
   const options = choices.map(({ value, label }) => html("option", { value }, label));
   const select = html("select", {}, ...options);

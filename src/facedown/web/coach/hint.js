@@ -13,6 +13,7 @@ import { estimateMark } from "./pictures.js";
 /** @import {Hint} from "./types.js" */
 
 const SLOW_MS = 3000;
+const COLUMN_PX = 30;
 
 /**
  * @param {HTMLElement} stand Where the board is.
@@ -81,7 +82,8 @@ export function hintCard(stand, send, token) {
     else if (shown === 1) steps.append(step(_("The reason"), reason, !exact));
     else steps.append(step(_("The move"), html("strong", { class: "said" }, said)));
     if (shown) {
-      const figure = layOnBoard(stand, picture, { best: shown > 1 ? move : null });
+      const room = Math.floor(element.clientWidth / COLUMN_PX);
+      const figure = layOnBoard(stand, picture, { best: shown > 1 ? move : null, room });
       element.querySelector(".illustration")?.remove();
       // The reader hears the sentence, and may then explore a hundred cells at their own pace.
       const quiet = { class: "illustration", "aria-live": "off" };
@@ -89,8 +91,9 @@ export function hintCard(stand, send, token) {
     }
     drawButtons();
     if (more.hidden) close.focus({ preventScroll: true });
-    steps.scrollTop = steps.scrollHeight;
+    steps.scrollTop = shown > 1 ? steps.scrollHeight : 0;
     actions.scrollIntoView({ block: "nearest" });
+    stand.querySelector(".laid-advice")?.scrollIntoView({ block: "nearest" });
   }
 
   function drawButtons() {

@@ -38,7 +38,8 @@ export function moveCard(theatre, server) {
   const element = html("section", { id: "move-card" }, verdicts, refusal, actions, illustration);
 
   /** @param {Judged} move */
-  const titleOf = ({ step, seat }) => _("Move {step}, by {name}", { step, name: film.players[seat] });
+  const titleOf = ({ step, seat }) =>
+    _("Move {step}, by {name}", { step, name: film.players[seat] });
 
   function sitAfresh() {
     sitting.abort();

@@ -16,16 +16,16 @@ export function wipeBoard(stand) {
  * Puts a picture on the board if the board has cells for it.
  * @param {HTMLElement} stand
  * @param {Picture | null} picture
- * @param {{best?: string | null, played?: string}} [moves] Their cells are ringed.
+ * @param {{best?: string | null, played?: string, room?: number}} [how] The two moves are ringed.
  * @returns What is left to show beside the board: the picture, or only its caption.
  */
-export function layOnBoard(stand, picture, { best, played } = {}) {
+export function layOnBoard(stand, picture, { best, played, room } = {}) {
   wipeBoard(stand);
   if (!picture) return null;
   const places = cellsOf(stand);
   const cells = picture.kind === "grid" ? picture.cells.flat() : [];
   if (picture.kind !== "grid" || !cells.some(({ move }) => places.has(move))) {
-    return drawPicture(picture, { best: best ?? undefined });
+    return drawPicture(picture, { best: best ?? undefined, room });
   }
 
   const heat = heatScale(picture);

@@ -4,7 +4,7 @@ import { causeOf, post } from "../api.js";
 import { html } from "../dom.js";
 import { allGames, boardFile, gameNamed, rulesLabel } from "../games.js";
 import { defaultChoices } from "../home/choices.js";
-import { optionField } from "../home/fields.js";
+import { switchField } from "../home/fields.js";
 import { rulesFields } from "../home/setup.js";
 import { tokenFor } from "../identity.js";
 import { _ } from "../language.js";
@@ -157,7 +157,8 @@ async function keepSheet(main, signal, game) {
     help.replaceChildren(...page.help.map((sentence) => html("li", {}, sentence)));
     advice.dataset.state = conflict.length ? "conflict" : solved ? "solved" : "open";
     words.replaceChildren(...adviceFor(page));
-    const picture = hint?.picture && drawPicture(hint.picture, { best: hint.move, onPick: form.fill });
+    const picture =
+      hint?.picture && drawPicture(hint.picture, { best: hint.move, onPick: form.fill });
     illustration.replaceChildren(picture ?? "");
     if (document.activeElement === document.body && past.length) undo.focus({ preventScroll: true });
   }
@@ -166,7 +167,7 @@ async function keepSheet(main, signal, game) {
   function drawSettings(page) {
     const focused = settings.querySelector(":focus")?.getAttribute("name");
     const switches = page.settings.map(({ name, label }) => {
-      const field = optionField({ name, label, kind: "switch", default: false });
+      const field = switchField(name, label);
       field.write(sheet.settings.includes(name));
       field.element.addEventListener("change", async () => {
         const chosen = field.read() ? [name] : [];
@@ -195,7 +196,7 @@ function adviceFor({ hint, conflict, solved, summary }) {
     html("h2", {}, icon("bulb"), _("Best next move"), " ", !hint.exact && estimateMark()),
     html("strong", { class: "said" }, hint.said),
     html("p", {}, hint.reason),
-    standing,
+    ...(hint.reason.includes(summary) ? [] : [standing]),
   ];
 }
 

@@ -12,9 +12,11 @@ const HOTTEST = 5;
  * @param {object} [how]
  * @param {string} [how.best] The move whose cell is ringed.
  * @param {(move: string) => void} [how.onPick] Makes a button of each cell that is a move.
+ * @param {number} [how.room] How many columns can be read where it is shown.
  */
-export function drawPicture(picture, { best, onPick } = {}) {
-  const drawing = picture.kind === "bars" ? bars(picture) : grid(picture, best, onPick);
+export function drawPicture(picture, { best, onPick, room = 10 } = {}) {
+  const drawing =
+    picture.kind === "bars" ? bars(picture) : grid(fitted(picture, room), best, onPick);
   return html("figure", { class: "picture" }, drawing, html("figcaption", {}, picture.caption));
 }
 
@@ -32,6 +34,18 @@ export function heatScale({ cells }) {
   return ({ share }) => share && 1 + Math.floor((share / most) ** 2 * (HOTTEST - 0.5));
 }
 
+/**
+ * Turns a grid on its side, if it is too wide and that helps.
+ * @param {Grid} picture
+ * @param {number} room
+ */
+function fitted(picture, room) {
+  const { columns, rows, cells } = picture;
+  if (columns.length <= Math.max(room, rows.length)) return picture;
+  const turned = columns.map((_column, at) => cells.map((row) => row[at]));
+  return { ...picture, columns: rows, rows: columns, cells: turned };
+}
+
 /** @param {Bars} picture */
 function bars({ bars }) {
   const rows = bars.map(({ label, share, text }) =>
@@ -47,15 +61,21 @@ function bars({ bars }) {
  */
 function grid(picture, best, onPick) {
   const heat = heatScale(picture);
+  const all = picture.cells.flat();
+  const offersMoves = all.some(({ move }) => move);
+  const longest = (/** @type {string[]} */ texts) => Math.max(...texts.map((x) => x.length));
+  const widest = longest([...picture.columns, ...all.map(({ text }) => text)]);
+  const letters = longest(picture.rows) + picture.columns.length * widest;
 
   /** @param {Cell} cell */
   function draw(cell) {
     const { move, text } = cell;
     const label = _("{move}: {value}", { move: move ?? "", value: text });
     const attributes = { type: "button", tabindex: -1, "aria-label": label };
-    const pick = move && onPick && html("button", { ...attributes, onclick: () => onPick(move) }, text);
+    const pick =
+      move && onPick && html("button", { ...attributes, onclick: () => onPick(move) }, text);
     const marks = { "data-heat": heat(cell), "data-advice": move === best ? "best" : null };
-    return html("td", marks, pick || text);
+    return html("td", { ...marks, class: offersMoves && !move ? "spent" : null }, pick || text);
   }
 
   const heads = picture.columns.map((column) => html("th", { scope: "col" }, column));
@@ -64,7 +84,7 @@ function grid(picture, best, onPick) {
   );
   const table = html(
     "table",
-    { class: "heat-grid", "--columns": heads.length, onkeydown: walk },
+    { class: "heat-grid", "--columns": heads.length, "--letters": letters, onkeydown: walk },
     html("thead", {}, html("tr", {}, html("td"), ...heads)),
     html("tbody", {}, ...rows),
   );

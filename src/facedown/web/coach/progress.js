@@ -15,6 +15,7 @@ import { levelName, rungs } from "./levels.js";
 /** @import {Outing, Progress} from "./types.js" */
 
 const ASK_AGAIN_MS = 2000;
+const HEADROOM = 1.2;
 const OUTCOMES = /** @type {const} */ (["won", "tied", "lost"]);
 
 /** @type {import("../shell/router.js").Screen} */
@@ -143,10 +144,10 @@ function bestScores({ best, score: counted }) {
 function lossChart({ history, scale }) {
   const judged = history.filter(({ loss }) => loss !== null);
   if (!judged.length) return html("p", { class: "empty" }, _("No game has been graded yet."));
-  const worst = Math.max(...judged.map(({ loss }) => loss ?? 0));
-  const picture = plot(judged.length, 0, worst || 1);
+  const top = HEADROOM * Math.max(...judged.map(({ loss }) => loss ?? 0));
+  const picture = plot(judged.length, 0, top || 1);
   picture.line(judged.map(({ loss }) => loss));
-  const ends = [worst ? figure(worst, scale.percent) : "", figure(0, scale.percent)];
+  const ends = [top ? figure(top, scale.percent) : "", figure(0, scale.percent)];
   const days = [judged[0], judged[judged.length - 1]].map((one) => html("span", {}, dayOf(one)));
   return html(
     "figure",

@@ -136,7 +136,8 @@ function seatReport({ moves, moments, scale, seats }, seat, players, pick) {
 function momentList(moments, pick) {
   const buttons = moments.map((move) => {
     const label = html("span", {}, _("Move {step}", { step: move.step }));
-    return html("button", { type: "button", onclick: () => pick(move) }, label, " ", gradeBadge(move));
+    const onclick = () => pick(move);
+    return html("button", { type: "button", onclick }, label, " ", gradeBadge(move));
   });
   const none = html("p", {}, _("No move cost enough to matter."));
   const heading = html("h2", {}, _("Moments that mattered"));

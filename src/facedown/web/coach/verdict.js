@@ -14,7 +14,8 @@ const SIGNS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunde
 /** @param {Judged} move */
 export function gradeBadge(move) {
   const sign = move.grade && html("b", { "aria-hidden": true }, SIGNS[move.grade]);
-  return html("span", { class: "grade", "data-grade": move.grade }, sign, gradeOf(move));
+  const words = html("span", {}, gradeOf(move));
+  return html("span", { class: "grade", "data-grade": move.grade }, sign, words);
 }
 
 /**
@@ -64,10 +65,11 @@ export function gradeTable(moves, scale, onPick) {
     html("td", {}, value !== null && sign + figure(Number(value.toFixed(3)) || 0, percent));
   const rows = moves.map((move) => {
     const pick = { type: "button", title: move.said, onclick: () => onPick(move) };
+    const name = html("button", pick, html("small", {}, move.step), " ", move.said);
     return html(
       "tr",
       {},
-      html("th", { scope: "row" }, html("button", pick, html("small", {}, move.step), " ", move.said)),
+      html("th", { scope: "row" }, name),
       html("td", {}, gradeBadge(move)),
       cell(move.loss, scale.percent, move.exact ? "" : "≈"),
       cell(move.luck, scale.percent),
@@ -76,9 +78,10 @@ export function gradeTable(moves, scale, onPick) {
   });
   const titles = [_("Move"), _("Grade"), _("Loss"), _("Luck"), _("Standing")];
   const head = html("tr", {}, ...titles.map((title) => html("th", { scope: "col" }, title)));
+  const parts = [html("thead", {}, head), html("tbody", {}, ...rows)];
 
   return {
-    element: html("table", { class: "figures grades" }, html("thead", {}, head), html("tbody", {}, ...rows)),
+    element: html("table", { class: "figures grades" }, ...parts),
 
     /** @param {number} step */
     draw(step) {

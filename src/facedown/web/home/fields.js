@@ -46,6 +46,20 @@ export function textField(label, attributes, hint) {
 }
 
 /**
+ * @param {string} name
+ * @param {string} label
+ */
+export function switchField(name, label) {
+  const box = html("input", { type: "checkbox", name });
+  return {
+    element: html("label", { class: "field" }, html("span", {}, label), box),
+    read: () => box.checked,
+    /** @param {unknown} value */
+    write: (value) => void (box.checked = value === true),
+  };
+}
+
+/**
  * @param {Option} option
  * @returns {Field}
  */
@@ -59,13 +73,7 @@ export function optionField({ name, label, kind, low = 0, high = 0, choices = []
       return textField(label, { name, class: "list" }, _("with commas between"));
     case "choice":
       return radioField(`option-${name}`, label, choices);
-    case "switch": {
-      const box = html("input", { type: "checkbox", name });
-      return {
-        element: html("label", { class: "field" }, html("span", {}, label), box),
-        read: () => box.checked,
-        write: (value) => (box.checked = value === true),
-      };
-    }
+    case "switch":
+      return switchField(name, label);
   }
 }

@@ -5,7 +5,7 @@ import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { termsFields, USUAL_TERMS } from "../online/terms.js";
 import { FRIEND, lastNames, ONLINE } from "./choices.js";
-import { optionField, radioField, textField } from "./fields.js";
+import { radioField, switchField, textField } from "./fields.js";
 
 /** @import {Game} from "../games.js" */
 /** @import {Seating} from "./choices.js" */
@@ -21,7 +21,7 @@ export function seatingFields(game, seatLabels, { online = false } = {}) {
   const opponents = [...ladder(game), friend, ...(online ? [someone] : [])];
   const opponent = radioField("opponent", _("Opponent"), opponents);
   const terms = termsFields();
-  const hints = optionField({ name: "hints", label: _("Allow hints"), kind: "switch", default: false });
+  const hints = switchField("hints", _("Allow hints"));
   const seats = seatLabels.map((label, seat) => ({ name: String(seat), label }));
   const seat = radioField("seat", _("Your seat"), seats);
   const fields = [_("Your name"), _("Your friend's name")].map((label) => textField(label, {}));
@@ -50,7 +50,7 @@ export function seatingFields(game, seatLabels, { online = false } = {}) {
       opponent: opponent.read() ?? game.default_agent,
       seat: Number(seat.read()),
       terms: terms.read(),
-      hints: !hints.element.hidden && hints.read() === true,
+      hints: !hints.element.hidden && hints.read(),
     }),
 
     /** @param {Seating} seating */

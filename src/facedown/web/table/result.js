@@ -23,6 +23,7 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
     html("div", {}, html("dt", {}, labelAt(table, seat, shared)), html("dd", {}, points));
   const tally = html("dl", {}, ...scores.map(score));
   const [online, seated] = [isOnline(table, shared), table.seat !== null];
+  const wasPlayed = !table.players.includes(null);
   const offer = html("p", { id: "offer", role: "status" });
   const label = html("span");
   const swap = button("swap", "", { class: online ? "primary" : "", onclick: rematch });
@@ -61,7 +62,7 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
       seated && !online && button("again", _("Play again"), { class: "primary", onclick: again }),
       swap,
       follow,
-      !table.players.includes(null) && linkButton("bulb", _("Review"), { href: `/review/${table.id}` }),
+      wasPlayed && linkButton("bulb", _("Review"), { href: `/review/${table.id}` }),
       linkButton("film", _("Watch replay"), { href: `/replay/${table.id}` }),
       linkButton("home", _("Home"), { href: "/", class: "quiet" }),
       button("download", _("Download record"), { class: "quiet", onclick: download }),

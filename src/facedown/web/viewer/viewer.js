@@ -93,7 +93,13 @@ export async function showViewer(main, signal, parts) {
    * @returns {[tab: HTMLElement, pane: HTMLElement]}
    */
   function paneFor(label, pane) {
-    return [button(null, label, { onclick: () => open(pane) }), pane];
+    const tab = button(null, label, {});
+    // On a phone, the review moves the tabs above the board.
+    tab.addEventListener("click", () => {
+      open(pane);
+      tab.scrollIntoView({ block: "nearest" });
+    });
+    return [tab, pane];
   }
 
   /** @param {HTMLElement} wanted */

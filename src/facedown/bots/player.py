@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from random import Random
 
 from facedown import catalog
-from facedown.bots.program import MOVE_SECONDS, Forfeit, Program
+from facedown.bots.faults import Forfeit, refused
+from facedown.bots.launch import split
+from facedown.bots.limits import MOVE_SECONDS, Limits
+from facedown.bots.program import Program
 from facedown.core.agent import Agent
 from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.language import _
 from facedown.core.match import Match
 from facedown.core.record import Ending
-from facedown.core.text import printable, quote
+from facedown.core.text import printable
 from facedown.core.turn import Seat
 
 OUTSIDE = "cmd:"
@@ -35,7 +37,7 @@ class Computer:
         except Forfeit as fault:
             why = str(fault)
         except (UnreadableMove, IllegalMove) as refusal:
-            why = _("The bot answered {text}. {cause}").format(text=quote(answer), cause=refusal)
+            why = refused(answer, refusal)
         # What it has left in its pipe would be taken for its first move of the next game.
         self.agent.stop()
         match.end(Ending("forfeit", seat, why))
@@ -46,8 +48,16 @@ def computer(game: str, name: str, move_seconds: float = MOVE_SECONDS) -> Iterat
     if not name.startswith(OUTSIDE):
         yield Computer(name, catalog.agent(game, name))
         return
-    program = Program(name.removeprefix(OUTSIDE), move_seconds)
-    try:
+    with outside(name, move_seconds) as program:
         yield Computer(printable(name), program)
+
+
+@contextmanager
+def outside(name: str, move_seconds: float) -> Iterator[Program]:
+    """The user's own program, unconfined. It starts at once, so that a typo is bad input."""
+    program = Program(split(name.removeprefix(OUTSIDE)), Limits(move_seconds, start_seconds=0))
+    program.start()
+    try:
+        yield program
     finally:
         program.stop(patiently=True)

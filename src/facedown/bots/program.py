@@ -1,107 +1,73 @@
 """An outside program as an agent: a turn line goes in, and a move comes out."""
 
 import os
-import queue
-import shlex
-import signal
-import subprocess
 import sys
-import threading
-from contextlib import suppress
-from typing import IO
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
+from facedown.bots.family import Family
+from facedown.bots.faults import Forfeit
+from facedown.bots.launch import cannot_start
+from facedown.bots.limits import MOVE_SECONDS, Limits
+from facedown.bots.process import Log, Process
 from facedown.core import jsonl
 from facedown.core.agent import AnyTurn
 from facedown.core.errors import BadInput
-from facedown.core.language import _
-from facedown.core.match import LONGEST_MOVE
-from facedown.core.text import quote
 
-MOVE_SECONDS = 10.0
-_LEAVING_SECONDS = 1.0
-_LONGEST_LINE = 4 * LONGEST_MOVE  # Bytes: a character takes four at most.
+if TYPE_CHECKING:  # It imports psutil, which a game at the terminal should not wait for.
+    from facedown.bots.cell import Cell
 
-
-class Forfeit(Exception):
-    """A bot failed to answer, and loses this game."""
+__all__ = ["MOVE_SECONDS", "Forfeit", "Program"]
 
 
 class Program:
-    """One process serves many games. After `stop`, the next turn starts a new one."""
+    """One process serves many games. After `stop`, the next turn starts a new one.
 
-    def __init__(self, command: str, move_seconds: float = MOVE_SECONDS) -> None:
-        self._command = command
-        self._move_seconds = move_seconds
-        self._process: _Process | None = _Process(command)
+    With a `cell` it is confined. Its standard error goes to `log`, or else to ours. One that
+    has either is held to the protocol strictly: extra output is a fault.
+    """
+
+    def __init__(
+        self,
+        words: Sequence[str],
+        limits: Limits,
+        *,
+        cell: "Cell | None" = None,
+        log: Log | None = None,
+    ) -> None:
+        self.limits = limits
+        self._words, self._cell = words, cell
+        self._log = _to_standard_error if cell and log is None else log
+        self._process: Process | None = None
 
     def __call__(self, turn: AnyTurn) -> str:
-        if self._process is None:
-            try:
-                self._process = _Process(self._command)
-            except BadInput as error:
-                raise Forfeit(str(error)) from None
-        return self._process.exchange(jsonl.dump(turn.to_json()), self._move_seconds)
+        try:
+            process = self._process or self.start()
+        except BadInput as error:
+            raise Forfeit(str(error)) from None
+        return process.exchange(jsonl.dump(turn.to_json()))
+
+    def start(self, environment: Mapping[str, str] | None = None) -> Process:
+        """Start afresh, without waiting for a turn. Raises BadInput."""
+        self.stop()
+        extra, logged = dict(environment or {}), self._log is not None
+        try:
+            if self._cell:
+                family = self._cell.start(self._words, self.limits, extra)
+            else:
+                family = Family(
+                    self._words, os.environ | {"PYTHONUTF8": "1"} | extra, logged=logged
+                )
+        except (OSError, ValueError) as error:
+            raise cannot_start(" ".join(self._words), error) from None
+        self._process = Process(family, self.limits, self._log, strict=logged)
+        return self._process
 
     def stop(self, *, patiently: bool = False) -> None:
-        if self._process is not None:
-            self._process.stop(_LEAVING_SECONDS if patiently else 0)
-            self._process = None
+        process, self._process = self._process, None
+        if process is not None:
+            process.stop(patiently=patiently)
 
 
-class _Process:
-    """Pipes have no portable timeout, so a thread does the talking and we wait for the thread."""
-
-    def __init__(self, command: str) -> None:
-        try:
-            # Windows parses a command line itself, and its paths are full of backslashes.
-            words = command if sys.platform == "win32" else shlex.split(command)
-            if not words:
-                raise BadInput(_("Name a program after cmd:, as in cmd:python my_bot.py"))
-            self._popen = subprocess.Popen(
-                words,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=os.environ | {"PYTHONUTF8": "1"},
-                start_new_session=True,
-            )
-        except (OSError, ValueError) as error:
-            message = _("The bot {command} cannot be started: {cause}.")
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise BadInput(message.format(command=quote(command), cause=cause)) from None
-        self._questions: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        pipes = (self._popen.stdin, self._popen.stdout)
-        threading.Thread(target=self._talk, args=pipes, daemon=True).start()
-
-    def exchange(self, line: str, seconds: float) -> str:
-        self._questions.put(line)
-        try:
-            answer = self._answers.get(timeout=seconds)
-        except queue.Empty:
-            message = _("The bot gave no move in {seconds} s. Does it flush its output?")
-            raise Forfeit(message.format(seconds=f"{seconds:g}")) from None
-        if not answer:
-            raise Forfeit(_("The bot ended without giving a move."))
-        return answer.decode("utf-8", "replace").strip()
-
-    def stop(self, patience: float) -> None:
-        # Without patience its pipes stay open to the last, or its log would end in a false clue.
-        if patience:
-            self._questions.put(None)
-            with suppress(subprocess.TimeoutExpired):
-                self._popen.wait(patience)
-        if sys.platform == "win32":
-            self._popen.kill()
-        else:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._popen.pid, signal.SIGKILL)  # Its children too.
-        self._popen.wait()
-        self._questions.put(None)
-
-    def _talk(self, to_bot: IO[bytes], from_bot: IO[bytes]) -> None:
-        with suppress(OSError), from_bot, to_bot:
-            for line in iter(self._questions.get, None):
-                to_bot.write(line.encode() + b"\n")
-                to_bot.flush()
-                self._answers.put(from_bot.readline(_LONGEST_LINE))
-        self._answers.put(b"")
+def _to_standard_error(data: bytes) -> None:
+    sys.stderr.write(data.decode("utf-8", "replace"))

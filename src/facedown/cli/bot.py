@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from facedown import catalog
-from facedown.bots.player import OUTSIDE
-from facedown.bots.program import MOVE_SECONDS, Forfeit, Program
+from facedown.bots.faults import Forfeit
+from facedown.bots.limits import MOVE_SECONDS
+from facedown.bots.player import OUTSIDE, outside
 from facedown.bots.turn_lines import numbered, read_turn
 from facedown.cli.common import MoveTime, Seed, emit, prepare
 from facedown.core.agent import Agent, AnyTurn
@@ -26,11 +27,8 @@ def bot(
         catalog.require_agent(agent)
         _answer(partial(_built_in, agent), seed)
         return
-    program = Program(agent.removeprefix(OUTSIDE), move_time)
-    try:
+    with outside(agent, move_time) as program:
         _answer(program, seed)
-    finally:
-        program.stop(patiently=True)
 
 
 def _built_in(name: str, turn: AnyTurn) -> str:

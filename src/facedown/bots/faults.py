@@ -1,0 +1,62 @@
+"""The ways in which a bot loses a game by itself, each told so that its author can act on it."""
+
+import signal
+from contextlib import suppress
+
+from facedown.core.errors import BadInput
+from facedown.core.language import _
+from facedown.core.text import printable, quote
+
+_LONGEST_CLUE = 200
+_SIGNALLED = 128  # A shell reports a signal as this plus its number.
+
+
+class Forfeit(Exception):
+    """A bot failed to answer, and loses this game."""
+
+
+class Silent(Forfeit):
+    def __init__(self, seconds: float) -> None:
+        message = _("The bot gave no move in {seconds} s. Does it flush its output?")
+        super().__init__(message.format(seconds=f"{seconds:g}"))
+
+
+class Gone(Forfeit):
+    def __init__(self, status: int | None, log: list[str]) -> None:
+        self.status = status
+        sentences = [_("The bot ended without giving a move.")]
+        if status == 0:
+            sentences.append(_("It must answer turn lines until its input ends."))
+        elif status:
+            sentences.append(_("Its exit status was {status}.").format(status=_name(status)))
+        if status and log:
+            clue = printable(_clue(log)[:_LONGEST_CLUE])
+            sentences.append(_("Its log says: {line}").format(line=clue))
+        super().__init__(" ".join(sentences))
+
+
+class Chatter(Forfeit):
+    def __init__(self, first: str, second: str) -> None:
+        message = _(
+            "The bot wrote more than one line for a move: {first}, then {second}. "
+            "Debug text belongs on standard error."
+        )
+        super().__init__(message.format(first=quote(first), second=quote(second)))
+
+
+def refused(answer: str, refusal: BadInput) -> str:
+    return _("The bot answered {text}. {cause}").format(text=quote(answer), cause=refusal)
+
+
+def _name(status: int) -> str:
+    with suppress(ValueError):
+        return signal.Signals(-status if status < 0 else status - _SIGNALLED).name
+    return str(status)
+
+
+def _clue(log: list[str]) -> str:
+    """Python names an error last. Node names it first, then gives the stack and its version."""
+    if log[-1].startswith("Node.js v"):
+        errors = (line for line in reversed(log) if "Error" in line and not line[0].isspace())
+        return next(errors, log[-1])
+    return log[-1].strip()

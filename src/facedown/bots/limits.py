@@ -1,0 +1,28 @@
+"""How much a bot may take."""
+
+from dataclasses import dataclass
+
+from facedown.core.language import _
+
+MOVE_SECONDS = 10.0
+MEGABYTE = 2**20
+FILE_SPACE = 64 * MEGABYTE  # What a confined bot may write, besides the copy of its own files.
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Memory and processes are counted only in a cell."""
+
+    move_seconds: float = MOVE_SECONDS
+    start_seconds: float = 5.0  # Added to a process's first move, as the protocol has no greeting.
+    memory: int = 512 * MEGABYTE  # Bytes in use, by all its processes together.
+    output: int = MEGABYTE  # Bytes of log for one move. It is also all that is kept of a process's.
+    processes: int = 16
+
+    def describe(self) -> list[str]:
+        time = _("A bot has {move} s for a move, and {start} s more to start.")
+        space = _("It may use {memory} MB of memory, and log {output} kB for a move.")
+        return [
+            time.format(move=f"{self.move_seconds:g}", start=f"{self.start_seconds:g}"),
+            space.format(memory=f"{self.memory / MEGABYTE:g}", output=f"{self.output / 1024:g}"),
+        ]

@@ -1,0 +1,81 @@
+"""Clears up after bots that have no sandbox to end them.
+
+Run as a program, it is told of each bot's start and end, and when its input closes, however we
+died, it ends those that are left. It imports nothing of ours, so that it starts quickly.
+"""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import psutil
+
+MARK = "FACEDOWN_SCRATCH"  # Inherited, so it tells a bot's process even after it has left home.
+_SWEEPS = 10
+
+
+def expect(folder: Path, group: int | None) -> None:
+    """Note a bot's scratch folder and its process group, or with None that both are gone."""
+    with suppress(OSError):
+        os.write(_line(), json.dumps([str(folder), group]).encode() + b"\n")
+
+
+def clear(folder: Path) -> None:
+    """End each process that was started in a scratch folder, and remove the folder."""
+    for _sweep in range(_SWEEPS):  # One may start another while we look.
+        strays = [pid for pid in psutil.pids() if _kill_if_marked(pid, str(folder))]
+        if not strays:
+            break
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def _kill_if_marked(pid: int, mark: str) -> bool:
+    with suppress(psutil.Error, OSError):
+        process = psutil.Process(pid)
+        if process.environ().get(MARK) == mark:
+            process.kill()
+            return True
+    return False
+
+
+@cache
+def _undertaker() -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-P", __file__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def _line() -> int:
+    line = _undertaker().stdin
+    assert line is not None
+    return line.fileno()
+
+
+def _serve() -> None:
+    groups = {}
+    for line in sys.stdin.buffer:
+        folder, groups[folder] = json.loads(line)
+        if groups[folder] is None:
+            del groups[folder]
+    for folder, group in groups.items():
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(group, signal.SIGKILL)
+        clear(Path(folder))
+
+
+if __name__ == "__main__":
+    _serve()
+elif hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_undertaker.cache_clear)

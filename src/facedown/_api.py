@@ -19,7 +19,8 @@ class Match:
     """One game from its first move to its result. Chance events are drawn as they fall due.
 
     `options` are those of the command line, such as `{"preset": "western"}`. With a `seed`,
-    the same moves always meet the same luck.
+    the same moves always meet the same luck. An option that is read from a spreadsheet, such as
+    `bestiary`, takes the file's path or a list of rows; `encoding` is that file's.
     """
 
     def __init__(
@@ -29,9 +30,11 @@ class Match:
         *,
         players: tuple[str, str] = ("", ""),
         seed: int | None = None,
+        encoding: str | None = None,
     ) -> None:
+        read = catalog.listing(game).game.sheet.with_files_read(options or {}, encoding)
         luck = generator(seed, "luck")
-        self._begin(engine.Match(catalog.open_game(game, options), players, luck=luck), seed)
+        self._begin(engine.Match(catalog.open_game(game, read), players, luck=luck), seed)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, seed: int | None = None) -> Self:
@@ -54,7 +57,7 @@ class Match:
     @property
     def options(self) -> dict[str, Any]:
         """Every option written out."""
-        return deepcopy(self._match.game.options)
+        return deepcopy(self._match.game.whole_options())
 
     @property
     def to_move(self) -> tuple[int, ...]:

@@ -166,7 +166,7 @@ def test_a_bad_list_is_refused_with_its_cause(content, cause):
 
 
 def test_a_workbook_that_unpacks_too_far_is_not_opened(monkeypatch):
-    monkeypatch.setattr("facedown.core.sheets.workbook.LARGEST_UNPACKED", 2**20)
+    monkeypatch.setattr("facedown.core.sheets.LARGEST_FILE", 2**17)
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", bytes(2**21))

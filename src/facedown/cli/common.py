@@ -31,6 +31,14 @@ Options = Annotated[
         "-o", "--option", metavar="KEY=VALUE", help=_("A rule to change, or preset=NAME.")
     ),
 ]
+Bestiary = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help=_("Your own adversaries, from a CSV or .xlsx file.")),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help=_("A CSV file's encoding, such as gbk or windows-1251.")),
+]
 Seed = Annotated[int | None, typer.Option(help=_("Make all luck repeatable."))]
 AsJson = Annotated[bool, typer.Option("--json", help=_("Write JSON, for programs."))]
 TraceKinds = Annotated[
@@ -48,15 +56,23 @@ MoveTime = Annotated[
 ]
 
 
-def open_game(name: str, pairs: list[str] | None) -> AnyGame:
-    options: dict[str, str] = {}
+def open_game(
+    name: str, pairs: list[str] | None, bestiary: Path | None = None, encoding: str | None = None
+) -> AnyGame:
+    options: dict[str, object] = {}
     for pair in pairs or []:
         key, equals, value = pair.partition("=")
         if not equals:
             message = _("An option is written as -o key=value, not {text}.")
             raise BadOptions(message.format(text=quote(pair)))
         options[key.strip()] = value
-    return catalog.open_game(name, options)
+    if bestiary is not None:
+        options["bestiary"] = bestiary
+    sheet = catalog.listing(name).game.sheet
+    game = catalog.open_game(name, sheet.with_files_read(options, encoding))
+    for option, roster in game.rosters.items():
+        print(*sheet.roster_options[option].remarks(roster.contents), file=sys.stderr)
+    return game
 
 
 def prepare(agent: Agent, game: AnyGame) -> None:

@@ -9,7 +9,18 @@ from facedown import catalog
 from facedown.bots.player import computer
 from facedown.bots.program import MOVE_SECONDS
 from facedown.bots.series import Played, series
-from facedown.cli.common import AsJson, GameName, MoveTime, Options, Seed, emit, open_game, prepare
+from facedown.cli.common import (
+    AsJson,
+    Bestiary,
+    Encoding,
+    GameName,
+    MoveTime,
+    Options,
+    Seed,
+    emit,
+    open_game,
+    prepare,
+)
 from facedown.core import jsonl
 from facedown.core.language import _
 from facedown.core.text import printable
@@ -20,6 +31,8 @@ def match(
     a: Annotated[str, typer.Argument(metavar="A", help=_("An agent, or cmd:PROGRAM."))],
     b: Annotated[str, typer.Argument(metavar="B", help=_("Its opponent."))],
     options: Options = None,
+    bestiary: Bestiary = None,
+    encoding: Encoding = None,
     games: Annotated[int, typer.Option(min=1, help=_("They change seats each game."))] = 100,
     seed: Seed = None,
     move_time: MoveTime = MOVE_SECONDS,
@@ -38,7 +51,7 @@ def match(
     from facedown.bots.contest import Contest
     from facedown.terminal.progress import showing_progress
 
-    chosen = open_game(game, options)
+    chosen = open_game(game, options, bestiary, encoding)
     judged = catalog.unprepared_coach(game).quick_verdicts if judge is None else judge
     contest = Contest(chosen, judged=judged, sequential=until_decided, seed=seed)
     with computer(game, a, move_time) as first, computer(game, b, move_time) as second:

@@ -1,9 +1,11 @@
 """`facedown paper`"""
 
-from facedown.cli.common import GameName, Options, open_game
+from facedown.cli.common import Bestiary, Encoding, GameName, Options, open_game
 
 
-def paper(game: GameName, options: Options = None) -> None:
+def paper(
+    game: GameName, options: Options = None, bestiary: Bestiary = None, encoding: Encoding = None
+) -> None:
     from facedown.terminal.notebook import Notebook
 
-    Notebook(open_game(game, options)).run()
+    Notebook(open_game(game, options, bestiary, encoding)).run()

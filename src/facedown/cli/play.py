@@ -9,7 +9,16 @@ import typer
 from facedown import catalog
 from facedown.bots.player import computer
 from facedown.bots.program import MOVE_SECONDS
-from facedown.cli.common import GameName, MoveTime, Options, Seed, TraceKinds, open_game
+from facedown.cli.common import (
+    Bestiary,
+    Encoding,
+    GameName,
+    MoveTime,
+    Options,
+    Seed,
+    TraceKinds,
+    open_game,
+)
 from facedown.core.errors import BadInput
 from facedown.core.language import LANGUAGES, _, current_language, find_language, speaking
 from facedown.core.text import quote
@@ -22,6 +31,8 @@ HUMAN = "human"
 def play(
     game: GameName,
     options: Options = None,
+    bestiary: Bestiary = None,
+    encoding: Encoding = None,
     vs: Annotated[
         str,
         typer.Option(
@@ -43,7 +54,7 @@ def play(
     from facedown.terminal.sitting import Sitting
 
     with speaking(_language(lang)), ExitStack() as running:
-        chosen = open_game(game, options)
+        chosen = open_game(game, options, bestiary, encoding)
         log = frozenset() if trace is None else read_switches(trace)
         computers = {}
         if vs != HUMAN:

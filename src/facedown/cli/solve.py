@@ -8,7 +8,16 @@ from typing import Annotated
 import typer
 
 from facedown import catalog
-from facedown.cli.common import AsJson, GameName, Options, emit, open_game, unwritable
+from facedown.cli.common import (
+    AsJson,
+    Bestiary,
+    Encoding,
+    GameName,
+    Options,
+    emit,
+    open_game,
+    unwritable,
+)
 from facedown.core import jsonl
 from facedown.core.errors import BadInput
 from facedown.core.expertise import Task
@@ -18,6 +27,8 @@ from facedown.core.language import _
 def solve(
     game: GameName,
     options: Options = None,
+    bestiary: Bestiary = None,
+    encoding: Encoding = None,
     seconds: Annotated[
         float | None, typer.Option(min=0, help=_("Stop then, with the best answer so far."))
     ] = None,
@@ -35,7 +46,7 @@ def solve(
 ) -> None:
     from facedown.terminal.progress import showing_progress
 
-    chosen = open_game(game, options)
+    chosen = open_game(game, options, bestiary, encoding)
     expert = catalog.expert(game).expert
     given = {
         "seconds": seconds,

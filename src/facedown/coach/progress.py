@@ -10,12 +10,14 @@ from facedown.coach.review import describe_scale
 from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
 from facedown.core.language import _
+from facedown.core.roster import is_roster_id
 from facedown.core.turn import Result, Seat
 
 Outcome = Literal["won", "tied", "lost"]
 
 # The next level is suggested after this many wins in so many games at one level.
 WINS_TO_MOVE_UP, RECENT_GAMES = 3, 5
+_ID_SHOWN = 8  # Digits of a roster's id: enough to tell one player's apart.
 
 
 class Outing(NamedTuple):
@@ -101,8 +103,12 @@ def variant(game: AnyGame) -> str:
     preset = next((x for x in game.sheet.presets if x.name == game.preset), None)
     usual = game.sheet.read({"preset": preset.name} if preset else {})
     changes = [
-        f"{key}={','.join(map(str, value)) if isinstance(value, list) else str(value).lower()}"
-        for key, value in game.options.items()
-        if value != usual[key]
+        f"{key}={_typed(value)}" for key, value in game.options.items() if value != usual.get(key)
     ]
     return ", ".join([*([_(preset.label)] if preset else []), *changes]) or _("Usual rules")
+
+
+def _typed(value: object) -> str:
+    if is_roster_id(value):
+        return value[:_ID_SHOWN]
+    return ",".join(map(str, value)) if isinstance(value, list) else str(value).lower()

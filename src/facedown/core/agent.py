@@ -29,7 +29,7 @@ class Turn(Generic[SomeGame, Position]):
         """The turn line of the bot protocol."""
         return {
             "game": self.game.name,
-            "options": self.game.options,
+            "options": self.game.turn_options(self.view),
             "seat": self.seat,
             "view": self.view,
             "legal": self.legal,

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from facedown.core.automaton import Automaton, Data, Event, Signal, State
 from facedown.core.jsonl import Json
 from facedown.core.options import OptionSheet
+from facedown.core.roster import missing_roster
 from facedown.core.stepping import begin, step
 from facedown.core.trace import Trace
 from facedown.core.turn import Chance, Over, Result, Seat, Waiting
@@ -41,8 +42,30 @@ class Game(ABC, Generic[Data, Position]):
     flow: ClassVar[Automaton[Any]]
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
-        self.options = self.sheet.read(options or {})
-        self.preset = self.sheet.preset_of(options or {})
+        self.rosters = self.sheet.rosters_in(options or {})
+        given = {**(options or {}), **self.rosters}
+        self.options = self.sheet.read(given)  # Fit for anyone to see: a roster is only its id.
+        self.preset = self.sheet.preset_of(given)
+
+    @property
+    def edition(self) -> str:
+        """What a player's discoveries are filed under. Each roster has secrets of its own."""
+        ids = (self.options[name] for name in self.sheet.roster_options if name in self.options)
+        return "-".join((self.name, *ids))
+
+    def whole_options(self) -> Json:
+        """The options with each roster written out, from which the game can be opened anywhere."""
+        return self.options | {name: roster.rows() for name, roster in self.rosters.items()}
+
+    def turn_options(self, view: Position) -> Json:
+        """The options of a turn line. It is sent for every move, so a game may cut a roster."""
+        return self.whole_options()
+
+    def roster(self, name: str) -> Any:
+        """An option's contents, or None if it is not given. An id alone cannot be played."""
+        if name in self.options and name not in self.rosters:
+            raise missing_roster(name)
+        return self.rosters[name].contents if name in self.rosters else None
 
     def start(self) -> State[Data]:
         return begin(self.flow, self.set_up())

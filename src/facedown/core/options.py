@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from os import PathLike
+from pathlib import Path
+from typing import Any, ClassVar
 
 from facedown.core.errors import BadOptions
 from facedown.core.jsonl import Json, is_whole
 from facedown.core.language import _
+from facedown.core.roster import AnyRoster, Roster, RosterOption
 from facedown.core.text import fold, quote
 
 _SWITCH_WORDS = {
@@ -117,8 +120,12 @@ class Preset:
 
 @dataclass(frozen=True)
 class OptionSheet:
-    fields: tuple[Number | Numbers | Switch | Choice, ...]
+    fields: tuple[Number | Numbers | Switch | Choice | RosterOption[Any], ...]
     presets: tuple[Preset, ...] = ()
+
+    @property
+    def roster_options(self) -> dict[str, RosterOption[Any]]:
+        return {f.name: f for f in self.fields if isinstance(f, RosterOption)}
 
     def read(self, given: Mapping[str, object]) -> Json:
         """Every option written out: as given, else from the preset, else its default."""
@@ -128,7 +135,29 @@ class OptionSheet:
                 message = _("There is no option {option}. This game has: {options}.")
                 raise BadOptions(message.format(option=quote(name), options=", ".join(names)))
         values = {**self._preset(given["preset"]).values, **given} if "preset" in given else given
-        return {f.name: f.read(values.get(f.name, f.default)) for f in self.fields}
+        read = {f.name: f.read(values.get(f.name, f.default)) for f in self.fields}
+        return {name: value for name, value in read.items() if value is not None}
+
+    def rosters_in(self, given: Mapping[str, object]) -> dict[str, AnyRoster]:
+        """Those that are given whole, and not only by their ids."""
+        rosters = {}
+        for name, option in self.roster_options.items():
+            match given.get(name):
+                case Roster() as roster:
+                    rosters[name] = roster
+                case list() | tuple() as rows:
+                    rosters[name] = option.from_rows(rows)
+        return rosters
+
+    def with_files_read(
+        self, given: Mapping[str, object], encoding: str | None = None
+    ) -> dict[str, object]:
+        """Takes a roster's text for a path, so it is only for options from this machine's user."""
+        return dict(given) | {
+            name: option.from_file(Path(file), encoding)
+            for name, option in self.roster_options.items()
+            if isinstance(file := given.get(name), str | PathLike)
+        }
 
     def preset_of(self, given: Mapping[str, object]) -> str | None:
         """The preset that is named, or else the first that the options agree with."""
@@ -140,7 +169,7 @@ class OptionSheet:
 
     def describe(self) -> Json:
         """What a form needs, in the current language."""
-        defaults = self.read({})
+        defaults = dict.fromkeys(self.roster_options) | self.read({})
         return {
             "options": [
                 {"name": f.name, "label": _(f.label), "kind": f.kind, "default": defaults[f.name]}

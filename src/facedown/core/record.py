@@ -49,12 +49,12 @@ class Record:
         )
         return first, second
 
-    def header(self) -> Json:
+    def header(self, *, sealed: bool = False) -> Json:
         game = self.game
         header = {
             "facedown": FORMAT,
             "game": game.name,
-            "options": game.options,
+            "options": game.options if sealed else game.whole_options(),
             "players": list(self.players),
         }
         # Two presets may differ only in how they look, which the options cannot tell.
@@ -62,8 +62,9 @@ class Record:
             header["preset"] = game.preset
         return header
 
-    def text(self) -> str:
-        lines = [self.header(), *map(entry_to_json, self.entries)]
+    def text(self, *, sealed: bool = False) -> str:
+        """A sealed record has only the id of a roster, and replays only where that is kept."""
+        lines = [self.header(sealed=sealed), *map(entry_to_json, self.entries)]
         return "".join(jsonl.dump(line) + "\n" for line in lines)
 
 

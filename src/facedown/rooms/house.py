@@ -48,6 +48,7 @@ class House:
         self._now = sources.now
         self._uptime = Uptime(database, self.bulletin, sources.now)
         self._ledger = ledger.Ledger(database, self.bulletin, self.players, sources, self._uptime)
+        self.shelf = self._ledger.shelf
         workshop = Workshop()
         self._computer = Computer(sources, workshop)
         self.coach = Desk(sources, workshop)
@@ -100,6 +101,7 @@ class House:
         # It can take a search to learn whether options are possible.
         chosen = await asyncio.to_thread(catalog.open_game, game, options)
         occupants = _seating(game, player, seat, opponent)
+        chosen = await self.shelf.unseal(await self.shelf.adopt(player, chosen))
         table = self._ledger.new(chosen, occupants, private=private, clock=clock)
         return await self._take_in(self._ledger.save(None, replace(table, hints=hints)))
 
@@ -109,8 +111,9 @@ class House:
         """A new table that goes on from the end of a record."""
         await self._ledger.require_space(player)
         occupants = _seating(record.game.name, player, seat, opponent)
+        game = await self.shelf.adopt(player, record.game)
         table = await asyncio.to_thread(
-            self._ledger.new, record.game, occupants, private=private, opening=record.entries
+            self._ledger.new, game, occupants, private=private, opening=record.entries
         )
         if table.is_over and table.entries == record.entries:
             raise WrongMoment(_("The game is over at this step. Play on from an earlier one."))

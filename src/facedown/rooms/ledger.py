@@ -2,9 +2,12 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from facedown import catalog
+from facedown.core import jsonl
+from facedown.core.errors import BadInput
 from facedown.core.game import AnyGame
 from facedown.core.language import _
 from facedown.core.match import Match
@@ -16,6 +19,7 @@ from facedown.rooms.clock import Clock
 from facedown.rooms.errors import NoSuchTable, TooMany
 from facedown.rooms.players import Player, Players
 from facedown.rooms.restoring import Occupants
+from facedown.rooms.shelf import Shelf
 from facedown.rooms.sources import Sources
 from facedown.rooms.table import Occupant, Table
 from facedown.rooms.uptime import Uptime
@@ -43,6 +47,7 @@ class Ledger:
         self._players = players
         self._uptime = uptime
         self.sources = sources
+        self.shelf = Shelf(database, sources.now)
         self.is_shared = database.is_shared
 
     def new(
@@ -88,8 +93,13 @@ class Ledger:
 
     async def load(self, table_id: str) -> Table:
         saved, occupants = await self._read(table_id, 0)
-        luck = self.sources.luck()
-        table = await asyncio.to_thread(restoring.restore, saved, occupants, luck, self._uptime)
+        luck, rosters = self.sources.luck(), {}
+        with suppress(BadInput, TypeError):  # Restoring reports what is damaged.
+            options = jsonl.load(saved.table.options)
+            rosters = await self.shelf.rosters_for(saved.table.game, options)
+        table = await asyncio.to_thread(
+            restoring.restore, saved, occupants, luck, self._uptime, rosters
+        )
         try:
             # A move is saved with its luck, so this draws only if the last rows were lost.
             return await self.save(table, table.run())
@@ -104,14 +114,14 @@ class Ledger:
         """The steps to the table as it is saved, from only the entries that it lacks."""
         steps = restoring.catch_up(table, *await self._read(table.id, len(table.entries)))
         for player, name in saving.discoveries(steps[-1]):
-            player.discover(table.match.game.name, name)
+            player.discover(table.match.game.edition, name)
         return steps
 
     async def save(self, old: Table | None, new: Table, opened: Table | None = None) -> Table:
         """Commit a table's change together with any table that it opens, and return it."""
         if new is old:
             return new
-        now, game = self.sources.now(), new.match.game.name
+        now, game = self.sources.now(), new.match.game.edition
         change = saving.writes(old, new, now)
         found = list(saving.discoveries(new))
         is_lobby_news = saving.changes_lobby(old, new)

@@ -12,6 +12,7 @@ from facedown.core.errors import BadRecord
 from facedown.core.language import _
 from facedown.core.match import Match
 from facedown.core.record import Entry, Luck, Move, entry_from_json
+from facedown.core.roster import AnyRoster
 from facedown.core.turn import SEATS, Seat
 from facedown.rooms.clock import Clock
 from facedown.rooms.errors import DamagedTable
@@ -25,10 +26,18 @@ Occupants = Mapping[Seat, Occupant]
 _Timed = tuple[Entry, float]
 
 
-def restore(saved: SavedTable, occupants: Occupants, luck: Random, uptime: Uptime) -> Table:
+def restore(
+    saved: SavedTable,
+    occupants: Occupants,
+    luck: Random,
+    uptime: Uptime,
+    rosters: Mapping[str, AnyRoster],
+) -> Table:
     row = saved.table
     with _as_damage(row.id):
-        match = Match(catalog.open_game(row.game, jsonl.load(row.options)), luck=luck)
+        match = Match(
+            catalog.open_game(row.game, {**jsonl.load(row.options), **rosters}), luck=luck
+        )
         clock = None if row.clock is None else Clock(int(row.clock), uptime)
         bare = Table(
             id=row.id,

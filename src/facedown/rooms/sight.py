@@ -103,7 +103,7 @@ def _scene(table: Table, player: Player) -> Scene[Any, Any]:
     draft = None
     if seat is not None and (editor := table.editor(seat)):
         draft = editor.show(table.drafts.get(seat) or editor.start())
-    discovered = () if seat is None else player.discovered(game.name)
+    discovered = () if seat is None else player.discovered(game.edition)
     return Scene(game, seat, table.view(seat), table.names, table.to_move, draft, discovered)
 
 

@@ -1,19 +1,25 @@
-"""The routes that need no token: the games, their rules, and the page's words."""
+"""The games, their rules and the page's words, which need no token, and uploaded options."""
 
 import asyncio
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, HTTPException, Request
 
 from facedown import catalog
 from facedown.core.errors import BadOptions
 from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
 from facedown.core.language import _, current_language
+from facedown.core.listing import Listing
+from facedown.core.text import quote
+from facedown.rooms.shelf import LARGEST_SHEET
 from facedown.server import schemas
+from facedown.server.callers import Caller, TheHouse
 from facedown.server.languages import messages_for_page
-from facedown.server.reading import JsonRoute
+from facedown.server.reading import JsonRoute, read_body
 
 router = APIRouter(route_class=JsonRoute, tags=["games"])
+
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
 @router.get("/games", response_model=list[schemas.Game], response_model_exclude_unset=True)
@@ -29,6 +35,30 @@ async def explain_rules(name: str, body: schemas.Rules) -> Json:
     return {"options": game.options, "preset": game.preset, "rules": rules}
 
 
+@router.post(
+    "/games/{name}/sheets/{option}",
+    response_model=schemas.Upload,
+    openapi_extra={"requestBody": {"required": True, "content": _FILE}},
+)
+async def upload_sheet(
+    *,
+    request: Request,
+    house: TheHouse,
+    caller: Caller,
+    name: str,
+    option: str,
+    encoding: str | None = None,
+) -> Json:
+    """Read the CSV or .xlsx file in the body as an option of the kind `sheet`, and keep it."""
+    wanted = _listing(name).game.sheet.roster_options.get(option)
+    if wanted is None:
+        message = _("This game reads no option {option} from a spreadsheet.")
+        raise HTTPException(404, message.format(option=quote(option)))
+    content = await read_body(request, LARGEST_SHEET)
+    roster = await house.shelf.upload(caller, wanted, content, encoding)
+    return {"id": roster.id, "remarks": wanted.remarks(roster.contents)}
+
+
 @router.get("/messages", response_model=schemas.Messages)
 async def read_messages() -> Json:
     """The page's texts in the language of `Accept-Language`."""
@@ -38,11 +68,14 @@ async def read_messages() -> Json:
 
 async def open_named_game(name: str, options: Json) -> AnyGame:
     """The game that a path names. It can take a search to learn whether options are possible."""
+    return await asyncio.to_thread(_listing(name).game, options)
+
+
+def _listing(name: str) -> Listing:
     try:
-        listing = catalog.listing(name)
+        return catalog.listing(name)
     except BadOptions as error:
         raise HTTPException(404, str(error)) from None
-    return await asyncio.to_thread(listing.game, options)
 
 
 def _describe(name: str) -> Json:

@@ -154,11 +154,12 @@ class Labelled(BaseModel):
 
 
 class Option(Labelled):
-    kind: Literal["number", "numbers", "switch", "choice"]
+    kind: Literal["number", "numbers", "switch", "choice", "sheet"]
     default: Any
     low: int | None = None
     high: int | None = None
     choices: list[Labelled] | None = None
+    columns: list[str] | None = None
 
 
 class Preset(Labelled):
@@ -181,6 +182,11 @@ class RulesInWords(BaseModel):
     options: Object
     preset: str | None
     rules: list[str]
+
+
+class Upload(BaseModel):
+    id: str = Field(description="The option's value, for any table on this server.")
+    remarks: list[str]
 
 
 class Messages(BaseModel):

@@ -103,6 +103,17 @@ discoveries = Table(
     Column("created", Double, nullable=False),
 )
 
+# Lists read from uploaded sheets. A table's options name one by its id.
+rosters = Table(
+    "rosters",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id"), nullable=False),  # Who first gave it.
+    Column("size", Integer, nullable=False),  # What it counts for against the limits, in bytes.
+    Column("created", Double, nullable=False),
+    Column("content", Text, nullable=False),  # Last, so that SQLite reads the rest without it.
+)
+
 # These two repeat what the entries say, so that progress need not replay or review a game twice.
 results = Table(
     "results",

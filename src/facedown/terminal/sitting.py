@@ -64,7 +64,7 @@ class Sitting:
             self._console, self._match, self._people, generator(seed, "hints"), hints=hints
         )
         self._herald = Herald(self._screen)
-        self._discoveries = Discoveries(game.name)
+        self._discoveries = Discoveries(game.edition)
         self._settings: frozenset[str] = frozenset()
         self._viewer = self._people[0]  # Whose side of the table is on the screen.
         # Two people both hear what is said, so they are told what a spectator is.

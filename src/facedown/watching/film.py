@@ -21,9 +21,16 @@ ANGLES = (*SEATS, None)  # With no seat, everything is revealed.
 
 
 def make_film(
-    record: Record, thoughts: Sequence[Thought] = (), robots: Robots | None = None
+    record: Record,
+    thoughts: Sequence[Thought] = (),
+    robots: Robots | None = None,
+    *,
+    sealed: bool = True,
 ) -> Json:
-    """The packed film. Without `robots`, an agent is known only by its player's name."""
+    """The packed film. Without `robots`, an agent is known only by its player's name.
+
+    Its record is `sealed`, so that a roster stays a secret, unless the watcher has the file anyway.
+    """
     require_filmable(record)
     game, listing = record.game, catalog.listing(record.game.name)
     names = _names(record)
@@ -40,7 +47,7 @@ def make_film(
         "options": game.options,
         "preset": game.preset,
         "players": names,
-        "record": record.text(),
+        "record": record.text(sealed=sealed),
         "automata": describe_game(game.name),
         "reels": [{"frames": x, "log": log} for x, log in zip(frames, logs, strict=True)],
     }

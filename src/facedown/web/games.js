@@ -9,11 +9,12 @@ import { _ } from "./language.js";
  * @typedef {object} Option
  * @property {string} name
  * @property {string} label
- * @property {"number" | "numbers" | "switch" | "choice"} kind
+ * @property {"number" | "numbers" | "switch" | "choice" | "sheet"} kind
  * @property {unknown} default
  * @property {number} [low]
  * @property {number} [high]
  * @property {Labelled[]} [choices]
+ * @property {string[]} [columns] Those that a sheet must have.
  */
 
 /**
@@ -60,7 +61,8 @@ export function presetLabel(game, preset) {
 export function rulesLabel(game, { preset, options }) {
   const named = game.presets.find(({ name }) => name === preset);
   const usual = game.options.every(
-    ({ name, default: plain }) => String(options[name]) === String(named?.options[name] ?? plain),
+    ({ name, default: plain }) =>
+      String(options[name] ?? null) === String(named?.options[name] ?? plain),
   );
   if (!usual) return _("House rules");
   return named && named.label !== game.title ? named.label : _("Usual rules");

@@ -12,20 +12,27 @@ from facedown.core.sheets.writing import as_csv, as_xlsx
 __all__ = ["LARGEST_FILE", "Column", "Row", "as_csv", "as_xlsx", "read_sheet"]
 
 LARGEST_FILE = 10 * 2**20
+_UNPACKS_TO = 10  # Times the largest file.
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_KINDS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf", b"SQLite format")
 
 
-def read_sheet(content: bytes, columns: Sequence[Column], encoding: str | None = None) -> list[Row]:
+def read_sheet(
+    content: bytes,
+    columns: Sequence[Column],
+    encoding: str | None = None,
+    largest: int | None = None,
+) -> list[Row]:
     """The rows under the header that have something in one of the columns. Raises BadInput."""
-    if len(content) > LARGEST_FILE:
+    largest = largest or LARGEST_FILE
+    if len(content) > largest:
         message = _("A spreadsheet may have at most {size} MB.")
-        raise BadInput(message.format(size=LARGEST_FILE // 2**20))
+        raise BadInput(message.format(size=largest // 2**20))
     if not content.strip():
         raise BadInput(_("The file is empty."))
     if content.startswith(_ZIP):
-        return read_workbook(content, columns)
+        return read_workbook(content, columns, largest * _UNPACKS_TO)
     if content.startswith(_OLD_OFFICE):
         raise BadInput(
             _("This is an old .xls file, or one with a password. Save it as plain .xlsx or CSV.")

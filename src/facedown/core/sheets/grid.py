@@ -16,6 +16,7 @@ HEADER_WITHIN = 100  # Rows from the top.
 MOST_ROWS = 50_000
 
 _LONGEST_TITLE = 100
+_TOTALS = frozenset({"total", "合计", "总计", "合計", "итого", "всего"})
 _REMARK = re.compile(r"\(.*?\)|\[.*?\]")
 _KEPT_AS_TEXT = re.compile(r"""="((?:[^"]|"")*)"|'(\d+)""")
 _DEFUSING = re.compile(r"""(?:^|(?<=;))'(?=[ "]*[-=+@])""")
@@ -48,6 +49,11 @@ class Row(NamedTuple):
     @property
     def place(self) -> str:
         return place_of(self.number, self.sheet)
+
+    @property
+    def is_total(self) -> bool:
+        first, *rest = (cell.text for cell in self.cells.values() if cell.text)
+        return fold(first).partition(":")[0].strip() in _TOTALS and not any(map(str.isalpha, rest))
 
     def text(self, key: str) -> str:
         """Empty if the sheet has no such column. Raises BadInput for a spoilt cell."""

@@ -16,20 +16,19 @@ from facedown.core.language import N_, _
 from facedown.core.sheets import grid
 from facedown.core.sheets.grid import Cell, Column, Line, Row
 
-LARGEST_UNPACKED = 100 * 2**20
 _MOST_COLUMNS = 256
 _EXACT_BELOW = 10**15  # Excel keeps 15 digits of a number.
 _PADDED = re.compile(r"0[0\- ]*0")
 _SCIENTIFIC = re.compile(r"0\.(0+)E\+0+", re.IGNORECASE)
 
 
-def read_workbook(content: bytes, columns: Sequence[Column]) -> list[Row]:
+def read_workbook(content: bytes, columns: Sequence[Column], largest_unpacked: int) -> list[Row]:
     """The rows of every visible sheet that has the header."""
     try:
         with warnings.catch_warnings(action="ignore"):  # They are about styles, which we skip.
             found = {
                 title: rows
-                for title, lines in _sheets(content)
+                for title, lines in _sheets(content, largest_unpacked)
                 if (rows := _rows(lines, columns)) is not None
             }
     except BadInput:
@@ -55,13 +54,13 @@ def _rows(lines: Iterator[Line], columns: Sequence[Column]) -> list[Row] | None:
     return None
 
 
-def _sheets(content: bytes) -> Iterator[tuple[str, Iterator[Line]]]:
+def _sheets(content: bytes, largest_unpacked: int) -> Iterator[tuple[str, Iterator[Line]]]:
     from openpyxl import load_workbook
 
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
+        if sum(part.file_size for part in archive.infolist()) > largest_unpacked:
             message = _("A workbook may unpack to at most {size} MB.")
-            raise BadInput(message.format(size=LARGEST_UNPACKED // 2**20))
+            raise BadInput(message.format(size=largest_unpacked // 2**20))
     # Among the values alone, a formula that was never calculated looks like an empty cell.
     with (
         closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True)) as values,

@@ -5,15 +5,19 @@ the translations live in the data file instead.
 """
 
 import csv
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
+from heapq import nsmallest
 from pathlib import Path
 from typing import NamedTuple
 
 from facedown.core.language import LANGUAGES, current_language
 from facedown.core.text import fold
 
+MOST_WEIGHED = 16  # How many adversaries the expert and the coach compare.
+
+_GIANT_BULK, _GIANT_LIFE, _GIANT_SKILL = 2000, 100, 12  # Above these, a fight is slow to solve.
 _NUMBERS = ("level", "points", "life", "attack", "defence")
 
 
@@ -32,6 +36,27 @@ class Creature(NamedTuple):
         """Its name for the current reader."""
         return dict(self.translations).get(current_language(), self.name)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *(name for _, name in self.translations))
+
+    @property
+    def is_giant(self) -> bool:
+        return (
+            self.life * self.attack * self.defence > _GIANT_BULK
+            or self.life > _GIANT_LIFE
+            or max(self.attack, self.defence) > _GIANT_SKILL
+        )
+
+
+def menace(foe: Creature) -> tuple[int, int, str]:
+    """A rough order from the easiest to beat. Of two alike, the more rewarding comes first."""
+    return foe.life * foe.attack * (foe.defence + 4), -foe.points * (foe.level + 1), foe.name
+
+
+def weakest(foes: Iterable[Creature]) -> set[Creature]:
+    return set(nsmallest(MOST_WEIGHED, foes, key=menace))
+
 
 @dataclass(frozen=True)
 class Bestiary:
@@ -47,8 +72,19 @@ class Bestiary:
 
     def near(self, level: int) -> list[Creature]:
         """The adversaries within one level, or else those of the nearest level."""
-        reach = max(1, min(abs(foe.level - level) for foe in self.adversaries))
+        reach = max(1, min(abs(other - level) for other in self._levels))
         return [foe for foe in self.adversaries if abs(foe.level - level) <= reach]
+
+    @cached_property
+    def shortlist(self) -> "Bestiary":
+        """The adversaries that are worth the expert's thought: all, unless there are too many."""
+        if len(self.adversaries) <= MOST_WEIGHED:
+            return self
+        return Bestiary(self.adventurer, tuple(sorted(weakest(self.adversaries), key=menace)))
+
+    @cached_property
+    def _levels(self) -> frozenset[int]:
+        return frozenset(foe.level for foe in self.adversaries)
 
     @cached_property
     def _by_name(self) -> Mapping[str, Creature]:

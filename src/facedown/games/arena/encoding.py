@@ -31,7 +31,7 @@ class ArenaEncoding(Encoding[Arena, View]):
             *(max(foe.attack, foe.defence) for foe in foes),
         )
         self._most_points = _MOST_FIGHTS * max(
-            rules.reward(rules.fresh(hero), rules.fresh(foe)) for foe in foes
+            1, *(rules.reward(rules.fresh(hero), rules.fresh(foe)) for foe in foes)
         )
         self.actions = len(self._moves)
         self.shape = self.observe(game.view(game.start(), 0), 0, ()).shape

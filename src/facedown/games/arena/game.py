@@ -1,6 +1,7 @@
 """Arena as the engine sees it: options, views and legal moves."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from facedown.core.automaton import Event, State
 from facedown.core.errors import IllegalMove
@@ -12,6 +13,7 @@ from facedown.core.turn import Result, Seat
 from facedown.games.arena import flow, notation, rules, steps, views
 from facedown.games.arena.bestiary import Bestiary, standard
 from facedown.games.arena.flow import Stage
+from facedown.games.arena.own_bestiary import BestiaryOption, row_of
 from facedown.games.arena.rules import Campaign, Strategy
 from facedown.games.arena.views import Position, View
 
@@ -22,13 +24,31 @@ _PHASES: Mapping[str, Stage] = {Stage.DRAW: Stage.CHOOSE, Stage.NEW_LEVEL: Stage
 class Arena(Game[Campaign, Position]):
     name = "arena"
     flow = flow.R0
-    sheet = OptionSheet((Number("fights", N_("Fights to survive"), default=10, low=1, high=10),))
+    sheet = OptionSheet(
+        (
+            Number("fights", N_("Fights to survive"), default=10, low=1, high=10),
+            BestiaryOption("bestiary", N_("Your own adversaries")),
+        )
+    )
 
     def __init__(
         self, options: Mapping[str, object] | None = None, bestiary: Bestiary | None = None
     ) -> None:
         super().__init__(options)
-        self.bestiary = bestiary or standard()
+        self._usual = bestiary or standard()
+
+    @cached_property
+    def bestiary(self) -> Bestiary:
+        return self.roster("bestiary") or self._usual
+
+    def turn_options(self, view: Position) -> Json:
+        """Of a long bestiary, an agent needs only the shortlist and the adversary in the ring."""
+        if "bestiary" not in self.options:
+            return self.options
+        foes = list(self.bestiary.shortlist.adversaries)
+        if view["adversary"] and (foe := self.bestiary[view["adversary"]["name"]]) not in foes:
+            foes.append(foe)
+        return self.options | {"bestiary": [row_of(foe) for foe in foes]}
 
     def set_up(self) -> Campaign:
         return rules.set_out(self.bestiary, self.options["fights"])

@@ -28,9 +28,18 @@ _STRATEGY_WORDS = {
 def parse_challenge(text: str, bestiary: Bestiary) -> str:
     """Any text will do: a name that nobody answers to leaves the choice to chance."""
     typed = fold(text)
-    name = _FIGHT_WORD.sub("", typed)
+    name = name_called(typed)
     foe = (bestiary.find(name) or bestiary.find(typed)) if name else None
     return FIGHT if foe is None else f"{FIGHT} {foe.name}"
+
+
+def name_called(typed: str) -> str:
+    """Folded text without the verb that may come before a name."""
+    return _FIGHT_WORD.sub("", typed)
+
+
+def is_strategy_word(typed: str) -> bool:
+    return len(typed) > 1 and typed in _STRATEGY_WORDS
 
 
 def parse_strategy(text: str) -> str:

@@ -12,6 +12,7 @@ from facedown.games.arena.rules import ADVENTURER, ADVERSARY
 from facedown.games.arena.views import DeedView, FighterView, View
 
 _BAR_WIDTH = 20
+_MOST_COINS = 30  # More would not fit in a line.
 
 ArenaScene = Scene[Arena, View]
 
@@ -97,7 +98,7 @@ class ArenaScreen(Screen[Arena, View]):
         return view["met"]
 
     def book(self, game: Arena, discovered: Sequence[str]) -> list[Json]:
-        # A player's discoveries may come from games with another bestiary.
+        # A file of discoveries may have been edited.
         known = {foe for name in discovered if (foe := game.bestiary.find(name))}
         return [
             {
@@ -160,4 +161,6 @@ def _skills(fighter: FighterView, penalties_end: int) -> Line:
 
 def _coins(deed: DeedView) -> Line:
     tails = deed["coins"] - deed["heads"]
+    if deed["coins"] > _MOST_COINS:
+        return [Span(f" ● {deed['heads']}", "bold yellow"), Span(f" ○ {tails}", "dim")]
     return [Span(" ●" * deed["heads"], "bold yellow"), Span(" ○" * tails, "dim")]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.sheets import Column, Row, read_sheet
-from facedown.core.text import fold, quote
+from facedown.core.text import quote
 from facedown.rooms.accounts import passwords
 from facedown.rooms.accounts.names import LONGEST_ID, read_name, tidy_id
 
@@ -48,7 +48,6 @@ _COLUMNS = (
     ),
 )
 _NAME_PARTS = ("name", "surname", "second_surname")
-_TOTALS = frozenset({"total", "合计", "总计", "合計", "итого", "всего"})
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+|\d[.,]\d+E\d+", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]00?")
 
@@ -64,7 +63,7 @@ def read_class_list(content: bytes, encoding: str | None = None) -> list[Student
     """Raises BadInput, naming the first row that is wrong."""
     students: dict[str, Student] = {}
     for row in read_sheet(content, _COLUMNS, encoding):
-        if _is_total(row):
+        if row.is_total:
             continue
         try:
             student = Student(_student_id(row), _name(row), _password(row), row)
@@ -79,11 +78,6 @@ def read_class_list(content: bytes, encoding: str | None = None) -> list[Student
     if not students:
         raise BadInput(_("There are no students under the header."))
     return list(students.values())
-
-
-def _is_total(row: Row) -> bool:
-    filled = [fold(cell.text) for cell in row.cells.values() if cell.text]
-    return filled[0].partition(":")[0].strip() in _TOTALS and not any(map(str.isalpha, filled[1:]))
 
 
 def _student_id(row: Row) -> str:

@@ -69,7 +69,7 @@ async def help_on_paper(
     house: TheHouse, caller: Caller, name: str, body: schemas.Paper
 ) -> Response:
     """Where a game played elsewhere stands after these entries. Nothing is stored."""
-    game = await open_named_game(name, body.options)
+    game = await house.shelf.unseal(await open_named_game(name, body.options))
     return JSONResponse(await house.coach.paper(caller, game, body.entries, body.settings))
 
 

@@ -79,7 +79,7 @@ export function summarise(game, { opponent, seat, options, hints, terms = USUAL_
  * @param {Record<string, unknown>} options
  */
 function agree(wanted, options) {
-  return Object.keys(wanted).every((name) => String(wanted[name]) === String(options[name]));
+  return Object.keys(wanted).every((name) => String(wanted[name]) === String(options[name] ?? null));
 }
 
 /**

@@ -10,7 +10,7 @@ import { unpack } from "./film.js";
 
 /** @import {Film} from "./film.js" */
 
-const LARGEST_UPLOAD = 2 * 1024 * 1024;
+const LARGEST_UPLOAD = 4 * 1024 * 1024;
 
 /** @type {Film | undefined} */
 let latest;

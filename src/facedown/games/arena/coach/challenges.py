@@ -12,7 +12,7 @@ from facedown.core.language import _
 from facedown.core.pictures import Bars
 from facedown.core.screen import Scene
 from facedown.games.arena import rules
-from facedown.games.arena.bestiary import Creature
+from facedown.games.arena.bestiary import MOST_WEIGHED, Creature, menace, weakest
 from facedown.games.arena.coach import words
 from facedown.games.arena.coach.appraisal import TIE, unit_of
 from facedown.games.arena.expert import adventurer
@@ -84,18 +84,21 @@ def luck(scene: ArenaScene, move: str, after: View) -> float | None:
     """Only the crowd's pick has any."""
     if move != FIGHT or after["adversary"] is None:
         return None
-    offer, (chances, _error) = _offer(scene, move), _chances(scene)
-    return chances[after["adversary"]["name"]] / offer.unit - offer.worths[FIGHT]
+    foe = scene.game.bestiary[after["adversary"]["name"]]
+    offer, (chances, _error) = _offer(scene, move), _chances(scene, [foe])
+    return chances[foe.name] / offer.unit - offer.worths[FIGHT]
 
 
 def _offer(scene: ArenaScene, move: str) -> _Offer:
     game, view = scene.game, scene.view
-    hero, (chances, error) = Fighter(**view["adventurer"]), _chances(scene)
-    # A player's discoveries may come from games with another bestiary.
-    names = (*scene.discovered, *view["met"], words.name_in(move))
-    known = {game.bestiary.find(name) for name in names if name}
-    foes = {f"{FIGHT} {foe.name}": foe for foe in game.bestiary.adversaries if foe in known}
-    comers = {call: [foe] for call, foe in foes.items()} | {FIGHT: game.bestiary.near(hero.level)}
+    hero, bestiary = Fighter(**view["adventurer"]), game.bestiary
+    # A file of discoveries may have been edited.
+    book = {foe for name in (*scene.discovered, *view["met"]) if (foe := bestiary.find(name))}
+    known = {foe.name for foe in weakest(book)} | {words.name_in(move)}
+    foes = {f"{FIGHT} {foe.name}": foe for foe in bestiary.adversaries if foe.name in known}
+    crowd = _cross_section(bestiary.near(hero.level))
+    comers = {call: [foe] for call, foe in foes.items()} | {FIGHT: crowd}
+    chances, error = _chances(scene, [*foes.values(), *crowd])
     values = {call: fmean(chances[foe.name] for foe in comers[call]) for call in comers}
     ranked = sorted(values, key=values.__getitem__, reverse=True)
     unit = fmean(unit_of(adventurer.prize(game, view, x.name).values) for x in comers[ranked[0]])
@@ -104,10 +107,17 @@ def _offer(scene: ArenaScene, move: str) -> _Offer:
     return _Offer(hero, foes, worths, unit, exact, view["fight"] == game.options["fights"])
 
 
-def _chances(scene: ArenaScene) -> tuple[dict[str, float], float]:
-    values, error = adventurer.challenges(scene.game, scene.view)
-    names = [foe.name for foe in scene.game.bestiary.adversaries]
-    return dict(zip(names, values.tolist(), strict=True)), error
+def _cross_section(foes: list[Creature]) -> list[Creature]:
+    """A few that stand for too many: the middle one of each equal share, from weak to strong."""
+    if len(foes) <= MOST_WEIGHED:
+        return foes
+    ranked = sorted(foes, key=menace)
+    return [ranked[int((n + 0.5) * len(foes) / MOST_WEIGHED)] for n in range(MOST_WEIGHED)]
+
+
+def _chances(scene: ArenaScene, foes: list[Creature]) -> tuple[dict[str, float], float]:
+    values, error = adventurer.challenges(scene.game, scene.view, foes)
+    return {foe.name: x for foe, x in zip(foes, values.tolist(), strict=True)}, error
 
 
 def _why(offer: _Offer, better: str, worse: str) -> str:

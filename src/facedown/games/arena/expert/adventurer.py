@@ -1,6 +1,6 @@
 """The expert as the Adventurer: it plays for the best chance to survive against `classic`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from facedown.core.agent import Turn
 from facedown.core.errors import BadPosition
 from facedown.core.jsonl import Json
 from facedown.core.language import _
-from facedown.games.arena.bestiary import standard
+from facedown.games.arena.bestiary import Creature
 from facedown.games.arena.expert import outlook, shipped
 from facedown.games.arena.expert.spot import EXACT_WITHIN, Estimate, weigh_strategies
 from facedown.games.arena.game import Arena
@@ -23,7 +23,7 @@ from facedown.games.arena.views import FighterView, Position
 def prepare(game: Arena) -> None:
     tiny = Body(2, 1, 1)
     Fight(Matchup(tiny, tiny, shipped.CLASSIC), np.ones(tiny.life), cycles=2)
-    if game.bestiary == standard():
+    if "bestiary" not in game.options:
         prospects = shipped.prospects()
         for upper in (False, True):
             prospects.best(prospects.start._replace(left=game.options["fights"]), upper)
@@ -37,17 +37,17 @@ def move(turn: Turn[Arena, Position]) -> str:
 def advise(turn: Turn[Arena, Position]) -> Json:
     game, view = turn.game, turn.view
     if view["adversary"] is None:
-        names = [creature.name for creature in game.bestiary.adversaries]
-        return _advice(names, challenges(game, view), f"{FIGHT} ")
+        foes = game.bestiary.shortlist.adversaries
+        return _advice([foe.name for foe in foes], challenges(game, view, foes), f"{FIGHT} ")
     return _advice(map(str, Strategy), strategies(game, view))
 
 
-def challenges(game: Arena, view: Position) -> Estimate:
-    """The chance to survive after calling each adversary."""
+def challenges(game: Arena, view: Position, foes: Sequence[Creature]) -> Estimate:
+    """The chance to survive after calling each of these adversaries."""
     hero, stage = view["adventurer"], _stage(game, view)
     if _now(hero)._replace(life=stage.body.life) != stage.body:
         raise BadPosition(_("Penalties end with the fight."))
-    return outlook.choices(game.bestiary, stage, hero["points"], hero["life"])
+    return outlook.choices(game.bestiary, stage, hero["points"], hero["life"], foes)
 
 
 def strategies(game: Arena, view: Position, against: Strategy | None = None) -> Estimate:
@@ -62,8 +62,8 @@ def strategies(game: Arena, view: Position, against: Strategy | None = None) -> 
 
 def prize(game: Arena, view: Position, name: str) -> Estimate:
     """The chance to survive after beating this adversary, for each life that may be left."""
-    foe = game.bestiary.adversaries.index(game.bestiary[name])
-    return outlook.prize(game.bestiary, _stage(game, view), view["adventurer"]["points"], foe)
+    points = view["adventurer"]["points"]
+    return outlook.prize(game.bestiary.shortlist, _stage(game, view), points, game.bestiary[name])
 
 
 def _stage(game: Arena, view: Position) -> Stage:

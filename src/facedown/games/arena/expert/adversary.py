@@ -8,6 +8,7 @@ from facedown.core.agent import Turn
 from facedown.core.errors import BadPosition
 from facedown.core.jsonl import Json
 from facedown.core.language import _
+from facedown.games.arena.bestiary import standard
 from facedown.games.arena.expert.adversary_lean import equilibrium, lean
 from facedown.games.arena.game import Arena
 from facedown.games.arena.rules import ADVENTURER, RECOVERY_ROUNDS, Fighter, Strategy, fresh
@@ -52,7 +53,7 @@ duels = _Duels()
 
 def prepare(game: Arena) -> None:
     """Play a round of a tiny fight, which runs every kernel."""
-    one = fresh(game.bestiary.adventurer._replace(life=2, attack=1, defence=1))
+    one = fresh(standard().adventurer._replace(life=2, attack=1, defence=1))
     lean(partial(duels.between(one, one).matrix, one, one, 1), (1, 0, 0, 0), 1)
 
 

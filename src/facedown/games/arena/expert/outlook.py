@@ -1,5 +1,6 @@
 """The chance to survive the fights that are still to come."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from facedown.core.errors import BadPosition
 from facedown.core.language import _
-from facedown.games.arena.bestiary import Bestiary, standard
+from facedown.games.arena.bestiary import Bestiary, Creature, standard
 from facedown.games.arena.expert import shipped
 from facedown.games.arena.expert.spot import WORK, Estimate, chances_to_win
 from facedown.games.arena.solver.campaign import Stage
@@ -17,18 +18,28 @@ from facedown.games.arena.solver.rounds import Floats
 _GUESSING_WORK = WORK // 2  # For all the adversaries together.
 
 
-def choices(bestiary: Bestiary, stage: Stage, points: int, life: int) -> Estimate:
-    """For each adversary that could be named."""
-    if bestiary != standard():
-        chances, error = _single_fights(bestiary, stage.body)
-        later = chances[:, -1].max() ** (stage.left - 1)
-        return Estimate(chances[:, life - 1] * later, error if stage.left == 1 else inf)
+def choices(
+    bestiary: Bestiary, stage: Stage, points: int, life: int, foes: Sequence[Creature]
+) -> Estimate:
+    """For each of these adversaries, if it is named."""
+    if bestiary == standard():
+        values, error = _standard_choices(stage, points, life)
+        return Estimate(values[[bestiary.adversaries.index(foe) for foe in foes]], error)
+    shortlist = bestiary.shortlist
+    found = [_single_fight(stage.body, Body.of(foe), len(shortlist.adversaries)) for foe in foes]
+    later = _single_fights(shortlist, stage.body).values[:, -1].max() ** (stage.left - 1)
+    is_whole = stage.left == 1 and shortlist is bestiary
+    error = max(one.error for one in found) if is_whole else inf
+    return Estimate(np.array([one.values[life - 1] for one in found]) * later, error)
+
+
+def _standard_choices(stage: Stage, points: int, life: int) -> Estimate:
     row, error = _row(stage, points)
     prospects = shipped.prospects()
     lower, upper = (prospects.choices(stage, bound)[:, row, life - 1] for bound in (False, True))
     unsolved = [prospects.matchup(stage, n) not in prospects.ledger for n in range(len(lower))]
     if any(unsolved):
-        chances = _single_fights(bestiary, stage.body).values[:, life - 1]
+        chances = _single_fights(standard(), stage.body).values[:, life - 1]
         guesses = chances * prospects.prizes(stage, upper=False)[:, row, -1]
         # A guess never displaces a choice that is known to be good.
         return Estimate(np.where(unsolved, np.minimum(guesses, lower.max() * chances), lower), inf)
@@ -36,7 +47,7 @@ def choices(bestiary: Bestiary, stage: Stage, points: int, life: int) -> Estimat
 
 
 @lru_cache(maxsize=1024)  # Every round of a fight asks for it.
-def prize(bestiary: Bestiary, stage: Stage, points: int, foe: int) -> Estimate:
+def prize(bestiary: Bestiary, stage: Stage, points: int, foe: Creature) -> Estimate:
     """After a victory over this adversary, for each life that it may leave."""
     if stage.left == 1:
         return Estimate(np.ones(stage.body.life), 0.0)
@@ -46,7 +57,8 @@ def prize(bestiary: Bestiary, stage: Stage, points: int, foe: int) -> Estimate:
         return Estimate(easiest * easiest[-1] ** (stage.left - 2), inf)
     row, error = _row(stage, points)
     lower, upper = (shipped.prospects().prizes(stage, bound) for bound in (False, True))
-    return _between(lower[foe, row], upper[foe, row], error)
+    at = bestiary.adversaries.index(foe), row
+    return _between(lower[at], upper[at], error)
 
 
 def _between(lower: Floats, upper: Floats, error: float) -> Estimate:
@@ -65,9 +77,13 @@ def _row(stage: Stage, points: int) -> tuple[int, float]:
     return tier.row_of[nearest], inf
 
 
-@lru_cache(maxsize=64)
 def _single_fights(bestiary: Bestiary, hero: Body) -> Estimate:
     """The chance to win one fight, by adversary and life."""
-    matchups = [Matchup(hero, Body.of(foe), shipped.CLASSIC) for foe in bestiary.adversaries]
-    found = [chances_to_win(matchup, _GUESSING_WORK // len(matchups)) for matchup in matchups]
+    foes = bestiary.adversaries
+    found = [_single_fight(hero, Body.of(foe), len(foes)) for foe in foes]
     return Estimate(np.array([one.values for one in found]), max(one.error for one in found))
+
+
+@lru_cache(maxsize=4096)
+def _single_fight(hero: Body, foe: Body, among: int) -> Estimate:
+    return chances_to_win(Matchup(hero, foe, shipped.CLASSIC), _GUESSING_WORK // among)

@@ -7,16 +7,19 @@ from facedown.core.errors import BadInput
 from facedown.core.expertise import Solution, Task
 from facedown.core.language import N_, _
 from facedown.core.text import quote
+from facedown.games.arena.bestiary import MOST_WEIGHED, Bestiary
 from facedown.games.arena.expert.shipped import CLASSIC
 from facedown.games.arena.game import Arena
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.solver.campaign import Aim, Prospects
 from facedown.games.arena.solver.ledger import Ledger
 from facedown.games.arena.solver.search import Search
+from facedown.games.arena.solver.standings import count_totals
 
 # Rough bounds come first, and rule out most choices before any is solved finely.
 _TOLERANCES = (1e-2, 1e-4, 1e-6, 1e-8)
 _FLOOR_TOLERANCE = 1e-7
+_MOST_TOTALS = 5000  # Of points that an Adventurer may have before the last fight.
 _DECIMALS = {Aim.SURVIVAL: 6, Aim.POINTS: 3}  # Bounds that meet in the last of them are a proof.
 _PROVEN = {
     Aim.SURVIVAL: N_("Best play survives with chance {value}. This is proven."),
@@ -30,6 +33,8 @@ _BOUNDED = {
 
 def solve(game: Arena, task: Task) -> Solution:
     aim, started = _aim(task), time.monotonic()
+    if cause := _why_too_large(game.bestiary, game.options["fights"]):
+        raise BadInput(cause)
     prospects = Prospects(game.bestiary, game.options["fights"], CLASSIC, aim, Ledger())
     decimals, start = _DECIMALS[aim], prospects.start
     unit = 10.0**-decimals
@@ -63,6 +68,21 @@ def solve(game: Arena, task: Task) -> Solution:
         sentences.append(_("Its first adversary is: {name}.").format(name=first.title))
     facts = {"aim": aim.value, "value": lower, "lower": lower, "upper": upper, "proven": proven}
     return Solution(facts | {"move": f"{FIGHT} {first.name}"}, sentences)
+
+
+def _why_too_large(bestiary: Bestiary, fights: int) -> str | None:
+    if len(bestiary.adversaries) > MOST_WEIGHED:
+        message = _("This bestiary is too large to solve: the limit of adversaries is {most}.")
+        return message.format(most=MOST_WEIGHED)
+    if giant := next((foe for foe in bestiary.adversaries if foe.is_giant), None):
+        message = _("This bestiary is too large to solve: {name} has too high numbers.")
+        return message.format(name=quote(giant.title))
+    if count_totals(bestiary, fights, _MOST_TOTALS) > _MOST_TOTALS:
+        return _(
+            "This bestiary is too large to solve: its points add up in too many ways. "
+            "Try fewer fights."
+        )
+    return None
 
 
 def _aim(task: Task) -> Aim:

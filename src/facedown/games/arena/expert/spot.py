@@ -15,6 +15,9 @@ EXACT_WITHIN = 1e-4
 WORK = 10_000_000  # Cells times cycles: about half a second.
 _FEWEST_CYCLES = 6
 _TOLERANCE = 1e-6
+# Solved fights are kept, so these bound their memory.
+_LONGEST_LIFE = 200
+_MOST_THROWS = 10_000  # A fighter's pairs of skills, times the square of the most coins.
 
 
 class Estimate(NamedTuple):
@@ -48,13 +51,23 @@ def chances_to_win(matchup: Matchup, work: int) -> Estimate:
 def _solved(matchup: Matchup, prize: tuple[float, ...], work: int) -> tuple[Fight, int]:
     """A fight too large even to begin is played as a model: all its numbers over a scale."""
     model, scale = matchup, 1
-    while model.cells * _FEWEST_CYCLES > work and max(*model.hero, *model.foe) > 1:
+    while _is_too_large(model, work) and max(*model.hero, *model.foe) > 1:
         scale += 1
         model = matchup._replace(hero=_shrunk(matchup.hero, scale), foe=_shrunk(matchup.foe, scale))
     fight = Fight(model, np.array(prize[::scale]), _TOLERANCE, cycles=work // model.cells)
     if fight.slack > EXACT_WITHIN:
         fight.extrapolate()
     return fight, scale
+
+
+def _is_too_large(matchup: Matchup, work: int) -> bool:
+    hero, foe, _habit = matchup
+    coins = max(*hero[1:], *foe[1:])
+    return (
+        matchup.cells * _FEWEST_CYCLES > work
+        or foe.life > _LONGEST_LIFE
+        or max(one.attack * one.defence for one in (hero, foe)) * coins**2 > _MOST_THROWS
+    )
 
 
 def _shrunk(body: Body, scale: int) -> Body:

@@ -25,6 +25,20 @@ class Tier(NamedTuple):
     leads_to: Ints  # By adversary and row: the row in the tier that comes next.
 
 
+def count_totals(bestiary: Bestiary, fights: int, enough: int) -> int:
+    """How many standings there are before the last fight. It stops once there are `enough`."""
+    novice = rules.fresh(bestiary.adventurer)
+    foes = [rules.fresh(foe) for foe in bestiary.adversaries]
+    reached = {(novice.level, novice.points)}
+    for _fight in range(fights - 1):
+        if len(reached) > enough:
+            break
+        heroes = [novice._replace(level=level, points=points) for level, points in reached]
+        totals = ((one, one.points + rules.reward(one, foe)) for one in heroes for foe in foes)
+        reached |= {(one.level + (x >= rules.next_level_at(one)), x) for one, x in totals}
+    return len(reached)
+
+
 def chart(bestiary: Bestiary, fights: int) -> dict[tuple[int, int], Tier]:
     """The tiers of every campaign of up to so many fights, by fights left and level."""
     novice = rules.fresh(bestiary.adventurer)

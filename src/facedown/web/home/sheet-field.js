@@ -1,0 +1,119 @@
+// An option that is read from a spreadsheet. The server keeps the list, and the page only its id.
+
+import { causeOf, post, Refusal } from "../api.js";
+import { html } from "../dom.js";
+import { tokenFor } from "../identity.js";
+import { _ } from "../language.js";
+import { button, oneAtATime } from "../shell/controls.js";
+import { recall, remember } from "../storage.js";
+
+/** @import {Game, Option} from "../games.js" */
+/** @import {Field} from "./fields.js" */
+
+/** @typedef {{id: string, file: string, remarks: string[]}} Upload */
+
+const LARGEST_SHEET = 2 * 1024 * 1024;
+// The server's refusal names this flag when it cannot tell, in every language.
+const ASKS_FOR_ENCODING = "--encoding";
+const ENCODINGS = ["utf-8", "gb18030", "windows-1251", "windows-1252", "cp932", "windows-1250", "cp949"];
+
+/**
+ * @param {Game} game
+ * @param {Option} option
+ * @returns {Field}
+ */
+export function sheetField(game, { name, label, columns = [] }) {
+  const hint = _("A CSV or .xlsx file with these columns: {titles}.", { titles: columns.join(", ") });
+  const picker = html("input", { type: "file", name, hidden: true, onchange: pick });
+  const choose = button(null, _("Choose a file…"), { onclick: () => picker.click() });
+  const drop = button(null, _("Remove"), { class: "quiet", onclick: forget });
+  const status = html("p", { role: "status" });
+  const refusal = html("p", { class: "refusal", role: "alert" });
+  const encodings = ["", ...ENCODINGS].map((value) => html("option", { value }, value));
+  const encoding = html("select", { onchange: () => send() }, ...encodings);
+  const doubt = html("label", { class: "field" }, html("span", {}, _("Encoding")), encoding);
+  const element = html(
+    "div",
+    { class: "sheet-field", role: "group", "aria-label": label },
+    html("div", { class: "field" }, html("span", {}, label), drop, choose),
+    status,
+    refusal,
+    doubt,
+    picker,
+  );
+
+  /** @type {string | null} */
+  let id = null;
+  /** @type {File | undefined} */
+  let file;
+  let reading = false;
+
+  /** @param {unknown} value */
+  function write(value) {
+    id = typeof value === "string" ? value : null;
+    /** @type {Upload | null} */
+    const upload = id ? recall(`sheet.${id}`, null) : null;
+    const told = upload ? [html("b", {}, upload.file), ` ${upload.remarks.join(" ")}`] : [];
+    status.replaceChildren(...(id ? (upload ? told : [_("An uploaded list.")]) : [hint]));
+    refusal.replaceChildren();
+    drop.hidden = !id;
+    doubt.hidden = true;
+  }
+
+  function forget() {
+    write(null);
+    choose.focus();
+  }
+
+  function pick() {
+    file = picker.files?.[0];
+    picker.value = ""; // Or choosing the same file, mended, would not count as a change.
+    encoding.value = "";
+    send();
+  }
+
+  const send = oneAtATime(async () => {
+    if (!file) return;
+    const before = id;
+    reading = true;
+    status.textContent = _("Reading {file}…", { file: file.name });
+    try {
+      const upload = await uploaded(`/games/${game.name}/sheets/${name}`, file, encoding.value);
+      remember(`sheet.${upload.id}`, upload);
+      write(upload.id);
+    } catch (error) {
+      write(before);
+      refusal.textContent = `${file.name}: ${causeOf(error)}`;
+    } finally {
+      reading = false;
+    }
+    doubt.hidden = !encoding.value && !refusal.textContent?.includes(ASKS_FOR_ENCODING);
+  });
+
+  return {
+    element,
+    write,
+    read() {
+      // A game must not start with the old list while the new one is on its way.
+      if (reading) throw new Refusal(0, _("The file is still being read. Wait a moment."));
+      return id;
+    },
+  };
+}
+
+/**
+ * @param {string} path
+ * @param {File} file
+ * @param {string} encoding
+ * @returns {Promise<Upload>}
+ */
+async function uploaded(path, file, encoding) {
+  if (file.size > LARGEST_SHEET) {
+    throw new Refusal(0, _("A spreadsheet may have at most {size} MB.", { size: LARGEST_SHEET / 2 ** 20 }));
+  }
+  const bytes = await file
+    .arrayBuffer()
+    .catch(() => Promise.reject(new Refusal(0, _("{file} cannot be read.", { file: file.name }))));
+  const query = encoding ? `?${new URLSearchParams({ encoding })}` : "";
+  return { ...(await post(path + query, await tokenFor(), new Blob([bytes]))), file: file.name };
+}

@@ -1,6 +1,6 @@
 """The one list of games and agents. Nothing above this module knows a game by name."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -34,6 +34,13 @@ AGENTS = {
     "expert": N_("Expert: plays as well as we can make it"),
 }
 DEFAULT_AGENT = "classic"
+_LEVELS = {
+    "random": N_("Random"),
+    "beginner": N_("Beginner"),
+    "classic": N_("Classic"),
+    "veteran": N_("Veteran"),
+    "expert": N_("Expert"),
+}
 
 
 def listing(name: str) -> Listing:
@@ -52,6 +59,15 @@ def require_agent(name: str, known: Collection[str] = AGENTS) -> None:
     if name not in known:
         message = _("There is no agent {name}. The agents are: {agents}.")
         raise BadInput(message.format(name=quote(name), agents=", ".join(known)))
+
+
+def shown_name(player: str) -> str:
+    """A built-in agent as a sentence names it. Any other player's name comes back as it is."""
+    return _(_LEVELS[player]) if player in _LEVELS else player
+
+
+def shown_names(players: Sequence[str]) -> tuple[str, str]:
+    return shown_name(players[0]), shown_name(players[1])
 
 
 def agent(game: str, name: str) -> Agent:

@@ -9,6 +9,7 @@ import typer
 
 from facedown import catalog
 from facedown.core.agent import Agent
+from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput, BadOptions
 from facedown.core.expertise import must_prepare, preparing_notice
 from facedown.core.game import AnyGame
@@ -89,7 +90,9 @@ def prepare(agent: Agent, game: AnyGame) -> None:
 
 
 def unwritable(file: Path, error: OSError) -> BadInput:
-    return BadInput(_("{file} cannot be written: {cause}.").format(file=file, cause=error.strerror))
+    return BadInput(
+        _("{file} cannot be written: {cause}.").format(file=file, cause=system_cause(error))
+    )
 
 
 def emit(line: str) -> None:

@@ -73,7 +73,7 @@ def match(
     if as_json:
         emit(jsonl.dump(contest.to_json()))
     else:
-        print(*contest.sentences(first.name, second.name), sep="\n")
+        print(*contest.sentences(*catalog.shown_names((first.name, second.name))), sep="\n")
 
 
 def _forfeit(number: int, played: Played) -> str | None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from facedown.core import sheets
+from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.text import printable
@@ -65,7 +66,7 @@ def _read(file: Path, encoding: str | None) -> list[Student]:
             return read_class_list(stream.read(sheets.LARGEST_FILE + 1), encoding)
     except OSError as error:
         message = _("{file} cannot be read: {cause}.")
-        raise BadInput(message.format(file=file, cause=error.strerror)) from None
+        raise BadInput(message.format(file=file, cause=system_cause(error))) from None
     except BadInput as error:
         raise BadInput(f"{file}: {error}") from None
 
@@ -120,7 +121,7 @@ def _write_passwords(out: Path, students: Sequence[Student]) -> None:
             "Nothing was imported, as the passwords cannot be written to {file}: {cause}. "
             "Name another file with --passwords."
         )
-        raise BadInput(message.format(file=out, cause=error.strerror)) from None
+        raise BadInput(message.format(file=out, cause=system_cause(error))) from None
 
 
 def _report(plan: Enrolment, out: Path | None) -> None:

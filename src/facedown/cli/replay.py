@@ -10,6 +10,7 @@ from facedown import catalog
 from facedown.cli import complain
 from facedown.cli.common import AsJson, TraceKinds, emit, unwritable
 from facedown.core import jsonl
+from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput, BadRecord
 from facedown.core.jsonl import Json
 from facedown.core.language import _
@@ -58,7 +59,7 @@ def open_record(file: Path) -> Match:
         content = file.read_bytes()
     except OSError as error:
         message = _("{file} cannot be read: {cause}.")
-        raise BadRecord(message.format(file=file, cause=error.strerror)) from None
+        raise BadRecord(message.format(file=file, cause=system_cause(error))) from None
     return replay_record(content, catalog.open_game, source=str(file))
 
 

@@ -33,7 +33,12 @@ def situations(record: Record) -> list[Situation]:
             continue
         seat = entry.seat
         scene = Scene(
-            record.game, seat, match.view(seat), record.names, match.to_move, discovered=met[seat]
+            record.game,
+            seat,
+            match.view(seat),
+            catalog.shown_names(record.names),
+            match.to_move,
+            discovered=met[seat],
         )
         found.append(Situation(len(found) + 1, seat, entry.move, scene))
         if entry.move == RESIGN:

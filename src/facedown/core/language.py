@@ -1,8 +1,7 @@
 """Translation. The language belongs to the current task, as one server speaks to many people."""
 
 import gettext
-import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -10,27 +9,39 @@ from pathlib import Path
 
 CATALOGUES = Path(__file__).parent.parent / "locale"
 LANGUAGES = {"en": "English", "ru": "Русский", "ja": "日本語", "zh": "简体中文", "ca": "Català"}
+_WRITTEN_WITHOUT_SPACES = ("ja", "zh")
 
-_current = ContextVar("language", default="en")
+_spoken = ContextVar[tuple[str, ...]]("languages", default=("en",))
 
 
 def current_language() -> str:
-    return _current.get()
+    return _spoken.get()[0]
+
+
+def languages_spoken() -> tuple[str, ...]:
+    """The current language, and then those that were switched away from."""
+    return _spoken.get()
 
 
 def find_language(tag: str) -> str | None:
     """Our language for a tag such as `ru`, `zh-CN` or `ca_ES.UTF-8`."""
     code = tag.strip().lower().replace("-", "_").partition(".")[0].partition("_")[0]
+    code = code.partition("@")[0]
     return code if code in LANGUAGES else None
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    token = _current.set(language)
+    token = _spoken.set((language,))
     try:
         yield
     finally:
-        _current.reset(token)
+        _spoken.reset(token)
+
+
+def switch_to(language: str) -> None:
+    """Change the language until the enclosing `speaking` ends."""
+    _spoken.set(tuple(dict.fromkeys((language, *_spoken.get()))))
 
 
 @cache
@@ -38,25 +49,38 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     source = CATALOGUES / f"{language}.po"
     if not source.exists():
         return gettext.NullTranslations()
-    # Compiling on first use keeps binary files out of the source, and English never pays for it.
-    from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
+    from facedown.core.catalogues import load  # English never pays for it.
 
-    compiled = io.BytesIO()
-    with source.open("rb") as file:
-        write_mo(compiled, read_po(file))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    return load(source)
 
 
 def _(message: str) -> str:
-    return _catalogue(_current.get()).gettext(message)
+    return _catalogue(_spoken.get()[0]).gettext(message)
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue(_current.get()).ngettext(one, many, count)
+    return _catalogue(current_language()).ngettext(one, many, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    """For English that has two meanings. The context tells translators which this is."""
+    return _catalogue(current_language()).pgettext(context, message)
+
+
+def translate_into(language: str, context: str, message: str) -> str:
+    return _catalogue(language).pgettext(context, message)
 
 
 def N_(message: str) -> str:
     """Mark a message for translators; `_` translates it later, when the reader is known."""
     return message
+
+
+def join_list(items: Iterable[object]) -> str:
+    return ("、" if current_language() in _WRITTEN_WITHOUT_SPACES else ", ").join(map(str, items))
+
+
+def join_sentences(sentences: Iterable[str | None]) -> str:
+    """Those that are empty or None are left out."""
+    gap = "" if current_language() in _WRITTEN_WITHOUT_SPACES else " "
+    return gap.join(filter(None, sentences))

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple
 from facedown.core.agent import SomeGame
 from facedown.core.game import Position
 from facedown.core.jsonl import Json
+from facedown.core.language import join_list
 from facedown.core.turn import Seat
 
 
@@ -56,12 +57,21 @@ class Screen(ABC, Generic[SomeGame, Position]):
     def draw(self, scene: Scene[SomeGame, Position]) -> list[Line]:
         """The position for a terminal, in at most 80 columns."""
 
+    def describe(self, scene: Scene[SomeGame, Position], *, fully: bool) -> list[str]:
+        """The position to be read aloud. What is too long for every turn is told only `fully`.
+
+        By default it is the picture's words, without the spans that hold only symbols.
+        """
+        lines = ([x if isinstance(x, str) else x.text for x in line] for line in self.draw(scene))
+        worded = ([x.strip() for x in line if any(map(str.isalnum, x))] for line in lines)
+        return [join_list(texts) for texts in worded if texts]
+
     def is_secret(self, scene: Scene[SomeGame, Position]) -> bool:
         """Whether the other player must look away while this seat moves."""
         return False
 
     def settings(self, game: SomeGame) -> dict[str, str]:
-        """Words that switch a display setting at any terminal prompt, and what each does."""
+        """Words, marked with `W_`, that switch a display setting, and what each does."""
         return {}
 
     def discoveries(self, view: Position) -> list[str]:

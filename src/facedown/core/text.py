@@ -1,11 +1,15 @@
 """Text that came from outside: made regular for reading, and harmless for showing."""
 
+import re
 import unicodedata
 
 _LONGEST_QUOTE = 40
 # Control characters, lone surrogates, and line and paragraph breaks.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Japanese and Chinese may break after any character, but not before a closing mark.
+_WIDE = "\u2e80-\u9fff\uff00-\uff60"
+_UNBREAKABLE = re.compile(rf" *[「『（]*(?:[{_WIDE}]|[^ {_WIDE}]+)[、。，：；！？」』）ー]*")
 
 
 def fold(text: str) -> str:
@@ -31,3 +35,32 @@ def quote(value: object) -> str:
     if len(text) > _LONGEST_QUOTE:
         text = text[: _LONGEST_QUOTE - 3] + "..."
     return f'"{printable(text)}"'
+
+
+def width(text: str) -> int:
+    """How many columns of a terminal the text takes."""
+    return sum(
+        2 if unicodedata.east_asian_width(char) in "WF" else 1
+        for char in text
+        if unicodedata.category(char) not in ("Mn", "Me", "Cf")
+    )
+
+
+def clip(text: str, columns: int) -> str:
+    if width(text) <= columns:
+        return text
+    text = text[:columns]
+    while width(text) >= columns:
+        text = text[:-1]
+    return text + "…"
+
+
+def wrap(text: str, columns: int) -> list[str]:
+    """Lines of at most so many columns. A word that is longer has a line to itself."""
+    lines: list[str] = []
+    for piece in _UNBREAKABLE.findall(text):
+        if lines and width(lines[-1] + piece) <= columns:
+            lines[-1] += piece
+        else:
+            lines.append(piece.lstrip() if lines else piece)
+    return lines

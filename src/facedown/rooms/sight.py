@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
+from facedown import catalog
 from facedown.core.jsonl import Json
 from facedown.core.language import _
 from facedown.core.record import ending_in
@@ -104,7 +105,8 @@ def _scene(table: Table, player: Player) -> Scene[Any, Any]:
     if seat is not None and (editor := table.editor(seat)):
         draft = editor.show(table.drafts.get(seat) or editor.start())
     discovered = () if seat is None else player.discovered(game.edition)
-    return Scene(game, seat, table.view(seat), table.names, table.to_move, draft, discovered)
+    names = catalog.shown_names(table.names)
+    return Scene(game, seat, table.view(seat), names, table.to_move, draft, discovered)
 
 
 def _occupant(table: Table, seat: Seat) -> Json | None:

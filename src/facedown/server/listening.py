@@ -8,6 +8,7 @@ from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
 
+from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.text import quote
@@ -31,7 +32,9 @@ def listen(host: str, port: int | None) -> socket.socket:
             if error.errno == errno.EADDRINUSE:
                 continue
             message = _("The server cannot listen on {host}, port {port}: {cause}.")
-            cause = os.strerror(error.errno) if error.errno else error
+            cause = system_cause(
+                OSError(error.errno, os.strerror(error.errno)) if error.errno else error
+            )
             raise BadInput(message.format(host=quote(host), port=candidate, cause=cause)) from None
         # Connections inherit this. Without it, small replies wait for the last one's receipt.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -6,6 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.text import printable
@@ -28,7 +29,7 @@ def back_up(address: str | None, out: Path) -> None:
                 os.fsync(file.fileno())
             draft.replace(out)
     except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else cause_of(error)
+        cause = system_cause(error) if isinstance(error, OSError) else cause_of(error)
         message = _("{name} cannot be copied to {file}: {cause}.")
         names = {"name": printable(str(source)), "file": printable(str(out))}
         raise BadInput(message.format(cause=cause, **names)) from None

@@ -6,6 +6,7 @@ from typing import Any
 
 from facedown.coach.progress import next_level
 from facedown.coach.review import review
+from facedown.core.causes import system_cause
 from facedown.core.language import _
 from facedown.core.match import Match
 from facedown.core.screen import Scene
@@ -57,6 +58,6 @@ class Companion:
             scorebook.add(self._match.record, self._people[0])
         except OSError as error:
             message = _("Your result cannot be saved: {cause}.")
-            self._console.say(message.format(cause=error.strerror), "red")
+            self._console.say(message.format(cause=system_cause(error)), "red")
             return
         suggest_level(self._console, next_level(scorebook.outings(latest=_GAMES_LOOKED_BACK)))

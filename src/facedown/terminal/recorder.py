@@ -3,6 +3,7 @@
 from itertools import count
 from pathlib import Path
 
+from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.record import Record
@@ -42,4 +43,4 @@ class Recorder:
 
     def _failure(self, error: OSError) -> BadInput:
         message = _("The record cannot be written to {file}: {cause}.")
-        return BadInput(message.format(file=printable(str(self.path)), cause=error.strerror))
+        return BadInput(message.format(file=printable(str(self.path)), cause=system_cause(error)))

@@ -8,6 +8,7 @@ from typing import Any
 from facedown import catalog
 from facedown.bots.player import Computer
 from facedown.core.automaton import State
+from facedown.core.causes import system_cause
 from facedown.core.errors import IllegalMove, UnreadableMove
 from facedown.core.expertise import must_prepare, preparing_notice
 from facedown.core.game import AnyGame, Editor
@@ -225,7 +226,7 @@ class Sitting:
             self._discoveries.add(self._screen.discoveries(self._match.view(self._viewer)))
         except OSError as error:
             message = _("Your discoveries cannot be saved: {cause}.")
-            self._console.say(message.format(cause=error.strerror), "red")
+            self._console.say(message.format(cause=system_cause(error)), "red")
         if not interruption(self._match.record.entries[-1], self._names):
             self._tell(self._herald.news(self._scene_for(self._listener)))
 

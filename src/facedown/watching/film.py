@@ -6,7 +6,7 @@ from typing import Any
 from facedown import catalog
 from facedown.core.errors import BadRecord
 from facedown.core.jsonl import Json
-from facedown.core.language import _
+from facedown.core.language import _, ngettext
 from facedown.core.match import Match
 from facedown.core.record import RESIGN, Entry, Luck, Move, Record, ending_in
 from facedown.core.screen import Scene
@@ -56,9 +56,12 @@ def make_film(
 
 def require_filmable(record: Record) -> None:
     if len(record.entries) > LONGEST_FILM:
-        message = _(
+        message = ngettext(
+            "This record has {count} move or chance event, and the viewer shows at most "
+            "{limit}. The command facedown replay can still print it.",
             "This record has {count} moves and chance events, and the viewer shows at most "
-            "{limit}. The command facedown replay can still print it."
+            "{limit}. The command facedown replay can still print it.",
+            len(record.entries),
         )
         raise BadRecord(message.format(count=len(record.entries), limit=LONGEST_FILM))
 
@@ -78,7 +81,7 @@ def _step_ends(entries: Sequence[Entry]) -> list[int]:
 
 
 def _names(record: Record) -> tuple[str, str]:
-    first, second = record.names
+    first, second = catalog.shown_names(record.names)
     if first != second:
         return first, second
     numbered = _("{name} ({number})")

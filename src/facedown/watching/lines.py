@@ -74,7 +74,8 @@ def _line(note: Note, secrets: bool) -> Line | None:
             )
             return Line("automata", f"{{ {sentence}", automaton=automaton.id, state=state.value)
         case Read(question, value):
-            text = f"{question.id} {_(question.says)}? {_('yes') if value else _('no')}"
+            answer = _("{id} {question}? yes") if value else _("{id} {question}? no")
+            text = answer.format(id=question.id, question=_(question.says))
             return Line("inputs", text, id=question.id, value=value)
         case Did(action):
             return Line("actions", f"{action.id} {_(action.says)}", id=action.id)

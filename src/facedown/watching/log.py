@@ -169,4 +169,5 @@ def _actor(match: Match, signal: Signal) -> Line:
 
 
 def _about(match: Match, seat: Seat, sentence: str) -> Line:
-    return Line("objects", sentence.format(seat=seat, name=printable(match.record.names[seat])))
+    name = printable(catalog.shown_name(match.record.names[seat]))
+    return Line("objects", sentence.format(seat=seat, name=name))

@@ -12,12 +12,27 @@ export function useCatalogue(catalogue) {
   document.documentElement.lang = language;
 }
 
+export function currentLanguage() {
+  return language;
+}
+
 /**
  * @param {string} message
  * @param {Facts} [facts] The values of its `{placeholders}`.
  */
 export function _(message, facts = {}) {
   const found = messages[message];
+  return format(typeof found === "string" ? found : message, facts);
+}
+
+/**
+ * For English that has two meanings.
+ * @param {string} context Tells translators which this is.
+ * @param {string} message
+ * @param {Facts} [facts]
+ */
+export function pgettext(context, message, facts = {}) {
+  const found = messages[`${context}\u0004${message}`];
   return format(typeof found === "string" ? found : message, facts);
 }
 

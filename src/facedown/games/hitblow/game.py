@@ -7,7 +7,7 @@ from facedown.core.automaton import Event, State
 from facedown.core.errors import BadOptions, BadPosition, IllegalMove
 from facedown.core.game import Game
 from facedown.core.jsonl import Json, is_whole
-from facedown.core.language import N_, _
+from facedown.core.language import N_, _, ngettext
 from facedown.core.options import Choice, Number, OptionSheet, Preset, Switch
 from facedown.core.turn import SEATS, Result, Seat, other
 from facedown.games.hitblow import flow, notation, rules
@@ -73,9 +73,12 @@ class HitAndBlow(Game[Board, Position]):
         super().__init__(options)
         length, symbols, repeats = (self.options[key] for key in ("length", "symbols", "repeats"))
         if length > symbols and not repeats:
-            message = _(
+            message = ngettext(
+                "A code of length {length} cannot be made from {symbols} symbol without "
+                "repeats. Shorten it, add symbols or allow repeats.",
                 "A code of length {length} cannot be made from {symbols} symbols without "
-                "repeats. Shorten it, add symbols or allow repeats."
+                "repeats. Shorten it, add symbols or allow repeats.",
+                symbols,
             )
             raise BadOptions(message.format(length=length, symbols=symbols))
         self.codes = Codes(length, rules.symbols(symbols), repeats)

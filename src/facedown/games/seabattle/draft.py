@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from facedown.core.automaton import AT_ONCE, Action, Automaton, Event, Input, Row
 from facedown.core.interruptions import PLAYER
-from facedown.core.language import N_, _
+from facedown.core.language import N_, _, join_list
 from facedown.games.seabattle import faults, flow, grid, packing, rules, scatter
 from facedown.games.seabattle.grid import ACROSS, Cell, Ship
 from facedown.games.seabattle.rules import Fleet, Sea
@@ -102,7 +102,7 @@ def _scatter(draft: Draft) -> Draft:
 
 
 def _unfinished_fault(draft: Draft) -> str:
-    lengths = ", ".join(map(str, rules.unplaced(draft.sea, draft.placed)))
+    lengths = join_list(rules.unplaced(draft.sea, draft.placed))
     return _("Place the whole fleet first. Lengths left: {lengths}.").format(lengths=lengths)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from facedown.core.language import _, ngettext
+from facedown.core.language import _, join_list, ngettext
 from facedown.games.seabattle import grid
 from facedown.games.seabattle.grid import Cell, Ship
 from facedown.games.seabattle.rules import Fleet, Sea
@@ -37,7 +37,7 @@ def of_length(sea: Sea, placed: Fleet, length: int) -> str | None:
         message = _("Every ship of length {length} is already placed.")
     else:
         return None
-    return message.format(length=length, lengths=", ".join(map(str, sea.lengths)))
+    return message.format(length=length, lengths=join_list(sea.lengths))
 
 
 def of_ships(sea: Sea, ships: Fleet) -> str | None:
@@ -54,7 +54,7 @@ def of_fleet(sea: Sea, ships: Fleet) -> str | None:
     if Counter(given) != Counter(sea.lengths):
         message = _("The fleet needs ships of lengths {lengths}, but these are {given}.")
         return message.format(
-            lengths=", ".join(map(str, sea.lengths)),
-            given=", ".join(map(str, sorted(given, reverse=True))),
+            lengths=join_list(sea.lengths),
+            given=join_list(sorted(given, reverse=True)),
         )
     return of_ships(sea, ships)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from facedown.core.jsonl import Json
-from facedown.core.language import _, ngettext
+from facedown.core.language import _, join_list, ngettext
 from facedown.core.screen import Line, Scene, Screen, Span
 from facedown.core.turn import Seat, other
 from facedown.games.seabattle import grid, rules
@@ -36,7 +36,7 @@ class SeaBattleScreen(Screen[SeaBattle, View]):
             _(
                 "Each player hides a fleet on a {size}×{size} board. A ship is a straight line, "
                 "across or down. The ships' lengths are {lengths}."
-            ).format(size=sea.size, lengths=", ".join(map(str, sea.lengths))),
+            ).format(size=sea.size, lengths=join_list(sea.lengths)),
             _("Ships may touch, but not overlap.")
             if sea.touching
             else _(

@@ -7,7 +7,7 @@ import { defaultChoices } from "../home/choices.js";
 import { switchField } from "../home/fields.js";
 import { rulesFields } from "../home/setup.js";
 import { tokenFor } from "../identity.js";
-import { _ } from "../language.js";
+import { _, pgettext } from "../language.js";
 import { button, icon, oneAtATime } from "../shell/controls.js";
 import { openDialog } from "../shell/dialogs.js";
 import { setTitle } from "../shell/masthead.js";
@@ -43,7 +43,7 @@ export async function showPaper(main, signal, name) {
   main.className = "sheet paper";
   main.append(
     html("hgroup", {}, html("h1", {}, title), !game && html("p", {}, purpose)),
-    html("nav", { class: game ? "which chosen" : "which", "aria-label": _("Games") }, ...choices),
+    html("nav", { class: game ? "which chosen" : "which", "aria-label": pgettext("kinds of game", "Games") }, ...choices),
   );
   if (game) await keepSheet(main, signal, game);
 }

@@ -4,7 +4,7 @@ import { causeOf } from "../api.js";
 import { html } from "../dom.js";
 import { allGames, boardFile } from "../games.js";
 import { ownName } from "../identity.js";
-import { _ } from "../language.js";
+import { _, pgettext } from "../language.js";
 import { button, linkButton, oneAtATime } from "../shell/controls.js";
 import { showRules } from "../shell/dialogs.js";
 import { setTitle } from "../shell/masthead.js";
@@ -28,7 +28,7 @@ export async function showHome(main, signal) {
       html("h1", {}, _("Games of secrets and chance")),
       html("p", {}, _("Pull up a chair. Play the computer, or a friend near or far.")),
     ),
-    html("ul", { class: "shelf", "aria-label": _("Games") }, ...games.map(gameCard)),
+    html("ul", { class: "shelf", "aria-label": pgettext("kinds of game", "Games") }, ...games.map(gameCard)),
     html(
       "div",
       { class: "doors panel" },

@@ -3,7 +3,7 @@
 from random import Random
 
 from facedown.core.coaching import Hint
-from facedown.core.language import _, ngettext
+from facedown.core.language import _, join_sentences, ngettext
 from facedown.core.pictures import Cell, Grid
 from facedown.games.hitblow.coach import yardstick
 from facedown.games.hitblow.coach.puzzle import Puzzle
@@ -28,7 +28,7 @@ def for_a_guess(puzzle: Puzzle, voice: Voice, rng: Random | None = None) -> Hint
         code = book.disguise(code, puzzle.codes, rng)
     return Hint(
         nudge=_nudge(puzzle, voice),
-        reason=" ".join([how_many(puzzle), *_known(puzzle, voice), *_aim(puzzle, code)]),
+        reason=join_sentences([how_many(puzzle), *_known(puzzle, voice), *_aim(puzzle, code)]),
         # The grid of a single code would spell the move out.
         picture=grid(puzzle) if puzzle.count > 1 else None,
         move=code,

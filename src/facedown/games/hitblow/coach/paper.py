@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from facedown.core.coaching import Blank, Page
 from facedown.core.errors import UnreadableMove
-from facedown.core.language import N_, _
+from facedown.core.language import N_, _, join_list, join_sentences
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.coach import entries, hints
 from facedown.games.hitblow.coach.entries import Entry
@@ -26,7 +26,7 @@ def page(game: HitAndBlow, texts: Sequence[str], voice: Voice) -> Page:
     guesses = tuple(entry.guess(voice.with_hits) for entry in entered)
     lines = [f"{guess.code}: {voice.answer(guess)}" for guess in guesses]
     if conflict := _conflict(codes, guesses):
-        summary = " ".join([_wrong(conflict), _remedy(codes, entered, voice)])
+        summary = join_sentences([_wrong(conflict), _remedy(codes, entered, voice)])
         return Page(lines=lines, summary=summary, blanks=[], conflict=conflict)
     if guesses and guesses[-1].hits == codes.length:
         solved = _("Solved with guess {number}: the code is {code}.")
@@ -82,7 +82,7 @@ def _wrong(conflict: tuple[int, ...]) -> str:
         message = _("No code gives the answer in entry {numbers}.")
     else:
         message = _("No code fits entries {numbers} together, so one of them is wrong.")
-    return message.format(numbers=", ".join(str(index + 1) for index in conflict))
+    return message.format(numbers=join_list(index + 1 for index in conflict))
 
 
 def _remedy(codes: Codes, entered: list[Entry], voice: Voice) -> str:

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from facedown.core.language import _, ngettext
+from facedown.core.language import _, join_sentences, ngettext
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.coach.hints import last_chance
 from facedown.games.hitblow.coach.puzzle import Puzzle
@@ -28,7 +28,7 @@ def praise(puzzle: Puzzle, code: Code) -> str:
         kind = _("This cannot be the code, but it is a good question to ask.")
     else:
         kind = _("This fits every answer, so it could be the code.")
-    return " ".join([kind, _at_most(count, most)])
+    return join_sentences([kind, _at_most(count, most)])
 
 
 def blame(puzzle: Puzzle, voice: Voice, code: Code, best: Code, *, risky: bool) -> str:
@@ -38,7 +38,7 @@ def blame(puzzle: Puzzle, voice: Voice, code: Code, best: Code, *, risky: bool) 
         message = _("This repeats guess {number}, so its answer is already known.")
         return message.format(number=earlier.index(code) + 1)
     flaw = None if puzzle.fits(code) else _flaw(puzzle, voice, code, best)
-    return " ".join(filter(None, [flaw, _cost(puzzle, code, best, risky)]))
+    return join_sentences([flaw, _cost(puzzle, code, best, risky)])
 
 
 def _at_most(count: int, most: int) -> str:
@@ -112,9 +112,12 @@ def _cost(puzzle: Puzzle, code: Code, best: Code, risky: bool) -> str:
     if len(own) == 1:
         return _("Every code that is left gives this guess the same answer, so it tells nothing.")
     if puzzle.chances == 2 and len(own) < len(better):
-        message = _(
+        message = ngettext(
+            "With one try after it, this finds the code in {own} of {count} case at best. "
+            "{best} finds it in {better}.",
             "With one try after it, this finds the code in {own} of {count} cases at best. "
-            "{best} finds it in {better}."
+            "{best} finds it in {better}.",
+            puzzle.count,
         )
         return message.format(own=len(own), better=len(better), count=puzzle.count, best=best)
     if risky:

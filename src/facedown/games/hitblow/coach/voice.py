@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from facedown.core.language import N_, _
+from facedown.core.language import N_, _, join_list
 from facedown.games.hitblow.game import HitAndBlow, Style
 from facedown.games.hitblow.rules import Guess
 from facedown.games.hitblow.screen import BLOW_APART
@@ -40,7 +40,7 @@ class Voice(NamedTuple):
         return _(_PEGS[symbol]) if self.style == "mastermind" else symbol
 
     def symbols(self, symbols: Iterable[str]) -> str:
-        return ", ".join(map(self.symbol, symbols))
+        return join_list(map(self.symbol, symbols))
 
     def unmistakably(self, guess: Guess) -> str:
         """For a sentence that may be read beside a board that counts Blow either way."""

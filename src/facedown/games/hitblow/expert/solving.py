@@ -14,9 +14,12 @@ from facedown.games.hitblow.solver.tree import worst
 def solve(codes: Codes, task: Task) -> Solution:
     count = len(Candidates(codes, ()))
     if count > strategy.MOST_CODES:
-        message = _(
+        message = ngettext(
+            "This game has {count} code, and at most {most} can be solved from nothing. "
+            "Shorten the code or use fewer symbols, or try advise.",
             "This game has {count} codes, and at most {most} can be solved from nothing. "
-            "Shorten the code or use fewer symbols, or try advise."
+            "Shorten the code or use fewer symbols, or try advise.",
+            count,
         )
         raise BadInput(message.format(count=count, most=strategy.MOST_CODES))
 
@@ -40,7 +43,11 @@ def solve(codes: Codes, task: Task) -> Solution:
         return Solution(facts, [_no_strategy(tries, proven=least >= total)])
 
     facts |= {"total": total, "worst": worst(tree), "mean": round(total / count, 6)}
-    found = _("The strategy totals {total} guesses over {codes} secrets: {mean:.3f} a game.")
+    found = ngettext(
+        "The strategy totals {total} guess over all the secrets ({codes}): {mean:.3f} a game.",
+        "The strategy totals {total} guesses over all the secrets ({codes}): {mean:.3f} a game.",
+        total,
+    )
     longest = _("It opens with {guess}, and its longest game takes {worst}.")
     if least < total:
         verdict = _("The search was stopped. No strategy totals less than {lower_bound}.")

@@ -1,7 +1,7 @@
 """A hint: what to think about, then the facts and what they call for, then the expert's move."""
 
 from facedown.core.coaching import Hint
-from facedown.core.language import N_, _, ngettext
+from facedown.core.language import N_, _, join_sentences, ngettext
 from facedown.games.pigtail.coach.points import Point, merit
 from facedown.games.pigtail.coach.weighing import Weighing
 from facedown.games.pigtail.counts import Counts, size
@@ -34,7 +34,7 @@ _LEADS = {
 def hint(weighing: Weighing) -> Hint:
     return Hint(
         nudge=_nudge(weighing),
-        reason=" ".join([_hands(weighing.counts), _risk(weighing.counts), _lead(weighing)]),
+        reason=join_sentences([_hands(weighing.counts), _risk(weighing.counts), _lead(weighing)]),
         picture=weighing.picture(),
         move=weighing.move(weighing.best),
         exact=weighing.exact,

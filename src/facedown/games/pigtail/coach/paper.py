@@ -7,7 +7,7 @@ from typing import NamedTuple
 from facedown.core.automaton import State
 from facedown.core.coaching import Blank, Page
 from facedown.core.errors import UnreadableMove
-from facedown.core.language import _, ngettext
+from facedown.core.language import _, join_sentences, ngettext, pgettext
 from facedown.core.turn import Over, Seat, other
 from facedown.games.pigtail import notation, screen
 from facedown.games.pigtail.coach.entries import Seen, read
@@ -44,7 +44,7 @@ def page(game: PigsTail, entries: Sequence[str], seat: Seat) -> Page:
             state = _lay(game, state, seen)
             assert state.data.last is not None
             last["taken"] = list(state.data.last.taken)
-        lines.append(" ".join(screen.tell(last, seat, names)))
+        lines.append(join_sentences(screen.tell(last, seat, names)))
 
     if conflict:
         return Page(lines=lines, summary=conflict.cause, blanks=[], conflict=conflict.entries)
@@ -102,7 +102,7 @@ def _ending(table: Table, seat: Seat) -> str:
             stalled = _("The same position stands for the third time.")
         else:
             stalled = _("1,000 plays have gone by without a draw.")
-        return " ".join([stalled, _("It is a tie.")])
+        return join_sentences([stalled, _("It is a tie.")])
     own, theirs = len(table.hands[seat]), len(table.hands[other(seat)])
     hands = ngettext(
         "The deck is empty, and you hold {own} card against {other}.",
@@ -110,14 +110,16 @@ def _ending(table: Table, seat: Seat) -> str:
         own,
     ).format(own=own, other=theirs)
     if table.winner is None:
-        return " ".join([hands, _("It is a tie.")])
+        return join_sentences([hands, _("It is a tie.")])
     lost = _("{name} wins.").format(name=_("Opponent"))
-    return " ".join([hands, _("You win!") if table.winner == seat else lost])
+    return join_sentences([hands, _("You win!") if table.winner == seat else lost])
 
 
 def _blanks(table: Table, choice: str) -> list[Blank]:
     """A draw's suit is left open, as nobody knows it until the card is turned."""
-    ways = {DRAW: _("Drawn")} | ({"play": _("Played")} if table.hands[table.mover] else {})
+    ways = {DRAW: pgettext("a card", "Drawn")} | (
+        {"play": pgettext("a card", "Played")} if table.hands[table.mover] else {}
+    )
     suits = {suit: f"{notation.SIGNS[suit]} {notation.suit_name(suit)}" for suit in SUITS}
     way, suit = (DRAW, "") if choice == DRAW else ("play", choice)
     return [Blank(_("Drawn or played"), way, ways), Blank(_("Suit"), suit, suits)]

@@ -1,7 +1,7 @@
 """A move's loss and luck, in expected result."""
 
 from facedown.core.coaching import Verdict
-from facedown.core.language import _
+from facedown.core.language import _, join_sentences
 from facedown.games.pigtail.coach.points import fault, merit, plain
 from facedown.games.pigtail.coach.sentences import say
 from facedown.games.pigtail.coach.weighing import Weighing, choice_of
@@ -21,7 +21,7 @@ def judge(weighing: Weighing, move: str) -> Verdict:
         best=weighing.move(weighing.best) if loss else move,
         loss=loss,
         exact=exact,
-        why=" ".join(_blame(weighing, choice) if loss else _praise(weighing, choice)),
+        why=join_sentences(_blame(weighing, choice) if loss else _praise(weighing, choice)),
         standing=standing,
         picture=weighing.picture(),
     )

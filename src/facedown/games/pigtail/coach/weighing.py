@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from facedown.core.language import _
+from facedown.core.language import _, pgettext
 from facedown.core.pictures import Bars
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.counts import counts_of, suits_in
@@ -113,7 +113,11 @@ def choice_of(move: str) -> str:
 
 
 def show(choice: str) -> str:
-    return _("Draw") if choice == DRAW else _("Play {suit}").format(suit=notation.suit_name(choice))
+    return (
+        pgettext("a card", "Draw")
+        if choice == DRAW
+        else _("Play {suit}").format(suit=notation.suit_name(choice))
+    )
 
 
 def signed(value: float) -> str:

@@ -5,6 +5,7 @@ import shutil
 import time
 from pathlib import Path
 
+from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
 from facedown.core.expertise import Solution, Task
 from facedown.core.language import _
@@ -28,7 +29,7 @@ def solve(ranks: int, task: Task) -> Solution:
         if not isinstance(error, OSError) or error.errno == errno.ENOMEM:
             raise BadInput(_("Memory ran out. Free some, and solve again to resume.")) from None
         message = _("{folder} cannot be written: {cause}. Solve again to resume.")
-        raise BadInput(message.format(folder=shelf.folder, cause=error.strerror)) from None
+        raise BadInput(message.format(folder=shelf.folder, cause=system_cause(error))) from None
 
     value = round(float(Solved(ranks, pages.__getitem__).values(opening(ranks))[0]), 5)
     sentences = [

@@ -8,7 +8,7 @@ from random import Random
 
 from facedown.core.coaching import Blank, Page, conflict_among
 from facedown.core.errors import BadPosition, UnreadableMove
-from facedown.core.language import _, ngettext
+from facedown.core.language import _, join_list, ngettext, pgettext
 from facedown.games.seabattle import grid, rules
 from facedown.games.seabattle.coach import entries, hints
 from facedown.games.seabattle.coach.board import Board, cells_of
@@ -97,11 +97,11 @@ def _standing(board: Board, afloat: int) -> str:
             "{count} ships are afloat, of lengths {lengths}.",
             afloat,
         )
-    return message.format(count=afloat, lengths=", ".join(map(str, board.afloat)))
+    return message.format(count=afloat, lengths=join_list(board.afloat))
 
 
 def _blanks(sea: Sea, board: Board, cell: str) -> list[Blank]:
-    answers = {"miss": _("Miss"), "hit": _("Hit"), "sunk": _("Sunk")}
+    answers = {"miss": _("Miss"), "hit": pgettext("answer to a shot", "Hit"), "sunk": _("Sunk")}
     if sea.touching:
         message = _("Length {length}: sunk")
         answers |= {f"sunk {length}": message.format(length=length) for length in board.afloat}

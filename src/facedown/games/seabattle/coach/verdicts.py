@@ -1,7 +1,7 @@
 """Verdicts. Each has a fact that can be checked on the board, and then the chances."""
 
 from facedown.core.coaching import Verdict
-from facedown.core.language import _, ngettext
+from facedown.core.language import _, join_sentences, ngettext
 from facedown.games.seabattle import grid, rules
 from facedown.games.seabattle.coach import odds
 from facedown.games.seabattle.coach.board import Board, share_struck, shelters_singles
@@ -35,7 +35,7 @@ def of_shot(board: Board, cell: Cell) -> Verdict:
         best=NAMES[best],
         loss=loss,
         exact=found.exact,
-        why=" ".join(filter(None, sentences)),
+        why=join_sentences(sentences),
         standing=share_struck(board),
         picture=odds.heat_map(board),
     )

@@ -1,7 +1,7 @@
 // One fighter's corner of the ring: portrait, life, skills and penalties.
 
 import { animate, html } from "../../dom.js";
-import { _, ngettext } from "../../language.js";
+import { _, ngettext, pgettext } from "../../language.js";
 import { icon } from "./icons.js";
 import { wordsFor } from "./strategies.js";
 import { portraitUrl, titleOf } from "./view.js";
@@ -61,7 +61,7 @@ export function corner(seat) {
     life.ariaValueText = amount.textContent = `${fighter.life}/${fighter.max_life}`;
 
     skills.replaceChildren(
-      skill("attack", _("Attack"), fighter.attack, fighter.max_attack),
+      skill("attack", pgettext("skill", "Attack"), fighter.attack, fighter.max_attack),
       skill("defend", _("Defence"), fighter.defence, fighter.max_defence),
     );
     const lowered = fighter.attack < fighter.max_attack || fighter.defence < fighter.max_defence;

@@ -1,7 +1,7 @@
 // Putting a code together, by keypad or keyboard. Whether it is legal is for the server to say.
 
 import { html } from "../../dom.js";
-import { _ } from "../../language.js";
+import { _, pgettext } from "../../language.js";
 import { nameOf, spell, token } from "./symbols.js";
 
 /** @typedef {import("./symbols.js").Style} Style */
@@ -102,7 +102,7 @@ export function createKeypad({ symbols, style, length }, send, signal) {
     if (owner !== turn.owner) draft.fill("");
     ({ owner, mayMove } = turn);
     title.textContent = turn.setting ? _("Your secret code") : _("Your next guess");
-    confirm.textContent = turn.setting ? _("Hide this code") : _("Guess");
+    confirm.textContent = turn.setting ? _("Hide this code") : pgettext("button", "Guess");
     confirm.setAttribute("aria-disabled", String(!mayMove));
     drawDraft();
   }

@@ -2,7 +2,7 @@
 
 import { playerName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
-import { _, ngettext } from "../../language.js";
+import { _, ngettext, pgettext } from "../../language.js";
 import { suitOf } from "./cards.js";
 import { createCentre } from "./centre.js";
 import { countSuits, createCounter } from "./counter.js";
@@ -33,8 +33,8 @@ export function mount(root, send, signal) {
   const far = createHand("far", drawControls);
   const centre = createCentre(() => move("draw"));
   const counter = createCounter();
-  const drawButton = button(_("Draw"), () => move("draw"));
-  const playButton = button(_("Play"), () => move(`play ${near.raised()}`));
+  const drawButton = button(pgettext("a card", "Draw"), () => move("draw"));
+  const playButton = button(pgettext("a card", "Play"), () => move(`play ${near.raised()}`));
   const advice = html("p", { class: "advice", "aria-live": "polite" });
   const controls = html("div", { class: "controls" }, drawButton, playButton, advice);
   const parts = [far.element, centre.element, near.element, controls, counter.element];

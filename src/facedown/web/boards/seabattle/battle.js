@@ -1,7 +1,7 @@
 // The battle: both boards, and a key to their marks.
 
 import { html, svg } from "../../dom.js";
-import { _ } from "../../language.js";
+import { _, pgettext } from "../../language.js";
 import { CELL, markAt } from "./art.js";
 import { waters } from "./waters.js";
 
@@ -33,7 +33,7 @@ export function battle(table, send) {
     "ul",
     { class: "key", "aria-hidden": true },
     entry("miss", _("Miss")),
-    entry("hit", _("Hit")),
+    entry("hit", pgettext("answer to a shot", "Hit")),
     entry("sunk", _("Sunk")),
     !touching && entry("empty", _("Known to be empty")),
     entry("last", _("Last shot")),

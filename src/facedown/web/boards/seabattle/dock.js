@@ -1,7 +1,7 @@
 // Beside the chart while ships are placed: the ships that wait, and the editor's buttons.
 
 import { html } from "../../dom.js";
-import { _ } from "../../language.js";
+import { _, pgettext } from "../../language.js";
 import { shipPicture } from "./art.js";
 
 /** @import {Draft} from "./notation.js" */
@@ -38,7 +38,7 @@ export function dock(lengths, order, onGrab) {
   });
   const rotate = control("rotate", "button", _("Rotate"));
   const back = control("back", "button", _("Take back"));
-  const random = control("random", "button", _("Random"));
+  const random = control("random", "button", pgettext("place the ships", "Random"));
   const clear = control("clear", "button", _("Clear"));
   const done = control("done", "button primary", _("Confirm fleet"));
   rotate.setAttribute("aria-keyshortcuts", "R");

@@ -17,6 +17,7 @@ from facedown.cli import (
     review,
     serve,
     solve,
+    tournament,
     users,
 )
 from facedown.core.language import _
@@ -56,6 +57,7 @@ app.command(help=_("Answer turn lines as a built-in agent."))(bot.bot)
 app.command(help=_("Give the expert's advice on turn lines."))(advise.advise)
 app.command(help=_("Compute best play from nothing."))(solve.solve)
 app.command(help=_("Play two agents against each other."))(match.match)
+app.command(help=_("Play a folder of bots against each other."))(tournament.tournament)
 app.command(help=_("Print or check the automata that the games run on."))(automata.automata)
 app.add_typer(users.users, name="users")
 app.command(help=_("Copy the SQLite database, even while it is served."))(backup.backup)

@@ -1,0 +1,170 @@
+"""`facedown tournament`"""
+
+import sys
+from contextlib import closing
+from math import isnan
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from facedown import catalog
+from facedown.bots.limits import MEGABYTE, Limits
+from facedown.cli.common import GameName, Options, Seed, open_game, prepare
+from facedown.core.errors import BadInput
+from facedown.core.language import _, current_language
+from facedown.core.text import printable
+
+if TYPE_CHECKING:
+    from facedown.tournaments.running import Tournament, Workers
+    from facedown.tournaments.standings import Standing
+
+_USUAL = Limits()
+_KILOBYTE = 1024
+_DAY = 86400
+
+
+def tournament(
+    game: GameName,
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", help=_("The bots: files, folders and zip files."))
+    ],
+    out: Annotated[
+        Path,
+        typer.Option(metavar="DIR", help=_("Where the results go. Name it again to go on.")),
+    ],
+    options: Options = None,
+    games: Annotated[
+        int, typer.Option(min=1, max=100_000, help=_("How many games each pair plays."))
+    ] = 20,
+    seed: Seed = None,
+    agents: Annotated[
+        list[str] | None,
+        typer.Option("--with", metavar="AGENT", help=_("A built-in agent to enter as well.")),
+    ] = None,
+    move_time: Annotated[
+        float,
+        typer.Option(min=0.001, max=_DAY, metavar="SECONDS", help=_("A bot's time for a move.")),
+    ] = _USUAL.move_seconds,
+    start_time: Annotated[
+        float,
+        typer.Option(min=0, max=_DAY, metavar="SECONDS", help=_("Its extra time to start up.")),
+    ] = _USUAL.start_seconds,
+    memory: Annotated[
+        int, typer.Option(min=1, max=2**24, metavar="MB", help=_("How much memory it may use."))
+    ] = _USUAL.memory // MEGABYTE,
+    output: Annotated[
+        int, typer.Option(min=1, metavar="KB", help=_("How much it may log for one move."))
+    ] = _USUAL.output // _KILOBYTE,
+    processes: Annotated[
+        int, typer.Option(min=1, metavar="N", help=_("How many processes it may run at once."))
+    ] = _USUAL.processes,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help=_("How many games at once. By default, one a core.")),
+    ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help=_("Play on this Dask scheduler's workers.")),
+    ] = None,
+) -> None:
+    from facedown.tournaments.folder import opened
+    from facedown.tournaments.running import Tournament
+    from facedown.tournaments.settings import Settings, settle
+    from facedown.tournaments.submissions import read_submissions
+    from facedown.tournaments.units import Terms
+
+    chosen = open_game(game, options)
+    yardsticks = {name: catalog.agent(game, name) for name in agents or []}
+    if workers and scheduler is not None:
+        raise BadInput(_("Give --workers or --scheduler, not both."))
+    if isnan(move_time + start_time):
+        raise BadInput(_("A time limit must be a number of seconds."))
+    if out.resolve() == folder.resolve():
+        raise BadInput(_("The results need a folder of their own. Choose another --out."))
+    limits = Limits(move_time, start_time, memory * MEGABYTE, output * _KILOBYTE, processes)
+
+    submissions = read_submissions(folder, out, list(yardsticks))
+    refused = [each for each in submissions if each.refusal]
+    for each in refused:
+        _say(_("{file} is not entered. {cause}").format(file=each.source, cause=each.refusal))
+    if len(submissions) - len(refused) + len(yardsticks) < 2:
+        message = _("A tournament needs two bots. Add one to {folder}, or try --with classic.")
+        raise BadInput(message.format(folder=folder))
+
+    with opened(out) as kept:
+        seed = settle(Settings(chosen, games, limits, seed), kept)
+        _say(_("Games for each pair: {games}. Seed: {seed}.").format(games=games, seed=seed))
+        rules = chosen.options | ({"preset": chosen.preset} if chosen.preset else {})
+        private = (folder.resolve(), out.resolve())
+        terms = Terms(game, rules, seed, limits, current_language(), private)
+        contest = Tournament(kept, terms, games, submissions, list(yardsticks), _say)
+        announced = []
+        if contest.enter():
+            for agent in yardsticks.values() if scheduler is None else ():
+                prepare(agent, chosen)  # Once here, or every worker would compile it.
+            with closing(_workers(workers, scheduler)) as hands:
+                announced = _play(contest, hands)
+        _report(contest, out, announced)
+
+
+def _workers(count: int | None, scheduler: str | None) -> "Workers":
+    if scheduler is None:
+        from facedown.tournaments.pool import Pool, cores
+
+        return Pool(count or cores())
+    from facedown.tournaments.cluster import Cluster
+
+    return Cluster(scheduler, _say)
+
+
+def _play(contest: "Tournament", workers: "Workers") -> list[str]:
+    """Returns what it said about protection, which it does before any bot is run."""
+    from facedown.terminal.progress import showing_progress
+    from facedown.tournaments.running import describe_weakest
+
+    announced = describe_weakest(workers.protection())
+    for sentence in announced:
+        _say(sentence)
+    try:
+        with showing_progress() as show:
+            contest.play(workers, show)
+    except KeyboardInterrupt:
+        _say(_("Stopped. Run the same command to go on."))
+        raise
+    return announced
+
+
+def _report(contest: "Tournament", out: Path, announced: list[str]) -> None:
+    from facedown.tournaments.report import write_report
+
+    results = contest.results()
+    _print_standings(write_report(results, out))
+    for name in contest.benched():
+        message = _("{name} ran out of time in every trial game, so it forfeits without playing.")
+        _say(message.format(name=name))
+    # An earlier run, or a worker that joined late, may have had less protection.
+    for sentence in results.protection if list(results.protection) != announced else ():
+        _say(sentence)
+    _say(_("The report is in {file}").format(file=out / "index.html"))
+
+
+def _print_standings(standings: "list[Standing]") -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False)
+    table.add_column(_("Rank"), justify="right")
+    table.add_column(_("Bot"), overflow="fold")
+    for head in (_("Rating"), _("95% interval"), _("Won"), _("Tied"), _("Lost"), _("Forfeits")):
+        table.add_column(head, justify="right", no_wrap=True)
+    for row in standings:
+        interval = _("{low} to {high}").format(low=row.low, high=row.high)
+        cells = (row.rank, row.bot, row.rating, interval, row.wins, row.ties, row.losses)
+        table.add_row(*(Text(str(cell)) for cell in (*cells, row.forfeits)))
+    Console(width=None if sys.stdout.isatty() else 1000).print(table)
+
+
+def _say(sentence: str) -> None:
+    print(printable(sentence), file=sys.stderr, flush=True)

@@ -1,0 +1,127 @@
+"""Workers on other machines, through Dask distributed. They need no disk in common with us."""
+
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from importlib.metadata import version
+from itertools import islice
+from secrets import token_hex
+from time import sleep
+from typing import Any
+
+from facedown.bots.cell import Protection, protection
+from facedown.core.errors import BadInput
+from facedown.core.language import _
+from facedown.core.text import printable, quote
+from facedown.tournaments.submissions import Bot
+from facedown.tournaments.units import ATTEMPTS, Done, Terms, Unit, lost, play_unit
+
+try:
+    import distributed
+    from distributed.comm import CommClosedError
+except ImportError:
+    _message = _("--scheduler needs {package}: install Facedown's cluster extra.")
+    raise BadInput(_message.format(package="distributed")) from None
+
+_CONNECTING_SECONDS = 10
+_QUEUED = 2000  # Units at the scheduler at once. Their records wait in the workers' memory.
+
+
+class Cluster:
+    def __init__(self, address: str, say: Callable[[str], None]) -> None:
+        self._address, self._say = address, say
+        self._shipped: dict[str, Any] = {}
+        try:
+            # A client only calls out: it listens on no port, and serves no dashboard.
+            self._client: Any = distributed.Client(
+                address, timeout=_CONNECTING_SECONDS, set_as_default=False
+            )
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            message = _("No Dask scheduler can be reached at {address}: {cause}.")
+            cause = printable(str(error))
+            raise BadInput(message.format(address=quote(address), cause=cause)) from None
+
+    def protection(self) -> list[Protection]:
+        with self._connected():
+            if not self._client.nthreads():
+                self._say(_("Waiting for a worker to join the scheduler."))
+            while not self._client.nthreads():
+                sleep(0.2)
+            # The function goes by value, so even a worker without Facedown can answer.
+            versions = self._client.run(lambda: version("facedown"), on_error="return")
+            for worker, found in versions.items():
+                if found != version("facedown") and not isinstance(found, OSError):
+                    message = _("Install Facedown {version} on the worker {address}.")
+                    raise BadInput(message.format(version=version("facedown"), address=worker))
+            return list(self._client.run(protection, on_error="ignore").values())
+
+    def play(self, terms: Terms, units: Sequence[Unit], bots: Mapping[str, Bot]) -> Iterator[Done]:
+        waiting, deaths = iter(units), Counter[Unit]()
+        running: dict[Any, Unit] = {}
+        finishing: Any = distributed.as_completed(loop=self._client.loop)
+
+        def submit(unit: Unit) -> None:
+            players = (self._ship(bots[name]) for name in unit.pair)
+            future = self._client.submit(_play, _Parcel((terms, unit)), *players, key=_key("unit"))
+            running[future] = unit
+            finishing.add(future)
+
+        with self._connected():
+            for unit in islice(waiting, _QUEUED):
+                submit(unit)
+            for future in finishing:
+                unit = running.pop(future)
+                try:
+                    # If its worker has died since, this waits for it to be played again.
+                    done = future.result().content
+                except distributed.KilledWorker:
+                    deaths[unit] += 1
+                    if deaths[unit] == ATTEMPTS:
+                        raise lost(unit) from None
+                    self._shipped.clear()  # The death may have been held against these too.
+                    submit(unit)
+                    continue
+                future.release()
+                if following := next(waiting, None):
+                    submit(following)
+                yield done
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _ship(self, bot: Bot) -> Any:
+        """As a task's result, which the scheduler can make again. Scattered data can be lost."""
+        if bot.name not in self._shipped:
+            with warnings.catch_warnings(action="ignore"):  # That a large task is better scattered.
+                self._shipped[bot.name] = self._client.submit(_keep, _Parcel(bot), key=_key("bot"))
+        return self._shipped[bot.name]
+
+    @contextmanager
+    def _connected(self) -> Iterator[None]:
+        try:
+            yield
+        except (CancelledError, CommClosedError, distributed.client.ClosedClientError):
+            message = _("The scheduler at {address} is gone. Run the same command to go on.")
+            raise BadInput(message.format(address=quote(self._address))) from None
+
+
+class _Parcel:
+    """Dask searches tuples for tasks and takes them apart, but leaves other objects alone."""
+
+    def __init__(self, content: Any) -> None:
+        self.content = content
+
+
+def _keep(parcel: _Parcel) -> _Parcel:
+    return parcel
+
+
+def _play(order: _Parcel, first: _Parcel, second: _Parcel) -> _Parcel:
+    terms, unit = order.content
+    return _Parcel(play_unit(terms, unit, first.content, second.content))
+
+
+def _key(kind: str) -> str:
+    return f"{kind}-{token_hex(16)}"

@@ -1,0 +1,70 @@
+"""What is fixed when a tournament begins, and must be the same when it goes on."""
+
+from dataclasses import dataclass
+from secrets import randbelow
+
+from facedown.bots.limits import MEGABYTE, Limits
+from facedown.core import jsonl
+from facedown.core.errors import BadInput
+from facedown.core.game import AnyGame
+from facedown.core.jsonl import Json
+from facedown.core.language import _
+from facedown.core.text import printable, quote
+from facedown.tournaments.folder import Folder
+
+_SEEDS = 10**15  # Too many for a bot to try against the cards that it sees, and exact in any JSON.
+KILOBYTE = 1024
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: AnyGame
+    games: int  # For each pair.
+    limits: Limits
+    seed: int | None  # None for the one that is stored, or else a new one.
+
+    def to_json(self) -> Json:
+        """The keys are the command's own words."""
+        return {
+            "game": self.game.name,
+            "options": self.game.options,
+            "games": self.games,
+            "seed": self.seed,
+            "move-time": self.limits.move_seconds,
+            "start-time": self.limits.start_seconds,
+            "memory": self.limits.memory // MEGABYTE,
+            "output": self.limits.output // KILOBYTE,
+            "processes": self.limits.processes,
+        }
+
+
+def settle(settings: Settings, folder: Folder) -> int:
+    """Store the settings or check them against those stored, and return the seed."""
+    wanted, stored = settings.to_json(), folder.settings()
+    seed = settings.seed
+    if seed is None:
+        seed = randbelow(_SEEDS) if stored is None else int(stored["seed"])
+    wanted["seed"] = seed
+    if stored is None:
+        folder.begin(wanted)
+    elif difference := _difference(stored, wanted):
+        message = _(
+            "{folder} holds a tournament with {setting} {then}, not {now}. "
+            "Repeat its settings to go on with it, or choose another --out."
+        )
+        setting, then, now = difference
+        then, now = (quote(x if isinstance(x, str) else jsonl.dump(x)) for x in (then, now))
+        raise BadInput(message.format(folder=folder.path, setting=setting, then=then, now=now))
+    return seed
+
+
+def _difference(stored: Json, wanted: Json) -> tuple[str, object, object] | None:
+    for key, now in wanted.items():
+        then = stored.get(key)
+        if then == now:
+            continue
+        if key == "options" and isinstance(then, dict):
+            option = next(x for x in now | then if then.get(x, ()) != now.get(x, ()))
+            return f"-o {printable(option)}", then.get(option), now.get(option)
+        return "GAME" if key == "game" else f"--{key}", then, now
+    return None

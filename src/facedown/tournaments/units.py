@@ -1,0 +1,166 @@
+"""A unit of work: a few games of one pair, played by fresh processes.
+
+What a bot remembers can so depend only on the unit, and never on the worker or on what it did
+before. A unit has only even games or only odd ones, as games 2k and 2k + 1 have the same cards.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
+
+from facedown import catalog
+from facedown.bots import series
+from facedown.bots.cell import Cell, Protection, protection
+from facedown.bots.faults import Silent
+from facedown.bots.limits import Limits
+from facedown.bots.player import Computer
+from facedown.bots.program import Program
+from facedown.core import jsonl
+from facedown.core.agent import AnyTurn
+from facedown.core.errors import BadInput
+from facedown.core.game import AnyGame
+from facedown.core.jsonl import Json
+from facedown.core.language import _, speaking
+from facedown.core.luck import generator
+from facedown.core.match import Match
+from facedown.core.record import Ending
+from facedown.core.turn import Seat
+from facedown.tournaments.logs import Excerpt
+from facedown.tournaments.results import Fault
+from facedown.tournaments.submissions import Bot, unpacked
+
+ATTEMPTS = 3  # At a unit whose worker dies under it.
+_GAMES_A_UNIT = 10  # More would spare some start-ups, and lose more games to a kill.
+_HANGS_IN_A_ROW = 3
+
+
+class Terms(NamedTuple):
+    """What all the units of a tournament share."""
+
+    game: str
+    options: Json
+    seed: int
+    limits: Limits
+    language: str
+    private: tuple[Path, ...] = ()  # Folders that a sandbox must hide, wherever they are.
+
+    def open_game(self) -> AnyGame:
+        return catalog.open_game(self.game, self.options)
+
+
+class Unit(NamedTuple):
+    pair: tuple[str, str]  # The first has seat 0 in the even games.
+    numbers: range
+
+
+class Game(NamedTuple):
+    number: int
+    winner: Seat | None
+    forfeit: Fault | None
+    record: str
+
+
+class Done(NamedTuple):
+    unit: Unit
+    games: list[Game]
+    logs: dict[str, bytes]
+    hangs: int  # How many of the games were lost on time.
+    protection: Protection | None  # None if no outside program was run.
+
+
+def round_robin(names: Sequence[str], games: int, seed: int) -> list[Unit]:
+    units = []
+    for a, b in combinations(sorted(names), 2):
+        # With an odd number of games, the alphabet must not decide who starts more of them.
+        pair = (a, b) if generator(seed, "seats", a, b).random() < 0.5 else (b, a)
+        for parity in (0, 1):
+            numbers = range(parity, games, 2)
+            starts = range(0, len(numbers), _GAMES_A_UNIT)
+            units += [Unit(pair, numbers[start : start + _GAMES_A_UNIT]) for start in starts]
+    return units
+
+
+def seated(pair: tuple[str, str], number: int) -> tuple[str, str]:
+    return (pair[1], pair[0]) if number % 2 else pair
+
+
+def play_unit(terms: Terms, unit: Unit, first: Bot, second: Bot) -> Done:
+    """Raises BadInput if this machine cannot run a bot, which is no reason for it to lose."""
+    game, seed = terms.open_game(), jsonl.dump([terms.seed, *unit.pair])
+    logs = {first.name: Excerpt(), second.name: Excerpt()}
+    games: list[Game] = []
+    with speaking(terms.language), ExitStack() as stack:
+        a, b = (stack.enter_context(_player(terms, x, logs[x.name])) for x in (first, second))
+        programs = {x.name: x.agent for x in (a, b) if isinstance(x.agent, _Timed)}
+        for number in unit.numbers:
+            latest = {number - 2 * back for back in range(1, _HANGS_IN_A_ROW + 1)}
+            stuck = [name for name, program in programs.items() if latest <= program.hung_in]
+            if stuck:
+                cause = _("Not played: the bot had just run out of time in three games in a row.")
+                rest, causes = unit.numbers[len(games) :], dict.fromkeys(stuck, cause)
+                games += [walkover(game, unit.pair, later, causes) for later in rest]
+                break
+            for program in programs.values():
+                program.number = number
+            games.append(_summary(series.play(game, a, b, number, seed).match, number))
+    written = {name: bytes(log) for name, log in logs.items()}
+    hangs = sum(len(program.hung_in) for program in programs.values())
+    return Done(unit, games, written, hangs, protection() if programs else None)
+
+
+def walkover(game: AnyGame, pair: tuple[str, str], number: int, causes: dict[str, str]) -> Game:
+    """A game forfeited before its first move. If both players have a cause, seat 0 forfeits."""
+    players = seated(pair, number)
+    seat = 0 if players[0] in causes else 1
+    match = Match(game, players)
+    match.end(Ending("forfeit", seat, causes[players[seat]]))
+    return _summary(match, number)
+
+
+def lost(unit: Unit) -> BadInput:
+    message = _(
+        "Workers keep dying in the games of {a} and {b}. Give them more memory, or take out the "
+        "bot that is to blame, and run the same command again."
+    )
+    return BadInput(message.format(a=unit.pair[0], b=unit.pair[1]))
+
+
+class _Timed(Program):
+    """Notes the games that it lost on time."""
+
+    def __init__(self, words: list[str], limits: Limits, cell: Cell, log: Excerpt) -> None:
+        super().__init__(words, limits, cell=cell, log=log.add)
+        self.number = 0
+        self.hung_in: set[int] = set()
+
+    def __call__(self, turn: AnyTurn) -> str:
+        try:
+            return super().__call__(turn)
+        except Silent:
+            self.hung_in.add(self.number)
+            raise
+
+
+@contextmanager
+def _player(terms: Terms, bot: Bot, log: Excerpt) -> Iterator[Computer]:
+    if bot.agent is not None:
+        yield Computer(bot.name, catalog.agent(terms.game, bot.agent))
+        return
+    with unpacked(bot) as (folder, words):
+        program = _Timed(words, terms.limits, Cell(folder, protection(), terms.private), log)
+        try:
+            yield Computer(bot.name, program)
+            program.stop(patiently=True)
+        finally:
+            program.stop()
+
+
+def _summary(match: Match, number: int) -> Game:
+    assert match.result is not None
+    last = match.record.entries[-1]
+    forfeit = None
+    if isinstance(last, Ending) and last.seat is not None:
+        forfeit = Fault(last.seat, last.why)
+    return Game(number, match.result.winner, forfeit, match.record.text())

@@ -3,7 +3,7 @@
 The names in `__all__` are the whole public API. Every submodule is private, and may change.
 """
 
-from facedown._api import GAMES, Match
+from facedown._api import GAMES, Match, play, run_bot
 from facedown.core.errors import BadInput, IllegalMove, UnreadableMove
 
-__all__ = ["GAMES", "BadInput", "IllegalMove", "Match", "UnreadableMove"]
+__all__ = ["GAMES", "BadInput", "IllegalMove", "Match", "UnreadableMove", "play", "run_bot"]

@@ -1,18 +1,26 @@
 """The public face of the engine. It is kept thin, so that all behind it is free to change."""
 
+import json
 import os
-from collections.abc import Mapping
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import redirect_stdout
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, Self
 
 from facedown import catalog
 from facedown.core import match as engine
+from facedown.core.errors import BadInput, UnreadableMove
+from facedown.core.language import _
 from facedown.core.luck import generator
 from facedown.core.replay import replay
+from facedown.core.text import quote
 from facedown.core.turn import SEATS
 
 GAMES: tuple[str, ...] = catalog.GAMES
+
+Bot = Callable[[dict[str, Any]], str]
 
 
 class Match:
@@ -94,6 +102,66 @@ class Match:
     def record(self) -> str:
         """The record so far, as JSON Lines. It holds both seats' secrets."""
         return self._match.record.text()
+
+
+def play(
+    game: str,
+    first: Bot | str,
+    second: Bot | str = catalog.DEFAULT_AGENT,
+    *,
+    options: Mapping[str, object] | None = None,
+    seed: int | None = None,
+) -> Match:
+    """Play one game to its end, with `first` in seat 0.
+
+    A player is a built-in agent's name, or a function from a turn line to a move. Whatever a
+    function raises comes through, as does UnreadableMove or IllegalMove for its answer.
+    """
+    players = (first, second)
+    for player in players:
+        if isinstance(player, str):
+            catalog.agent(game, player)  # A wrong name is refused even if it never has to move.
+    match = Match(game, options, players=(_name(first), _name(second)), seed=seed)
+    while match.to_move:
+        seat = match.to_move[0]
+        player = players[seat]
+        if isinstance(player, str):
+            match.play(seat, match.suggest(seat, player))
+            continue
+        facts = {"game": game, "options": match.options, "seat": seat, "view": match.view(seat)}
+        # Through JSON, so that it gets just what a program would, and may change it.
+        move = _ask(player, json.dumps(facts | {"legal": match.legal(seat)}))
+        try:
+            match.play(seat, move)
+        except BadInput as refusal:
+            refusal.add_note(f"{_name(player)}: {move!r}")
+            raise
+    return match
+
+
+def run_bot(function: Bot) -> None:
+    """Answer turn lines on standard input with a function, until the input ends.
+
+    What the function prints goes to standard error, which is a bot's log.
+    """
+    moves = sys.stdout.buffer
+    with redirect_stdout(sys.stderr):
+        for line in sys.stdin.buffer:
+            if line.strip():
+                moves.write(_ask(function, line).encode() + b"\n")
+                moves.flush()
+
+
+def _ask(function: Bot, turn_line: str | bytes) -> str:
+    move: object = function(json.loads(turn_line))
+    if not isinstance(move, str) or "\n" in move:
+        message = _("{name} returned {value}, but a move is one line of text.")
+        raise UnreadableMove(message.format(name=_name(function), value=quote(repr(move))))
+    return move
+
+
+def _name(player: Bot | str) -> str:
+    return player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
 
 
 def _seat(seat: int) -> int:

@@ -16,7 +16,7 @@ class Limits:
     move_seconds: float = MOVE_SECONDS
     start_seconds: float = 5.0  # Added to a process's first move, as the protocol has no greeting.
     memory: int = 512 * MEGABYTE  # Bytes in use, by all its processes together.
-    output: int = MEGABYTE  # Bytes of log for one move. It is also all that is kept of a process's.
+    output: int = MEGABYTE  # Bytes of log for one move. Its answer is limited to one short line.
     processes: int = 16
 
     def describe(self) -> list[str]:

@@ -15,6 +15,7 @@ from facedown.core.match import LONGEST_MOVE
 Log = Callable[[bytes], object]
 
 _LONGEST_LINE = 4 * LONGEST_MOVE  # Bytes: a character takes four at most.
+_MOST_UNREAD = 2**20
 _TAIL = 4096  # Bytes of the log that are kept, to explain a crash.
 _TICK = 0.02  # Seconds after which a move is slow enough to be worth looking into.
 _LEAVING_SECONDS = 1.0
@@ -32,7 +33,7 @@ class Process:
         self._said = b""  # Output that has not been taken as a move.
         self._hung_up = False
         self._tail = b""
-        self._logged = self._logged_before_move = 0
+        self._logged = 0  # Bytes, since it was last asked for a move.
 
     def exchange(self, line: str) -> str:
         """Send a turn line, and return the answer. Raises Forfeit."""
@@ -41,7 +42,7 @@ class Process:
             self._pipes.listen(0)
             if self._said:
                 raise self._chatter()
-        self._logged_before_move = self._logged
+        self._logged = 0
         family.begin_turn()
         self._pipes.send(line.encode() + b"\n")
         self._await_line(self._limits.move_seconds + (self._limits.start_seconds if first else 0))
@@ -102,7 +103,7 @@ class Process:
             # The clock is read before we listen, so that a delay of ours is not held against it.
             spent = monotonic() - began
             heard = self._pipes.listen(min(_TICK, left))
-            if self._logged - self._logged_before_move > self._limits.output:
+            if self._logged > self._limits.output:
                 message = _("The bot flooded its log, with more than {kilobytes} kB for one move.")
                 raise Forfeit(message.format(kilobytes=f"{self._limits.output / 1024:g}"))
             if not heard and self._family.popen.poll() is not None:
@@ -141,16 +142,15 @@ class Process:
     def _hear(self, data: bytes) -> None:
         if not data:
             self._hung_up = True
-        elif len(self._said) <= self._limits.output + _LONGEST_LINE:
+        elif len(self._said) <= _MOST_UNREAD:
             self._said += data
 
     def _note(self, data: bytes) -> None:
         room = self._limits.output - self._logged
         self._logged += len(data)
         self._tail = (self._tail + data)[-_TAIL:]
-        if self._log and data and room >= 0:
-            cut = f"\n[{_('The rest of this log is left out.')}]\n" if len(data) > room else ""
-            self._log(data[:room] + cut.encode())
+        if self._log and data and room > 0:
+            self._log(data[:room])
 
 
 def _text(line: bytes) -> str:

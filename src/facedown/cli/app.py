@@ -9,6 +9,8 @@ from facedown.cli import (
     automata,
     backup,
     bot,
+    join,
+    kit,
     match,
     paper,
     play,
@@ -54,6 +56,9 @@ app.command(help=_("Grade each move of a saved game."))(review.review)
 app.command(help=_("Get help with a game that is played elsewhere."))(paper.paper)
 app.command(help=_("Show your results in this terminal."))(progress.progress)
 app.command(help=_("Answer turn lines as a built-in agent."))(bot.bot)
+app.command(help=_("Write a starter bot."))(kit.new_bot)
+app.command(help=_("Try a bot, and explain what is wrong with it."))(kit.check_bot)
+app.command(help=_("Seat a bot at a table of a running server."))(join.join)
 app.command(help=_("Give the expert's advice on turn lines."))(advise.advise)
 app.command(help=_("Compute best play from nothing."))(solve.solve)
 app.command(help=_("Play two agents against each other."))(match.match)

@@ -1,0 +1,43 @@
+"""An agent at a table of a running server."""
+
+from contextlib import closing, suppress
+from http import HTTPStatus
+from random import Random
+
+from facedown.bots.faults import Forfeit, refused
+from facedown.bots.remote import Guest, Refused
+from facedown.core.agent import Agent, Turn
+from facedown.core.errors import BadInput
+from facedown.core.game import AnyGame
+from facedown.core.jsonl import Json
+
+
+def play_out(guest: Guest, table_id: str, game: AnyGame, agent: Agent, rng: Random) -> Json:
+    """Play to the end, and return the last table. Raises Forfeit."""
+    try:
+        return _play(guest, table_id, game, agent, rng)
+    except BaseException:
+        # Our token goes with us, so the other player must not be left waiting for this seat.
+        with suppress(BadInput):
+            guest.ask(f"/tables/{table_id}/leave", {})
+        raise
+
+
+def _play(guest: Guest, table_id: str, game: AnyGame, agent: Agent, rng: Random) -> Json:
+    answered = -1  # A turn can come twice: after a lost connection, or the other's secret move.
+    with closing(guest.follow(table_id)) as tables:
+        while (table := next(tables))["result"] is None:
+            if table["seat"] in table["to_move"] and table["turn"] > answered:
+                answered = table["turn"]
+                _send(guest, table, agent(Turn(game, table["seat"], table["view"], rng)))
+    return table
+
+
+def _send(guest: Guest, table: Json, move: str) -> None:
+    try:
+        guest.insist(f"/tables/{table['id']}/moves", {"move": move, "turn": table["turn"]})
+    except Refused as refusal:
+        if refusal.status == HTTPStatus.UNPROCESSABLE_ENTITY:
+            raise Forfeit(refused(move, refusal)) from None
+        if refusal.status != HTTPStatus.CONFLICT:  # That one means the game ended meanwhile.
+            raise

@@ -52,15 +52,23 @@ async def beside_pollers(server: servers.Facedown) -> None:
         )
 
 
-async def memory(server: servers.Facedown) -> None:
+async def memory(server: servers.Facedown, thousands: int) -> None:
     print("resident memory, after every 1,000 finished games")
     server.regulars = server.two_guests()  # New players would fill the cache of tokens.
-    for thousand in range(1, 5):
+    resident = {}
+    for games in range(1000, 1000 * thousands + 1, 1000):
         for _ in range(10):
             await play_round(server, 100)
         await asyncio.sleep(SECONDS_TO_SWEEP)
-        print(f"  {thousand},000: {server.process.memory_info().rss / 2**20:.1f} MiB", flush=True)
+        resident[games] = server.process.memory_info().rss / 2**20
+        print(f"  {games:6,}: {resident[games]:.1f} MiB", flush=True)
     server.regulars = None
+    # Caches of fixed size fill at first. A leak is a slope that stays.
+    points, middle = list(resident.items()), thousands // 2
+    for part in (points[:middle], points[middle:]):
+        if len(part) > 1:
+            slope = statistics.linear_regression(*zip(*part, strict=True)).slope
+            print(f"  from {part[0][0]:,} to {part[-1][0]:,}: {1000 * slope:+.2f} MiB a thousand")
 
 
 async def main(asked: argparse.Namespace, folder: Path) -> None:
@@ -75,7 +83,7 @@ async def main(asked: argparse.Namespace, folder: Path) -> None:
             await play_round(server, 20)  # Node compiles as it runs, and so deserves a warm-up.
 
         if "memory" in asked.parts:
-            await memory(ours)
+            await memory(ours, asked.thousands)
         if "100" in asked.parts:
             await compare(contestants, 100, rounds=3)
         if "polling" in asked.parts:
@@ -89,6 +97,7 @@ if __name__ == "__main__":
     parser.add_argument("--peer", type=Path, metavar="DIR")
     parser.add_argument("--db", metavar="URL", help="by default a temporary SQLite file")
     parser.add_argument("--parts", nargs="+", default=["memory", "100", "polling", "1000"])
+    parser.add_argument("--thousands", type=int, default=10, help="of games, for memory")
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
     with tempfile.TemporaryDirectory() as scratch:

@@ -3,6 +3,7 @@
 import gc
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ from facedown.rooms.house import House
 from facedown.rooms.sources import Sources
 from facedown.server.app import create_app
 from facedown.server.hosting.limits import Limits
+from facedown.server.hosting.wire import Wire
 from facedown.server.listening import allow_many_sockets, listen, url_of
 from facedown.server.lobby import lan_addresses
 from facedown.server.reading import LARGEST_MESSAGE
@@ -24,6 +26,7 @@ from facedown.store.opening import open_engine
 
 _SECONDS_TO_FINISH = 5
 _NEW_OBJECTS_A_COLLECTION = 10_000
+_SECONDS_A_THREAD = 0.0005
 _EVERYWHERE = "0.0.0.0"
 
 
@@ -76,6 +79,7 @@ class Server(uvicorn.Server):
             # Believed only from this machine, or from the addresses in FORWARDED_ALLOW_IPS.
             proxy_headers=True,
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+            ws=Wire,
             ws_per_message_deflate=False,  # It doubles the memory of an idle socket.
             # A message somewhat over our limit is refused in words; this one ends the socket.
             ws_max_size=4 * LARGEST_MESSAGE,
@@ -87,6 +91,8 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         if self.started:
             _calm_the_collector()
+            # A commit needs the interpreter a dozen times, and would wait 5 ms for it each time.
+            sys.setswitchinterval(_SECONDS_A_THREAD)
             self._on_ready()
 
     @contextmanager

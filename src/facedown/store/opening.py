@@ -35,6 +35,8 @@ VERSION_TABLE = "facedown_version"
 _VERSION = table(VERSION_TABLE, column("version_num"))
 _BACKENDS = ("sqlite", "postgresql")
 _SECONDS_TO_CONNECT = 5
+# Kept prepared by each connection. Every size of a group of moves is a statement, and a large one.
+_STATEMENTS = 32
 _MIGRATION_LOCK = 0xFACED0
 
 
@@ -94,7 +96,7 @@ def _read_url(address: str) -> URL:
 def _create_engine(url: URL) -> Engine:
     settings: dict[str, Any] = {}
     if url.get_backend_name() == "sqlite":
-        settings["connect_args"] = {"check_same_thread": False}
+        settings["connect_args"] = {"check_same_thread": False, "cached_statements": _STATEMENTS}
         if url.database in (None, "", ":memory:") or url.query.get("mode") == "memory":
             settings["poolclass"] = StaticPool  # Each connection would be its own database.
     elif "connect_timeout" not in url.query:
@@ -120,6 +122,7 @@ def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # Broken bytes then spoil only the game that they are in, and not the query that meets them.
     connection.text_factory = lambda content: content.decode(errors="replace")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA cache_size = -512")  # KiB. The system caches the file as well.
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the cache.
 

@@ -40,16 +40,18 @@ class Outbox:
 
     def __init__(self) -> None:
         self._waiting: deque[News] = deque(maxlen=_LONGEST_BACKLOG)
-        self._filled = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._filled = self._loop.create_future()  # With one reader, an Event would only cost more.
 
     def put(self, item: News) -> None:
         self._waiting.append(item)
-        self._filled.set()
+        if not self._filled.done():
+            self._filled.set_result(None)
 
     async def take(self) -> News:
-        while not self._waiting:
-            self._filled.clear()
-            await self._filled.wait()
+        if not self._waiting:
+            self._filled = self._loop.create_future()
+            await self._filled
         return self._waiting.popleft()
 
 
@@ -84,10 +86,10 @@ async def follow_table(socket: WebSocket, house: TheHouse, id: str) -> None:
             except Exception as error:
                 await socket.send_text(_encode(_refuse(error)._asdict()))
             else:
+                ticket = Ticket(house, hello.token, player)
                 with speaking(language):
-                    await _converse(
-                        socket, room, Ticket(house, hello.token, player), hello.presence
-                    )
+                    # In this task, each move would wake every layer of the framework twice.
+                    await asyncio.create_task(_converse(socket, room, ticket, hello.presence))
                 return
 
 

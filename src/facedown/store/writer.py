@@ -1,12 +1,14 @@
-"""Group commit: all that arrives while the disk is busy shares the next transaction."""
+"""Group commit: changes that arrive while the disk is busy share a transaction."""
 
 import asyncio
 import logging
+import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from facedown.store.errors import Conflict, StoreFailure, cause_of
@@ -19,12 +21,14 @@ log = logging.getLogger(__name__)
 Change = Sequence[Write]  # Written whole, or not at all.
 _DEADLOCK = "40P01"
 _SECONDS_OF_A_HANG = 5
+_SMALLEST_HALF = 50  # Fewer changes than this are not worth a second transaction.
 
 
 class Writer:
     def __init__(self, engine: Engine, thread: Executor, notices: Notices | None) -> None:
         self._engine = engine
         self._thread = thread
+        self._connection: Connection | None = None
         self._statements = statements(engine)
         self._notices = notices
         self._waiting: list[tuple[Change, asyncio.Future[StoreFailure | None]]] = []
@@ -43,12 +47,17 @@ class Writer:
     async def finish(self) -> None:
         if self._working is not None:
             await self._working
+        self._hang_up()
 
     async def _work(self) -> None:
-        loop = asyncio.get_running_loop()
+        loop, answered = asyncio.get_running_loop(), 0
         try:
             while self._waiting:
-                group, self._waiting = self._waiting, []
+                # Were every table in one group, the loop would have nothing to do until it landed.
+                # So half go now, counting those just answered, whose next moves are on their way.
+                size = max(_SMALLEST_HALF, math.ceil((len(self._waiting) + answered) / 2))
+                group, self._waiting = self._waiting[:size], self._waiting[size:]
+                answered = len(group)
                 changes = [change for change, _ in group]
                 began = loop.time()
                 failures = await loop.run_in_executor(self._thread, self._write_group, changes)
@@ -92,7 +101,7 @@ class Writer:
             by_kind[type(write)].append(write)
         for kind in by_kind.keys() & {Advance, Attended}:
             by_kind[kind].sort()  # Processes that lock rows in one order cannot deadlock.
-        with self._engine.begin() as connection:
+        with self._transaction() as connection:
             for kind, statement in self._statements.items():
                 if kind is EntryRow and self._engine.dialect.name == "sqlite":
                     insert_entries_at_once(connection, by_kind[kind])
@@ -100,6 +109,24 @@ class Writer:
                     connection.execute(statement, [write._asdict() for write in by_kind[kind]])
             if self._notices is not None:
                 self._notices.send(connection, [x for x in writes if isinstance(x, Notice)])
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Connection]:
+        """Always on one connection, as SQLite forgets its cached pages when another one writes."""
+        if self._connection is None:
+            self._connection = self._engine.connect()
+        try:
+            with self._connection.begin():
+                yield self._connection
+        except BaseException:
+            # A commit that failed may have left its transaction open, and none of it may land.
+            self._hang_up()
+            raise
+
+    def _hang_up(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            connection.close()
 
 
 def _lost_a_race(error: Exception) -> bool:

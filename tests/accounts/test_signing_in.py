@@ -167,6 +167,13 @@ def test_guessing_bars_one_id_at_one_address_and_not_for_long(club):
     assert attempt(club).status_code == 200
 
 
+def test_a_classmates_guesses_do_not_hold_up_a_student_who_is_signed_in(club):
+    ada = signed_in(club)
+    assert [attempt(club, password="guess").status_code for _ in range(6)][-1] == 429
+    assert ada.get("/me").status_code == 200
+    assert ada.post("/me/password", old="ada-secret", new="a new secret").status_code == 200
+
+
 def test_guesses_sent_together_are_counted_and_right_passwords_are_not(club):
     async def burst(password):
         tries = (club.house.players.sign_in("007", password, f"fd00::{n}") for n in range(20))

@@ -122,17 +122,18 @@ class Players:
             raise Stranger(_("A guest has no password."))
         passwords.require_fit(new)
         wrong = WrongPassword(_("The old password is wrong."))
-        await self._verify(player.student_id, old, address, wrong)
+        # Counted apart, so that a classmate who guesses at the sign-in cannot hold this up.
+        await self._verify(player.student_id, old, address, wrong, purpose="change")
         return await self._issue(player.id, *await password_change(player.id, new))
 
     async def _verify(
-        self, student_id: str, password: str, address: str, wrong: WrongPassword
+        self, student_id: str, password: str, address: str, wrong: WrongPassword, purpose: str = ""
     ) -> Account:
         student_id = tidy_id(student_id)
         account = await people.account(self._database, student_id)
         stored = account.password if account else None
         # Failures count against the stored hash, so that a reset also ends the wait.
-        async with self._throttle.attempt(stored or student_id.lower(), address):
+        async with self._throttle.attempt((purpose, stored or student_id.lower()), address):
             if not await passwords.matches(password, stored) or account is None:
                 raise wrong
             return account

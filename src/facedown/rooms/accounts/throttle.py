@@ -43,7 +43,7 @@ class Throttle:
         self._waiting: Counter[str] = Counter()
 
     @asynccontextmanager
-    async def attempt(self, target: str, address: str) -> AsyncIterator[None]:
+    async def attempt(self, target: tuple[str, ...], address: str) -> AsyncIterator[None]:
         """Raises TooMany, or else runs the body and counts a WrongPassword from it."""
         network = _network(address)
         if self._waiting[network] >= MOST_AT_ONCE:

@@ -1,0 +1,50 @@
+"""The games that get a replay page. Each page is large, so a big tournament has only some."""
+
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from facedown import catalog
+from facedown.core.replay import replay
+from facedown.tournaments.results import Outcome, Results
+from facedown.tournaments.standings import Standing
+from facedown.watching.export import export_page
+from facedown.watching.film import LONGEST_FILM
+
+MOST_REPLAYS = 100
+_FOLDER = "replays"
+
+
+def highlights(results: Results, table: Sequence[Standing]) -> list[Outcome]:
+    """First each bot's first forfeit, then each bot's loss to its weakest conqueror."""
+    ratings = {row.bot: row.rating for row in table}
+    forfeits: dict[str, Outcome] = {}
+    upsets: dict[str, tuple[int, Outcome]] = {}
+    for game in results.outcomes:
+        if game.forfeit:
+            forfeits.setdefault(game.players[game.forfeit.seat], game)
+        elif game.winner is not None:
+            rating, loser = ratings[game.players[game.winner]], game.players[1 - game.winner]
+            if loser not in upsets or rating < upsets[loser][0]:
+                upsets[loser] = (rating, game)
+    chosen = [*forfeits.values(), *(game for _rating, game in upsets.values())]
+    if len(results.outcomes) <= MOST_REPLAYS:
+        chosen += results.outcomes
+    return list(dict.fromkeys(chosen))[:MOST_REPLAYS]
+
+
+def write_replays(games: Sequence[Outcome], folder: Path) -> dict[Outcome, str]:
+    """Where each game's page is. Those of an earlier report are removed."""
+    for old in (folder / _FOLDER).rglob("*.html"):
+        old.unlink()
+    pages = {}
+    for game in games:
+        content = (folder / game.record).read_bytes()
+        record = replay(content, catalog.open_game, source=game.record).record
+        if len(record.entries) <= LONGEST_FILM:
+            page = PurePosixPath(
+                _FOLDER, *PurePosixPath(game.record).with_suffix(".html").parts[1:]
+            )
+            (folder / page).parent.mkdir(parents=True, exist_ok=True)
+            (folder / page).write_text(export_page(record), "utf-8")
+            pages[game] = str(page)
+    return pages

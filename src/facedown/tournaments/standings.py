@@ -1,0 +1,46 @@
+"""The standings: each bot's rating beside its results, best first."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from facedown.tournaments.ratings import rate
+from facedown.tournaments.results import Results
+
+
+class Standing(NamedTuple):
+    """The fields are the columns of `standings.csv`."""
+
+    rank: int
+    bot: str
+    rating: int
+    low: int
+    high: int
+    games: int
+    wins: int
+    ties: int
+    losses: int
+    forfeits: int  # They are among the losses.
+
+
+def standings(results: Results) -> list[Standing]:
+    names = [entrant.name for entrant in results.entrants if entrant.refusal is None]
+    ratings = rate(names, results.outcomes)
+    counts = {name: Counter[str]() for name in names}
+    for game in results.outcomes:
+        for seat, name in enumerate(game.players):
+            result = "ties" if game.winner is None else "wins" if game.winner == seat else "losses"
+            counts[name][result] += 1
+        if game.forfeit:
+            counts[game.players[game.forfeit.seat]]["forfeits"] += 1
+
+    # All meet the same opponents equally often, so points put them in the order of their
+    # ratings, and say exactly when two are level.
+    points = {name: 2 * count["wins"] + count["ties"] for name, count in counts.items()}
+    rows = []
+    for name in sorted(names, key=lambda name: -points[name]):
+        rank = 1 + sum(rival > points[name] for rival in points.values())
+        rating, low, high = map(round, ratings[name])
+        wins, ties, losses, forfeits = (counts[name][key] for key in Standing._fields[-4:])
+        games = wins + ties + losses
+        rows.append(Standing(rank, name, rating, low, high, games, wins, ties, losses, forfeits))
+    return rows

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeGuard, TypeVar
 
 from facedown.core import jsonl
+from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput, BadOptions
 from facedown.core.jsonl import Json
 from facedown.core.language import _
@@ -90,8 +91,8 @@ class RosterOption(ABC, Generic[Contents]):
             with file.open("rb") as stream:
                 return self.from_sheet(stream.read(LARGEST_FILE + 1), encoding)
         except OSError as error:
-            message = _("{file} cannot be read: {cause}.").format(file=file, cause=error.strerror)
-            raise BadOptions(printable(message)) from None
+            message, cause = _("{file} cannot be read: {cause}."), system_cause(error)
+            raise BadOptions(message.format(file=printable(str(file)), cause=cause)) from None
         except BadInput as error:
             raise BadOptions(f"{printable(str(file))}: {error}") from None
 

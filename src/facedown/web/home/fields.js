@@ -2,8 +2,9 @@
 
 import { html } from "../dom.js";
 import { _ } from "../language.js";
+import { sheetField } from "./sheet-field.js";
 
-/** @import {Labelled, Option} from "../games.js" */
+/** @import {Game, Labelled, Option} from "../games.js" */
 
 /** @typedef {{element: HTMLElement, read: () => unknown, write: (value: unknown) => void}} Field */
 
@@ -60,10 +61,12 @@ export function switchField(name, label) {
 }
 
 /**
+ * @param {Game} game
  * @param {Option} option
  * @returns {Field}
  */
-export function optionField({ name, label, kind, low = 0, high = 0, choices = [] }) {
+export function optionField(game, option) {
+  const { name, label, kind, low = 0, high = 0, choices = [] } = option;
   switch (kind) {
     case "number": {
       const attributes = { name, type: "number", min: low, max: high };
@@ -71,6 +74,8 @@ export function optionField({ name, label, kind, low = 0, high = 0, choices = []
     }
     case "numbers":
       return textField(label, { name, class: "list" }, _("with commas between"));
+    case "sheet":
+      return sheetField(game, option);
     case "choice":
       return radioField(`option-${name}`, label, choices);
     case "switch":

@@ -9,7 +9,6 @@ import { go } from "../shell/router.js";
 import { defaultChoices, lastChoices, openTable } from "./choices.js";
 import { optionField, radioField } from "./fields.js";
 import { seatingFields } from "./seating.js";
-import { sheetField } from "./sheet-field.js";
 
 /** @import {Game} from "../games.js" */
 /** @import {Choices} from "./choices.js" */
@@ -81,10 +80,7 @@ export function showSetup(game, { cause = "", opponent } = {}) {
  */
 export function rulesFields(game) {
   const preset = radioField("preset", _("Rules"), game.presets);
-  const fields = game.options.map((option) => ({
-    option,
-    ...(option.kind === "sheet" ? sheetField(game, option) : optionField(option)),
-  }));
+  const fields = game.options.map((option) => ({ option, ...optionField(game, option) }));
 
   /** @param {Record<string, unknown>} options */
   function fill(options) {

@@ -15,7 +15,7 @@ import { recall, remember } from "../storage.js";
 const LARGEST_SHEET = 2 * 1024 * 1024;
 // The server's refusal names this flag when it cannot tell, in every language.
 const ASKS_FOR_ENCODING = "--encoding";
-const ENCODINGS = ["utf-8", "gb18030", "windows-1251", "windows-1252", "cp932", "windows-1250", "cp949"];
+const ENCODINGS = "utf-8 gb18030 windows-1250 windows-1251 windows-1252 cp932 cp949".split(" ");
 
 /**
  * @param {Game} game
@@ -23,7 +23,8 @@ const ENCODINGS = ["utf-8", "gb18030", "windows-1251", "windows-1252", "cp932", 
  * @returns {Field}
  */
 export function sheetField(game, { name, label, columns = [] }) {
-  const hint = _("A CSV or .xlsx file with these columns: {titles}.", { titles: columns.join(", ") });
+  const titles = columns.join(", ");
+  const hint = _("A CSV or .xlsx file with these columns: {titles}.", { titles });
   const picker = html("input", { type: "file", name, hidden: true, onchange: pick });
   const choose = button(null, _("Choose a file…"), { onclick: () => picker.click() });
   const drop = button(null, _("Remove"), { class: "quiet", onclick: forget });
@@ -46,15 +47,13 @@ export function sheetField(game, { name, label, columns = [] }) {
   let id = null;
   /** @type {File | undefined} */
   let file;
-  let reading = false;
 
   /** @param {unknown} value */
   function write(value) {
     id = typeof value === "string" ? value : null;
-    /** @type {Upload | null} */
-    const upload = id ? recall(`sheet.${id}`, null) : null;
-    const told = upload ? [html("b", {}, upload.file), ` ${upload.remarks.join(" ")}`] : [];
-    status.replaceChildren(...(id ? (upload ? told : [_("An uploaded list.")]) : [hint]));
+    const upload = id && recall(`sheet.${id}`, /** @type {Upload | null} */ (null));
+    if (upload) status.replaceChildren(html("b", {}, upload.file), ` ${upload.remarks.join(" ")}`);
+    else status.textContent = id ? _("An uploaded list.") : hint;
     refusal.replaceChildren();
     drop.hidden = !id;
     doubt.hidden = true;
@@ -75,29 +74,40 @@ export function sheetField(game, { name, label, columns = [] }) {
   const send = oneAtATime(async () => {
     if (!file) return;
     const before = id;
-    reading = true;
+    const release = holdSubmission(element.closest("form"));
     status.textContent = _("Reading {file}…", { file: file.name });
     try {
       const upload = await uploaded(`/games/${game.name}/sheets/${name}`, file, encoding.value);
       remember(`sheet.${upload.id}`, upload);
       write(upload.id);
+      release({ submit: true });
     } catch (error) {
       write(before);
+      release({ submit: false });
       refusal.textContent = `${file.name}: ${causeOf(error)}`;
-    } finally {
-      reading = false;
     }
     doubt.hidden = !encoding.value && !refusal.textContent?.includes(ASKS_FOR_ENCODING);
   });
 
-  return {
-    element,
-    write,
-    read() {
-      // A game must not start with the old list while the new one is on its way.
-      if (reading) throw new Refusal(0, _("The file is still being read. Wait a moment."));
-      return id;
-    },
+  return { element, read: () => id, write };
+}
+
+/**
+ * A game must not start with the old list while the new one is on its way.
+ * @param {HTMLFormElement | null} form
+ */
+function holdSubmission(form) {
+  let wanted = false;
+  /** @param {Event} event */
+  function hold(event) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    wanted = true;
+  }
+  form?.addEventListener("submit", hold, true);
+  return (/** @type {{submit: boolean}} */ { submit }) => {
+    form?.removeEventListener("submit", hold, true);
+    if (wanted && submit && form?.isConnected) form.requestSubmit();
   };
 }
 
@@ -109,7 +119,8 @@ export function sheetField(game, { name, label, columns = [] }) {
  */
 async function uploaded(path, file, encoding) {
   if (file.size > LARGEST_SHEET) {
-    throw new Refusal(0, _("A spreadsheet may have at most {size} MB.", { size: LARGEST_SHEET / 2 ** 20 }));
+    const size = LARGEST_SHEET / 2 ** 20;
+    throw new Refusal(0, _("A spreadsheet may have at most {size} MB.", { size }));
   }
   const bytes = await file
     .arrayBuffer()

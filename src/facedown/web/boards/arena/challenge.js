@@ -3,7 +3,7 @@
 import { html } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
 import { icon } from "./icons.js";
-import { portraitUrl } from "./view.js";
+import { face } from "./view.js";
 
 /** @typedef {import("./view.js").Page} Page */
 /** @typedef {import("./view.js").Table} Table */
@@ -112,7 +112,7 @@ function page({ name, title, portrait, ...numbers }, play) {
         { title, ...numbers },
       ),
     },
-    html("img", { src: portraitUrl(portrait), alt: "" }),
+    face({ name, portrait }),
     html("b", {}, title),
     html("span", {}, rank),
     html("span", {}, icon("life"), life, icon("attack"), attack, icon("defend"), defence),
@@ -126,7 +126,7 @@ function blankPage(count) {
   return html(
     "li",
     { class: "arena-page", "data-blank": true },
-    html("img", { src: portraitUrl(null), alt: "" }),
+    face(null),
     html("span", {}, ngettext("{count} still to discover", "{count} still to discover", count)),
   );
 }

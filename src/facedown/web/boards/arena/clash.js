@@ -4,7 +4,7 @@ import { animate, html } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
 import { icon } from "./icons.js";
 import { wordsFor } from "./strategies.js";
-import { titleOf } from "./view.js";
+import { MOST_COINS_DRAWN, titleOf } from "./view.js";
 
 /** @typedef {import("./view.js").Deed} Deed */
 /** @typedef {import("./view.js").View} View */
@@ -90,8 +90,10 @@ function faceDown() {
 function faceUp(view, deed) {
   const { strategy, heads } = deed;
   const effect = deed.change ? deed.effect : "none";
-  const coins = Array.from({ length: deed.coins }, (_unused, n) =>
-    html("span", { class: "arena-coin", "data-heads": n < heads }, n < heads && icon("star")),
+  const length = Math.min(deed.coins, MOST_COINS_DRAWN);
+  const lit = Math.round((heads * length) / deed.coins);
+  const coins = Array.from({ length }, (_unused, n) =>
+    html("span", { class: "arena-coin", "data-heads": n < lit }, n < lit && icon("star")),
   );
   return html(
     "div",

@@ -4,7 +4,7 @@ import { animate, html } from "../../dom.js";
 import { _, ngettext, pgettext } from "../../language.js";
 import { icon } from "./icons.js";
 import { wordsFor } from "./strategies.js";
-import { portraitUrl, titleOf } from "./view.js";
+import { face, MOST_COINS_DRAWN, titleOf } from "./view.js";
 
 /** @typedef {import("./view.js").Fighter} Fighter */
 /** @typedef {import("./view.js").View} View */
@@ -15,7 +15,9 @@ const STAGGER = [0, -6, 5, 0].map((angle) => ({ rotate: `${angle}deg` }));
 
 /** @param {0 | 1} seat */
 export function corner(seat) {
-  const picture = html("img", { alt: "", width: 120, height: 120 });
+  let picture = face(null);
+  /** @type {string | undefined} */
+  let pictured;
   const stamp = html("span", { class: "arena-stamp" });
   const own = html("span", { class: "arena-own" });
   const choice = html("span", { class: "arena-choice" });
@@ -41,8 +43,12 @@ export function corner(seat) {
    * @param {Fighter | null} fighter Null until the first adversary is called.
    */
   function draw(view, fighter) {
-    const url = portraitUrl(fighter && view.looks[fighter.name].portrait);
-    if (picture.getAttribute("src") !== url) picture.src = url;
+    if (pictured !== fighter?.name) {
+      pictured = fighter?.name;
+      const next = face(fighter && { ...view.looks[fighter.name], name: fighter.name });
+      picture.replaceWith(next);
+      picture = next;
+    }
     const fallen = fighter?.life === 0;
     element.toggleAttribute("data-fallen", fallen);
     stamp.hidden = !fallen;
@@ -123,7 +129,8 @@ function standingOf(view, { level, points }, seat) {
  * @param {number} full
  */
 function skill(picture, label, value, full) {
-  const pips = Array.from({ length: full }, (_unused, n) => html("i", { "data-lost": n >= value }));
+  const length = full > MOST_COINS_DRAWN ? 0 : full;
+  const pips = Array.from({ length }, (_unused, n) => html("i", { "data-lost": n >= value }));
   return html(
     "p",
     { class: "arena-skill", "data-lowered": value < full },

@@ -1,6 +1,8 @@
 // The shapes of Arena's view and book, and how a fighter in them is named and pictured.
 
+import { html } from "../../dom.js";
 import { fileUrl } from "../../shell/files.js";
+import { likeness } from "./likeness.js";
 
 /**
  * @typedef {"attack" | "defend" | "feint" | "maneuver"} Strategy
@@ -56,9 +58,14 @@ import { fileUrl } from "../../shell/files.js";
  * @typedef {import("../../types.js").Table<View>} Table
  */
 
-/** @param {string | null} portrait Null gives a silhouette. */
-export function portraitUrl(portrait) {
-  return fileUrl(`boards/arena/portraits/${portrait ?? "unknown"}.svg`);
+// More would crowd the ring, and their number is written beside them anyway.
+export const MOST_COINS_DRAWN = 15;
+
+/** @param {{name: string, portrait: string | null} | null} creature Null gives a silhouette. */
+export function face(creature) {
+  if (creature && !creature.portrait) return likeness(creature.name);
+  const src = fileUrl(`boards/arena/portraits/${creature?.portrait ?? "unknown"}.svg`);
+  return html("img", { class: "arena-face", src, alt: "", width: 120, height: 120 });
 }
 
 /**

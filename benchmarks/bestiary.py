@@ -1,0 +1,71 @@
+"""What a bestiary of 10,000 costs, beside one of 10. Times are CPU time.
+
+./dev bench bestiary
+"""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from facedown import catalog
+from facedown.coach.hints import hint
+from facedown.core import jsonl, sheets
+from facedown.core.match import Match
+from facedown.core.replay import replay
+from facedown.core.screen import Scene
+from facedown.games.arena.game import Arena
+from facedown.games.arena.own_bestiary import MOST_ADVERSARIES
+
+
+def invent(count: int) -> list[list[str]]:
+    rng = Random(count)
+    ranges = ((1, 5), (20, 90), (6, 30), (2, 8), (2, 6))
+    rows = [[f"Creature {n}", *(str(rng.randint(*x)) for x in ranges)] for n in range(count)]
+    return [["name", "level", "points", "life", "attack", "defence"], *rows]
+
+
+def seconds(work: Callable[[], object], times: int = 1) -> float:
+    start = time.process_time()
+    for _ in range(times):
+        work()
+    return (time.process_time() - start) / times
+
+
+def measure(count: int) -> dict[str, float]:
+    read, rng, rows = Arena.sheet.roster_options["bestiary"].from_sheet, Random(1), invent(count)
+    csv, xlsx = sheets.as_csv(rows), sheets.as_xlsx(rows)
+    game = Arena({"bestiary": read(csv)})
+    match = Match(game, luck=rng)
+    find = partial(match.read, 0, f"CREATURE {count - 1}")
+    scene = Scene(game, 0, match.view(0), ("", ""), (0,))
+    expert = catalog.expert("arena")
+    expert.prepare(game)
+    found = {
+        "read a CSV file": seconds(lambda: read(csv)),
+        "read a workbook": seconds(lambda: read(xlsx)),
+        "find the first name": seconds(find),
+        "find any later name": seconds(find, 1000),
+        "draw an adversary": seconds(lambda: match.fork().play(0, "fight"), 20),
+        "write a turn line": seconds(lambda: jsonl.dump(match.offer(0, rng).to_json()), 100),
+        "the expert's first call": seconds(lambda: expert(match.offer(0, rng))),
+        "the coach's first hint": seconds(lambda: hint(scene, rng)),
+    }
+    while match.to_move:
+        match.ask(match.to_move[0], catalog.agent("arena", "classic"), rng)
+    record = match.record.text().encode()
+    return found | {
+        "write the record": seconds(match.record.text, 5),
+        "replay the record": seconds(lambda: replay(record, catalog.open_game, source="")),
+    }
+
+
+def main() -> None:
+    few, many = measure(10), measure(MOST_ADVERSARIES)
+    print(f"{'milliseconds':26}{10:>10}{MOST_ADVERSARIES:>10}")
+    for what in few:
+        print(f"{what:26}{few[what] * 1000:10.3f}{many[what] * 1000:10.3f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -29,7 +29,8 @@ def _play(guest: Guest, table_id: str, game: AnyGame, agent: Agent, rng: Random)
         while (table := next(tables))["result"] is None:
             if table["seat"] in table["to_move"] and table["turn"] > answered:
                 answered = table["turn"]
-                _send(guest, table, agent(Turn(game, table["seat"], table["view"], rng)))
+                view = table["view"]
+                _send(guest, table, agent(Turn(game.as_seen_in(view), table["seat"], view, rng)))
     return table
 
 

@@ -9,7 +9,17 @@ from facedown import catalog
 from facedown.bots.faults import Forfeit
 from facedown.bots.limits import MOVE_SECONDS
 from facedown.bots.player import OUTSIDE, computer
-from facedown.cli.common import AsJson, MoveTime, Options, Seed, emit, open_game, prepare
+from facedown.cli.common import (
+    AsJson,
+    Bestiary,
+    Encoding,
+    MoveTime,
+    Options,
+    Seed,
+    emit,
+    open_game,
+    prepare,
+)
 from facedown.cli.play import HUMAN
 from facedown.core import jsonl
 from facedown.core.errors import BadInput
@@ -29,6 +39,8 @@ def join(
         str | None, typer.Option("--game", metavar="GAME", help=_("Open a new table of this game."))
     ] = None,
     options: Options = None,
+    bestiary: Bestiary = None,
+    encoding: Encoding = None,
     vs: Annotated[
         str | None,
         typer.Option(metavar="AGENT", help=_("At a new table: one of the server's agents.")),
@@ -44,7 +56,7 @@ def join(
     home, table_id = read_link(link)
     if table_id is None and game is None:
         raise BadInput(_("Give a table's link, or open a new table with --game."))
-    if table_id is not None and (game or options or vs or seat is not None):
+    if table_id is not None and (game or options or bestiary or vs or seat is not None):
         raise BadInput(_("--game, -o, --vs and --seat are for a new table. Give only the address."))
     # Not the command, which may hold a path or a secret.
     guest = Guest(home, name or ("bot" if agent.startswith(OUTSIDE) else agent), _tell)
@@ -52,12 +64,12 @@ def join(
         invitation = guest.ask(f"/tables/{table_id}/invitation")
         chosen = catalog.open_game(invitation["game"], invitation["options"])
     else:
-        chosen = open_game(game, options)
+        chosen = open_game(game, options, bestiary, encoding)
     # The bot starts first, so that one which cannot does not use up a seat.
     with computer(chosen.name, agent, move_time) as player:
         prepare(player.agent, chosen)
         if table_id is None:
-            wish = {"game": game, "options": chosen.options, "opponent": vs or HUMAN}
+            wish = {"game": game, "options": chosen.whole_options(), "opponent": vs or HUMAN}
             table_id = guest.ask("/tables", wish | {"seat": seat or 0})["id"]
             share = guest.ask(f"/tables/{table_id}/share", key="url")
             _tell(_("The table is at {link}").format(link=share["url"]))

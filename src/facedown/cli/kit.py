@@ -2,6 +2,7 @@
 
 import shlex
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,10 +11,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from facedown.bots.launch import cannot_start, split, words_for
+from facedown.bots.launch import cannot_start, split
 from facedown.bots.limits import MOVE_SECONDS, Limits
 from facedown.bots.player import OUTSIDE
-from facedown.cli.common import GameName, MoveTime, Options, Seed, open_game, unwritable
+from facedown.cli.common import (
+    Bestiary,
+    Encoding,
+    GameName,
+    MoveTime,
+    Options,
+    Seed,
+    open_game,
+    unwritable,
+)
 from facedown.core.errors import BadInput
 from facedown.core.language import _, ngettext
 from facedown.core.text import printable, quote
@@ -52,14 +62,17 @@ def check_bot(
     game: GameName,
     bot: Annotated[str, typer.Argument(metavar="BOT", help=_("A bot's file, or cmd:PROGRAM."))],
     options: Options = None,
+    bestiary: Bestiary = None,
+    encoding: Encoding = None,
     seed: Seed = None,
     move_time: MoveTime = MOVE_SECONDS,
 ) -> None:
     from facedown.bots.checkup import OPPONENTS, Patient
 
-    chosen = open_game(game, options)
+    chosen = open_game(game, options, bestiary, encoding)
     with _housed(bot) as (words, cell):
         patient = Patient(words, Limits(move_time), cell)
+        print(patient.limits.describe()[0], file=sys.stderr)  # A silent bot uses it all.
         try:
             for opponent, seat in ((opponent, seat) for opponent in OPPONENTS for seat in SEATS):
                 played = patient.play(chosen, opponent, seat, seed)
@@ -80,8 +93,9 @@ def check_bot(
 
 @contextmanager
 def _housed(bot: str) -> "Iterator[tuple[list[str], Cell | None]]":
-    """A file runs as a tournament would run it: confined, and without its neighbours."""
+    """A file, or a zip file, runs as in a tournament: confined, and without its neighbours."""
     from facedown.bots.cell import Cell, protection
+    from facedown.tournaments.submissions import read_submissions, unpacked
 
     if bot.startswith(OUTSIDE):
         yield split(bot.removeprefix(OUTSIDE)), None
@@ -89,13 +103,18 @@ def _housed(bot: str) -> "Iterator[tuple[list[str], Cell | None]]":
     if not Path(bot).is_file():
         message = _("{bot} is not a file. Name a bot's file, or cmd:PROGRAM.")
         raise BadInput(message.format(bot=quote(bot)))
-    words = words_for(Path(bot))
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as name:
+        inbox = Path(name)
         try:
-            shutil.copy(bot, folder)
+            shutil.copy(bot, inbox)
         except OSError as error:
             raise cannot_start(bot, error) from None
-        yield words, Cell(Path(folder), protection())
+        found = read_submissions(inbox, out=inbox / ".results")
+    if not found or found[0].refusal:
+        cause = found[0].refusal if found else _("A tournament passes over files of this name.")
+        raise BadInput(_("{file} is not entered. {cause}").format(file=bot, cause=cause))
+    with unpacked(found[0].bot) as (folder, words):
+        yield words, Cell(folder, protection())
 
 
 def _outcome(score: float, *, forfeited: bool) -> str:

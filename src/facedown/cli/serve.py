@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from facedown import catalog
+from facedown.cli.common import Bestiary, Encoding, open_game
 from facedown.core.language import _
 
 
@@ -31,7 +33,15 @@ def serve(
             help=_("Requests a second for each caller. By default 1000; 0 lifts the limit."),
         ),
     ] = None,
+    bestiary: Bestiary = None,
+    encoding: Encoding = None,
 ) -> None:
     from facedown.server import serve as run_server
 
-    run_server(host, port, db, open_browser=not no_browser, rate=rate)
+    house_games = [
+        open_game(name, None, bestiary, encoding)
+        for name in (catalog.GAMES if bestiary else ())
+        if "bestiary" in catalog.listing(name).game.sheet.roster_options
+    ]
+    rosters = {game.name: game.rosters for game in house_games}
+    run_server(host, port, db, open_browser=not no_browser, rate=rate, rosters=rosters)

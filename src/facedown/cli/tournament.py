@@ -10,7 +10,7 @@ import typer
 
 from facedown import catalog
 from facedown.bots.limits import MEGABYTE, Limits
-from facedown.cli.common import GameName, Options, Seed, open_game, prepare
+from facedown.cli.common import Bestiary, Encoding, GameName, Options, Seed, open_game, prepare
 from facedown.core.errors import BadInput
 from facedown.core.language import _, current_language
 from facedown.core.text import printable
@@ -34,6 +34,8 @@ def tournament(
         typer.Option(metavar="DIR", help=_("Where the results go. Name it again to go on.")),
     ],
     options: Options = None,
+    bestiary: Bestiary = None,
+    encoding: Encoding = None,
     games: Annotated[
         int, typer.Option(min=1, max=100_000, help=_("How many games each pair plays."))
     ] = 20,
@@ -74,7 +76,7 @@ def tournament(
     from facedown.tournaments.submissions import read_submissions
     from facedown.tournaments.units import Terms
 
-    chosen = open_game(game, options)
+    chosen = open_game(game, options, bestiary, encoding)
     yardsticks = {name: catalog.agent(game, name) for name in agents or []}
     if workers and scheduler is not None:
         raise BadInput(_("Give --workers or --scheduler, not both."))
@@ -95,7 +97,7 @@ def tournament(
     with opened(out) as kept:
         seed = settle(Settings(chosen, games, limits, seed), kept)
         _say(_("Games for each pair: {games}. Seed: {seed}.").format(games=games, seed=seed))
-        rules = chosen.options | ({"preset": chosen.preset} if chosen.preset else {})
+        rules = chosen.whole_options() | ({"preset": chosen.preset} if chosen.preset else {})
         private = (folder.resolve(), out.resolve())
         terms = Terms(game, rules, seed, limits, current_language(), private)
         contest = Tournament(kept, terms, games, submissions, list(yardsticks), _say)

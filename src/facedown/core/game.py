@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from random import Random
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from facedown.core.automaton import Automaton, Data, Event, Signal, State
 from facedown.core.jsonl import Json
@@ -48,6 +48,11 @@ class Game(ABC, Generic[Data, Position]):
         self.preset = self.sheet.preset_of(given)
 
     @property
+    def is_sealed(self) -> bool:
+        """Whether it has only the id of some roster."""
+        return any(x in self.options and x not in self.rosters for x in self.sheet.roster_options)
+
+    @property
     def edition(self) -> str:
         """What a player's discoveries are filed under. Each roster has secrets of its own."""
         ids = (self.options[name] for name in self.sheet.roster_options if name in self.options)
@@ -60,6 +65,10 @@ class Game(ABC, Generic[Data, Position]):
     def turn_options(self, view: Position) -> Json:
         """The options of a turn line. It is sent for every move, so a game may cut a roster."""
         return self.whole_options()
+
+    def as_seen_in(self, view: Position) -> Self:
+        """For an agent at a far table, which was told only a roster's id: what the view adds."""
+        return self
 
     def roster(self, name: str) -> Any:
         """An option's contents, or None if it is not given. An id alone cannot be played."""

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from facedown import catalog
 from facedown.core.language import _
 from facedown.core.record import Record
+from facedown.core.roster import AnyRoster
 from facedown.core.turn import Seat, other
 from facedown.rooms import ledger, presence
 from facedown.rooms.bulletin import Bulletin
@@ -32,6 +33,9 @@ from facedown.store.rows import Notice
 
 log = logging.getLogger(__name__)
 
+# By game and option: the host's own lists, for every table that names no other.
+HouseRosters = Mapping[str, Mapping[str, AnyRoster]]
+
 HUMAN = "human"
 IDLE_AFTER = 900.0  # Seconds without a request or a socket, after which a room leaves memory.
 _TICK_EVERY = 0.25
@@ -40,8 +44,11 @@ _PATROL_EVERY = 15.0
 
 
 class House:
-    def __init__(self, database: Database, sources: Sources) -> None:
+    def __init__(
+        self, database: Database, sources: Sources, rosters: HouseRosters | None = None
+    ) -> None:
         self.database = database
+        self._rosters = rosters or {}
         self.sources = sources
         self.bulletin = Bulletin(database)
         self.players = Players(database, self.bulletin, sources)
@@ -98,8 +105,9 @@ class House:
         hints: bool = False,
     ) -> Room:
         await self._ledger.require_space(player)
+        usual = {x: y for x, y in self._rosters.get(game, {}).items() if options.get(x) is None}
         # It can take a search to learn whether options are possible.
-        chosen = await asyncio.to_thread(catalog.open_game, game, options)
+        chosen = await asyncio.to_thread(catalog.open_game, game, {**options, **usual})
         occupants = _seating(game, player, seat, opponent)
         chosen = await self.shelf.unseal(await self.shelf.adopt(player, chosen))
         table = self._ledger.new(chosen, occupants, private=private, clock=clock)

@@ -13,7 +13,6 @@ from facedown import catalog
 from facedown.core.game import AnyGame
 from facedown.core.record import Record
 from facedown.core.replay import replay
-from facedown.core.roster import is_roster_id
 from facedown.rooms.house import HUMAN
 from facedown.server import schemas
 from facedown.server.callers import Caller, FreshRoom, TheHouse
@@ -52,7 +51,7 @@ async def _upload(
     def open_game(name: str, options: Mapping[str, object]) -> AnyGame:
         """The record in a table's film has only the id of a roster."""
         game = catalog.open_game(name, options)
-        if not any(map(is_roster_id, options.values())):
+        if not game.is_sealed:
             return game
         return asyncio.run_coroutine_threadsafe(house.shelf.unseal(game), loop).result()
 

@@ -13,7 +13,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from facedown.core.language import _
-from facedown.rooms.house import House
+from facedown.rooms.house import House, HouseRosters
 from facedown.rooms.sources import Sources
 from facedown.server.app import create_app
 from facedown.server.hosting.limits import Limits
@@ -31,7 +31,12 @@ _EVERYWHERE = "0.0.0.0"
 
 
 def serve(
-    host: str, port: int | None, db: str | None, open_browser: bool, rate: int | None = None
+    host: str,
+    port: int | None,
+    db: str | None,
+    open_browser: bool,
+    rate: int | None = None,
+    rosters: HouseRosters | None = None,
 ) -> None:
     """Serve until Ctrl-C or SIGTERM. Raises BadInput if the port or the database is no good."""
     allow_many_sockets()
@@ -45,7 +50,7 @@ def serve(
                 # Some browsers return only when they are closed.
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-        house = House(Database(open_engine(db)), Sources())
+        house = House(Database(open_engine(db)), Sources(), rosters)
         app = create_app(house)
         app.state.listening_on = bound
         if rate is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import Self
 
 from facedown.core.automaton import Event, State
 from facedown.core.errors import IllegalMove
@@ -11,7 +12,7 @@ from facedown.core.language import N_, _
 from facedown.core.options import Number, OptionSheet
 from facedown.core.turn import Result, Seat
 from facedown.games.arena import flow, notation, rules, steps, views
-from facedown.games.arena.bestiary import Bestiary, standard
+from facedown.games.arena.bestiary import Bestiary, Creature, standard
 from facedown.games.arena.flow import Stage
 from facedown.games.arena.own_bestiary import BestiaryOption, row_of
 from facedown.games.arena.rules import Campaign, Strategy
@@ -43,12 +44,19 @@ class Arena(Game[Campaign, Position]):
 
     def turn_options(self, view: Position) -> Json:
         """Of a long bestiary, an agent needs only the shortlist and the adversary in the ring."""
-        if "bestiary" not in self.options:
+        if "bestiary" not in self.rosters:
             return self.options
         foes = list(self.bestiary.shortlist.adversaries)
         if view["adversary"] and (foe := self.bestiary[view["adversary"]["name"]]) not in foes:
             foes.append(foe)
         return self.options | {"bestiary": [row_of(foe) for foe in foes]}
+
+    def as_seen_in(self, view: Position) -> Self:
+        if not self.is_sealed or (foe := view["adversary"]) is None:
+            return self
+        full = foe["max_life"], foe["max_attack"], foe["max_defence"]
+        row = row_of(Creature(foe["name"], foe["level"], foe["points"], *full))
+        return type(self)(self.options | {"bestiary": [row]})
 
     def set_up(self) -> Campaign:
         return rules.set_out(self.bestiary, self.options["fights"])
@@ -74,7 +82,10 @@ class Arena(Game[Campaign, Position]):
         return view
 
     def read_view(self, view: Json) -> Position:
-        return views.read(view, self.bestiary, self.options["fights"])
+        # Between fights a view names no adversary, so it can be read without the list.
+        needs_no_list = self.is_sealed and view.get("adversary") is None
+        bestiary = standard() if needs_no_list else self.bestiary
+        return views.read(view, bestiary, self.options["fights"])
 
     def parse(self, view: Position, text: str) -> str:
         if view["phase"] == Stage.CHOOSE:

@@ -45,7 +45,8 @@ _TRANSLATION_TITLES = {
     "zh": "zh, Chinese, in Chinese, китайский, 中国語, 中文, 简体中文, xinès",
     "ca": "ca, Catalan, in Catalan, каталанский, カタルーニャ語, 加泰罗尼亚语, català",
 }
-_COMMANDS = {RESIGN, "again", "exit", "help", "hint", "quit", "review", "undo"}  # At any prompt.
+# What a terminal takes for a command. Records are checked too, so this list must never grow.
+_COMMANDS = {RESIGN, "again", "board", "exit", "help", "hint", "lang", "quit", "review", "undo"}
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,9}|[0-9]{1,3} [0-9]{3})(?:[.,]00?)?")
 _NO_KEY_TYPES = {"Cc", "Cf", "Cs", "Co"}  # Controls, invisible marks and private signs.
 _JOINERS = "\u200c\u200d"  # Invisible too, but some scripts are spelt with them.

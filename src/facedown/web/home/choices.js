@@ -96,6 +96,8 @@ export async function openTable(game, choices, names) {
   );
   // The table's options are the typed ones as the server read them.
   const accepted = options.preset ? { ...table.options, preset: options.preset } : table.options;
+  // A list that the host chose is not the player's choice, and may have changed by next time.
+  for (const { name, kind } of game.options) if (kind === "sheet") accepted[name] = options[name];
   remember(`choices.${game.name}`, { ...choices, options: accepted });
   return table.id;
 }

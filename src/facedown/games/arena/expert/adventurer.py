@@ -37,6 +37,8 @@ def move(turn: Turn[Arena, Position]) -> str:
 def advise(turn: Turn[Arena, Position]) -> Json:
     game, view = turn.game, turn.view
     if view["adversary"] is None:
+        if game.is_sealed:  # It knows no name to call.
+            return {"move": FIGHT, "exact": False, "values": {}}
         foes = game.bestiary.shortlist.adversaries
         return _advice([foe.name for foe in foes], challenges(game, view, foes), f"{FIGHT} ")
     return _advice(map(str, Strategy), strategies(game, view))

@@ -45,7 +45,7 @@ class Pool:
 
         def hand_out() -> None:
             while len(self._workers) < min(self._size, len(waiting) + len(busy)):
-                self._workers.append(_Worker())
+                self._workers.append(_Worker(self._free_core()))
             for worker in self._workers:
                 if waiting and worker.pipe not in busy:
                     unit = waiting.popleft()
@@ -70,6 +70,16 @@ class Pool:
             if answer is not None:
                 yield answer
 
+    def _free_core(self) -> int | None:
+        """When all cores are ours, each worker keeps to one.
+
+        It and its bots only ever take turns, and waking another core for each move is slow.
+        Nor can a bot with many threads then slow the games next door.
+        """
+        if not hasattr(os, "sched_getaffinity") or self._size != cores():
+            return None
+        return min(os.sched_getaffinity(0) - {worker.core for worker in self._workers})
+
     def protection(self) -> list[Protection]:
         return [protection()]
 
@@ -81,14 +91,15 @@ class Pool:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, core: int | None) -> None:
+        self.core = core
         # A forked worker would hold copies of the others' lifelines, and keep them from breaking.
         context = multiprocessing.get_context("spawn")
         self.pipe, its_pipe = context.Pipe()
         its_lifeline, self.lifeline = context.Pipe(duplex=False)
         self._scratch = Path(tempfile.mkdtemp(prefix="facedown-"))
         self._process = context.Process(
-            target=_serve, args=(its_pipe, its_lifeline, self._scratch), daemon=True
+            target=_serve, args=(its_pipe, its_lifeline, self._scratch, core), daemon=True
         )
         # It inherits this, or Ctrl-C during its imports would print a traceback.
         interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -110,7 +121,10 @@ class _Worker:
         shutil.rmtree(self._scratch, ignore_errors=True)
 
 
-def _serve(pipe: Connection, lifeline: Connection, scratch: Path) -> None:
+def _serve(pipe: Connection, lifeline: Connection, scratch: Path, core: int | None) -> None:
+    if core is not None and hasattr(os, "sched_setaffinity"):
+        with suppress(OSError):
+            os.sched_setaffinity(0, {core})
     tempfile.tempdir = str(scratch)
     signal.signal(signal.SIGINT, lambda *_: None)  # Unlike SIG_IGN, the bots do not inherit it.
     for name in ("SIGTERM", "SIGHUP"):

@@ -1,0 +1,94 @@
+"""Small classes of bots, and ways to look at what their tournaments leave."""
+
+import csv
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from secrets import token_hex
+
+import psutil
+
+LOOP = """\
+import json, os, random, sys, time
+{before}
+for line in sys.stdin:
+    turn = json.loads(line)
+    view = turn["view"]
+    {each}
+    print({move}, flush=True)
+"""
+
+
+def bot(move='"draw"', *, before="", each=""):
+    return LOOP.format(move=move, before=before, each=each)
+
+
+def fickle(seed, each=""):
+    """Deterministic, but each move depends on all that its process has done before."""
+    return bot('random.choice(turn["legal"])', before=f"random.seed({seed})", each=each)
+
+
+def hand_in(folder, **bots):
+    folder.mkdir(exist_ok=True)
+    for name, source in bots.items():
+        (folder / f"{name}.py").write_text(source, "utf-8")
+    return folder
+
+
+def command(folder, out, *flags):
+    return ["tournament", "pigtail", folder, "--out", out, "-o", "ranks=3", *flags]
+
+
+def standings(out):
+    with (out / "standings.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["bot"]: row for row in csv.DictReader(file)}
+
+
+def records(out):
+    return {x.relative_to(out).as_posix(): x.read_bytes() for x in out.glob("records/*/*/*")}
+
+
+def stamps(out):
+    return {file: file.stat().st_mtime_ns for file in out.glob("records/*/*/*")}
+
+
+def until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
+
+
+class Running:
+    """A command in a process group of its own, as a shell would start it."""
+
+    def __init__(self, words, module="facedown", **settings):
+        # Bots inherit little but the path, so a mark there tells every process of this run.
+        self._mark = f"/{token_hex(8)}"
+        self.popen = subprocess.Popen(
+            [sys.executable, "-m", module, *map(str, words)],
+            env=os.environ | {"PATH": os.environ["PATH"] + os.pathsep + self._mark},
+            start_new_session=True,
+            encoding="utf-8",
+            **({"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | settings),
+        )
+
+    def processes(self):
+        found = []
+        for process in psutil.process_iter():
+            with suppress(psutil.Error):
+                if self._mark in process.environ().get("PATH", ""):
+                    found.append(process)
+        return found
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in self.processes():
+            with suppress(psutil.Error):
+                process.kill()
+        self.popen.communicate()

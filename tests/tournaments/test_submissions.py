@@ -1,0 +1,187 @@
+import io
+import os
+import stat
+import zipfile
+from random import Random
+
+import pytest
+
+from facedown.tournaments import contents
+from facedown.tournaments.submissions import read_submissions, unpacked
+
+SOURCE = b"print('draw')\n"
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+@pytest.fixture
+def read(tmp_path):
+    folder = tmp_path / "class"
+    folder.mkdir()
+
+    def read(files, yardsticks=()):
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        return {x.bot.name: x for x in read_submissions(folder, folder / "out", yardsticks)}
+
+    return read
+
+
+def paths(submission):
+    assert submission.refusal is None
+    return sorted("/".join(file.path) for file in submission.bot.files)
+
+
+def test_a_bot_is_named_after_its_file_folder_or_zip_file(read):
+    files = {"ada.py": SOURCE, "李 明/x.py": SOURCE, "v1.2/x.py": SOURCE, "-x.PY": SOURCE}
+    found = read(files | {"Jose\u0301 M.zip": zipped({"x.py": SOURCE})})
+    assert list(found) == ["-x", "José M", "ada", "v1.2", "李 明"]
+    assert all(paths(each) == ["bot.py"] for each in found.values())
+
+
+def test_clutter_and_the_results_are_not_submissions(read):
+    clutter = ["README.md", ".DS_Store", "._ada.py", "ada.py~", "Thumbs.db", "__pycache__/a.pyc"]
+    assert list(read(dict.fromkeys([*clutter, "out/index.html", "ada.py"], SOURCE))) == ["ada"]
+
+
+def test_a_zip_file_loses_its_wrapping_and_its_clutter(read):
+    names = ["hw/main.py", "hw\\lib\\cards.py", "__MACOSX/hw/._main.py", "hw/.git/HEAD"]
+    [found] = read({"ada.zip": zipped({"hw/": b"", **dict.fromkeys(names, SOURCE)})}).values()
+    assert paths(found) == ["lib/cards.py", "main.py"]
+
+
+def test_a_zip_file_alone_in_a_folder_is_unpacked(read):
+    assert paths(read({"Ada_17/upload.zip": zipped({"a.py": SOURCE})})["Ada_17"]) == ["bot.py"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("策略表", "gbk"),
+        ("bot数据", "gbk"),
+        ("ходы", "cp866"),
+        ("Таблица ходов", "cp866"),
+        ("さくせん", "cp932"),
+        ("lliçó", "cp850"),
+        ("策略表", "utf-8"),
+    ],
+)
+def test_names_in_a_zip_file_are_read_in_the_packers_code_page(read, name, encoding):
+    raw = name.encode(encoding)
+    stand_in = "Q" * len(raw)
+    packed = zipped({"bot.py": SOURCE, f"{stand_in}.txt": b"1"}).replace(stand_in.encode(), raw)
+    assert paths(read({"ada.zip": packed})["ada"]) == ["bot.py", f"{name}.txt"]
+
+
+def test_a_name_on_disk_that_is_not_utf8_is_read_too(read):
+    assert list(read({os.fsdecode("李明.py".encode("gbk")): SOURCE})) == ["李明"]
+
+
+@pytest.mark.parametrize(
+    ("names", "start"),
+    [
+        (["cards.py", "bot.py", "main.py"], "./bot.py"),
+        (["cards.py", "Main.py"], "./Main.py"),
+        (["cards.py", "ada.py"], "./ada.py"),
+        (["play.py", "lib/bot.py"], "./play.py"),
+        (["README.md", "src/main.py", "src/cards.py"], "./src/main.py"),
+        (["README.md", "random.py"], "./bot.py"),
+    ],
+)
+def test_the_file_to_run_is_found_by_its_name_or_by_standing_alone(read, names, start):
+    with unpacked(read({f"ada/{name}": SOURCE for name in names})["ada"].bot) as (folder, words):
+        assert words[-1] == start
+        assert (folder / start).read_bytes() == SOURCE
+
+
+def test_a_script_runs_though_its_zip_file_lost_the_permission(read):
+    found = read({"ada.zip": zipped({"go": b"#!/bin/sh\n", "notes.txt": b"x"})})
+    with unpacked(found["ada"].bot) as (folder, words):
+        assert words == ["./go"]
+        assert os.access(folder / "go", os.X_OK)
+
+
+def test_clashing_names_are_told_apart(read):
+    files = ["ada.py", "Ada/x.py", "ada.docx", "classic.py"]
+    found = read(dict.fromkeys(files, SOURCE) | {"ada.zip": zipped({"x.py": SOURCE})}, ["classic"])
+    assert {name: each.source for name, each in found.items()} == {
+        "ada": "ada.py",
+        "Ada (2)": "Ada",
+        "ada.zip": "ada.zip",
+        "ada.docx": "ada.docx",
+        "classic.py": "classic.py",
+    }
+
+
+def a_link():
+    entry = zipfile.ZipInfo("bot.py")
+    entry.external_attr = (stat.S_IFLNK | 0o777) << 16
+    return zipped({entry: b"../ada.py"})
+
+
+def with_a_password():
+    packed = bytearray(zipped({"bot.py": SOURCE}))
+    packed[packed.index(b"PK\x01\x02") + 8] |= 1
+    return bytes(packed)
+
+
+REFUSED = {
+    "climbing": ("x.zip", zipped({"a/../../../up.py": SOURCE}), "leads out"),
+    "climbing on Windows": ("x.zip", zipped({"..\\up.py": SOURCE}), "leads out"),
+    "from the root": ("x.zip", zipped({"/up.py": SOURCE}), "leads out"),
+    "on a drive": ("x.zip", zipped({"a/C:up.py": SOURCE}), "leads out"),
+    "link": ("x.zip", a_link(), "is a link"),
+    "password": ("x.zip", with_a_password(), "password"),
+    "bomb": ("x.zip", zipped({"bot.py": bytes(2 << 20)}), "more than 1 MB"),
+    "swarm": ("x.zip", zipped({f"{n}.py": b"1" for n in range(21)}), "more than 20 files"),
+    "bzip2": ("x.zip", zipped({"bot.py": SOURCE}, zipfile.ZIP_BZIP2), "rare method"),
+    "cut short": ("x.zip", zipped({"bot.py": SOURCE})[:-30], "damaged"),
+    "file and folder": ("x.zip", zipped({"bot.py": b"1", "a": b"1", "a/b": b"1"}), "be read"),
+    "empty zip": ("x.zip", zipped({}), "empty"),
+    "empty file": ("x.py", b"", "empty"),
+    "two programs": ("x.zip", zipped({"a.py": b"1", "b.py": b"1"}), '"a.py" or "b.py"'),
+    "no program": ("x.zip", zipped({"a.txt": b"1", "b.c": b"1"}), "no Python file"),
+    "essay": ("x.docx", zipped({"word.xml": b"1"}), "not a Python file"),
+    "rar": ("x.rar", b"Rar!", "Only zip files"),
+}
+
+
+@pytest.mark.parametrize(("name", "content", "cause"), REFUSED.values(), ids=REFUSED)
+def test_what_cannot_be_entered_has_a_cause_and_stops_nobody(
+    read, monkeypatch, name, content, cause
+):
+    monkeypatch.setattr(contents, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(contents, "MOST_FILES", 20)
+    found = read({name: content, "ada.py": SOURCE})
+    assert cause in found["x"].refusal
+    assert found["ada"].refusal is None
+
+
+def test_links_and_pipes_in_a_folder_are_not_followed(read, tmp_path):
+    (tmp_path / "class/cheat").mkdir()
+    (tmp_path / "class/cheat/bot.py").symlink_to("../ada.py")
+    (tmp_path / "class/loop.py").symlink_to("loop.py")
+    os.mkfifo(tmp_path / "class/pipe.py")
+    found = read({"ada.py": SOURCE})
+    assert "not a plain file" in found["cheat"].refusal
+    assert "not a plain file" in found["pipe"].refusal
+    assert "cannot be read" in found["loop"].refusal
+
+
+def test_a_damaged_zip_file_is_refused_or_read_right(read):
+    whole, rng = zipped({"作业/bot.py": SOURCE * 9}), Random(1)
+    files = {}
+    for number in range(300):
+        damaged = bytearray(whole)
+        damaged[rng.randrange(len(whole))] = rng.randrange(256)
+        files[f"{number}.zip"] = damaged
+    found = read(files).values()
+    assert {x.bot.files[0].content for x in found if not x.refusal} == {SOURCE * 9}
+    assert sum(bool(x.refusal) for x in found) > 100

@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -114,6 +115,8 @@ def _write_passwords(out: Path, students: Sequence[Student]) -> None:
                 stream.flush()
                 os.fsync(stream.fileno())
             except OSError:
+                with suppress(OSError):  # Windows deletes no file that is open.
+                    stream.close()
                 out.unlink()
                 raise
     except OSError as error:

@@ -89,7 +89,7 @@ def solve(
 def _require_writable(file: Path) -> None:
     try:
         existed = file.exists()
-        file.open("a").close()
+        file.open("ab").close()
         if not existed:
             file.unlink()
     except OSError as error:

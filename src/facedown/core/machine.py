@@ -23,7 +23,7 @@ def free_memory() -> int:
     free = [psutil.virtual_memory().available]
     if sys.platform == "linux":
         with suppress(OSError, ValueError):  # With no limit, the file says "max".
-            free.append(int(_CONTAINER_LIMIT.read_text()) - used.rss)
+            free.append(int(_CONTAINER_LIMIT.read_bytes()) - used.rss)
         for kind, taken in ((psutil.RLIMIT_AS, used.vms), (psutil.RLIMIT_DATA, used.data)):
             if (limit := process.rlimit(kind)[0]) != psutil.RLIM_INFINITY:
                 free.append(limit - taken)

@@ -12,7 +12,6 @@ from collections.abc import Awaitable, Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
-from multiprocessing.connection import Connection
 from queue import LifoQueue
 from typing import NamedTuple
 
@@ -25,6 +24,11 @@ from facedown.core.machine import cores
 from facedown.core.record import Record
 from facedown.core.replay import replay
 from facedown.core.turn import Seat
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 # Two even on a small machine, so that one long review never keeps everybody waiting.
 REVIEWERS = max(2, min(4, cores() - 1))

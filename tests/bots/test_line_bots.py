@@ -44,7 +44,16 @@ def test_a_bad_turn_line_is_named(facedown, line):
 
 
 def test_a_seeded_match_repeats_and_classic_beats_random(facedown):
-    command = ("match", "pigtail", "classic", "random", "--games", 40, "--seed", 1, "--json")
+    command = (
+        "match",
+        "pigtail",
+        "classic",
+        "random",
+        "--games=40",
+        "--seed=1",
+        "--judge=0",
+        "--json",
+    )
     tally = json.loads(facedown(*command).stdout)
     assert tally == json.loads(facedown(*command).stdout)
     assert tally["wins"] + tally["ties"] + tally["losses"] == 40
@@ -54,7 +63,7 @@ def test_a_seeded_match_repeats_and_classic_beats_random(facedown):
 @pytest.mark.parametrize("game", ["seabattle", "hitblow", "pigtail", "arena"])
 def test_an_outside_program_plays_whole_games_from_both_seats(facedown, game):
     bot = f"cmd:{PYTHON} -m facedown bot classic"
-    done = facedown("match", game, bot, "random", "--games", 2, "--json")
+    done = facedown("match", game, bot, "random", "--games", 2, "--judge=0", "--json")
     assert (json.loads(done.stdout)["forfeits"], done.stderr) == (0, "")
 
 
@@ -72,7 +81,15 @@ def test_a_failing_program_forfeits_each_game_with_the_cause(facedown, tmp_path,
     bot = f"cmd:{PYTHON} 'my bot.py'"
     seconds = 1 if "sleep" in source else 60
     done = facedown(
-        "match", "pigtail", bot, "random", "--games=2", "--move-time", seconds, "--json"
+        "match",
+        "pigtail",
+        bot,
+        "random",
+        "--games=2",
+        "--judge=0",
+        "--move-time",
+        seconds,
+        "--json",
     )
     tally = json.loads(done.stdout)
     assert (tally["losses"], tally["forfeits"]) == (2, 2)

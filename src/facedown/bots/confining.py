@@ -1,6 +1,8 @@
 """Starts a bot in a cell: in a sandbox where there is one, and otherwise as apart as can be."""
 
 import os
+import platform
+import re
 import shutil
 import signal
 import site
@@ -40,14 +42,14 @@ class Sandboxed(Watched):
         limits: Limits,
         extra: Mapping[str, str],
     ) -> None:
-        script = (
-            f"{_backstops(limits)}; "
+        script = _backstops(limits)
+        if "--unshare-user" in bubblewrap and _counts_processes_by_namespace():
             # Two shells' names for one limit. It counts threads too, and root is exempt.
-            f"{{ ulimit -u {_MOST_THREADS} || ulimit -p {_MOST_THREADS}; }} 2>/dev/null; "
-            # The empty line says that the cell is ready. It also fails, and so ends the bot,
-            # if we were killed before bubblewrap had asked to die with us.
-            f'cp -RP {sandbox.ORIGINAL}/. . && echo || exit; "$@"; exit $?'
-        )
+            most = limits.processes + _MOST_THREADS
+            script += f"; {{ ulimit -u {most} || ulimit -p {most}; }} 2>/dev/null"
+        # The empty line says that the cell is ready. It also fails, and so ends the bot,
+        # if we were killed before bubblewrap had asked to die with us.
+        script += f'; cp -RP {sandbox.ORIGINAL}/. . && echo || exit; "$@"; exit $?'
         command = [*bubblewrap, "/bin/sh", "-c", script, "sh", *words]
         environment = _environment(sandbox.SCRATCH, "/tmp") | dict(extra)
         if threading.current_thread() is threading.main_thread():
@@ -106,6 +108,11 @@ def _backstops(limits: Limits) -> str:
         f"{{ ulimit -c 0; ulimit -d {kilobytes}; "
         "[ -d /proc/self ] && echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null"
     )
+
+
+def _counts_processes_by_namespace() -> bool:
+    """Before Linux 5.14, all the user's other programs would count against a bot."""
+    return [int(part) for part in re.findall(r"\d+", platform.release())[:2]] >= [5, 14]
 
 
 def _environment(home: str, temporary: str) -> dict[str, str]:

@@ -6,6 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.text import quote
@@ -55,6 +56,6 @@ def split(command: str) -> list[str]:
 
 def cannot_start(command: str, cause: object) -> BadInput:
     if isinstance(cause, OSError):
-        cause = cause.strerror or cause
+        cause = system_cause(cause)
     message = _("The bot {command} cannot be started: {cause}.")
     return BadInput(message.format(command=quote(command), cause=cause))

@@ -18,7 +18,7 @@ from facedown.core.jsonl import Json
 from facedown.core.language import _, current_language
 from facedown.core.text import quote
 
-_TABLE_PAGE = re.compile(r"/(?:join|table)/([\w-]+)$", re.ASCII)
+_TABLE_PAGE = re.compile(r"/(?:join|play)/([\w-]+)$", re.ASCII)
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _SECONDS_FOR_A_REPLY = 30.0
 _SECONDS_OF_OUTAGE = 300.0

@@ -64,7 +64,7 @@ def _readable(program: str) -> Iterator[Path]:
     for pattern in _SYSTEM:
         yield from Path("/").glob(pattern)
     # Not `sys.path`, which may hold the current folder, and so every other bot.
-    yield from map(Path, (*site.getsitepackages(), site.getusersitepackages(), PACKAGE))
+    yield from map(Path, [*site.getsitepackages(), site.getusersitepackages(), str(PACKAGE)])
     roots = {Path(sys.prefix), Path(sys.base_prefix), Path(sys.base_prefix).resolve()}
     for file in (*_links(Path(sys.executable)), *_links(Path(program))):
         yield file

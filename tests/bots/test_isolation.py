@@ -1,0 +1,353 @@
+"""A bad bot loses its own game, with a cause, and leaves nothing behind."""
+
+import json
+import os
+import pickle
+import shutil
+import socket
+import subprocess
+import sys
+import textwrap
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from uuid import uuid4
+
+import psutil
+import pytest
+
+from facedown import catalog
+from facedown.bots import cell as cells
+from facedown.bots import pipes
+from facedown.bots.cell import Cell, Protection, protection
+from facedown.bots.launch import words_for
+from facedown.bots.limits import MEGABYTE, Limits
+from facedown.bots.player import Computer
+from facedown.bots.program import Forfeit, Program
+from facedown.bots.series import play
+from facedown.core.match import Match
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these bots fork")
+
+GAME = catalog.open_game("pigtail", {"ranks": 3})
+TURN = Match(GAME).offer(0, Random(0))
+PATIENT = Limits(move_seconds=30)
+PRELUDE = "import os, sys, time\n"
+GOOD = "for line in sys.stdin: print('draw', flush=True)\n"
+DAEMON = """
+if not os.fork():
+    os.setsid()
+    if not os.fork():
+        time.sleep(60)
+    os._exit(0)
+os.wait()
+"""
+
+
+class Ward:
+    """Makes bots whose processes can all be found again, by a word on their command lines."""
+
+    def __init__(self, folder, protection):
+        self.folder, self.protection = folder, protection
+        self.mark, self.log, self._programs = uuid4().hex, bytearray(), []
+        folder.mkdir()
+
+    def words(self, source, name="my bot.py"):
+        file = self.folder / name
+        file.write_text((PRELUDE if name.endswith(".py") else "") + textwrap.dedent(source))
+        return [*words_for(file), self.mark]
+
+    def bot(self, source, limits=PATIENT, name="my bot.py", hidden=()):
+        cell = Cell(self.folder, self.protection, hidden)
+        self._programs.append(
+            Program(self.words(source, name), limits, cell=cell, log=self.log.extend)
+        )
+        return self._programs[-1]
+
+    def processes(self):
+        found = []
+        for process in psutil.process_iter():
+            with suppress(psutil.Error):
+                if self.mark in process.cmdline():
+                    found.append(process)
+        return found
+
+    def pythons(self):
+        return [each for each in self.processes() if each.name().lower().startswith("python")]
+
+    def close(self):
+        for program in self._programs:
+            program.stop()
+        for process in self.processes():
+            process.kill()
+
+
+def opened(tmp_path, kind):
+    if kind == "sandbox" and not protection().bubblewrap:
+        pytest.skip(protection().describe()[-1])
+    ward = Ward(tmp_path / "bot", protection() if kind == "sandbox" else Protection())
+    yield ward
+    ward.close()
+
+
+@pytest.fixture(params=["sandbox", "no sandbox"])
+def ward(request, tmp_path):
+    yield from opened(tmp_path, request.param)
+
+
+@pytest.fixture
+def sandbox(tmp_path):
+    yield from opened(tmp_path, "sandbox")
+
+
+def forfeit(program, number=0):
+    other = Computer("random", catalog.agent("pigtail", "random"))
+    ending = play(GAME, Computer("bot", program), other, number, 1).forfeit
+    return ending and ending.why
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+BAD = {
+    "hang": ("time.sleep(60)", "no move in 0.3 s"),
+    "crash": ("input(); 1 / 0", "status was 1. Its log says: ZeroDivisionError"),
+    "signal": ("os.abort()", "SIGABRT"),
+    "crash with a child": ("os.fork() or time.sleep(60)\nsys.exit(3)", "status was 3"),
+    "one move": ("input(); print('draw')", "until its input ends"),
+    "illegal": ("while input(): print('play SK', flush=True)", 'answered "play SK"'),
+    "flood": ("while True: print(end='x' * 9999)", "flooded its output"),
+    "log flood": ("while True: print('x' * 9999, file=sys.stderr)", "flooded its log"),
+    "extra": ("while input(): os.write(1, b'draw\\nhm\\n')", '"draw", then "hm"'),
+    "forks": (
+        f"for _ in range(30): os.fork() or (time.sleep(60), os._exit(0))\n{GOOD}",
+        "more than 16 processes",
+    ),
+    "memory": (f"hoard = b'x' * 150_000_000\n{GOOD}", "more than 100 MB"),
+    "children's memory": (
+        "for _ in range(3): os.fork() or (b'x' * 50_000_000, time.sleep(60))\ntime.sleep(60)",
+        "more than 100 MB",
+    ),
+    "daemon": (f"{DAEMON}sys.exit(1)", "ended without giving a move"),
+}
+
+
+@pytest.mark.parametrize("fault", BAD)
+def test_a_bad_bot_forfeits_with_the_cause_and_leaves_no_process(ward, fault):
+    source, cause = BAD[fault]
+    limits = Limits(0.2, 0.1) if fault == "hang" else replace(PATIENT, memory=100 * MEGABYTE)
+    assert cause in forfeit(ward.bot(source, limits))
+    eventually(lambda: not ward.processes())
+    assert len(ward.log) <= limits.output
+
+
+def test_one_process_serves_many_games_and_a_fresh_one_follows_a_forfeit(ward):
+    source = """
+        print('started', os.path.exists('note'), file=sys.stderr)
+        open('note', 'w').close()
+        for line in sys.stdin: print('draw' if '"seat": 0, "view"' in line else 'fold', flush=True)
+    """
+    bot = ward.bot(source)
+    assert [bool(forfeit(bot, number)) for number in (0, 2, 1, 4)] == [False, False, True, False]
+    assert ward.log.decode().splitlines() == ["started False"] * 2
+    assert not (ward.folder / "note").exists()
+
+
+def test_start_up_time_is_given_for_the_first_move_alone(ward):
+    source = "while input(): time.sleep(0.5); print('draw', flush=True)"
+    bot = ward.bot(source, Limits(move_seconds=0.1, start_seconds=30))
+    assert bot(TURN) == "draw"
+    with pytest.raises(Forfeit, match=r"no move in 0\.1 s"):
+        bot(TURN)
+
+
+def test_output_that_comes_out_of_turn_is_not_taken_for_the_next_move(ward, monkeypatch):
+    monkeypatch.setattr("facedown.bots.warden.Watched.end_turn", lambda _: None)  # Not paused.
+    source = "input(); print('draw', flush=True); time.sleep(0.2); print('draw', flush=True)\n"
+    bot = ward.bot(f"{source}os.execlp('sleep', 'sleep', '60')")
+
+    def two_turns():
+        bot(TURN)
+        eventually(lambda: not ward.pythons())
+        bot(TURN)
+
+    with pytest.raises(Forfeit, match="more than one line"):
+        two_turns()
+
+
+def test_a_bot_that_reads_nothing_cannot_block_us(ward):
+    process = ward.bot("time.sleep(60)", Limits(0.1, 0)).start()
+    with pytest.raises(Forfeit, match="no move"):
+        process.exchange("x" * 500_000)
+
+
+def test_a_long_turn_line_arrives_whole(ward):
+    process = ward.bot("while True: print(len(input()), flush=True)").start()
+    assert [process.exchange("x" * size) for size in (500_000, 3)] == ["500000", "3"]
+
+
+def test_memory_that_is_only_reserved_or_is_shared_does_not_count(ward):
+    source = """
+        import mmap
+        reserved, table = mmap.mmap(-1, 500_000_000), b'x' * 40_000_000
+        for _ in range(4): os.fork() or (time.sleep(60), os._exit(0))
+    """
+    bot = ward.bot(textwrap.dedent(source) + GOOD, replace(PATIENT, memory=100 * MEGABYTE))
+    assert forfeit(bot) is None
+
+
+def test_numpy_and_facedown_can_be_imported(sandbox):
+    source = "import facedown, numpy\nnumpy.ones((99, 99)) @ numpy.ones(99)\n"
+    bot = sandbox.bot(f"{source}facedown.run_bot(lambda turn: 'draw')", Limits(60, memory=10**8))
+    assert forfeit(bot) is None
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+def test_node_runs_and_its_error_is_found_in_its_log(ward):
+    assert "ReferenceError: nothing" in forfeit(ward.bot("nothing()", name="bot.js"))
+
+
+def test_an_executable_file_is_a_bot(ward):
+    file = ward.folder / "-猪 bot"
+    file.write_text("#!/bin/sh\nwhile read line; do echo draw; done\n")
+    file.chmod(0o755)
+    bot = Program(words_for(file), PATIENT, cell=Cell(ward.folder, ward.protection))
+    assert forfeit(bot) is None
+    bot.stop()
+
+
+def test_a_missing_program_forfeits(ward):
+    bot = Program(["no-such-program"], PATIENT, cell=Cell(ward.folder, ward.protection))
+    assert "cannot be started" in forfeit(bot)
+
+
+def test_the_environment_is_clean(ward, monkeypatch):
+    monkeypatch.setenv("TEACHERS_SECRET", "42")
+    answer = ward.bot(
+        "print(os.getenv('TEACHERS_SECRET'), os.path.samefile('.', os.environ['HOME']))"
+    )
+    assert answer(TURN) == "None True"
+
+
+def test_a_bot_is_paused_until_its_next_turn(ward):
+    bot = ward.bot(f"if not os.fork():\n    os.setsid()\n    while True: pass\n{GOOD}")
+    assert bot(TURN) == "draw"
+    eventually(lambda: [each.status() for each in ward.pythons()] == [psutil.STATUS_STOPPED] * 2)
+    assert bot(TURN) == "draw"
+
+
+def test_time_spent_waiting_for_a_processor_is_given_back_within_reason(sandbox, monkeypatch):
+    monkeypatch.setattr("facedown.bots.warden.Watched.seconds_queued", lambda _: time.monotonic())
+    source = "while True: time.sleep(float(input())); print('draw', flush=True)"
+    process = sandbox.bot(source, Limits(0.4, 30)).start()
+    assert [process.exchange(seconds) for seconds in ("0", "0.6")] == ["draw", "draw"]
+    with pytest.raises(Forfeit, match="no move"):
+        process.exchange("60")
+
+
+def test_a_bot_outlives_the_thread_that_started_it(sandbox):
+    bot = sandbox.bot(GOOD)
+    thread = threading.Thread(target=bot, args=[TURN])
+    thread.start()
+    thread.join()
+    time.sleep(0.1)
+    assert bot(TURN) == "draw"
+
+
+def test_nothing_is_left_when_we_are_killed(ward, tmp_path):
+    words = ward.words(f"{DAEMON}print('draw', flush=True); time.sleep(60)")
+    job = pickle.dumps(Program(words, PATIENT, cell=Cell(ward.folder, ward.protection), log=print))
+    source = (
+        "import pickle, sys, time\n"
+        "print(pickle.load(sys.stdin.buffer).start().exchange(''), flush=True); time.sleep(60)"
+    )
+    (scratch := tmp_path / "temporary").mkdir()
+    with subprocess.Popen(
+        [sys.executable, "-c", source],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(scratch)},
+    ) as ours:
+        ours.stdin.write(job)
+        ours.stdin.close()
+        answer, running = ours.stdout.readline(), ward.processes()
+        ours.kill()
+    assert answer == b"draw\n"
+    assert len(running) >= 2
+    eventually(lambda: not ward.processes() and not any(scratch.iterdir()))
+
+
+PRYING = """
+    import json, socket
+    def can(act, *arguments):
+        try:
+            act(*arguments)
+        except OSError:
+            return False
+        return True
+    given = json.loads(input())
+    print(json.dumps({
+        'network': can(socket.create_connection, ('127.0.0.1', given['port']), 5),
+        'process': can(os.kill, given['pid'], 0),
+        'write': can(open, given['own'], 'a'),
+        **{name: can(open, path) for name, path in given['files'].items()},
+    }))
+"""
+
+
+def test_only_the_sandbox_cuts_off_the_network_and_others_files(ward, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "rival.py").touch()
+    files = {"rival": str(tmp_path / "rival.py"), "project": __file__}
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        given = {"port": listener.getsockname()[1], "pid": os.getpid(), "files": files}
+        given["own"] = str(ward.folder / "my bot.py")
+        reached = json.loads(ward.bot(PRYING).start().exchange(json.dumps(given)))
+    exposed = ward.protection.bubblewrap is None
+    assert reached == dict.fromkeys(["network", "process", "write", *files], exposed)
+    assert ("There is no sandbox" in " ".join(ward.protection.describe())) == exposed
+
+
+def test_installed_files_are_read_only_and_a_folder_among_them_can_be_hidden(sandbox):
+    folder = Path(pytest.__file__).parent
+    source = f"print(bool(os.listdir({str(folder)!r})), os.access({str(folder)!r}, os.W_OK))"
+    assert sandbox.bot(source)(TURN) == "True False"
+    assert sandbox.bot(source, hidden=(folder,))(TURN) == "False False"
+
+
+def test_the_scratch_folder_has_a_bottom(ward):
+    if not ward.protection.recent:
+        pytest.skip("needs bubblewrap 0.8")
+    source = (
+        f"with open('big', 'wb') as file:\n    for _ in range(80): file.write(bytes(2**20))\n{GOOD}"
+    )
+    assert "OSError" in forfeit(ward.bot(source))
+
+
+def test_a_bubblewrap_that_fails_is_reported_and_not_used(tmp_path, monkeypatch):
+    fake = tmp_path / "bwrap"
+    fake.write_text("#!/bin/sh\necho 'bwrap: No permissions to create a namespace.' >&2; exit 1\n")
+    fake.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    found = cells.protection.__wrapped__()
+    assert found.bubblewrap is None
+    assert sys.platform != "linux" or "No permissions" in found.describe()[-1]
+    assert "needs Linux" in Protection(system="win32").describe()[-1]
+
+
+@pytest.mark.parametrize("fault", ["hang", "crash", "flood", "log flood", "extra"])
+def test_the_pipes_of_windows_find_the_same_faults(tmp_path, monkeypatch, fault):
+    monkeypatch.setattr(pipes, "connect", pipes.Threaded)
+    ward = Ward(tmp_path / "bot", Protection())
+    source, cause = BAD[fault]
+    assert cause in forfeit(ward.bot(source, Limits(0.2, 0.1) if fault == "hang" else PATIENT))
+    assert forfeit(ward.bot(GOOD)) is None
+    ward.close()

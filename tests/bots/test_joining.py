@@ -1,0 +1,104 @@
+"""`facedown join`, against a real server on the loopback address."""
+
+import json
+import shlex
+import socket
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from facedown.bots.remote import read_link
+from facedown.core.errors import BadInput
+from tests.hosting.processes import Process, hear, is_asked
+
+
+def serve(folder, *flags):
+    return closing(Process(f"sqlite:///{folder / 'games.db'}", folder / "log", *flags).ready())
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+def program(source):
+    return "cmd:" + shlex.join([sys.executable, "-c", source])
+
+
+def link(server, path):
+    return server.url + path.replace("tables", "join")
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("school.example:8000", ("http://school.example:8000", None)),
+        ("https://school.example/join/a-B_1/", ("https://school.example", "a-B_1")),
+        ("http://[::1]:8000/play/abc?lang=ru", ("http://[::1]:8000", "abc")),
+    ],
+)
+def test_a_link_is_read_as_it_is_copied(text, read):
+    assert read_link(text) == read
+
+
+@pytest.mark.parametrize("text", ["", "file:///etc", "http://host:port", "http://["])
+def test_what_is_no_link_is_refused(text):
+    with pytest.raises(BadInput, match="is not a table's link"):
+        read_link(text)
+
+
+@pytest.mark.parametrize(("game", "option"), [("arena", "fights=1"), ("seabattle", "size=10")])
+def test_an_agent_opens_a_table_and_plays_the_server(facedown, server, game, option):
+    new = ("--game", game, "-o", option, "--vs", "random", "--seat", 1)
+    done = facedown("join", server.url, "classic", *new, "--name", "小猪", "--json")
+    told = json.loads(done.stdout)
+    table = server.guest("Ada").see(f"/tables/{told['id']}")
+    assert (table["result"], table["ending"]) == (told["result"], None)
+    assert table["players"][1]["name"] == "小猪"
+
+
+def test_a_bot_that_fails_frees_the_other_player(facedown, server):
+    ada = server.guest("Ada")
+    path = ada.open(seat=1)
+    assert "cannot be started" in facedown("join", link(server, path), "cmd:no-such-bot").stderr
+    assert ada.see(path)["players"][0] is None
+    done = facedown("join", link(server, path), program("input(); print('fold')"))
+    assert (done.returncode, 'answered "fold"' in done.stderr) == (2, True)
+    assert ada.see(path)["result"]["winner"] == 1
+
+
+def test_a_wrong_link_is_explained(facedown, server):
+    assert "--game" in facedown("join", server.url, "classic").stderr
+    assert "table" in facedown("join", f"{server.url}/join/nothing", "classic").stderr
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        done = facedown("join", f"127.0.0.1:{deaf.getsockname()[1]}/join/x", "classic")
+    assert (done.returncode, "cannot be used" in done.stderr) == (2, True)
+
+
+def test_a_program_keeps_its_seat_when_the_server_is_killed_and_restarted(tmp_path):
+    def draw(caller, until):
+        with caller.socket(path) as line:
+            while not until(table := hear(line, lambda table: is_asked(table) or table["result"])):
+                caller.post(f"{path}/moves", move="draw", turn=table["turn"])
+        return table
+
+    with serve(tmp_path) as first:
+        ada = first.guest("Ada")
+        path = ada.open(options={"ranks": 3})
+        drawer = program("import facedown; facedown.run_bot(lambda turn: 'draw')")
+        command = [sys.executable, "-m", "facedown", "join", link(first, path), drawer, "--json"]
+        bot = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        try:
+            draw(ada, until=lambda table: table["turn"] == 2)
+            first.kill()
+            with serve(tmp_path, "--port", first.url.rpartition(":")[2]) as second:
+                table = draw(ada.at(second), until=lambda table: table["result"])
+                told, complaints = bot.communicate(timeout=60)
+        finally:
+            bot.kill()
+    assert (json.loads(told)["result"], table["ending"]) == (table["result"], None)
+    assert complaints == "The connection is lost. Trying again...\n"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from facedown import catalog
 from facedown.core import language
-from facedown.server import languages
+from facedown.watching import page_messages
 
 MALFORMED = {
     "not JSON": b"{",
@@ -133,8 +133,8 @@ msgstr[2] "карт"
 @pytest.fixture
 def russian(tmp_path, monkeypatch):
     (tmp_path / "ru.po").write_text(RUSSIAN, encoding="utf-8")
-    for module, reader in ((language, "_catalogue"), (languages, "messages_for_page")):
-        monkeypatch.setattr(module, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(language, "CATALOGUES", tmp_path)
+    for module, reader in ((language, "_catalogue"), (page_messages, "messages_for_page")):
         monkeypatch.setattr(module, reader, getattr(module, reader).__wrapped__)  # Not cached.
 
 
@@ -145,7 +145,7 @@ def test_each_reader_of_one_table_has_their_own_language(russian, ada):
         assert ada.see(path)["prompt"] == "Draw a card (d)"
     ada.headers["Accept-Language"] = "ru"
     assert ada.see(path)["prompt"] == "Возьмите карту"
-    assert languages.messages_for_page("ru") == {
+    assert page_messages.messages_for_page("ru") == {
         "Draw a card (d)": "Возьмите карту",
         "card": {"one": "карта", "few": "карты", "many": "карт"},
     }

@@ -76,4 +76,4 @@ def test_results_are_kept_past_a_damaged_line(facedown, tmp_path):
     assert "Try --vs beginner." in said
     (summary,) = json.loads(facedown("progress", "--json").stdout)["games"]
     assert (summary["won"], [x["loss"] for x in summary["history"]]) == (3, [0, 0, 0])
-    assert "Against random: won 3, tied 0, lost 0" in facedown("progress").stdout
+    assert "Against Random: won 3, tied 0, lost 0" in facedown("progress").stdout

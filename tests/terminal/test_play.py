@@ -29,7 +29,7 @@ def test_each_game_plays_to_its_end_in_plain_text(facedown, tmp_path, game):
     assert (done.returncode, done.stderr) == (0, "")
     assert "\x1b" not in done.stdout
     winner = Match.load(tmp_path / "g").result["winner"]
-    assert {0: "You win!", 1: "classic wins.", None: "It is a tie."}[winner] in done.stdout
+    assert {0: "You win!", 1: "Classic wins.", None: "It is a tie."}[winner] in done.stdout
 
 
 @pytest.mark.parametrize("game", WHOLE_GAMES)

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from facedown import catalog
+from facedown.core.language import LANGUAGES
 from facedown.games.pigtail.flow import P0, P1, Phase, Play
 from facedown.watching.describe import describe, describe_game
 from facedown.watching.figures import figures_of
@@ -93,7 +94,8 @@ def test_pictures_hold_only_shapes_and_text_and_fit_a_panel():
         tags = {element.tag.partition("}")[2] for element in svg.iter()}
         assert tags <= {"svg", "g", "title", "text", "path", "polygon", "ellipse"}, file
         assert not svg.findall(".//*[@style]"), file
-        assert int(svg.get("width")) <= 680, file
+        translated = file.parent.name in LANGUAGES
+        assert int(svg.get("width")) <= (900 if translated else 680), file
 
 
 @pytest.mark.parametrize(
@@ -143,7 +145,7 @@ def test_missing_and_leftover_pictures_are_faults(copies):
     ]
     assert len(list(redraw(PIGTAIL, copies))) == 2
     assert list(stale_pictures(PIGTAIL, copies)) == list(stray_pictures(["pigtail"], copies)) == []
-    assert len(list(stray_pictures(["arena"], copies))) == 5
+    assert len(list(stray_pictures(["arena"], copies))) == 5 * len(LANGUAGES)
 
 
 def test_any_name_stays_text():

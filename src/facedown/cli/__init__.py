@@ -1,31 +1,38 @@
 """The `facedown` command. Bad input ends here, as one message and exit status 2."""
 
-import io
 import os
 import sys
 from typing import NoReturn
 
 import typer
 
+from facedown.cli.settings import system_language, take_settings
+from facedown.cli.usage import explain, with_our_help
 from facedown.core.errors import BadInput
-from facedown.core.language import find_language, speaking
+from facedown.core.language import speaking, switch_to
 from facedown.core.text import printable
+from facedown.terminal.aloud import PLAIN
+from facedown.terminal.commands import cannot_show, read_language
+from facedown.terminal.streams import can_show, tame_streams
 
 BAD_INPUT = 2
 
 
 def main() -> NoReturn:
-    _tame_streams()
-    with speaking(_system_language()):
-        # Only now, as the help texts are translated when their module is imported.
-        from facedown.cli.app import app
-
+    tame_streams()
+    lang, plain, arguments = take_settings(sys.argv[1:])
+    if plain:
+        os.environ[PLAIN] = "1"
+    usual = system_language()
+    with speaking(usual if can_show(usual) else "en"):
         try:
-            status = app(sys.argv[1:] or ["--help"], prog_name="facedown", standalone_mode=False)
+            if lang is not None:
+                _choose(read_language(lang))
+            status = _run(arguments or ["--help"])
         except BadInput as error:
             status = complain(str(error))
         except typer.TyperException as error:
-            status = complain(error.format_message())
+            status = complain(explain(error))
     sys.exit(status)
 
 
@@ -34,15 +41,16 @@ def complain(message: str) -> int:
     return BAD_INPUT
 
 
-def _system_language() -> str:
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if tags := os.environ.get(variable):
-            return next(filter(None, map(find_language, tags.split(":"))), "en")
-    return "en"
+def _choose(language: str) -> None:
+    if can_show(language):
+        switch_to(language)
+    else:
+        complain(cannot_show(language))
 
 
-def _tame_streams() -> None:
-    """A character that the console cannot take, in or out, must not end a game."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+def _run(arguments: list[str]) -> int | None:
+    # Only now, as the help texts are translated when their module is imported.
+    from facedown.cli.app import app
+
+    status: int | None = with_our_help(app)(arguments, prog_name="facedown", standalone_mode=False)
+    return status

@@ -12,7 +12,7 @@ from facedown import catalog
 from facedown.cli.common import emit
 from facedown.core.errors import BadInput
 from facedown.core.jsonl import Json
-from facedown.core.language import _
+from facedown.core.language import LANGUAGES, _
 from facedown.core.listing import Listing
 from facedown.core.text import quote
 
@@ -84,7 +84,8 @@ def _check(listings: Sequence[Listing]) -> None:
         found = faults_of(listing)
         faults += [f"{listing.game.name}: {fault}" for fault in found]
         # A faulty table may be impossible to draw, and must change anyway.
-        stale += [] if found else stale_pictures(listing)
+        for language in () if found else LANGUAGES:
+            stale += stale_pictures(listing, language=language)
     for fault in (*faults, *stale):
         print(fault)
     if stale:

@@ -19,9 +19,7 @@ from facedown.cli.common import (
     TraceKinds,
     open_game,
 )
-from facedown.core.errors import BadInput
-from facedown.core.language import LANGUAGES, _, current_language, find_language, speaking
-from facedown.core.text import quote
+from facedown.core.language import _
 from facedown.core.turn import other
 from facedown.watching.lines import read_switches
 
@@ -41,7 +39,6 @@ def play(
     ] = catalog.DEFAULT_AGENT,
     seat: Annotated[int, typer.Option(min=0, max=1, help=_("Your seat."))] = 0,
     seed: Seed = None,
-    lang: Annotated[str | None, typer.Option(metavar="L", help=", ".join(LANGUAGES))] = None,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help=_("Save the game as it goes."))
     ] = None,
@@ -53,18 +50,10 @@ def play(
 ) -> None:
     from facedown.terminal.sitting import Sitting
 
-    with speaking(_language(lang)), ExitStack() as running:
+    with ExitStack() as running:
         chosen = open_game(game, options, bestiary, encoding)
         log = frozenset() if trace is None else read_switches(trace)
         computers = {}
         if vs != HUMAN:
             computers[other(seat)] = running.enter_context(computer(game, vs, move_time))
         Sitting(chosen, computers, seed=seed, record=record, log=log, hints=hints).run()
-
-
-def _language(tag: str | None) -> str:
-    language = current_language() if tag is None else find_language(tag)
-    if language is None:
-        message = _("There is no language {name}. The languages are: {languages}.")
-        raise BadInput(message.format(name=quote(tag), languages=", ".join(LANGUAGES)))
-    return language

@@ -14,8 +14,8 @@ from facedown.core.text import quote
 from facedown.rooms.shelf import LARGEST_SHEET
 from facedown.server import schemas
 from facedown.server.callers import Caller, TheHouse
-from facedown.server.languages import messages_for_page
 from facedown.server.reading import JsonRoute, read_body
+from facedown.watching.page_messages import messages_for_page
 
 router = APIRouter(route_class=JsonRoute, tags=["games"])
 

@@ -32,9 +32,8 @@ def listen(host: str, port: int | None) -> socket.socket:
             if error.errno == errno.EADDRINUSE:
                 continue
             message = _("The server cannot listen on {host}, port {port}: {cause}.")
-            cause = system_cause(
-                OSError(error.errno, os.strerror(error.errno)) if error.errno else error
-            )
+            bare = OSError(error.errno, os.strerror(error.errno)) if error.errno else error
+            cause = system_cause(bare)
             raise BadInput(message.format(host=quote(host), port=candidate, cause=cause)) from None
         # Connections inherit this. Without it, small replies wait for the last one's receipt.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

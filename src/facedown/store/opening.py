@@ -24,6 +24,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
+from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
 from facedown.core.folders import data_folder
 from facedown.core.language import _
@@ -68,7 +69,7 @@ def _default_url() -> URL:
     except OSError as error:
         message = _("The data folder {folder} cannot be made: {cause}.")
         raise BadInput(
-            message.format(folder=printable(str(folder)), cause=error.strerror)
+            message.format(folder=printable(str(folder)), cause=system_cause(error))
         ) from None
     return URL.create("sqlite", database=str(folder / "facedown.db"))
 

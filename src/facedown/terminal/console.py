@@ -1,16 +1,22 @@
-"""The keyboard and the screen: colour on a terminal, and plain text anywhere else."""
+"""The keyboard and the screen: colour on a terminal, and bare text anywhere else."""
 
 import os
+import shutil
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import Any
 
 from rich.console import Console as RichConsole
 from rich.text import Text
 
-from facedown.core.screen import Line, Span
-from facedown.core.text import printable
+from facedown.core.pictures import Picture
+from facedown.core.screen import Line, Scene, Screen, Span
+from facedown.core.text import printable, wrap
+from facedown.terminal.aloud import in_words, is_plain, tell_picture
+from facedown.terminal.sketches import graph, sketch
+from facedown.terminal.streams import drawable
 
 _PACE_SECONDS = 0.6
 _CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
@@ -19,17 +25,43 @@ _CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 class Console:
     def __init__(self) -> None:
         self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
-        coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        self.plain = is_plain()
+        coloured = sys.stdout.isatty() and not (self.plain or os.environ.get("NO_COLOR"))
         self._rich = RichConsole(color_system="auto" if coloured else None)
 
     def say(self, sentence: str = "", style: str = "") -> None:
         """Words, which a terminal may wrap."""
-        self._rich.print(Text(printable(sentence), style), soft_wrap=not self.interactive)
+        lines = [printable(in_words(sentence) if self.plain else sentence)]
+        if self.interactive and not self.plain:
+            lines = wrap(lines[0], self._rich.width) or lines
+        for line in lines:
+            self._rich.print(Text(line, style), soft_wrap=True)
+
+    def position(
+        self, screen: Screen[Any, Any], scene: Scene[Any, Any], *, fully: bool = False
+    ) -> None:
+        if self.plain:
+            for sentence in screen.describe(scene, fully=fully):
+                self.say(sentence)
+        else:
+            self.draw([[], *screen.draw(scene), []])
+
+    def picture(self, picture: Picture) -> None:
+        if self.plain:
+            for sentence in tell_picture(picture):
+                self.say(sentence)
+        else:
+            self.draw(sketch(picture))
+
+    def graph(self, values: Sequence[float], indent: str = "") -> None:
+        """Its caption must say where it starts and ends, as plain mode has only that."""
+        if not self.plain:
+            self.draw([[indent, graph(values)]])
 
     def draw(self, picture: Iterable[Line]) -> None:
         for line in picture:
             spans = (Span(span) if isinstance(span, str) else span for span in line)
-            text = Text.assemble(*((printable(span.text), span.style) for span in spans))
+            text = Text.assemble(*((drawable(printable(span.text)), span.style) for span in spans))
             text.rstrip()
             self._rich.print(text, soft_wrap=True)
 
@@ -53,11 +85,14 @@ class Console:
 
     def pause(self) -> None:
         """Time for a person to follow the computer's move."""
-        if self.interactive:
+        if self.interactive and not self.plain:
             time.sleep(_PACE_SECONDS)
 
     def clear(self) -> None:
-        if self.interactive:
+        if self.interactive and self.plain:
+            # Empty lines are silent, and still push a secret out of the other person's sight.
+            print("\n" * shutil.get_terminal_size().lines, end="", flush=True)
+        elif self.interactive:
             self._rich.clear()
             if not self._rich.legacy_windows:
                 print(_CLEAR_WITH_SCROLLBACK, end="", flush=True)

@@ -8,10 +8,12 @@ from facedown.coach.hints import hint
 from facedown.core.expertise import must_prepare, preparing_notice
 from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
-from facedown.core.language import _
+from facedown.core.language import (
+    _,
+    current_language,
+)
 from facedown.core.screen import Scene
 from facedown.terminal.console import Console
-from facedown.terminal.sketches import sketch
 
 
 class Hinter:
@@ -20,13 +22,16 @@ class Hinter:
         self._rng = rng
         self._position: object = None
         self._hint: Json = {}
+        self._language = ""  # That of the hint.
         self._asked = 0
 
     def give(self, scene: Scene[Any, Any]) -> None:
         position = (scene.seat, scene.view, scene.settings)
         if position != self._position:
+            self._position, self._language, self._asked = position, "", 0
+        if self._language != current_language():
             warn_if_unprepared(self._console, scene.game)
-            self._position, self._hint, self._asked = position, hint(scene, self._rng), 0
+            self._language, self._hint = current_language(), hint(scene, self._rng)
         self._asked += 1
         if self._asked == 1:
             self._console.say(self._hint["nudge"], "green")
@@ -45,7 +50,7 @@ def warn_if_unprepared(console: Console, game: AnyGame) -> None:
 
 def tell_reason(console: Console, found: Json) -> None:
     if found["picture"]:
-        console.draw(sketch(found["picture"]))
+        console.picture(found["picture"])
     console.say(found["reason"], "green")
 
 

@@ -7,8 +7,13 @@ from facedown.coach.paper import page
 from facedown.core.errors import BadInput
 from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
-from facedown.core.language import _
+from facedown.core.language import (
+    _,
+    join_list,
+)
 from facedown.core.text import fold
+from facedown.core.words import best_spelling
+from facedown.terminal.commands import Command, lang_help, obey_lang, read_command, read_setting
 from facedown.terminal.console import Console
 from facedown.terminal.hinting import tell_move, tell_reason, warn_if_unprepared
 
@@ -29,9 +34,9 @@ class Notebook:
         self._show()
         with suppress(EOFError, KeyboardInterrupt):
             while not self._page["solved"]:
-                wanted = ", ".join(blank["label"] for blank in self._page["blanks"])
+                wanted = join_list(blank["label"] for blank in self._page["blanks"])
                 text = self._console.ask(wanted or _("Type undo or quit"))
-                if fold(text) in ("quit", "exit"):
+                if read_command(text)[0] is Command.QUIT:
                     return
                 try:
                     self._obey(text)
@@ -40,18 +45,23 @@ class Notebook:
 
     def _obey(self, text: str) -> None:
         entries, settings = self._entries, self._settings
-        match fold(text).split():
-            case []:
+        setting = read_setting(text, (setting["name"] for setting in self._page["settings"]))
+        match read_command(text):
+            case _ if not fold(text):
                 return
-            case ["help" | "?"]:
+            case Command.HELP, _:
                 self._help()
                 return
-            case ["undo"]:
+            case Command.BOARD | Command.HINT, _:
+                pass
+            case Command.LANG, name:
+                obey_lang(name)
+            case Command.UNDO, "":
                 entries = self._without(len(entries))
-            case ["undo", number] if number.isdecimal() and len(number) < 10:
+            case Command.UNDO, number if number.isdecimal() and len(number) < 10:
                 entries = self._without(int(number))
-            case [word] if any(word == setting["name"] for setting in self._page["settings"]):
-                settings ^= {word}
+            case _ if setting is not None:
+                settings ^= {setting}
             case _:
                 entries = [*entries, text]
         # A refused change must leave the notebook as it was.
@@ -77,8 +87,10 @@ class Notebook:
     def _help(self) -> None:
         for sentence in (
             *self._page["help"],
-            *(f"{setting['name']}: {setting['label']}" for setting in self._page["settings"]),
+            *(f"{best_spelling(x['name'])}: {x['label']}" for x in self._page["settings"]),
             _("undo: take back the last entry, or with a number, that entry."),
+            _("board: show where things stand."),
+            lang_help(),
             _("quit: leave the program."),
         ):
             self._console.say(f"  {sentence}")

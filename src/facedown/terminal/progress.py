@@ -11,6 +11,7 @@ from rich.progress import Progress as Bar
 
 from facedown.core.expertise import Progress
 from facedown.core.language import _
+from facedown.terminal.aloud import is_plain
 
 _SECONDS_BETWEEN_LINES = 5.0
 
@@ -19,7 +20,7 @@ _SECONDS_BETWEEN_LINES = 5.0
 def showing_progress(quiet_seconds: float = 0) -> Iterator[Progress]:
     """A log gets no line about work that is done within `quiet_seconds`."""
     console = Console(stderr=True)
-    if not console.is_terminal:
+    if is_plain() or not console.is_terminal:
         yield _Lines(time.monotonic() + quiet_seconds)
         return
     words = TextColumn("{task.description}", markup=False)

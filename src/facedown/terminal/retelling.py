@@ -20,7 +20,7 @@ from facedown.watching.retrace import retrace
 def retell(record: Record, title: str, console: Console, log: frozenset[Kind]) -> None:
     """With kinds of `log` line, the automata's log takes the place of the story."""
     listing = catalog.listing(record.game.name)
-    first, second = names = record.names
+    first, second = names = catalog.shown_names(record.names)
     heading = _("{file}: {game}, {first} against {second}")
     console.say(
         heading.format(file=title, game=_(listing.title), first=first, second=second), "bold"
@@ -32,7 +32,7 @@ def retell(record: Record, title: str, console: Console, log: frozenset[Kind]) -
     else:
         match = _tell_moves(record, names, console)
 
-    console.draw([[], *listing.screen.draw(_onlooker(match, names)), []])
+    console.position(listing.screen, _onlooker(match, names), fully=True)
     for sentence in outcome(match, names):
         console.say(sentence, "bold")
 

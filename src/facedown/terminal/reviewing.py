@@ -3,16 +3,16 @@
 from facedown import catalog
 from facedown.coach.grades import FAULTS
 from facedown.coach.review import before, retry
-from facedown.core.errors import IllegalMove, UnreadableMove
+from facedown.core.errors import BadInput
 from facedown.core.jsonl import Json
 from facedown.core.language import _
 from facedown.core.record import Record
 from facedown.core.screen import Scene
 from facedown.core.text import fold
 from facedown.core.turn import SEATS
+from facedown.terminal.commands import Command, obey_lang, read_command
 from facedown.terminal.console import Console
 from facedown.terminal.hinting import warn_if_unprepared
-from facedown.terminal.sketches import graph, sketch
 
 _STYLES = {"best": "green", "inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
 
@@ -29,13 +29,13 @@ def tell_summary(console: Console, review: Json) -> None:
         if not review["seats"][seat]["judged"]:
             continue
         console.say()
-        console.say(review["players"][seat], "bold")
+        console.say(catalog.shown_name(review["players"][seat]), "bold")
         console.say(review["seats"][seat]["summary"])
         if standings := [move["standing"] for move in moves if move["standing"] is not None]:
             first, last = (_standing(x, scale) for x in (standings[0], standings[-1]))
             caption = _("{what}, from {first} to {last}:")
             console.say(caption.format(what=scale["standing"], first=first, last=last), "dim")
-            console.draw([[graph(standings)]])
+            console.graph(standings)
         moments = [review["moves"][at] for at in review["moments"][seat]]
         console.say(_("What mattered most:") if moments else _("No mistake to point at."), "dim")
         for move in moments:
@@ -50,22 +50,31 @@ def tell_summary(console: Console, review: Json) -> None:
 def try_again(console: Console, record: Record, step: int) -> None:
     """Grade moves typed for the position before a step, until one is best or none is typed."""
     match, old = before(record, step)
-    scene = Scene(record.game, old.seat, match.view(old.seat), record.names, match.to_move)
+    names = catalog.shown_names(record.names)
+    scene = Scene(record.game, old.seat, match.view(old.seat), names, match.to_move)
     screen = catalog.listing(record.game.name).screen
-    console.draw([[], *screen.draw(scene), []])
+    console.position(screen, scene)
     console.say(_("Try another move. An empty line stops."), "dim")
     warn_if_unprepared(console, record.game)
-    while fold(text := console.ask(screen.prompt(scene))) not in ("", "quit", "exit"):
+    while fold(text := console.ask(screen.prompt(scene))):
+        command, rest = read_command(text)
+        if command is Command.QUIT:
+            return
         try:
+            if command is Command.LANG:
+                obey_lang(rest)
+            if command in (Command.LANG, Command.BOARD):
+                console.position(screen, scene, fully=True)
+                continue
             move = retry(record, step, text)
-        except (UnreadableMove, IllegalMove) as refusal:
+        except BadInput as refusal:
             console.say(str(refusal), "red")
             continue
         console.say(_grade(move), _STYLES.get(move["grade"], ""))
         console.say(move["why"])
         if not move["loss"]:
             if move["picture"]:
-                console.draw(sketch(move["picture"]))
+                console.picture(move["picture"])
             return
 
 
@@ -73,7 +82,8 @@ def tell_progress(console: Console, summary: Json) -> None:
     console.say(summary["title"], "bold")
     for level in summary["levels"]:
         results = _("Against {name}: won {won}, tied {tied}, lost {lost}")
-        console.say("  " + results.format(name=level["agent"] or _("other bots"), **level))
+        name = catalog.shown_name(level["agent"] or "") or _("other bots")
+        console.say("  " + results.format(name=name, **level))
     for best in summary["best"]:
         message = _("Best score ({rules}): {what} {score}")
         console.say("  " + message.format(what=summary["score"], **best))
@@ -84,7 +94,7 @@ def tell_progress(console: Console, summary: Json) -> None:
         facts = {"first": games[0]["loss_text"], "last": games[-1]["loss_text"]}
         caption = _("{what}, from {first} to {last}:").format(what=_("Loss a move"), **facts)
         console.say(f"  {caption}")
-        console.draw([["  ", graph([game["loss"] for game in games])]])
+        console.graph([game["loss"] for game in games], indent="  ")
     suggest_level(console, summary["next_level"])
     console.say()
 
@@ -96,7 +106,8 @@ def suggest_level(console: Console, agent: str | None) -> None:
 
 
 def _tell_move(console: Console, names: list[str], move: Json, *, explain: bool) -> None:
-    facts = {"number": f"{move['step']:>3}", "name": names[move["seat"]], "move": move["said"]}
+    name = catalog.shown_name(names[move["seat"]])
+    facts = {"number": f"{move['step']:>3}", "name": name, "move": move["said"]}
     parts = [_("{number}. {name}: {move}").format(**facts), _grade(move)]
     if move["luck"]:
         parts.append(_("luck {amount}").format(amount=move["luck_text"]))

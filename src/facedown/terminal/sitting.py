@@ -1,6 +1,6 @@
 """A sitting at the terminal: one or two people play game after game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,20 +9,21 @@ from facedown import catalog
 from facedown.bots.player import Computer
 from facedown.core.automaton import State
 from facedown.core.causes import system_cause
-from facedown.core.errors import IllegalMove, UnreadableMove
+from facedown.core.errors import BadInput, IllegalMove, UnreadableMove
 from facedown.core.expertise import must_prepare, preparing_notice
 from facedown.core.game import AnyGame, Editor
-from facedown.core.language import _
+from facedown.core.language import N_, _
 from facedown.core.luck import generator
 from facedown.core.match import Match
 from facedown.core.record import RESIGN
 from facedown.core.screen import Scene
-from facedown.core.text import fold
 from facedown.core.turn import SEATS, Seat
+from facedown.terminal.audience import Audience
+from facedown.terminal.commands import Command, read_command, read_setting
 from facedown.terminal.companion import Companion
 from facedown.terminal.console import Console
 from facedown.terminal.discoveries import Discoveries
-from facedown.terminal.herald import Herald
+from facedown.terminal.helping import tell_help
 from facedown.terminal.logger import Logger
 from facedown.terminal.outcome import interruption, outcome
 from facedown.terminal.recorder import Recorder
@@ -52,11 +53,9 @@ class Sitting:
         self._screen = self._listing.screen
         self._computers = computers
         self._people = [seat for seat in SEATS if seat not in computers]
-        self._names = (self._name(0), self._name(1))
         self._rngs = [generator(seed, seat) for seat in SEATS]
-        self._match = Match(
-            game, self._names, luck=generator(seed, "luck"), trace=[] if log else None
-        )
+        players = (self._player(0), self._player(1))
+        self._match = Match(game, players, luck=generator(seed, "luck"), trace=[] if log else None)
         self._match.run()
         self._recorder = None if record is None else Recorder(record, self._match.record)
         self._console = Console()
@@ -64,7 +63,7 @@ class Sitting:
         self._coach = Companion(
             self._console, self._match, self._people, generator(seed, "hints"), hints=hints
         )
-        self._herald = Herald(self._screen)
+        self._audience = Audience(self._people, self._screen)
         self._discoveries = Discoveries(game.edition)
         self._settings: frozenset[str] = frozenset()
         self._viewer = self._people[0]  # Whose side of the table is on the screen.
@@ -75,7 +74,9 @@ class Sitting:
 
     def run(self) -> None:
         self._console.say(_(self._listing.title), "bold")
-        self._console.say(_("At any prompt: help, hint, again, resign or quit."), "dim")
+        self._console.say(
+            _("At any prompt: help, hint, board, lang, again, resign or quit."), "dim"
+        )
         with suppress(_Quit, EOFError, KeyboardInterrupt):
             while True:
                 try:
@@ -101,14 +102,15 @@ class Sitting:
             self._report()
         self._logger.reveal(self._listener)
         self._draw()
-        for sentence in outcome(self._match, self._names, self._listener):
+        ending = self._audience.to_all(lambda: outcome(self._match, self._names, self._listener))
+        for sentence in ending:
             self._console.say(sentence, "bold")
         self._coach.note_result()
 
     def _linger(self) -> None:
         """Wait for `again` or `quit`. A script is not kept waiting."""
         while self._console.interactive:
-            if self._ask(_("Type review, again or quit")):
+            if self._ask(lambda: _("Type review, again or quit")):
                 self._console.say(_("The game is over."), "red")
         raise _Quit
 
@@ -135,18 +137,15 @@ class Sitting:
         computer.move(self._match, seat, self._rngs[seat])
 
     def _let_person_move(self, seat: Seat) -> None:
-        if fold(self._turn_screen_to(seat)) == RESIGN:
+        if self._turn_screen_to(seat) == RESIGN:
             self._match.play(seat, RESIGN)
             return
         if editor := self._listing.editor(self._match.game, self._match.view(seat)):
             self._draft = (editor, editor.start())
         self._draw()
         while True:
-            prompt = self._screen.prompt(self._scene())
-            if len(self._people) > 1:
-                prompt = f"{self._names[seat]}: {prompt}"
             try:
-                if (move := self._move_from(self._ask(prompt), seat)) is not None:
+                if (move := self._move_from(self._ask(self._prompt), seat)) is not None:
                     self._match.play(seat, move)
                     self._draft = None
                     return
@@ -154,9 +153,13 @@ class Sitting:
                 self._logger.follow(seat)
                 self._console.say(str(refusal), "red")
 
+    def _prompt(self) -> str:
+        prompt = self._screen.prompt(self._scene())
+        return prompt if len(self._people) == 1 else f"{self._names[self._viewer]}: {prompt}"
+
     def _move_from(self, text: str, seat: Seat) -> str | None:
         """The typed move, or None while the person is still building it in the editor."""
-        if self._draft is None or fold(text) == RESIGN:
+        if self._draft is None or text == RESIGN:
             return text
         editor, draft = self._draft
         draft = self._match.edit(seat, editor, draft, text, self._rngs[seat])
@@ -169,6 +172,7 @@ class Sitting:
     def _turn_screen_to(self, seat: Seat) -> str:
         """Hide one person's secrets from the other. Returns what was typed at the curtain."""
         changed, self._viewer = seat != self._viewer, seat
+        self._audience.turn_to(seat)
         secret = self._screen.is_secret(self._scene())
         typed = ""
         if changed and (secret or self._secret_on_screen) and self._console.interactive:
@@ -176,47 +180,51 @@ class Sitting:
             self._secret_on_screen = False
             self._tell(self._screen.news(self._scene_for(None)))
             self._console.say(_("Pass the keyboard to {name}.").format(name=self._names[seat]))
-            typed = self._ask(_("Press Enter when only you can see the screen"))
+            prompt = N_("Press Enter when only you can see the screen")
+            typed = self._ask(lambda: _(prompt), redraw=False)
         self._secret_on_screen |= secret
         return typed
 
-    def _ask(self, prompt: str) -> str:
-        """A typed line, after dealing with the words that work at every prompt."""
-        while True:
-            text = self._console.ask(prompt, remember=len(self._people) == 1)
-            word = fold(text)
-            if word in ("quit", "exit"):
-                raise _Quit
-            if word == "again":
-                raise _Again
-            if word in ("help", "?"):
-                self._help()
-            elif word == "hint":
-                self._coach.hint(self._scene())
-            elif word == "review":
-                self._coach.review()
-            elif word in self._screen.settings(self._match.game):
-                self._settings ^= {word}
-                self._draw()
-            else:
-                return text
+    def _ask(self, prompt: Callable[[], str], *, redraw: bool = True) -> str:
+        """A typed line, after dealing with the words that work at every prompt.
 
-    def _help(self) -> None:
-        game = self._match.game
-        for paragraph in self._screen.rules(game):
-            self._console.say(paragraph)
-            self._console.say()
-        commands = [
-            *(self._screen.typing_help(self._scene()) if self._match.to_move else []),
-            *(f"{word}: {what}" for word, what in self._screen.settings(game).items()),
-            _("hint: a nudge, then the reason, then the move."),
-            _("review: after the game, its best and worst moves."),
-            _("again: leave this game and start a new one."),
-            _("resign: give this game up."),
-            _("quit: leave the program."),
-        ]
-        for command in commands:
-            self._console.say(f"  {command}")
+        At the curtain the other person may still be looking, so there is no `redraw`.
+        """
+        while True:
+            text = self._console.ask(prompt(), remember=len(self._people) == 1)
+            setting = read_setting(text, self._screen.settings(self._match.game))
+            match read_command(text):
+                case Command.QUIT, _:
+                    raise _Quit
+                case Command.AGAIN, _:
+                    raise _Again
+                case Command.RESIGN, _:
+                    return RESIGN
+                case Command.HELP, _:
+                    tell_help(self._console, self._screen, self._scene())
+                case Command.HINT, _:
+                    self._coach.hint(self._scene())
+                case Command.REVIEW, _:
+                    self._coach.review()
+                case Command.BOARD, _:
+                    if redraw:
+                        self._draw(fully=True)
+                case Command.LANG, name:
+                    self._change_language(name, redraw=redraw)
+                case _ if setting is not None:
+                    self._settings ^= {setting}
+                    self._draw()
+                case _:
+                    return text
+
+    def _change_language(self, name: str, *, redraw: bool) -> None:
+        try:
+            self._audience.change_language(self._viewer, name)
+        except BadInput as refusal:
+            self._console.say(str(refusal), "red")
+        else:
+            if redraw:
+                self._draw()
 
     def _report(self) -> None:
         self._logger.follow(self._viewer)
@@ -228,14 +236,14 @@ class Sitting:
             message = _("Your discoveries cannot be saved: {cause}.")
             self._console.say(message.format(cause=system_cause(error)), "red")
         if not interruption(self._match.record.entries[-1], self._names):
-            self._tell(self._herald.news(self._scene_for(self._listener)))
+            self._tell(self._audience.news(lambda: self._scene_for(self._listener)))
 
     def _tell(self, news: list[str]) -> None:
         for sentence in news:
             self._console.say(sentence, "yellow")
 
-    def _draw(self) -> None:
-        self._console.draw([[], *self._screen.draw(self._scene()), []])
+    def _draw(self, *, fully: bool = False) -> None:
+        self._console.position(self._screen, self._scene(), fully=fully)
 
     def _scene(self) -> Scene[Any, Any]:
         return self._scene_for(self._viewer)
@@ -253,7 +261,12 @@ class Sitting:
             settings=self._settings,
         )
 
-    def _name(self, seat: Seat) -> str:
+    @property
+    def _names(self) -> tuple[str, str]:
+        """In the current language. The record keeps those that the sitting began with."""
+        return catalog.shown_names([self._player(seat) for seat in SEATS])
+
+    def _player(self, seat: Seat) -> str:
         if seat in self._computers:
             return self._computers[seat].name
         if len(self._people) == 1:

@@ -12,6 +12,8 @@ from facedown.core.jsonl import Json
 from facedown.core.language import _, current_language
 from facedown.core.record import Record
 from facedown.watching.film import make_film
+from facedown.watching.page_messages import messages_for_page
+from facedown.watching.pictures import folder_of
 
 WEB = (Path(__file__).parent.parent / "web").resolve()
 
@@ -49,12 +51,15 @@ def export_page(record: Record) -> str:
     modules = _modules([_ENTRY, board])
     pictures = [WEB / "art" / "logo.svg", *_art(folder, modules.values(), film)]
     art = {_path(file): _picture(file) for file in pictures}
-    diagrams = sorted((WEB / "diagrams" / record.game.name).glob("*.svg"))
+    language = current_language()
+    drawn = folder_of(record.game.name, "en")
+    diagrams = sorted(folder_of(record.game.name, language).glob("*.svg"))
     cargo = {
         "film": film,
         "board": _specifier(board),
         "art": art,
-        "diagrams": {file.name: _read(file) for file in diagrams},
+        "diagrams": {file.relative_to(drawn).as_posix(): _read(file) for file in diagrams},
+        "catalogue": {"language": language, "messages": messages_for_page(language)},
     }
     style = "".join(map(_sheet, [*(WEB / name for name in _SHEETS), folder / "board.css"]))
     addresses = {name: _data("text/javascript", code) for name, code in modules.items()}
@@ -65,7 +70,7 @@ def export_page(record: Record) -> str:
         f"script-src data: {_digest(imports)} {_digest(start)}"
     )
     return _PAGE.format(
-        language=current_language(),
+        language=language,
         policy=policy,
         icon=art["art/logo.svg"],
         style=style,

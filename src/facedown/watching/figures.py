@@ -1,6 +1,5 @@
 """What each diagram shows, before any layout. DOT, Mermaid and the SVG files all say just this."""
 
-import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,12 +9,17 @@ from typing import Literal, NamedTuple
 from facedown.core.automaton import AT_ONCE, NESTED_ENDED
 from facedown.core.interruptions import RESIGNED, START_AGAIN, STOPPED
 from facedown.core.jsonl import Json
-from facedown.core.language import _
+from facedown.core.language import _, join_list
+from facedown.core.text import wrap
 
 Kind = Literal["graph", "links", "nesting"]
 
 _INTERRUPTIONS = {RESIGNED.id, STOPPED.id, START_AGAIN.id}
-_NAME_WIDTH, _SENTENCE_WIDTH = 18, 40  # Characters, so that a picture fits a side panel.
+_NAME_WIDTH, _SENTENCE_WIDTH, _PEER_WIDTH = (
+    18,
+    40,
+    8,
+)  # Columns, so that a picture fits a side panel.
 _MANY_ARROWS = 12
 
 
@@ -126,11 +130,11 @@ def _state(state: Json, automaton: Json, game: Json) -> Box:
         for each in game["automata"]
         if each["parent"] == automaton["id"] and state["id"] in each["runs_in"]
     ]
-    lines = [Text(words) for words in textwrap.wrap(state["label"], _NAME_WIDTH)]
+    lines = [Text(words) for words in wrap(state["label"], _NAME_WIDTH)]
     lines += [Text(guest["title"], guest["id"], small=True) for guest in guests]
     title = [state["label"], *(f"{guest['id']} {guest['title']}" for guest in guests)]
     if state["ignores"]:
-        title.append(_("Ignores {events}").format(events=", ".join(state["ignores"])))
+        title.append(_("Ignores {events}").format(events=join_list(state["ignores"])))
     resting = Shape.END if state["id"] in automaton["ends"] else Shape.PASSING
     shape = Shape.WAITING if state["waits"] else resting
     return Box(f"{automaton['id']}-state-{state['id']}", shape, tuple(lines), "\n".join(title))
@@ -151,7 +155,7 @@ def _in_full(row: Json, sources: list[str], automaton: Json) -> str:
     says = {x["id"]: x["says"] for kind in ("events", "inputs", "actions") for x in automaton[kind]}
     labels = {state["id"]: state["label"] for state in automaton["states"]}
     lines = [
-        f"{', '.join(labels[source] for source in sources)} → {labels[row['to']]}",
+        f"{join_list(labels[source] for source in sources)} → {labels[row['to']]}",
         f"{row['event']} {says[row['event']]}",
     ]
     for each in row["when"]:
@@ -181,12 +185,12 @@ def links(automaton: Json) -> Figure:
             lines += [
                 Text(words, "" if index else link["id"])
                 for link in shared
-                for index, words in enumerate(textwrap.wrap(link["says"], _SENTENCE_WIDTH))
+                for index, words in enumerate(wrap(link["says"], _SENTENCE_WIDTH))
             ]
             title = "\n".join(f"{link['id']} {link['says']}" for link in shared)
             figure.boxes.append(Box(card, Shape.CARD, tuple(lines), title))
             figure.boxes.append(
-                Box(end, Shape.PEER, tuple(map(Text, textwrap.wrap(peer, 8))), peer)
+                Box(end, Shape.PEER, tuple(map(Text, wrap(peer, _PEER_WIDTH))), peer)
             )
             ends = (card, end) if kind == "actions" else (end, card)
             figure.arrows.append(Arrow(*ends, dashed=kind == "inputs"))

@@ -2,18 +2,19 @@
 
 A layout depends on the machine's fonts, so nothing here compares coordinates. A picture is current
 when it says what its figure says, and bears the digest of the DOT source that it would have today.
+Each language has its own pictures, as the boxes must fit its words.
 """
 
 import copy
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from facedown import catalog
-from facedown.core.language import _, speaking
+from facedown.core.language import LANGUAGES, _, speaking
 from facedown.core.listing import Listing
 from facedown.watching.describe import describe
 from facedown.watching.dot import FONT, arrow_id, to_dot
@@ -23,9 +24,13 @@ PICTURES = Path(__file__).parent.parent / "web" / "diagrams"
 _SVG = "http://www.w3.org/2000/svg"
 
 
-def stale_pictures(listing: Listing, root: Path = PICTURES) -> Iterator[str]:
+def folder_of(game: str, language: str, root: Path = PICTURES) -> Path:
+    return root / game if language == "en" else root / game / language
+
+
+def stale_pictures(listing: Listing, root: Path = PICTURES, language: str = "en") -> Iterator[str]:
     """A sentence for each picture of a game that is missing, left over or out of date."""
-    folder, wanted = root / listing.game.name, _wanted(listing)
+    folder, wanted = folder_of(listing.game.name, language, root), _wanted(listing, language)
     for name in sorted({*wanted, *(file.name for file in folder.glob("*.svg"))}):
         if name not in wanted:
             fault = _("The picture {file} is of no automaton.")
@@ -35,7 +40,7 @@ def stale_pictures(listing: Listing, root: Path = PICTURES) -> Iterator[str]:
             fault = _("The picture {file} differs from its table.")
         else:
             continue
-        yield fault.format(file=f"{folder.name}/{name}")
+        yield fault.format(file=(folder / name).relative_to(root).as_posix())
 
 
 def stray_pictures(games: Iterable[str], root: Path = PICTURES) -> Iterator[str]:
@@ -45,9 +50,9 @@ def stray_pictures(games: Iterable[str], root: Path = PICTURES) -> Iterator[str]
         yield fault.format(file=file.relative_to(root).as_posix())
 
 
-def redraw(listing: Listing, root: Path = PICTURES) -> Iterator[Path]:
+def redraw(listing: Listing, root: Path = PICTURES, language: str = "en") -> Iterator[Path]:
     """Bring a game's pictures up to date, and name each file that changes."""
-    folder, wanted = root / listing.game.name, _wanted(listing)
+    folder, wanted = folder_of(listing.game.name, language, root), _wanted(listing, language)
     folder.mkdir(parents=True, exist_ok=True)
     for file in sorted(folder.glob("*.svg")):
         if file.name not in wanted:
@@ -108,13 +113,13 @@ def _split(page: Element, arrow: Element, captions: Sequence[Caption], kind: str
         _entitle(group, caption.title)
 
 
-def _wanted(listing: Listing) -> dict[str, Figure]:
-    with speaking("en"):
+def _wanted(listing: Listing, language: str) -> dict[str, Figure]:
+    with speaking(language):
         return {f"{figure.name}.svg": figure for figure in figures_of(describe(listing))}
 
 
 def _strays(games: Iterable[str], root: Path) -> list[Path]:
-    folders = {root / game for game in games}
+    folders = {folder_of(game, language, root) for game in games for language in LANGUAGES}
     return sorted(file for file in root.rglob("*.svg") if file.parent not in folders)
 
 
@@ -162,6 +167,6 @@ if __name__ == "__main__":
     for stray in _strays(catalog.GAMES, PICTURES):
         stray.unlink()
         print(stray)
-    for game in catalog.GAMES:
-        for changed in redraw(catalog.listing(game)):
+    for game, language in product(catalog.GAMES, LANGUAGES):
+        for changed in redraw(catalog.listing(game), language=language):
             print(changed)

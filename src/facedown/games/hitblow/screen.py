@@ -3,11 +3,12 @@
 from facedown.core.language import N_, _, ngettext
 from facedown.core.screen import Line, Scene, Screen, Span
 from facedown.core.turn import SEATS, Seat, other
+from facedown.core.words import W_, best_spelling
 from facedown.games.hitblow import notation
 from facedown.games.hitblow.game import Answered, HitAndBlow, Style, View
 from facedown.games.hitblow.rules import GUESSER, SETTER, Code
 
-BLOW_APART = "blow"  # The display setting under which Blow leaves the Hits out.
+BLOW_APART = W_("blow")  # The display setting under which Blow leaves the Hits out.
 
 # The same shapes and colours as on the browser's board.
 _PEGS = {
@@ -92,6 +93,21 @@ class HitAndBlowScreen(Screen[HitAndBlow, View]):
         histories = [line for seat in guessers for line in (*_history(scene, seat), [])]
         return [*histories, *_key(scene), [Span(_legend(scene), "dim")]]
 
+    def describe(self, scene: HitAndBlowScene, *, fully: bool) -> list[str]:
+        view, game = scene.view, scene.game
+        if view["phase"] == "set":
+            return self.typing_help(scene)[:1]
+        side = scene.seat or 0
+        sentences = []
+        for seat in (other(side), side) if game.race else (GUESSER,):
+            sentences.append(_tries_left(scene, seat))
+            if secret := view["secrets"][other(seat)]:
+                sentences.append(_("The secret is {code}.").format(code=" ".join(secret)))
+            for guess in _guesses_of(scene, seat) if fully else ():
+                answer = _(_ANSWER_NEWS[game.style]).format(**guess)
+                sentences.append(f"{' '.join(guess['code'])}: {answer}")
+        return sentences
+
     def is_secret(self, scene: HitAndBlowScene) -> bool:
         # A solo guesser knows nothing that the setter does not.
         has_a_secret = scene.seat in (SEATS if scene.game.race else (SETTER,))
@@ -171,13 +187,17 @@ def _tell_guess(scene: HitAndBlowScene, seat: Seat) -> list[str]:
     return [guessed.format(name=name, **guess), _(_ANSWER_NEWS[scene.game.style]).format(**guess)]
 
 
+def _tries_left(scene: HitAndBlowScene, seat: Seat) -> str:
+    left = scene.game.tries - scene.view["made"][seat]
+    title = ngettext("{name}: {count} try left", "{name}: {count} tries left", left)
+    return title.format(name=scene.names[seat], count=left)
+
+
 def _history(scene: HitAndBlowScene, seat: Seat) -> list[Line]:
     view, game = scene.view, scene.game
-    left = game.tries - view["made"][seat]
-    title = ngettext("{name}: {count} try left", "{name}: {count} tries left", left)
     secret = view["secrets"][other(seat)] or "?" * game.codes.length
     return [
-        [Span(title.format(name=scene.names[seat], count=left), "cyan")],
+        [Span(_tries_left(scene, seat), "cyan")],
         ["      ", *_code(secret, game.style), "    ", Span(_("the secret"), "dim")],
         *(
             [Span(f"  {number:>2}  ", "dim"), *_code(g["code"], game.style), *_answer(scene, g)]
@@ -219,6 +239,7 @@ def _legend(scene: HitAndBlowScene) -> str:
         return _("● black: right place. ○ white: wrong place.")
     if scene.game.style == "bulls":
         return _("A bull is in the right place, and a cow in a wrong one.")
+    word = best_spelling(BLOW_APART)
     if BLOW_APART in scene.settings:
-        return _("Blow leaves out the Hits. Type {word} to include them.").format(word=BLOW_APART)
-    return _("Blow includes the Hits. Type {word} to leave them out.").format(word=BLOW_APART)
+        return _("Blow leaves out the Hits. Type {word} to include them.").format(word=word)
+    return _("Blow includes the Hits. Type {word} to leave them out.").format(word=word)

@@ -1,38 +1,44 @@
 """Pig's Tail moves, as people type them and as records keep them."""
 
-import re
 from collections.abc import Sequence
 
 from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.language import N_, _
+from facedown.core.language import (
+    N_,
+    _,
+)
 from facedown.core.text import fold, quote
+from facedown.core.words import W_, Words
 from facedown.games.pigtail.rules import RANKS, SUITS, Card, suit_of
 
-DRAW = "draw"
+DRAW, PLAY = "draw", "play"
 SIGNS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 SUIT_NAMES = {"S": N_("spades"), "H": N_("hearts"), "C": N_("clubs"), "D": N_("diamonds")}
 
-DRAW_WORDS = {"d", "draw", "взять", "тянуть", "引く", "ひく", "抽牌", "翻牌", "roba", "robar"}
-PLAY_WORDS = ("play", "сыграть", "出す", "出牌", "jugar", "juga")
-_PLAY_WORD = re.compile(f"^({'|'.join(PLAY_WORDS)}) ?")
-_SUIT_WORDS = {
-    word: suit
-    for suit, words in {
-        "S": "s ♠ ♤ spade spades пики スペード 黑桃 piques",
-        "H": "h ♥ ♡ heart hearts черви червы ハート 红桃 红心 cors",
-        "C": "c ♣ ♧ club clubs трефы クラブ 梅花 trèvols trevols",
-        "D": "d ♦ ♢ diamond diamonds бубны ダイヤ 方块 方片 diamants",
-    }.items()
-    for word in words.split()
-}
-_RANK_WORDS = {rank.lower(): rank for rank in RANKS} | {"a": "1"}
-_CARD_WORDS = {
-    spelling: suit + rank
-    for suit_word, suit in _SUIT_WORDS.items()
-    for rank_word, rank in _RANK_WORDS.items()
-    for spelling in (suit_word + rank_word, rank_word + suit_word)
-}
+DRAW_WORDS = Words(
+    {DRAW: W_("draw d")}, always={DRAW: "взять тянуть 引く ひく 抽牌 翻牌 roba robar"}
+)
+PLAY_WORDS = Words({PLAY: W_("play")}, always={PLAY: "сыграть 出す 出牌 jugar juga"})
+_SUIT_WORDS = Words(
+    {
+        "S": W_("spades spade s"),
+        "H": W_("hearts heart h"),
+        "C": W_("clubs club c"),
+        "D": W_("diamonds diamond"),
+    },
+    always={
+        "S": "♠ ♤ пики スペード 黑桃 piques",
+        "H": "♥ ♡ черви червы ハート 红桃 红心 cors",
+        "C": "♣ ♧ трефы クラブ 梅花 trèvols trevols",
+        "D": "d ♦ ♢ бубны ダイヤ 方块 方片 diamants",
+    },
+)
+_RANK_WORDS = Words(
+    {"1": W_("ace a"), "J": W_("jack j"), "Q": W_("queen q"), "K": W_("king k")},
+    always={rank: rank for rank in RANKS},
+)
 _EMOJI_MARK = "\ufe0f"  # Phones put it after a suit's sign.
+_LONGEST_WORD = 20
 
 
 def play(card: Card) -> str:
@@ -62,17 +68,26 @@ def suit_name(suit: str) -> str:
 def find_card(word: str) -> Card | None:
     """The card that a folded word names. A suit alone is a card with no rank."""
     word = word.replace(_EMOJI_MARK, "")
-    return _CARD_WORDS.get(word) or _SUIT_WORDS.get(word)
+    suits, ranks = _SUIT_WORDS.table(), _RANK_WORDS.table()
+    if word in suits:
+        return suits[word]
+    for cut in range(1, min(len(word), _LONGEST_WORD)):
+        first, second = word[:cut], word[cut:]
+        for suit, rank in ((first, second.removeprefix("の")), (second, first)):
+            if suit in suits and rank in ranks:
+                return suits[suit] + ranks[rank]
+    return None
 
 
 def parse(text: str, hand: Sequence[Card]) -> str:
     typed = fold(text).replace(_EMOJI_MARK, "")
-    if typed in DRAW_WORDS:
+    if DRAW_WORDS.get(typed):
         return DRAW
-    word = _PLAY_WORD.sub("", typed).replace(" ", "")
-    if card := find_card(word):
-        return play_suit(card, hand) if card in SUITS else play(card)
-    if not word:
+    word = typed.replace(" ", "")
+    for verb in (*PLAY_WORDS.table(), ""):
+        if card := find_card(word.removeprefix(verb)):
+            return play_suit(card, hand) if card in SUITS else play(card)
+    if not word or PLAY_WORDS.get(word):
         raise UnreadableMove(_("Type d to draw, or a card such as SQ to play it."))
     message = _("{text} is not a card or a suit. Type d to draw, or a card such as SQ to play it.")
     raise UnreadableMove(message.format(text=quote(text.strip())))

@@ -1,8 +1,13 @@
 """Pig's Tail in words, and on a terminal."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
-from facedown.core.language import _, ngettext
+from facedown.core.language import (
+    _,
+    join_list,
+    ngettext,
+)
 from facedown.core.screen import Line, Scene, Screen, Span
 from facedown.core.turn import Seat, other
 from facedown.games.pigtail import notation
@@ -18,9 +23,12 @@ PigsTailScene = Scene[PigsTail, View]
 class PigsTailScreen(Screen[PigsTail, View]):
     def rules(self, game: PigsTail) -> list[str]:
         return [
-            _(
+            ngettext(
+                "The deck of {count} card lies face down. Hold fewer cards than the other "
+                "player when it runs out, and you win.",
                 "The deck of {count} cards lies face down. Hold fewer cards than the other "
-                "player when it runs out, and you win."
+                "player when it runs out, and you win.",
+                len(game.pack),
             ).format(count=len(game.pack)),
             _(
                 "On your turn, put one card on the pile: draw it from the deck, or play it "
@@ -75,6 +83,28 @@ class PigsTailScreen(Screen[PigsTail, View]):
             [],
             *_hand(scene.names[side], view["hand"]),
         ]
+
+    def describe(self, scene: PigsTailScene, *, fully: bool) -> list[str]:
+        view, side = scene.view, scene.seat or 0
+        pile = view["pile"]
+        top = _("On top of the pile: {card}.").format(card=notation.show(pile[-1])) if pile else ""
+        heaps = [
+            (scene.names[side], _count_suits(view["hand"]), True),
+            (scene.names[other(side)], _count_suits(view["other"]), fully),
+            (_("Deck"), view["deck_suits"], fully),
+            (_("Pile"), _count_suits(pile), fully),
+        ]
+        return [*(_tell_heap(*heap) for heap in heaps), *filter(None, [top])]
+
+
+def _count_suits(cards: Sequence[Card]) -> Mapping[str, int]:
+    return Counter(map(suit_of, cards))
+
+
+def _tell_heap(title: str, suits: Mapping[str, int], by_suit: bool) -> str:
+    total = _counted(title, sum(suits.values())).text
+    counts = [f"{notation.suit_name(suit)} {suits[suit]}" for suit in SUITS if suits.get(suit)]
+    return f"{total} ({join_list(counts)})" if by_suit and counts else total
 
 
 def tell(last: LastCard, reader: Seat | None, names: tuple[str, str]) -> list[str]:

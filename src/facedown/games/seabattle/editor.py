@@ -5,10 +5,14 @@ from random import Random
 from facedown.core.automaton import Event, Signal, State
 from facedown.core.errors import IllegalMove, UnreadableMove
 from facedown.core.jsonl import Json
-from facedown.core.language import _
+from facedown.core.language import (
+    _,
+    join_sentences,
+)
 from facedown.core.stepping import begin, step
 from facedown.core.text import fold, printable, quote
 from facedown.core.trace import Trace
+from facedown.core.words import W_, Words, spaced
 from facedown.games.seabattle import draft as a1
 from facedown.games.seabattle import faults, grid, notation, rules
 from facedown.games.seabattle.draft import A1, Draft, Edit, Order
@@ -16,21 +20,29 @@ from facedown.games.seabattle.game import Position, SeaBattle
 from facedown.games.seabattle.grid import ACROSS, DOWN, Cell
 from facedown.games.seabattle.rules import Sea
 
-_MEANINGS = {
-    word: meaning
-    for meaning, words in {
-        "across": "across right horizontal h вправо горизонтально 横 よこ dreta horitzontal",
-        "down": "down vertical v вниз вертикально 縦 たて 竖 avall",
-        "rotate": "rotate r turn повернуть 回転 旋转 gira",
-        "ship": "ship корабль 船 vaixell",
-        "back": "back undo remove назад убрать 戻す 撤销 desfés",
-        "random": "random auto случайно ランダム 随机 atzar",
-        "clear": "clear очистить クリア 清空 buida",
+_MEANINGS = Words(
+    {
+        "across": W_("across right horizontal h"),
+        "down": W_("down vertical v"),
+        "rotate": W_("rotate r turn"),
+        "ship": W_("ship"),
+        "back": W_("back undo remove"),
+        "random": W_("random auto"),
+        "clear": W_("clear"),
+        "done": W_("done ready ok"),
+    },
+    always={
+        "across": "вправо горизонтально 横 よこ dreta horitzontal",
+        "down": "вниз вертикально 縦 たて 竖 avall",
+        "rotate": "повернуть 回転 旋转 gira",
+        "ship": "корабль 船 vaixell",
+        "back": "назад убрать 戻す 撤销 desfés",
+        "random": "случайно ランダム 随机 atzar",
+        "clear": "очистить クリア 清空 buida",
         "set": "set",
-        "done": "done ready ok готово 完了 完成 fet",
-    }.items()
-    for word in words.split()
-}
+        "done": "готово 完了 完成 fet",
+    },
+)
 _HEADINGS = {"across": ACROSS, "down": DOWN}
 
 Step = tuple[Event, Order]
@@ -46,12 +58,12 @@ class FleetEditor:
     def edit(
         self, draft: State[Draft], command: str, rng: Random, trace: Trace | None = None
     ) -> State[Draft]:
-        typed = fold(command)
+        typed = spaced(fold(command))
         steps = self._read_word(typed, draft.data, rng) or self._read_place(typed)
         if not steps:
             hint = _("Type a place such as a1 down or a1-a4, or else random, back or done.")
-            message = _("{text} is not a place or a command. {hint}") if typed else hint
-            raise UnreadableMove(message.format(text=quote(command.strip()), hint=hint))
+            fault = _("{text} is not a place or a command.").format(text=quote(command.strip()))
+            raise UnreadableMove(join_sentences([fault, hint]) if typed else hint)
         for event, order in steps:
             ordered = State(draft.path, draft.data._replace(order=order))
             draft = step(A1, ordered, Signal(event, text=printable(typed)), trace)
@@ -113,7 +125,7 @@ class FleetEditor:
         """A cell with a direction, a cell, one ship, or the whole fleet."""
         size = self.sea.size
         start, _space, last = typed.rpartition(" ")
-        heading = _HEADINGS.get(_MEANINGS.get(last, ""))
+        heading = _HEADINGS.get(_MEANINGS.get(last) or "")
         if heading is not None and (cell := notation.read_cell(start, size)) is not None:
             return [(a1.POINTS, Order(cell, heading=heading))]
         if self.sea.lengths != (1,) and (cell := notation.read_cell(typed, size)) is not None:

@@ -1,13 +1,18 @@
 """Sea Battle in words, and on a terminal."""
 
 import textwrap
-import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
+from facedown.core import text
 from facedown.core.jsonl import Json
-from facedown.core.language import _, join_list, ngettext
+from facedown.core.language import (
+    _,
+    join_list,
+    join_sentences,
+    ngettext,
+)
 from facedown.core.screen import Line, Scene, Screen, Span
 from facedown.core.turn import Seat, other
 from facedown.games.seabattle import grid, rules
@@ -107,6 +112,15 @@ class SeaBattleScreen(Screen[SeaBattle, View]):
             legend = _("{ship} ship   o miss   x hit   # sunk   - known empty").format(ship=_SHIP)
         return [*_arrange(own, target), [], [Span(legend, "dim")]]
 
+    def describe(self, scene: SeaBattleScene, *, fully: bool) -> list[str]:
+        if scene.draft is not None:
+            return _tell_draft(scene.draft)
+        side = scene.seat or 0
+        return [
+            *_tell_waters(scene, side, scene.view["own"], fully),
+            *_tell_waters(scene, other(side), scene.view["target"], fully),
+        ]
+
     def is_secret(self, scene: SeaBattleScene) -> bool:
         return scene.view["phase"] != "over"
 
@@ -137,27 +151,59 @@ def _draft(scene: SeaBattleScene, draft: Json) -> list[Line]:
     ships = [grid.ship_named(name) for name in draft["ships"]]
     barred = grid.names_of(rules.claimed(sea, ships) & grid.square(sea.size))
     board = _board(scene.view["own"], draft["ships"], barred if draft["left"] else (), None)
-    if draft["ready"]:
-        advice = Span(_("Type done to confirm, random for another fleet, or back."), "dim")
-    elif draft["stuck"]:
-        advice = Span(_("Dead end: the other ships cannot fit. Type back or clear."), "bold red")
-    else:
-        advice = Span(_("Type a cell such as a1 or a1 down, or random. help lists more."), "dim")
     left = _lengths(_("To place:"), draft["left"], _COLUMNS) if draft["left"] else []
-    return [[Span(_("Your fleet"), "bold")], *board, [], *left, [advice]]
+    return [[Span(_("Your fleet"), "bold")], *board, [], *left, [_advice(draft)]]
+
+
+def _advice(draft: Json) -> Span:
+    if draft["ready"]:
+        return Span(_("Type done to confirm, random for another fleet, or back."), "dim")
+    if draft["stuck"]:
+        return Span(_("Dead end: the other ships cannot fit. Type back or clear."), "bold red")
+    return Span(_("Type a cell such as a1 or a1 down, or random. help lists more."), "dim")
+
+
+def _tell_draft(draft: Json) -> list[str]:
+    lists = {_("Ships: {list}."): draft["ships"], _("Lengths to place: {list}."): draft["left"]}
+    return [*_tell_lists(lists), _advice(draft).text]
+
+
+def _tell_waters(
+    scene: SeaBattleScene, owner: Seat, marks: Sequence[str], fully: bool
+) -> list[str]:
+    fleet = scene.view["fleets"][owner]
+    lists: dict[str, Sequence[object]] = {
+        _("Lengths afloat: {list}."): fleet["afloat"],
+        _("Hit, and not sunk: {list}."): grid.names_of(grid.marked(marks, HIT)),
+    }
+    if fully:
+        lists |= {
+            _("Ships: {list}."): fleet["ships"],
+            _("Misses: {list}."): grid.names_of(grid.marked(marks, MISS)),
+            _("Known to be empty: {list}."): fleet["empty"],
+        }
+    told = _tell_lists(lists) if fleet["afloat"] else [_("No ships left.")]
+    return [f"{_title(scene, owner, _COLUMNS)}: {join_sentences(told)}"]
+
+
+def _tell_lists(lists: Mapping[str, Sequence[object]]) -> list[str]:
+    return [sentence.format(list=join_list(items)) for sentence, items in lists.items() if items]
+
+
+def _title(scene: SeaBattleScene, owner: Seat, longest_name: int) -> str:
+    if owner == scene.seat:
+        return _("Your fleet")
+    return _("{name}'s fleet").format(name=text.clip(scene.names[owner], longest_name))
 
 
 def _waters(scene: SeaBattleScene, owner: Seat, marks: Sequence[str]) -> Block:
     fleet, last = scene.view["fleets"][owner], scene.view["last"]
     width = max(_NARROWEST_BOARD, 2 * len(marks) + 4)
-    title = _("Your fleet")
-    if owner != scene.seat:
-        title = _("{name}'s fleet").format(name=_clip(scene.names[owner], width - 10))
     latest = last["cell"] if last and last["seat"] != owner else None
     count = len(fleet["afloat"])
     afloat = ngettext("{count} ship left:", "{count} ships left:", count).format(count=count)
     return [
-        [Span(title, "bold")],
+        [Span(_title(scene, owner, width - 10), "bold")],
         *_board(marks, fleet["ships"], fleet["empty"], latest),
         *_lengths(afloat if count else _("No ships left."), fleet["afloat"], width),
     ]
@@ -204,12 +250,4 @@ def _arrange(left: Block, right: Block) -> list[Line]:
 
 
 def _width(line: Sequence[Span]) -> int:
-    return sum(
-        2 if unicodedata.east_asian_width(char) in "WF" else 1
-        for span in line
-        for char in span.text
-    )
-
-
-def _clip(name: str, longest: int) -> str:
-    return name if len(name) <= longest else name[: longest - 1] + "…"
+    return sum(text.width(span.text) for span in line)

@@ -4,8 +4,11 @@ import re
 from typing import NamedTuple
 
 from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.language import _
+from facedown.core.language import (
+    _,
+)
 from facedown.core.text import fold, quote
+from facedown.core.words import W_, Words
 from facedown.games.hitblow import notation
 from facedown.games.hitblow.coach.voice import Voice
 from facedown.games.hitblow.rules import Code, Codes, Guess
@@ -14,14 +17,32 @@ _LONGEST = 200  # Characters.
 # Numbers, words, a minus sign, and whatever else is not mere punctuation.
 _TOKENS = re.compile(r"[0-9]+|(?<= )-(?=[0-9])|[^\W\d_]+|[^\s,、;:=/()>→.-]")
 _HITS, _BLOW, _NEAR = "hits", "blow", "near"
-_WORDS = {
-    _HITS: "h hit hits a bull bulls black blacks ● ヒット 黒 黑 б бык быка быки быков toro toros",
-    _BLOW: "blow blows ブロー ブロウ",
-    _NEAR: "c cow cows w white whites near ○ 白 к корова коровы коров vaca vaques",
-}
-_MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
-_COLOUR_NAMES = "grey red blue green yellow purple orange turquoise pink brown"
-_COLOURS = {name: str(digit) for digit, name in enumerate(_COLOUR_NAMES.split())}
+_MEANINGS = Words(
+    {
+        _HITS: W_("hit hits h bull bulls black blacks"),
+        _BLOW: W_("blow blows"),
+        _NEAR: W_("near cow cows c white whites w"),
+    },
+    always={
+        _HITS: "a ● ヒット 黒 黑 б бык быка быки быков toro toros",
+        _BLOW: "ブロー ブロウ",
+        _NEAR: "○ 白 к корова коровы коров vaca vaques",
+    },
+)
+_COLOURS = Words(
+    {
+        "0": W_("grey"),
+        "1": W_("red"),
+        "2": W_("blue"),
+        "3": W_("green"),
+        "4": W_("yellow"),
+        "5": W_("purple"),
+        "6": W_("orange"),
+        "7": W_("turquoise"),
+        "8": W_("pink"),
+        "9": W_("brown"),
+    }
+)
 _PEGS = re.compile("[bw●○]+")
 
 
@@ -42,7 +63,7 @@ class Entry(NamedTuple):
 def read(text: str, codes: Codes, voice: Voice) -> Entry:
     tokens = _TOKENS.findall(fold(text)) if len(text) <= _LONGEST else []
     if voice.style == "mastermind":
-        tokens = [_COLOURS.get(token, token) for token in tokens]
+        tokens = [_COLOURS.get(token) or token for token in tokens]
     code, rest = _take_code(tokens, codes.length)
     counts = _read_answer(rest, voice)
     if not code or counts is None:
@@ -93,7 +114,7 @@ def _meaning(word: str, words: list[str], voice: Voice) -> str:
     """B is for Blow, bulls and black, and in 1A2B for near. The other word tells which."""
     others = {_MEANINGS.get(other) for other in words}
     if word != "b":
-        meaning = _MEANINGS.get(word, "")
+        meaning = _MEANINGS.get(word) or ""
     elif "a" in words:
         meaning = _NEAR
     elif _HITS in others or (voice.style == "hitblow" and _NEAR not in others):

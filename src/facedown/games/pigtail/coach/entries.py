@@ -3,15 +3,16 @@
 from typing import NamedTuple
 
 from facedown.core.errors import UnreadableMove
-from facedown.core.language import _
+from facedown.core.language import (
+    _,
+)
 from facedown.core.text import fold, quote
+from facedown.core.words import W_, Words
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.rules import SUITS, Card, Cards
 
-# Each verb, and whether it draws. "Draws" is not one: without its space, `draw s` reads so.
-_VERBS = dict.fromkeys((*notation.DRAW_WORDS, "drew", "drawn"), True) | dict.fromkeys(
-    (*notation.PLAY_WORDS, "p", "played"), False
-)
+# Whether each draws. "Draws" is not one: without its space, `draw s` reads so.
+_PAST_VERBS = Words({True: W_("drew drawn"), False: W_("played p")})
 _FILLERS = str.maketrans("", "", " ,:を")
 
 
@@ -22,13 +23,18 @@ class Seen(NamedTuple):
 
 def read(text: str, pack: Cards, *, must_draw: bool) -> Seen:
     word = fold(text).translate(_FILLERS)
-    if word in _VERBS:  # As in a game, `d` alone is a draw, and not diamonds.
+    verbs = {
+        **dict.fromkeys(notation.DRAW_WORDS.table(), True),
+        **dict.fromkeys(notation.PLAY_WORDS.table(), False),
+        **_PAST_VERBS.table(),
+    }
+    if word in verbs:  # As in a game, `d` alone is a draw, and not diamonds.
         raise UnreadableMove(_("Say which card it was, or at least its suit: draw h10, or d h."))
     if card := notation.find_card(word):
         if not must_draw:
             raise UnreadableMove(_("Say whether the card was drawn or played: d h, or p h."))
         return Seen(_of_pack(card, pack), drawn=True)
-    for verb, drawn in _VERBS.items():
+    for verb, drawn in verbs.items():
         for rest in (word.removeprefix(verb), word.removesuffix(verb)):
             if card := notation.find_card(rest):
                 return Seen(_of_pack(card, pack), drawn)

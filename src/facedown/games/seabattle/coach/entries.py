@@ -4,23 +4,28 @@ import re
 from collections.abc import Sequence
 
 from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.language import _
+from facedown.core.language import (
+    _,
+)
 from facedown.core.text import fold, quote
+from facedown.core.words import W_, Words
 from facedown.games.seabattle import faults, notation
 from facedown.games.seabattle.coach.clues import Clue
 from facedown.games.seabattle.grid import NAMES, Cell
 from facedown.games.seabattle.rules import Answer, Sea
 
-_WORDS: dict[Answer, str] = {
-    "miss": "miss missed m o мимо промах aigua はずれ ハズレ 外れ 未中 未命中 没中",
-    "hit": "hit h x ранил ранен ранила попал попала tocat 命中 当たり あたり 击中",
-    "sunk": "sunk sank sink s # убил убит убила потопил потоплен enfonsat 撃沈 沈没 击沉",
-}
-_ANSWERS = {word: answer for answer, words in _WORDS.items() for word in words.split()}
+_ANSWERS = Words[Answer](
+    {"miss": W_("miss missed m"), "hit": W_("hit h"), "sunk": W_("sunk sank sink s")},
+    always={
+        "miss": "o мимо промах aigua はずれ ハズレ 外れ 未中 未命中 没中",
+        "hit": "x ранил ранен ранила попал попала tocat 命中 当たり あたり 击中",
+        "sunk": "# убил убит убила потопил потоплен enfonsat 撃沈 沈没 击沉",
+    },
+)
 _GAP = "[ ,:;=、–—-]*"
 _ENTRY = re.compile(
     rf"(?P<cell>\w[ ,-]?[0-9]{{1,3}}|[0-9]{{1,3}}[ ,-]?\w){_GAP}"
-    rf"(?P<word>{'|'.join(_ANSWERS)}){_GAP}(?P<length>[0-9]{{1,2}})?[.!。]*"
+    rf"(?P<word>[^\W\d]+|#){_GAP}(?P<length>[0-9]{{1,2}})?[.!。]*"
 )
 
 
@@ -49,10 +54,10 @@ def _read_one(sea: Sea, entry: str) -> tuple[Cell, Answer, int | None]:
         cell = None if found is None else notation.read_cell(found["cell"], sea.size)
     except IllegalMove as error:
         raise UnreadableMove(str(error)) from None
-    if found is None or cell is None:
+    answer = None if found is None else _ANSWERS.get(found["word"])
+    if found is None or cell is None or answer is None:
         message = _("{text} is not a shot. Type a cell and miss, hit or sunk, such as E5 miss.")
         raise UnreadableMove(message.format(text=quote(entry.strip())))
-    answer = _ANSWERS[found["word"]]
     if found["length"] is None:
         return cell, answer, None
     if answer != "sunk":

@@ -1,0 +1,65 @@
+"""The words that work at every prompt, in English and in the reader's language."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from facedown.core.errors import BadInput
+from facedown.core.language import LANGUAGES, _, find_language, switch_to
+from facedown.core.text import fold, quote
+from facedown.core.words import W_, Words, spaced
+from facedown.terminal.streams import can_show
+
+
+class Command(StrEnum):
+    HELP = W_("help")
+    HINT = W_("hint")
+    REVIEW = W_("review")
+    BOARD = W_("board")
+    LANG = W_("lang language")
+    UNDO = W_("undo")
+    AGAIN = W_("again")
+    RESIGN = W_("resign")
+    QUIT = W_("quit exit")
+
+
+_WORDS = Words({command: command.value for command in Command}, always={Command.HELP: "?"})
+_OWN_NAMES = {fold(name): code for code, name in LANGUAGES.items()}
+
+
+def read_command(text: str) -> tuple[Command | None, str]:
+    """The command that a line is, if it is one, and what follows `lang` or `undo`."""
+    word, _space, rest = spaced(fold(text)).partition(" ")
+    command = _WORDS.get(word)
+    return (command, rest) if not rest or command in (Command.LANG, Command.UNDO) else (None, "")
+
+
+def read_setting(text: str, settings: Iterable[str]) -> str | None:
+    return Words({name: name for name in settings}).get(fold(text))
+
+
+def read_language(name: str) -> str:
+    language = find_language(name) or _OWN_NAMES.get(fold(name))
+    if language is None:
+        message = _("There is no language {name}. The languages are: {languages}.")
+        raise BadInput(message.format(name=quote(name), languages=", ".join(LANGUAGES)))
+    return language
+
+
+def cannot_show(language: str) -> str:
+    message = _("This console cannot show the language {language}. Set it to UTF-8.")
+    return message.format(language=language)
+
+
+def obey_lang(name: str) -> None:
+    """Switch the language. Raises BadInput."""
+    if not name:
+        raise BadInput(lang_help())
+    language = read_language(name)
+    if not can_show(language):
+        raise BadInput(cannot_show(language))
+    switch_to(language)
+
+
+def lang_help() -> str:
+    message = _("lang and one of {languages}: change your language.")
+    return message.format(languages=", ".join(LANGUAGES))

@@ -1,0 +1,1 @@
+"""`./dev words`: keeps the translators' catalogues in step with the source."""

@@ -52,5 +52,9 @@ def _run(arguments: list[str]) -> int | None:
     # Only now, as the help texts are translated when their module is imported.
     from facedown.cli.app import app
 
+    if os.environ.get("_FACEDOWN_COMPLETE"):  # The shell asks what may come next.
+        from facedown.cli.completion import complete
+
+        complete(app)
     status: int | None = with_our_help(app)(arguments, prog_name="facedown", standalone_mode=False)
     return status

@@ -31,7 +31,6 @@ def automata(
         typer.Argument(
             metavar="[GAME]",
             help=_("One of {games}. Without it, all.").format(games=", ".join(catalog.GAMES)),
-            autocompletion=lambda: list(catalog.GAMES),
         ),
     ] = None,
     form: Annotated[

@@ -18,14 +18,7 @@ from facedown.core.text import quote
 
 _SECONDS_OF_SILENCE = 2.0
 
-GameName = Annotated[
-    str,
-    typer.Argument(
-        metavar="GAME",
-        help=", ".join(catalog.GAMES),
-        autocompletion=lambda: list(catalog.GAMES),
-    ),
-]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(catalog.GAMES))]
 Options = Annotated[
     list[str] | None,
     typer.Option(

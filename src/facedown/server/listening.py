@@ -29,7 +29,9 @@ def listen(host: str, port: int | None) -> socket.socket:
         try:
             listener = socket.create_server((address, candidate, *scope), family=family)
         except OSError as error:
-            if error.errno == errno.EADDRINUSE:
+            # Windows reserves ranges of ports, which can cover the usual ones.
+            reserved = candidate and port is None and isinstance(error, PermissionError)
+            if reserved or error.errno == errno.EADDRINUSE:
                 continue
             message = _("The server cannot listen on {host}, port {port}: {cause}.")
             bare = OSError(error.errno, os.strerror(error.errno)) if error.errno else error

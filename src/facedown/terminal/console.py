@@ -71,10 +71,11 @@ class Console:
         The arrow keys must not bring a secret back for the other player, hence `remember`.
         """
         if self.interactive:
-            with suppress(ImportError):  # Windows has no readline, and edits lines itself.
-                import readline
+            if sys.platform != "win32":  # Windows edits lines itself.
+                with suppress(ImportError):
+                    import readline
 
-                readline.set_auto_history(remember)
+                    readline.set_auto_history(remember)
             return input(f"{printable(prompt)} > ")
         # A whole line, so that a program which reads lines sees that it is being asked.
         self.say(f"{prompt} >")

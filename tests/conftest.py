@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.postgres import Postgres
+from tests.preparing import prepare_experts
 
 settings.register_profile(
     "seeded",
@@ -15,6 +16,22 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def is_whole_suite(config):
+    return not (config.option.file_or_dir or config.option.keyword or config.option.collectonly)
+
+
+def pytest_sessionstart(session):
+    if is_whole_suite(session.config) and not hasattr(session.config, "workerinput"):
+        prepare_experts()
+
+
+@pytest.fixture(scope="session")
+def compiled_experts(request):
+    """For a test that needs them compiled even when it is run alone."""
+    if not is_whole_suite(request.config):
+        prepare_experts()
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -3,9 +3,11 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from random import Random
 
 import httpx
@@ -19,8 +21,10 @@ PATIENCE = 30
 class Process:
     """It begins to start at once, so that several can start together."""
 
+    program = (sys.executable, "-m", "facedown")
+
     def __init__(self, database, log, *flags, environment=(), **options):
-        command = [sys.executable, "-m", "facedown", "serve", "--no-browser", "--port", "0"]
+        command = [*self.program, "serve", "--no-browser", "--port", "0"]
         self._log = log
         with log.open("a") as errors:
             self._process = subprocess.Popen(
@@ -28,8 +32,7 @@ class Process:
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,
-                env=os.environ | dict(environment),
-                **options,
+                **{"env": os.environ | dict(environment)} | options,
             )
         self.pid = self._process.pid
         self.http = None
@@ -38,6 +41,8 @@ class Process:
         found = re.search(r"http://127\.0\.0\.1:\d+", self._process.stdout.readline())
         assert found, self._log.read_text()
         self.url = found[0]
+        if self.http:
+            self.http.close()
         self.http = httpx.Client(
             base_url=f"{self.url}/api", trust_env=False, verify=False, timeout=PATIENCE
         )
@@ -56,6 +61,33 @@ class Process:
     def guest(self, name):
         reply = self.http.post("/guests", json={"name": name})
         return Caller(self, reply.raise_for_status().json()["token"])
+
+
+class Phoenix(Process):
+    """Each `ready()` starts a new process, which has its modules loaded and knows nothing else."""
+
+    program = (sys.executable, "-P", str(Path(__file__).with_name("forking.py")))
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments, stdin=subprocess.PIPE)
+        self.pid = None
+
+    def ready(self):
+        print(file=self._process.stdin, flush=True)
+        self.pid = int(self._process.stdout.readline())
+        return super().ready()
+
+    def kill(self):
+        if self.pid is not None:
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, signal.SIGKILL)
+            self.pid = None
+            assert self._process.stdout.readline() == "gone\n"
+
+    def close(self):
+        self._process.stdin.close()
+        super().close()
+        self._process.wait()
 
 
 class Caller:

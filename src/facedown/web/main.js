@@ -4,8 +4,6 @@ import { showHistory } from "./account/history.js";
 import { showAccount } from "./account/page.js";
 import { watchAccount } from "./account/session.js";
 import { get } from "./api.js";
-import { showPaper } from "./coach/paper.js";
-import { showProgress } from "./coach/progress.js";
 import { showHome } from "./home/home.js";
 import { useCatalogue } from "./language.js";
 import { showInvitation } from "./online/invitation.js";
@@ -30,6 +28,7 @@ startRouter([
   [/^\/replay$/, showFileReplay],
   [/^\/replay\/([^/]+)$/, showTableReplay],
   [/^\/review\/([^/]+)$/, showTableReview],
-  [/^\/paper(?:\/([^/]+))?$/, showPaper],
-  [/^\/progress$/, showProgress],
+  // Most visits need neither of these, so they are fetched on arrival.
+  [/^\/paper(?:\/([^/]+))?$/, async (...at) => (await import("./coach/paper.js")).showPaper(...at)],
+  [/^\/progress$/, async (...at) => (await import("./coach/progress.js")).showProgress(...at)],
 ]);

@@ -2,8 +2,6 @@
 
 import { get } from "../api.js";
 import { isLevelName } from "../coach/levels.js";
-import { reviewPane } from "../coach/review.js";
-import { reviewer } from "../coach/reviewing.js";
 import { html } from "../dom.js";
 import { gameNamed } from "../games.js";
 import { tokenFor, tokensAt } from "../identity.js";
@@ -69,7 +67,11 @@ async function watchTable(main, signal, id, reviewing) {
  */
 async function watch(main, signal, film, { id, token, seat, reviewing }) {
   const game = await gameNamed(film.game.name);
-  const mount = await loadBoard(game);
+  const [mount, { reviewPane }, { reviewer }] = await Promise.all([
+    loadBoard(game),
+    import("../coach/review.js"),
+    import("../coach/reviewing.js"),
+  ]);
   if (signal.aborted) return;
   await showViewer(main, signal, {
     film,

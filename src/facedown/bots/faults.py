@@ -4,7 +4,7 @@ import signal
 from contextlib import suppress
 
 from facedown.core.errors import BadInput
-from facedown.core.language import _
+from facedown.core.language import _, join_sentences
 from facedown.core.text import printable, quote
 
 _LONGEST_CLUE = 200
@@ -32,7 +32,7 @@ class Gone(Forfeit):
         if status and log:
             clue = printable(_clue(log)[:_LONGEST_CLUE])
             sentences.append(_("Its log says: {line}").format(line=clue))
-        super().__init__(" ".join(sentences))
+        super().__init__(join_sentences(sentences))
 
 
 class Chatter(Forfeit):

@@ -13,6 +13,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 from facedown.core import jsonl
+from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
 from facedown.core.jsonl import Json
 from facedown.core.language import _, current_language
@@ -132,5 +133,5 @@ class Guest:
 
     def _unreachable(self, cause: object) -> Unreachable:
         message = _("The server at {address} cannot be used: {cause}.")
-        cause = getattr(cause, "strerror", None) or cause
+        cause = system_cause(cause) if isinstance(cause, OSError) else cause
         return Unreachable(message.format(address=self._home, cause=cause))

@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 from facedown.bots.cell import Protection
 from facedown.core import jsonl
+from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
 from facedown.core.jsonl import Json, is_whole
 from facedown.core.language import _
@@ -159,7 +160,7 @@ def opened(path: Path) -> Iterator[Folder]:
             yield Folder(path, database)
     except OSError as error:
         message = _("{file} cannot be written: {cause}.")
-        cause = error.strerror or error
+        cause = system_cause(error)
         raise BadInput(message.format(file=error.filename or path, cause=cause)) from None
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:

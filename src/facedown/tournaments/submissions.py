@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from facedown.bots.launch import JAVASCRIPT, PYTHON, words_for
+from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.text import printable, quote
@@ -46,7 +47,7 @@ def read_submissions(folder: Path, out: Path, yardsticks: Sequence[str] = ()) ->
         paths = [path for path in sorted(folder.iterdir()) if _is_submission(path, out)]
     except OSError as error:
         message = _("{file} cannot be read: {cause}.")
-        raise BadInput(message.format(file=folder, cause=error.strerror)) from None
+        raise BadInput(message.format(file=folder, cause=system_cause(error))) from None
     # Where names clash, one that can play comes first, and then a Python file.
     found = sorted(map(_read, paths), key=lambda x: (bool(x.refusal), not x.source.endswith(".py")))
     taken = {name.casefold() for name in yardsticks}
@@ -90,7 +91,8 @@ def _read(path: Path) -> Submission:
         cause = str(error)
     except (OSError, ValueError, RecursionError) as error:
         message = _("{file} cannot be read: {cause}.")
-        cause = message.format(file=source, cause=getattr(error, "strerror", None) or error)
+        why = system_cause(error) if isinstance(error, OSError) else error
+        cause = message.format(file=source, cause=why)
     return Submission(source, Bot(name), printable(cause))
 
 

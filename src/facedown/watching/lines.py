@@ -1,11 +1,12 @@
 """The lines of a log, and the words for each kind of note."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from enum import StrEnum
+from typing import Any, Literal, NamedTuple
 
-from facedown.core.automaton import AT_ONCE, Signal
+from facedown.core.automaton import AT_ONCE, Automaton, Signal
 from facedown.core.errors import BadInput
-from facedown.core.language import _
+from facedown.core.language import _, current_language
 from facedown.core.text import fold, printable, quote
 from facedown.core.trace import Did, Entered, Left, Moved, Note, Read
 
@@ -69,7 +70,7 @@ def _line(note: Note, secrets: bool) -> Line | None:
                 else _("{automaton} takes {event} in {state}")
             ).format(
                 automaton=f"{automaton.id} ({_(automaton.title)})",
-                state=state,
+                state=_state(automaton, state),
                 event=event and event.id,
             )
             return Line("automata", f"{{ {sentence}", automaton=automaton.id, state=state.value)
@@ -80,15 +81,23 @@ def _line(note: Note, secrets: bool) -> Line | None:
         case Did(action):
             return Line("actions", f"{action.id} {_(action.says)}", id=action.id)
         case Moved(automaton, source, row):
+            before, after = _state(automaton, source), _state(automaton, row.to)
             cause = "" if row.event is AT_ONCE else f" ({row.event.id})"
             return Line(
                 "automata",
-                f"{automaton.id}: {source} -> {row.to}{cause}",
+                f"{automaton.id}: {before} -> {after}{cause}",
                 row=automaton.rows.index(row),
                 source=source.value,
                 state=row.to.value,
             )
         case Left(automaton, state):
-            sentence = _("{automaton} rests in {state}").format(automaton=automaton.id, state=state)
+            sentence = _("{automaton} rests in {state}").format(
+                automaton=automaton.id, state=_state(automaton, state)
+            )
             return Line("automata", f"}} {sentence}", automaton=automaton.id, state=state.value)
     return None
+
+
+def _state(automaton: Automaton[Any], state: StrEnum) -> str:
+    """A state's name in the code is English, so other readers get its label in the diagram."""
+    return state.value if current_language() == "en" else f"[{_(automaton.states[state])}]"

@@ -99,7 +99,7 @@ class Phase(StrEnum):
 P0 = Automaton[Table](
     id="P0",
     title=N_("The game"),
-    states={Phase.PLAY: N_("Play"), Phase.OVER: N_("Game over")},
+    states={Phase.PLAY: N_("In play"), Phase.OVER: N_("Game over")},
     start=Phase.PLAY,
     ends=(Phase.OVER,),
     nested={Phase.PLAY: P1},

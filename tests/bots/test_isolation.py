@@ -323,6 +323,21 @@ def test_installed_files_are_read_only_and_a_folder_among_them_can_be_hidden(san
     assert sandbox.bot(source, hidden=(folder,))(TURN) == "False False"
 
 
+def test_packages_are_found_wherever_they_are_installed(sandbox, tmp_path):
+    (tmp_path / "library" / "dice-1.dist-info").mkdir(parents=True)
+    (tmp_path / "library" / "dice.py").write_text("MOVE = 'draw'")
+    (sandbox.folder / "bot.py").write_text("import dice; print(dice.MOVE)")
+    source = f"""
+        from facedown.bots.cell import *
+        from facedown.bots.program import Program
+        cell = Cell(Path({str(sandbox.folder)!r}), protection())
+        print(Program([sys.executable, 'bot.py'], Limits(), cell=cell).start().exchange(''))
+    """
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "library")}
+    command = [sys.executable, "-c", textwrap.dedent(source)]
+    assert subprocess.check_output(command, env=environment) == b"draw\n"
+
+
 def test_the_scratch_folder_has_a_bottom(ward):
     if not ward.protection.recent:
         pytest.skip("needs bubblewrap 0.8")

@@ -121,8 +121,7 @@ def _environment(home: str, temporary: str) -> dict[str, str]:
         [str(Path(sys.executable).parent), found.get("PATH", os.defpath)]
     )
     found["PYTHONUSERBASE"] = site.getuserbase()
-    if str(sandbox.PACKAGE.parent) not in (*site.getsitepackages(), site.getusersitepackages()):
-        found["PYTHONPATH"] = str(sandbox.PACKAGE.parent)
+    found["PYTHONPATH"] = sandbox.python_path()
     found |= dict.fromkeys(("HOME", "USERPROFILE"), home)
     return found | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), temporary) | _FIXED
 

@@ -63,14 +63,31 @@ def _mounts(program: str, hidden: tuple[Path, ...]) -> tuple[list[str], list[str
 def _readable(program: str) -> Iterator[Path]:
     for pattern in _SYSTEM:
         yield from Path("/").glob(pattern)
-    # Not `sys.path`, which may hold the current folder, and so every other bot.
-    yield from map(Path, [*site.getsitepackages(), site.getusersitepackages(), str(PACKAGE)])
+    yield from (*_usual_libraries(), *other_libraries(), PACKAGE)
     roots = {Path(sys.prefix), Path(sys.base_prefix), Path(sys.base_prefix).resolve()}
     for file in (*_links(Path(sys.executable)), *_links(Path(program))):
         yield file
         if file.parent.name == "bin" and file.parent.parent != file.parent.parent.parent:
             roots.add(file.parent.parent)
     yield from (root / name for root in roots for name in _INSTALLED)
+
+
+def _usual_libraries() -> list[Path]:
+    return [Path(place) for place in (*site.getsitepackages(), site.getusersitepackages())]
+
+
+@cache
+def other_libraries() -> list[Path]:
+    """Where else packages are installed. The rest of `sys.path` may hold every other bot."""
+    places = {Path(place).absolute(): None for place in sys.path}
+    unusual = (place for place in places if place not in (*_usual_libraries(), Path.cwd()))
+    return [place for place in unusual if any(place.glob("*.dist-info"))]
+
+
+def python_path() -> str:
+    """What a bot's Python would not find by itself."""
+    ours = [] if PACKAGE.parent in _usual_libraries() else [PACKAGE.parent]
+    return os.pathsep.join(map(str, (*ours, *other_libraries())))
 
 
 def _links(file: Path) -> Iterator[Path]:

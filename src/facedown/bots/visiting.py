@@ -4,6 +4,7 @@ from contextlib import closing, suppress
 from http import HTTPStatus
 from random import Random
 
+from facedown import catalog
 from facedown.bots.faults import Forfeit, refused
 from facedown.bots.remote import Guest, Refused
 from facedown.core.agent import Agent, Turn
@@ -27,6 +28,8 @@ def _play(guest: Guest, table_id: str, game: AnyGame, agent: Agent, rng: Random)
     answered = -1  # A turn can come twice: after a lost connection, or the other's secret move.
     with closing(guest.follow(table_id)) as tables:
         while (table := next(tables))["result"] is None:
+            if table["options"] != game.options:  # The host may have a list of its own.
+                game = catalog.open_game(game.name, table["options"])
             if table["seat"] in table["to_move"] and table["turn"] > answered:
                 answered = table["turn"]
                 view = table["view"]

@@ -5,6 +5,7 @@ import re
 from facedown.core.errors import IllegalMove, UnreadableMove
 from facedown.core.language import _
 from facedown.core.text import fold, quote
+from facedown.core.words import W_, Words
 from facedown.games.arena.bestiary import Bestiary
 from facedown.games.arena.rules import Strategy
 
@@ -23,6 +24,16 @@ _STRATEGY_WORDS = {
     for word in words.split()
     for spelling in (word, word[0])
 }
+# A catalogue's words are kept apart: which names a bestiary may hold must not depend on its reader.
+_READERS_FIGHT = Words({FIGHT: W_("fight")})
+_READERS_STRATEGIES = Words(
+    {
+        Strategy.ATTACK: W_("attack a"),
+        Strategy.DEFEND: W_("defend d"),
+        Strategy.FEINT: W_("feint f"),
+        Strategy.MANEUVER: W_("maneuver m"),
+    }
+)
 
 
 def parse_challenge(text: str, bestiary: Bestiary) -> str:
@@ -30,6 +41,9 @@ def parse_challenge(text: str, bestiary: Bestiary) -> str:
     typed = fold(text)
     name = name_called(typed)
     foe = (bestiary.find(name) or bestiary.find(typed)) if name else None
+    if foe is None and name:
+        verbs = (verb for verb in _READERS_FIGHT.table() if typed.startswith(verb))
+        foe = next(filter(None, (bestiary.find(typed.removeprefix(x)) for x in verbs)), None)
     return FIGHT if foe is None else f"{FIGHT} {foe.name}"
 
 
@@ -44,8 +58,8 @@ def is_strategy_word(typed: str) -> bool:
 
 def parse_strategy(text: str) -> str:
     typed = fold(text)
-    if typed in _STRATEGY_WORDS:
-        return _STRATEGY_WORDS[typed].value
+    if strategy := _STRATEGY_WORDS.get(typed) or _READERS_STRATEGIES.get(typed):
+        return strategy.value
     if _FIGHT_WORD.match(typed):
         raise IllegalMove(_("This fight is not over. Attack, defend, feint or maneuver."))
     if not typed:

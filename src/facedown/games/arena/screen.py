@@ -91,6 +91,10 @@ class ArenaScreen(Screen[Arena, View]):
         hero = _fighter(scene, ADVENTURER, view["adventurer"])
         return [[Span(heading, "cyan")], [], *hero, *below]
 
+    def describe(self, scene: ArenaScene, *, fully: bool) -> list[str]:
+        lines = super().describe(scene, fully=fully)
+        return [line for line in lines if not line.startswith(_("Last throw:"))]  # It was news.
+
     def is_secret(self, scene: ArenaScene) -> bool:
         return scene.view["phase"] == Stage.FIGHT
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from facedown.core.coaching import Blank, Hint, Page
-from facedown.core.language import _
+from facedown.core.language import _, pgettext
 from facedown.core.screen import Scene
 from facedown.core.text import quote
 from facedown.core.turn import SEATS
@@ -34,7 +34,10 @@ def page(
     if notes.stage == Stage.OVER:
         return Page(lines=notes.lines, summary=_ending(campaign), blanks=[], solved=True)
     if notes.stage == Stage.NEW_LEVEL:
-        skills = {Skill.ATTACK.value: _("Attack"), Skill.DEFENCE.value: _("Defence")}
+        skills = {
+            Skill.ATTACK.value: pgettext("skill", "Attack"),
+            Skill.DEFENCE.value: _("Defence"),
+        }
         blank = Blank(_("Skill raised"), Skill.ATTACK.value, skills)
         return Page(lines=notes.lines, summary=ask_for_skill(), blanks=[blank])
     scene = Scene(game, ADVENTURER, game.view(notes.state, ADVENTURER), ("", ""), (ADVENTURER,))

@@ -5,7 +5,11 @@ from random import Random
 
 from facedown.core.coaching import Coach, Hint, Page, Scale, Verdict
 from facedown.core.language import N_, _
+from facedown.core.language import pgettext as pgettext
 from facedown.core.screen import Scene
+from facedown.core.words import W_
+from facedown.core.words import Words as Words
+from facedown.core.words import spaced as spaced
 from facedown.games.pigtail.coach import hints, paper, verdicts
 from facedown.games.pigtail.coach.weighing import Weighing, choice_of, show
 from facedown.games.pigtail.game import PigsTail, Position
@@ -49,7 +53,7 @@ class PigsTailCoach(Coach[PigsTail, Position]):
         ]
 
     def paper_settings(self, game: PigsTail) -> dict[str, str]:
-        return {"second": _("The other player began")}
+        return {W_("second"): _("The other player began")}
 
 
 COACH = PigsTailCoach()

@@ -13,13 +13,13 @@ MARKS = {"objects": "* Seat", "automata": "{ P1", "inputs": " x1 ", "actions": "
 def test_each_kind_of_line_has_its_own_switch(facedown, kinds):
     shown = facedown("replay", RECORD, "--trace", kinds).stdout
     assert [kind for kind, mark in MARKS.items() if mark in shown] == kinds.split(",")
-    assert "== Play ==" in shown
+    assert "== In play ==" in shown
     assert "\n# e1 the mover draws" in shown
 
 
 def test_json_stays_one_line_a_file(facedown):
     (line,) = facedown("replay", RECORD, "--json", "--trace", "all").stdout.splitlines()
-    assert "== Play ==" in json.loads(line)["log"]
+    assert "== In play ==" in json.loads(line)["log"]
 
 
 def test_an_unknown_kind_is_refused(facedown):

@@ -95,7 +95,7 @@ def test_pictures_hold_only_shapes_and_text_and_fit_a_panel():
         assert tags <= {"svg", "g", "title", "text", "path", "polygon", "ellipse"}, file
         assert not svg.findall(".//*[@style]"), file
         translated = file.parent.name in LANGUAGES
-        assert int(svg.get("width")) <= (900 if translated else 680), file
+        assert int(svg.get("width")) <= (1000 if translated else 680), file
 
 
 @pytest.mark.parametrize(

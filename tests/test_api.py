@@ -6,7 +6,15 @@ import facedown
 
 
 def test_the_public_names():
-    assert facedown.__all__ == ["GAMES", "BadInput", "IllegalMove", "Match", "UnreadableMove"]
+    assert facedown.__all__ == [
+        "GAMES",
+        "BadInput",
+        "IllegalMove",
+        "Match",
+        "UnreadableMove",
+        "play",
+        "run_bot",
+    ]
 
 
 @pytest.mark.parametrize("game", facedown.GAMES)

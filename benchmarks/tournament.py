@@ -1,6 +1,6 @@
 """A class's tournament through the real command, and how much a second core helps.
 
-./dev bench tournament [--bots 60] [--small 12]
+./dev bench tournament [--bots 60] [--small 18]
 """
 
 import argparse
@@ -88,7 +88,7 @@ def run(bots: int, cores: list[int]) -> Run:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bots", type=int, default=CLASS, help="the class, or 0 to leave it out")
-    parser.add_argument("--small", type=int, default=12, help="the class for the speed-up, or 0")
+    parser.add_argument("--small", type=int, default=18, help="the class for the speed-up, or 0")
     arguments = parser.parse_args()
     cores = sorted(os.sched_getaffinity(0))[:2]
     if len(cores) < 2:

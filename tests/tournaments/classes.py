@@ -1,14 +1,17 @@
 """Small classes of bots, and ways to look at what their tournaments leave."""
 
 import csv
+import io
 import os
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from secrets import token_hex
 
 import psutil
+
+from facedown.cli.app import app
 
 LOOP = """\
 import json, os, random, sys, time
@@ -39,6 +42,13 @@ def hand_in(folder, **bots):
 
 def command(folder, out, *flags):
     return ["tournament", "pigtail", folder, "--out", out, "-o", "ranks=3", *flags]
+
+
+def finish(words):
+    """Run a command in this process, which spares its imports. Returns what it said."""
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()) as said:
+        app(list(map(str, words)), standalone_mode=False)
+    return said.getvalue()
 
 
 def standings(out):
@@ -76,11 +86,12 @@ class Running:
             **({"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | settings),
         )
 
-    def processes(self):
+    def processes(self, arguments=None):
         found = []
         for process in psutil.process_iter():
             with suppress(psutil.Error):
-                if self._mark in process.environ().get("PATH", ""):
+                is_ours = self._mark in process.environ().get("PATH", "")
+                if is_ours and arguments in (None, process.cmdline()[1:]):
                     found.append(process)
         return found
 

@@ -12,11 +12,13 @@ import pytest
 
 from facedown import Match
 from facedown.bots.cell import protection
+from facedown.core.errors import BadInput
 from tests.tournaments.classes import (
     Running,
     bot,
     command,
     fickle,
+    finish,
     hand_in,
     records,
     stamps,
@@ -27,14 +29,6 @@ from tests.tournaments.classes import (
 FLAGS = ("--games", 4, "--seed", 7)
 SAFE = '[f"play {x}" for x in view["hand"] if view["pile"] and x[0] != view["pile"][-1][0]]'
 UNSAFE = SAFE.replace("!=", "==")
-
-
-def finish(words):
-    with Running(words) as running:
-        printed, said = running.popen.communicate()
-        assert running.popen.returncode == 0, said
-        until(lambda: not running.processes(), 10)
-    return printed, said
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +61,10 @@ def test_bad_bots_lose_only_their_own_games_and_each_forfeit_is_explained(tmp_pa
     (folder / "essay.docx").write_text("My bot")
     limits = ("--move-time", 0.5, "--start-time", 0.5, "--memory", 50, "--processes", 4)
     flags = ("-o", "ranks=8", "--games", 2, "--seed", 1, "--workers", 3, *limits)
-    printed, said = finish(command(folder, out, *flags))
+    with Running(command(folder, out, *flags)) as running:
+        printed, said = running.popen.communicate()
+        assert running.popen.returncode == 0, said
+        until(lambda: not running.processes(), 10)
 
     table = standings(out)
     assert list(table)[:2] == ["careful", "rash"]
@@ -85,19 +82,25 @@ def test_bad_bots_lose_only_their_own_games_and_each_forfeit_is_explained(tmp_pa
     assert all(said.count(sentence) == 1 for sentence in protection().describe())
 
 
-def test_a_killed_run_goes_on_to_the_same_end_on_any_number_of_workers(original, tmp_path):
+def test_killing_a_worker_then_the_run_and_going_on_with_more_workers_changes_nothing(
+    original, tmp_path
+):
     out = tmp_path / "out"
     with Running(command(original / "class", out, *FLAGS, "--workers", 1)) as running:
-        until(lambda: len(stamps(out)) > 4)
+        until(lambda: stamps(out))
+        children = psutil.Process(running.popen.pid).children()
+        [worker] = [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+        worker.kill()
+        until(lambda: len(stamps(out)) > 6)
         running.popen.kill()
         until(lambda: not running.processes(), 10)
     before = stamps(out)
     assert len(before) < 12
 
-    _printed, said = finish(command(original / "class", out, "--games", 4, "--workers", 3))
+    said = finish(command(original / "class", out, "--games", 4, "--workers", 3))
     assert "Seed: 7." in said
     assert "finished already" in said
-    assert len(before.items() & stamps(out).items()) >= 4
+    assert len(before.items() & stamps(out).items()) >= 6
     assert records(out) == records(original / "out")
     assert standings(out) == standings(original / "out")
 
@@ -106,7 +109,7 @@ def test_only_the_games_of_changed_and_added_bots_are_played(finished):
     folder, out = finished
     before = stamps(out)
     hand_in(folder, bob=bot('"resign"'))
-    _printed, said = finish(command(folder, out, *FLAGS, "--with", "classic"))
+    said = finish(command(folder, out, *FLAGS, "--with", "classic"))
     assert "bob has changed" in said
     assert "classic joins" in said
     kept = {file for file, _time in before.items() & stamps(out).items()}
@@ -119,7 +122,7 @@ def test_a_withdrawn_bot_does_not_count_and_a_lost_record_is_played_again(finish
     before = records(out)
     next(folder.glob("李*")).unlink()
     (out / "records/ada/bob/3.jsonl").write_bytes(b"")
-    assert "李 明 is no longer entered" in finish(command(folder, out, *FLAGS))[1]
+    assert "李 明 is no longer entered" in finish(command(folder, out, *FLAGS))
     assert [row["games"] for row in standings(out).values()] == ["4", "4"]
     assert records(out) == before
 
@@ -132,44 +135,46 @@ def test_a_withdrawn_bot_does_not_count_and_a_lost_record_is_played_again(finish
         (("-o", "ranks=4"), '-o ranks "3", not "4"'),
     ],
 )
-def test_other_settings_are_refused_and_nothing_is_lost(facedown, finished, flags, difference):
+def test_other_settings_are_refused_and_nothing_is_lost(finished, flags, difference):
     before = stamps(finished[1])
-    done = facedown(*command(*finished, *FLAGS, *flags))
-    assert (done.returncode, difference in done.stderr) == (2, True)
+    with pytest.raises(BadInput, match=difference):
+        finish(command(*finished, *FLAGS, *flags))
     assert stamps(finished[1]) == before
 
 
 @pytest.mark.parametrize("file", ["tournament.json", "games.db"])
-def test_a_damaged_file_is_named(facedown, finished, file):
+def test_a_damaged_file_is_named(finished, file):
     (finished[1] / file).write_text("rubbish " * 99)
-    assert f"{file} is damaged" in facedown(*command(*finished, *FLAGS)).stderr
+    with pytest.raises(BadInput, match=f"{file} is damaged"):
+        finish(command(*finished, *FLAGS))
 
 
 def test_the_weakest_protection_of_any_game_is_reported(finished):
     with closing(sqlite3.connect(finished[1] / "games.db")) as database, database:
         database.execute("UPDATE units SET protection = '{}' WHERE rowid = 2")
-    assert "There is no sandbox" in finish(command(*finished, *FLAGS))[1]
+    assert "There is no sandbox" in finish(command(*finished, *FLAGS))
 
 
-def test_other_peoples_files_are_not_overwritten(facedown, original, tmp_path):
+def test_other_peoples_files_are_not_overwritten(original, tmp_path):
     (tmp_path / "index.html").write_text("Mine")
-    assert "would be overwritten" in facedown(*command(original / "class", tmp_path)).stderr
+    with pytest.raises(BadInput, match="would be overwritten"):
+        finish(command(original / "class", tmp_path))
     assert (tmp_path / "index.html").read_text() == "Mine"
 
 
-def test_one_bot_is_not_a_tournament(facedown, tmp_path):
-    done = facedown(*command(hand_in(tmp_path / "class", ada=bot()), tmp_path / "out"))
-    assert (done.returncode, "needs two bots" in done.stderr) == (2, True)
+def test_one_bot_is_not_a_tournament(tmp_path):
+    with pytest.raises(BadInput, match="needs two bots"):
+        finish(command(hand_in(tmp_path / "class", ada=bot()), tmp_path / "out"))
 
 
-def test_a_folder_takes_one_run_and_ctrl_c_leaves_no_process(facedown, tmp_path):
+def test_a_folder_takes_one_run_and_ctrl_c_leaves_no_process(tmp_path):
     sleeper = "import os, time\nif not os.fork(): os.setsid()\ntime.sleep(170)"
-    words = command(hand_in(tmp_path / "class", ada=sleeper, bob=bot()), tmp_path / "out")
+    words = command(hand_in(tmp_path / "class", ada=sleeper), tmp_path / "out")
+    words += ["--with", "random"]
     with Running([*words, "--move-time", 170]) as running:
-        assert "Another tournament is running" in until(
-            lambda: (tmp_path / "out/tournament.json").exists() and facedown(*words).stderr
-        )
-        until(lambda: len(running.processes()) >= 6)
+        until(lambda: len(running.processes(["./bot.py"])) == 2)
+        with pytest.raises(BadInput, match="Another tournament is running"):
+            finish(words)
         os.killpg(running.popen.pid, signal.SIGINT)
         said = running.popen.communicate(timeout=60)[1]
         until(lambda: not running.processes(), 10)
@@ -178,17 +183,3 @@ def test_a_folder_takes_one_run_and_ctrl_c_leaves_no_process(facedown, tmp_path)
     assert "Traceback" not in said
     seed = json.loads((tmp_path / "out/tournament.json").read_text())["seed"]
     assert f"Seed: {seed}." in said
-
-
-def test_a_worker_that_dies_loses_no_game(original, tmp_path):
-    out = tmp_path / "out"
-    with Running(command(original / "class", out, *FLAGS, "--workers", 1)) as running:
-        until(lambda: stamps(out))
-        [worker] = [
-            child
-            for child in psutil.Process(running.popen.pid).children()
-            if "--multiprocessing-fork" in child.cmdline()
-        ]
-        worker.kill()
-        assert running.popen.wait() == 0
-    assert records(out) == records(original / "out")

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from facedown.tournaments.standings import Standing
 
 _USUAL = Limits()
-_KILOBYTE = 1024
+_KILOBYTE = MEGABYTE // 1024
 _DAY = 86400
 
 

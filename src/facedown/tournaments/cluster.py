@@ -1,10 +1,12 @@
 """Workers on other machines, through Dask distributed. They need no disk in common with us."""
 
+import logging
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from importlib import import_module
 from importlib.metadata import version
 from itertools import islice
 from secrets import token_hex
@@ -19,8 +21,8 @@ from facedown.tournaments.submissions import Bot
 from facedown.tournaments.units import ATTEMPTS, Done, Terms, Unit, lost, play_unit
 
 try:
-    import distributed
-    from distributed.comm import CommClosedError
+    # Its classes have no annotations, so a static import would only need excuses.
+    distributed = import_module("distributed")
 except ImportError:
     _message = _("--scheduler needs {package}: install Facedown's cluster extra.")
     raise BadInput(_message.format(package="distributed")) from None
@@ -33,6 +35,8 @@ class Cluster:
     def __init__(self, address: str, say: Callable[[str], None]) -> None:
         self._address, self._say = address, say
         self._shipped: dict[str, Any] = {}
+        for name in ("distributed", "distributed.client"):  # We word their failures ourselves.
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             # A client only calls out: it listens on no port, and serves no dashboard.
             self._client: Any = distributed.Client(
@@ -102,7 +106,11 @@ class Cluster:
     def _connected(self) -> Iterator[None]:
         try:
             yield
-        except (CancelledError, CommClosedError, distributed.client.ClosedClientError):
+        except (
+            CancelledError,
+            distributed.comm.CommClosedError,
+            distributed.client.ClosedClientError,
+        ):
             message = _("The scheduler at {address} is gone. Run the same command to go on.")
             raise BadInput(message.format(address=quote(self._address))) from None
 

@@ -57,14 +57,14 @@ class Pool:
         while busy:
             worker, unit = busy.pop(wait([worker.pipe for worker, _ in busy.values()])[0])
             try:
-                answer: Done | BadInput | None = worker.pipe.recv()
+                answer: Done | Exception | None = worker.pipe.recv()
             except (EOFError, OSError):
                 self._workers.remove(worker)
                 worker.close()
                 deaths[unit] += 1
                 answer = lost(unit) if deaths[unit] == ATTEMPTS else None
                 waiting.appendleft(unit)
-            if isinstance(answer, BadInput):
+            if isinstance(answer, Exception):
                 raise answer
             hand_out()  # First, so that the worker plays while its games are being saved.
             if answer is not None:
@@ -137,7 +137,7 @@ def _serve(pipe: Connection, lifeline: Connection, scratch: Path, core: int | No
                 task = pipe.recv()
                 try:
                     pipe.send(play_unit(*task))
-                except BadInput as error:
+                except (BadInput, OSError) as error:
                     pipe.send(error)
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)

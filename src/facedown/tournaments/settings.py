@@ -13,7 +13,7 @@ from facedown.core.text import printable, quote
 from facedown.tournaments.folder import Folder
 
 _SEEDS = 10**15  # Too many for a bot to try against the cards that it sees, and exact in any JSON.
-KILOBYTE = 1024
+_KILOBYTE = 1024
 
 
 @dataclass(frozen=True)
@@ -27,20 +27,20 @@ class Settings:
         """The keys are the command's own words."""
         return {
             "game": self.game.name,
-            "options": self.game.options,
+            "options": self.game.whole_options(),
             "games": self.games,
             "seed": self.seed,
             "move-time": self.limits.move_seconds,
             "start-time": self.limits.start_seconds,
             "memory": self.limits.memory // MEGABYTE,
-            "output": self.limits.output // KILOBYTE,
+            "output": self.limits.output // _KILOBYTE,
             "processes": self.limits.processes,
         }
 
 
 def settle(settings: Settings, folder: Folder) -> int:
     """Store the settings or check them against those stored, and return the seed."""
-    wanted, stored = settings.to_json(), folder.settings()
+    wanted, stored = jsonl.load(jsonl.dump(settings.to_json())), folder.settings()
     seed = settings.seed
     if seed is None:
         seed = randbelow(_SEEDS) if stored is None else int(stored["seed"])

@@ -102,7 +102,8 @@ def _cell(row: object, key: str) -> object:
 
 
 def _gather(entries: Sequence[_Entry]) -> Bestiary:
-    foes, places = [], {}  # Each place is found by all its names, as they are typed.
+    foes = []
+    places: dict[str, str] = {}  # By every name, as it is typed.
     for place, foe in _adversaries(entries):
         foes.append(foe)
         for name in foe.names:

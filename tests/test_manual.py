@@ -8,8 +8,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
 from facedown import Match
+from facedown.cli.app import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
@@ -42,6 +44,36 @@ def test_the_sample_bot_plays(facedown, tmp_path):
     bot = f"cmd:{shlex.quote(sys.executable)} bot.py"
     done = facedown("match", "pigtail", bot, "classic", "--games", 2, "--json")
     assert json.loads(done.stdout)["forfeits"] == 0
+
+
+def test_the_readmes_commands_run_one_after_another(facedown):
+    lines = "".join(examples("README.md", "sh")).splitlines()
+    commands = [line for line in lines if line.startswith("facedown ")]
+    assert commands
+    for command in commands:
+        words = shlex.split(command.replace("cmd:python", f"cmd:{shlex.quote(sys.executable)}"))
+        done = facedown(*words[1:], typed="0123\nhint\nresign\n")
+        assert done.returncode == 0, done.stderr
+        assert "forfeits." not in done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_command_and_flag_that_is_shown_exists(page):
+    root = get_command(app)
+    shown = re.findall(r"(?:^ *|`|run )facedown ([a-z][^`#\n]*)", page.read_text("utf-8"), re.M)
+    for line in shown:
+        command, words = root, line.split()
+        while words and hasattr(command, "commands") and not words[0].startswith("-"):
+            command = command.commands[words.pop(0)]
+        flags = {flag for each in (*command.params, *root.params) for flag in each.opts}
+        assert set(re.findall(r"--[a-z-]+", line)) <= flags | {"--help"}, line
+
+
+def test_every_command_is_in_the_reference():
+    reference = (ROOT / "docs/commands.md").read_text("utf-8")
+    assert set(get_command(app).commands) <= set(
+        re.findall(r"^    facedown (\S+)", reference, re.M)
+    )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -95,7 +95,8 @@ def test_an_overlap_fails_the_check(check_with):
 
 
 def test_a_stale_picture_fails_the_check(check_with):
+    folders = ("", "ru/", "ja/", "zh/", "ca/")
     assert check_with(states={**P1.states, Play.LAID: "Laid"}) == (
         1,
-        "The picture pigtail/P1.svg differs from its table.\n",
+        "".join(f"The picture pigtail/{x}P1.svg differs from its table.\n" for x in folders),
     )

@@ -1,0 +1,1 @@
+"""Scripts for developers. They are no part of the package."""

@@ -68,7 +68,7 @@ def test_a_game_without_a_starter_of_its_own_gets_a_plain_one(patient, monkeypat
         ("mine.py", "already exists"),
         ("bot.c", "must end in"),
         ("random.py", "would hide"),
-        ("no/bot.py", "cannot be written"),
+        ("mine.py/bot.py", "cannot be written"),
     ],
 )
 def test_new_bot_refuses_a_name_that_would_do_harm(facedown, tmp_path, name, cause):

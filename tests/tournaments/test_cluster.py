@@ -7,6 +7,8 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
+from facedown.core.errors import BadInput
+from facedown.tournaments.cluster import Cluster
 from tests.tournaments.classes import (
     Running,
     command,
@@ -76,3 +78,16 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_standings(cluster, tmp_pa
     assert running.popen.returncode == 2
     assert said.endswith("is gone. Run the same command to go on.\n"), said
     assert "Traceback" not in said, said
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("127.0.0.1", "missing port"),
+        ("pigeon://127.0.0.1:0", "pigeon"),
+        ("tls://127.0.0.1:0", "TLS"),
+    ],
+)
+def test_a_wrong_address_is_refused_with_its_cause(address, cause):
+    with pytest.raises(BadInput, match=f"can be reached at .*: .*{cause}"):
+        Cluster(address, print)

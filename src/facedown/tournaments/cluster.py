@@ -38,13 +38,14 @@ class Cluster:
         for name in ("distributed", "distributed.client"):  # We word their failures ourselves.
             logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
+            _check(address)
             # A client only calls out: it listens on no port, and serves no dashboard.
             self._client: Any = distributed.Client(
                 address, timeout=_CONNECTING_SECONDS, set_as_default=False
             )
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             message = _("No Dask scheduler can be reached at {address}: {cause}.")
-            cause = printable(str(error))
+            cause = printable(str(error)).rstrip(".")
             raise BadInput(message.format(address=quote(address), cause=cause)) from None
 
     def protection(self) -> list[Protection]:
@@ -120,6 +121,15 @@ class _Parcel:
 
     def __init__(self, content: Any) -> None:
         self.content = content
+
+
+def _check(address: str) -> None:
+    """A client that fails on its address hangs, and then complains as it is collected."""
+    scheme, place = distributed.comm.parse_address(address)
+    distributed.comm.registry.get_backend(scheme).get_address_host_port(place)
+    keys = distributed.Security().get_connection_args("client")["ssl_context"]
+    if scheme in ("tls", "wss") and keys is None:
+        raise ValueError(_("Dask's configuration has no TLS certificate."))
 
 
 def _keep(parcel: _Parcel) -> _Parcel:

@@ -11,8 +11,8 @@ def launch(tmp_path):
     """Starts servers, which `ready()` waits for. A traceback from any of them fails the test."""
     log, started = tmp_path / "server.log", []
 
-    def launch(database=f"sqlite:///{tmp_path / 'games.db'}", *flags, **options):
-        started.append(Process(database, log, *flags, **options))
+    def launch(database=f"sqlite:///{tmp_path / 'games.db'}", *flags, kind=Process, **options):
+        started.append(kind(database, log, *flags, **options))
         return started[-1]
 
     yield launch

@@ -11,7 +11,7 @@ import httpx
 import pytest
 from websockets.exceptions import WebSocketException
 
-from tests.hosting.processes import PATIENCE, finish, hear, is_asked
+from tests.hosting.processes import PATIENCE, Phoenix, finish, hear, is_asked
 from tests.server.club import SHORT_GAMES, random_move
 
 ROUNDS = 20
@@ -77,6 +77,7 @@ class Regular:
 
 @pytest.mark.timeout(400)
 def test_no_acknowledged_move_is_lost_and_every_game_goes_on(launch, any_database):
+    successors = launch(any_database, kind=Phoenix)
     rng, server = Random(4), launch(any_database).ready()
     kinds = product(SHORT_GAMES, ("human", "classic"), (False, True))
     regulars = [Regular(server, *kind) for kind in kinds]
@@ -91,7 +92,7 @@ def test_no_acknowledged_move_is_lost_and_every_game_goes_on(launch, any_databas
             for each in playing:
                 each.result()
             assert was_busy
-            server = launch(any_database).ready()
+            server = successors.ready()
             for regular in regulars:
                 regular.go_to(server)
 

@@ -1,5 +1,6 @@
 import json
 from functools import cache
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from facedown.games.pigtail.expert.judges import judge_for
 from facedown.games.pigtail.solver import games, layout, whole
 from facedown.games.pigtail.solver.labelling import label
 from facedown.games.pigtail.solver.lookup import Solved
-from facedown.games.pigtail.solver.positions import position_of
+from facedown.games.pigtail.solver.positions import NO_PILE, TOP, position_of
 from facedown.games.pigtail.solver.shelf import Shelf
 
 
@@ -27,13 +28,22 @@ def solved(ranks):
     return Solved(ranks, whole.solve_in_memory(ranks).__getitem__)
 
 
-def key_of(table):
+def by_suit(table):
+    """For each suit: how many are in the deck and in each hand, and whether it is on top."""
     hands = (table.hands[table.mover], table.hands[1 - table.mover])
-    suits = ("".join(map(rules.suit_of, cards)) for cards in (table.deck, *hands, table.pile[-1:]))
-    return tuple(suits)
+    places = ["".join(cards) for cards in (table.deck, *hands, table.pile[-1:])]
+    return tuple(tuple(place.count(suit) for place in places) for suit in rules.SUITS)
 
 
-def every_position(game):
+def in_any_suits(table):
+    return tuple(sorted(by_suit(table)))
+
+
+def deck_size(key):
+    return sum(suit[0] for suit in key)
+
+
+def every_position(game, key_of):
     """Played out by the game's own automata: each position's view, and its moves' outcomes."""
     found, waiting = {}, [game.start()]
 
@@ -48,7 +58,7 @@ def every_position(game):
     while waiting:
         state = waiting.pop()
         table = state.data
-        if key_of(table) in found:
+        if (key := key_of(table)) in found:
             continue
         drawing = game.apply(state, table.mover, "draw")
         left, one_of = rules.count_suits(table.deck), {card[0]: card for card in table.deck}
@@ -58,14 +68,14 @@ def every_position(game):
         ]
         held = {card[0]: card for card in table.hands[table.mover]}.values()
         plays = [[(1, outcome(game.apply(state, table.mover, f"play {x}")))] for x in held]
-        found[key_of(table)] = (game.view(state, table.mover), [draw, *plays])
+        found[key] = (game.view(state, table.mover), [draw, *plays])
     return found
 
 
 def plain_values(positions):
     values = {0: 0, 1: 1, -1: -1} | dict.fromkeys(positions, 0.0)
-    for size in sorted({len(key[0]) for key in positions}):
-        keys = [key for key in positions if len(key[0]) == size]
+    for size in sorted(set(map(deck_size, positions))):
+        keys = [key for key in positions if deck_size(key) == size]
         while True:
             new = {
                 key: max(-sum(p * values[then] for p, then in move) for move in positions[key][1])
@@ -77,13 +87,37 @@ def plain_values(positions):
     return [values[key] for key in positions]
 
 
-@pytest.mark.timeout(600)
-@pytest.mark.parametrize("ranks", [2, 3])
-def test_every_position_agrees_with_a_plain_solver_on_the_games_own_rules(ranks):
-    positions = every_position(catalog.open_game("pigtail", {"ranks": ranks}))
+@cache
+def plainly_solved(ranks, key_of):
+    positions = every_position(catalog.open_game("pigtail", {"ranks": ranks}), key_of)
     rows = np.concatenate([position_of(view, ranks) for view, _ in positions.values()])
-    assert len(rows) > 10**ranks * 10
-    assert solved(ranks).values(rows) == pytest.approx(plain_values(positions), abs=0.0002)
+    return rows, np.array(plain_values(positions))
+
+
+def under_every_naming(rows, values):
+    """All the positions that differ from these only in the names of the suits."""
+    renamed = []
+    for order in permutations(range(4)):
+        counts = rows[:, :TOP].reshape(-1, 3, 4)[:, :, order].reshape(-1, TOP)
+        new_top = np.int8([*map(order.index, range(4)), NO_PILE])
+        renamed.append(np.column_stack([counts, new_top[rows[:, TOP]]]))
+    distinct, first = np.unique(np.concatenate(renamed), axis=0, return_index=True)
+    return distinct, values[first % len(values)]
+
+
+def test_the_rules_treat_all_suits_alike():
+    """So the plain solver may play out one naming of each position, which is 20 times as quick."""
+    rows, values = under_every_naming(*plainly_solved(2, in_any_suits))
+    each_row, each_value = plainly_solved(2, by_suit)
+    expected = dict(zip(map(bytes, each_row), each_value, strict=True))
+    assert dict(zip(map(bytes, rows), values, strict=True)) == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize(("ranks", "positions"), [(2, 4813), (3, 199_550)])
+def test_every_position_agrees_with_a_plain_solver_on_the_games_own_rules(ranks, positions):
+    rows, values = under_every_naming(*plainly_solved(ranks, in_any_suits))
+    assert len(rows) == positions
+    assert np.abs(solved(ranks).values(rows) - values).max() <= 0.0002
 
 
 @pytest.mark.parametrize(

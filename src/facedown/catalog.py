@@ -1,6 +1,7 @@
 """The one list of games and agents. Nothing above this module knows a game by name."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -83,6 +84,11 @@ def expert(game: str) -> LazyExpert:
     return found
 
 
+@cache
+def has_coach(game: str) -> bool:
+    return game in GAMES and find_spec(f"facedown.games.{game}.coach") is not None
+
+
 def coach(game: AnyGame) -> AnyCoach:
     """The coach, ready for these options. The first time, its expert may have to compile."""
     expert(game.name).prepare(game)
@@ -91,7 +97,8 @@ def coach(game: AnyGame) -> AnyCoach:
 
 def unprepared_coach(game: str) -> AnyCoach:
     """For what needs no thought: its scale, its scores and its help."""
-    listing(game)
+    if not has_coach(game):
+        raise BadInput(_("{game} has no coach.").format(game=_(listing(game).title)))
     found: AnyCoach = import_module(f"facedown.games.{game}.coach").COACH
     return found
 

@@ -52,8 +52,9 @@ def match(
     from facedown.terminal.progress import showing_progress
 
     chosen = open_game(game, options, bestiary, encoding)
-    judged = catalog.unprepared_coach(game).quick_verdicts if judge is None else judge
-    contest = Contest(chosen, judged=judged, sequential=until_decided, seed=seed)
+    if judge is None:
+        judge = catalog.unprepared_coach(game).quick_verdicts if catalog.has_coach(game) else 0
+    contest = Contest(chosen, judged=judge, sequential=until_decided, seed=seed)
     with computer(game, a, move_time) as first, computer(game, b, move_time) as second:
         prepare(first.agent, chosen)
         prepare(second.agent, chosen)
@@ -65,7 +66,7 @@ def match(
                     print(cause, file=sys.stderr)
                 if contest.is_decided:
                     break
-    if judged:
+    if judge:
         prepare(catalog.expert(game), chosen)
         with showing_progress(quiet_seconds=5) as show:
             contest.judge(lambda done, total: show(_("Reviewing"), done, total))

@@ -14,7 +14,9 @@ def progress(as_json: AsJson = False) -> None:
     from facedown.terminal.scorebook import Scorebook
 
     with showing_progress(quiet_seconds=2) as show:
-        played = [Scorebook(game).reviewed(show) for game in catalog.GAMES]
+        played = [
+            Scorebook(game).reviewed(show) for game in filter(catalog.has_coach, catalog.GAMES)
+        ]
     summaries = [summarise(outings) for outings in played if outings]
     if as_json:
         emit(jsonl.dump({"games": summaries}))

@@ -117,7 +117,7 @@ class Table:
 
     def gives_hints(self, seat: Seat | None) -> bool:
         """A stand-in plays a person's game, so it does not open hints to the other seat."""
-        if seat is None or "expert" not in self.listing.agents:
+        if seat is None or not catalog.has_coach(self.match.game.name):
             return False
         return self.hints or self.occupants.get(other(seat), _NOBODY).agent is not None
 

@@ -82,7 +82,7 @@ async def keep(database: Database, rows: Sequence[ResultRow] | Sequence[LossRow]
         dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
         insert = dialect.insert(results if isinstance(rows[0], ResultRow) else losses)
         # Processes that lock rows in one order cannot deadlock.
-        values = [row._asdict() for row in sorted(rows)]
+        values = [dict(zip(rows[0]._fields, row, strict=True)) for row in sorted(rows)]
         connection.execute(insert.values(values).on_conflict_do_nothing())
         connection.commit()
 

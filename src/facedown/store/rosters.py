@@ -24,7 +24,8 @@ class Usage(NamedTuple):
 
 async def content(database: Database, roster_id: str) -> str | None:
     wanted = select(rosters.c.content).filter_by(id=roster_id)
-    return await database.read(lambda connection: connection.scalar(wanted))
+    found: str | None = await database.read(lambda connection: connection.scalar(wanted))
+    return found
 
 
 async def is_kept(database: Database, roster_id: str) -> bool:

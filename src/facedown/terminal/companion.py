@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from facedown import catalog
 from facedown.coach.progress import next_level
 from facedown.coach.review import review
 from facedown.core.causes import system_cause
+from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.match import Match
 from facedown.core.screen import Scene
@@ -30,6 +32,8 @@ class Companion:
         self._hinter = Hinter(console, rng) if hints or len(people) == 1 else None
 
     def hint(self, scene: Scene[Any, Any]) -> None:
+        if self._is_absent():
+            return
         if self._match.result is not None:
             self._console.say(_("The game is over."), "red")
         elif self._hinter is None:
@@ -38,6 +42,8 @@ class Companion:
             self._hinter.give(scene)
 
     def review(self) -> None:
+        if self._is_absent():
+            return
         if self._match.result is None:
             self._console.say(_("A game is reviewed when it is over."), "red")
             return
@@ -51,7 +57,8 @@ class Companion:
         tell_summary(self._console, found)
 
     def note_result(self) -> None:
-        if len(self._people) > 1:  # Nothing says which of the two owns this terminal.
+        # With two people, nothing says which of them owns this terminal.
+        if len(self._people) > 1 or not catalog.has_coach(self._match.game.name):
             return
         scorebook = Scorebook(self._match.game.name)
         try:
@@ -61,3 +68,12 @@ class Companion:
             self._console.say(message.format(cause=system_cause(error)), "red")
             return
         suggest_level(self._console, next_level(scorebook.outings(latest=_GAMES_LOOKED_BACK)))
+
+    def _is_absent(self) -> bool:
+        """Says so if the game has no coach, which must not end the sitting."""
+        try:
+            catalog.unprepared_coach(self._match.game.name)
+        except BadInput as absence:
+            self._console.say(str(absence), "red")
+            return True
+        return False

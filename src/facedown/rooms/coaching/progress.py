@@ -45,7 +45,7 @@ class Progress:
 
     async def of(self, player: Player) -> Json:
         found = await progress.played(self._database, player.id)
-        games = await self._with_results([x for x in found if _has_coach(x.game)])
+        games = await self._with_results([x for x in found if catalog.has_coach(x.game)])
         pending = [x for x in games if not (x.is_reviewed or x.table_id in self._given_up)]
         if pending and player.id not in self._working:
             work = self._work_out(player.id, pending[:LOSSES_AT_ONCE])
@@ -123,10 +123,6 @@ class Progress:
                 return table
         self._given_up.add(table_id)
         return None
-
-
-def _has_coach(game: str) -> bool:
-    return game in catalog.GAMES and "expert" in catalog.listing(game).agents
 
 
 def _summaries(games: Sequence[Played]) -> list[Json]:

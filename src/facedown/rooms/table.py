@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, NamedTuple
 
+from facedown import catalog
 from facedown.core.automaton import State
 from facedown.core.errors import BadInput, IllegalMove
 from facedown.core.expertise import LazyExpert, must_prepare

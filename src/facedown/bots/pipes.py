@@ -39,17 +39,17 @@ class Polled:
         self._readers = {stream.fileno(): reader for stream, reader in pairs if stream}
         self._unsent = memoryview(b"")
         self._ending = False
-        self._poll = select.poll()
+        self._poll = select.poll()  # type: ignore[attr-defined, unused-ignore]
         for descriptor in self._readers:
-            self._poll.register(descriptor, select.POLLIN)
-        os.set_blocking(self._input.fileno(), False)
+            self._poll.register(descriptor, select.POLLIN)  # type: ignore[attr-defined, unused-ignore]
+        os.set_blocking(self._input.fileno(), False)  # type: ignore[attr-defined, unused-ignore]
 
     def send(self, data: bytes) -> None:
         if self._unsent:
             self._unsent = memoryview(bytes(self._unsent) + data)
         elif (sent := self._write(data)) < len(data):
             self._unsent = memoryview(data)[sent:]
-            self._poll.register(self._input, select.POLLOUT)
+            self._poll.register(self._input, select.POLLOUT)  # type: ignore[attr-defined, unused-ignore]
 
     def listen(self, seconds: float) -> bool:
         events = self._poll.poll(seconds * 1000)

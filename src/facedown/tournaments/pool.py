@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import shutil
 import signal
+import sys
 import tempfile
 import threading
 from collections import Counter, deque
@@ -76,7 +77,7 @@ class Pool:
         It and its bots only ever take turns, and waking another core for each move is slow.
         Nor can a bot with many threads then slow the games next door.
         """
-        if not hasattr(os, "sched_getaffinity") or self._size != cores():
+        if sys.platform != "linux" or self._size != cores():
             return None
         return min(os.sched_getaffinity(0) - {worker.core for worker in self._workers})
 

@@ -82,6 +82,21 @@ def test_a_port_in_use_is_refused_if_asked_for_and_else_skipped(tmp_path, monkey
             assert free.getsockname()[1] != port
 
 
+def test_a_usual_port_that_the_system_reserves_is_skipped(monkeypatch):
+    create_server = listening.socket.create_server
+
+    def as_on_windows(address, **options):
+        if address[1] in listening.USUAL_PORTS:
+            raise PermissionError(13, "reserved")
+        return create_server(address, **options)
+
+    monkeypatch.setattr(listening.socket, "create_server", as_on_windows)
+    with listening.listen("127.0.0.1", None) as free:
+        assert free.getsockname()[1] not in listening.USUAL_PORTS
+    with pytest.raises(BadInput, match="cannot listen"):
+        listening.listen("127.0.0.1", listening.USUAL_PORTS[0])
+
+
 @pytest.mark.parametrize(
     ("host", "port", "cause"), [("a..b", 0, "not an address"), ("127.0.0.1", 70000, "to 65535")]
 )

@@ -9,6 +9,7 @@ from facedown.core.errors import BadPosition, IllegalMove, UnreadableMove
 from facedown.core.match import Match
 from facedown.core.record import Luck, Move
 from facedown.games.pigtail import agents, notation, rules
+from tests.playing import positions
 
 
 def played(moves, ranks=13):
@@ -137,3 +138,17 @@ def test_classic(position, choice):
 def test_a_view_that_cannot_occur_is_refused(view, cause):
     with pytest.raises(BadPosition, match=cause):
         catalog.open_game("pigtail").read_view(view)
+
+
+def test_stood_counts_how_often_each_plays_position_has_been_seen():
+    repeats = 0
+    for seed in range(60):
+        for match in positions(("pigtail", {"ranks": 3}), seed, ("random", "random")):
+            for seat in match.to_move:
+                for suit, times in match.view(seat)["stood"].items():
+                    after = match.fork()
+                    after.play(seat, f"play {suit}")
+                    seen = after.state.data.since_draw
+                    assert times == seen.count(seen[-1]) - 1
+                    repeats += times
+    assert repeats

@@ -10,7 +10,7 @@ from facedown.bots.faults import Forfeit, refused
 from facedown.bots.launch import split
 from facedown.bots.limits import MOVE_SECONDS, Limits
 from facedown.bots.program import Program
-from facedown.core.agent import Agent
+from facedown.core.agent import Agent, Turn
 from facedown.core.errors import IllegalMove, UnreadableMove
 from facedown.core.match import Match
 from facedown.core.record import Ending
@@ -31,7 +31,8 @@ class Computer:
             match.ask(seat, self.agent, rng)
             return
         try:
-            answer = self.agent(match.offer(seat, rng))
+            # It gets only the view's text, so it needs no copy of its own.
+            answer = self.agent(Turn(match.game, seat, match.shared_view(seat), rng))
             match.play(seat, answer)
             return
         except Forfeit as fault:

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 
 from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.language import (
-    N_,
-    _,
-)
+from facedown.core.language import N_, _
 from facedown.core.text import fold, quote
 from facedown.core.words import W_, Words
 from facedown.games.pigtail.rules import RANKS, SUITS, Card, suit_of
@@ -80,6 +77,8 @@ def find_card(word: str) -> Card | None:
 
 
 def parse(text: str, hand: Sequence[Card]) -> str:
+    if text == DRAW or (text.startswith("play ") and card_of(text) in hand):
+        return text  # Programs make most moves, and they write the notation itself.
     typed = fold(text).replace(_EMOJI_MARK, "")
     if DRAW_WORDS.get(typed):
         return DRAW

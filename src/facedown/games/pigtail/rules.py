@@ -32,6 +32,7 @@ class Table(NamedTuple):
     last: Laid | None = None
     # A draw shrinks the deck for good, so only the positions since the last one can come again.
     since_draw: tuple[str, ...] = ()
+    taken_since_draw: bool = False  # Whether a pile was, if only by the drawn card itself.
     winner: Seat | None = None
 
 
@@ -68,6 +69,7 @@ def lay_from_deck(table: Table, card: Card) -> Table:
         pile=(*table.pile, card),
         last=Laid(table.mover, card, drawn=True),
         since_draw=(),
+        taken_since_draw=False,
     )
 
 
@@ -89,6 +91,7 @@ def take_pile(table: Table) -> Table:
         hands=_hands_with(table, in_order(table.hands[table.mover] + table.pile)),
         pile=(),
         last=table.last._replace(taken=table.pile),
+        taken_since_draw=True,
     )
 
 
@@ -108,8 +111,8 @@ def played_too_long(table: Table) -> bool:
 
 def times_stood_after(table: Table, card: Card) -> int:
     """How often the position that playing this card leads to has stood already."""
-    if len(table.since_draw) < 2:
-        return 0  # The other seat has not been to move since the last draw.
+    if not table.taken_since_draw:
+        return 0  # Until a pile is taken the hands only shrink, and no position has an empty pile.
     after = lay_from_hand(table, card)
     if suits_match(after):
         after = take_pile(after)
@@ -127,9 +130,9 @@ def compare_hands(table: Table) -> Table:
 
 def _position(table: Table, mover: Seat) -> str:
     """What counts as the same position, for as long as the deck stays the same."""
-    first, second = ("".join(hand).translate(_WITHOUT_RANKS) for hand in table.hands)
+    hands = "/".join(map("".join, table.hands)).translate(_WITHOUT_RANKS)
     top = suit_of(table.pile[-1]) if table.pile else ""
-    return f"{first}/{second}/{top}/{mover}"
+    return f"{hands}/{top}/{mover}"
 
 
 def _without(cards: Cards, card: Card) -> Cards:

@@ -9,7 +9,6 @@ from facedown.core.errors import BadPosition, IllegalMove, UnreadableMove
 from facedown.core.match import Match
 from facedown.core.record import Luck, Move
 from facedown.games.pigtail import agents, notation, rules
-from tests.playing import positions
 
 
 def played(moves, ranks=13):
@@ -141,14 +140,19 @@ def test_a_view_that_cannot_occur_is_refused(view, cause):
 
 
 def test_stood_counts_how_often_each_plays_position_has_been_seen():
-    repeats = 0
-    for seed in range(60):
-        for match in positions(("pigtail", {"ranks": 3}), seed, ("random", "random")):
-            for seat in match.to_move:
-                for suit, times in match.view(seat)["stood"].items():
-                    after = match.fork()
-                    after.play(seat, f"play {suit}")
-                    seen = after.state.data.since_draw
-                    assert times == seen.count(seen[-1]) - 1
-                    repeats += times
-    assert repeats
+    rng, repeats = Random(1), 0
+    for _ in range(60):
+        match = Match(catalog.open_game("pigtail", {"ranks": 5}), luck=rng)
+        while match.to_move:
+            seat = match.to_move[0]
+            stood = match.view(seat)["stood"]
+            for suit, times in stood.items():
+                after = match.fork()
+                after.play(seat, f"play {suit}")
+                seen = after.state.data.since_draw
+                assert times == seen.count(seen[-1]) - 1
+                repeats += times
+            # Positions come round only between players who both hold cards and seldom draw.
+            plays = stood and match.view(seat)["other"] and rng.random() < 0.95
+            match.play(seat, f"play {rng.choice(list(stood))}" if plays else "draw")
+    assert repeats > 20

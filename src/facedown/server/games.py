@@ -1,6 +1,8 @@
 """The games, their rules and the page's words, which need no token, and uploaded options."""
 
 import asyncio
+from contextlib import suppress
+from functools import cache
 
 from fastapi import APIRouter, HTTPException, Request
 
@@ -8,8 +10,9 @@ from facedown import catalog
 from facedown.core.errors import BadOptions
 from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
-from facedown.core.language import _, current_language
+from facedown.core.language import LANGUAGES, _, current_language
 from facedown.core.listing import Listing
+from facedown.core.options import Choice, Switch
 from facedown.core.text import quote
 from facedown.rooms.shelf import LARGEST_SHEET
 from facedown.server import schemas
@@ -63,7 +66,7 @@ async def upload_sheet(
 async def read_messages() -> Json:
     """The page's texts in the language of `Accept-Language`."""
     language = current_language()
-    return {"language": language, "messages": messages_for_page(language)}
+    return {"language": language, "languages": LANGUAGES, "messages": messages_for_page(language)}
 
 
 async def open_named_game(name: str, options: Json) -> AnyGame:
@@ -85,8 +88,28 @@ def _describe(name: str) -> Json:
         "title": _(listing.title),
         "blurb": _(listing.blurb),
         "seats": [_(label) for label in listing.seats],
+        "roles": [
+            {"options": options, "seats": [_(label) for label in labels]}
+            for options, labels in _other_roles(name)
+        ],
+        "coach": catalog.has_coach(name),
         "score": _(listing.score),
         "agents": [{"name": x, "label": _(catalog.AGENTS[x])} for x in listing.agents],
         "default_agent": catalog.DEFAULT_AGENT,
         **listing.game.sheet.describe(),
     }
+
+
+@cache
+def _other_roles(name: str) -> list[tuple[Json, tuple[str, str]]]:
+    """Each setting of a choice or a switch that gives the seats other labels."""
+    listing = catalog.listing(name)
+    fields = listing.game.sheet.fields
+    settings: list[Json] = [{x.name: not x.default} for x in fields if isinstance(x, Switch)]
+    settings += [{x.name: value} for x in fields if isinstance(x, Choice) for value in x.choices]
+    found = []
+    for options in settings:
+        with suppress(BadOptions):
+            if labels := listing.roles(listing.game(options)):
+                found.append((options, labels))
+    return found

@@ -166,11 +166,18 @@ class Preset(Labelled):
     options: Object
 
 
+class Roles(BaseModel):
+    options: Object
+    seats: tuple[str, str]
+
+
 class Game(BaseModel):
     name: str
     title: str
     blurb: str
     seats: tuple[str, str]
+    roles: list[Roles] = Field(description="Other labels for the seats, under certain options.")
+    coach: bool = Field(description="Whether it has hints, reviews and help on paper.")
     score: str
     agents: list[Labelled]
     default_agent: str
@@ -191,4 +198,5 @@ class Upload(BaseModel):
 
 class Messages(BaseModel):
     language: str
+    languages: dict[str, str] = Field(description="Each language's own name, by its code.")
     messages: dict[str, str | dict[str, str]]

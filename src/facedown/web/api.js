@@ -10,6 +10,14 @@ export const tokens = {
   onUnknown: () => {},
 };
 
+/** @type {string | undefined} */
+let spoken;
+
+/** @param {string} language That of every later reply, whatever the browser would ask for. */
+export function speakTo(language) {
+  spoken = language;
+}
+
 /** The server said no, or with status 0 said nothing. The message is fit to show. */
 export class Refusal extends Error {
   /**
@@ -40,14 +48,15 @@ export function causeOf(error) {
  * @param {string} path
  * @param {string} [token]
  * @param {object} [body] Makes it a POST. A Blob goes as it is, and anything else as JSON.
- * @param {{method?: string, accept?: string, signal?: AbortSignal}} [how]
+ * @param {{method?: string, accept?: string, language?: string, signal?: AbortSignal}} [how]
  */
 export async function request(path, token, body, how = {}) {
-  const { method = body ? "POST" : "GET", accept, signal } = how;
+  const { method = body ? "POST" : "GET", accept, language = spoken, signal } = how;
   const content = body instanceof Blob ? body : JSON.stringify(body);
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (accept) headers.set("Accept", accept);
+  if (language) headers.set("Accept-Language", language);
   if (typeof content === "string") headers.set("Content-Type", "application/json");
   const reply = await fetch(`/api${path}`, { method, headers, body: content, signal }).catch(() =>
     Promise.reject(noAnswer()),

@@ -1,7 +1,7 @@
 // The server's list of games. The page knows a game only from here.
 
 import { get, Refusal } from "./api.js";
-import { _ } from "./language.js";
+import { _, currentLanguage } from "./language.js";
 
 /** @typedef {{name: string, label: string}} Labelled */
 
@@ -23,6 +23,9 @@ import { _ } from "./language.js";
  * @property {string} title
  * @property {string} blurb
  * @property {[string, string]} seats What it means to take each seat.
+ * @property {{options: Record<string, unknown>, seats: [string, string]}[]} roles What it means
+ *   under certain options instead.
+ * @property {boolean} coach Whether it has hints, reviews and help on paper.
  * @property {string} score What the scores count.
  * @property {Labelled[]} agents
  * @property {string} default_agent
@@ -30,12 +33,12 @@ import { _ } from "./language.js";
  * @property {(Labelled & {options: Record<string, unknown>})[]} presets
  */
 
-/** @type {Game[] | undefined} */
-let games;
+/** @type {Record<string, Game[]>} By language. */
+const games = {};
 
 /** @returns {Promise<Game[]>} */
 export async function allGames() {
-  return (games ??= await get("/games"));
+  return (games[currentLanguage()] ??= await get("/games"));
 }
 
 /** @param {string} name */
@@ -51,6 +54,19 @@ export async function gameNamed(name) {
  */
 export function presetLabel(game, preset) {
   return game.presets.find(({ name }) => name === preset)?.label;
+}
+
+/**
+ * What it means to take each seat, in words that tell the two apart.
+ * @param {Game} game
+ * @param {Record<string, unknown>} options
+ */
+export function seatLabels(game, options) {
+  const applies = (/** @type {object} */ wanted) =>
+    Object.entries(wanted).every(([name, value]) => options[name] === value);
+  const seats = game.roles.find((roles) => applies(roles.options))?.seats ?? game.seats;
+  if (seats[0] !== seats[1]) return seats;
+  return seats.map((role, seat) => _("{role} (seat {number})", { role, number: seat + 1 }));
 }
 
 /**

@@ -3,20 +3,30 @@
 import { showHistory } from "./account/history.js";
 import { showAccount } from "./account/page.js";
 import { watchAccount } from "./account/session.js";
-import { get } from "./api.js";
 import { showHome } from "./home/home.js";
-import { useCatalogue } from "./language.js";
 import { showInvitation } from "./online/invitation.js";
 import { showLobby } from "./online/lobby.js";
+import { shieldComposition } from "./shell/forms.js";
+import { languageSwitch, startLanguage } from "./shell/language-switch.js";
 import { masthead } from "./shell/masthead.js";
 import { navigation } from "./shell/navigation.js";
-import { startRouter } from "./shell/router.js";
+import { rebuildScreen, startRouter } from "./shell/router.js";
+import { soundSwitch } from "./shell/sounds.js";
 import { showTable } from "./table/page.js";
 import { showFileReplay, showTableReplay, showTableReview } from "./viewer/page.js";
 
-// English will do when the catalogue cannot be had; the screen then says what is wrong.
-await get("/messages").then(useCatalogue, () => {});
-document.body.append(masthead("/", navigation()));
+function drawMasthead() {
+  const language = languageSwitch(() => {
+    drawMasthead();
+    return rebuildScreen();
+  });
+  document.querySelector(".masthead")?.remove();
+  document.body.prepend(masthead("/", navigation(), language, soundSwitch()));
+}
+
+await startLanguage();
+drawMasthead();
+shieldComposition();
 watchAccount();
 startRouter([
   [/^\/$/, showHome],

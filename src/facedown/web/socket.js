@@ -4,6 +4,8 @@
 // silent one is replaced. It is closed only once its successor has spoken, and the server
 // therefore never sees the player leave.
 
+import { REBUILDING } from "./shell/carrying.js";
+
 const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 3000;
 const SILENCE_MS = 20_000;
@@ -43,7 +45,8 @@ export class LastingSocket {
     signal.addEventListener("abort", () => {
       clearTimeout(this.#timer);
       discard(this.#replaced);
-      discard(this.#socket);
+      // The rebuilt screen opens a socket of its own, and until then this one keeps the seat warm.
+      discard(this.#socket, signal.reason === REBUILDING ? ANSWER_MS : 0);
     });
     // A phone that wakes, or finds its network again, has often lost its sockets unawares.
     const wake = () => this.#heard && !document.hidden && this.#open();
@@ -106,10 +109,11 @@ export class LastingSocket {
 }
 
 /** @param {WebSocket | undefined} socket */
-function discard(socket) {
+function discard(socket, afterMs = 0) {
   if (!socket) return;
   socket.onmessage = socket.onclose = null;
   // Browsers report an error for a socket closed while it opens; that one closes once open.
   if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+  else if (afterMs) setTimeout(() => socket.close(), afterMs);
   else socket.close();
 }

@@ -50,7 +50,8 @@
 /**
  * Draws a table. The page holds the next one back until a returned promise settles, so an
  * animation is never cut short. A table whose `step` is not the last one plus one, or whose
- * `seat` has changed, is drawn at once, with no animation.
+ * `seat` has changed, is drawn at once, with no animation. Before it first waits, it may set
+ * `root.dataset.cue` to the name of a sound in shell/sounds.js, which the move then makes.
  * @typedef {(table: Table) => void | Promise<void>} Update
  */
 

@@ -83,7 +83,7 @@ function row(game, table, refuse) {
     html(
       "div",
       { class: "actions" },
-      linkButton("bulb", _("Review"), { href: `/review/${id}` }),
+      game.coach && linkButton("bulb", _("Review"), { href: `/review/${id}` }),
       linkButton("film", _("Replay"), { href: `/replay/${id}` }),
       button("download", _("Record"), { class: "quiet", onclick: download }),
     ),

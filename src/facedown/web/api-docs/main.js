@@ -1,11 +1,11 @@
 // The page for bot writers, drawn from the server's own OpenAPI description.
 
-import { get } from "../api.js";
 import { html } from "../dom.js";
-import { _, useCatalogue } from "../language.js";
-import { masthead, setTitle } from "../shell/masthead.js";
+import { _, pgettext } from "../language.js";
+import { languageSwitch, startLanguage } from "../shell/language-switch.js";
+import { mainElement, masthead, setTitle } from "../shell/masthead.js";
 import { routeCard, socketCards } from "./routes.js";
-import { fieldList, fieldsOf, prose, typeOf } from "./schemas.js";
+import { described, fieldList, fieldsOf, prose, typeOf } from "./schemas.js";
 
 /** @import {Operation} from "./routes.js" */
 /** @import {Schema} from "./schemas.js" */
@@ -19,19 +19,29 @@ import { fieldList, fieldsOf, prose, typeOf } from "./schemas.js";
 const DESCRIPTION = "/openapi.json";
 const FIRST_TAGS = ["players", "tables"]; // All that a bot needs.
 
-await get("/messages").then(useCatalogue, () => {});
-setTitle(_("HTTP API"));
-const main = html("main", { class: "api-docs" });
-document.body.append(masthead("/"), main);
-await fetch(DESCRIPTION)
-  .then((reply) => reply.json())
-  .then(show, () => {
-    const cause = _("The server does not answer. Is it still running?");
-    main.append(html("p", { class: "refusal", role: "alert" }, cause));
-  });
+await startLanguage();
+await drawPage();
+// The browser looked for the link's target before it was drawn.
+document.getElementById(location.hash.slice(1))?.scrollIntoView();
 
-/** @param {Description} description */
-function show(description) {
+async function drawPage() {
+  setTitle(_("HTTP API"));
+  const main = Object.assign(mainElement(), { className: "api-docs" });
+  document.body.replaceChildren(masthead("/", languageSwitch(drawPage)), main);
+  const cause = _("The server does not answer. Is it still running?");
+  await fetch(DESCRIPTION)
+    .then((reply) => reply.json())
+    .then(
+      (description) => show(main, description),
+      () => main.append(html("p", { class: "refusal", role: "alert" }, cause)),
+    );
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {Description} description
+ */
+function show(main, description) {
   const chapters = chaptersOf(description);
   const links = chapters.map(({ id, title }) => html("a", { href: `#${id}` }, title));
   const sections = chapters.map(({ id, title, cards }) =>
@@ -41,8 +51,6 @@ function show(description) {
     html("nav", { "aria-label": _("Contents") }, ...links),
     html("div", {}, introduction(), ...sections),
   );
-  // The browser looked for the link's target before it was drawn.
-  document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
 
 function introduction() {
@@ -71,10 +79,25 @@ function chaptersOf({ paths, components: { schemas } }) {
     }
   }
   return [
-    ...[...tagged].map(([tag, cards]) => ({ id: `tag-${tag}`, title: tag, cards })),
+    ...[...tagged].map(([tag, cards]) => ({ id: `tag-${tag}`, title: titleOf(tag), cards })),
     { id: "sockets", title: _("Sockets"), cards: socketCards() },
     { id: "schemas", title: _("Schemas"), cards: Object.entries(schemas).map(schemaCard) },
   ];
+}
+
+/** @param {string} tag */
+function titleOf(tag) {
+  const titles = new Map([
+    ["players", _("Players")],
+    ["tables", pgettext("where games are played", "Tables")],
+    ["games", pgettext("kinds of game", "Games")],
+    ["lobby", _("Lobby")],
+    ["replays", _("Replays")],
+    ["automata", _("Automata")],
+    ["coach", _("Coach")],
+    ["hosting", _("Hosting")],
+  ]);
+  return titles.get(tag) ?? tag;
 }
 
 /** @param {[string, Schema]} named */
@@ -83,7 +106,7 @@ function schemaCard([name, schema]) {
     "article",
     { class: "panel", id: `schema-${name}` },
     html("h3", {}, html("code", {}, name)),
-    schema.description && prose(schema.description),
+    schema.description && described(schema.description),
     schema.properties ? fieldList(fieldsOf(schema)) : html("code", {}, ...typeOf(schema)),
   );
 }

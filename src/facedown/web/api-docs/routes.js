@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { _ } from "../language.js";
-import { fieldList, fieldsOf, nameOf, prose, typeOf } from "./schemas.js";
+import { described, fieldList, fieldsOf, nameOf, prose, typeOf } from "./schemas.js";
 
 /** @import {Field, Schema} from "./schemas.js" */
 /** @typedef {{content?: Record<string, {schema?: Schema}>}} Body */
@@ -37,7 +37,7 @@ export function routeCard(route, schemas) {
     "article",
     { class: "panel route", id: route.operationId },
     heading(route.method, route.path, Boolean(route.security)),
-    prose(route.description ?? route.summary ?? ""),
+    described(route.description ?? route.summary ?? ""),
     ...part(_("Query"), query.length ? [fieldList(query)] : []),
     ...part(_("Body"), body),
     ...part(_("Replies"), [html("p", { class: "replies" }, ...replies)]),

@@ -75,6 +75,11 @@ export function prose(text) {
   return html("p", {}, ...parts);
 }
 
+/** @param {string} text From the OpenAPI description, which is in English for everybody. */
+export function described(text) {
+  return Object.assign(prose(text), { lang: "en" });
+}
+
 /** @param {Field} field */
 function field({ name, schema, required, description = schema.description }) {
   const need =
@@ -90,7 +95,7 @@ function field({ name, schema, required, description = schema.description }) {
       {},
       html("code", { class: "type" }, ...typeOf(schema)),
       !required && html("small", {}, need),
-      description && prose(description),
+      description && described(description),
     ),
   );
 }

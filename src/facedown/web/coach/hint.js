@@ -3,6 +3,7 @@
 import { causeOf, get } from "../api.js";
 import { html } from "../dom.js";
 import { _ } from "../language.js";
+import { carry } from "../shell/carrying.js";
 import { button } from "../shell/controls.js";
 import { isToMove } from "../table/director.js";
 import { layOnBoard, wipeBoard } from "./overlay.js";
@@ -50,6 +51,17 @@ export function hintCard(stand, send, token) {
   const attributes = { id: "hint", hidden: true, "aria-label": _("Hint") };
   const element = html("section", attributes, steps, status, refusal, actions);
 
+  /** How far the hint had been given away before the language changed. */
+  let owed = carry("hint", () => ({ turn: asked?.turn, shown: steps.childElementCount }));
+
+  /** @param {Table} table */
+  async function catchUp(table) {
+    const shown = owed?.turn === table.turn ? owed.shown : 0;
+    owed = undefined;
+    if (shown) await ask(table);
+    while (hint && steps.childElementCount < shown) reveal(hint);
+  }
+
   async function advance() {
     if (!asked || more.ariaDisabled === "true" || status.textContent) return;
     if (hint) reveal(hint);
@@ -89,8 +101,9 @@ export function hintCard(stand, send, token) {
       const quiet = { class: "illustration", "aria-live": "off" };
       if (figure) steps.children[1].append(html("div", quiet, figure));
     }
+    const hadFocus = document.activeElement === more;
     drawButtons();
-    if (more.hidden) close.focus({ preventScroll: true });
+    if (more.hidden && hadFocus) close.focus({ preventScroll: true });
     steps.scrollTop = shown > 1 ? steps.scrollHeight : 0;
     actions.scrollIntoView({ block: "nearest" });
     stand.querySelector(".laid-advice")?.scrollIntoView({ block: "nearest" });
@@ -130,6 +143,7 @@ export function hintCard(stand, send, token) {
       asked = now;
       element.hidden = !table.hints || !["your-turn", "waiting"].includes(state);
       more.ariaDisabled = String(state !== "your-turn");
+      if (owed && state === "your-turn") catchUp(table);
     },
   };
 }

@@ -27,7 +27,7 @@ const SLOW_MS = 3000;
 
 /** @type {import("../shell/router.js").Screen} */
 export async function showPaper(main, signal, name) {
-  const games = await allGames();
+  const games = (await allGames()).filter(({ coach }) => coach);
   const game = name ? await gameNamed(name) : undefined;
   const title = _("Help with a game on paper");
   setTitle(...(game ? [game.title, title] : [title]));
@@ -40,12 +40,13 @@ export async function showPaper(main, signal, name) {
     ),
   );
   const purpose = _("Playing somewhere else? Enter what has happened, and get the best next move.");
+  const kinds = pgettext("kinds of game", "Games");
   main.className = "sheet paper";
   main.append(
     html("hgroup", {}, html("h1", {}, title), !game && html("p", {}, purpose)),
-    html("nav", { class: game ? "which chosen" : "which", "aria-label": pgettext("kinds of game", "Games") }, ...choices),
+    html("nav", { class: game?.coach ? "which chosen" : "which", "aria-label": kinds }, ...choices),
   );
-  if (game) await keepSheet(main, signal, game);
+  if (game?.coach) await keepSheet(main, signal, game);
 }
 
 /**
@@ -212,7 +213,7 @@ function chooseRules(game, options, adopt) {
   const submit = oneAtATime(() =>
     adopt({ options: fields.read() }).then(
       () => dialog.close(),
-      (error) => (refusal.textContent = causeOf(error)),
+      (error) => (refusal.textContent = fields.blame(causeOf(error))),
     ),
   );
   const footer = html("footer", {}, refusal, html("div", { class: "actions" }, use));

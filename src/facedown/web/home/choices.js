@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { levelName } from "../coach/levels.js";
-import { presetLabel } from "../games.js";
+import { presetLabel, seatLabels } from "../games.js";
 import { sitAt, tokenFor } from "../identity.js";
 import { _ } from "../language.js";
 import { clockLabel, USUAL_TERMS } from "../online/terms.js";
@@ -46,7 +46,11 @@ export function lastChoices(game) {
 
 /** The two people at this screen, whatever the game. */
 export function lastNames() {
-  return recall("names", [_("Player 1"), _("Player 2")]);
+  return recall("names", usualNames());
+}
+
+function usualNames() {
+  return [_("Player 1"), _("Player 2")];
 }
 
 /**
@@ -69,7 +73,7 @@ export function summarise(game, { opponent, seat, options, hints, terms = USUAL_
   return [
     ...(opponent === ONLINE ? online : [here]),
     hints ? _("Hints allowed") : undefined,
-    game.seats[seat],
+    seatLabels(game, options)[seat],
     usual ? presetLabel(game, options.preset) : _("Your own rules"),
   ].filter((part) => part !== undefined && part !== game.title);
 }
@@ -116,7 +120,8 @@ export async function seatPlayers({ opponent, seat, terms = USUAL_TERMS }, names
   const table = await open(tokens[0], { ...wishes, ...(online ? terms : { private: true }) });
   if (shared) {
     await post(`/tables/${table.id}/join`, tokens[1]);
-    remember("names", names);
+    // The usual names are not the players' own, and follow the language.
+    remember("names", String(names) === String(usualNames()) ? null : names);
   }
   sitAt(table.id, seat === 0 ? tokens : tokens.toReversed());
   return table;

@@ -15,8 +15,9 @@ import { sheetField } from "./sheet-field.js";
  */
 export function radioField(name, legend, choices) {
   const radios = choices.map(({ name: value }) => html("input", { type: "radio", name, value }));
-  const picks = choices.map(({ label, mark }, at) =>
-    html("label", { class: "pick" }, radios[at], label, mark),
+  const words = choices.map(({ label }) => new Text(label));
+  const picks = choices.map(({ mark }, at) =>
+    html("label", { class: "pick" }, radios[at], words[at], mark),
   );
   return {
     element: html("fieldset", { class: `picks ${name}` }, html("legend", {}, legend), ...picks),
@@ -25,6 +26,8 @@ export function radioField(name, legend, choices) {
     write(value) {
       for (const radio of radios) radio.checked = radio.value === String(value);
     },
+    /** @param {string[]} labels */
+    relabel: (labels) => words.forEach((text, at) => (text.data = labels[at])),
   };
 }
 

@@ -20,6 +20,7 @@ export async function showHome(main, signal) {
   setTitle();
   const playing = new URLSearchParams({ mine: "playing" });
   const [games, unfinished] = await Promise.all([allGames(), findTables(playing)]);
+  const kinds = pgettext("kinds of game", "Games");
   main.className = "home";
   main.append(
     html(
@@ -28,7 +29,7 @@ export async function showHome(main, signal) {
       html("h1", {}, _("Games of secrets and chance")),
       html("p", {}, _("Pull up a chair. Play the computer, or a friend near or far.")),
     ),
-    html("ul", { class: "shelf", "aria-label": pgettext("kinds of game", "Games") }, ...games.map(gameCard)),
+    html("ul", { class: "shelf", "aria-label": kinds }, ...games.map(gameCard)),
     html(
       "div",
       { class: "doors panel" },

@@ -43,6 +43,7 @@ export function seatingFields(game, seatLabels, { online = false } = {}) {
   return {
     element: html("div", { class: "seating" }, ...parts),
     names,
+    relabelSeats: seat.relabel,
     saveName: async () => isOnline() && terms.name.save(),
 
     /** @returns {Seating} */

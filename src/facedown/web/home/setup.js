@@ -2,6 +2,7 @@
 
 import { causeOf } from "../api.js";
 import { html } from "../dom.js";
+import { seatLabels } from "../games.js";
 import { _ } from "../language.js";
 import { button, oneAtATime } from "../shell/controls.js";
 import { openDialog, showRules } from "../shell/dialogs.js";
@@ -28,6 +29,11 @@ export function showSetup(game, { cause = "", opponent } = {}) {
   function write(choices) {
     seating.write(choices);
     rules.write(choices.options);
+    relabelSeats();
+  }
+
+  function relabelSeats() {
+    seating.relabelSeats(seatLabels(game, rules.read()));
   }
 
   function reset() {
@@ -43,7 +49,7 @@ export function showSetup(game, { cause = "", opponent } = {}) {
       const choices = { ...seating.read(), options: rules.read() };
       go(`/play/${await openTable(game, choices, seating.names())}`);
     } catch (error) {
-      refusal.textContent = causeOf(error);
+      refusal.textContent = rules.blame(causeOf(error));
     }
   });
 
@@ -68,6 +74,8 @@ export function showSetup(game, { cause = "", opponent } = {}) {
     event.preventDefault();
     start();
   });
+
+  for (const type of ["click", "change"]) rules.element.addEventListener(type, relabelSeats);
 
   const last = lastChoices(game);
   write({ ...last, opponent: opponent ?? last.opponent });
@@ -107,10 +115,42 @@ export function rulesFields(game) {
       return preset.read() ? { ...options, preset: preset.read() } : options;
     },
 
+    /**
+     * Goes to the field that a refusal is about, and puts its label in the place of its key.
+     * @param {string} cause
+     */
+    blame(cause) {
+      const blamed = fields.find(({ option }) => isAbout(cause, option));
+      for (const field of fields) {
+        const input = field.element.querySelector("input");
+        if (input) input.ariaInvalid = field === blamed ? "true" : null;
+        if (field === blamed) input?.focus();
+      }
+      if (!blamed) return cause;
+      const { name, label } = blamed.option;
+      return cause.replace(name, () => _("“{label}”", { label }));
+    },
+
     /** @param {Record<string, unknown>} options */
     write(options) {
       preset.write(options.preset);
       fill(options);
     },
   };
+}
+
+/**
+ * Whether this is the server's refusal of a typed option, which we know from the same catalogue.
+ * @param {string} cause
+ * @param {import("../games.js").Option} option
+ */
+function isAbout(cause, { name, low = 0, high = 0 }) {
+  const facts = { option: name, low: String(low), high: String(high) };
+  return [
+    _("{option} must be a whole number from {low} to {high}, not {value}.", facts),
+    _("{option} must list whole numbers from {low} to {high}, not {value}.", facts),
+  ].some((refusal) => {
+    const [start, end] = refusal.split("{value}");
+    return cause.startsWith(start) && cause.endsWith(end);
+  });
 }

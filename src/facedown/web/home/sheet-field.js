@@ -6,6 +6,7 @@ import { tokenFor } from "../identity.js";
 import { _ } from "../language.js";
 import { button, oneAtATime } from "../shell/controls.js";
 import { recall, remember } from "../storage.js";
+import { joinList, joinSentences } from "../wording.js";
 
 /** @import {Game, Option} from "../games.js" */
 /** @import {Field} from "./fields.js" */
@@ -23,7 +24,7 @@ const ENCODINGS = "utf-8 gb18030 windows-1250 windows-1251 windows-1252 cp932 cp
  * @returns {Field}
  */
 export function sheetField(game, { name, label, columns = [] }) {
-  const titles = columns.join(", ");
+  const titles = joinList(columns);
   const hint = _("A CSV or .xlsx file with these columns: {titles}.", { titles });
   const picker = html("input", { type: "file", name, hidden: true, onchange: pick });
   const choose = button(null, _("Choose a file…"), { onclick: () => picker.click() });
@@ -52,8 +53,9 @@ export function sheetField(game, { name, label, columns = [] }) {
   function write(value) {
     id = typeof value === "string" ? value : null;
     const upload = id && recall(`sheet.${id}`, /** @type {Upload | null} */ (null));
-    if (upload) status.replaceChildren(html("b", {}, upload.file), ` ${upload.remarks.join(" ")}`);
-    else status.textContent = id ? _("An uploaded list.") : hint;
+    if (upload) {
+      status.replaceChildren(html("b", {}, upload.file), " ", joinSentences(upload.remarks));
+    } else status.textContent = id ? _("An uploaded list.") : hint;
     refusal.replaceChildren();
     drop.hidden = !id;
     doubt.hidden = true;
@@ -84,7 +86,7 @@ export function sheetField(game, { name, label, columns = [] }) {
     } catch (error) {
       write(before);
       release({ submit: false });
-      refusal.textContent = `${file.name}: ${causeOf(error)}`;
+      refusal.textContent = _("{file}: {cause}", { file: file.name, cause: causeOf(error) });
     }
     doubt.hidden = !encoding.value && !refusal.textContent?.includes(ASKS_FOR_ENCODING);
   });

@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { _ } from "../language.js";
+import { joinList } from "../wording.js";
 
 /** @import {Taken} from "./activity.js" */
 /** @import {Automaton, Row, Term} from "./types.js" */
@@ -81,9 +82,10 @@ export function rowInWords(automaton, row) {
  * @param {string[]} sources
  */
 export function arrowName(automaton, row, sources) {
+  const states = sources.map((id) => stateLabel(automaton, id));
   return _("Row {number}: from {source} to {target} on {event}", {
     number: row.index + 1,
-    source: sources.map((id) => stateLabel(automaton, id)).join(", "),
+    source: joinList(states, "disjunction"),
     target: stateLabel(automaton, row.to),
     event: row.event,
   });

@@ -7,7 +7,7 @@ import { ONLINE } from "../home/choices.js";
 import { textField } from "../home/fields.js";
 import { showSetup } from "../home/setup.js";
 import { ownName, tokensAt } from "../identity.js";
-import { _ } from "../language.js";
+import { _, ngettext } from "../language.js";
 import { button, linkButton, oneAtATime } from "../shell/controls.js";
 import { askingForm } from "../shell/forms.js";
 import { setTitle } from "../shell/masthead.js";
@@ -27,6 +27,8 @@ export async function showLobby(main, signal) {
   const games = await allGames();
   const notice = html("p", { id: "connection", role: "status" });
   const refusal = html("p", { class: "refusal", role: "alert" });
+
+  const tally = html("p", { id: "tally", class: "visually-hidden", role: "status" });
 
   const join = oneAtATime(async (/** @type {string} */ id) => {
     if (ownName() === null) return go(`/join/${id}`);
@@ -49,7 +51,11 @@ export async function showLobby(main, signal) {
     link: () => (notice.textContent = socket.dropped ? _("Reconnecting…") : ""),
     hear(/** @type {{tables?: Posted[]}} */ { tables }) {
       if (!tables) return socket.drop();
-      open.show(tables.filter(({ players }) => players.includes(null)));
+      const waiting = tables.filter(({ players }) => players.includes(null));
+      // Only the count is read out, as a whole class may be opening tables at once.
+      const words = ngettext("{count} table is open.", "{count} tables are open.", waiting.length);
+      if (tally.textContent !== words) tally.textContent = words;
+      open.show(waiting);
       full.show(tables.filter(({ players }) => !players.includes(null)));
     },
   });
@@ -62,6 +68,7 @@ export async function showLobby(main, signal) {
     open.element,
     full.element,
     notice,
+    tally,
   );
 }
 

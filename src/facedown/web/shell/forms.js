@@ -30,3 +30,15 @@ export function askingForm(submit, fields, buttons) {
   });
   return form;
 }
+
+/** The keys that pick and confirm a word in an input method are not for forms or shortcuts. */
+export function shieldComposition() {
+  /** @param {KeyboardEvent} event */
+  function shield(event) {
+    // Safari ends the composition before it tells of the key, which then has this code.
+    if (!event.isComposing && event.keyCode !== 229) return;
+    event.stopImmediatePropagation();
+    if (event.key === "Enter") event.preventDefault();
+  }
+  addEventListener("keydown", shield, { capture: true });
+}

@@ -1,4 +1,4 @@
-// The strip at the top of every screen: the way home, and the light switch.
+// The strip at the top of every screen: a way past it, the way home, and the switches.
 
 import { html } from "../dom.js";
 import { _ } from "../language.js";
@@ -8,12 +8,27 @@ import { fileUrl } from "./files.js";
 
 /**
  * @param {string | null} home Null in a saved replay, which has no home to go to.
- * @param {HTMLElement} [navigation]
+ * @param {...HTMLElement} controls
  */
-export function masthead(home, navigation) {
+export function masthead(home, ...controls) {
   const logo = html("img", { src: fileUrl("art/logo.svg"), alt: "", width: 36, height: 36 });
   const brand = html("a", { class: "brand", href: home }, logo, html("span", {}, "Facedown"));
-  return html("header", { class: "masthead" }, brand, navigation, themeSwitch());
+  return html("header", { class: "masthead" }, skipLink(), brand, ...controls, themeSwitch());
+}
+
+function skipLink() {
+  /** @param {Event} event */
+  function onclick(event) {
+    event.preventDefault(); // A fragment would be one more entry in the history.
+    const board = document.querySelector(".table-page .stand:not(:empty)");
+    /** @type {HTMLElement | null} */ (board ?? document.querySelector("main"))?.focus();
+  }
+  return html("a", { class: "skip button", href: "#content", onclick }, _("Skip to the content"));
+}
+
+/** The place for a screen, which the masthead's first link leads to. */
+export function mainElement() {
+  return html("main", { id: "content", tabindex: -1 });
 }
 
 /** @param {...string} parts From the most particular to the most general. */

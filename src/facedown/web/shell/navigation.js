@@ -21,7 +21,7 @@ export function navigation() {
   draw();
   return html(
     "nav",
-    {},
+    { "aria-label": "Facedown" },
     linkButton("globe", _("Lobby"), { href: "/online", class: "quiet" }),
     linkButton("clock", _("History"), { href: "/history", class: "quiet" }),
     linkButton("chart", _("Progress"), { href: "/progress", class: "quiet" }),

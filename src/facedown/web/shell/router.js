@@ -1,7 +1,8 @@
 // One screen at a time, chosen by the address, so that links, Back and Forward all work.
 
-import { html } from "../dom.js";
 import { _ } from "../language.js";
+import { carryForms, packUp, REBUILDING } from "./carrying.js";
+import { mainElement } from "./masthead.js";
 import { showTrouble } from "./trouble.js";
 
 /**
@@ -16,7 +17,7 @@ let visit = new AbortController();
 /** @param {typeof routes} screens */
 export function startRouter(screens) {
   routes = screens;
-  addEventListener("popstate", show);
+  addEventListener("popstate", () => show());
   addEventListener("click", followLink);
   show();
 }
@@ -31,27 +32,49 @@ export function go(path, { replace = path === location.pathname, state = null } 
   show();
 }
 
+/** Shows the same screen again, in the language that the page now speaks. */
+export function rebuildScreen() {
+  return show({ rebuilding: true });
+}
+
 /** @param {MouseEvent} event */
 function followLink(event) {
   const link = event.target instanceof Element && event.target.closest("a");
   const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (event.defaultPrevented) return;
   if (!link || modified || link.download || link.origin !== location.origin) return;
   if (!routes.some(([pattern]) => pattern.test(link.pathname))) return;
   event.preventDefault();
   go(link.pathname);
 }
 
-async function show() {
-  visit.abort();
+async function show({ rebuilding = false } = {}) {
+  packUp(rebuilding);
+  visit.abort(rebuilding ? REBUILDING : undefined);
   const { signal } = (visit = new AbortController());
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 
   const previous = document.querySelector("main");
-  const main = html("main", { tabindex: -1 });
+  const main = mainElement();
   previous?.remove();
   document.body.append(main);
-  if (previous) main.focus({ preventScroll: true });
+  if (previous && !rebuilding) main.focus({ preventScroll: true });
+  await fill(main, signal);
+  if (signal.aborted) return;
+  carryForms(main);
+  // A screen reader then says where the reader has come to, unless the screen has a better place.
+  const heading = main.querySelector("h1");
+  if (heading && document.activeElement === main) {
+    heading.tabIndex = -1;
+    heading.focus({ preventScroll: true });
+  }
+}
 
+/**
+ * @param {HTMLElement} main
+ * @param {AbortSignal} signal
+ */
+async function fill(main, signal) {
   const path = location.pathname;
   const [pattern, screen] = routes.find(([pattern]) => pattern.test(path)) ?? [];
   if (!pattern || !screen) return showTrouble(main, _("There is no such page"), "");

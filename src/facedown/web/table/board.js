@@ -62,6 +62,13 @@ export function boardStand(game, mount, send, signal) {
       await update(table);
     },
 
+    /** The sound that the board has named for the table that it is drawing. */
+    takeCue() {
+      const cue = element.firstElementChild?.getAttribute("data-cue");
+      element.firstElementChild?.removeAttribute("data-cue");
+      return cue ?? undefined;
+    },
+
     clear() {
       mounted.abort();
       update = null;

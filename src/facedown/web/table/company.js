@@ -4,6 +4,7 @@ import { levelName } from "../coach/levels.js";
 import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { button } from "../shell/controls.js";
+import { joinSentences } from "../wording.js";
 import { nameAt } from "./status.js";
 
 /** @import {Table} from "../types.js" */
@@ -37,9 +38,9 @@ export function company(takeBack) {
       const passing = SEATS.filter((seat) => seat !== table.seat && !table.result)
         .filter((seat) => earlier && standIn(earlier, seat) && !standIn(table, seat))
         .map((seat) => _("{name} has taken the seat back.", { name: nameAt(table, seat) }));
-      words.textContent = [...lasting, ...passing].join(" ");
+      words.textContent = joinSentences([...lasting, ...passing]);
       clearTimeout(timer);
-      const fade = () => (words.textContent = lasting.join(" "));
+      const fade = () => (words.textContent = joinSentences(lasting));
       if (passing.length) timer = setTimeout(fade, PASSING_MS);
       back.hidden = table.seat === null || !standIn(table, table.seat);
     },

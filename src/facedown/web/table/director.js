@@ -2,6 +2,7 @@
 // and passes the screen between two people who share it. It touches no element itself.
 
 import { prefersStillness } from "../dom.js";
+import { carry } from "../shell/carrying.js";
 
 /** @import {Table} from "../types.js" */
 
@@ -53,6 +54,9 @@ export class Director {
     this.#latest = Array(tokens).fill(null);
     this.#stage = stage;
     this.#signal = signal;
+    // Whoever changes the language is still the one who is looking.
+    const before = carry("director", () => ({ viewer: this.viewer, curtain: this.#curtain }));
+    if (before) [this.viewer, this.#curtain] = [before.viewer, before.curtain];
   }
 
   /** Whether the viewer is to move, both on the screen and on the server. */

@@ -7,6 +7,7 @@ import { button } from "../shell/controls.js";
 import { setTitle } from "../shell/masthead.js";
 import { company } from "./company.js";
 import { curtain } from "./curtain.js";
+import { herald } from "./herald.js";
 import { resultBanner } from "./result.js";
 import { isOnline, newsFeed, playerList, turnBar, whoseTurn } from "./status.js";
 import { waitingRoom } from "./waiting-room.js";
@@ -41,6 +42,7 @@ export function layOut(main, parts) {
   const bar = turnBar(shared, clock.element);
   const people = company(actions.takeBack);
   const news = newsFeed();
+  const voice = herald(shared);
   const variant = presetLabel(game, preset);
   const title = html("h1", {}, game.title);
   const again = button("again", _("Start again"), { onclick: actions.again });
@@ -64,6 +66,7 @@ export function layOut(main, parts) {
     html("div", { class: "tools" }, rules, inspector.toggle, again, handOver, resign),
     news.element,
     inspector.element,
+    voice.element,
     people.comings,
     clock.warning,
   );
@@ -94,7 +97,10 @@ export function layOut(main, parts) {
     /** @param {Frame} frame */
     async draw(frame) {
       news.draw(frame.news);
-      await board.draw(frame.table);
+      const drawing = board.draw(frame.table);
+      voice.begin(frame.table, board.takeCue());
+      await drawing;
+      voice.end(frame.table);
       main.dataset.step = String(frame.table.step);
     },
 
@@ -124,6 +130,7 @@ export function layOut(main, parts) {
       if (state === "curtain") {
         board.clear();
         news.draw([]);
+        voice.hush();
         bar.refuse("");
         announce(curtain(table, actions.lift));
       } else if (state === "gathering") {

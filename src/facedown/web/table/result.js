@@ -3,6 +3,7 @@
 import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { button, icon, linkButton } from "../shell/controls.js";
+import { joinSentences } from "../wording.js";
 import { isOnline, labelAt, nameAt } from "./status.js";
 
 /** @import {Game} from "../games.js" */
@@ -44,6 +45,8 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
   }
 
   update(table);
+  // A reason that is the last move's news has just been read out from the log.
+  const described = table.ending ? "reason" : null;
   const element = html(
     "section",
     { id: "result", class: `result ${outcome}`, "aria-label": _("Result") },
@@ -51,7 +54,7 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
     html(
       "div",
       { class: "verdict" },
-      html("h2", { tabindex: -1, "aria-describedby": "reason" }, verdict(table, winner, you)),
+      html("h2", { tabindex: -1, "aria-describedby": described }, verdict(table, winner, you)),
       html("p", { id: "reason" }, reason(table, you)),
       offer,
     ),
@@ -62,7 +65,7 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
       seated && !online && button("again", _("Play again"), { class: "primary", onclick: again }),
       swap,
       follow,
-      wasPlayed && linkButton("bulb", _("Review"), { href: `/review/${table.id}` }),
+      wasPlayed && game.coach && linkButton("bulb", _("Review"), { href: `/review/${table.id}` }),
       linkButton("film", _("Watch replay"), { href: `/replay/${table.id}` }),
       linkButton("home", _("Home"), { href: "/", class: "quiet" }),
       button("download", _("Download record"), { class: "quiet", onclick: download }),
@@ -87,7 +90,7 @@ export function verdict(table, winner, you) {
  * @param {number | null} you
  */
 export function reason(table, you) {
-  if (!table.ending) return table.news.join(" ");
+  if (!table.ending) return joinSentences(table.news);
   const { how, seat } = table.ending;
   if (seat === null) return _("The game was stopped.");
   const [yours, facts] = [seat === you, { name: nameAt(table, seat) }];

@@ -4,6 +4,8 @@ import { playerName } from "../coach/levels.js";
 import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { icon } from "../shell/controls.js";
+import { playCue } from "../shell/sounds.js";
+import { joinSentences } from "../wording.js";
 import { isToMove } from "./director.js";
 
 /** @import {Game} from "../games.js" */
@@ -101,7 +103,7 @@ export function turnBar(shared, clock) {
   const turn = html("strong", { id: "turn" });
   const prompt = html("span", { id: "prompt" });
   const refusal = html("p", { id: "refusal", class: "refusal", role: "alert" });
-  const words = html("p", { class: "turn-words", role: "status" }, turn, " ", prompt);
+  const words = html("p", { class: "turn-words" }, turn, " ", prompt);
   let timer = 0;
 
   return {
@@ -110,9 +112,7 @@ export function turnBar(shared, clock) {
     /** @param {Table} table */
     draw(table) {
       setText(turn, whoseTurn(table, shared));
-      const watching = table.seat === null ? _("You are watching.") : "";
-      const slow = _("The expert is preparing. The first time, this can take a minute.");
-      setText(prompt, (isToMove(table) && table.prompt) || (table.preparing && slow) || watching);
+      setText(prompt, promptAt(table));
       words.classList.toggle("yours", isToMove(table));
     },
 
@@ -120,7 +120,9 @@ export function turnBar(shared, clock) {
     refuse(cause) {
       refusal.textContent = cause;
       clearTimeout(timer);
-      if (cause) timer = setTimeout(() => refusal.replaceChildren(), REFUSAL_MS);
+      if (!cause) return;
+      timer = setTimeout(() => refusal.replaceChildren(), REFUSAL_MS);
+      playCue("refusal");
     },
   };
 }
@@ -135,6 +137,13 @@ export function whoseTurn(table, shared) {
   if (!isToMove(table)) return _("{name} is to move", { name: nameAt(table, table.to_move[0]) });
   if (!shared) return _("Your turn");
   return _("Your turn, {name}", { name: nameAt(table, table.seat ?? 0) });
+}
+
+/** @param {Table} table */
+export function promptAt(table) {
+  if (isToMove(table) && table.prompt) return table.prompt;
+  if (table.preparing) return _("The expert is preparing. The first time, this can take a minute.");
+  return table.seat === null ? _("You are watching.") : "";
 }
 
 export function newsFeed() {
@@ -153,7 +162,7 @@ export function newsFeed() {
       const continues = shown.every((move, index) => move === news[index]);
       if (!continues) log.replaceChildren();
       const fresh = news.slice(log.childElementCount);
-      log.append(...fresh.map((sentences) => html("p", {}, sentences.join(" "))));
+      log.append(...fresh.map((sentences) => html("p", {}, joinSentences(sentences))));
       if (fresh.length) scrollToLatest(log);
       shown = news;
     },
@@ -176,7 +185,7 @@ function scrollToLatest(log) {
 }
 
 /**
- * Writing the same words again would make a screen reader repeat them.
+ * Writing the same words again would lose a screen reader its place in them.
  * @param {HTMLElement} element
  * @param {string} text
  */

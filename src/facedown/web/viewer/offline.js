@@ -1,16 +1,15 @@
 // Starts a saved replay, from the film and the files that its own page carries.
 
-import { html } from "../dom.js";
 import { useCatalogue } from "../language.js";
 import { carryFiles } from "../shell/files.js";
-import { masthead } from "../shell/masthead.js";
+import { mainElement, masthead } from "../shell/masthead.js";
 import { unpack } from "./film.js";
 import { showViewer } from "./viewer.js";
 
 const cargo = JSON.parse(document.getElementById("cargo")?.textContent ?? "");
 useCatalogue(cargo.catalogue);
 const { mount } = await import(cargo.board);
-const main = html("main");
+const main = mainElement();
 carryFiles(cargo.art);
 document.body.append(masthead(null), main);
 await showViewer(main, new AbortController().signal, {

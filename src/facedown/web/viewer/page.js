@@ -77,7 +77,9 @@ async function watch(main, signal, film, { id, token, seat, reviewing }) {
     film,
     mount,
     picture: async (file) => (await fetch(fileUrl(`diagrams/${game.name}/${file}`))).text(),
-    coach: (theatre) => reviewPane(theatre, reviewer({ ...film, id }, token, signal), seat),
+    coach: game.coach
+      ? (theatre) => reviewPane(theatre, reviewer({ ...film, id }, token, signal), seat)
+      : undefined,
     reviewing,
     start: history.state?.start,
     playOn(table) {

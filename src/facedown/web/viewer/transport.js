@@ -79,7 +79,7 @@ export function transport(last, seek, signal) {
     const [before, after] = [step - stride, step + stride];
     const target = { ArrowLeft: before, ArrowRight: after, Home: 0, End: last }[event.key];
     if (target !== undefined) jump(target);
-    else if (event.key === " " && !within("button, input[type=checkbox]")) event.repeat || toggle();
+    else if (event.key === " " && !within("button, summary, input[type=checkbox]")) event.repeat || toggle();
     else return;
     event.preventDefault();
   }

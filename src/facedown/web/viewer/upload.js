@@ -3,7 +3,7 @@
 import { causeOf, post, Refusal } from "../api.js";
 import { html } from "../dom.js";
 import { tokenFor } from "../identity.js";
-import { _ } from "../language.js";
+import { _, currentLanguage } from "../language.js";
 import { button, icon, oneAtATime } from "../shell/controls.js";
 import { go } from "../shell/router.js";
 import { unpack } from "./film.js";
@@ -12,14 +12,17 @@ import { unpack } from "./film.js";
 
 const LARGEST_UPLOAD = 4 * 1024 * 1024;
 
-/** @type {Film | undefined} */
+/** @type {{film: Film, language: string} | undefined} */
 let latest;
 
 /** The film of the record that this entry of the history holds, so that Back and Reload work. */
 export async function openedFilm() {
   const record = history.state?.record;
   if (!record) return null;
-  return latest && latest.record === record ? latest : filmOf(new File([record], "record"));
+  if (latest && latest.film.record === record && latest.language === currentLanguage()) {
+    return latest.film;
+  }
+  return filmOf(new File([record], "record"));
 }
 
 /** @param {File} file */
@@ -30,7 +33,9 @@ async function filmOf(file) {
     .arrayBuffer()
     .catch(() => Promise.reject(new Refusal(0, _("{file} cannot be read.", { file: file.name }))));
   const query = new URLSearchParams({ file: file.name });
-  return (latest = unpack(await post(`/films?${query}`, await tokenFor(), new Blob([bytes]))));
+  const [token, language] = [await tokenFor(), currentLanguage()];
+  latest = { film: unpack(await post(`/films?${query}`, token, new Blob([bytes]))), language };
+  return latest.film;
 }
 
 /**

@@ -3,6 +3,7 @@
 import { html } from "../dom.js";
 import { createInspector } from "../inspector/inspector.js";
 import { _ } from "../language.js";
+import { carry } from "../shell/carrying.js";
 import { button } from "../shell/controls.js";
 import { setTitle } from "../shell/masthead.js";
 import { angleSwitch } from "./angles.js";
@@ -46,7 +47,10 @@ import { transport } from "./transport.js";
 export async function showViewer(main, signal, parts) {
   const { film, mount, picture, playOn, coach, reviewing, start } = parts;
   const { game, players } = film;
-  let { angle, step } = start ?? { angle: null, step: 0 };
+  /** @returns {{angle: Angle, step: number, pane: number}} */
+  const place = () => ({ angle, step, pane: [...panes.values()].findIndex((one) => !one.hidden) });
+  const carried = carry("viewer", place);
+  let { angle, step } = carried ?? start ?? { angle: null, step: 0 };
   /** @type {number | null} A step of the log, when the reader has picked one within a move. */
   let picked = null;
 
@@ -162,7 +166,8 @@ export async function showViewer(main, signal, parts) {
     html("div", { class: "tabs" }, resume, ...panes.keys()),
     html("div", { class: "pane" }, ...panes.values()),
   );
-  await open(reviewing && review ? review.element : moves.element);
+  const usual = reviewing && review ? review.element : moves.element;
+  await open(carried ? [...panes.values()][carried.pane] : usual);
 }
 
 /**

@@ -1,0 +1,43 @@
+// A change of language builds the screen again. This carries over what only the old one knew.
+
+/** The reason with which a screen's signal ends when the same screen is about to follow it. */
+export const REBUILDING = Symbol("rebuilding");
+
+/** @type {Map<string, () => unknown>} */
+const readers = new Map();
+/** @type {Map<string, unknown>} */
+let carried = new Map();
+
+/**
+ * @template Value
+ * @param {string} key
+ * @param {() => Value} read Called if the screen is rebuilt.
+ * @returns {Value | undefined} What was read from the screen before, the first time it is asked.
+ */
+export function carry(key, read) {
+  const value = /** @type {Value | undefined} */ (carried.get(key));
+  carried.delete(key);
+  readers.set(key, read);
+  return value;
+}
+
+/** @param {boolean} rebuilding Whether the next screen is this one again. */
+export function packUp(rebuilding) {
+  // A screen that is rebuilt before it has asked for its things passes them on.
+  if (!rebuilding) carried = new Map();
+  else for (const [key, read] of readers) carried.set(key, read());
+  readers.clear();
+}
+
+/**
+ * Gives a screen's forms what was typed and chosen in them before it was rebuilt.
+ * @param {HTMLElement} main
+ */
+export function carryForms(main) {
+  const fields = () => /** @type {HTMLInputElement[]} */ ([...main.querySelectorAll(FIELDS)]);
+  const read = () => fields().map(({ value, checked }) => ({ value, checked }));
+  const [before, now] = [carry("forms", read), fields()];
+  if (before?.length === now.length) now.forEach((field, at) => Object.assign(field, before[at]));
+}
+
+const FIELDS = "form :is(select, input:not([type=file]))";

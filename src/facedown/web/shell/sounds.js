@@ -1,0 +1,93 @@
+// The page's few sounds, made on the spot, and the switch that mutes them.
+
+import { html } from "../dom.js";
+import { _ } from "../language.js";
+import { recall, remember } from "../storage.js";
+import { icon } from "./controls.js";
+
+// Each note is a pitch in hertz, and when it starts and how long it rings in seconds.
+const CUES = {
+  move: [[330, 0, 0.07]],
+  strike: [[147, 0, 0.2], [220, 0.03, 0.14]],
+  turn: [[659, 0, 0.14], [880, 0.1, 0.24]],
+  refusal: [[208, 0, 0.1], [175, 0.11, 0.16]],
+  win: [[523, 0, 0.18], [659, 0.11, 0.18], [784, 0.22, 0.18], [1047, 0.33, 0.42]],
+  loss: [[392, 0, 0.24], [311, 0.17, 0.24], [262, 0.34, 0.4]],
+  tie: [[440, 0, 0.2], [440, 0.2, 0.35]],
+};
+const LOUDNESS = 0.14;
+const ATTACK_SECONDS = 0.008;
+const STALE_MS = 1000;
+
+/** @typedef {keyof typeof CUES} Cue */
+
+/** @type {AudioContext | undefined} */
+let speaker;
+
+const isMuted = () => recall("muted", false);
+
+/**
+ * @param {string | undefined} name
+ * @returns {name is Cue}
+ */
+export function isCue(name = "") {
+  return Object.hasOwn(CUES, name);
+}
+
+/** @param {Cue} cue */
+export async function playCue(cue) {
+  if (isMuted() || !navigator.userActivation?.hasBeenActive) return;
+  const asked = performance.now();
+  speaker ??= openSpeaker();
+  await speaker.resume().catch(() => {});
+  // A browser that makes us wait for the next gesture would then play all that had piled up.
+  if (performance.now() - asked > STALE_MS) return;
+  for (const [pitch, start, length] of CUES[cue]) ring(speaker, pitch, start, length);
+}
+
+function openSpeaker() {
+  const context = new AudioContext();
+  // Safari lets sound begin only during a gesture.
+  for (const gesture of ["click", "keydown"]) {
+    addEventListener(gesture, () => context.resume().catch(() => {}), { capture: true });
+  }
+  return context;
+}
+
+/**
+ * A soft mallet's note: it is struck at once, and dies away.
+ * @param {AudioContext} context
+ * @param {number} frequency
+ * @param {number} start
+ * @param {number} length
+ */
+function ring(context, frequency, start, length) {
+  const at = context.currentTime + start;
+  const tone = new OscillatorNode(context, { type: "triangle", frequency });
+  const volume = new GainNode(context, { gain: 0 });
+  volume.gain.setValueAtTime(0, at).linearRampToValueAtTime(LOUDNESS, at + ATTACK_SECONDS);
+  volume.gain.exponentialRampToValueAtTime(LOUDNESS / 500, at + length);
+  tone.connect(volume).connect(context.destination);
+  tone.start(at);
+  tone.stop(at + length);
+}
+
+export function soundSwitch() {
+  const label = _("Sound");
+  const attributes = { class: "sound-switch", role: "switch", "aria-label": label, title: label };
+  const control = html("button", { ...attributes, onclick: flip });
+
+  function flip() {
+    remember("muted", isMuted() ? null : true);
+    draw();
+    playCue("turn");
+  }
+
+  function draw() {
+    control.ariaChecked = String(!isMuted());
+    control.replaceChildren(icon(isMuted() ? "silence" : "sound"));
+  }
+
+  draw();
+  return control;
+}

@@ -13,6 +13,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
+from tests.hosting.processes import PATIENCE
 from tests.server.club import SHORT_GAMES
 
 RECORD = '{"facedown": 1, "game": "pigtail", "options": {}, "players": ["Ada", "Bob"]}'
@@ -34,16 +35,18 @@ class Target:
 
 
 def make_real(case, target, number):
-    real = {"id": target.tables, "name": list(SHORT_GAMES)}
+    real = {"id": target.tables, "name": list(SHORT_GAMES), "option": ["bestiary"]}
     for name in case.path_parameters or ():
         case.path_parameters[name] = real[name][number % len(real[name])]
+    if "option" in (case.path_parameters or ()):
+        case.path_parameters["name"] = "arena"
     if isinstance(case.body, dict):
         case.body |= {key: word for key, word in KNOWN_WORDS.items() if key in case.body}
     elif isinstance(case.body, str) and number % 2:
         case.body = RECORD
 
 
-def test_no_request_gets_a_server_error(launch, postgres, tmp_path):
+def test_no_request_gets_a_server_error(launch, postgres, compiled_experts, tmp_path):
     schemathesis.serializer.alias("application/x-ndjson", "text/plain")
     databases = (f"sqlite:///{tmp_path / 'games.db'}", postgres.new_database())
     servers = [server.ready() for server in [launch(database) for database in databases]]
@@ -55,8 +58,10 @@ def test_no_request_gets_a_server_error(launch, postgres, tmp_path):
     statuses = defaultdict(set)
     with requests.Session() as session:
         session.trust_env = False
+        untouched = [Target(server) for server in servers]
         for operation in operations:
-            targets = [Target(server) for server in servers]
+            only_reads = operation.method.upper() == "GET"
+            targets = untouched if only_reads else [Target(server) for server in servers]
             for mode in GenerationMode:
                 statuses[operation.label] |= fuzz(operation, mode, targets, session)
     # A route that only ever turned the requests away at its door was not tested.
@@ -67,12 +72,15 @@ def fuzz(operation, mode, targets, session):
     statuses = set()
 
     @settings(max_examples=15, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
-    @given(operation.as_strategy(generation_mode=mode), st.integers(0, 27))
+    @given(operation.as_strategy(generation_mode=mode), st.integers(0, 34))
     def call(case, number):
         for target in targets:
-            if number % 4 != 3:
+            if number % 5 != 4:
                 make_real(case, target, number)
-            reply = case.call(base_url=target.url, headers=target.headers, session=session)
+            if operation.path.endswith("/paper") and target is not targets[0]:
+                # Loading an expert takes seconds, and only Arena's paper can read the database.
+                case.path_parameters["name"] = "arena"
+            reply = case.call(target.url, session, target.headers, timeout=PATIENCE)
             statuses.add(reply.status_code)
             checks = [not_a_server_error, response_schema_conformance]
             case.validate_response(reply, checks=checks)

@@ -3,6 +3,7 @@
 import { playerName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
+import { keepingFocus, shortcuts, takeIdleFocus } from "../focus.js";
 import { createHistory } from "./history.js";
 import { createKeypad } from "./keypad.js";
 import { blowApart, createLegend } from "./legend.js";
@@ -46,7 +47,7 @@ function build(root, send, signal, table) {
   const race = table.options.mode === "race";
 
   const histories = race ? [createHistory(), createHistory()] : [createHistory()];
-  const keypad = createKeypad({ symbols, style, length }, send, signal);
+  const keypad = createKeypad({ symbols, style, length }, send);
   const notepad = createNotepad({ symbols, style }, () => draw(false));
   const legend = createLegend(style, () => draw(false));
   const desk = html("div", { class: "desk" }, keypad.element, notepad.element, legend);
@@ -54,6 +55,8 @@ function build(root, send, signal, table) {
   const layout = html("div", { class: "layout", "--length": length }, own, desk, ...rival);
   layout.classList.toggle("race", race);
   root.append(layout);
+  shortcuts(root, signal, keypad.actionFor);
+  takeIdleFocus(root, table);
 
   /** @param {boolean} lively */
   async function draw(lively) {
@@ -86,7 +89,7 @@ function build(root, send, signal, table) {
   return (next) => {
     const lively = next.step === table.step + 1 && next.seat === table.seat;
     table = next;
-    return draw(lively);
+    return keepingFocus(root, () => draw(lively), () => [histories[0].rows]);
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { animate, html } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
-import { codeOf } from "./symbols.js";
+import { codeOf, spell } from "./symbols.js";
 
 /** @typedef {import("./symbols.js").Style} Style */
 /** @typedef {{code: string, hits: number, near: number}} Guess */
@@ -30,7 +30,7 @@ export function createHistory() {
   const triesLeft = html("p", { class: "tries-left" });
   const secret = html("div", { class: "secret" });
   // It scrolls when there are many tries, so a keyboard must be able to reach it.
-  const rows = html("ol", { class: "tries", tabindex: 0 });
+  const rows = html("ol", { class: "tries", role: "list", tabindex: 0 });
   const header = html("header", {}, title, triesLeft);
   const element = html("section", { class: "history" }, header, secret, rows);
   let shown = { guesses: 0, secret: false };
@@ -47,8 +47,8 @@ export function createHistory() {
     const left = side.tries - side.made;
     triesLeft.textContent = ngettext("{count} try left", "{count} tries left", left);
     secret.replaceChildren(
-      side.secret ? codeOf(side.secret, side.style) : covered(side.length, _("Hidden")),
       html("span", { class: "caption" }, side.secretLabel),
+      side.secret ? codeOf(side.secret, side.style) : covered(side.length, _("Hidden")),
     );
     const tries = Array.from({ length: side.tries }, (_unused, index) => row(side, index));
     rows.replaceChildren(...tries);
@@ -60,7 +60,7 @@ export function createHistory() {
     await Promise.all([...fresh, ...(shown.secret && !before.secret ? [secret] : [])].map(turnUp));
   }
 
-  return { element, draw };
+  return { element, rows, draw };
 }
 
 /** @param {Element} parent */
@@ -85,7 +85,10 @@ function row(side, index) {
   const guess = side.guesses.at(index);
   if (guess) {
     const kind = guess.hits === side.length ? "try answered found" : "try answered";
-    return html("li", { class: kind }, number, codeOf(guess.code, side.style), answer(guess, side));
+    const pictures = [codeOf(guess.code, side.style), answer(guess, side)];
+    for (const picture of pictures) picture.ariaHidden = "true";
+    const words = html("span", { class: "visually-hidden" }, describe(index + 1, guess, side));
+    return html("li", { class: kind }, number, ...pictures, words);
   }
   if (index < side.made) {
     const unseen = covered(side.length, _("Hidden until the round ends"));
@@ -95,6 +98,30 @@ function row(side, index) {
   const kind = index === side.made && side.toMove ? "try next" : "try unused";
   const code = html("span", { class: "code" }, ...holes);
   return html("li", { class: kind, "aria-hidden": true }, number, code);
+}
+
+/**
+ * A whole row in one breath.
+ * @param {number} number
+ * @param {Guess} guess
+ * @param {Side} side
+ */
+function describe(number, guess, side) {
+  const facts = { number, code: spell(guess.code), hits: guess.hits, near: nearOf(guess, side) };
+  return {
+    hitblow: _("Guess {number}: {code}. Hit: {hits}. Blow: {near}.", facts),
+    bulls: _("Guess {number}: {code}. Bulls: {hits}. Cows: {near}.", facts),
+    mastermind: _("Guess {number}: {code}. Black pegs: {hits}. White pegs: {near}.", facts),
+  }[side.style];
+}
+
+/**
+ * An answer's second number. Only a Blow may count the Hits again.
+ * @param {Guess} guess
+ * @param {Side} side
+ */
+function nearOf({ hits, near }, { style, blowApart }) {
+  return style === "hitblow" && !blowApart ? hits + near : near;
 }
 
 /**
@@ -110,19 +137,20 @@ function covered(length, label) {
  * @param {Guess} guess
  * @param {Side} side
  */
-function answer({ hits, near }, { style, length, blowApart }) {
+function answer(guess, side) {
+  const { style, length } = side;
+  const [hits, near] = [guess.hits, nearOf(guess, side)];
   if (style === "mastermind") {
     const pins = Array.from({ length }, (_unused, index) => {
       const colour = index < hits ? "black" : index < hits + near ? "white" : "none";
       return html("span", { class: `pin ${colour}` });
     });
-    const label = _("Black pegs: {hits}. White pegs: {near}.", { hits, near });
-    return html("span", { class: "answer pins", role: "img", "aria-label": label }, ...pins);
+    return html("span", { class: "answer pins" }, ...pins);
   }
   const counts =
     style === "bulls"
       ? [count("hits", _("Bulls"), hits), count("near", _("Cows"), near)]
-      : [count("hits", _("Hit"), hits), count("near", _("Blow"), blowApart ? near : hits + near)];
+      : [count("hits", _("Hit"), hits), count("near", _("Blow"), near)];
   return html("span", { class: "answer" }, ...counts);
 }
 

@@ -2,6 +2,7 @@
 
 import { html } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
+import { focusOn, oneTabStop } from "../focus.js";
 import { nameOf, spell, token } from "./symbols.js";
 
 /** @typedef {import("./symbols.js").Style} Style */
@@ -9,9 +10,8 @@ import { nameOf, spell, token } from "./symbols.js";
 /**
  * @param {{symbols: string, style: Style, length: number}} codes
  * @param {(code: string) => Promise<boolean>} send
- * @param {AbortSignal} signal
  */
-export function createKeypad({ symbols, style, length }, send, signal) {
+export function createKeypad({ symbols, style, length }, send) {
   /** @type {string[]} An empty place holds "". */
   const draft = Array(length).fill("");
   let owner = "";
@@ -30,13 +30,18 @@ export function createKeypad({ symbols, style, length }, send, signal) {
   const back = html("button", { type: "button", class: "button", onclick: erase }, _("Delete"));
   const confirm = html("button", { type: "button", class: "button primary", onclick: submit });
   const columns = symbols.length > 6 ? Math.ceil(symbols.length / 2) : symbols.length;
+  const code = html("div", { class: "draft", role: "toolbar" }, ...places);
+  const pad = { class: "keys", role: "toolbar", "aria-label": _("Keypad"), "--columns": columns };
+  const keyRows = html("div", pad, ...keys);
+  oneTabStop(code);
+  oneTabStop(keyRows);
   const element = html(
     "section",
     { class: "keypad" },
     title,
-    html("div", { class: "draft" }, ...places),
+    code,
     spoken,
-    html("div", { class: "keys", "--columns": columns }, ...keys),
+    keyRows,
     html("div", { class: "actions" }, back, confirm),
   );
 
@@ -53,7 +58,7 @@ export function createKeypad({ symbols, style, length }, send, signal) {
   function add(symbol) {
     if (draft.includes("")) put(draft.indexOf(""), symbol);
     // Enter must now send the code, and not press the last key again.
-    if (!draft.includes("")) confirm.focus({ preventScroll: true });
+    if (!draft.includes("")) focusOn(confirm);
   }
 
   function erase() {
@@ -71,26 +76,21 @@ export function createKeypad({ symbols, style, length }, send, signal) {
       const facts = { number: index + 1, symbol: symbol && nameOf(symbol, style) };
       const label = symbol ? _("Remove {symbol} from place {number}", facts) : "";
       place.setAttribute("aria-label", label || _("Place {number} is empty", facts));
-      place.tabIndex = symbol ? 0 : -1;
+      place.ariaDisabled = String(!symbol);
       place.classList.toggle("next", index === draft.indexOf(""));
       place.replaceChildren(symbol && token(symbol, style));
     });
-    spoken.textContent = spell(draft.filter(Boolean), style);
+    const spelt = spell(draft.filter(Boolean));
+    if (spoken.textContent !== spelt) spoken.textContent = confirm.ariaDescription = spelt;
   }
 
-  /** @param {KeyboardEvent} event */
-  function type(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || !hasTheKeyboard(element)) return;
-    const key = event.key.normalize("NFKC");
-    if ([...symbols].includes(key)) add(key);
-    else if (key === "Backspace") erase();
-    else if (key === "Enter" && !event.repeat && !document.activeElement?.matches(PRESSABLE)) {
-      submit();
-    } else return;
-    event.preventDefault();
-    confirm.focus({ preventScroll: true });
+  /** @param {string} key */
+  function actionFor(key) {
+    if (element.hidden) return null;
+    if ([...symbols].includes(key)) return () => add(key);
+    if (key === "Backspace") return erase;
+    return key === "Enter" && !document.activeElement?.matches("button, input") ? submit : null;
   }
-  document.addEventListener("keydown", type, { signal });
 
   /**
    * @param {object} turn
@@ -102,22 +102,11 @@ export function createKeypad({ symbols, style, length }, send, signal) {
     if (owner !== turn.owner) draft.fill("");
     ({ owner, mayMove } = turn);
     title.textContent = turn.setting ? _("Your secret code") : _("Your next guess");
+    code.ariaLabel = title.textContent;
     confirm.textContent = turn.setting ? _("Hide this code") : pgettext("button", "Guess");
     confirm.setAttribute("aria-disabled", String(!mayMove));
     drawDraft();
   }
 
-  return { element, draw };
-}
-
-const PRESSABLE = "button, a, summary, input";
-const TYPABLE = "textarea, select, input:not([type=checkbox])";
-
-/**
- * False behind a curtain or a dialog, and while somebody writes elsewhere on the page.
- * @param {HTMLElement} element
- */
-function hasTheKeyboard(element) {
-  const covered = element.closest("[inert]") || document.querySelector("dialog[open]");
-  return element.offsetParent !== null && !covered && !document.activeElement?.matches(TYPABLE);
+  return { element, draw, actionFor };
 }

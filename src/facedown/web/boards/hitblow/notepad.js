@@ -3,6 +3,7 @@
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
 import { recall, remember } from "../../storage.js";
+import { oneTabStop } from "../focus.js";
 import { nameOf, token } from "./symbols.js";
 
 const MARKS = ["none", "out", "in"];
@@ -18,12 +19,16 @@ export function createNotepad({ symbols, style }, changed) {
     const note = { type: "button", class: "note", onclick: () => advance(index) };
     return html("button", note, token(symbol, style));
   });
+  const help = _("Press once to cross out, twice to circle.");
+  const named = { role: "toolbar", "aria-label": _("Notepad"), "aria-description": help };
+  const row = html("div", { class: "notes", "--columns": symbols.length, ...named }, ...notes);
+  oneTabStop(row);
   const element = html(
     "section",
     { class: "notepad" },
     html("h2", {}, _("Notepad")),
-    html("div", { class: "notes", "--columns": symbols.length }, ...notes),
-    html("p", {}, _("Press once to cross out, twice to circle.")),
+    row,
+    html("p", {}, help),
   );
 
   /** A page is stored as one digit for each symbol: the place of its mark in `MARKS`. */
@@ -63,6 +68,8 @@ export function createNotepad({ symbols, style }, changed) {
     for (const found of parent.querySelectorAll("[data-symbol]")) {
       const index = symbols.indexOf(found.getAttribute("data-symbol") ?? "");
       found.setAttribute("data-mark", MARKS[now[index]]);
+      const key = found.closest(".key");
+      if (key) key.ariaDescription = now[index] ? notes[index].ariaLabel : null;
     }
   }
 

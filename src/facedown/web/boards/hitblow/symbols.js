@@ -48,11 +48,11 @@ export function nameOf(symbol, style) {
 }
 
 /**
+ * A code as it is read aloud. Pegs go by their digits, which are far easier to compare by ear.
  * @param {Iterable<string>} code
- * @param {Style} style
  */
-export function spell(code, style) {
-  return [...code].map((symbol) => nameOf(symbol, style)).join("; ");
+export function spell(code) {
+  return [...code].join(", ");
 }
 
 /**
@@ -80,5 +80,5 @@ export function token(symbol, style) {
  */
 export function codeOf(code, style) {
   const tokens = [...code].map((symbol) => token(symbol, style));
-  return html("span", { class: "code", role: "img", "aria-label": spell(code, style) }, ...tokens);
+  return html("span", { class: "code", role: "img", "aria-label": spell(code) }, ...tokens);
 }

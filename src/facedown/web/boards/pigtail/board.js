@@ -3,7 +3,8 @@
 import { playerName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
 import { _, ngettext, pgettext } from "../../language.js";
-import { suitOf } from "./cards.js";
+import { keepingFocus, shortcuts, takeIdleFocus } from "../focus.js";
+import { cardName, suitOf } from "./cards.js";
 import { createCentre } from "./centre.js";
 import { countSuits, createCounter } from "./counter.js";
 import { createHand } from "./hand.js";
@@ -33,14 +34,15 @@ export function mount(root, send, signal) {
   const far = createHand("far", drawControls);
   const centre = createCentre(() => move("draw"));
   const counter = createCounter();
-  const drawButton = button(pgettext("a card", "Draw"), () => move("draw"));
-  const playButton = button(pgettext("a card", "Play"), () => move(`play ${near.raised()}`));
+  const actions = { D: () => move("draw"), P: () => move(`play ${near.raised()}`) };
+  const drawButton = button(pgettext("a card", "Draw"), "D", actions.D);
+  const playButton = button(pgettext("a card", "Play"), "P", actions.P);
   const advice = html("p", { class: "advice", "aria-live": "polite" });
   const controls = html("div", { class: "controls" }, drawButton, playButton, advice);
   const parts = [far.element, centre.element, near.element, controls, counter.element];
   const cloth = html("div", { class: "cloth" }, ...parts);
   root.append(cloth);
-  document.addEventListener("keydown", (event) => isDrawKey(event) && move("draw"), { signal });
+  shortcuts(root, signal, (key) => (key === "D" || key === "P") && actions[key]);
 
   /** @param {string} text */
   function allows(text) {
@@ -59,9 +61,11 @@ export function mount(root, send, signal) {
     cloth.classList.toggle("may-draw", allows("draw"));
     drawButton.setAttribute("aria-disabled", String(!allows("draw")));
     playButton.setAttribute("aria-disabled", String(!allows(`play ${card}`)));
+    playButton.ariaDescription = card && cardName(card);
     drawButton.classList.toggle("primary", card === null);
     playButton.classList.toggle("primary", card !== null);
-    advice.textContent = allows("draw") ? advise(shown.view, card) : "";
+    const words = allows("draw") ? advise(shown.view, card) : "";
+    if (advice.textContent !== words) advice.textContent = words;
   }
 
   /**
@@ -69,6 +73,14 @@ export function mount(root, send, signal) {
    * @param {View} counted Lags behind a card in flight, so as not to spoil the flip.
    */
   function draw(table, counted = table.view) {
+    keepingFocus(root, () => deal(table, counted), () => [near.stop(), drawButton]);
+  }
+
+  /**
+   * @param {Table} table
+   * @param {View} counted
+   */
+  function deal(table, counted) {
     shown = table;
     const { view, seat, to_move: toMove } = table;
     const side = seat ?? 0;
@@ -110,6 +122,7 @@ export function mount(root, send, signal) {
 
   return (/** @type {Table} */ table) => {
     const { last } = table.view;
+    if (!shown) takeIdleFocus(root, table);
     // A resignation is a step too, but lays no card.
     const follows = shown?.step === table.step - 1 && shown.seat === table.seat && !table.ending;
     return shown && follows && last ? act(shown, table, last) : draw(table);
@@ -118,19 +131,12 @@ export function mount(root, send, signal) {
 
 /**
  * @param {string} label
+ * @param {string} key
  * @param {() => void} onclick
  */
-function button(label, onclick) {
-  return html("button", { type: "button", class: "button", onclick }, label);
-}
-
-/**
- * The prompt offers "d", as in the terminal. Holding it down must not draw card after card.
- * @param {KeyboardEvent} event
- */
-function isDrawKey({ key, repeat, ctrlKey, metaKey, altKey, target }) {
-  const elsewhere = target instanceof Element && target.closest("dialog, input, textarea, select");
-  return key.toLowerCase() === "d" && !(repeat || ctrlKey || metaKey || altKey || elsewhere);
+function button(label, key, onclick) {
+  const attributes = { type: "button", class: "button", "aria-keyshortcuts": key, onclick };
+  return html("button", attributes, label);
 }
 
 /**

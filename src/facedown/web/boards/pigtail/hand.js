@@ -1,7 +1,8 @@
 // A hand of cards, fanned out. Its owner can raise one card at a time.
 
 import { html } from "../../dom.js";
-import { ngettext } from "../../language.js";
+import { _, ngettext } from "../../language.js";
+import { oneTabStop } from "../focus.js";
 import { cardName, face } from "./cards.js";
 
 /**
@@ -17,15 +18,17 @@ export function createHand(side, changed) {
 
   const name = html("h2");
   const count = html("span", { class: "tally" });
-  const fan = html("div", { class: "fan", onkeydown: steer });
+  const fan = html("div", { class: "fan", onkeydown: (e) => e.key === "Escape" && raise(null) });
+  const markStop = oneTabStop(fan);
   const element = html("section", { class: `hand ${side}` }, html("header", {}, name, count), fan);
 
   /** @param {string} card */
   function createCard(card) {
-    const common = { class: "card", "data-card": card, "aria-label": cardName(card) };
-    if (!own) return html("span", { ...common, role: "img" }, face(card));
+    const common = { class: "card", "data-card": card };
+    const parts = [face(card), html("span", { class: "visually-hidden" }, cardName(card))];
+    if (!own) return html("span", { ...common, role: "listitem" }, ...parts);
     const onclick = () => raise(raised === card ? null : card);
-    return html("button", { ...common, type: "button", onclick, onfocus: mark }, face(card));
+    return html("button", { ...common, type: "button", onclick }, ...parts);
   }
 
   /** @param {string | null} card */
@@ -35,27 +38,8 @@ export function createHand(side, changed) {
     changed();
   }
 
-  /** The whole hand is one stop for Tab, however many cards it has. */
   function mark() {
-    if (!own) return;
-    const buttons = [...held.values()];
-    const focused = buttons.find((button) => button === document.activeElement);
-    const stop = focused ?? held.get(raised ?? "") ?? buttons[0];
-    for (const [card, button] of held) {
-      button.tabIndex = button === stop ? 0 : -1;
-      button.setAttribute("aria-pressed", String(card === raised));
-    }
-  }
-
-  /** @param {KeyboardEvent} event */
-  function steer(event) {
-    if (event.key === "Escape") return raise(null);
-    const buttons = [...held.values()];
-    const at = buttons.findIndex((button) => button === event.target);
-    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
-    if (to === undefined || event.altKey) return;
-    event.preventDefault();
-    buttons.at(to % buttons.length)?.focus();
+    if (own) for (const [card, button] of held) button.ariaPressed = String(card === raised);
   }
 
   /** @param {{name: string, cards: string[], own: boolean, toMove: boolean}} hand */
@@ -71,11 +55,13 @@ export function createHand(side, changed) {
     });
     if (!own || !held.has(raised ?? "")) raised = null;
     mark();
+    markStop();
 
     name.textContent = hand.name;
     count.textContent = ngettext("{count} card", "{count} cards", held.size);
-    fan.setAttribute("role", own ? "toolbar" : "group");
-    fan.setAttribute("aria-label", hand.name);
+    fan.role = own ? "toolbar" : "list";
+    fan.ariaLabel = _("Cards held by {name}", { name: hand.name });
+    fan.ariaHidden = String(!held.size);
     fan.style.setProperty("--count", String(Math.max(held.size, 1)));
     element.classList.toggle("to-move", hand.toMove);
   }
@@ -83,6 +69,7 @@ export function createHand(side, changed) {
   return {
     element,
     draw,
+    stop: markStop,
     raised: () => raised,
     /** @param {string} card */
     faceOf: (card) => held.get(card)?.firstElementChild,

@@ -98,6 +98,7 @@ const MARKS = {
     svg("path", { class: "calm", d: "M5 10.5q2.5-3 5-.5t5-.5" }),
   ],
   barred: () => [disc("bar", 4.5), svg("path", { class: "slash", d: "M8 8l4 4m0-4l-4 4" })],
+  aim: () => [disc("target-edge", 11), disc("target-ring", 11)],
   last: () => [svg("path", { class: "sight", d: "M1 6V1h5m8 0h5v5m0 8v5h-5m-8 0H1v-5" })],
 };
 

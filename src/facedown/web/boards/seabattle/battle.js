@@ -27,8 +27,13 @@ export function battle(table, send) {
     }
   }
 
-  const target = waters("target", size, fire);
-  const own = waters("own", size, () => {});
+  /** @param {string} cell */
+  function offer(cell) {
+    return { label: _("Fire at {cell}", { cell }), allowed: !!table.legal?.includes(cell) };
+  }
+
+  const target = waters("target", size, { pick: fire, offer });
+  const own = waters("own", size);
   const key = html(
     "ul",
     { class: "key", "aria-hidden": true },
@@ -39,8 +44,11 @@ export function battle(table, send) {
     entry("last", _("Last shot")),
   );
 
-  const element = html("div", { class: "battle" }, target.element, own.element, key);
-  element.classList.toggle("watching", table.seat === null || !!table.replay);
+  const keys = html("p", { class: "keys" }, _("Arrow keys move, or type a cell's name. Enter fires."));
+  const element = html("div", { class: "battle" }, target.element, own.element, key, keys);
+  const plays = table.seat !== null && !table.replay;
+  if (plays) target.grid.ariaDescription = keys.textContent;
+  element.classList.toggle("watching", !plays);
 
   return {
     element,
@@ -50,6 +58,7 @@ export function battle(table, send) {
     async update(next) {
       const fresh = next.step === table.step + 1 && !next.ending;
       table = next;
+      element.classList.toggle("over", !!table.result);
       await Promise.all([target.update(table, fresh), own.update(table, fresh)]);
     },
   };

@@ -1,5 +1,6 @@
 // Sea Battle has two scenes: placing the fleet, for as long as there is a draft, and the battle.
 
+import { takeIdleFocus } from "../focus.js";
 import { battle } from "./battle.js";
 import { forgetDraft } from "./keeper.js";
 import { placing } from "./placing.js";
@@ -18,15 +19,17 @@ export function mount(root, send, signal) {
     const wanted = `${table.id} ${table.seat} ${table.draft ? "placing" : "battle"}`;
     if (scene && wanted === showing) return scene.update(table);
 
+    if (!scene) takeIdleFocus(root, table);
     const hadFocus = root.contains(document.activeElement);
     listeners.abort();
     listeners = new AbortController();
     showing = wanted;
-    scene = table.draft ? placing(table, send, listeners.signal) : battle(table, send);
+    scene = table.draft ? placing(root, table, send, listeners.signal) : battle(table, send);
     const placed = table.result || table.view.fleets[table.seat ?? 0].placed;
     if (placed && !table.replay) forgetDraft(table);
     root.replaceChildren(scene.element);
-    await scene.update(table);
+    const drawn = scene.update(table);
     if (hadFocus) scene.focus();
+    await drawn;
   };
 }

@@ -1,33 +1,84 @@
 // One square of sea: a labelled grid that takes clicks and arrow keys, over a picture.
 
 import { html, svg } from "../../dom.js";
-import { CELL } from "./art.js";
+import { focusOn, keyOf } from "../focus.js";
+import { CELL, markAt } from "./art.js";
+import { helm } from "./helm.js";
 import { LETTERS, nameOf, spotOf } from "./notation.js";
 
 /** @import {Spot} from "./notation.js" */
 
 /**
- * @param {number} size
- * @param {(cell: string) => void} onPick
+ * @typedef {object} Use What a chart's cells are for.
+ * @property {(cell: string) => void} pick
+ * @property {(cell: string) => {label: string, allowed: boolean}} offer What a pick would do.
+ * @property {(cell: string) => void} [aim] Told of each cell that is aimed at.
  */
-export function chart(size, onPick) {
+
+/**
+ * @param {number} size
+ * @param {Use} [use] Without one, the chart is only there to be read.
+ */
+export function chart(size, use) {
   const indexes = Array.from({ length: size }, (_, index) => index);
   /** @type {Map<string, HTMLElement>} */
   const cells = new Map();
+  /** The grid's one stop for Tab. */
+  let stop = nameOf({ column: 0, row: 0 });
+  /** @type {string | null} */
+  let aimed = null;
+  let byFinger = false;
+  let typedRow = "";
+  const steering = helm(nudge, () => aimed && use?.pick(aimed));
 
   /** @param {Spot} spot */
   function makeCell(spot) {
     const name = nameOf(spot);
     const cell = html("div", {
       role: "gridcell",
-      tabindex: cells.size ? -1 : 0,
+      tabindex: name === stop ? 0 : -1,
       "data-cell": name,
-      onclick: () => onPick(name),
-      onfocus: () => cells.forEach((other) => (other.tabIndex = other === cell ? 0 : -1)),
+      onpointerdown: (event) => (byFinger = event.pointerType !== "mouse"),
+      onclick: () => (byFinger && steering.inUse() && name !== aimed ? aim(name) : use?.pick(name)),
+      onfocus: () => stopAt(name),
       onkeydown: (event) => onKey(event, name),
     });
     cells.set(name, cell);
     return cell;
+  }
+
+  /** @param {string} name */
+  function stopAt(name) {
+    cells.get(stop)?.setAttribute("tabindex", "-1");
+    cells.get(name)?.setAttribute("tabindex", "0");
+    stop = name;
+  }
+
+  /** @param {string} name */
+  function aim(name) {
+    aimed = name;
+    stopAt(name);
+    drawAim();
+    steering.say(cells.get(name)?.ariaLabel ?? null);
+    use?.aim?.(name);
+  }
+
+  /** @param {Spot} by */
+  function nudge(by) {
+    const { column, row } = spotOf(stop);
+    const name = nameOf({ column: column + by.column, row: row + by.row });
+    aim(aimed && cells.has(name) ? name : stop);
+  }
+
+  function drawAim() {
+    steering.draw(aimed && use ? use.offer(aimed) : null);
+    sights.replaceChildren();
+    if (!aimed) return;
+    const spot = spotOf(aimed);
+    const [x, y] = [spot.column * CELL, spot.row * CELL];
+    // The beams reach past the finger that hides the cell, to the rulers.
+    const beams = `M${x} 0h${CELL}V${side}H${x}ZM0 ${y}H${side}v${CELL}H0Z`;
+    sights.append(svg("path", { class: "beams", d: beams }), markAt(spot, "aim"));
   }
 
   /**
@@ -37,36 +88,58 @@ export function chart(size, onPick) {
   function onKey(event, name) {
     if (event.altKey || event.metaKey) return;
     const { column, row } = spotOf(name);
-    const next = {
-      ArrowLeft: { column: column - 1, row },
-      ArrowRight: { column: column + 1, row },
-      ArrowUp: { column, row: row - 1 },
-      ArrowDown: { column, row: row + 1 },
-      Home: { column: 0, row: event.ctrlKey ? 0 : row },
-      End: { column: size - 1, row: event.ctrlKey ? size - 1 : row },
-      PageUp: { column, row: 0 },
-      PageDown: { column, row: size - 1 },
-    }[event.key];
-    if (next) cells.get(nameOf(next))?.focus();
-    else if (event.key === "Enter" || event.key === " ") onPick(name);
-    else return;
+    const key = keyOf(event);
+    const typed = event.ctrlKey ? undefined : byName(key, { column, row });
+    const next =
+      {
+        ArrowLeft: { column: column - 1, row },
+        ArrowRight: { column: column + 1, row },
+        ArrowUp: { column, row: row - 1 },
+        ArrowDown: { column, row: row + 1 },
+        Home: { column: 0, row: event.ctrlKey ? 0 : row },
+        End: { column: size - 1, row: event.ctrlKey ? size - 1 : row },
+        PageUp: { column, row: 0 },
+        PageDown: { column, row: size - 1 },
+      }[key] ?? typed;
+    if (next) {
+      aimed = null;
+      drawAim();
+      focusOn(cells.get(nameOf(next)));
+    } else if (key !== "Enter" && key !== " ") return;
+    else if (!event.repeat) use?.pick(name);
     event.preventDefault();
   }
 
-  const rows = indexes.map((row) =>
-    html("div", { role: "row" }, ...indexes.map((column) => makeCell({ column, row }))),
-  );
-  const grid = html("div", { role: "grid" }, ...rows);
+  /**
+   * Typing a cell's name goes there: a letter to its column, and digits to their row.
+   * @param {string} key
+   * @param {Spot} from
+   */
+  function byName(key, from) {
+    const digits = /^\d$/.test(key) ? [typedRow + key, key] : [];
+    typedRow = digits.find((number) => indexes.includes(Number(number) - 1)) ?? "";
+    if (typedRow) return { ...from, row: Number(typedRow) - 1 };
+    const column = [...LETTERS.slice(0, size)].indexOf(key);
+    return column < 0 ? undefined : { ...from, column };
+  }
+
+  // A row with no name of its own would be read out whole at each step into it.
+  const rows = indexes.map((row) => {
+    const inRow = indexes.map((column) => makeCell({ column, row }));
+    return html("div", { role: "row", "aria-label": row + 1 }, ...inRow);
+  });
+  const grid = html("div", { role: "grid", "aria-readonly": use ? null : true }, ...rows);
 
   const side = size * CELL;
   const lines = indexes.slice(1).map((n) => `M${n * CELL} 0V${side}M0 ${n * CELL}H${side}`);
-  const [pieces, overlay] = [svg("g"), svg("g")];
+  const [pieces, overlay, sights] = [svg("g"), svg("g"), svg("g")];
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${side} ${side}`, "aria-hidden": true },
     svg("path", { class: "lines", d: lines.join("") }),
     pieces,
     overlay,
+    sights,
   );
 
   /**
@@ -85,6 +158,7 @@ export function chart(size, onPick) {
       indexes.map((index) => index + 1),
     ),
     html("div", { class: "water" }, picture, grid),
+    use && steering.element,
   );
 
   return {
@@ -93,6 +167,9 @@ export function chart(size, onPick) {
     cells,
     pieces,
     overlay,
+    drawAim,
+    aimed: () => aimed,
+    focus: () => focusOn(cells.get(stop)),
 
     /**
      * The cell under a pointer. A finger's events keep their first target, so it takes geometry.
@@ -104,10 +181,6 @@ export function chart(size, onPick) {
       const row = Math.floor(((clientY - box.top) / box.height) * size);
       const name = nameOf({ column, row });
       return cells.has(name) ? name : null;
-    },
-
-    focus() {
-      [...cells.values()].find((cell) => cell.tabIndex === 0)?.focus({ preventScroll: true });
     },
   };
 }

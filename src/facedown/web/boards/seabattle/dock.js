@@ -43,13 +43,16 @@ export function dock(lengths, order, onGrab) {
   const done = control("done", "button primary", _("Confirm fleet"));
   rotate.setAttribute("aria-keyshortcuts", "R");
 
+  const title = _("Ships to place");
+  const keys = _("Arrow keys move, Enter places, and R rotates.");
+  const group = { class: "berths", role: "group", "aria-label": title };
   const element = html(
     "div",
     { class: "dock" },
-    html("h2", {}, _("Ships to place")),
-    html("div", { class: "berths" }, ...berths.map(({ button }) => button)),
+    html("h2", {}, title),
+    html("div", group, ...berths.map(({ button }) => button)),
     html("div", { class: "orders" }, rotate, back, random, clear, done),
-    html("p", { class: "keys" }, _("Arrow keys move, Enter places, and R rotates.")),
+    html("p", { class: "keys" }, keys),
   );
 
   /** @param {Draft} draft */
@@ -67,5 +70,5 @@ export function dock(lengths, order, onGrab) {
     done.ariaDisabled = String(!draft.ready);
   }
 
-  return { element, update };
+  return { element, keys, update };
 }

@@ -3,6 +3,7 @@
 
 import { animate, html } from "../../dom.js";
 import { _ } from "../../language.js";
+import { shortcuts } from "../focus.js";
 import { markAt, shipAt, shipPicture } from "./art.js";
 import { chart } from "./chart.js";
 import { dock } from "./dock.js";
@@ -25,11 +26,12 @@ import { cellsOf, nameOf, shipOf, shipsByCell, spotOf } from "./notation.js";
 const DRAG_PIXELS = 12;
 
 /**
+ * @param {HTMLElement} root
  * @param {Table} table
  * @param {Send} send
  * @param {AbortSignal} signal
  */
-export function placing(table, send, signal) {
+export function placing(root, table, send, signal) {
   let draft = /** @type {Draft} */ (table.draft);
   /** @type {string | null} The cell under the pointer, or the one with the focus. */
   let pointed = null;
@@ -40,12 +42,13 @@ export function placing(table, send, signal) {
   const { command, notice } = keeper(table, send);
   /** @param {string} text */
   const order = (text) => command(() => text);
-  const sea = chart(table.options.size, pick);
+  const sea = chart(table.options.size, { pick, offer, aim: point });
   const yard = dock(table.options.fleet, order, (press, length) => grab(press, { length }));
   const verdict = html("p", { class: "verdict", role: "status" });
   const carried = html("div", { class: "carried", hidden: true });
   const element = html("div", { class: "placing" }, sea.element, verdict, yard.element, carried);
   sea.grid.ariaLabel = _("Your fleet");
+  sea.grid.ariaDescription = yard.keys;
 
   /** @param {string | null} cell */
   const shipIn = (cell) => (cell ? shipsByCell(draft.ships).get(cell) : undefined);
@@ -55,6 +58,12 @@ export function placing(table, send, signal) {
     if (justDropped) return;
     pointed = cell;
     command(() => (shipIn(cell) ? `back ${cell}` : placeAt(cell)));
+  }
+
+  /** @param {string} cell */
+  function offer(cell) {
+    if (shipIn(cell)) return { label: _("Take back"), allowed: true };
+    return { label: _("Place at {cell}", { cell }), allowed: draft.places[cell]?.fault === null };
   }
 
   /**
@@ -127,16 +136,9 @@ export function placing(table, send, signal) {
     command(() => (cell && placeAt(bowFor(cell, held.offset))) ?? wayBack(held.ship));
   }
 
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    const elsewhere = event.target instanceof Element && event.target.closest("dialog, input, select");
-    if (elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.code === "KeyR" || event.key === "r") order("rotate");
-  }
-
   /** @param {string | null} cell */
   function point(cell) {
-    pointed = cell;
+    pointed = cell ?? (grip?.dragging ? null : sea.aimed());
     preview();
   }
 
@@ -181,7 +183,7 @@ export function placing(table, send, signal) {
   addEventListener("pointermove", onMove, { signal });
   addEventListener("pointerup", onRelease, { signal });
   addEventListener("pointercancel", onRelease, { signal });
-  addEventListener("keydown", onKey, { signal });
+  shortcuts(root, signal, (key) => key === "R" && (() => order("rotate")));
 
   return {
     element,
@@ -199,6 +201,7 @@ export function placing(table, send, signal) {
       sea.pieces.replaceChildren(...draft.ships.map((name) => shipAt(shipOf(name))));
       element.dataset.direction = draft.direction;
       yard.update(draft);
+      sea.drawAim();
       preview();
       notice(draft.ships);
     },

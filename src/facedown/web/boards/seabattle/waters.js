@@ -15,15 +15,18 @@ const SHOT = { o: "miss", x: "hit", "#": "sunk" };
 /**
  * @param {"own" | "target"} side Which of the view's boards it shows.
  * @param {number} size
- * @param {(cell: string) => void} onPick
+ * @param {import("./chart.js").Use} [use]
  */
-export function waters(side, size, onPick) {
-  const sea = chart(size, onPick);
+export function waters(side, size, use) {
+  const sea = chart(size, use);
   if (side === "target") for (const [name, cell] of sea.cells) cell.dataset.move = name;
   const title = html("h2");
   const count = html("p", { class: "count" });
-  const roster = html("ul", { class: "roster" });
-  const element = html("section", { class: `waters ${side}` }, title, count, sea.element, roster);
+  const roster = html("ul", { class: "roster", role: "list" });
+  // What the eye takes in at a glance, and the ear would need every cell for.
+  const survey = html("p", { class: "survey visually-hidden" });
+  const parts = [title, count, survey, sea.element, roster];
+  const element = html("section", { class: `waters ${side}` }, ...parts);
 
   /**
    * @param {Table} table
@@ -38,14 +41,16 @@ export function waters(side, size, onPick) {
     const armed = side === "target" && !!table.legal?.length;
 
     const marks = [];
+    const wounds = [];
     for (const [name, cell] of sea.cells) {
       const spot = spotOf(name);
       const shot = SHOT[view[side][spot.row][spot.column]];
       const mark = shot ?? (fleet.empty.includes(name) ? "empty" : undefined);
       const state = mark ?? (ships.has(name) ? "ship" : "open");
       if (mark) marks.push(markAt(spot, mark));
+      if (mark === "hit") wounds.push(name);
       cell.dataset.state = state;
-      cell.ariaLabel = describe(name, state, name === last?.cell);
+      cell.ariaLabel = describe(name, state, ships.get(name)?.name ?? "", name === last?.cell);
       if (side === "target") cell.ariaDisabled = String(!table.legal?.includes(name));
     }
     const hulls = fleet.ships.map(shipOf).map((ship) => {
@@ -62,6 +67,10 @@ export function waters(side, size, onPick) {
     count.textContent = fleet.placed
       ? ngettext("{count} ship left", "{count} ships left", fleet.afloat.length)
       : _("Not placed yet");
+    survey.textContent = wounds.length
+      ? _("Hit but not sunk: {cells}.", { cells: wounds.join(", ") })
+      : "";
+    sea.drawAim();
     roster.replaceChildren(...rollCall(table.options.fleet, fleet.afloat));
     element.classList.toggle("armed", armed);
     element.classList.toggle("under-fire", view.phase === "battle" && table.to_move[0] !== owner);
@@ -69,18 +78,19 @@ export function waters(side, size, onPick) {
     if (fresh && last) await land(sea.overlay, spotOf(last.cell), last.answer);
   }
 
-  return { element, update, focus: sea.focus };
+  return { element, update, grid: sea.grid, focus: sea.focus };
 }
 
 /**
  * @param {string} cell
  * @param {"open" | "ship" | "empty" | "miss" | "hit" | "sunk"} state
+ * @param {string} ship The one that lies there, if it is known.
  * @param {boolean} last
  */
-function describe(cell, state, last) {
+function describe(cell, state, ship, last) {
   const label = {
     open: _("{cell}: not shot at", { cell }),
-    ship: _("{cell}: ship", { cell }),
+    ship: _("{cell}: ship {ship}", { cell, ship }),
     empty: _("{cell}: known to be empty", { cell }),
     miss: _("{cell}: miss", { cell }),
     hit: _("{cell}: hit", { cell }),

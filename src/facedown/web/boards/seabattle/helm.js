@@ -1,0 +1,59 @@
+// For a chart whose cells are too small for a finger: a tap only aims, and these full-sized
+// buttons mend the aim and act on it. The style sheet shows them when they are needed.
+
+import { html, svg } from "../../dom.js";
+import { _ } from "../../language.js";
+
+/** @import {Spot} from "./notation.js" */
+
+/**
+ * @param {(by: Spot) => void} nudge
+ * @param {() => void} act
+ */
+export function helm(nudge, act) {
+  /**
+   * @param {string} label
+   * @param {Spot} by
+   */
+  function arrow(label, by) {
+    const { column: x, row: y } = by;
+    const head = svg("path", { d: "M-3-6l6 6-6 6", transform: `matrix(${x} ${y} ${-y} ${x} 0 0)` });
+    return html(
+      "button",
+      { type: "button", class: "button nudge", "aria-label": label, onclick: () => nudge(by) },
+      svg("svg", { viewBox: "-10 -10 20 20", "aria-hidden": true }, head),
+    );
+  }
+
+  /** @type {HTMLButtonElement} */
+  const trigger = html("button", {
+    type: "button",
+    class: "button primary",
+    onclick: () => trigger.ariaDisabled === "true" || act(),
+  });
+  const spoken = html("p", { class: "visually-hidden", "aria-live": "polite" });
+  const buttons = html(
+    "div",
+    { class: "helm-buttons" },
+    arrow(_("Aim left"), { column: -1, row: 0 }),
+    arrow(_("Aim up"), { column: 0, row: -1 }),
+    arrow(_("Aim down"), { column: 0, row: 1 }),
+    arrow(_("Aim right"), { column: 1, row: 0 }),
+    trigger,
+    spoken,
+  );
+
+  return {
+    element: html("div", { class: "helm" }, buttons),
+    inUse: () => buttons.checkVisibility(),
+
+    /** @param {string | null} words What is in the cell that has just been aimed at. */
+    say: (words) => (spoken.textContent = words),
+
+    /** @param {{label: string, allowed: boolean} | null} offer Null while nothing is aimed at. */
+    draw(offer) {
+      trigger.textContent = offer?.label ?? _("Tap a cell to aim");
+      trigger.ariaDisabled = String(!offer?.allowed);
+    },
+  };
+}

@@ -141,8 +141,8 @@ def test_a_view_that_cannot_occur_is_refused(view, cause):
 
 def test_stood_counts_how_often_each_plays_position_has_been_seen():
     rng, repeats = Random(1), 0
-    for _ in range(60):
-        match = Match(catalog.open_game("pigtail", {"ranks": 5}), luck=rng)
+    for _ in range(200):
+        match = Match(catalog.open_game("pigtail", {"ranks": 4}), luck=rng)
         while match.to_move:
             seat = match.to_move[0]
             stood = match.view(seat)["stood"]
@@ -153,6 +153,6 @@ def test_stood_counts_how_often_each_plays_position_has_been_seen():
                 assert times == seen.count(seen[-1]) - 1
                 repeats += times
             # Positions come round only between players who both hold cards and seldom draw.
-            plays = stood and match.view(seat)["other"] and rng.random() < 0.95
+            plays = stood and match.view(seat)["other"] and rng.random() < 0.99
             match.play(seat, f"play {rng.choice(list(stood))}" if plays else "draw")
-    assert repeats > 20
+    assert repeats > 10

@@ -141,7 +141,7 @@ def test_a_view_that_cannot_occur_is_refused(view, cause):
 
 def test_stood_counts_how_often_each_plays_position_has_been_seen():
     rng, repeats = Random(1), 0
-    for _ in range(200):
+    for _ in range(400):
         match = Match(catalog.open_game("pigtail", {"ranks": 4}), luck=rng)
         while match.to_move:
             seat = match.to_move[0]

@@ -14,4 +14,7 @@ def test_the_guides_game_is_played_by_clicks(new_page, tmp_path, monkeypatch):
         while page.wait_for_selector(settled).get_attribute("data-state") != "over":
             page.get_by_role("button", name="Left").click()
         expect(page.locator("#result")).to_contain_text("Rounds won")
+        expect(page.get_by_role("link", name="Review")).to_have_count(0)
+        page.goto("/paper")
+        expect(page.locator(".which a")).to_have_count(4)
         page.close()

@@ -193,3 +193,17 @@ def test_the_theme_follows_the_system_until_it_is_switched(new_page):
     page.route("**/main.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
     page.reload()
     assert paper() == light
+
+
+def test_the_form_names_seats_as_the_options_do_and_a_refused_option_by_its_label(
+    page, expected_errors
+):
+    expected_errors.append("status of 422")
+    form = set_up(page, "Hit & Blow")
+    form.locator("[name=option-mode][value=race]").check()
+    expect(form.locator(".seat label")).to_have_text(["Racer (seat 1)", "Racer (seat 2)"])
+    tries = form.locator("[name=tries]")
+    tries.fill("0")
+    press(form, "Play")
+    expect(form.get_by_role("alert")).to_contain_text("“Tries” must be a whole number")
+    expect(tries).to_be_focused()

@@ -29,7 +29,7 @@ export function hintCard(stand, send, token) {
   /** Ends when the card is put away, so that an answer that comes late is dropped. */
   let showing = new AbortController();
 
-  const steps = html("ol", { "aria-live": "polite" });
+  const steps = html("ol", { "aria-live": "polite", "aria-label": _("Hint") });
   const status = html("p", { class: "pondering", role: "status" });
   const refusal = html("p", { class: "refusal", role: "alert" });
   const more = button("bulb", "", { id: "ask-hint", onclick: advance });
@@ -114,6 +114,7 @@ export function hintCard(stand, send, token) {
     const next = [_("Hint"), _("Show the reason"), _("Show the move")][shown];
     label.textContent = next ?? "";
     [more.hidden, play.hidden, close.hidden] = [!next, !!next, !shown];
+    steps.tabIndex = shown ? 0 : -1; // It may need scrolling.
     element.classList.toggle("open", shown > 0);
   }
 

@@ -8,8 +8,11 @@ import { drawPicture, heatScale } from "./pictures.js";
 
 /** @param {HTMLElement} stand */
 export function wipeBoard(stand) {
-  for (const laid of stand.querySelectorAll(".laid-advice")) laid.remove();
-  for (const cell of cellsOf(stand).values()) cell.ariaDescription = null;
+  for (const laid of stand.querySelectorAll(".laid-advice")) {
+    laid.parentElement?.removeAttribute("aria-labelledby");
+    laid.parentElement?.removeAttribute("aria-description");
+    laid.remove();
+  }
 }
 
 /**
@@ -29,13 +32,17 @@ export function layOnBoard(stand, picture, { best, played, room } = {}) {
   }
 
   const heat = heatScale(picture);
-  for (const cell of cells) {
+  const names = { best: _("Best move"), played: _("Played") };
+  for (const [at, cell] of cells.entries()) {
     const place = places.get(cell.move);
     if (!place) continue;
     const advice = cell.move === best ? "best" : cell.move === played ? "played" : null;
     const marks = { class: "laid-advice", "data-heat": heat(cell), "data-advice": advice };
-    place.append(html("span", { ...marks, "aria-hidden": true }, cell.text));
-    place.ariaDescription = cell.text;
+    place.append(html("span", { ...marks, id: `advice-${at}`, "aria-hidden": true }, cell.text));
+    // The board's own name for the cell, and then its figure.
+    place.id ||= `advised-${at}`;
+    place.setAttribute("aria-labelledby", `${place.id} advice-${at}`);
+    place.ariaDescription = advice && names[advice];
   }
   const key = (/** @type {string} */ advice, /** @type {string} */ words) =>
     html("span", {}, html("i", { "data-heat": 1, "data-advice": advice }), words);
@@ -43,8 +50,8 @@ export function layOnBoard(stand, picture, { best, played, room } = {}) {
     "p",
     { class: "overlay-key" },
     html("span", {}, _("On the board: {caption}", { caption: picture.caption })),
-    !!best && key("best", _("Best move")),
-    !!played && played !== best && key("played", _("Played")),
+    !!best && key("best", names.best),
+    !!played && played !== best && key("played", names.played),
   );
 }
 

@@ -36,7 +36,9 @@ export function makeArrowsPickable(graph, automaton, onPick) {
       arrow.dataset.row = String(row.index);
       arrow.setAttribute("role", "button");
       arrow.setAttribute("tabindex", "0");
-      arrow.setAttribute("aria-label", name);
+      // Someone who steers by voice calls an arrow what is written beside it.
+      const written = [...arrow.querySelectorAll("text")].map((line) => line.textContent?.trim());
+      arrow.setAttribute("aria-label", `${written.join(" ")}. ${name}`);
       // A hairline is too thin to hit, so a wide unseen copy lies over it.
       const reach = /** @type {Element | undefined} */ (arrow.querySelector("path")?.cloneNode());
       reach?.setAttribute("class", "reach");

@@ -17,8 +17,8 @@ export function focusOn(element) {
  */
 export function takeIdleFocus(root, { seat, replay, result }) {
   const plays = seat !== null && !replay && !result;
-  if (!plays || !document.activeElement?.contains(root)) return;
-  root.parentElement?.focus({ preventScroll: true });
+  const idle = document.activeElement?.matches("body, main, h1");
+  if (plays && idle) root.parentElement?.focus({ preventScroll: true });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
+import { keepingFocus, shortcuts, takeIdleFocus } from "../focus.js";
 import { book, challenge } from "./challenge.js";
 import { clash } from "./clash.js";
 import { corner } from "./fighter.js";
@@ -15,7 +16,7 @@ export function mount(root, send, signal) {
   const laurels = html("span", { class: "arena-laurels", "aria-hidden": true });
   const corners = [corner(0), corner(1)];
   const middle = clash();
-  const buttons = strategies(play, signal);
+  const buttons = strategies(play);
   const form = challenge(play);
   const met = book(play);
   root.append(
@@ -31,6 +32,7 @@ export function mount(root, send, signal) {
     form.element,
     met.element,
   );
+  shortcuts(root, signal, buttons.actionFor);
 
   /** @type {Table | null} */
   let shown = null;
@@ -64,17 +66,11 @@ export function mount(root, send, signal) {
   function drawControls(table) {
     const { view, seat } = table;
     const plays = seat !== null && !table.replay;
-    const focused = document.activeElement;
-    const hadFocus = focused instanceof HTMLElement && root.contains(focused);
     buttons.element.hidden = view.phase !== "fight" || !plays;
     form.element.hidden = view.phase !== "choose" || !plays || seat !== 0;
     buttons.draw(table);
     form.draw();
     met.draw(table);
-    // The group takes the focus, not a button in it, so that one Enter too many does nothing.
-    if (hadFocus && focused.closest("[hidden], details:not([open]) ul")) {
-      [buttons.element, form.element].find((group) => !group.hidden)?.focus();
-    }
   }
 
   /** @param {Table} table */
@@ -86,7 +82,8 @@ export function mount(root, send, signal) {
     for (const one of corners) one.markFor(table);
     middle.drawRound(view);
     middle.drawAftermath(view);
-    drawControls(table);
+    // A group takes the focus, not a button in it, so that one Enter too many does nothing.
+    keepingFocus(root, () => drawControls(table), () => [buttons.element, form.element]);
   }
 
   /**
@@ -107,8 +104,11 @@ export function mount(root, send, signal) {
   return async (/** @type {Table} */ table) => {
     const { view } = table;
     const before = shown?.step === table.step - 1 && shown.seat === table.seat ? shown.view : null;
+    if (!shown) takeIdleFocus(root, table);
     shown = table;
     const fought = before?.adversary && view.last && view.last.round !== before.last?.round;
+    const hurt = view.last?.deeds.some(({ effect, change }) => change && effect.startsWith("hurt"));
+    root.dataset.cue = fought && hurt ? "strike" : "move";
     if (fought) await showRound(view, before);
     if (shown !== table) return;
     draw(table);

@@ -2,6 +2,7 @@
 
 import { html } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
+import { oneTabStop } from "../focus.js";
 import { icon } from "./icons.js";
 import { face } from "./view.js";
 
@@ -60,7 +61,8 @@ export function challenge(play) {
 /** @param {Play} play */
 export function book(play) {
   const summary = html("summary");
-  const pages = html("ul");
+  const pages = html("div", { class: "arena-pages", role: "toolbar" });
+  const markStop = oneTabStop(pages);
   const element = html("details", { class: "arena-book" }, summary, pages);
   let contents = "";
   let occasion = "";
@@ -83,6 +85,8 @@ export function book(play) {
     if (latest !== contents) {
       pages.replaceChildren(...table.book.map((one) => page(one, play)));
       if (met < view.adversaries) pages.append(blankPage(view.adversaries - met));
+      pages.ariaLabel = summary.textContent;
+      markStop();
       contents = latest;
     }
     for (const button of pages.querySelectorAll("button")) {
@@ -102,29 +106,28 @@ function page({ name, title, portrait, ...numbers }, play) {
   const rank = ngettext("Level {level} · {count} point", "Level {level} · {count} points", points, {
     level,
   });
+  const words = _(
+    "Fight {title}: level {level}, points {points}, life {life}, attack {attack}, defence {defence}",
+    { title, ...numbers },
+  );
+  const drawn = { "aria-hidden": true };
   const button = html(
     "button",
-    {
-      type: "button",
-      class: "arena-page",
-      "aria-label": _(
-        "Fight {title}: level {level}, points {points}, life {life}, attack {attack}, defence {defence}",
-        { title, ...numbers },
-      ),
-    },
+    { type: "button", class: "arena-page" },
     face({ name, portrait }),
-    html("b", {}, title),
-    html("span", {}, rank),
-    html("span", {}, icon("life"), life, icon("attack"), attack, icon("defend"), defence),
+    html("b", drawn, title),
+    html("span", drawn, rank),
+    html("span", drawn, icon("life"), life, icon("attack"), attack, icon("defend"), defence),
+    html("span", { class: "visually-hidden" }, words),
   );
   button.addEventListener("click", () => button.ariaDisabled === "true" || play(`fight ${name}`));
-  return html("li", {}, button);
+  return button;
 }
 
 /** @param {number} count */
 function blankPage(count) {
   return html(
-    "li",
+    "div",
     { class: "arena-page", "data-blank": true },
     face(null),
     html("span", {}, ngettext("{count} still to discover", "{count} still to discover", count)),

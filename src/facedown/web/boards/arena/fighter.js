@@ -33,8 +33,9 @@ export function corner(seat) {
   const element = html(
     "div",
     { class: "arena-corner", "data-seat": seat },
-    portrait,
+    // The heading leads, so that a screen reader says whom "You" and "Beaten" are about.
     html("div", { class: "arena-title" }, name, standing),
+    portrait,
     vitals,
   );
 

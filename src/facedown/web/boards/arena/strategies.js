@@ -19,11 +19,8 @@ export function wordsFor(strategy) {
   }[strategy];
 }
 
-/**
- * @param {(move: string) => unknown} play
- * @param {AbortSignal} signal
- */
-export function strategies(play, signal) {
+/** @param {(move: string) => unknown} play */
+export function strategies(play) {
   const element = html("div", { class: "arena-strategies", role: "group", tabindex: -1 });
   const controls = STRATEGIES.map((strategy) => {
     const key = strategy[0].toUpperCase();
@@ -49,20 +46,11 @@ export function strategies(play, signal) {
     return { strategy, key, button, label, hint, coins };
   });
 
-  /** @param {KeyboardEvent} event */
-  function press(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    if (event.target instanceof Element && event.target.closest("input, select, textarea")) return;
-    const covered = element.closest("[inert]") || document.querySelector("dialog[open]");
-    if (covered || !element.offsetParent) return;
-    // On a keyboard with no Latin letters, the keys in the same places do.
-    const typed = /^[ -~]$/.test(event.key) ? event.key.toUpperCase() : event.code.slice(3);
-    const control = controls.find(({ key }) => key === typed);
-    if (!control) return;
-    event.preventDefault();
-    control.button.click();
+  /** @param {string} typed */
+  function actionFor(typed) {
+    const control = !element.hidden && controls.find(({ key }) => key === typed);
+    return control && (() => control.button.click());
   }
-  document.addEventListener("keydown", press, { signal });
 
   /** @param {import("./view.js").Table} table */
   function draw({ view, legal }) {
@@ -73,9 +61,11 @@ export function strategies(play, signal) {
       hint.textContent = words.hint;
       coins.textContent = ngettext("{count} coin", "{count} coins", view.coins[strategy] ?? 0);
       button.ariaDisabled = String(!legal?.includes(strategy));
-      button.toggleAttribute("data-chosen", view.chosen === strategy);
+      const chosen = view.chosen === strategy;
+      button.toggleAttribute("data-chosen", chosen);
+      button.ariaCurrent = chosen ? "true" : null;
     }
   }
 
-  return { element, draw };
+  return { element, draw, actionFor };
 }

@@ -2,6 +2,7 @@
 
 import { html } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
+import { carry } from "../../shell/carrying.js";
 import { focusOn, oneTabStop } from "../focus.js";
 import { nameOf, spell, token } from "./symbols.js";
 
@@ -16,6 +17,7 @@ export function createKeypad({ symbols, style, length }, send) {
   const draft = Array(length).fill("");
   let owner = "";
   let mayMove = false;
+  const begun = carry("code", () => ({ owner, draft }));
 
   const title = html("h2");
   const spoken = html("p", { class: "visually-hidden", "aria-live": "polite" });
@@ -100,6 +102,7 @@ export function createKeypad({ symbols, style, length }, send) {
    */
   function draw(turn) {
     if (owner !== turn.owner) draft.fill("");
+    if (!owner && begun?.owner === turn.owner) Object.assign(draft, begun.draft);
     ({ owner, mayMove } = turn);
     title.textContent = turn.setting ? _("Your secret code") : _("Your next guess");
     code.ariaLabel = title.textContent;

@@ -122,6 +122,7 @@ export function mount(root, send, signal) {
 
   return (/** @type {Table} */ table) => {
     const { last } = table.view;
+    root.dataset.cue = last?.taken.length ? "strike" : "move";
     if (!shown) takeIdleFocus(root, table);
     // A resignation is a step too, but lays no card.
     const follows = shown?.step === table.step - 1 && shown.seat === table.seat && !table.ending;

@@ -17,6 +17,8 @@ export function mount(root, send, signal) {
 
   return async (table) => {
     const wanted = `${table.id} ${table.seat} ${table.draft ? "placing" : "battle"}`;
+    const { last } = table.view;
+    root.dataset.cue = last && last.answer !== "miss" ? "strike" : "move";
     if (scene && wanted === showing) return scene.update(table);
 
     if (!scene) takeIdleFocus(root, table);

@@ -52,6 +52,7 @@ export function helm(nudge, act) {
 
     /** @param {{label: string, allowed: boolean} | null} offer Null while nothing is aimed at. */
     draw(offer) {
+      spoken.textContent = "";
       trigger.textContent = offer?.label ?? _("Tap a cell to aim");
       trigger.ariaDisabled = String(!offer?.allowed);
     },

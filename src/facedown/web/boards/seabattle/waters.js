@@ -3,6 +3,7 @@
 import { playerName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
+import { joinList } from "../../wording.js";
 import { land, markAt, shipAt, shipPicture } from "./art.js";
 import { chart } from "./chart.js";
 import { nameOf, shipOf, shipsByCell, spotOf } from "./notation.js";
@@ -68,7 +69,7 @@ export function waters(side, size, use) {
       ? ngettext("{count} ship left", "{count} ships left", fleet.afloat.length)
       : _("Not placed yet");
     survey.textContent = wounds.length
-      ? _("Hit but not sunk: {cells}.", { cells: wounds.join(", ") })
+      ? _("Hit but not sunk: {cells}.", { cells: joinList(wounds) })
       : "";
     sea.drawAim();
     roster.replaceChildren(...rollCall(table.options.fleet, fleet.afloat));

@@ -68,7 +68,7 @@ def test_a_best_score_is_kept_for_each_set_of_rules_and_needs_a_whole_game():
     )
     assert [(x["rules"], x["score"]) for x in summary["best"]] == [
         ("Hit & Blow", 4),
-        ("length=3", 3),
+        ("Length of a code: 3", 3),
     ]
     assert summary["levels"] == [
         {"agent": "classic", "won": 3, "tied": 0, "lost": 0},

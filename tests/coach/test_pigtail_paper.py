@@ -42,8 +42,8 @@ def test_it_follows_a_real_game_with_the_same_hints_to_its_end(seat, named):
 
 def test_the_lines_say_who_laid_what_and_who_took_the_pile():
     assert paper("d h10, d h", settings=["second"])["lines"] == [
-        "Opponent drew ♥10.",
-        "You drew ♥. The suits match: you take 2 cards.",
+        "Your opponent drew ♥10.",
+        "You drew one of the hearts. The suits match: you take 2 cards.",
     ]
 
 
@@ -61,7 +61,7 @@ def test_the_lines_say_who_laid_what_and_who_took_the_pile():
     ],
 )
 def test_an_entry_is_read_however_it_is_typed(entry):
-    assert paper([entry])["lines"] == ["You drew ♦."]
+    assert paper([entry])["lines"] == ["You drew one of the diamonds."]
 
 
 @pytest.mark.parametrize(
@@ -102,10 +102,10 @@ def test_every_choice_of_the_blanks_is_an_entry():
     opening = ["d s", "d h", "d c", "d d", "d d", "d s"]
     ways, suits = (blank["choices"] for blank in paper(opening)["blanks"])
     assert (len(ways), len(suits)) == (2, 4)
-    for way, verb in zip(ways, ("drew", "played"), strict=True):
+    for way, verb in zip(ways, ("drew one of the", "played one of your"), strict=True):
         for suit in suits:
             line = paper([*opening, f"{way['value']} {suit['value']}"])["lines"][-1]
-            assert line.startswith(f"You {verb} {suit['label'][0]}.")
+            assert line.startswith(f"You {verb} {suit['label'][2:]}.")
 
 
 def test_a_third_repetition_ends_the_game():

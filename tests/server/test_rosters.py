@@ -108,8 +108,8 @@ def test_each_list_has_its_own_discoveries_and_best_scores(ada, club, options):
     assert [[page["name"] for page in book] for book in books] == [["Orc"], []]
     finished(ada, {"fights": 1})
     (arena,) = ada.see("/progress")["games"]
-    own = f"fights=1, bestiary={options['bestiary'][:8]}"
-    assert {best["rules"] for best in arena["best"]} == {own, "fights=1"}
+    own = f"Fights to survive: 1 · Your own adversaries: {options['bestiary'][:8]}"
+    assert {best["rules"] for best in arena["best"]} == {own, "Fights to survive: 1"}
 
 
 def test_a_game_on_paper_takes_an_uploaded_list(ada, options):

@@ -10,7 +10,7 @@ from facedown.bots.series import Played, Tally
 from facedown.coach.grades import amount
 from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
-from facedown.core.language import _, ngettext
+from facedown.core.language import _, figure, ngettext
 from facedown.core.luck import generator
 from facedown.core.turn import other
 
@@ -54,7 +54,7 @@ class Contest:
 
     def sentences(self, a: str, b: str) -> list[str]:
         facts = self.to_json()
-        low, high = (f"{end:.1%}" for end in facts["interval"])
+        low, high = (figure(end, ".1%") for end in facts["interval"])
         results = _(
             "{a} against {b}: won {wins}, tied {ties}, lost {losses} ({forfeits} forfeited)"
         )
@@ -62,7 +62,7 @@ class Contest:
         stronger = {"a": a, "b": b}.get(facts["stronger"])
         return [
             results.format(a=a, b=b, **facts),
-            score.format(score=f"{facts['score']:.1%}", low=low, high=high),
+            score.format(score=figure(facts["score"], ".1%"), low=low, high=high),
             _("These games do not show which is stronger.")
             if stronger is None
             else _("The stronger is {name}.").format(name=stronger),

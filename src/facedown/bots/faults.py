@@ -4,7 +4,7 @@ import signal
 from contextlib import suppress
 
 from facedown.core.errors import BadInput
-from facedown.core.language import _, join_sentences
+from facedown.core.language import _, figure, join_sentences
 from facedown.core.text import printable, quote
 
 _LONGEST_CLUE = 200
@@ -18,7 +18,7 @@ class Forfeit(Exception):
 class Silent(Forfeit):
     def __init__(self, seconds: float) -> None:
         message = _("The bot gave no move in {seconds} s. Does it flush its output?")
-        super().__init__(message.format(seconds=f"{seconds:g}"))
+        super().__init__(message.format(seconds=figure(seconds)))
 
 
 class Gone(Forfeit):

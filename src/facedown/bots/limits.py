@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from facedown.core.language import _
+from facedown.core.language import _, figure
 
 MOVE_SECONDS = 10.0
 MEGABYTE = 2**20
@@ -23,6 +23,6 @@ class Limits:
         time = _("A bot has {move} s for a move, and {start} s more to start.")
         space = _("It may use {memory} MB of memory, and log {output} kB for a move.")
         return [
-            time.format(move=f"{self.move_seconds:g}", start=f"{self.start_seconds:g}"),
-            space.format(memory=f"{self.memory / MEGABYTE:g}", output=f"{self.output / 1024:g}"),
+            time.format(move=figure(self.move_seconds), start=figure(self.start_seconds)),
+            space.format(memory=figure(self.memory / MEGABYTE), output=figure(self.output / 1024)),
         ]

@@ -9,7 +9,7 @@ from facedown.bots import pipes
 from facedown.bots.family import Family
 from facedown.bots.faults import Chatter, Forfeit, Gone, Silent
 from facedown.bots.limits import Limits
-from facedown.core.language import _
+from facedown.core.language import _, figure
 from facedown.core.match import LONGEST_MOVE
 
 Log = Callable[[bytes], object]
@@ -105,7 +105,7 @@ class Process:
             heard = self._pipes.listen(min(_TICK, left))
             if self._logged > self._limits.output:
                 message = _("The bot flooded its log, with more than {kilobytes} kB for one move.")
-                raise Forfeit(message.format(kilobytes=f"{self._limits.output / 1024:g}"))
+                raise Forfeit(message.format(kilobytes=figure(self._limits.output / 1024)))
             if not heard and self._family.popen.poll() is not None:
                 self._drain()
                 self._hung_up = True  # A child of its may be holding the pipe open.

@@ -16,7 +16,7 @@ import psutil
 
 from facedown.bots.family import Family
 from facedown.bots.limits import MEGABYTE, Limits
-from facedown.core.language import _, current_language, ngettext, speaking
+from facedown.core.language import _, current_language, figure, ngettext, speaking
 
 _SECONDS_BETWEEN_ROUNDS = 0.05
 _CHILDREN_ARE_LISTED = Path("/proc/thread-self/children").exists()
@@ -87,7 +87,7 @@ class Watched(Family):
         # The quick sum counts a page once for each process that shares it.
         if _total(members, _resident) > memory and _total(members, _fair_share) > memory:
             message = _("The bot used more than {megabytes} MB of memory.")
-            return message.format(megabytes=f"{memory / MEGABYTE:g}")
+            return message.format(megabytes=figure(memory / MEGABYTE))
         return None
 
 

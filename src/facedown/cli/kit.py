@@ -25,7 +25,7 @@ from facedown.cli.common import (
     unwritable,
 )
 from facedown.core.errors import BadInput
-from facedown.core.language import _, ngettext
+from facedown.core.language import _, figure, ngettext
 from facedown.core.text import printable, quote
 from facedown.core.turn import SEATS
 
@@ -90,7 +90,7 @@ def check_bot(
         "The bot works. It made {count} moves, and the slowest took {seconds} s.",
         patient.moves,
     )
-    print(message.format(count=patient.moves, seconds=f"{patient.slowest:.3f}"))
+    print(message.format(count=patient.moves, seconds=figure(patient.slowest, ".3f")))
 
 
 @contextmanager

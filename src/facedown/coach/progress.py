@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from facedown import catalog
 from facedown.coach.grades import amount
 from facedown.coach.review import describe_scale
 from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
-from facedown.core.language import _
+from facedown.core.language import _, join_list, labelled
+from facedown.core.options import Choice, Numbers, Switch
 from facedown.core.roster import is_roster_id
 from facedown.core.turn import Result, Seat
 
@@ -99,16 +100,24 @@ def _best_scores(outings: Sequence[Outing]) -> list[Json]:
 
 
 def variant(game: AnyGame) -> str:
-    """The preset's name and whichever options differ from it, as they are typed."""
+    """The preset's name and whichever options differ from it, as a form labels them."""
     preset = next((x for x in game.sheet.presets if x.name == game.preset), None)
     usual = game.sheet.read({"preset": preset.name} if preset else {})
     changes = [
-        f"{key}={_typed(value)}" for key, value in game.options.items() if value != usual.get(key)
+        labelled(_(field.label), _setting(field, value))
+        for field in game.sheet.fields
+        if (value := game.options.get(field.name)) != usual.get(field.name)
     ]
-    return ", ".join([*([_(preset.label)] if preset else []), *changes]) or _("Usual rules")
+    # Not commas, as a setting may itself be a list.
+    return " · ".join([*([_(preset.label)] if preset else []), *changes]) or _("Usual rules")
 
 
-def _typed(value: object) -> str:
-    if is_roster_id(value):
-        return value[:_ID_SHOWN]
-    return ",".join(map(str, value)) if isinstance(value, list) else str(value).lower()
+def _setting(field: object, value: Any) -> str:
+    match field:
+        case Choice():
+            return _(field.choices[value])
+        case Switch():
+            return _("yes") if value else _("no")
+        case Numbers():
+            return join_list(value)
+    return value[:_ID_SHOWN] if is_roster_id(value) else str(value)

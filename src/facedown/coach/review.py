@@ -9,7 +9,7 @@ from facedown.coach.situations import Situation, situations
 from facedown.core.coaching import AnyCoach, Scale, Verdict
 from facedown.core.errors import BadRecord, IllegalMove
 from facedown.core.jsonl import Json
-from facedown.core.language import _
+from facedown.core.language import _, pgettext
 from facedown.core.match import Match
 from facedown.core.record import RESIGN, Move, Record
 from facedown.core.turn import SEATS, Seat
@@ -83,7 +83,7 @@ def _graded(coach: AnyCoach, situation: Situation) -> Json:
         "step": situation.step,
         "seat": situation.seat,
         "move": move,
-        "said": _("Resign") if move == RESIGN else coach.show(scene.game, move),
+        "said": pgettext("a move", "Resign") if move == RESIGN else coach.show(scene.game, move),
         **vars(verdict),
         "best_said": best and coach.show(scene.game, best),
         "loss_text": None if loss is None else amount(loss, scale, exact=exact),

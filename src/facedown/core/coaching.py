@@ -102,6 +102,10 @@ class Coach(ABC, Generic[SomeGame, Position]):
     def paper_help(self, game: SomeGame, settings: frozenset[str]) -> list[str]:
         """What is entered, and how it is typed."""
 
+    def paper_entry(self, game: SomeGame, text: str, settings: frozenset[str]) -> str:
+        """A typed entry in a form that keeps its meaning if the language changes."""
+        return text
+
     def paper_settings(self, game: SomeGame) -> dict[str, str]:
         """Words that change how entries are read, and what each does."""
         return {}

@@ -10,6 +10,7 @@ from pathlib import Path
 CATALOGUES = Path(__file__).parent.parent / "locale"
 LANGUAGES = {"en": "English", "ru": "Русский", "ja": "日本語", "zh": "简体中文", "ca": "Català"}
 _WRITTEN_WITHOUT_SPACES = ("ja", "zh")
+_WITH_A_DECIMAL_COMMA = ("ru", "ca")
 
 _spoken = ContextVar[tuple[str, ...]]("languages", default=("en",))
 
@@ -84,3 +85,17 @@ def join_sentences(sentences: Iterable[str | None]) -> str:
     """Those that are empty or None are left out."""
     gap = "" if current_language() in _WRITTEN_WITHOUT_SPACES else " "
     return gap.join(filter(None, sentences))
+
+
+def labelled(label: str, text: str) -> str:
+    return _("{label}: {text}").format(label=label, text=text)
+
+
+def with_aside(text: str, aside: str) -> str:
+    return _("{text} ({aside})").format(text=text, aside=aside)
+
+
+def figure(number: float, spec: str = "g") -> str:
+    """`format` with the reader's decimal mark. It is not for JSON, or for what is typed back."""
+    text = format(number, spec)
+    return text.replace(".", ",") if current_language() in _WITH_A_DECIMAL_COMMA else text

@@ -1,5 +1,6 @@
 """A game's options, declared once: the same sheet reads them and lets a page offer them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
@@ -12,6 +13,7 @@ from facedown.core.language import _
 from facedown.core.roster import AnyRoster, Roster, RosterOption
 from facedown.core.text import fold, quote
 
+_COMMAS = re.compile("[,、]")
 _SWITCH_WORDS = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
     **dict.fromkeys(("false", "no", "off", "0"), False),
@@ -57,7 +59,7 @@ class Numbers:
     high: int
 
     def read(self, value: object) -> list[int]:
-        items = fold(value).replace(",", " ").split() if isinstance(value, str) else value
+        items = _COMMAS.sub(" ", fold(value)).split() if isinstance(value, str) else value
         numbers = [_whole(item) for item in items] if isinstance(items, list | tuple) else []
         good = [n for n in numbers if n is not None and self.low <= n <= self.high]
         if not good or len(good) < len(numbers):

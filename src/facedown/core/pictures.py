@@ -1,6 +1,6 @@
 """The coach's pictures, as JSON. The browser and the terminal each draw both kinds."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 
 class Bar(TypedDict):
@@ -19,6 +19,7 @@ class Cell(TypedDict):
     share: float  # A chance, from 0 to 1.
     text: str  # Three columns at most.
     move: str | None  # What choosing the cell would mean, if anything.
+    said: NotRequired[str]  # That move for the reader, who could also type it so.
 
 
 class Grid(TypedDict):

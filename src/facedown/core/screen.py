@@ -66,6 +66,10 @@ class Screen(ABC, Generic[SomeGame, Position]):
         worded = ([x.strip() for x in line if any(map(str.isalnum, x))] for line in lines)
         return [join_list(texts) for texts in worded if texts]
 
+    def show_notation(self, move: str) -> str:
+        """A move in the notation, in the letters that the reader's board is labelled with."""
+        return move
+
     def is_secret(self, scene: Scene[SomeGame, Position]) -> bool:
         """Whether the other player must look away while this seat moves."""
         return False

@@ -3,7 +3,10 @@
 import re
 import unicodedata
 
+from facedown.core.language import current_language
+
 _LONGEST_QUOTE = 40
+_QUOTATION_MARKS = {"ru": "«»", "ca": "«»", "ja": "「」", "zh": "“”"}
 # Control characters, lone surrogates, and line and paragraph breaks.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -29,12 +32,16 @@ def printable(text: str) -> str:
     )
 
 
-def quote(value: object) -> str:
-    """A short, safe mention of somebody's input, for an error message."""
+def quote(value: object, *, to_type: bool = False) -> str:
+    """A short, safe mention of somebody's input, for an error message.
+
+    What the reader is `to_type` keeps the marks that a shell understands.
+    """
     text = str(value)
     if len(text) > _LONGEST_QUOTE:
         text = text[: _LONGEST_QUOTE - 3] + "..."
-    return f'"{printable(text)}"'
+    marks = '""' if to_type else _QUOTATION_MARKS.get(current_language(), '""')
+    return f"{marks[0]}{printable(text)}{marks[1]}"
 
 
 def width(text: str) -> int:

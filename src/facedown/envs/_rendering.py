@@ -28,7 +28,7 @@ def render(episode: Episode, seat: Seat, mode: str | None) -> str | None:
 def _text(episode: Episode, seat: Seat) -> str:
     match, view = episode.match, episode.match.shared_view(seat)
     screen = catalog.listing(match.game.name).screen
-    scene = Scene(match.game, seat, view, match.record.names, match.to_move)
+    scene = Scene(match.game, seat, view, catalog.shown_names(match.record.names), match.to_move)
     lines = [
         "".join(span if isinstance(span, str) else span.text for span in line)
         for line in screen.draw(scene)
@@ -41,5 +41,6 @@ def _text(episode: Episode, seat: Seat) -> str:
             else _("{name} wins.").format(name=scene.names[result.winner])
         )
     elif parts := episode.parts[seat]:
-        lines.append(_("Chosen so far: {move}").format(move=episode.encoding.spell(view, parts)))
+        chosen = screen.show_notation(episode.encoding.spell(view, parts))
+        lines.append(_("Chosen so far: {move}").format(move=chosen))
     return "".join(line.rstrip() + "\n" for line in lines)

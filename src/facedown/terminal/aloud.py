@@ -3,7 +3,7 @@
 import os
 import re
 
-from facedown.core.language import _, join_list
+from facedown.core.language import _, join_list, labelled, with_aside
 from facedown.core.pictures import Grid, Picture
 
 PLAIN = "FACEDOWN_PLAIN"
@@ -23,12 +23,14 @@ def in_words(sentence: str) -> str:
 def tell_picture(picture: Picture) -> list[str]:
     if picture["kind"] == "grid":
         return _tell_grid(picture)
-    return [picture["caption"], *(f"{bar['label']}: {bar['text']}" for bar in picture["bars"])]
+    return [picture["caption"], *(labelled(bar["label"], bar["text"]) for bar in picture["bars"])]
 
 
 def _tell_grid(grid: Grid) -> list[str]:
     """Of a board, the likeliest moves. Of any other table, the likeliest columns of each row."""
-    moves = [(x["move"], x["share"]) for row in grid["cells"] for x in row if x["move"]]
+    moves = [
+        (x.get("said", x["move"]), x["share"]) for row in grid["cells"] for x in row if x["move"]
+    ]
     if moves:
         return [grid["caption"], _("Likeliest: {chances}.").format(chances=_likeliest(moves))]
     sentences = []
@@ -41,7 +43,7 @@ def _tell_grid(grid: Grid) -> list[str]:
 
 def _likeliest(chances: list[tuple[str, float]]) -> str:
     best = sorted(chances, key=lambda pair: -pair[1])[:_LIKELIEST_TOLD]
-    return join_list(f"{name} ({share:.0%})" for name, share in best if share)
+    return join_list(with_aside(name, f"{share:.0%}") for name, share in best if share)
 
 
 def _card(sign: str, rank: str) -> str:

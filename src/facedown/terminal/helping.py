@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from facedown.core.language import _
+from facedown.core.language import _, labelled
 from facedown.core.screen import Scene, Screen
 from facedown.core.words import best_spelling
 from facedown.terminal.commands import lang_help
@@ -15,7 +15,10 @@ def tell_help(console: Console, screen: Screen[Any, Any], scene: Scene[Any, Any]
         console.say()
     commands = [
         *(screen.typing_help(scene) if scene.to_move else []),
-        *(f"{best_spelling(word)}: {what}" for word, what in screen.settings(scene.game).items()),
+        *(
+            labelled(best_spelling(word), what)
+            for word, what in screen.settings(scene.game).items()
+        ),
         _("hint: a nudge, then the reason, then the move."),
         _("review: after the game, its best and worst moves."),
         _("board: show where things stand."),

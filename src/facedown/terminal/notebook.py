@@ -7,15 +7,14 @@ from facedown.coach.paper import page
 from facedown.core.errors import BadInput
 from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
-from facedown.core.language import (
-    _,
-    join_list,
-)
-from facedown.core.text import fold
+from facedown.core.language import _, join_list, labelled
+from facedown.core.text import fold, wrap
 from facedown.core.words import best_spelling
 from facedown.terminal.commands import Command, lang_help, obey_lang, read_command, read_setting
 from facedown.terminal.console import Console
 from facedown.terminal.hinting import tell_move, tell_reason, warn_if_unprepared
+
+_PROMPT_COLUMNS = 60  # The rest of the line is for the answer.
 
 
 class Notebook:
@@ -34,14 +33,20 @@ class Notebook:
         self._show()
         with suppress(EOFError, KeyboardInterrupt):
             while not self._page["solved"]:
-                wanted = join_list(blank["label"] for blank in self._page["blanks"])
-                text = self._console.ask(wanted or _("Type undo or quit"))
+                text = self._ask()
                 if read_command(text)[0] is Command.QUIT:
                     return
                 try:
                     self._obey(text)
                 except BadInput as refusal:
                     self._console.say(str(refusal), "red")
+
+    def _ask(self) -> str:
+        wanted = join_list(blank["label"] for blank in self._page["blanks"])
+        *above, prompt = wrap(wanted or _("Type undo or quit"), _PROMPT_COLUMNS)
+        for line in above:
+            self._console.say(line)
+        return self._console.ask(prompt)
 
     def _obey(self, text: str) -> None:
         entries, settings = self._entries, self._settings
@@ -63,7 +68,8 @@ class Notebook:
             case _ if setting is not None:
                 settings ^= {setting}
             case _:
-                entries = [*entries, text]
+                coach = catalog.coach(self._game)
+                entries = [*entries, coach.paper_entry(self._game, text, settings)]
         # A refused change must leave the notebook as it was.
         self._page = page(self._game, entries, settings)
         self._entries, self._settings = entries, settings
@@ -87,7 +93,7 @@ class Notebook:
     def _help(self) -> None:
         for sentence in (
             *self._page["help"],
-            *(f"{best_spelling(x['name'])}: {x['label']}" for x in self._page["settings"]),
+            *(labelled(best_spelling(x["name"]), x["label"]) for x in self._page["settings"]),
             _("undo: take back the last entry, or with a number, that entry."),
             _("board: show where things stand."),
             lang_help(),

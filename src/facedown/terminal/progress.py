@@ -10,7 +10,7 @@ from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeElapsed
 from rich.progress import Progress as Bar
 
 from facedown.core.expertise import Progress
-from facedown.core.language import _
+from facedown.core.language import _, with_aside
 from facedown.terminal.aloud import is_plain
 
 _SECONDS_BETWEEN_LINES = 5.0
@@ -39,4 +39,5 @@ class _Lines:
     def __call__(self, what: str, done: float, total: float | None) -> None:
         if time.monotonic() >= self._due:
             self._due = time.monotonic() + _SECONDS_BETWEEN_LINES
-            print(f"{what} ({done / total:.0%})" if total else what, file=sys.stderr, flush=True)
+            line = with_aside(what, f"{done / total:.0%}") if total else what
+            print(line, file=sys.stderr, flush=True)

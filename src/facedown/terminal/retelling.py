@@ -3,7 +3,7 @@
 from typing import Any
 
 from facedown import catalog
-from facedown.core.language import _
+from facedown.core.language import _, labelled
 from facedown.core.match import Match
 from facedown.core.record import Move, Record
 from facedown.core.screen import Scene
@@ -39,13 +39,15 @@ def retell(record: Record, title: str, console: Console, log: frozenset[Kind]) -
 
 def _tell_moves(record: Record, names: tuple[str, str], console: Console) -> Match:
     match = Match(record.game, record.players)
-    herald = Herald(catalog.listing(record.game.name).screen)
+    screen = catalog.listing(record.game.name).screen
+    herald = Herald(screen)
     number = 0
     for entry in record.entries:
         match.replay(entry)
         if isinstance(entry, Move):
             number += 1
-            console.say(f"{number:4}. {names[entry.seat]}: {entry.move}")
+            told = labelled(names[entry.seat], screen.show_notation(entry.move))
+            console.say(f"{number:4}. {told}")
         if not isinstance(match.turn, Chance) and not interruption(entry, names):
             for sentence in herald.news(_onlooker(match, names)):
                 console.say(f"      {sentence}", "dim")

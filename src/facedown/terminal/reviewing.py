@@ -5,7 +5,7 @@ from facedown.coach.grades import FAULTS
 from facedown.coach.review import before, retry
 from facedown.core.errors import BadInput
 from facedown.core.jsonl import Json
-from facedown.core.language import _
+from facedown.core.language import _, figure
 from facedown.core.record import Record
 from facedown.core.screen import Scene
 from facedown.core.text import fold
@@ -33,7 +33,7 @@ def tell_summary(console: Console, review: Json) -> None:
         console.say(review["seats"][seat]["summary"])
         if standings := [move["standing"] for move in moves if move["standing"] is not None]:
             first, last = (_standing(x, scale) for x in (standings[0], standings[-1]))
-            caption = _("{what}, from {first} to {last}:")
+            caption = _("{what}: {first} before the first move, and {last} before the last.")
             console.say(caption.format(what=scale["standing"], first=first, last=last), "dim")
             console.graph(standings)
         moments = [review["moves"][at] for at in review["moments"][seat]]
@@ -124,4 +124,4 @@ def _grade(move: Json) -> str:
 
 
 def _standing(value: float, scale: Json) -> str:
-    return f"{value:.1%}" if scale["standing_percent"] else f"{round(value, 2) + 0.0:g}"
+    return figure(value, ".1%") if scale["standing_percent"] else figure(round(value, 2) + 0.0)

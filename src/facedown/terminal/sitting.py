@@ -12,7 +12,7 @@ from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput, IllegalMove, UnreadableMove
 from facedown.core.expertise import must_prepare, preparing_notice
 from facedown.core.game import AnyGame, Editor
-from facedown.core.language import N_, _
+from facedown.core.language import N_, _, labelled
 from facedown.core.luck import generator
 from facedown.core.match import Match
 from facedown.core.record import RESIGN
@@ -155,7 +155,7 @@ class Sitting:
 
     def _prompt(self) -> str:
         prompt = self._screen.prompt(self._scene())
-        return prompt if len(self._people) == 1 else f"{self._names[self._viewer]}: {prompt}"
+        return prompt if len(self._people) == 1 else labelled(self._names[self._viewer], prompt)
 
     def _move_from(self, text: str, seat: Seat) -> str | None:
         """The typed move, or None while the person is still building it in the editor."""

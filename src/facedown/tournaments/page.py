@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from facedown import catalog
 from facedown.coach.progress import variant
-from facedown.core.language import _, current_language
+from facedown.core.language import _, current_language, pgettext
 from facedown.tournaments.markup import Child, file_link, row, table, tag
 from facedown.tournaments.ratings import MEAN_RATING
 from facedown.tournaments.results import Outcome, Results
@@ -73,7 +73,8 @@ class _Parts:
             )
             for x in self._standings
         )
-        yield table(_("Standings"), (*heads, _("Lost"), _("Forfeits"), _("Log")), rows, "standings")
+        more = (_("Lost"), _("Forfeits"), pgettext("a bot's", "Log"))
+        yield table(_("Standings"), (*heads, *more), rows, "standings")
 
     def refusals(self) -> Iterator[Element]:
         if rows := [
@@ -154,7 +155,7 @@ class _Parts:
 
     def _log(self, name: str) -> Child:
         log = self._entrants[name].log
-        return file_link(log, _("Log")) if log else ""
+        return file_link(log, pgettext("a bot's", "Log")) if log else ""
 
     def _game(self, game: Outcome, text: str) -> Element:
         if game in self._replays:

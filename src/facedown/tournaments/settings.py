@@ -53,7 +53,9 @@ def settle(settings: Settings, folder: Folder) -> int:
             "Repeat its settings to go on with it, or choose another --out."
         )
         setting, then, now = difference
-        then, now = (quote(x if isinstance(x, str) else jsonl.dump(x)) for x in (then, now))
+        then, now = (
+            quote(x if isinstance(x, str) else jsonl.dump(x), to_type=True) for x in (then, now)
+        )
         raise BadInput(message.format(folder=folder.path, setting=setting, then=then, now=now))
     return seed
 

@@ -90,7 +90,7 @@ def _names(record: Record) -> tuple[str, str]:
 
 def _frames(record: Record, names: tuple[str, str]) -> Iterator[list[Json]]:
     """For each step, a frame from each angle."""
-    match = Match(record.game)
+    match, screen = Match(record.game), catalog.listing(record.game.name).screen
     told: list[list[str]] = [[] for _angle in ANGLES]
     for end in _step_ends(record.entries):
         entries = record.entries[len(match.record.entries) : end]
@@ -105,6 +105,7 @@ def _frames(record: Record, names: tuple[str, str]) -> Iterator[list[Json]]:
         for angle, frame, old_news in zip(ANGLES, frames, earlier, strict=True):
             frame["by"] = move.seat if move else None
             frame["move"] = move.move if move and (not secret or angle != 1 - move.seat) else None
+            frame["said"] = frame["move"] and screen.show_notation(frame["move"])
             # While one secret move waits for the other, a view may still tell of the last round.
             if move and secret and set(match.to_move) < were_to_move and frame["news"] == old_news:
                 frame["news"] = [_("{name} has moved in secret.").format(name=names[move.seat])]

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from facedown.core.automaton import AT_ONCE, Automaton, Signal
 from facedown.core.errors import BadInput
-from facedown.core.language import _, current_language
+from facedown.core.language import _, current_language, labelled
 from facedown.core.text import fold, printable, quote
 from facedown.core.trace import Did, Entered, Left, Moved, Note, Read
 
@@ -62,7 +62,7 @@ def _line(note: Note, secrets: bool) -> Line | None:
         case Signal(event=event, text=text):
             detail = _("(secret)") if event.secret and not secrets else printable(text)
             said = f"{event.id} {_(event.says)}"
-            return Line("event", f"{said}: {detail}" if detail else said, id=event.id)
+            return Line("event", labelled(said, detail) if detail else said, id=event.id)
         case Entered(automaton, state, event):
             sentence = (
                 _("{automaton} waits in {state}")

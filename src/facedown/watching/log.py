@@ -109,7 +109,9 @@ def _step(match: Match, run: _Run, seat: Seat | None, open: bool) -> Step:
     elif isinstance(opening, Called):
         lines = [_call(match, opening), *(_veiled(run) if hidden else _all_of(run))]
     else:
-        lines = [_actor(match, opening), *lines_of(run.notes, secrets=not hidden)]
+        show = catalog.listing(match.game.name).screen.show_notation
+        notes = [x._replace(text=show(x.text)) if isinstance(x, Signal) else x for x in run.notes]
+        lines = [_actor(match, opening), *lines_of(notes, secrets=not hidden)]
     title = next((line for line in lines if line.kind == "event"), lines[0]).text
 
     restarts = isinstance(opening, Signal) and opening.event is START_AGAIN

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from facedown.core.jsonl import Json
-from facedown.core.language import _, ngettext
+from facedown.core.language import _, labelled, ngettext
 from facedown.core.screen import Line, Scene, Screen, Span
 from facedown.games.arena import news
 from facedown.games.arena.flow import Stage
@@ -125,7 +125,7 @@ class ArenaScreen(Screen[Arena, View]):
         facts = _("level {level}, life {life}, attack {attack}, defence {defence}, points {points}")
         lines: list[Line] = [[], [Span(_("Adversaries you have met"), "cyan")]]
         for page in pages:
-            lines.append(["  ", Span(page["title"], "bold"), ": ", facts.format(**page)])
+            lines.append(["  ", Span(page["title"], "bold"), labelled("", facts.format(**page))])
         return lines
 
 

@@ -1,6 +1,6 @@
 """Hit & Blow in words, and on a terminal."""
 
-from facedown.core.language import N_, _, ngettext
+from facedown.core.language import N_, _, labelled, ngettext
 from facedown.core.screen import Line, Scene, Screen, Span
 from facedown.core.turn import SEATS, Seat, other
 from facedown.core.words import W_, best_spelling
@@ -105,7 +105,7 @@ class HitAndBlowScreen(Screen[HitAndBlow, View]):
                 sentences.append(_("The secret is {code}.").format(code=" ".join(secret)))
             for guess in _guesses_of(scene, seat) if fully else ():
                 answer = _(_ANSWER_NEWS[game.style]).format(**guess)
-                sentences.append(f"{' '.join(guess['code'])}: {answer}")
+                sentences.append(labelled(" ".join(guess["code"]), answer))
         return sentences
 
     def is_secret(self, scene: HitAndBlowScene) -> bool:

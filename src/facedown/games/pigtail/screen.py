@@ -3,11 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from facedown.core.language import (
-    _,
-    join_list,
-    ngettext,
-)
+from facedown.core.language import _, join_list, ngettext, with_aside
 from facedown.core.screen import Line, Scene, Screen, Span
 from facedown.core.turn import Seat, other
 from facedown.games.pigtail import notation
@@ -104,7 +100,7 @@ def _count_suits(cards: Sequence[Card]) -> Mapping[str, int]:
 def _tell_heap(title: str, suits: Mapping[str, int], by_suit: bool) -> str:
     total = _counted(title, sum(suits.values())).text
     counts = [f"{notation.suit_name(suit)} {suits[suit]}" for suit in SUITS if suits.get(suit)]
-    return f"{total} ({join_list(counts)})" if by_suit and counts else total
+    return with_aside(total, join_list(counts)) if by_suit and counts else total
 
 
 def tell(last: LastCard, reader: Seat | None, names: tuple[str, str]) -> list[str]:

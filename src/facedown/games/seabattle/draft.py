@@ -10,6 +10,7 @@ from facedown.core.interruptions import PLAYER
 from facedown.core.language import N_, _, join_list
 from facedown.games.seabattle import faults, flow, grid, packing, rules, scatter
 from facedown.games.seabattle.grid import ACROSS, Cell, Ship
+from facedown.games.seabattle.letters import cell_name
 from facedown.games.seabattle.rules import Fleet, Sea
 
 # A dead end is looked for after every command, so this search must not keep a person waiting.
@@ -93,7 +94,7 @@ def _take_back(draft: Draft) -> Draft:
 def _no_ship_fault(draft: Draft) -> str:
     if draft.order.cell is None:
         return _("There is no ship to take back.")
-    return _("There is no ship at {cell}.").format(cell=grid.NAMES[draft.order.cell])
+    return _("There is no ship at {cell}.").format(cell=cell_name(draft.order.cell))
 
 
 def _scatter(draft: Draft) -> Draft:

@@ -5,6 +5,7 @@ from collections import Counter
 from facedown.core.language import _, join_list, ngettext
 from facedown.games.seabattle import grid
 from facedown.games.seabattle.grid import Cell, Ship
+from facedown.games.seabattle.letters import cell_name, shown
 from facedown.games.seabattle.rules import Fleet, Sea
 
 
@@ -14,7 +15,7 @@ def of_place(sea: Sea, placed: Fleet, bow: Cell, length: int, heading: int) -> s
             "A ship of {count} cell would run off the board from {cell}.",
             "A ship of {count} cells would run off the board from {cell}.",
             length,
-        ).format(count=length, cell=grid.NAMES[bow])
+        ).format(count=length, cell=cell_name(bow))
     return of_ship(sea, placed, grid.ship_at(bow, length, heading))
 
 
@@ -22,11 +23,11 @@ def of_ship(sea: Sea, placed: Fleet, ship: Ship) -> str | None:
     for other in placed:
         if ship.cells & other.cells:
             message = _("{ship} would overlap the ship at {other}.")
-            return message.format(ship=ship.name, other=other.name)
+            return message.format(ship=shown(ship.name), other=shown(other.name))
     for other in () if sea.touching else placed:
         if ship.cells & other.halo:
             message = _("{ship} would touch {other}. Ships may not touch, even at a corner.")
-            return message.format(ship=ship.name, other=other.name)
+            return message.format(ship=shown(ship.name), other=shown(other.name))
     return None
 
 

@@ -15,6 +15,7 @@ from facedown.core.turn import Result, Seat
 from facedown.games.seabattle import chart, faults, flow, grid, notation, packing, rules
 from facedown.games.seabattle.flow import Phase
 from facedown.games.seabattle.grid import CELLS, DOWN
+from facedown.games.seabattle.letters import shown
 from facedown.games.seabattle.rules import HIT, MISS, OPEN, SUNK, Answer, Battle, Sea, Waters
 
 PhaseName = Literal["place", "battle", "over"]
@@ -156,9 +157,9 @@ class SeaBattle(Game[Battle, Position]):
                 raise IllegalMove(fault)
         elif move not in self._on_board:
             message = _("The fleets are placed. Shoot at one cell, such as E5, not at {text}.")
-            raise IllegalMove(message.format(text=quote(move)))
+            raise IllegalMove(message.format(text=quote(shown(move))))
         elif view["target"][CELLS[move] // DOWN][CELLS[move] % DOWN] != OPEN:
-            raise IllegalMove(_("You have already shot at {cell}.").format(cell=move))
+            raise IllegalMove(_("You have already shot at {cell}.").format(cell=shown(move)))
 
     def legal(self, view: Position) -> list[str] | None:
         return None if view["phase"] == "place" else self.open_cells(view)

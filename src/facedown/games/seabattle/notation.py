@@ -8,6 +8,7 @@ from facedown.core.language import _
 from facedown.core.text import fold, quote
 from facedown.games.seabattle import grid, rules
 from facedown.games.seabattle.grid import COLUMNS, DOWN, NAMES, Cell, Ship
+from facedown.games.seabattle.letters import cell_name, shown
 from facedown.games.seabattle.rules import Fleet
 
 _COLUMN_OF = {
@@ -36,9 +37,8 @@ def read_cell(typed: str, size: int) -> Cell | None:
     letter, number = found[1] or found[4], int(found[2] or found[3])
     if _COLUMN_OF[letter] >= size or not 1 <= number <= size:
         message = _("{cell} is off the board, which runs from A1 to {last}.")
-        raise IllegalMove(
-            message.format(cell=f"{letter.upper()}{number}", last=f"{COLUMNS[size - 1]}{size}")
-        )
+        cell, last = shown(f"{letter.upper()}{number}"), shown(f"{COLUMNS[size - 1]}{size}")
+        raise IllegalMove(message.format(cell=cell, last=last))
     return (number - 1) * DOWN + _COLUMN_OF[letter]
 
 
@@ -79,5 +79,5 @@ def _read_ship(first: str, last: str, size: int) -> Ship:
     ship = grid.ship_between(bow, stern)
     if ship is None:
         message = _("A ship lies in one row or one column, but {first} and {last} do not.")
-        raise IllegalMove(message.format(first=NAMES[bow], last=NAMES[stern]))
+        raise IllegalMove(message.format(first=cell_name(bow), last=cell_name(stern)))
     return ship

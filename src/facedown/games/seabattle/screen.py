@@ -7,15 +7,10 @@ from itertools import zip_longest
 
 from facedown.core import text
 from facedown.core.jsonl import Json
-from facedown.core.language import (
-    _,
-    join_list,
-    join_sentences,
-    ngettext,
-)
+from facedown.core.language import _, join_list, join_sentences, labelled, ngettext
 from facedown.core.screen import Line, Scene, Screen, Span
 from facedown.core.turn import Seat, other
-from facedown.games.seabattle import grid, rules
+from facedown.games.seabattle import grid, letters, rules
 from facedown.games.seabattle.game import LastShot, SeaBattle, View
 from facedown.games.seabattle.rules import HIT, MISS, OPEN, SUNK
 
@@ -121,6 +116,9 @@ class SeaBattleScreen(Screen[SeaBattle, View]):
             *_tell_waters(scene, other(side), scene.view["target"], fully),
         ]
 
+    def show_notation(self, move: str) -> str:
+        return letters.shown(move)
+
     def is_secret(self, scene: SeaBattleScene) -> bool:
         return scene.view["phase"] != "over"
 
@@ -140,7 +138,7 @@ def _tell(last: LastShot, scene: SeaBattleScene) -> list[str]:
             "sunk": _("{name} shot at {cell} and sank a ship of length {length}!"),
         }
     name = scene.names[last["seat"]]
-    news = [told[last["answer"]].format(name=name, cell=last["cell"], length=length)]
+    news = [told[last["answer"]].format(name=name, cell=letters.shown(last["cell"]), length=length)]
     if not scene.view["fleets"][other(last["seat"])]["afloat"]:
         news.append(_("The whole fleet is sunk."))
     return news
@@ -183,11 +181,15 @@ def _tell_waters(
             _("Known to be empty: {list}."): fleet["empty"],
         }
     told = _tell_lists(lists) if fleet["afloat"] else [_("No ships left.")]
-    return [f"{_title(scene, owner, _COLUMNS)}: {join_sentences(told)}"]
+    return [labelled(_title(scene, owner, _COLUMNS), join_sentences(told))]
 
 
 def _tell_lists(lists: Mapping[str, Sequence[object]]) -> list[str]:
-    return [sentence.format(list=join_list(items)) for sentence, items in lists.items() if items]
+    return [
+        sentence.format(list=letters.shown(join_list(items)))
+        for sentence, items in lists.items()
+        if items
+    ]
 
 
 def _title(scene: SeaBattleScene, owner: Seat, longest_name: int) -> str:
@@ -216,11 +218,10 @@ def _board(
     shown = dict.fromkeys(empty, _EMPTY)
     for ship in ships:
         shown |= dict.fromkeys(grid.names_of(grid.ship_named(ship).cells), _SHIP)
-    letters = grid.COLUMNS[: len(marks)]
-    block = [[Span("   " + " ".join(letters), "dim")]]
+    block = [[Span("   " + " ".join(letters.columns(len(marks))), "dim")]]
     for number, row in enumerate(marks, 1):
         line, gap = [Span(f"{number:>2}", "dim")], " "
-        for letter, mark in zip(letters, row, strict=True):
+        for letter, mark in zip(grid.COLUMNS, row, strict=False):
             name = f"{letter}{number}"
             sign = shown.get(name, OPEN) if mark == OPEN else mark
             line += [Span("[" if name == latest else gap), Span(sign, _STYLES[sign])]

@@ -10,7 +10,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from facedown.core import jsonl
 from facedown.core.errors import BadInput
-from facedown.core.language import _
+from facedown.core.language import _, figure
 from facedown.rooms.errors import TooMany
 from facedown.server.hosting.limits import Limits
 from facedown.server.reading import read_json
@@ -93,7 +93,7 @@ class _Line:
                 self._token, self._greet_by = token, None
         except TimeoutError:
             message = _("A socket must send its token within {seconds} seconds.")
-            detail = message.format(seconds=f"{self._limits.seconds_to_greet:g}")
+            detail = message.format(seconds=figure(self._limits.seconds_to_greet))
             return await self._hang_up(Refusal(HTTPStatus.REQUEST_TIMEOUT, detail))
         except TooMany as error:
             return await self._hang_up(refusal(error))

@@ -70,10 +70,11 @@ function grid(picture, best, onPick) {
   /** @param {Cell} cell */
   function draw(cell) {
     const { move, text } = cell;
-    const label = _("{move}: {value}", { move: move ?? "", value: text });
+    const said = cell.said ?? move ?? "";
+    const label = _("{move}: {value}", { move: said, value: text });
     const attributes = { type: "button", tabindex: -1, "aria-label": label };
     const pick =
-      move && onPick && html("button", { ...attributes, onclick: () => onPick(move) }, text);
+      move && onPick && html("button", { ...attributes, onclick: () => onPick(said) }, text);
     const marks = { "data-heat": heat(cell), "data-advice": move === best ? "best" : null };
     return html("td", { ...marks, class: offersMoves && !move ? "spent" : null }, pick || text);
   }

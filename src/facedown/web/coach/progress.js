@@ -5,7 +5,7 @@ import { html } from "../dom.js";
 import { allGames, boardFile } from "../games.js";
 import { showSetup } from "../home/setup.js";
 import { tokenFor } from "../identity.js";
-import { _, ngettext } from "../language.js";
+import { _, ngettext, pgettext } from "../language.js";
 import { button, linkButton } from "../shell/controls.js";
 import { setTitle } from "../shell/masthead.js";
 import { figure, lane, plot } from "./chart.js";
@@ -99,7 +99,11 @@ function opponentName(agent) {
 }
 
 function outcomeNames() {
-  return { won: _("Won"), tied: _("Tied"), lost: _("Lost") };
+  return {
+    won: pgettext("one game's result", "Won"),
+    tied: pgettext("one game's result", "Tied"),
+    lost: pgettext("one game's result", "Lost"),
+  };
 }
 
 /**
@@ -128,7 +132,7 @@ function results(game, { levels }) {
     const name = html("div", {}, opponentName(level.agent), mark, split);
     return [name, ...OUTCOMES.map((outcome) => level[outcome])];
   });
-  return table("results", [_("Opponent"), ...Object.values(outcomeNames())], rows);
+  return table("results", [_("Opponent"), _("Won"), _("Tied"), _("Lost")], rows);
 }
 
 /** @param {Progress} progress */

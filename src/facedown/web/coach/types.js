@@ -2,7 +2,7 @@
 
 /** @typedef {{label: string, share: number, text: string}} Bar */
 /** @typedef {{kind: "bars", caption: string, bars: Bar[]}} Bars */
-/** @typedef {{share: number, text: string, move: string | null}} Cell */
+/** @typedef {{share: number, text: string, move: string | null, said?: string}} Cell */
 /** @typedef {{kind: "grid", caption: string, columns: string[], rows: string[], cells: Cell[][]}} Grid */
 /** @typedef {Bars | Grid} Picture */
 

@@ -8,12 +8,13 @@ import { levelName } from "../coach/levels.js";
 
 /**
  * What one angle shows after one move.
- * @typedef {Pick<Table, "view" | "to_move" | "news" | "result" | "ending"> & {by: 0 | 1 | null, move: string | null}} Frame
+ * @typedef {Pick<Table, "view" | "to_move" | "news" | "result" | "ending"> & {by: 0 | 1 | null, move: string | null, said: string | null}} Frame
  */
 
 /**
  * @typedef {object} Reel
  * @property {Frame[]} frames By step. A `move` is null where this angle may not know it.
+ * `said` is the move in the reader's letters.
  * @property {any[]} log
  */
 

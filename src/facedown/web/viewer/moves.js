@@ -21,7 +21,7 @@ export function moveList(players, onPick) {
    * @param {Frame} frame
    * @param {number} step
    */
-  function row({ by, move, ending }, step) {
+  function row({ by, said, ending }, step) {
     const words = step === 0 ? _("Start") : ending ? _("The game ends") : _("in secret");
     return html(
       "button",
@@ -30,7 +30,7 @@ export function moveList(players, onPick) {
       " ",
       by !== null && html("bdi", { class: "who" }, players[by]),
       " ",
-      move === null ? html("i", {}, words) : html("code", { title: move }, move),
+      said === null ? html("i", {}, words) : html("code", { title: said }, said),
     );
   }
 

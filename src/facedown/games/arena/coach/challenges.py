@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from facedown.core.coaching import Hint, Verdict
-from facedown.core.language import _
+from facedown.core.language import _, join_sentences
 from facedown.core.pictures import Bars
 from facedown.core.screen import Scene
 from facedown.games.arena import rules
@@ -134,8 +134,7 @@ def _why(offer: _Offer, better: str, worse: str) -> str:
     titles = {move: foe.title for move, foe in offer.foes.items()}
     a, b = (words.percent(offer.worths[move]) for move in (better, worse))
     chances = chances.format(a=a, b=b, better=titles.get(better), worse=titles.get(worse))
-    cause = _cause(offer, better, worse)
-    return f"{cause} {chances}" if cause else chances
+    return join_sentences([_cause(offer, better, worse), chances])
 
 
 def _cause(offer: _Offer, better: str, worse: str) -> str | None:

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from facedown.core.errors import BadInput, UnreadableMove
-from facedown.core.language import _
+from facedown.core.language import _, with_aside
 from facedown.core.text import fold, quote
 from facedown.core.turn import SEATS, Seat, other
 from facedown.games.arena import notation, rules
@@ -155,7 +155,7 @@ def describe(number: int, outcome: Outcome, before: list[Fighter]) -> str:
         own="/".join(map(str, outcome.skills[:2])),
         theirs="/".join(map(str, outcome.skills[2:])),
     )
-    return line if outcome.strategy is None else f"{line} ({_(LABELS[outcome.strategy])})"
+    return line if outcome.strategy is None else with_aside(line, _(LABELS[outcome.strategy]))
 
 
 def _strategy(word: str) -> Strategy | None:

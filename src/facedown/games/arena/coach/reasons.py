@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from facedown.core.language import N_, _
+from facedown.core.language import N_, _, figure, join_sentences
 from facedown.games.arena.coach.appraisal import TIE, Appraisal
 from facedown.games.arena.coach.words import LABELS, percent
 from facedown.games.arena.rules import ADVENTURER, Strategy, next_recovery
@@ -81,8 +81,8 @@ def why(found: Appraisal, better: Strategy, worse: Strategy, voice: Voice) -> st
     if not reason.assumes:
         return sentence
     if found.seat == ADVENTURER:
-        return f"{sentence} " + _("That is against Classic's habits.")
-    return f"{sentence} " + _("That is against the Adventurer's best play.")
+        return join_sentences([sentence, _("That is against Classic's habits.")])
+    return join_sentences([sentence, _("That is against the Adventurer's best play.")])
 
 
 def _pick(
@@ -123,4 +123,4 @@ def _pick(
 
 
 def _change(life: float) -> str:
-    return f"{life:+.2f}" if round(life, 2) else "0"
+    return figure(life, "+.2f") if round(life, 2) else "0"

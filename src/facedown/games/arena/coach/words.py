@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from facedown.core.language import N_, _
+from facedown.core.language import N_, _, figure, join_sentences
 from facedown.core.pictures import Bars
 from facedown.games.arena.bestiary import Bestiary
 from facedown.games.arena.notation import FIGHT
@@ -34,8 +34,10 @@ def percent(chance: float) -> str:
     if doubt <= 0:
         return "0%" if chance <= 0 else "100%"
     if doubt < 1e-4:
-        return "<0.01%" if doubt == chance else ">99.99%"
-    return f"{chance:.{1 if doubt >= 0.01 else 2}%}".replace(".0%", "%")
+        return f"<{figure(0.01)}%" if doubt == chance else f">{figure(99.99)}%"
+    if doubt < 0.01:
+        return figure(chance, ".2%")
+    return figure(round(100 * chance, 1)) + "%"
 
 
 def bars(bestiary: Bestiary, caption: str, chances: Mapping[str, float]) -> Bars:
@@ -56,5 +58,7 @@ def survival_caption(*, last_fight: bool, choosing: bool = False) -> str:
     if last_fight:
         return caption
     if choosing:
-        return f"{caption} " + _("Winning the best choice's fight unhurt counts as 100%.")
-    return f"{caption} " + _("Winning this fight unhurt counts as 100%.")
+        return join_sentences(
+            [caption, _("Winning the best choice's fight unhurt counts as 100%.")]
+        )
+    return join_sentences([caption, _("Winning this fight unhurt counts as 100%.")])

@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from facedown.core.errors import BadInput
 from facedown.core.expertise import Solution, Task
-from facedown.core.language import N_, _
+from facedown.core.language import N_, _, figure
 from facedown.core.text import quote
 from facedown.games.arena.bestiary import MOST_WEIGHED, Bestiary
 from facedown.games.arena.expert.shipped import CLASSIC
@@ -63,7 +63,7 @@ def solve(game: Arena, task: Task) -> Solution:
         "upper": ceil(upper / unit) * unit,
     }
     sentence = _((_PROVEN if proven else _BOUNDED)[aim])
-    sentences = [sentence.format(**{key: f"{n:.{decimals}f}" for key, n in shown.items()})]
+    sentences = [sentence.format(**{key: figure(n, f".{decimals}f") for key, n in shown.items()})]
     if proven:
         sentences.append(_("Its first adversary is: {name}.").format(name=first.title))
     facts = {"aim": aim.value, "value": lower, "lower": lower, "upper": upper, "proven": proven}

@@ -7,6 +7,7 @@ from facedown.core.coaching import Coach, Hint, Page, Scale, Verdict
 from facedown.core.language import N_, _
 from facedown.core.turn import Result, Seat
 from facedown.games.hitblow.coach import hints, paper, reasons, yardstick
+from facedown.games.hitblow.coach.entries import read as read_entry
 from facedown.games.hitblow.coach.puzzle import Puzzle
 from facedown.games.hitblow.coach.voice import Voice
 from facedown.games.hitblow.game import HitAndBlow, View
@@ -63,6 +64,9 @@ class HitAndBlowCoach(Coach[HitAndBlow, View]):
 
     def paper(self, game: HitAndBlow, entries: Sequence[str], settings: frozenset[str]) -> Page:
         return paper.page(game, entries, Voice.of(game, settings))
+
+    def paper_entry(self, game: HitAndBlow, text: str, settings: frozenset[str]) -> str:
+        return read_entry(text, game.codes, Voice.of(game, settings)).written()
 
     def paper_help(self, game: HitAndBlow, settings: frozenset[str]) -> list[str]:
         return paper.help_(game.codes, Voice.of(game, settings))

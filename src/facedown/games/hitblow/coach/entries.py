@@ -1,12 +1,11 @@
 """A paper game's entry, as people type it: a guess, and then its answer."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.language import (
-    _,
-)
+from facedown.core.language import _, current_language
 from facedown.core.text import fold, quote
 from facedown.core.words import W_, Words
 from facedown.games.hitblow import notation
@@ -24,7 +23,7 @@ _MEANINGS = Words(
         _NEAR: W_("near cow cows c white whites w"),
     },
     always={
-        _HITS: "a ● ヒット 黒 黑 б бык быка быки быков toro toros",
+        _HITS: "a ● ヒット 黒 黑 ч б бык быка быки быков toro toros",
         _BLOW: "ブロー ブロウ",
         _NEAR: "○ 白 к корова коровы коров vaca vaques",
     },
@@ -43,7 +42,10 @@ _COLOURS = Words(
         "9": W_("brown"),
     }
 )
-_PEGS = re.compile("[bw●○]+")
+_BLACK_PEGS, _WHITE_PEGS = "●黑黒чn", "○白бw"
+_PEGS = re.compile(f"[b{_BLACK_PEGS}{_WHITE_PEGS}]+")
+_PEGS_AT_THE_END = re.compile("(.+?)([黑黒白]*)")
+_EITHER_COUNT = ("b", "б")
 
 
 class Entry(NamedTuple):
@@ -51,6 +53,10 @@ class Entry(NamedTuple):
     hits: int
     second: int
     is_blow: bool  # Blow may include the Hits, which no other second number does.
+
+    def written(self) -> str:
+        """In words that mean the same in every language."""
+        return f"{self.code} {self.hits} {_HITS} {self.second} {_BLOW if self.is_blow else _NEAR}"
 
     def guess(self, with_hits: bool) -> Guess:
         """It may be an answer that no code gives."""
@@ -63,7 +69,7 @@ class Entry(NamedTuple):
 def read(text: str, codes: Codes, voice: Voice) -> Entry:
     tokens = _TOKENS.findall(fold(text)) if len(text) <= _LONGEST else []
     if voice.style == "mastermind":
-        tokens = [_COLOURS.get(token) or token for token in tokens]
+        tokens = [part for token in tokens for part in _read_colours(token, codes.length)]
     code, rest = _take_code(tokens, codes.length)
     counts = _read_answer(rest, voice)
     if not code or counts is None:
@@ -84,6 +90,27 @@ def example(codes: Codes, voice: Voice) -> str:
     return f"{notation.example(codes)} 1 {int(voice.with_hits)}"
 
 
+def _read_colours(token: str, length: int) -> list[str]:
+    """The digits of the colours in a word such as 红红蓝黄. Any other token stays as it is."""
+    found = _PEGS_AT_THE_END.fullmatch(token)
+    assert found is not None
+    word, pegs = found.groups()
+    ways = set(_spelled_by(word, length))
+    # 粉红 is pink, or pink and red: the length of a code may tell which.
+    ways = {way for way in ways if len(way) == length} or ways
+    if colour := _COLOURS.get(word):
+        ways = {colour}
+    return [*ways.pop(), *filter(None, [pegs])] if len(ways) == 1 else [token]
+
+
+def _spelled_by(word: str, most: int) -> Iterator[Code]:
+    if not word:
+        yield ""
+    for name, digit in _COLOURS.table().items() if most else ():
+        if word.startswith(name):
+            yield from (digit + rest for rest in _spelled_by(word[len(name) :], most - 1))
+
+
 def _take_code(tokens: list[str], length: int) -> tuple[Code, list[str]]:
     """The code is one run of digits, or they are typed one by one."""
     if tokens and len(tokens[0]) > 1:
@@ -96,8 +123,7 @@ def _take_code(tokens: list[str], length: int) -> tuple[Code, list[str]]:
 def _read_answer(tokens: list[str], voice: Voice) -> dict[str, int] | None:
     pegs = "".join(tokens)
     if voice.style == "mastermind" and _PEGS.fullmatch(pegs):
-        black = pegs.count("b") + pegs.count("●")
-        return {_HITS: black, _NEAR: len(pegs) - black}
+        return _count_pegs(pegs)
     numbers = [int(token) for token in tokens if _is_number(token)]
     words = [token for token in tokens if not _is_number(token)]
     if words:
@@ -110,18 +136,35 @@ def _read_answer(tokens: list[str], voice: Voice) -> dict[str, int] | None:
     return None if len(counts) < len(numbers) or {_BLOW, _NEAR} <= counts.keys() else counts
 
 
+def _count_pegs(pegs: str) -> dict[str, int] | None:
+    """B is black beside w, and blanca beside n. With neither, it is the reader's own."""
+    if {"b", "n", "w"} <= set(pegs):
+        return None
+    b_is_white = "n" in pegs or (current_language() == "ca" and "w" not in pegs)
+    black = sum(peg in _BLACK_PEGS or (peg == "b" and not b_is_white) for peg in pegs)
+    return {_HITS: black, _NEAR: len(pegs) - black}
+
+
 def _meaning(word: str, words: list[str], voice: Voice) -> str:
     """B is for Blow, bulls and black, and in 1A2B for near. The other word tells which."""
-    others = {_MEANINGS.get(other) for other in words}
-    if word != "b":
+    others = {_MEANINGS.get(other) for other in words if other != word}
+    if word not in _EITHER_COUNT:
         meaning = _MEANINGS.get(word) or ""
     elif "a" in words:
         meaning = _NEAR
-    elif _HITS in others or (voice.style == "hitblow" and _NEAR not in others):
+    elif _HITS in others:
         meaning = _BLOW
     else:
-        meaning = _HITS
+        meaning = _HITS if others else _lone_b(word, voice)
     return _NEAR if meaning == _BLOW and voice.style != "hitblow" else meaning
+
+
+def _lone_b(letter: str, voice: Voice) -> str:
+    if letter == "b" and current_language() == "zh":
+        return _NEAR  # 2B is short for 0A2B.
+    if voice.style == "mastermind" and (letter == "б" or current_language() == "ca"):
+        return _NEAR  # Белые, blanques.
+    return _BLOW if voice.style == "hitblow" else _HITS
 
 
 def _is_number(token: str) -> bool:

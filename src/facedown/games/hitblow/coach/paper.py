@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from facedown.core.coaching import Blank, Page
 from facedown.core.errors import UnreadableMove
-from facedown.core.language import N_, _, join_list, join_sentences
+from facedown.core.language import N_, _, join_list, join_sentences, labelled
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.coach import entries, hints
 from facedown.games.hitblow.coach.entries import Entry
@@ -24,7 +24,7 @@ _COUNTS: dict[Style, tuple[str, str]] = {
 def page(game: HitAndBlow, texts: Sequence[str], voice: Voice) -> Page:
     codes, entered = game.codes, _read(texts, game.codes, voice)
     guesses = tuple(entry.guess(voice.with_hits) for entry in entered)
-    lines = [f"{guess.code}: {voice.answer(guess)}" for guess in guesses]
+    lines = [labelled(guess.code, voice.answer(guess)) for guess in guesses]
     if conflict := _conflict(codes, guesses):
         summary = join_sentences([_wrong(conflict), _remedy(codes, entered, voice)])
         return Page(lines=lines, summary=summary, blanks=[], conflict=conflict)

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from facedown.core.language import _, join_sentences, ngettext
+from facedown.core.language import _, figure, join_sentences, ngettext
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.coach.hints import last_chance
 from facedown.games.hitblow.coach.puzzle import Puzzle
@@ -151,7 +151,9 @@ def _poorer_split(own: list[int], better: list[int], best: Code) -> str | None:
             "On average this leaves {own} of the {count} codes, and {best} leaves {better}.",
             count,
         )
-        return message.format(own=left, better=fewer, count=count, best=best)
+        return message.format(
+            own=figure(left, ".1f"), better=figure(fewer, ".1f"), count=count, best=best
+        )
     return None
 
 

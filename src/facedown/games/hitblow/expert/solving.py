@@ -3,7 +3,7 @@
 from facedown.core.errors import BadInput
 from facedown.core.expertise import Solution, Task
 from facedown.core.jsonl import Json
-from facedown.core.language import _, ngettext
+from facedown.core.language import _, figure, ngettext
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.rules import Codes
 from facedown.games.hitblow.solver import strategy
@@ -44,8 +44,8 @@ def solve(codes: Codes, task: Task) -> Solution:
 
     facts |= {"total": total, "worst": worst(tree), "mean": round(total / count, 6)}
     found = ngettext(
-        "The strategy totals {total} guess over all the secrets ({codes}): {mean:.3f} a game.",
-        "The strategy totals {total} guesses over all the secrets ({codes}): {mean:.3f} a game.",
+        "The strategy totals {total} guess over all the secrets ({codes}): {mean} a game.",
+        "The strategy totals {total} guesses over all the secrets ({codes}): {mean} a game.",
         total,
     )
     longest = _("It opens with {guess}, and its longest game takes {worst}.")
@@ -55,7 +55,8 @@ def solve(codes: Codes, task: Task) -> Solution:
         verdict = _("It is proven that no strategy totals less.")
     else:
         verdict = _("It is proven that no strategy with a worst case of {within} totals less.")
-    words = facts | {"guess": tree["guess"], "within": task.within}
+    mean = figure(facts["mean"], ".3f")
+    words = facts | {"guess": tree["guess"], "within": task.within, "mean": mean}
     sentences = [sentence.format(**words) for sentence in (found, longest, verdict)]
     return Solution(facts, sentences, dict(tree) if task.export else None)
 

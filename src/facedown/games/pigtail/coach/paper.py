@@ -9,11 +9,11 @@ from facedown.core.coaching import Blank, Page
 from facedown.core.errors import UnreadableMove
 from facedown.core.language import _, join_sentences, ngettext, pgettext
 from facedown.core.turn import Over, Seat, other
-from facedown.games.pigtail import notation, screen
+from facedown.games.pigtail import notation
 from facedown.games.pigtail.coach.entries import Seen, read
 from facedown.games.pigtail.coach.hints import hint
 from facedown.games.pigtail.coach.weighing import Weighing, choice_of
-from facedown.games.pigtail.game import LastCard, PigsTail
+from facedown.games.pigtail.game import PigsTail
 from facedown.games.pigtail.notation import DRAW
 from facedown.games.pigtail.rules import SUITS, Table, count_suits, stands_too_often, suit_of
 
@@ -28,7 +28,7 @@ class Conflict(NamedTuple):
 def page(game: PigsTail, entries: Sequence[str], seat: Seat) -> Page:
     if len(entries) > MOST_ENTRIES:
         raise UnreadableMove(_("That is too many entries for one game."))
-    state, names = game.start(), (_("Opponent"),) * 2
+    state = game.start()
     cards: list[Seen] = []
     lines: list[str] = []
     conflict = None
@@ -39,12 +39,12 @@ def page(game: PigsTail, entries: Sequence[str], seat: Seat) -> Page:
         # Past a conflict the hands are unknown, so a bare card gets the benefit of the doubt.
         seen = read(text, game.pack, must_draw=bool(conflict) or not state.data.hands[mover])
         cards.append(seen)
-        last = LastCard(seat=mover, card=seen.card, drawn=seen.drawn, taken=[])
+        taken = 0
         if not (conflict := conflict or _conflict(state.data, cards)):
             state = _lay(game, state, seen)
             assert state.data.last is not None
-            last["taken"] = list(state.data.last.taken)
-        lines.append(join_sentences(screen.tell(last, seat, names)))
+            taken = len(state.data.last.taken)
+        lines.append(join_sentences([_laid(seen, mover == seat), _took(taken, mover == seat)]))
 
     if conflict:
         return Page(lines=lines, summary=conflict.cause, blanks=[], conflict=conflict.entries)
@@ -59,6 +59,37 @@ def page(game: PigsTail, entries: Sequence[str], seat: Seat) -> Page:
         found = replace(found, move=notation.play(choice))
     blanks = _blanks(state.data, choice)
     return Page(lines=lines, summary=_("It is your turn."), blanks=blanks, hint=found)
+
+
+def _laid(seen: Seen, own: bool) -> str:
+    card, drawn = seen
+    if card in SUITS and own:
+        told = _("You drew one of the {suit}.") if drawn else _("You played one of your {suit}.")
+    elif card in SUITS and drawn:
+        told = _("Your opponent drew one of the {suit}.")
+    elif card in SUITS:
+        told = _("Your opponent played one of their {suit}.")
+    elif own:
+        told = _("You drew {card}.") if drawn else _("You played {card}.")
+    else:
+        told = _("Your opponent drew {card}.") if drawn else _("Your opponent played {card}.")
+    return told.format(card=notation.show(card), suit=notation.suit_name(suit_of(card)))
+
+
+def _took(count: int, own: bool) -> str | None:
+    if own:
+        told = ngettext(
+            "The suits match: you take {count} card.",
+            "The suits match: you take {count} cards.",
+            count,
+        )
+    else:
+        told = ngettext(
+            "The suits match: your opponent takes {count} card.",
+            "The suits match: your opponent takes {count} cards.",
+            count,
+        )
+    return told.format(count=count) if count else None
 
 
 def _lay(game: PigsTail, state: State[Table], seen: Seen) -> State[Table]:
@@ -111,8 +142,9 @@ def _ending(table: Table, seat: Seat) -> str:
     ).format(own=own, other=theirs)
     if table.winner is None:
         return join_sentences([hands, _("It is a tie.")])
-    lost = _("{name} wins.").format(name=_("Opponent"))
-    return join_sentences([hands, _("You win!") if table.winner == seat else lost])
+    return join_sentences(
+        [hands, _("You win!") if table.winner == seat else _("Your opponent wins.")]
+    )
 
 
 def _blanks(table: Table, choice: str) -> list[Blank]:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from facedown.core.language import _, pgettext
+from facedown.core.language import _, figure, pgettext
 from facedown.core.pictures import Bars
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.counts import counts_of, suits_in
@@ -121,4 +121,4 @@ def show(choice: str) -> str:
 
 
 def signed(value: float) -> str:
-    return f"{value:+.2f}" if round(value, 2) else "0.00"
+    return figure(value, "+.2f") if round(value, 2) else figure(0, ".2f")

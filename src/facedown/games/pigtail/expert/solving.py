@@ -8,7 +8,7 @@ from pathlib import Path
 from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
 from facedown.core.expertise import Solution, Task
-from facedown.core.language import _
+from facedown.core.language import _, figure
 from facedown.core.machine import cores, free_memory
 from facedown.games.pigtail.solver import layout, whole
 from facedown.games.pigtail.solver.layout import Deck
@@ -36,7 +36,7 @@ def solve(ranks: int, task: Task) -> Solution:
         _(
             "With best play by both, the first player's expected result is {value} "
             "(a win is 1, a tie 0 and a loss -1)."
-        ).format(value=f"{value:+.4f}")
+        ).format(value=figure(value, "+.4f"))
     ]
     if keep:
         message = _("The table is in {folder}. The expert and advise use it from now on.")
@@ -99,5 +99,5 @@ def _nearest_existing(folder: Path) -> Path:
 
 def _amount(size: int) -> str:
     if size >= 10**8:
-        return _("{amount} GB").format(amount=f"{size / 10**9:.1f}")
+        return _("{amount} GB").format(amount=figure(size / 10**9, ".1f"))
     return _("{amount} MB").format(amount=max(1, round(size / 10**6)))

@@ -6,7 +6,7 @@ from random import Random
 from facedown.core.coaching import Coach, Hint, Page, Scale, Verdict
 from facedown.core.language import N_
 from facedown.core.screen import Scene
-from facedown.games.seabattle import grid
+from facedown.games.seabattle import grid, letters
 from facedown.games.seabattle.coach import board, hints, odds, paper, verdicts
 from facedown.games.seabattle.game import SeaBattle, View
 from facedown.games.seabattle.rules import MISS
@@ -41,7 +41,7 @@ class SeaBattleCoach(Coach[SeaBattle, View]):
         return (1 - missed) - odds.of(board.seen_in(scene)).chances[cell]
 
     def show(self, game: SeaBattle, move: str) -> str:
-        return move
+        return letters.shown(move)
 
     def paper(self, game: SeaBattle, entries: Sequence[str], settings: frozenset[str]) -> Page:
         return paper.page(game.sea, entries)

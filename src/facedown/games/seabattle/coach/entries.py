@@ -4,14 +4,13 @@ import re
 from collections.abc import Sequence
 
 from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.language import (
-    _,
-)
+from facedown.core.language import _
 from facedown.core.text import fold, quote
 from facedown.core.words import W_, Words
 from facedown.games.seabattle import faults, notation
 from facedown.games.seabattle.coach.clues import Clue
-from facedown.games.seabattle.grid import NAMES, Cell
+from facedown.games.seabattle.grid import Cell
+from facedown.games.seabattle.letters import cell_name
 from facedown.games.seabattle.rules import Answer, Sea
 
 _ANSWERS = Words[Answer](
@@ -36,7 +35,7 @@ def read(sea: Sea, entries: Sequence[str]) -> list[Clue]:
     for entry in entries:
         cell, answer, length = _read_one(sea, entry)
         if any((clue.cell, clue.answer) == (cell, answer) for clue in clues):
-            raise UnreadableMove(_("You have already shot at {cell}.").format(cell=NAMES[cell]))
+            raise UnreadableMove(_("You have already shot at {cell}.").format(cell=cell_name(cell)))
         shot |= 1 << cell
         clues.append(Clue(cell, answer, length, shot))
     return clues
@@ -45,7 +44,7 @@ def read(sea: Sea, entries: Sequence[str]) -> list[Clue]:
 def tell(clue: Clue) -> str:
     told = {"miss": _("{cell}: miss"), "hit": _("{cell}: hit"), "sunk": _("{cell}: sunk")}
     message = _("{cell}: sunk, length {length}") if clue.length else told[clue.answer]
-    return message.format(cell=NAMES[clue.cell], length=clue.length)
+    return message.format(cell=cell_name(clue.cell), length=clue.length)
 
 
 def _read_one(sea: Sea, entry: str) -> tuple[Cell, Answer, int | None]:

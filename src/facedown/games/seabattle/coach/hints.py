@@ -3,11 +3,12 @@
 from random import Random
 
 from facedown.core.coaching import Hint
-from facedown.core.language import _, ngettext
+from facedown.core.language import _, join_sentences, ngettext
 from facedown.games.seabattle import grid, notation
 from facedown.games.seabattle.coach import odds
 from facedown.games.seabattle.coach.board import Board, shelters_singles
 from facedown.games.seabattle.grid import NAMES, Cell
+from facedown.games.seabattle.letters import cell_name, shown
 from facedown.games.seabattle.rules import Sea
 from facedown.games.seabattle.solver import hiding
 
@@ -37,7 +38,7 @@ def for_shot(board: Board, rng: Random) -> Hint:
     best = _("The best chance of a hit is {chance}.").format(chance=found.say(cell))
     return Hint(
         nudge=nudge,
-        reason=f"{facts} {best}",
+        reason=join_sentences([facts, best]),
         picture=odds.heat_map(board),
         move=NAMES[cell],
         exact=found.exact,
@@ -51,7 +52,9 @@ def _finish(board: Board, cell: Cell) -> tuple[str, str] | None:
             if board.sea.touching
             else _("The hits at {line} are one ship, and it must go on along their line.")
         )
-        return _("What do your hits say about how a ship lies?"), facts.format(line=line.name)
+        return _("What do your hits say about how a ship lies?"), facts.format(
+            line=shown(line.name)
+        )
     if (wound := board.wound_beside(cell)) is None:
         return None
     ways = len(board.places_over(wound))
@@ -59,7 +62,7 @@ def _finish(board: Board, cell: Cell) -> tuple[str, str] | None:
         "The ship that was hit at {hit} has {count} way to lie.",
         "The ship that was hit at {hit} has {count} ways to lie.",
         ways,
-    ).format(hit=NAMES[wound], count=ways)
+    ).format(hit=cell_name(wound), count=ways)
     return _("A ship is wounded. Where does it have most room to go on?"), facts
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facedown.core.language import _
+from facedown.core.language import _, figure
 from facedown.core.pictures import Cell as Square
 from facedown.core.pictures import Grid
-from facedown.games.seabattle import chart, grid
+from facedown.games.seabattle import chart, grid, letters
 from facedown.games.seabattle.coach.board import Board
 from facedown.games.seabattle.grid import DOWN, Cell
 from facedown.games.seabattle.rules import OPEN, Sea
@@ -48,8 +48,8 @@ class Odds(NamedTuple):
         chance = self.chances[cell]
         others = {0.0, 1.0} if against is None else {0.0, 1.0, self.chances[against]}
         for places in range(4):
-            text = f"{chance:.{places}%}"
-            if all(other == chance or f"{other:.{places}%}" != text for other in others):
+            text = figure(chance, f".{places}%")
+            if all(other == chance or figure(other, f".{places}%") != text for other in others):
                 break
         return text if self.exact else _("about {amount}").format(amount=text)
 
@@ -77,7 +77,7 @@ def heat_map(board: Board) -> Grid:
         "caption": _("Chance of a hit, in percent")
         if odds.exact
         else _("Estimated chance of a hit, in percent"),
-        "columns": list(grid.COLUMNS[:size]),
+        "columns": letters.columns(size),
         "rows": [str(row + 1) for row in range(size)],
         "cells": [
             [_square(odds, row * DOWN + column, mark) for column, mark in enumerate(marks)]
@@ -92,7 +92,8 @@ def _square(odds: Odds, cell: Cell, mark: str) -> Square:
     chance = odds.chances[cell]
     percent = round(100 * chance)
     text = "<1" if chance and not percent else str(percent if chance == 1 else min(percent, 99))
-    return {"share": round(chance, 6), "text": text, "move": grid.NAMES[cell]}
+    move = grid.NAMES[cell]
+    return {"share": round(chance, 6), "text": text, "move": move, "said": letters.shown(move)}
 
 
 def _counted(sea: Sea, target: Sequence[str]) -> Numbers | None:

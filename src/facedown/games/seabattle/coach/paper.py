@@ -13,7 +13,8 @@ from facedown.games.seabattle import grid, rules
 from facedown.games.seabattle.coach import entries, hints
 from facedown.games.seabattle.coach.board import Board, cells_of
 from facedown.games.seabattle.coach.clues import Clue, Fitting, struck
-from facedown.games.seabattle.grid import DOWN, NAMES, Cell, Ship
+from facedown.games.seabattle.grid import DOWN, Cell, Ship
+from facedown.games.seabattle.letters import cell_name, shown
 from facedown.games.seabattle.rules import HIT, MISS, OPEN, SUNK, Sea
 
 _MARKS = {"miss": MISS, "hit": HIT, "sunk": SUNK}
@@ -105,19 +106,19 @@ def _blanks(sea: Sea, board: Board, cell: str) -> list[Blank]:
     if sea.touching:
         message = _("Length {length}: sunk")
         answers |= {f"sunk {length}": message.format(length=length) for length in board.afloat}
-    return [Blank(_("Shot"), cell), Blank(_("Answer"), "miss", answers)]
+    return [Blank(_("Shot"), shown(cell)), Blank(_("Answer"), "miss", answers)]
 
 
 def _trouble(sea: Sea, fitting: Fitting, clues: list[Clue]) -> str:
     """What is wrong with clues that cannot all be true."""
     for one, another in combinations(clues, 2):
         if one.cell == another.cell:
-            return _("{cell} has been given two answers.").format(cell=NAMES[one.cell])
+            return _("{cell} has been given two answers.").format(cell=cell_name(one.cell))
     hit, berths = struck(clues), fitting.berths(clues)
     for cell in () if sea.touching else grid.each(hit):
         for corner in grid.each(grid.corners(1 << cell) & hit):
             message = _("The hits at {cell} and {other} meet at a corner, but ships may not touch.")
-            return message.format(cell=NAMES[cell], other=NAMES[corner])
+            return message.format(cell=cell_name(cell), other=cell_name(corner))
     sunk: Counter[int] = Counter()
     for clue in reversed(clues):
         lengths = {ship.length for ship in berths if ship.cells >> clue.cell & 1}
@@ -136,11 +137,11 @@ def _trouble(sea: Sea, fitting: Fitting, clues: list[Clue]) -> str:
 
 def _stranded(sea: Sea, clue: Clue, clues: list[Clue]) -> str:
     """Why no ship can lie on a struck cell."""
-    name, near = NAMES[clue.cell], grid.beside(1 << clue.cell)
+    name, near = cell_name(clue.cell), grid.beside(1 << clue.cell)
     for earlier in () if sea.touching else clues[: clues.index(clue)]:
         if earlier.answer == "sunk" and near >> earlier.cell & 1:
             message = _("{cell} touches the sunk ship at {ship}, and ships may not touch.")
-            return message.format(cell=name, ship=NAMES[earlier.cell])
+            return message.format(cell=name, ship=cell_name(earlier.cell))
     if clue.answer == "sunk":
         return _("No ship of this fleet can have been sunk at {cell}.").format(cell=name)
     message = _("The ship at {cell} was hit and did not sink, but it has no way to go on.")

@@ -7,6 +7,7 @@ from facedown.games.seabattle.coach import odds
 from facedown.games.seabattle.coach.board import Board, share_struck, shelters_singles
 from facedown.games.seabattle.coach.odds import Odds
 from facedown.games.seabattle.grid import DOWN, NAMES, Cell
+from facedown.games.seabattle.letters import cell_name, shown
 from facedown.games.seabattle.rules import Fleet, Sea
 
 
@@ -20,7 +21,7 @@ def of_fleet(sea: Sea, fleet: Fleet) -> Verdict:
             "This one leaves the ships of length 1 with {count} cells to hide in.",
             water,
         )
-        why = f"{why} {room.format(count=water)}"
+        why = join_sentences([why, room.format(count=water)])
     return Verdict(best=None, loss=None, exact=True, why=why, standing=0.0)
 
 
@@ -44,11 +45,11 @@ def of_shot(board: Board, cell: Cell) -> Verdict:
 def _faults(board: Board, found: Odds, cell: Cell, best: Cell) -> tuple[str | None, str]:
     if empty := _surely_empty(board, found, cell):
         chance = _("The chance of a hit at {best} was {chance}.")
-        return empty, chance.format(best=NAMES[best], chance=found.say(best))
+        return empty, chance.format(best=cell_name(best), chance=found.say(best))
     chances = _("The chance of a hit was {chance} at {cell}, and {better} at {best}.").format(
-        cell=NAMES[cell],
+        cell=cell_name(cell),
         chance=found.say(cell, best),
-        best=NAMES[best],
+        best=cell_name(best),
         better=found.say(best, cell),
     )
     facts = (explain(board, cell, best) for explain in (_astray, _fewer_ways, _crowding))
@@ -56,7 +57,7 @@ def _faults(board: Board, found: Odds, cell: Cell, best: Cell) -> tuple[str | No
 
 
 def _surely_empty(board: Board, found: Odds, cell: Cell) -> str | None:
-    name = NAMES[cell]
+    name = cell_name(cell)
     if not board.sea.touching and (too_near := _too_near(board, cell)):
         return too_near
     if not board.places_over(cell):
@@ -65,23 +66,23 @@ def _surely_empty(board: Board, found: Odds, cell: Cell) -> str | None:
         return None
     if len(board.afloat) == 1:
         message = _("The last ship was already hit at {hit}, and could not also lie at {cell}.")
-        return message.format(hit=NAMES[next(grid.each(board.wounds))], cell=name)
+        return message.format(hit=cell_name(next(grid.each(board.wounds))), cell=name)
     message = _("One ship would fit at {cell}, but no whole fleet with a ship there would.")
     return message.format(cell=name)
 
 
 def _too_near(board: Board, cell: Cell) -> str | None:
-    name = NAMES[cell]
+    name = cell_name(cell)
     for wreck in board.wrecks:
         if wreck.halo >> cell & 1:
             message = _("{cell} touches the sunk ship at {ship}, and ships may not touch.")
-            return message.format(cell=name, ship=wreck.name)
+            return message.format(cell=name, ship=shown(wreck.name))
     if line := board.line_beside(cell):
         message = _("{cell} is off the line of the hits at {line}, and ships may not touch.")
-        return message.format(cell=name, line=line.name)
+        return message.format(cell=name, line=shown(line.name))
     for hit in grid.each(grid.corners(1 << cell) & board.wounds):
         message = _("{cell} is at a corner of the hit at {hit}, where no ship may lie.")
-        return message.format(cell=name, hit=NAMES[hit])
+        return message.format(cell=name, hit=cell_name(hit))
     return None
 
 
@@ -94,17 +95,17 @@ def _astray(board: Board, cell: Cell, best: Cell) -> str | None:
             message = _("{cell} is not next to the hit at {hit}, so that ship may not reach it.")
         else:
             message = _("The ship that was hit at {hit} was left unfinished.")
-        return message.format(cell=NAMES[cell], hit=NAMES[wound])
+        return message.format(cell=cell_name(cell), hit=cell_name(wound))
     line = board.line_beside(cell)
     if line and line == board.line_ending_at(best) and not board.line_ending_at(cell):
         message = _("{cell} is off the line of the hits at {line}.")
-        return message.format(cell=NAMES[cell], line=line.name)
+        return message.format(cell=cell_name(cell), line=shown(line.name))
     return None
 
 
 def _fewer_ways(board: Board, cell: Cell, best: Cell) -> str | None:
     here, there = board.places_over(cell), board.places_over(best)
-    names = {"cell": NAMES[cell], "best": NAMES[best]}
+    names = {"cell": cell_name(cell), "best": cell_name(best)}
     if (wound := board.wound_beside(best)) is not None:
         if wound != board.wound_beside(cell):
             return None
@@ -115,7 +116,7 @@ def _fewer_ways(board: Board, cell: Cell, best: Cell) -> str | None:
             "The ship that was hit at {hit} had {count} ways to lie over {best}, "
             "and only {fewer} over {cell}.",
             more,
-        ).format(hit=NAMES[wound], count=more, fewer=fewer, **names)
+        ).format(hit=cell_name(wound), count=more, fewer=fewer, **names)
         return message if fewer < more else None
     longest = max(ship.length for ship in there)
     if all(ship.length < longest for ship in here):
@@ -145,7 +146,7 @@ def _crowding(board: Board, cell: Cell, best: Cell) -> str | None:
         "A ship at {cell} would leave the others less room: it touches {count} cells where they "
         "could be, and {best} touches {fewer}.",
         more,
-    ).format(cell=NAMES[cell], best=NAMES[best], count=more, fewer=fewer)
+    ).format(cell=cell_name(cell), best=cell_name(best), count=more, fewer=fewer)
 
 
 def _merits(board: Board, found: Odds, cell: Cell) -> tuple[str | None, str]:
@@ -157,18 +158,18 @@ def _merits(board: Board, found: Odds, cell: Cell) -> tuple[str | None, str]:
         chance = _("{cell} had the best chance of a hit: {chance}.")
     else:
         chance = _("No cell had a better chance of a hit than {cell}: {chance}.")
-    return _strength(board, cell), chance.format(cell=NAMES[cell], chance=found.say(cell))
+    return _strength(board, cell), chance.format(cell=cell_name(cell), chance=found.say(cell))
 
 
 def _strength(board: Board, cell: Cell) -> str | None:
     wound = board.wound_beside(cell)
     if wound is not None and all(ship.cells >> cell & 1 for ship in board.places_over(wound)):
         message = _("The ship that was hit at {hit} had to go on to {cell}.")
-        return message.format(hit=NAMES[wound], cell=NAMES[cell])
+        return message.format(hit=cell_name(wound), cell=cell_name(cell))
     if line := board.line_ending_at(cell):
-        return _("The shot continued the line of the hits at {line}.").format(line=line.name)
+        return _("The shot continued the line of the hits at {line}.").format(line=shown(line.name))
     if wound is not None:
-        return _("The shot followed up the hit at {hit}.").format(hit=NAMES[wound])
+        return _("The shot followed up the hit at {hit}.").format(hit=cell_name(wound))
     if (longest := board.afloat[0]) == 1:
         cells = board.unknown.bit_count()
         return ngettext(

@@ -12,6 +12,7 @@ from facedown.core.errors import BadPosition
 from facedown.core.language import _
 from facedown.games.seabattle import grid
 from facedown.games.seabattle.grid import DOWN, Ship
+from facedown.games.seabattle.letters import cell_name
 from facedown.games.seabattle.rules import HIT, OPEN, SUNK, Sea
 from facedown.games.seabattle.solver import sampling_kernels as kernels
 from facedown.games.seabattle.solver.sampling_berths import Berths, Real, read_marks, survey
@@ -134,7 +135,7 @@ def _require_berths(berths: Berths, marks: NDArray[np.str_]) -> None:
             if marks[row, column] == SUNK
             else _("No ship that is still afloat can lie on the hit at {cell}.")
         )
-        raise BadPosition(message.format(cell=grid.NAMES[row * DOWN + column]))
+        raise BadPosition(message.format(cell=cell_name(row * DOWN + column)))
     if (short := -np.diff(berths.first) < berths.ships).any():
         message = _("These marks leave too little room for the ships of length {length}.")
         raise BadPosition(message.format(length=short.argmax()))

@@ -78,6 +78,8 @@ def new_page(browser, server, expected_errors):
 
         def check_origin(request):
             address = urlsplit(request.url)
+            if address.scheme == "file" and request.is_navigation_request():
+                return  # The test has opened a saved page.
             if address.scheme not in ("blob", "data") and address.netloc != home:
                 strays.append(request.url)
 

@@ -49,12 +49,14 @@ class Guide:
 
     LEGS = ("rooms", *PHASES, "replays", "files")
 
-    def __init__(self, page, url, folder, language="en"):
+    def __init__(self, page, url, folder, language="en", *, by_touch=False):
         self.page, self._url, self._folder, self._language = page, url, folder, language
-        self._tokens = [self._post("/guests", None, name=name)["token"] for name in ("Ada", "Ben")]
+        self._by_touch, self._tokens = by_touch, []
 
     def walk(self, leg):
+        self._tokens = [self._post("/guests", None, name=name)["token"] for name in ("Ada", "Ben")]
         self._load("/", ".shelf")
+        self.page.evaluate("localStorage.clear()")
         return self._game(leg) if leg in PHASES else getattr(self, f"_{leg}")()
 
     def _rooms(self):
@@ -85,8 +87,8 @@ class Guide:
 
     def _game(self, game):
         page, (options, phases) = self.page, PHASES[game]
-        page.click(f"[data-game={game}] .icon-sliders")
-        page.check(f"[name=opponent][value={'online' if game == 'seabattle' else 'friend'}]")
+        self._poke(f"[data-game={game}] .icon-sliders")
+        self._poke(f"[name=opponent][value={'online' if game == 'seabattle' else 'friend'}]")
         yield f"{game}-set-up"
         table = self._table(game, options=options, hints=True, clock=300)
         self._sit(table, self._tokens[:1], "main[data-state=your-turn]")
@@ -96,8 +98,12 @@ class Guide:
         if game in REPLIES:
             self._play(table, [(1, REPLIES[game])])
         page.wait_for_selector("main[data-state=your-turn]")
+        if game == "hitblow":
+            self._poke(".keypad .primary")
+            page.wait_for_selector("#refusal:not(:empty)")
+            yield "refusal"
         for step in (1, 2, 3):
-            page.click("#ask-hint")
+            self._poke("#ask-hint")
             page.wait_for_selector(f"#hint > ol > li:nth-child({step})")
         yield f"{game}-hint"
         if game == "pigtail":
@@ -115,8 +121,8 @@ class Guide:
             self.page.keyboard.press("Escape")
         self._press("Inspector", ".easel svg")
         yield "inspector"
-        self.page.click(".enlarge")
-        self.page.click(".views [value=table]")
+        self._poke(".enlarge")
+        self._poke(".views [value=table]")
         self.page.wait_for_selector(".easel table")
         yield "inspector-table"
         self.page.keyboard.press("Escape")
@@ -139,12 +145,12 @@ class Guide:
         self._go("/replay", ".drop-zone")
         yield "open-a-record"
         self._go(f"/replay/{table}", "main[data-step]")
-        page.click(".icon-last")
+        self._poke(".icon-last")
         yield "viewer"
         self._press("Automata", ".easel svg")
         yield "viewer-automata"
         self._press("Review", ".moments")
-        page.click(".moments button")
+        self._poke(".moments button")
         page.wait_for_selector(".judged")
         yield "review"
         self._press("Try again", ".playable")
@@ -181,9 +187,13 @@ class Guide:
         self.page.evaluate(_SIT, [table, tokens])
         self._go(f"/play/{table}", ready)
 
+    def _poke(self, target):
+        found = self.page.locator(target).first if isinstance(target, str) else target
+        found.tap() if self._by_touch else found.click()
+
     def _press(self, english, ready, state="visible"):
         with speaking(self._language):
-            self.page.get_by_role("button", name=_(english), exact=True).click()
+            self._poke(self.page.get_by_role("button", name=_(english), exact=True))
         self.page.wait_for_selector(ready, state=state)
 
     def _table(self, game, *, joined=True, **wishes):

@@ -45,13 +45,13 @@ def tab_to(page, target):
 
 
 @pytest.mark.parametrize("leg", Guide.LEGS)
-def test_every_screen_meets_wcag_in_both_themes_and_fits_a_phone_with_longer_words(
+def test_every_screen_is_reached_by_touch_meets_wcag_and_has_room_for_longer_words(
     new_page, server, tmp_path, leg
 ):
-    page, faults = new_page(has_touch=True), []
+    page, faults = new_page(viewport=PHONE, has_touch=True), []
     page.set_default_timeout(90_000)
-    for name in Guide(page, server, tmp_path).walk(leg):
-        for theme, size in (("dark", "phone"), ("light", "desktop")):
+    for name in Guide(page, server, tmp_path, by_touch=True).walk(leg):
+        for theme, size in (("light", "desktop"), ("dark", "phone")):
             page.emulate_media(color_scheme=theme)
             page.set_viewport_size(SIZES[size])
             found = violations(page) + look(page, "overflows") + look(page, "doubledOverflows")
@@ -64,7 +64,7 @@ def test_the_tour_finds_faint_words_a_nameless_button_and_what_does_not_fit(new_
     page.goto("/paper")
     page.wait_for_selector(".which")
     page.evaluate("""() => {
-      const style = (selector, rules) => Object.assign(document.querySelector(selector).style, rules);
+      const style = (which, rules) => Object.assign(document.querySelector(which).style, rules);
       style("h1", { color: "#234" });
       style(".which a", { width: "30rem" });
       style("hgroup p", { width: "2rem", overflow: "hidden", whiteSpace: "nowrap" });

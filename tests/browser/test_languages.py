@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from facedown.core.record import Move
 from tests.browser.meeting import NAME, host, join
-from tests.browser.reading import expect_state, expect_step, press, type_code, watch
+from tests.browser.reading import confirm, expect_state, expect_step, press, type_code, watch
 from tests.browser.serving import Server
 from tests.watching.films import record_of
 
@@ -101,6 +101,12 @@ def test_the_curtain_stays_down_or_up_and_the_hint_stays_open(page, open_table):
     switch(page)
     expect(page.locator("#turn")).to_have_text("Ваш ход")
     expect(page.locator("#hint h2")).to_have_count(2)
+
+    confirm(page, "Resign")
+    expect_state(page, "over")
+    switch(page, "English")
+    expect_state(page, "over")
+    expect(page.get_by_label("Language")).to_be_focused()
 
 
 def test_a_form_keeps_what_was_typed_and_a_replay_its_place(page):

@@ -3,13 +3,19 @@
 /** @typedef {Record<string, string | number>} Facts */
 
 let language = "en";
+let numbers = numberFormat();
 /** @type {Record<string, string | Record<string, string>>} A plural has a text for each category. */
 let messages = {};
 
 /** @param {{language: string, messages: typeof messages}} catalogue */
 export function useCatalogue(catalogue) {
   ({ language, messages } = catalogue);
+  numbers = numberFormat();
   document.documentElement.lang = language;
+}
+
+function numberFormat() {
+  return new Intl.NumberFormat(language, { useGrouping: "min2" });
 }
 
 export function currentLanguage() {
@@ -54,5 +60,8 @@ export function ngettext(one, many, count, facts = {}) {
  * @param {Facts} facts
  */
 function format(text, facts) {
-  return text.replace(/\{(\w+)\}/g, (whole, name) => String(facts[name] ?? whole));
+  return text.replace(/\{(\w+)\}/g, (whole, name) => {
+    const fact = facts[name] ?? whole;
+    return typeof fact === "number" ? numbers.format(fact) : fact;
+  });
 }

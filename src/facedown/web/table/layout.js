@@ -56,6 +56,7 @@ export function layOut(main, parts) {
   const banner = html("div", { class: "banner" });
   /** @type {ReturnType<typeof resultBanner> | undefined} */
   let result;
+  let hasSettled = false;
 
   main.className = "table-page";
   main.prepend(
@@ -74,6 +75,8 @@ export function layOut(main, parts) {
   /** @param {HTMLElement} content */
   function announce(content) {
     banner.replaceChildren(content);
+    // A reader who is going through the languages has seen it, and must keep the switch.
+    if (!hasSettled && document.activeElement?.id === "language") return;
     // Focus goes to the heading, so that a key still held from the last move presses nothing.
     content.querySelector("h2")?.focus({ preventScroll: true });
     scrollTo(0, 0);
@@ -144,6 +147,7 @@ export function layOut(main, parts) {
         banner.replaceChildren();
         board.element.focus({ preventScroll: true });
       }
+      hasSettled ||= state !== "waiting";
     },
   };
 }

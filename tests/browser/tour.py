@@ -33,7 +33,9 @@ _RUN_AXE = """async ([tags, extra]) => {
     `${id} at ${first.target} and ${others.length} more: ${first.failureSummary}`);
 }"""
 # Names, formats and notation, which are the same in every language.
-_UNTRANSLATED = re.compile(r"\b(Facedown|Ada|Ben|Bo|(Open)?API|HTTP|CSV|xlsx|GET|POST|DELETE)\b")
+_UNTRANSLATED = re.compile(
+    r"(?a)\b(Facedown|Ada|Ben|Bo|(Open)?API|HTTP|CSV|xlsx|GET|POST|DELETE)\b"
+)
 _ENGLISH_AMONG_LATIN = r"(?i)\b(the|you|your|is|are|of|to|and|with|for|this|move|game|play)\b"
 # A picture's width and greatest height on a contact sheet, and how many make a row and a sheet.
 _SHEETS = {"phone": (360, 980, 5, 10), "desktop": (640, 480, 3, 12)}

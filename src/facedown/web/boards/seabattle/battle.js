@@ -3,6 +3,7 @@
 import { html, svg } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
 import { CELL, markAt } from "./art.js";
+import { said } from "./notation.js";
 import { waters } from "./waters.js";
 
 /** @import {Send} from "../../types.js" */
@@ -29,7 +30,8 @@ export function battle(table, send) {
 
   /** @param {string} cell */
   function offer(cell) {
-    return { label: _("Fire at {cell}", { cell }), allowed: !!table.legal?.includes(cell) };
+    const label = _("Fire at {cell}", { cell: said(cell) });
+    return { label, allowed: !!table.legal?.includes(cell) };
   }
 
   const target = waters("target", size, { pick: fire, offer });

@@ -4,7 +4,7 @@ import { html, svg } from "../../dom.js";
 import { focusOn, keyOf } from "../focus.js";
 import { CELL, markAt } from "./art.js";
 import { helm } from "./helm.js";
-import { LETTERS, nameOf, spotOf } from "./notation.js";
+import { LETTERS, nameOf, shownLetters, spotOf } from "./notation.js";
 
 /** @import {Spot} from "./notation.js" */
 
@@ -13,7 +13,18 @@ import { LETTERS, nameOf, spotOf } from "./notation.js";
  * @property {(cell: string) => void} pick
  * @property {(cell: string) => {label: string, allowed: boolean}} offer What a pick would do.
  * @property {(cell: string) => void} [aim] Told of each cell that is aimed at.
+ * @property {string} [shortcut] A key that has another job, whatever letter is printed on it.
  */
+
+/**
+ * Where the board has Russian letters, a Russian key means its letter and not its place.
+ * @param {KeyboardEvent} event
+ * @returns The column in the notation, "" for a letter that is no column, and else null.
+ */
+function inNotation({ key }) {
+  if (shownLetters() === LETTERS || !/^\p{Script=Cyrillic}$/u.test(key)) return null;
+  return LETTERS[shownLetters().indexOf(key.toUpperCase())] ?? "";
+}
 
 /**
  * @param {number} size
@@ -89,7 +100,8 @@ export function chart(size, use) {
     if (event.altKey || event.metaKey) return;
     const { column, row } = spotOf(name);
     const key = keyOf(event);
-    const typed = event.ctrlKey ? undefined : byName(key, { column, row });
+    const busy = event.ctrlKey || key === use?.shortcut;
+    const typed = busy ? undefined : byName(inNotation(event) ?? key, { column, row });
     const next =
       {
         ArrowLeft: { column: column - 1, row },
@@ -152,7 +164,7 @@ export function chart(size, use) {
   const element = html(
     "div",
     { class: "chart", "--size": size },
-    ruler("letters", [...LETTERS.slice(0, size)]),
+    ruler("letters", [...shownLetters().slice(0, size)]),
     ruler(
       "numbers",
       indexes.map((index) => index + 1),

@@ -1,5 +1,7 @@
 // The names of cells and ships, and the shapes that the server describes a battle in.
 
+import { currentLanguage } from "../../language.js";
+
 /** @typedef {{column: number, row: number}} Spot */
 /** @typedef {Spot & {name: string, length: number, down: boolean}} Ship Its spot is its bow. */
 
@@ -26,6 +28,17 @@
 /** @typedef {import("../../types.js").Table<View, Draft>} Table */
 
 export const LETTERS = "ABCDEFGHIJKLMNO";
+const RUSSIAN_LETTERS = "АБВГДЕЖЗИКЛМНОП";
+
+/** The columns as the reader's board is labelled. The notation is Latin in every language. */
+export function shownLetters() {
+  return currentLanguage() === "ru" ? RUSSIAN_LETTERS : LETTERS;
+}
+
+/** @param {string} name Of a cell or a ship, in the notation. */
+export function said(name) {
+  return name.replace(/[A-O]/g, (letter) => shownLetters()[LETTERS.indexOf(letter)]);
+}
 
 /** @param {Spot} spot */
 export function nameOf({ column, row }) {

@@ -8,7 +8,7 @@ import { markAt, shipAt, shipPicture } from "./art.js";
 import { chart } from "./chart.js";
 import { dock } from "./dock.js";
 import { keeper } from "./keeper.js";
-import { cellsOf, nameOf, shipOf, shipsByCell, spotOf } from "./notation.js";
+import { cellsOf, nameOf, said, shipOf, shipsByCell, spotOf } from "./notation.js";
 
 /** @import {Send} from "../../types.js" */
 /** @import {Draft, Ship, Table} from "./notation.js" */
@@ -24,6 +24,7 @@ import { cellsOf, nameOf, shipOf, shipsByCell, spotOf } from "./notation.js";
  */
 
 const DRAG_PIXELS = 12;
+const ROTATE = "R";
 
 /**
  * @param {HTMLElement} root
@@ -42,7 +43,7 @@ export function placing(root, table, send, signal) {
   const { command, notice } = keeper(table, send);
   /** @param {string} text */
   const order = (text) => command(() => text);
-  const sea = chart(table.options.size, { pick, offer, aim: point });
+  const sea = chart(table.options.size, { pick, offer, aim: point, shortcut: ROTATE });
   const yard = dock(table.options.fleet, order, (press, length) => grab(press, { length }));
   const verdict = html("p", { class: "verdict", role: "status" });
   const carried = html("div", { class: "carried", hidden: true });
@@ -63,7 +64,8 @@ export function placing(root, table, send, signal) {
   /** @param {string} cell */
   function offer(cell) {
     if (shipIn(cell)) return { label: _("Take back"), allowed: true };
-    return { label: _("Place at {cell}", { cell }), allowed: draft.places[cell]?.fault === null };
+    const label = _("Place at {cell}", { cell: said(cell) });
+    return { label, allowed: draft.places[cell]?.fault === null };
   }
 
   /**
@@ -156,7 +158,7 @@ export function placing(root, table, send, signal) {
 
     if (draft.stuck) tell(_("Dead end: the other ships cannot fit. Take a ship back."), "bad");
     else if (place?.fault) tell(place.fault, "bad");
-    else if (place) tell(_("The ship fits at {place}.", { place: place.ship }), "good");
+    else if (place) tell(_("The ship fits at {place}.", { place: said(place.ship) }), "good");
     else if (draft.ready) tell(_("All placed. Confirm the fleet, or drag a ship to move it."), "good");
     else if (under) tell(_("Drag this ship to move it, or pick it to take it back."), "");
     else tell(_("Pick a cell for the ship's top or left end, or drag a ship there."), "");
@@ -183,7 +185,7 @@ export function placing(root, table, send, signal) {
   addEventListener("pointermove", onMove, { signal });
   addEventListener("pointerup", onRelease, { signal });
   addEventListener("pointercancel", onRelease, { signal });
-  shortcuts(root, signal, (key) => key === "R" && (() => order("rotate")));
+  shortcuts(root, signal, (key) => key === ROTATE && (() => order("rotate")));
 
   return {
     element,
@@ -196,7 +198,9 @@ export function placing(root, table, send, signal) {
       for (const [name, cell] of sea.cells) {
         const ship = ships.get(name)?.name;
         cell.dataset.state = ship ? "ship" : "open";
-        cell.ariaLabel = ship ? _("{cell}: ship {ship}", { cell: name, ship }) : name;
+        cell.ariaLabel = ship
+          ? _("{cell}: ship {ship}", { cell: said(name), ship: said(ship) })
+          : said(name);
       }
       sea.pieces.replaceChildren(...draft.ships.map((name) => shipAt(shipOf(name))));
       element.dataset.direction = draft.direction;

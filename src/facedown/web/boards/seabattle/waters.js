@@ -6,7 +6,7 @@ import { _, ngettext } from "../../language.js";
 import { joinList } from "../../wording.js";
 import { land, markAt, shipAt, shipPicture } from "./art.js";
 import { chart } from "./chart.js";
-import { nameOf, shipOf, shipsByCell, spotOf } from "./notation.js";
+import { nameOf, said, shipOf, shipsByCell, spotOf } from "./notation.js";
 
 /** @import {Table} from "./notation.js" */
 
@@ -49,9 +49,10 @@ export function waters(side, size, use) {
       const mark = shot ?? (fleet.empty.includes(name) ? "empty" : undefined);
       const state = mark ?? (ships.has(name) ? "ship" : "open");
       if (mark) marks.push(markAt(spot, mark));
-      if (mark === "hit") wounds.push(name);
+      if (mark === "hit") wounds.push(said(name));
       cell.dataset.state = state;
-      cell.ariaLabel = describe(name, state, ships.get(name)?.name ?? "", name === last?.cell);
+      const ship = said(ships.get(name)?.name ?? "");
+      cell.ariaLabel = describe(said(name), state, ship, name === last?.cell);
       if (side === "target") cell.ariaDisabled = String(!table.legal?.includes(name));
     }
     const hulls = fleet.ships.map(shipOf).map((ship) => {

@@ -230,7 +230,7 @@ def test_rendering_shows_a_move_in_the_making_and_the_result(capsys):
     env.step(25)
     assert "Chosen so far: A1-B1" in env.render()
     env.step(25)
-    assert env.render().endswith("classic wins.\n")
+    assert env.render().endswith("Classic wins.\n")
     assert not capsys.readouterr().out
     gymnasium_env("seabattle", render_mode="human").reset()
     assert "Your fleet" in capsys.readouterr().out

@@ -152,6 +152,8 @@ def test_a_paper_prompt_leaves_room_for_its_answer(at_the_keyboard, tongue):
     prompts = [line for line in shown.splitlines() if line.endswith(" >")]
     assert len(prompts) == 2
     assert max(map(width, prompts)) <= 62
+    if tongue == "ru":
+        assert prompts[1].startswith("Ваша защита, ")
 
 
 def test_english_with_two_meanings_has_two_translations():

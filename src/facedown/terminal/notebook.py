@@ -42,8 +42,10 @@ class Notebook:
                     self._console.say(str(refusal), "red")
 
     def _ask(self) -> str:
-        wanted = join_list(blank["label"] for blank in self._page["blanks"])
-        *above, prompt = wrap(wanted or _("Type undo or quit"), _PROMPT_COLUMNS)
+        # No-break spaces keep each label on one line.
+        wanted = join_list(blank["label"].replace(" ", "\xa0") for blank in self._page["blanks"])
+        lines = wrap(wanted or _("Type undo or quit"), _PROMPT_COLUMNS)
+        *above, prompt = (line.replace("\xa0", " ") for line in lines)
         for line in above:
             self._console.say(line)
         return self._console.ask(prompt)

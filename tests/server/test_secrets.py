@@ -29,6 +29,7 @@ TWINS = {
 RECORD = '{"facedown": 1, "game": "pigtail", "options": {}, "players": ["Ada", "Bob"]}'
 DRAWN = """{"facedown": 1, "game": "pigtail", "options": {"ranks": 3}}
 {"seat": 0, "move": "draw"}"""
+SHEET = "name,level,points,life,attack,defence\nSlug,1,5,4,1,1"
 SIGN_IN = {"student_id": "007", "password": "not the password"}
 
 # Each route with its body. Everyone asks these after every move.
@@ -78,6 +79,7 @@ ELSEWHERE = {
     "POST /api/reviews/position?step=1": DRAWN,
     "POST /api/reviews/retry?step=1&move=draw": DRAWN,
     "POST /api/games/{name}/paper": {},  # With the options of the twins.
+    "POST /api/games/{name}/sheets/{option}": SHEET,
     "POST /api/tables": {"game": "pigtail"},
     "POST /api/guests": {"name": "Dan"},
     "POST /api/me/name": {"name": "Dan"},
@@ -104,7 +106,8 @@ class Forking(Random):
 
 def ask(guest, path, game, routes):
     for route, body in routes:
-        method, url = route.format(id=path.removeprefix("/tables/"), name=game, game=game).split()
+        parts = {"id": path.removeprefix("/tables/"), "name": game, "option": "bestiary"}
+        method, url = route.format(game=game, **parts).split()
         content = {"content" if isinstance(body, str) else "json": body}
         reply = guest.club.client.request(method, url, headers=guest.headers, **content)
         assert reply.status_code < 500, route

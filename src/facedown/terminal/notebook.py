@@ -7,7 +7,7 @@ from facedown.coach.paper import page
 from facedown.core.errors import BadInput
 from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
-from facedown.core.language import _, join_list, labelled
+from facedown.core.language import _, join_list
 from facedown.core.text import fold, wrap
 from facedown.core.words import best_spelling
 from facedown.terminal.commands import Command, lang_help, obey_lang, read_command, read_setting
@@ -95,7 +95,12 @@ class Notebook:
     def _help(self) -> None:
         for sentence in (
             *self._page["help"],
-            *(labelled(best_spelling(x["name"]), x["label"]) for x in self._page["settings"]),
+            *(
+                _("{word}: switch this on or off: {setting}").format(
+                    word=best_spelling(setting["name"]), setting=setting["label"]
+                )
+                for setting in self._page["settings"]
+            ),
             _("undo: take back the last entry, or with a number, that entry."),
             _("board: show where things stand."),
             lang_help(),

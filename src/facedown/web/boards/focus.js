@@ -51,8 +51,17 @@ export function keyOf({ key, code }) {
 }
 
 /**
+ * The letter by which a prompt names a move: the first of its label, if one key can type it.
+ * @param {string} label
+ */
+export function initialOf(label) {
+  return /^[A-ZА-Я]/.exec(label)?.[0];
+}
+
+/**
  * Single keys that work only while the board has the focus, so that dictation or a slip of the
- * hand elsewhere on the page makes no move.
+ * hand elsewhere on the page makes no move. The letter typed counts before the key's place, for
+ * the Russian letters for Attack and Feint lie on F and A.
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  * @param {(key: string) => (() => unknown) | null | false | undefined} actionFor
@@ -63,7 +72,9 @@ export function shortcuts(root, signal, actionFor) {
     const { target, ctrlKey, metaKey, altKey } = event;
     if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return;
     const onBoard = root.contains(target) || target === root.parentElement;
-    const action = onBoard && !target.matches("input[type=text]") && actionFor(keyOf(event));
+    if (!onBoard || target.matches("input[type=text]")) return;
+    const letter = event.key.length === 1 && actionFor(event.key.toUpperCase());
+    const action = letter || actionFor(keyOf(event));
     if (!action) return;
     event.preventDefault();
     if (!event.repeat) action();

@@ -2,6 +2,7 @@
 
 import { html } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
+import { initialOf } from "../focus.js";
 import { icon } from "./icons.js";
 
 /** @typedef {import("./view.js").Strategy} Strategy */
@@ -23,7 +24,8 @@ export function wordsFor(strategy) {
 export function strategies(play) {
   const element = html("div", { class: "arena-strategies", role: "group", tabindex: -1 });
   const controls = STRATEGIES.map((strategy) => {
-    const key = strategy[0].toUpperCase();
+    const english = strategy[0].toUpperCase();
+    const key = initialOf(wordsFor(strategy).label) ?? english;
     const label = html("b");
     const hint = html("span", { class: "arena-hint" });
     const coins = html("span", { class: "arena-stake" });
@@ -43,12 +45,12 @@ export function strategies(play) {
     );
     button.addEventListener("click", () => button.ariaDisabled === "true" || play(strategy));
     element.append(button);
-    return { strategy, key, button, label, hint, coins };
+    return { strategy, keys: [key, english], button, label, hint, coins };
   });
 
   /** @param {string} typed */
   function actionFor(typed) {
-    const control = !element.hidden && controls.find(({ key }) => key === typed);
+    const control = !element.hidden && controls.find(({ keys }) => keys.includes(typed));
     return control && (() => control.button.click());
   }
 

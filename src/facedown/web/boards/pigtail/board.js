@@ -3,7 +3,7 @@
 import { playerName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
 import { _, ngettext, pgettext } from "../../language.js";
-import { keepingFocus, shortcuts, takeIdleFocus } from "../focus.js";
+import { initialOf, keepingFocus, shortcuts, takeIdleFocus } from "../focus.js";
 import { cardName, suitOf } from "./cards.js";
 import { createCentre } from "./centre.js";
 import { countSuits, createCounter } from "./counter.js";
@@ -42,7 +42,10 @@ export function mount(root, send, signal) {
   const parts = [far.element, centre.element, near.element, controls, counter.element];
   const cloth = html("div", { class: "cloth" }, ...parts);
   root.append(cloth);
-  shortcuts(root, signal, (key) => (key === "D" || key === "P") && actions[key]);
+  shortcuts(root, signal, (key) => {
+    if (key === "D" || key === initialOf(pgettext("a card", "Draw"))) return actions.D;
+    return (key === "P" || key === initialOf(pgettext("a card", "Play"))) && actions.P;
+  });
 
   /** @param {string} text */
   function allows(text) {

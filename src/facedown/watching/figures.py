@@ -189,9 +189,9 @@ def links(automaton: Json) -> Figure:
             ]
             title = "\n".join(f"{link['id']} {link['says']}" for link in shared)
             figure.boxes.append(Box(card, Shape.CARD, tuple(lines), title))
-            figure.boxes.append(
-                Box(end, Shape.PEER, tuple(map(Text, wrap(peer, _PEER_WIDTH))), peer)
-            )
+            # A name with no spaces stays whole, or Japanese would break in mid-word.
+            label = wrap(peer, _PEER_WIDTH) if " " in peer else [peer]
+            figure.boxes.append(Box(end, Shape.PEER, tuple(map(Text, label)), peer))
             ends = (card, end) if kind == "actions" else (end, card)
             figure.arrows.append(Arrow(*ends, dashed=kind == "inputs"))
     return figure

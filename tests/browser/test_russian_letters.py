@@ -56,3 +56,13 @@ def test_the_viewer_lists_moves_in_russian_letters(new_page):
         page.get_by_role("button", name="Открыть запись").click()
     chooser.value.set_files({"name": "game.jsonl", "mimeType": "text/plain", "buffer": record})
     expect(page.locator(".moves code").last).to_have_text("Е5")
+
+
+def test_arenas_keys_go_by_their_letters_and_not_by_their_places(new_page, open_table):
+    page = new_page(locale="ru-RU")
+    open_table(page, "arena")
+    page.get_by_role("textbox").fill("Ogre")
+    page.keyboard.press("Enter")
+    page.locator(".arena-strategy").first.focus()
+    press_russian(page, "ф", "KeyA")
+    expect(page.locator(".arena-deed").first).to_contain_text("Финт")

@@ -23,6 +23,7 @@ async def add_guest(house: TheHouse, body: schemas.NewGuest) -> schemas.Token:
 
 @router.get("/me")
 async def read_me(caller: Caller) -> Me:
+    """The name that the token stands for, and its student id if it has an account."""
     return Me(name=caller.name, student_id=caller.student_id)
 
 

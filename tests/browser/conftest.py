@@ -18,7 +18,8 @@ PATIENCE_MS = 15_000
 
 def find_chromium():
     """None leaves it to Playwright's own download."""
-    installed = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    installed = map(shutil.which, names)
     return os.environ.get("FACEDOWN_CHROMIUM") or next(filter(None, installed), None)
 
 
@@ -116,7 +117,10 @@ def open_table(server):
 
     def post(path, token=None, **body):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        reply = httpx.post(f"{server}/api{path}", json=body, headers=headers, trust_env=False)
+        # There is no TLS here, and loading the certificates would take longer than the request.
+        reply = httpx.post(
+            f"{server}/api{path}", json=body, headers=headers, trust_env=False, verify=False
+        )
         assert reply.is_success, reply.text
         return reply.json()
 

@@ -60,7 +60,7 @@ def test_solve_refuses_before_it_starts(facedown, arguments, cause):
 def test_the_terminal_says_once_that_the_expert_is_preparing(facedown):
     shown = facedown("play", "hitblow", "--vs=expert", "--seat=1", typed="7281\n").stdout
     assert shown.count("The expert is preparing.") == 1
-    assert "expert wins." in shown
+    assert "Expert wins." in shown
 
 
 def test_a_game_against_classic_loads_no_solver():

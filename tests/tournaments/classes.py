@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -82,6 +83,8 @@ class Running:
             [sys.executable, "-m", module, *map(str, words)],
             env=os.environ | {"PATH": os.environ["PATH"] + os.pathsep + self._mark},
             start_new_session=True,
+            # A test run that was started in the background would pass on its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             encoding="utf-8",
             **({"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | settings),
         )

@@ -17,7 +17,7 @@ EAVESDROP = """{
     return new Context();
   };
 }"""
-MOVE, TURN, REFUSAL = [330], [659, 880], [208, 175]
+MOVE, STRIKE, TURN, REFUSAL = [330], [147, 220], [659, 880], [208, 175]
 WIN, LOSS = [523, 659, 784, 1047], [392, 311, 262]
 
 
@@ -31,7 +31,9 @@ def test_moves_turns_refusals_and_endings_each_have_their_sound(page, open_table
     page.add_init_script(EAVESDROP)
     open_table(page, "pigtail")
     press(page, "Draw")
-    expect_notes(page, MOVE, MOVE, TURN)
+    expect_state(page, "your-turn", step=2)
+    took_the_pile = "The suits match" in page.inner_text("main")
+    expect_notes(page, MOVE, STRIKE if took_the_pile else MOVE, TURN)
     confirm(page, "Resign")
     expect_notes(page, LOSS)
 

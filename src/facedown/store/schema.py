@@ -73,6 +73,9 @@ seats = Table(
     Column("created", Double, nullable=False),
     Column("stand_in", Text),  # The agent to which a person has handed the seat.
     Column("attended", Double),  # When its person was last seen there, to about a minute.
+    # The latest time that the seat's clock stood still while its player waited for a hint.
+    Column("paused", Double),
+    Column("resumed", Double),
 )
 
 # Each `line` is a line of the table's record.
@@ -123,6 +126,9 @@ results = Table(
     Column("first_score", Integer, nullable=False),
     Column("second_score", Integer, nullable=False),
     Column("cut_short", Boolean, nullable=False),  # By a resignation, or from outside.
+    # Whether the game is part of each seat's progress.
+    Column("first_counts", Boolean, nullable=False),
+    Column("second_counts", Boolean, nullable=False),
 )
 
 losses = Table(

@@ -111,10 +111,22 @@ rosters = Table(
     "rosters",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("player_id", Text, ForeignKey("players.id"), nullable=False),  # Who first gave it.
+    Column("game", Text, nullable=False),
+    Column("option", Text, nullable=False),
     Column("size", Integer, nullable=False),  # What it counts for against the limits, in bytes.
-    Column("created", Double, nullable=False),
+    # No table may be opened with it after this. Null once only an excerpt is kept, for old games.
+    Column("expires", Double),
     Column("content", Text, nullable=False),  # Last, so that SQLite reads the rest without it.
+)
+
+# The players who have given a list's rows, and so may read them all.
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("roster_id", Text, ForeignKey("rosters.id"), primary_key=True, index=True),
+    Column("file", Text, nullable=False),  # Its name, or empty if the rows came in a request.
+    Column("created", Double, nullable=False),
 )
 
 # These two repeat what the entries say, so that progress need not replay or review a game twice.

@@ -36,10 +36,10 @@ class Campus:
             self.sql("insert into accounts values (?, ?, ?, 0)", id, f"player-{id}", stored)
         sources = Sources(now=lambda: time.time() + self.skipped, luck=lambda: Random(next(seeds)))
         self.house = House(Database(engine), sources)
-        listener, ready = cleanup.enter_context(listen("127.0.0.1", 0)), threading.Event()
-        self.port = listener.getsockname()[1]
+        listeners, ready = cleanup.enter_context(listen("127.0.0.1", 0)), threading.Event()
+        self.port = listeners[0].getsockname()[1]
         server = Server(app.create_app(self.house), ready.set)
-        serving = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        serving = threading.Thread(target=server.run, args=(listeners,), daemon=True)
         serving.start()
         cleanup.callback(serving.join)
         cleanup.callback(setattr, server, "should_exit", True)

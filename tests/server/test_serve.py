@@ -48,7 +48,7 @@ def test_a_signal_stops_it_cleanly_with_a_socket_open(tmp_path, stop):
         process.send_signal(stop)
         assert process.communicate(timeout=20) == (b"", b"")
         assert process.returncode == 0
-    assert [file.name for file in tmp_path.iterdir()] == ["games.db"]
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["games.db", "games.db-lock"]
 
 
 def test_an_acknowledged_move_survives_a_kill(tmp_path):
@@ -71,14 +71,14 @@ def test_a_socket_is_not_compressed_and_ends_at_a_huge_message(tmp_path):
 
 
 def test_a_port_in_use_is_refused_if_asked_for_and_else_skipped(tmp_path, monkeypatch):
-    with listening.listen("127.0.0.1", 0) as taken:
+    with listening.listen("127.0.0.1", 0) as [taken]:
         port = taken.getsockname()[1]
         with pytest.raises(BadInput, match=f"Port {port} is already in use"):
             serve("127.0.0.1", port, f"sqlite:///{tmp_path}/games.db", False)
-        assert list(tmp_path.iterdir()) == []
+        assert not (tmp_path / "games.db").exists()
 
         monkeypatch.setattr(listening, "USUAL_PORTS", [port])
-        with listening.listen("127.0.0.1", None) as free:
+        with listening.listen("127.0.0.1", None) as [free]:
             assert free.getsockname()[1] != port
 
 
@@ -91,10 +91,10 @@ def test_a_usual_port_that_the_system_reserves_is_skipped(monkeypatch):
         return create_server(address, **options)
 
     monkeypatch.setattr(listening.socket, "create_server", as_on_windows)
-    with listening.listen("127.0.0.1", None) as free:
+    with listening.listen("127.0.0.1", None) as [free]:
         assert free.getsockname()[1] not in listening.USUAL_PORTS
     with pytest.raises(BadInput, match="cannot listen"):
-        listening.listen("127.0.0.1", listening.USUAL_PORTS[0])
+        serve("127.0.0.1", listening.USUAL_PORTS[0], "sqlite://", False)
 
 
 @pytest.mark.parametrize(

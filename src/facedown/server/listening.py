@@ -1,10 +1,11 @@
-"""The listening socket, and the address at which people find it."""
+"""The listening sockets, and the address at which people find them."""
 
 import errno
 import os
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address
 from typing import Any
 
@@ -13,13 +14,15 @@ from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.text import quote
 
+EVERYWHERE = "0.0.0.0"
 USUAL_PORTS = range(8000, 8100)
 _ANY_PORT = 0
 _HIGHEST_PORT = 65535
 _OPEN_FILES = (65536, 10240)  # macOS may refuse more than the second, whatever its hard limit says.
 
 
-def listen(host: str, port: int | None) -> socket.socket:
+@contextmanager
+def listen(host: str, port: int | None) -> Iterator[list[socket.socket]]:
     """With no port, the first of the usual ones that is free. Raises BadInput."""
     if port is not None and not 0 <= port <= _HIGHEST_PORT:
         message = _("The port must be from 0 to {highest}, not {port}.")
@@ -27,7 +30,7 @@ def listen(host: str, port: int | None) -> socket.socket:
     family, (address, _port, *scope) = _resolve(host)
     for candidate in (*USUAL_PORTS, _ANY_PORT) if port is None else (port,):
         try:
-            listener = socket.create_server((address, candidate, *scope), family=family)
+            sockets, listeners = _bind(family, (address, candidate, *scope))
         except OSError as error:
             # Windows reserves ranges of ports, which can cover the usual ones.
             reserved = candidate and port is None and isinstance(error, PermissionError)
@@ -37,9 +40,9 @@ def listen(host: str, port: int | None) -> socket.socket:
             bare = OSError(error.errno, os.strerror(error.errno)) if error.errno else error
             cause = system_cause(bare)
             raise BadInput(message.format(host=quote(host), port=candidate, cause=cause)) from None
-        # Connections inherit this. Without it, small replies wait for the last one's receipt.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        return listener
+        with sockets:
+            yield listeners
+        return
     message = _("Port {port} is already in use. Choose another with --port, or leave that out.")
     raise BadInput(message.format(port=port))
 
@@ -64,6 +67,23 @@ def url_of(listener: socket.socket) -> str:
     if listener.family == socket.AF_INET6:
         return f"http://[{'::1' if everywhere else host}]:{port}"
     return f"http://{'127.0.0.1' if everywhere else host}:{port}"
+
+
+def _bind(
+    family: socket.AddressFamily, address: tuple[Any, ...]
+) -> tuple[ExitStack, list[socket.socket]]:
+    """What closes the sockets, and the sockets. If one cannot be had, none stays open."""
+    with ExitStack() as sockets:
+        listeners = [sockets.enter_context(socket.create_server(address, family=family))]
+        if address[0] == "::":
+            # One socket for both kinds would show callers as ::ffff:127.0.0.1, which matches no
+            # trusted proxy.
+            port = listeners[0].getsockname()[1]
+            listeners.append(sockets.enter_context(socket.create_server((EVERYWHERE, port))))
+        for listener in listeners:
+            # Connections inherit this. Without it, small replies wait for the last one's receipt.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return sockets.pop_all(), listeners
 
 
 def _resolve(host: str) -> tuple[socket.AddressFamily, tuple[Any, ...]]:

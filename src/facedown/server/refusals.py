@@ -23,7 +23,7 @@ from facedown.rooms.errors import (
     WrongMoment,
     WrongPassword,
 )
-from facedown.store.errors import StoreFailure
+from facedown.store.errors import StoreFailure, UnknownOutcome
 
 
 class TooLarge(BadInput):
@@ -74,6 +74,9 @@ def refusal(error: Exception) -> Refusal:
         field = next(x for x in reversed(fault["loc"]) if isinstance(x, str))  # Not a list's index.
         detail = message.format(field=quote(field), **fault.get("ctx", {}))
         return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, detail)
+    if isinstance(error, UnknownOutcome):
+        message = _("The server's database did not confirm this. Check whether it was saved.")
+        return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, message)
     if isinstance(error, StoreFailure):
         message = _("The server's database failed ({cause}), so nothing has changed. Try again.")
         cause = _("no connection") if _NAMES_AN_ADDRESS.search(str(error)) else str(error)

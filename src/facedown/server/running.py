@@ -18,16 +18,16 @@ from facedown.rooms.sources import Sources
 from facedown.server.app import create_app
 from facedown.server.hosting.limits import Limits
 from facedown.server.hosting.wire import Wire
-from facedown.server.listening import allow_many_sockets, listen, url_of
+from facedown.server.listening import EVERYWHERE, allow_many_sockets, listen, url_of
 from facedown.server.lobby import lan_addresses
 from facedown.server.reading import LARGEST_MESSAGE
+from facedown.store.claim import AlreadyServed, Claim, claim_database
 from facedown.store.database import Database
 from facedown.store.opening import open_engine
 
 _SECONDS_TO_FINISH = 5
 _NEW_OBJECTS_A_COLLECTION = 10_000
 _SECONDS_A_THREAD = 0.0005
-_EVERYWHERE = "0.0.0.0"
 
 
 def serve(
@@ -40,11 +40,17 @@ def serve(
 ) -> None:
     """Serve until Ctrl-C or SIGTERM. Raises BadInput if the port or the database is no good."""
     allow_many_sockets()
-    with suppress(KeyboardInterrupt), listen(host, port) as listener:
-        url = url_of(listener)
-        bound, bound_port, *_scope = listener.getsockname()
+    with (
+        suppress(KeyboardInterrupt),
+        _claim(db, open_browser) as claim,
+        listen(host, port) as listeners,
+    ):
+        # Where there are two, the last is for IPv4, which more clients reach.
+        url = url_of(listeners[-1])
+        bound, bound_port, *_scope = listeners[-1].getsockname()
 
         def announce() -> None:
+            claim.publish(url)
             print(greeting(url, bound, bound_port), flush=True)
             if open_browser:
                 # Some browsers return only when they are closed.
@@ -55,16 +61,27 @@ def serve(
         app.state.listening_on = bound
         if rate is not None:
             app.state.limits = Limits(rate)
-        Server(app, announce).run([listener])
+        Server(app, announce, claim.withdraw).run(listeners)
 
 
 def greeting(url: str, bound: str, port: int) -> str:
     lines = [_("Facedown is at {url} (Ctrl-C stops it).").format(url=url)]
-    if bound == _EVERYWHERE:
+    if bound == EVERYWHERE:
         link = _("Others on your network can open {url}")
         links = [link.format(url=f"http://{address}:{port}") for address in lan_addresses()]
         lines += links or [_("This machine is on no network, so nobody else can reach it yet.")]
     return "\n".join(lines)
+
+
+@contextmanager
+def _claim(db: str | None, open_browser: bool) -> Iterator[Claim]:
+    try:
+        with claim_database(db) as claim:
+            yield claim
+    except AlreadyServed as first:
+        if open_browser:  # No daemon, as the process is about to end.
+            threading.Thread(target=webbrowser.open, args=(first.url,)).start()
+        raise
 
 
 def _calm_the_collector() -> None:
@@ -75,7 +92,9 @@ def _calm_the_collector() -> None:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
+    def __init__(
+        self, app: FastAPI, on_ready: Callable[[], None], on_stop: Callable[[], None] = lambda: None
+    ) -> None:
         config = uvicorn.Config(
             app,
             log_level="warning",
@@ -91,6 +110,7 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
         self._on_ready = on_ready
+        self._on_stop = on_stop
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -99,6 +119,10 @@ class Server(uvicorn.Server):
             # A commit needs the interpreter a dozen times, and would wait 5 ms for it each time.
             sys.setswitchinterval(_SECONDS_A_THREAD)
             self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._on_stop()
+        await super().shutdown(sockets)
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:

@@ -2,13 +2,12 @@
 
 import os
 import sqlite3
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
 from facedown.core.language import _
+from facedown.core.output import drafting
 from facedown.core.text import printable
 from facedown.store.errors import cause_of
 from facedown.store.opening import VERSION_TABLE, locate
@@ -18,21 +17,12 @@ def back_up(address: str | None, out: Path) -> None:
     """`out` appears whole or not at all, and only its owner can read it. Raises BadInput."""
     source = _file_at(address)
     try:
-        if out.exists():
-            message = _("{file} already exists. Choose another name for the backup.")
-            raise BadInput(message.format(file=printable(str(out))))
-        with tempfile.TemporaryDirectory(dir=out.parent, prefix=".facedown-") as folder:
-            draft = Path(folder) / "backup.db"
-            draft.touch(mode=0o600)
+        with drafting(out, private=True) as draft:
             _copy(source, draft)
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())
-            draft.replace(out)
-    except (OSError, sqlite3.Error) as error:
-        cause = system_cause(error) if isinstance(error, OSError) else cause_of(error)
+    except sqlite3.Error as error:
         message = _("{name} cannot be copied to {file}: {cause}.")
         names = {"name": printable(str(source)), "file": printable(str(out))}
-        raise BadInput(message.format(cause=cause, **names)) from None
+        raise BadInput(message.format(cause=cause_of(error), **names)) from None
 
 
 def _file_at(address: str | None) -> Path:

@@ -10,7 +10,8 @@ from sqlalchemy import Connection, Engine, StaticPool
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from facedown.store.errors import StoreFailure, cause_of
-from facedown.store.notices import Notices
+from facedown.store.notices import PING, Notices
+from facedown.store.opening import schema_versions
 from facedown.store.rows import Notice
 from facedown.store.writer import Change, Writer
 
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 
 Found = TypeVar("Found")
 _READERS = 4
+_SECONDS_TO_READ = 15  # With the wait for a thread, and a second try on a new connection.
 
 
 class Database:
@@ -51,6 +53,16 @@ class Database:
         if self.is_shared or not all(isinstance(write, Notice) for write in change):
             await self._writer.commit(change)
 
+    async def check(self) -> None:
+        """Returns once reads, writes and notices all work. The caller decides how long to wait."""
+        await self.read(schema_versions)
+        if self._notices is not None:
+            self._notices.heard.clear()
+        await self._writer.commit([PING])
+        if self._notices is not None:
+            await self._notices.heard.wait()
+        await self._writer.working.wait()
+
     async def close(self) -> None:
         await self._writer.finish()
         if self._notices is not None:
@@ -73,7 +85,11 @@ class Database:
                 return query(connection)
 
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._reading, run)
+            async with asyncio.timeout(_SECONDS_TO_READ):
+                return await asyncio.get_running_loop().run_in_executor(self._reading, run)
+        except TimeoutError:
+            log.error("A read was not answered in time.")
+            raise StoreFailure("connection timeout expired") from None
         except SQLAlchemyError as error:
             log.error("A read failed: %s", cause_of(error))
             raise StoreFailure(cause_of(error)) from None

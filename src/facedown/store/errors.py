@@ -11,6 +11,10 @@ class Conflict(StoreFailure):
     """Another writer got there first."""
 
 
+class UnknownOutcome(StoreFailure):
+    """The connection was lost during the commit, so the write may have landed, or may yet land."""
+
+
 def cause_of(error: Exception) -> str:
     """The driver's own words, without the statement and its values."""
     words = str(error.orig if isinstance(error, DBAPIError) else error)

@@ -6,7 +6,8 @@ import logging
 import threading
 import uuid
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import contextmanager, suppress
+from itertools import starmap
 from typing import Any
 
 from sqlalchemy import Connection, Engine, func, select
@@ -17,11 +18,12 @@ from facedown.store.rows import Notice
 log = logging.getLogger(__name__)
 
 MISSED = Notice("missed")  # PostgreSQL keeps nothing for a listener that is not connected.
+PING = Notice("ping")  # The one notice that its own sender hears, to learn that it can hear.
 
 _CHANNEL = "facedown"
 _LONGEST_PAYLOAD = 7000  # PostgreSQL takes fewer than 8,000 bytes.
 _POLL_SECONDS = 0.25  # How soon the thread sees that it is to stop.
-_POLLS_A_PING = 20
+_POLLS_A_PING = 4  # Well within a statement's deadline, which each ping renews.
 _SECONDS_TO_RECONNECT = 0.5
 _SECONDS_TO_START = 10
 
@@ -31,7 +33,8 @@ class Notices:
         self._engine = engine
         self._sender = uuid.uuid4().hex
         self._stop = threading.Event()
-        self._listening = threading.Event()
+        self._hear: Callable[[Notice], None] = lambda notice: None
+        self.heard = asyncio.Event()  # Set by a `PING`, and by each new connection.
         self._thread: threading.Thread | None = None
 
     def send(self, connection: Connection, notices: Sequence[Notice]) -> None:
@@ -42,15 +45,25 @@ class Notices:
 
     async def listen(self, hear: Callable[[Notice], None]) -> None:
         loop = asyncio.get_running_loop()
+        self._hear = hear
 
         def deliver(notice: Notice) -> None:
-            loop.call_soon_threadsafe(hear, notice)
+            if notice != PING:
+                loop.call_soon_threadsafe(hear, notice)
+            if notice in (PING, MISSED):
+                loop.call_soon_threadsafe(self.heard.set)
 
         self._thread = threading.Thread(
             target=self._keep_listening, args=(deliver,), name="facedown-listen", daemon=True
         )
         self._thread.start()
-        await asyncio.to_thread(self._listening.wait, _SECONDS_TO_START)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.heard.wait(), _SECONDS_TO_START)
+
+    def doubt_own(self) -> None:
+        """Take what was sent so far for another process's, as this one cannot tell what landed."""
+        self._sender = uuid.uuid4().hex  # So that a commit that lands later is heard.
+        self._hear(MISSED)
 
     async def close(self) -> None:
         self._stop.set()
@@ -61,10 +74,9 @@ class Notices:
         complained = False
         while not self._stop.is_set():
             try:
-                with closing(self._connect()) as connection:
+                with self._listening() as connection:
                     complained = False
                     deliver(MISSED)
-                    self._listening.set()
                     self._relay(connection, deliver)
             except Exception as error:  # Whatever broke the connection, a new one is the cure.
                 if not complained:
@@ -72,24 +84,27 @@ class Notices:
                 complained = True
                 self._stop.wait(_SECONDS_TO_RECONNECT)
 
-    def _connect(self) -> Any:
-        pooled = self._engine.raw_connection()
-        connection: Any = pooled.driver_connection
-        pooled.detach()
-        connection.autocommit = True
-        connection.execute(f"LISTEN {_CHANNEL}")
-        return connection
+    @contextmanager
+    def _listening(self) -> Iterator[Connection]:
+        with self._engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            try:
+                connection.exec_driver_sql(f"LISTEN {_CHANNEL}")
+                yield connection
+            finally:
+                connection.invalidate()  # Back in the pool, it would go on collecting notices.
 
-    def _relay(self, connection: Any, deliver: Callable[[Notice], None]) -> None:
+    def _relay(self, connection: Connection, deliver: Callable[[Notice], None]) -> None:
+        driver: Any = connection.connection.driver_connection
         while True:
             for _ in range(_POLLS_A_PING):
                 if self._stop.is_set():
                     return
-                for message in connection.notifies(timeout=_POLL_SECONDS):
+                for message in driver.notifies(timeout=_POLL_SECONDS):
                     sender, *notices = json.loads(message.payload)
-                    for fields in notices if sender != self._sender else ():
-                        deliver(Notice(*fields))
-            connection.execute("SELECT 1")  # A silent line may be a dead one.
+                    for notice in starmap(Notice, notices):
+                        if sender != self._sender or notice == PING:
+                            deliver(notice)
+            connection.exec_driver_sql("SELECT 1")  # A silent line may be a dead one.
 
 
 def _batches(notices: Sequence[Notice]) -> Iterator[list[str]]:

@@ -1,8 +1,12 @@
 """From a URL to a database that is ours, writable and up to date, or to a clear refusal."""
 
+import os
 import sqlite3
+import time
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from alembic import command
 from alembic.config import Config
@@ -20,6 +24,7 @@ from sqlalchemy import (
     make_url,
     select,
     table,
+    text,
     update,
 )
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
@@ -29,6 +34,7 @@ from facedown.core.errors import BadInput
 from facedown.core.folders import data_folder
 from facedown.core.language import _
 from facedown.core.text import printable, quote
+from facedown.store import watchdog
 from facedown.store.errors import cause_of
 
 # Not Alembic's usual name, so that another program's database is never taken for ours.
@@ -39,6 +45,12 @@ _SECONDS_TO_CONNECT = 5
 # Kept prepared by each connection. Every size of a group of moves is a statement, and a large one.
 _STATEMENTS = 32
 _MIGRATION_LOCK = 0xFACED0
+_SECONDS_BETWEEN_TRIES = 0.05
+_SECONDS_TO_UPGRADE = 600  # For one statement, which may rewrite a large table.
+_OF_EXTENSIONS = text(
+    "SELECT relname FROM pg_class JOIN pg_depend ON classid = pg_class.tableoid AND objid = oid"
+    " WHERE deptype = 'e' AND pg_table_is_visible(oid)"
+)
 
 
 def open_engine(address: str | None) -> Engine:
@@ -56,6 +68,17 @@ def open_engine(address: str | None) -> Engine:
 def locate(address: str | None) -> URL:
     """Where the database is, without opening it. Raises BadInput."""
     return _default_url() if address is None else _read_url(address)
+
+
+def sqlite_file(url: URL) -> Path | None:
+    """The one path of the database's file, however the URL spells it. None if it has no file."""
+    name = url.database or ""
+    if "uri" in url.query and name.startswith("file:"):
+        name = url2pathname(urlsplit(name).path)
+    in_memory = name in ("", ":memory:") or url.query.get("mode") == "memory"
+    if url.get_backend_name() != "sqlite" or in_memory:
+        return None
+    return Path(os.path.realpath(name))  # Path.resolve raises for a loop of links.
 
 
 def schema_versions(connection: Connection) -> list[str]:
@@ -98,10 +121,13 @@ def _create_engine(url: URL) -> Engine:
     settings: dict[str, Any] = {}
     if url.get_backend_name() == "sqlite":
         settings["connect_args"] = {"check_same_thread": False, "cached_statements": _STATEMENTS}
-        if url.database in (None, "", ":memory:") or url.query.get("mode") == "memory":
+        if sqlite_file(url) is None:
             settings["poolclass"] = StaticPool  # Each connection would be its own database.
-    elif "connect_timeout" not in url.query:
-        settings["connect_args"] = {"connect_timeout": _SECONDS_TO_CONNECT}
+    else:
+        # By default the driver takes the database's encoding, and could not even ask what that is.
+        settings["connect_args"] = {"client_encoding": "UTF8"}
+        if "connect_timeout" not in url.query:
+            settings["connect_args"]["connect_timeout"] = _SECONDS_TO_CONNECT
     try:
         engine = create_engine(url, hide_parameters=True, **settings)
     except ImportError as error:
@@ -110,10 +136,12 @@ def _create_engine(url: URL) -> Engine:
             message = _("PostgreSQL needs the driver {driver}: install Facedown's postgres extra.")
         raise BadInput(message.format(driver=quote(error.name or url.drivername))) from None
     except (SQLAlchemyError, ValueError, TypeError) as error:
-        raise _cannot_open(url, cause_of(error)) from None
+        raise cannot_open(url, cause_of(error)) from None
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", _set_up_sqlite)
         event.listen(engine, "begin", _begin_sqlite)
+    else:
+        watchdog.watch(engine)
     return engine
 
 
@@ -138,14 +166,19 @@ def _prepare(engine: Engine, url: URL) -> None:
     config = Config()
     scripts = Path(__file__).parent / "migrations"
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    directory = ScriptDirectory.from_config(config)
+    known = {script.revision for script in directory.walk_revisions()}
     try:
         # Nothing is written until the database is known to be empty or ours.
         with engine.connect() as connection:
-            _require_ours(connection, url, known)
+            versions = _require_ours(connection, url, known)
+            if engine.dialect.name == "postgresql":
+                _require_utf8(connection, url)
         with engine.execution_options(migrating=True).begin() as connection:
-            if engine.dialect.name == "postgresql":  # Several processes may start at once.
-                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            if engine.dialect.name == "postgresql":
+                _take_migration_lock(connection)
+                if versions and versions != directory.get_heads():
+                    watchdog.allow(connection, _SECONDS_TO_UPGRADE)
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
             # A database that can only be read should fail now, and not at the first move.
@@ -154,25 +187,47 @@ def _prepare(engine: Engine, url: URL) -> None:
             with engine.connect() as connection:
                 connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
     except (SQLAlchemyError, sqlite3.Error, ValueError) as error:
-        raise _cannot_open(url, cause_of(error)) from None
+        raise cannot_open(url, cause_of(error)) from None
 
 
-def _require_ours(connection: Connection, url: URL, known: set[str]) -> None:
+def _take_migration_lock(connection: Connection) -> None:
+    """Several processes may start at once. One long wait would look like a dead connection."""
+    while not connection.scalar(select(func.pg_try_advisory_xact_lock(_MIGRATION_LOCK))):
+        time.sleep(_SECONDS_BETWEEN_TRIES)
+
+
+def _require_utf8(connection: Connection, url: URL) -> None:
+    encoding = connection.scalar(text("SHOW server_encoding"))
+    if encoding != "UTF8":
+        message = _(
+            "The database {name} has the encoding {encoding}, and players' names need UTF8. "
+            "Make another with: {command}"
+        )
+        cure = "createdb --encoding=UTF8 --locale=C --template=template0 NAME"
+        raise BadInput(message.format(name=_name_of(url), encoding=encoding, command=cure))
+
+
+def _require_ours(connection: Connection, url: URL, known: set[str]) -> list[str]:
+    """Returns the schema's versions, which are none if the database is empty."""
     inspector = inspect(connection)
-    found = inspector.get_table_names() + inspector.get_view_names()
+    found = {*inspector.get_table_names(), *inspector.get_view_names()}
+    if connection.dialect.name == "postgresql":
+        found.difference_update(connection.scalars(_OF_EXTENSIONS))
     if VERSION_TABLE in found:
-        if not known.issuperset(schema_versions(connection)):
+        if not known.issuperset(versions := schema_versions(connection)):
             message = _("The database {name} is from a newer Facedown. Update Facedown to open it.")
             raise BadInput(message.format(name=_name_of(url)))
-    elif found or _holds_stray_bytes(url):
+        return versions
+    if found or _holds_stray_bytes(url):
         message = _("The database {name} holds something other than Facedown's games.")
         raise BadInput(message.format(name=_name_of(url)))
+    return []
 
 
 def _holds_stray_bytes(url: URL) -> bool:
     """SQLite takes a file of one byte for an empty database, and would write over it."""
-    file = Path(url.database or "")
-    return url.get_backend_name() == "sqlite" and file.is_file() and file.stat().st_size == 1
+    file = sqlite_file(url)
+    return file is not None and file.is_file() and file.stat().st_size == 1
 
 
 def _name_of(url: URL) -> str:
@@ -183,7 +238,7 @@ def _name_of(url: URL) -> str:
     )
 
 
-def _cannot_open(url: URL, cause: str) -> BadInput:
+def cannot_open(url: URL, cause: str) -> BadInput:
     for password in (url.password, *url.normalized_query.get("password", ())):
         if password:
             cause = cause.replace(password, "***")

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from facedown.store.errors import Conflict, StoreFailure, cause_of
+from facedown.store import watchdog
+from facedown.store.errors import Conflict, StoreFailure, UnknownOutcome, cause_of
 from facedown.store.notices import Notices
 from facedown.store.rows import Advance, Attended, EntryRow, Notice, Write
 from facedown.store.statements import insert_entries_at_once, statements
@@ -20,7 +21,6 @@ log = logging.getLogger(__name__)
 
 Change = Sequence[Write]  # Written whole, or not at all.
 _DEADLOCK = "40P01"
-_SECONDS_OF_A_HANG = 5
 _SMALLEST_HALF = 50  # Fewer changes than this are not worth a second transaction.
 
 
@@ -32,21 +32,23 @@ class Writer:
         self._statements = statements(engine)
         self._notices = notices
         self._waiting: list[tuple[Change, asyncio.Future[StoreFailure | None]]] = []
-        self._working: asyncio.Task[None] | None = None
+        self._task: asyncio.Task[None] | None = None
         self.report: Callable[[bool], None] = lambda is_working: None
+        self.working = asyncio.Event()  # Clear from a write that fails until one succeeds.
+        self.working.set()
 
     async def commit(self, change: Change) -> None:
         """Returns once the change is on disk."""
         outcome: asyncio.Future[StoreFailure | None] = asyncio.get_running_loop().create_future()
         self._waiting.append((change, outcome))
-        if self._working is None:
-            self._working = asyncio.create_task(self._work())
+        if self._task is None:
+            self._task = asyncio.create_task(self._work())
         if failure := await outcome:
             raise failure
 
     async def finish(self) -> None:
-        if self._working is not None:
-            await self._working
+        if self._task is not None:
+            await self._task
         self._hang_up()
 
     async def _work(self) -> None:
@@ -61,16 +63,29 @@ class Writer:
                 changes = [change for change, _ in group]
                 began = loop.time()
                 failures = await loop.run_in_executor(self._thread, self._write_group, changes)
-                refused = any(type(failure) is StoreFailure for failure in failures)
-                if refused or loop.time() - began > _SECONDS_OF_A_HANG:
-                    self.report(False)
+                refusal = next((x for x in failures if x and not isinstance(x, Conflict)), None)
+                hung = loop.time() - began >= watchdog.SECONDS_TO_ANSWER
+                if refusal or hung:
+                    self._note(False)
                 elif any(not isinstance(write, Notice) for write in changes[0]):
-                    self.report(True)  # A notice gets through even where nothing can be written.
+                    self._note(True)  # A notice gets through even where nothing can be written.
+                if self._notices is not None and UnknownOutcome in map(type, failures):
+                    self._notices.doubt_own()
+                if refusal and hung:  # Group by group, the queue would wait as long many times.
+                    failures += [StoreFailure(str(refusal)) for _ in self._waiting]
+                    group, self._waiting = group + self._waiting, []
                 for (_, outcome), failure in zip(group, failures, strict=True):
                     if not outcome.cancelled():
                         outcome.set_result(failure)
         finally:
-            self._working = None
+            self._task = None
+
+    def _note(self, is_working: bool) -> None:
+        if is_working:
+            self.working.set()
+        else:
+            self.working.clear()
+        self.report(is_working)
 
     def _write_group(self, changes: list[Change]) -> list[StoreFailure | None]:
         try:
@@ -82,7 +97,8 @@ class Writer:
                 # One table's lost race must not fail the tables that shared its transaction.
                 return [failure for change in changes for failure in self._write_group([change])]
             log.error("A commit failed: %s", cause_of(error))
-            return [StoreFailure(cause_of(error)) for _ in changes]
+            kind = UnknownOutcome if isinstance(error, UnknownOutcome) else StoreFailure
+            return [kind(cause_of(error)) for _ in changes]
         return [None] * len(changes)
 
     def _write(self, writes: list[Write]) -> None:
@@ -91,9 +107,7 @@ class Writer:
         except DBAPIError as error:
             if not error.connection_invalidated:
                 raise
-            # The database may only have restarted. Should the first try have landed after all,
-            # the unique keys make the second one a lost race.
-            self._transact(writes)
+            self._transact(writes)  # No commit was sent, and a new connection may well work.
 
     def _transact(self, writes: list[Write]) -> None:
         by_kind: defaultdict[type[Write], list[Write]] = defaultdict(list)
@@ -118,6 +132,8 @@ class Writer:
         try:
             with self._connection.begin():
                 yield self._connection
+                _commit(self._connection)
+            watchdog.disarm(self._connection)
         except BaseException:
             # A commit that failed may have left its transaction open, and none of it may land.
             self._hang_up()
@@ -127,6 +143,15 @@ class Writer:
         connection, self._connection = self._connection, None
         if connection is not None:
             connection.close()
+
+
+def _commit(connection: Connection) -> None:
+    try:
+        connection.commit()
+    except DBAPIError as error:
+        if error.connection_invalidated:
+            raise UnknownOutcome(cause_of(error)) from None
+        raise
 
 
 def _lost_a_race(error: Exception) -> bool:

@@ -10,7 +10,6 @@ from pydantic import BaseModel
 from facedown.core.language import _
 from facedown.server.callers import TheHouse
 from facedown.store.errors import StoreFailure
-from facedown.store.opening import schema_versions
 
 SECONDS_TO_ANSWER = 3.0
 
@@ -23,10 +22,10 @@ class Health(BaseModel):
 
 @router.get("/health")
 async def read_health(house: TheHouse) -> Health:
-    """200 if the database answers, and 503 if it does not."""
+    """200 if the database can be read and written, and 503 if not."""
     try:
         async with asyncio.timeout(SECONDS_TO_ANSWER):
-            await house.database.read(schema_versions)
+            await house.database.check()
     except (StoreFailure, TimeoutError):
         # The cause stays in the log, as anybody may ask and it can name the database's address.
         detail = _("The server's database does not answer.")

@@ -1,0 +1,113 @@
+"""Deadlines for PostgreSQL's connections, which a firewall or a failed host can end in silence.
+
+The driver waits for an answer for ever, and TCP's own timeouts notice nothing while a proxy on
+the way still takes the packets. So a thread shuts the socket of a connection that is overdue, and
+the waiting call fails as it would on any lost connection.
+"""
+
+import logging
+import math
+import socket
+import threading
+import time
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+from sqlalchemy import Connection, Engine, event, func, select
+from sqlalchemy.pool import ConnectionPoolEntry
+
+log = logging.getLogger(__name__)
+
+SECONDS_TO_ANSWER = 5.0
+_SECONDS_A_ROW = 0.002  # More for a statement that is run for many rows, as in a class's import.
+_POLL_SECONDS = 0.1
+_KEY = "watchdog"
+# PostgreSQL may not learn that we are gone. It must not then keep our locks, or wait for more.
+_SERVER_TIMEOUTS = ("idle_in_transaction_session_timeout", "lock_timeout")
+_SERVER_KEEPALIVES = {"tcp_keepalives_idle": "10s", "tcp_keepalives_interval": "5s"}
+_OWN_SESSION = "SELECT pid, backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()"
+_END_SESSION = (
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid = %s AND backend_start = %s"
+)
+
+Session = tuple[Any, ...]  # A server process's id and start time. An id alone may be used again.
+
+
+def watch(engine: Engine) -> None:
+    """Give every statement a deadline. It lasts until the next, or until the pool has it back."""
+    abandoned: deque[Session] = deque()
+
+    @event.listens_for(engine, "connect", insert=True)  # Before SQLAlchemy's own first queries.
+    def connect(connection: Any, entry: ConnectionPoolEntry) -> None:
+        watchdog = entry.info[_KEY] = _Watchdog(connection.fileno(), abandoned)
+        timeouts = dict.fromkeys(_SERVER_TIMEOUTS, _duration(SECONDS_TO_ANSWER))
+        with connection.transaction():
+            for setting in (timeouts | _SERVER_KEEPALIVES).items():
+                connection.execute("SELECT set_config(%s, %s, false)", setting)
+            watchdog.session = connection.execute(_OWN_SESSION).fetchone()
+            # A session that was cut off in the middle of a statement is beyond those timeouts.
+            with suppress(IndexError):
+                while session := abandoned.popleft():
+                    connection.execute(_END_SESSION, session)
+
+    @event.listens_for(engine, "before_cursor_execute", named=True)
+    def execute(conn: Connection, parameters: Any, executemany: bool, **_: Any) -> None:
+        conn.info[_KEY].arm(len(parameters) * _SECONDS_A_ROW if executemany else 0)
+
+    @event.listens_for(engine, "checkin")
+    def check_in(_connection: Any, entry: ConnectionPoolEntry) -> None:
+        if watchdog := entry.info.get(_KEY):
+            watchdog.disarm()
+
+    @event.listens_for(engine, "close")
+    def close(_connection: Any, entry: ConnectionPoolEntry) -> None:
+        entry.info[_KEY].stop()
+
+
+def disarm(connection: Connection) -> None:
+    """For a connection that is kept out of the pool while it has nothing to do."""
+    if watchdog := connection.info.get(_KEY):
+        watchdog.disarm()
+
+
+def allow(connection: Connection, seconds: float) -> None:
+    """Give each statement in the rest of this transaction so long."""
+    for name in _SERVER_TIMEOUTS:
+        connection.execute(select(func.set_config(name, _duration(seconds), True)))
+    connection.info[_KEY].seconds = seconds
+
+
+def _duration(seconds: float) -> str:
+    return f"{seconds * 1000:.0f}ms"
+
+
+class _Watchdog:
+    def __init__(self, descriptor: int, abandoned: deque[Session]) -> None:
+        self.session: Session | None = None
+        self.seconds = SECONDS_TO_ANSWER
+        self._abandoned = abandoned
+        # A duplicate, as the driver may close its own at any time, and the number be used again.
+        self._socket = socket.fromfd(descriptor, socket.AF_INET, socket.SOCK_STREAM)
+        self._stopped = threading.Event()
+        self.arm()
+        threading.Thread(target=self._watch, name="facedown-watchdog", daemon=True).start()
+
+    def arm(self, extra_seconds: float = 0) -> None:
+        self._deadline = time.monotonic() + self.seconds + extra_seconds
+
+    def disarm(self) -> None:
+        self._deadline, self.seconds = math.inf, SECONDS_TO_ANSWER
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _watch(self) -> None:
+        with self._socket, suppress(OSError):  # It may have broken by itself meanwhile.
+            while not self._stopped.wait(_POLL_SECONDS):
+                if time.monotonic() > self._deadline:
+                    log.error("The database did not answer in time, so its connection is closed.")
+                    if self.session:
+                        self._abandoned.append(self.session)
+                    self._socket.shutdown(socket.SHUT_RDWR)
+                    return

@@ -49,6 +49,8 @@ class Match:
         """The match in a record file. An unfinished one can be played on."""
         luck = generator(seed, "luck")
         recorded = replay(Path(path).read_bytes(), catalog.open_game, source=str(path), luck=luck)
+        if recorded.result is None:
+            recorded.game.require_whole()
         match = cls.__new__(cls)
         match._begin(recorded, seed)
         return match
@@ -128,9 +130,8 @@ def play(
         if isinstance(player, str):
             match.play(seat, match.suggest(seat, player))
             continue
-        facts = {"game": game, "options": match.options, "seat": seat, "view": match.view(seat)}
         # Through JSON, so that it gets just what a program would, and may change it.
-        move = _ask(player, json.dumps(facts | {"legal": match.legal(seat)}))
+        move = _ask(player, json.dumps(match._match.offer(seat, match._rngs[seat]).to_json()))
         try:
             match.play(seat, move)
         except BadInput as refusal:

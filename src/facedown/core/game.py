@@ -1,14 +1,14 @@
 """What a game is to the engine. A move, like a chance outcome, is its text in the notation."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from facedown.core.automaton import Automaton, Data, Event, Signal, State
 from facedown.core.jsonl import Json
 from facedown.core.options import OptionSheet
-from facedown.core.roster import missing_roster
+from facedown.core.roster import AnyRoster, missing_roster, partial_roster
 from facedown.core.stepping import begin, step
 from facedown.core.trace import Trace
 from facedown.core.turn import Chance, Over, Result, Seat, Waiting
@@ -60,10 +60,29 @@ class Game(ABC, Generic[Data, Position]):
 
     def whole_options(self) -> Json:
         """The options with each roster written out, from which the game can be opened anywhere."""
-        return self.options | {name: roster.rows() for name, roster in self.rosters.items()}
+        return self.options | {name: roster.to_json() for name, roster in self.rosters.items()}
+
+    def with_rosters(self, rosters: Mapping[str, AnyRoster]) -> Self:
+        if all(self.rosters.get(name) is roster for name, roster in rosters.items()):
+            return self
+        preset = {} if self.preset is None else {"preset": self.preset}
+        return type(self)({**preset, **self.options, **self.rosters, **rosters})
+
+    def excerpt(self, names: Collection[str]) -> Self:
+        """The same game, with only the rows of these names in its rosters."""
+        options = self.sheet.roster_options
+        return self.with_rosters(
+            {name: options[name].excerpt(roster, names) for name, roster in self.rosters.items()}
+        )
+
+    def require_whole(self) -> None:
+        """An excerpt can be replayed, but new luck would be drawn from too few rows."""
+        for roster in self.rosters.values():
+            if roster.withheld:
+                raise partial_roster()
 
     def turn_options(self, view: Position) -> Json:
-        """The options of a turn line. It is sent for every move, so a game may cut a roster."""
+        """The options of a turn line. A game with a roster must cut it to what has been met."""
         return self.whole_options()
 
     def as_seen_in(self, view: Position) -> Self:

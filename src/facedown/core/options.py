@@ -141,14 +141,14 @@ class OptionSheet:
         return {name: value for name, value in read.items() if value is not None}
 
     def rosters_in(self, given: Mapping[str, object]) -> dict[str, AnyRoster]:
-        """Those that are given whole, and not only by their ids."""
+        """Those that are given with their rows, and not only by their ids."""
         rosters = {}
         for name, option in self.roster_options.items():
             match given.get(name):
                 case Roster() as roster:
                     rosters[name] = roster
-                case list() | tuple() as rows:
-                    rosters[name] = option.from_rows(rows)
+                case list() | tuple() | dict() as written:
+                    rosters[name] = option.from_json(written)
         return rosters
 
     def with_files_read(

@@ -2,7 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from random import Random
 
 from facedown.core import jsonl
@@ -11,7 +12,7 @@ from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json, is_whole
 from facedown.core.language import _
 from facedown.core.match import Match
-from facedown.core.record import FORMAT, entry_from_json
+from facedown.core.record import FORMAT, Entry, Luck, Move, Record, entry_from_json
 from facedown.core.text import printable
 from facedown.core.trace import Trace
 
@@ -42,6 +43,21 @@ def replay(
     if match is None:
         raise _fault(source, 1, _("The record is empty."))
     return match
+
+
+def excerpt(record: Record) -> Record:
+    """The record for anyone but a list's owner: it holds only the rows that its replay needs."""
+    return replace(record, game=record.game.excerpt(rows_used(record.game, record.entries)))
+
+
+def rows_used(game: AnyGame, entries: Iterable[Entry]) -> set[str]:
+    events = [
+        entry.move if isinstance(entry, Move) else entry.chance
+        for entry in entries
+        if isinstance(entry, Move | Luck)
+    ]
+    options = game.sheet.roster_options.values()
+    return {name for option in options for name in option.names_in(events)}
 
 
 def _lines(content: bytes, source: str) -> Iterator[tuple[int, str]]:

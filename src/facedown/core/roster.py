@@ -1,14 +1,15 @@
 """A kind of option that is a whole list, read from a spreadsheet.
 
 A roster may be long, and a secret. So a game's `options` hold only its id, which anyone may see,
-and the rows go only where a game must be rebuilt from nothing.
+and the rows go only where a game must be rebuilt from nothing. Anyone but the list's owner gets
+an excerpt: the rows that they have met, with the id and the length of the whole list.
 """
 
 import hashlib
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeGuard, TypeVar
@@ -16,7 +17,7 @@ from typing import Any, ClassVar, Generic, TypeGuard, TypeVar
 from facedown.core import jsonl
 from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput, BadOptions
-from facedown.core.jsonl import Json
+from facedown.core.jsonl import Json, is_whole
 from facedown.core.language import _
 from facedown.core.text import printable, quote
 
@@ -32,10 +33,17 @@ class Roster(Generic[Contents]):
     id: str  # A digest of the rows, so the same list has it in any file and on any machine.
     text: str = field(compare=False, repr=False)  # The rows as JSON.
     contents: Contents = field(compare=False, repr=False)  # The rows as the game uses them.
+    withheld: int = 0  # How many rows an excerpt leaves out. Its id is the whole list's.
 
     def rows(self) -> list[Json]:
         rows: list[Json] = json.loads(self.text)
         return rows
+
+    def to_json(self) -> list[Json] | Json:
+        rows = self.rows()
+        if not self.withheld:
+            return rows
+        return {"id": self.id, "total": len(rows) + self.withheld, "rows": rows}
 
 
 AnyRoster = Roster[Any]
@@ -59,15 +67,23 @@ class RosterOption(ABC, Generic[Contents]):
         """Raises BadInput, naming the row."""
 
     @abstractmethod
-    def parse_rows(self, rows: Sequence[object]) -> Contents:
+    def parse_rows(self, rows: Sequence[object], withheld: int) -> Contents:
         """The reverse of `write_rows`. Raises BadInput, naming the row."""
 
     @abstractmethod
     def write_rows(self, contents: Contents) -> list[Json]: ...
 
     @abstractmethod
+    def select(self, contents: Contents, names: Collection[str]) -> tuple[Contents, int]:
+        """Only the rows that these typed names call, and how many of the whole list that omits."""
+
+    @abstractmethod
+    def names_in(self, events: Iterable[str]) -> set[str]:
+        """The rows that these moves and chance events bring into play."""
+
+    @abstractmethod
     def remarks(self, contents: Contents) -> list[str]:
-        """What to tell whoever chose this list. It gives no row away."""
+        """What to tell whoever gave this list."""
 
     @abstractmethod
     def titles(self) -> list[str]:
@@ -78,11 +94,24 @@ class RosterOption(ABC, Generic[Contents]):
     ) -> Roster[Contents]:
         return self._seal(self.parse_sheet(content, encoding, largest))
 
-    def from_rows(self, rows: Sequence[object]) -> Roster[Contents]:
+    def from_json(self, value: object) -> Roster[Contents]:
+        """The reverse of `Roster.to_json`. Nothing proves that an excerpt's id is its own."""
         try:
-            return self._seal(self.parse_rows(rows))
+            match value:
+                case [*rows]:
+                    return self._seal(self.parse_rows(rows, 0))
+                case {"id": whole_id, "total": total, "rows": [*rows]} if (
+                    is_roster_id(whole_id) and is_whole(total) and total > len(rows)
+                ):
+                    withheld = total - len(rows)
+                    return self._cut(whole_id, self.parse_rows(rows, withheld), withheld)
+            raise BadInput(_('Part of a list needs its "id", its "rows" and a larger "total".'))
         except BadInput as error:
             raise BadOptions(f"{self.name}: {error}") from None
+
+    def excerpt(self, roster: Roster[Contents], names: Collection[str]) -> Roster[Contents]:
+        contents, withheld = self.select(roster.contents, names)
+        return roster if withheld == roster.withheld else self._cut(roster.id, contents, withheld)
 
     def from_file(self, file: Path, encoding: str | None = None) -> Roster[Contents]:
         from facedown.core.sheets import LARGEST_FILE  # Most games start without any sheet.
@@ -97,9 +126,9 @@ class RosterOption(ABC, Generic[Contents]):
             raise BadOptions(f"{printable(str(file))}: {error}") from None
 
     def read(self, value: object) -> str | None:
-        """The id, from a roster, from its rows, or from the id itself."""
-        if isinstance(value, list | tuple):
-            value = self.from_rows(value)
+        """The id, from a roster, from its JSON, or from the id itself."""
+        if isinstance(value, list | tuple | dict):
+            value = self.from_json(value)
         if isinstance(value, Roster):
             return value.id
         if value is None or is_roster_id(value):
@@ -109,6 +138,9 @@ class RosterOption(ABC, Generic[Contents]):
 
     def limits(self) -> Json:
         return {"columns": self.titles()}
+
+    def _cut(self, whole_id: str, contents: Contents, withheld: int) -> Roster[Contents]:
+        return Roster(whole_id, jsonl.dump(self.write_rows(contents)), contents, withheld)
 
     def _seal(self, contents: Contents) -> Roster[Contents]:
         text = jsonl.dump(self.write_rows(contents))
@@ -121,3 +153,7 @@ class RosterOption(ABC, Generic[Contents]):
 def missing_roster(option: str) -> BadOptions:
     message = _("The list for {option} is not here, only its id. Give its file again.")
     return BadOptions(message.format(option=option))
+
+
+def partial_roster() -> BadOptions:
+    return BadOptions(_("This game holds only part of its list, so it cannot be played on here."))

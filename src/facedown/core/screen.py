@@ -66,9 +66,13 @@ class Screen(ABC, Generic[SomeGame, Position]):
         worded = ([x.strip() for x in line if any(map(str.isalnum, x))] for line in lines)
         return [join_list(texts) for texts in worded if texts]
 
-    def show_notation(self, move: str) -> str:
-        """A move in the notation, in the letters that the reader's board is labelled with."""
-        return move
+    def show_notation(self, text: str, game: SomeGame) -> str:
+        """A move or a chance event in the notation, with the reader's letters and names."""
+        return text
+
+    def remark(self, typed: str, move: str) -> str | None:
+        """What to tell a person whose text became a move that they may not have meant."""
+        return None
 
     def is_secret(self, scene: Scene[SomeGame, Position]) -> bool:
         """Whether the other player must look away while this seat moves."""

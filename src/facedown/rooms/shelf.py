@@ -3,14 +3,18 @@
 import asyncio
 import json
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
 from facedown import catalog
-from facedown.core.errors import BadInput
+from facedown.core import jsonl
+from facedown.core.errors import BadInput, BadOptions
 from facedown.core.game import AnyGame
 from facedown.core.language import _
+from facedown.core.record import entry_from_json
+from facedown.core.replay import rows_used
 from facedown.core.roster import AnyRoster, RosterOption, is_roster_id
 from facedown.rooms.errors import TooMany
 from facedown.rooms.players import Player
@@ -20,6 +24,9 @@ from facedown.store.database import Database
 LARGEST_SHEET = 2 * 2**20
 ROOM_FOR_EACH = 8 * 2**20
 ROOM_IN_ALL = 128 * 2**20  # Guests cost nothing to make, so this is the real bound.
+DAYS_KEPT = 30  # After its upload, or the last table that was opened with it.
+_DAY = 24 * 60 * 60
+_GRACE = 60  # Seconds in which a table that was opened just before the expiry reaches the disk.
 _LEAST_SIZE = 8 * 2**10  # What a list counts for, so that the number of them is bounded too.
 _MOST_WAITING = 8
 _KEPT_WARM = 4
@@ -29,14 +36,27 @@ class Shelf:
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
         self._now = now
+        self._hosts: dict[str, AnyRoster] = {}
         # All the tables of one roster share one copy, which goes when the last of them does.
         self._held: WeakValueDictionary[str, AnyRoster] = WeakValueDictionary()
         self._recent: deque[AnyRoster] = deque(maxlen=_KEPT_WARM)
         self._reading = asyncio.Lock()  # One sheet at a time, so that games in play keep going.
         self._waiting: set[str] = set()
 
+    def add_hosts(self, lists: Iterable[AnyRoster]) -> None:
+        """The host's lists belong to no player, and are there for as long as the server runs."""
+        for roster in lists:
+            self._hosts[roster.id] = self._held[roster.id] = roster
+
     async def upload(
-        self, player: Player, option: RosterOption[Any], content: bytes, encoding: str | None
+        self,
+        player: Player,
+        game: str,
+        option: RosterOption[Any],
+        content: bytes,
+        *,
+        encoding: str | None,
+        file: str,
     ) -> AnyRoster:
         if player.id in self._waiting or len(self._waiting) >= _MOST_WAITING:
             raise TooMany(_("Other spreadsheets are being read. Wait a moment."), retry_after=2)
@@ -44,19 +64,43 @@ class Shelf:
         try:
             async with self._reading:
                 read = await asyncio.to_thread(option.from_sheet, content, encoding, LARGEST_SHEET)
-                return await self._keep(player, read)
+                await self._give(player, game, option.name, read, file)
+                return self._hold(read)
         finally:
             self._waiting.remove(player.id)
 
+    async def uploads_of(self, player: Player, game: str, option: str) -> list[rosters.Upload]:
+        return await rosters.uploads_of(self._database, player.id, game, option, self._now())
+
+    async def delete(self, player: Player, roster_id: str) -> bool:
+        """False if it is not theirs. Games in play keep the list until they end."""
+        return is_roster_id(roster_id) and await rosters.disown(
+            self._database, player.id, roster_id, self._now()
+        )
+
+    async def owns(self, player: Player, game: AnyGame) -> bool:
+        """Whether the player may read every row of the game's rosters."""
+        for roster in game.rosters.values():
+            if not await rosters.is_owner(self._database, player.id, roster.id):
+                return False
+        return True
+
     async def adopt(self, player: Player, game: AnyGame) -> AnyGame:
-        """The same game, once its rosters are on disk, so that a table may name them."""
-        kept = {name: await self._keep(player, roster) for name, roster in game.rosters.items()}
-        return await _reopened(game, kept)
+        """The game for a new table. A player who gives all of a list's rows becomes its owner."""
+        for name, roster in game.rosters.items():
+            # An excerpt's id is only a claim, so it must never be stored or make an owner.
+            if not roster.withheld and roster is not self._hosts.get(roster.id):
+                await self._give(player, game.name, name, roster, "")
+                self._hold(roster)
+        return await self.unseal(game)
 
     async def unseal(self, game: AnyGame) -> AnyGame:
-        """The same game, with the rosters of which it had only the ids."""
-        ids = {name: value for name, value in game.options.items() if name not in game.rosters}
-        return await _reopened(game, await self.rosters_for(game.name, ids))
+        """The same game with its whole rosters, whose expiry this use puts off."""
+        wanted = {x: game.options[x] for x in game.sheet.roster_options if x in game.options}
+        for name, roster_id in wanted.items():
+            await self._renew(game.name, name, roster_id)
+        found = await self.rosters_for(game.name, wanted)
+        return await asyncio.to_thread(game.with_rosters, found) if found else game
 
     async def rosters_for(self, game: str, options: Mapping[str, object]) -> dict[str, AnyRoster]:
         """Those that the options name by id. An unknown one is left for the game to refuse."""
@@ -67,28 +111,50 @@ class Shelf:
             and (roster := self._held.get(wanted) or await self._load(option, wanted))
         }
 
+    async def remove_expired(self) -> None:
+        """Of an expired list, keep only the rows that its finished games need to be replayed."""
+        for row in await rosters.expired(self._database, self._now() - _GRACE):
+            lines, excerpt = await rosters.lines_played(self._database, row.id), None
+            found = await self.rosters_for(row.game, {row.option: row.id})
+            if lines is not None and found:
+                excerpt = await asyncio.to_thread(_excerpt, row, found, lines)
+            await rosters.retire(self._database, row, excerpt)
+
     async def _load(self, option: RosterOption[Any], roster_id: str) -> AnyRoster | None:
         if (content := await rosters.content(self._database, roster_id)) is None:
             return None
         try:
-            return self._hold(
-                await asyncio.to_thread(lambda: option.from_rows(json.loads(content)))
-            )
+            roster = await asyncio.to_thread(lambda: option.from_json(json.loads(content)))
         except (BadInput, ValueError, TypeError):  # Damaged, and the cause may quote a secret.
             return None
+        # An excerpt is not held, since the whole list may be uploaded again.
+        return roster if roster.withheld else self._hold(roster)
 
-    async def _keep(self, player: Player, roster: AnyRoster) -> AnyRoster:
-        if not await rosters.is_kept(self._database, roster.id):
-            size = max(_LEAST_SIZE, len(roster.text.encode()))
-            used = await rosters.usage(self._database, player.id)
-            if used.own + size > ROOM_FOR_EACH:
-                message = _("Your uploaded lists may take at most {size} MB on this server.")
-                raise TooMany(message.format(size=ROOM_FOR_EACH // 2**20))
-            if used.everyones + size > ROOM_IN_ALL:
-                raise TooMany(_("This server has no room for another uploaded list."))
-            row = rosters.RosterRow(roster.id, player.id, size, self._now(), roster.text)
-            await rosters.keep(self._database, row)
-        return self._hold(roster)
+    async def _renew(self, game: str, option: str, roster_id: str) -> None:
+        now = self._now()
+        if await rosters.renew(self._database, roster_id, now, now + DAYS_KEPT * _DAY, _DAY):
+            return
+        if (hosts := self._hosts.get(roster_id)) is None:
+            message = _("This list was deleted, has expired or was never on this server.")
+            raise BadOptions(message)
+        await rosters.keep(self._database, self._row(game, option, hosts), None)
+
+    async def _give(
+        self, player: Player, game: str, option: str, roster: AnyRoster, file: str
+    ) -> None:
+        row = self._row(game, option, roster)
+        used = await rosters.usage(self._database, player.id, roster.id, self._now())
+        if used.own + row.size > ROOM_FOR_EACH:
+            message = _("Your uploaded lists may take at most {size} MB. Delete one first.")
+            raise TooMany(message.format(size=ROOM_FOR_EACH // 2**20))
+        if used.everyones + row.size > ROOM_IN_ALL:
+            raise TooMany(_("This server has no room for another uploaded list."))
+        owner = rosters.UploadRow(player.id, roster.id, file, self._now())
+        await rosters.keep(self._database, row, owner)
+
+    def _row(self, game: str, option: str, roster: AnyRoster) -> rosters.RosterRow:
+        size, expires = max(_LEAST_SIZE, len(roster.text.encode())), self._now() + DAYS_KEPT * _DAY
+        return rosters.RosterRow(roster.id, game, option, size, expires, roster.text)
 
     def _hold(self, roster: AnyRoster) -> AnyRoster:
         held = self._held.setdefault(roster.id, roster)
@@ -96,9 +162,10 @@ class Shelf:
         return held
 
 
-async def _reopened(game: AnyGame, found: Mapping[str, AnyRoster]) -> AnyGame:
-    if all(game.rosters.get(name) is roster for name, roster in found.items()):
-        return game
-    preset = {} if game.preset is None else {"preset": game.preset}
-    options = {**preset, **game.options, **game.rosters, **found}
-    return await asyncio.to_thread(catalog.open_game, game.name, options)
+def _excerpt(row: rosters.Expired, found: Mapping[str, AnyRoster], lines: Iterable[str]) -> str:
+    entries = []
+    for line in lines:
+        with suppress(BadInput, TypeError):  # One damaged game must not keep the list for good.
+            entries.append(entry_from_json(jsonl.load(line)))
+    game = catalog.open_game(row.game, found)
+    return jsonl.dump(game.excerpt(rows_used(game, entries)).rosters[row.option].to_json())

@@ -18,6 +18,7 @@ from facedown.server import (
     schemas,
     sockets,
     tables,
+    uploads,
 )
 from facedown.server.languages import SpeakTheirLanguage
 from facedown.server.pages import add_pages
@@ -35,7 +36,8 @@ def create_app(house: House) -> FastAPI:
         responses={"4XX": {"model": schemas.Refusal}, 503: {"model": schemas.Refusal}},
     )
     app.state.house = house
-    for part in (guests, accounts, games, lobby, logs, replays, tables, coaching, sockets):
+    parts = (guests, accounts, games, uploads, lobby, logs, replays, tables, coaching, sockets)
+    for part in parts:
         app.include_router(part.router, prefix="/api")
     hosting.install(app)
     add_pages(app)

@@ -1,10 +1,10 @@
-"""The games, their rules and the page's words, which need no token, and uploaded options."""
+"""The games, their rules and the page's words. None of these needs a token."""
 
 import asyncio
 from contextlib import suppress
 from functools import cache
 
-from fastapi import APIRouter, HTTPException, Request
+from fastapi import APIRouter, HTTPException
 
 from facedown import catalog
 from facedown.core.errors import BadOptions
@@ -13,16 +13,11 @@ from facedown.core.jsonl import Json
 from facedown.core.language import LANGUAGES, _, current_language
 from facedown.core.listing import Listing
 from facedown.core.options import Choice, Switch
-from facedown.core.text import quote
-from facedown.rooms.shelf import LARGEST_SHEET
 from facedown.server import schemas
-from facedown.server.callers import Caller, TheHouse
-from facedown.server.reading import JsonRoute, read_body
+from facedown.server.reading import JsonRoute
 from facedown.watching.page_messages import messages_for_page
 
 router = APIRouter(route_class=JsonRoute, tags=["games"])
-
-_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
 @router.get("/games", response_model=list[schemas.Game], response_model_exclude_unset=True)
@@ -38,30 +33,6 @@ async def explain_rules(name: str, body: schemas.Rules) -> Json:
     return {"options": game.options, "preset": game.preset, "rules": rules}
 
 
-@router.post(
-    "/games/{name}/sheets/{option}",
-    response_model=schemas.Upload,
-    openapi_extra={"requestBody": {"required": True, "content": _FILE}},
-)
-async def upload_sheet(
-    *,
-    request: Request,
-    house: TheHouse,
-    caller: Caller,
-    name: str,
-    option: str,
-    encoding: str | None = None,
-) -> Json:
-    """Read the CSV or .xlsx file in the body as an option of the kind `sheet`, and keep it."""
-    wanted = _listing(name).game.sheet.roster_options.get(option)
-    if wanted is None:
-        message = _("This game reads no option {option} from a spreadsheet.")
-        raise HTTPException(404, message.format(option=quote(option)))
-    content = await read_body(request, LARGEST_SHEET)
-    roster = await house.shelf.upload(caller, wanted, content, encoding)
-    return {"id": roster.id, "remarks": wanted.remarks(roster.contents)}
-
-
 @router.get("/messages", response_model=schemas.Messages)
 async def read_messages() -> Json:
     """The page's texts in the language of `Accept-Language`."""
@@ -71,10 +42,10 @@ async def read_messages() -> Json:
 
 async def open_named_game(name: str, options: Json) -> AnyGame:
     """The game that a path names. It can take a search to learn whether options are possible."""
-    return await asyncio.to_thread(_listing(name).game, options)
+    return await asyncio.to_thread(named_listing(name).game, options)
 
 
-def _listing(name: str) -> Listing:
+def named_listing(name: str) -> Listing:
     try:
         return catalog.listing(name)
     except BadOptions as error:

@@ -1,7 +1,7 @@
 """The routes of the replay viewer: films of records, and playing on from a step of one."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import Annotated, TypeVar
@@ -10,7 +10,6 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from facedown import catalog
-from facedown.core.game import AnyGame
 from facedown.core.record import Record
 from facedown.core.replay import replay
 from facedown.rooms.house import HUMAN
@@ -40,22 +39,12 @@ async def _in_studio(work: Callable[[], Made]) -> Made:
 
 async def _upload(
     request: Request,
-    house: TheHouse,
     caller: Caller,
     file: Annotated[str, Query(description="What errors call the record.")] = "record",
 ) -> Record:
     """It asks for the caller so that nothing is read for a bad token."""
     content = await read_body(request, LARGEST_UPLOAD)
-    loop = asyncio.get_running_loop()
-
-    def open_game(name: str, options: Mapping[str, object]) -> AnyGame:
-        """The record in a table's film has only the id of a roster."""
-        game = catalog.open_game(name, options)
-        if not game.is_sealed:
-            return game
-        return asyncio.run_coroutine_threadsafe(house.shelf.unseal(game), loop).result()
-
-    record = (await _in_studio(lambda: replay(content, open_game, source=file))).record
+    record = (await _in_studio(lambda: replay(content, catalog.open_game, source=file))).record
     require_filmable(record)
     return record
 
@@ -75,7 +64,7 @@ async def film_table(room: FreshRoom, caller: Caller) -> Response:
 @router.post("/films", response_model=schemas.Film, openapi_extra=TAKES_A_RECORD)
 async def film_record(record: Upload) -> Response:
     """The film of the record in the body, finished or not. Nothing is stored."""
-    return await _in_studio(lambda: JSONResponse(make_film(record, sealed=False)))
+    return await _in_studio(lambda: JSONResponse(make_film(record, whole=True)))
 
 
 @router.post("/films/play", response_model=schemas.Table, openapi_extra=TAKES_A_RECORD)

@@ -1,5 +1,6 @@
 """The routes of a table."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
@@ -115,10 +116,14 @@ async def leave_table(room: NamedRoom, caller: Caller) -> Response:
     response_class=Response,
     responses={200: {"content": {RECORD: {"schema": {"type": "string"}}}}},
 )
-async def read_record(room: FreshRoom, caller: Caller) -> Response:
-    """The record of a finished game, in JSON Lines."""
-    room.table.admit(caller)
-    return Response(room.table.record().text(), media_type=f"{RECORD}; charset=utf-8")
+async def read_record(house: TheHouse, room: FreshRoom, caller: Caller) -> Response:
+    """The record of a finished game, in JSON Lines. Only a list's owner gets all of its rows."""
+    table = room.table
+    table.admit(caller)
+    record = table.record()
+    if await house.shelf.owns(caller, table.match.game):
+        record = replace(record, game=table.match.game)
+    return Response(record.text(), media_type=f"{RECORD}; charset=utf-8")
 
 
 async def after_computer(room: Room, caller: Player) -> Response:

@@ -9,12 +9,14 @@ from facedown.core.jsonl import Json
 from facedown.core.language import _, ngettext
 from facedown.core.match import Match
 from facedown.core.record import RESIGN, Entry, Luck, Move, Record, ending_in
+from facedown.core.replay import excerpt
 from facedown.core.screen import Scene
 from facedown.core.turn import SEATS, Seat
 from facedown.watching.describe import describe_game
 from facedown.watching.film_packing import pack
 from facedown.watching.log import Follower
 from facedown.watching.retrace import Retracer, Robots, Thought
+from facedown.watching.stand_ins import stand_in_news
 
 LONGEST_FILM = 10_000  # Entries. A whole Arena campaign has some hundreds.
 ANGLES = (*SEATS, None)  # With no seat, everything is revealed.
@@ -25,11 +27,11 @@ def make_film(
     thoughts: Sequence[Thought] = (),
     robots: Robots | None = None,
     *,
-    sealed: bool = True,
+    whole: bool = False,
 ) -> Json:
     """The packed film. Without `robots`, an agent is known only by its player's name.
 
-    Its record is `sealed`, so that a roster stays a secret, unless the watcher has the file anyway.
+    Its record has only the rows of a roster that were met, unless the watcher gave the `whole`.
     """
     require_filmable(record)
     game, listing = record.game, catalog.listing(record.game.name)
@@ -47,7 +49,7 @@ def make_film(
         "options": game.options,
         "preset": game.preset,
         "players": names,
-        "record": record.text(sealed=sealed),
+        "record": (record if whole else excerpt(record)).text(),
         "automata": describe_game(game.name),
         "reels": [{"frames": x, "log": log} for x, log in zip(frames, logs, strict=True)],
     }
@@ -105,17 +107,18 @@ def _frames(record: Record, names: tuple[str, str]) -> Iterator[list[Json]]:
         for angle, frame, old_news in zip(ANGLES, frames, earlier, strict=True):
             frame["by"] = move.seat if move else None
             frame["move"] = move.move if move and (not secret or angle != 1 - move.seat) else None
-            frame["said"] = frame["move"] and screen.show_notation(frame["move"])
+            frame["said"] = frame["move"] and screen.show_notation(frame["move"], match.game)
             # While one secret move waits for the other, a view may still tell of the last round.
             if move and secret and set(match.to_move) < were_to_move and frame["news"] == old_news:
                 frame["news"] = [_("{name} has moved in secret.").format(name=names[move.seat])]
+            frame["news"] = [*frame["news"], *stand_in_news(move, names)]
         yield frames
 
 
 def _is_secret(match: Match, move: Move | None) -> bool:
     if move is None or move.move == RESIGN:
         return False
-    return match.game.event(match.state, *move).secret
+    return match.game.event(match.state, move.seat, move.move).secret
 
 
 def _frame(match: Match, angle: Seat | None, names: tuple[str, str], opening: Entry | None) -> Json:

@@ -6,7 +6,7 @@ the translations live in the data file instead.
 
 import csv
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from heapq import nsmallest
 from pathlib import Path
@@ -62,6 +62,11 @@ def weakest(foes: Iterable[Creature]) -> set[Creature]:
 class Bestiary:
     adventurer: Creature
     adversaries: tuple[Creature, ...]
+    withheld: int = 0  # How many more there are, if these are only the ones that somebody has met.
+
+    @property
+    def size(self) -> int:
+        return len(self.adversaries) + self.withheld
 
     def __getitem__(self, name: str) -> Creature:
         return self._by_name[name]
@@ -72,7 +77,7 @@ class Bestiary:
 
     def near(self, level: int) -> list[Creature]:
         """The adversaries within one level, or else those of the nearest level."""
-        reach = max(1, min(abs(other - level) for other in self._levels))
+        reach = max(1, min((abs(other - level) for other in self._levels), default=1))
         return [foe for foe in self.adversaries if abs(foe.level - level) <= reach]
 
     @cached_property
@@ -80,7 +85,7 @@ class Bestiary:
         """The adversaries that are worth the expert's thought: all, unless there are too many."""
         if len(self.adversaries) <= MOST_WEIGHED:
             return self
-        return Bestiary(self.adventurer, tuple(sorted(weakest(self.adversaries), key=menace)))
+        return replace(self, adversaries=tuple(sorted(weakest(self.adversaries), key=menace)))
 
     @cached_property
     def _levels(self) -> frozenset[int]:

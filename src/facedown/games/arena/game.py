@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Self
+from typing import Self, cast
 
 from facedown.core.automaton import Event, State
 from facedown.core.errors import IllegalMove
@@ -43,20 +43,20 @@ class Arena(Game[Campaign, Position]):
         return self.roster("bestiary") or self._usual
 
     def turn_options(self, view: Position) -> Json:
-        """Of a long bestiary, an agent needs only the shortlist and the adversary in the ring."""
-        if "bestiary" not in self.rosters:
-            return self.options
-        foes = list(self.bestiary.shortlist.adversaries)
-        if view["adversary"] and (foe := self.bestiary[view["adversary"]["name"]]) not in foes:
-            foes.append(foe)
-        return self.options | {"bestiary": [row_of(foe) for foe in foes]}
+        """A bot is told only of the adversaries that this game has brought into the ring."""
+        ring = [view["adversary"]["name"]] if view["adversary"] else []
+        met = cast(View, view).get("met", ring)  # A view from outside has only the ring.
+        return self.excerpt(met).whole_options()
 
     def as_seen_in(self, view: Position) -> Self:
-        if not self.is_sealed or (foe := view["adversary"]) is None:
+        if not self.is_sealed:
             return self
-        full = foe["max_life"], foe["max_attack"], foe["max_defence"]
-        row = row_of(Creature(foe["name"], foe["level"], foe["points"], *full))
-        return type(self)(self.options | {"bestiary": [row]})
+        rows, total = [], cast(View, view)["adversaries"]
+        if foe := view["adversary"]:
+            full = foe["max_life"], foe["max_attack"], foe["max_defence"]
+            rows.append(row_of(Creature(foe["name"], foe["level"], foe["points"], *full)))
+        part = {"id": self.options["bestiary"], "total": total, "rows": rows}
+        return type(self)(self.options | {"bestiary": rows if len(rows) == total else part})
 
     def set_up(self) -> Campaign:
         return rules.set_out(self.bestiary, self.options["fights"])

@@ -52,6 +52,11 @@ def name_called(typed: str) -> str:
     return _FIGHT_WORD.sub("", typed)
 
 
+def calls_by_name(text: str) -> bool:
+    typed = fold(text)
+    return bool(name_called(typed)) and typed not in _READERS_FIGHT.table()
+
+
 def is_strategy_word(typed: str) -> bool:
     return len(typed) > 1 and typed in _STRATEGY_WORDS
 

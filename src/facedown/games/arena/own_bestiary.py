@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from facedown.core.errors import BadInput
 from facedown.core.jsonl import Json, is_whole
-from facedown.core.language import LANGUAGES, _, current_language, ngettext
+from facedown.core.language import LANGUAGES, _, current_language, join_list, ngettext
 from facedown.core.record import RESIGN
 from facedown.core.roster import RosterOption
 from facedown.core.text import fold, quote
@@ -47,6 +47,8 @@ _TRANSLATION_TITLES = {
 }
 # What a terminal takes for a command. Records are checked too, so this list must never grow.
 _COMMANDS = {RESIGN, "again", "board", "exit", "help", "hint", "lang", "quit", "review", "undo"}
+_BRING_IN = (notation.FIGHT, "foe")  # The move and the chance event that name an adversary.
+_NAMES_SHOWN = 3
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,9}|[0-9]{1,3} [0-9]{3})(?:[.,]00?)?")
 _NO_KEY_TYPES = {"Cc", "Cf", "Cs", "Co"}  # Controls, invisible marks and private signs.
 _JOINERS = "\u200c\u200d"  # Invisible too, but some scripts are spelt with them.
@@ -68,20 +70,36 @@ class BestiaryOption(RosterOption[Bestiary]):
         rows = read_sheet(content, columns, encoding, largest)
         return _gather([_Entry(row.place, row.text) for row in rows if not row.is_total])
 
-    def parse_rows(self, rows: Sequence[object]) -> Bestiary:
+    def parse_rows(self, rows: Sequence[object], withheld: int) -> Bestiary:
         place = _("row {number}")
         numbered = enumerate(rows, 1)
-        return _gather([_Entry(place.format(number=n), partial(_cell, row)) for n, row in numbered])
+        entries = [_Entry(place.format(number=n), partial(_cell, row)) for n, row in numbered]
+        return _gather(entries, withheld)
 
     def write_rows(self, contents: Bestiary) -> list[Json]:
         return [row_of(foe) for foe in contents.adversaries]
 
+    def select(self, contents: Bestiary, names: Collection[str]) -> tuple[Bestiary, int]:
+        called = self.names_in(notation.parse_challenge(name, contents) for name in names)
+        foes = sorted((contents[name] for name in called), key=_order)
+        withheld = contents.size - len(foes)
+        return Bestiary(contents.adventurer, tuple(foes), withheld), withheld
+
+    def names_in(self, events: Iterable[str]) -> set[str]:
+        parts = (event.partition(" ") for event in events)
+        return {name for word, _space, name in parts if name and word in _BRING_IN}
+
     def remarks(self, contents: Bestiary) -> list[str]:
-        count = len(contents.adversaries)
+        count = contents.size
         size = ngettext(
             "This bestiary has {count} adversary.", "This bestiary has {count} adversaries.", count
         )
-        remarks = [size.format(count=count)]
+        # Only names outside ASCII can be misread, so those come first.
+        names = sorted((foe.name for foe in contents.adversaries), key=str.isascii)[:_NAMES_SHOWN]
+        remarks = [
+            size.format(count=count),
+            _("The names were read as: {names}.").format(names=join_list(names)),
+        ]
         if count > MOST_WEIGHED or any(foe.is_giant for foe in contents.adversaries):
             remarks.append(_("It is too large to solve, so the expert and the coach estimate."))
         return remarks
@@ -101,7 +119,7 @@ def _cell(row: object, key: str) -> object:
     return "" if row.get(key) is None else row[key]
 
 
-def _gather(entries: Sequence[_Entry]) -> Bestiary:
+def _gather(entries: Sequence[_Entry], withheld: int = 0) -> Bestiary:
     foes = []
     places: dict[str, str] = {}  # By every name, as it is typed.
     for place, foe in _adversaries(entries):
@@ -113,7 +131,7 @@ def _gather(entries: Sequence[_Entry]) -> Bestiary:
         if len(foes) > MOST_ADVERSARIES:
             cause = _("The adversaries in a bestiary may number at most {most}.")
             raise _refusal(place, cause.format(most=MOST_ADVERSARIES))
-    if not foes:
+    if not foes and not withheld:
         raise BadInput(_("There are no adversaries in this list."))
     for typed, place in places.items():
         called = notation.name_called(typed)
@@ -122,9 +140,12 @@ def _gather(entries: Sequence[_Entry]) -> Bestiary:
         if not called or is_anothers or typed in _COMMANDS or notation.is_strategy_word(typed):
             cause = _("The name {name} would be read as a move or a command. Choose another.")
             raise _refusal(place, cause.format(name=quote(typed)))
-    # In one order, so that a sheet which was only sorted anew is still the same bestiary.
-    foes.sort(key=lambda foe: (foe.level, foe.name))
-    return Bestiary(standard().adventurer, tuple(foes))
+    return Bestiary(standard().adventurer, tuple(sorted(foes, key=_order)), withheld)
+
+
+def _order(foe: Creature) -> tuple[int, str]:
+    """One order, so that a sheet which was only sorted anew is still the same bestiary."""
+    return foe.level, foe.name
 
 
 def _adversaries(entries: Iterable[_Entry]) -> Iterator[tuple[str, Creature]]:

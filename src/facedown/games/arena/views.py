@@ -99,7 +99,7 @@ def show(campaign: Campaign, phase: str, seat: Seat | None) -> View:
         "penalties_end": rules.next_recovery(campaign.round),
         "next_level": rules.next_level_at(hero),
         "met": list(campaign.met),
-        "adversaries": len(campaign.bestiary.adversaries),
+        "adversaries": campaign.bestiary.size,
         "looks": {one.name: _look(campaign.bestiary[one.name]) for one in in_sight if one},
     }
 

@@ -28,7 +28,7 @@ def choices(
     shortlist = bestiary.shortlist
     found = [_single_fight(stage.body, Body.of(foe), len(shortlist.adversaries)) for foe in foes]
     later = _single_fights(shortlist, stage.body).values[:, -1].max() ** (stage.left - 1)
-    is_whole = stage.left == 1 and shortlist is bestiary
+    is_whole = stage.left == 1 and shortlist is bestiary and not bestiary.withheld
     error = max(one.error for one in found) if is_whole else inf
     return Estimate(np.array([one.values[life - 1] for one in found]) * later, error)
 

@@ -57,7 +57,7 @@ def retry(record: Record, step: int, text: str) -> Json:
     move = match.read(old.seat, text)
     if move == RESIGN:
         raise IllegalMove(_("A resignation is not graded."))
-    situation = replace(situations(record)[step - 1], move=move, after=None)
+    situation = replace(situations(record)[step - 1], move=move, after=None, stand_in=None)
     return _graded(catalog.coach(record.game), situation)
 
 
@@ -74,6 +74,9 @@ def _graded(coach: AnyCoach, situation: Situation) -> Json:
     scene, move, scale = situation.scene, situation.move, coach.scale
     if move == RESIGN:
         verdict = Verdict(best=None, loss=None, exact=True, why=_("A resignation is not graded."))
+    elif situation.stand_in:
+        why = _("The computer made this move, so it is not graded.")
+        verdict = Verdict(best=None, loss=None, exact=True, why=why)
     else:
         verdict = coach.judge(scene, move)
     best, loss, exact = verdict.best, verdict.loss, verdict.exact
@@ -102,16 +105,19 @@ def _moments(moves: list[Json], seat: Seat) -> list[int]:
 def _summary(moves: list[Json], scale: Scale) -> Json:
     judged = [move for move in moves if move["loss"] is not None]
     loss = sum(move["loss"] for move in judged)
-    luck = sum(move["luck"] or 0 for move in moves)
+    # A forced move has luck but no grade. A secret or a resignation has neither.
+    counted = [move for move in moves if move["loss"] is not None or move["luck"] is not None]
+    luck = sum(move["luck"] or 0 for move in counted)
     exact = all(move["exact"] for move in judged)
     if judged:
+        exact_luck = all(move["exact"] for move in counted)
         sentence = _(
             "Best moves: {best} of {count}. Loss a move: {loss}. Luck a move: {luck}."
         ).format(
             best=sum(not move["loss"] for move in judged),
             count=len(judged),
             loss=amount(loss / len(judged), scale, exact=exact),
-            luck=amount(luck / len(judged), scale, exact=exact, signed=True),
+            luck=amount(luck / len(counted), scale, exact=exact_luck, signed=True),
         )
     else:
         sentence = _("There was no choice to judge.")

@@ -18,6 +18,7 @@ class Situation:
     move: str
     scene: Scene[Any, Any]
     after: Any = None  # The mover's view once the round was played out, if it was.
+    stand_in: str | None = None  # The agent that made the move in the player's place.
 
 
 def situations(record: Record) -> list[Situation]:
@@ -40,11 +41,12 @@ def situations(record: Record) -> list[Situation]:
             match.to_move,
             discovered=met[seat],
         )
-        found.append(Situation(len(found) + 1, seat, entry.move, scene))
+        found.append(Situation(len(found) + 1, seat, entry.move, scene, stand_in=entry.stand_in))
         if entry.move == RESIGN:
             break
         awaited = (awaited or set(match.to_move)) - {seat}
-        open_round.append(found[-1])
+        if not entry.stand_in:  # Its luck is not the player's.
+            open_round.append(found[-1])
     return found
 
 

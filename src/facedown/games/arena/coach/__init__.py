@@ -15,7 +15,7 @@ from facedown.games.arena.views import View
 
 class ArenaCoach(Coach[Arena, View]):
     scale = Scale(
-        unit=N_("Chance to survive, fight by fight"),
+        unit=N_("Worth of a move (winning the fight unhurt is 100%)"),
         standing=N_("Chance to win"),
         percent=True,
         standing_percent=True,

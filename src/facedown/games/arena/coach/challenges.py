@@ -38,6 +38,11 @@ class _Offer:
     def best(self) -> str:
         return next(iter(self.worths))
 
+    @property
+    def survival(self) -> float:
+        """The chance to survive every fight that is left, after the best choice."""
+        return self.worths[self.best] * self.unit
+
     def brings_level(self, move: str) -> bool:
         """Whether it is known to, in time to be of use."""
         if self.last_fight or move == FIGHT:
@@ -47,23 +52,25 @@ class _Offer:
 
 
 def hint(scene: ArenaScene) -> Hint:
+    if not scene.game.bestiary.adversaries:  # The list is secret, and none of it has been met.
+        return Hint(nudge=_empty_book(), reason=_no_choice(), move=FIGHT, exact=False)
     offer = _offer(scene, FIGHT)
     if offer.foes:
         nudge = _("Look through your book: who is easiest to beat, and what would a victory bring?")
         first, second, *_rest = map(words.percent, offer.worths.values())
-        reason = _("Fight by fight, the best choice has a chance of {a}, and the next best {b}.")
+        reason = _("The best choice is worth {a}, and the next best {b}.")
         reason = reason.format(a=first, b=second)
     else:
-        nudge = _("Every adversary that you meet goes into your book, and can be called again.")
-        reason = _no_choice()
+        nudge, reason = _empty_book(), _no_choice()
     picture = _picture(scene, offer)
     return Hint(nudge=nudge, reason=reason, picture=picture, move=offer.best, exact=offer.exact)
 
 
 def judge(scene: ArenaScene, move: str) -> Verdict:
+    if not scene.game.bestiary.adversaries:
+        return Verdict(best=None, loss=None, exact=False, why=_no_choice())
     offer = _offer(scene, move)
-    worths, best = offer.worths, offer.best
-    standing = worths[best] * offer.unit
+    worths, best, standing = offer.worths, offer.best, offer.survival
     if not offer.foes:
         return Verdict(best=None, loss=None, exact=offer.exact, why=_no_choice(), standing=standing)
     loss = worths[best] - worths[move]
@@ -122,19 +129,15 @@ def _chances(scene: ArenaScene, foes: list[Creature]) -> tuple[dict[str, float],
 
 def _why(offer: _Offer, better: str, worse: str) -> str:
     if better == FIGHT:
-        chances = _(
-            "Fight by fight, the chance is {a} with the crowd's pick, and {b} with {worse}."
-        )
+        worths = _("The crowd's pick is worth {a}, and calling {worse} {b}.")
     elif worse == FIGHT:
-        chances = _(
-            "Fight by fight, the chance is {a} with {better}, and {b} with the crowd's pick."
-        )
+        worths = _("Calling {better} is worth {a}, and the crowd's pick {b}.")
     else:
-        chances = _("Fight by fight, the chance is {a} with {better}, and {b} with {worse}.")
+        worths = _("Calling {better} is worth {a}, and calling {worse} {b}.")
     titles = {move: foe.title for move, foe in offer.foes.items()}
     a, b = (words.percent(offer.worths[move]) for move in (better, worse))
-    chances = chances.format(a=a, b=b, better=titles.get(better), worse=titles.get(worse))
-    return join_sentences([_cause(offer, better, worse), chances])
+    worths = worths.format(a=a, b=b, better=titles.get(better), worse=titles.get(worse))
+    return join_sentences([_cause(offer, better, worse), worths])
 
 
 def _cause(offer: _Offer, better: str, worse: str) -> str | None:
@@ -165,10 +168,16 @@ def _cause(offer: _Offer, better: str, worse: str) -> str | None:
     return None
 
 
+def _empty_book() -> str:
+    return _("Every adversary that you meet goes into your book, and can be called again.")
+
+
 def _no_choice() -> str:
     return _("No adversary has been met yet, so the crowd may as well pick.")
 
 
 def _picture(scene: ArenaScene, offer: _Offer) -> Bars:
-    caption = words.survival_caption(last_fight=offer.last_fight, choosing=True)
+    caption = words.worth_caption(
+        offer.survival, exact=offer.exact, last_fight=offer.last_fight, choosing=True
+    )
     return words.bars(scene.game.bestiary, caption, offer.worths)

@@ -50,8 +50,8 @@ RECOVERY = Reason(
     assumes=False,
 )
 WEAKENING = Reason(
-    N_("A maneuver has a {a} chance of weakening the other fighter until round {round}."),
-    N_("There is a {a} chance of weakening the other fighter until round {round}."),
+    N_("The chance that a maneuver weakens the other fighter until round {round} is {a}."),
+    N_("The chance of weakening the other fighter until round {round} is {a}."),
 )
 OWN_LIFE = Reason(
     N_("On average the fighter's own life changes by {a} with {better}, and {b} with {worse}."),
@@ -62,8 +62,8 @@ THEIR_LIFE = Reason(
     N_("On average the best strategy changes their life by {a}, and the next best by {b}."),
 )
 LATER = Reason(
-    N_("The difference shows in later rounds: the chance is {a} with {better}, {b} with {worse}."),
-    N_("The difference shows in later rounds: the best chance is {a}, and the next best {b}."),
+    N_("The difference shows in later rounds: {better} is worth {a}, and {worse} {b}."),
+    N_("The difference shows in later rounds: the best is worth {a}, and the next best {b}."),
 )
 
 

@@ -113,7 +113,7 @@ def _nudge(found: Appraisal) -> str:
 def _worths(scene: ArenaScene, found: Appraisal) -> Bars:
     if found.seat == ADVENTURER:
         last_fight = scene.view["fight"] == scene.game.options["fights"]
-        caption = words.survival_caption(last_fight=last_fight)
+        caption = words.worth_caption(found.standing, exact=found.exact, last_fight=last_fight)
     else:
         caption = _("Chance to stop the Adventurer in this fight, against best play.")
     return _bars(scene, caption, found.worths)

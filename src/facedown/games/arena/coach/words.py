@@ -40,25 +40,27 @@ def percent(chance: float) -> str:
     return figure(round(100 * chance, 1)) + "%"
 
 
-def bars(bestiary: Bestiary, caption: str, chances: Mapping[str, float]) -> Bars:
-    """The longest bar is always full, so that the choices in a hopeless fight still differ."""
-    longest = max(chances.values()) or 1.0
+def bars(bestiary: Bestiary, caption: str, shares: Mapping[str, float]) -> Bars:
     return {
         "kind": "bars",
         "caption": caption,
         "bars": [
-            {"label": say(bestiary, move), "share": chance / longest, "text": percent(chance)}
-            for move, chance in chances.items()
+            {"label": say(bestiary, move), "share": share, "text": percent(share)}
+            for move, share in shares.items()
         ],
     }
 
 
-def survival_caption(*, last_fight: bool, choosing: bool = False) -> str:
-    caption = _("Chance to survive, against an adversary with Classic's habits.")
+def worth_caption(survival: float, *, exact: bool, last_fight: bool, choosing: bool = False) -> str:
+    """Only in the last fight is a worth the chance to survive. Before it, that is given apart."""
     if last_fight:
-        return caption
+        return _("Chance to survive, against an adversary with Classic's habits.")
     if choosing:
-        return join_sentences(
-            [caption, _("Winning the best choice's fight unhurt counts as 100%.")]
-        )
-    return join_sentences([caption, _("Winning this fight unhurt counts as 100%.")])
+        scale = _("What each choice is worth: 100% is winning the best choice's fight unhurt.")
+    else:
+        scale = _("What each strategy is worth: 100% is winning this fight unhurt.")
+    chance = percent(survival) if exact else _("about {amount}").format(amount=percent(survival))
+    outlook = _("With best play, the chance to survive all the fights left is {chance}.")
+    return join_sentences(
+        [scale, outlook.format(chance=chance), _("That is against Classic's habits.")]
+    )

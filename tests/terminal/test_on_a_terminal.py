@@ -77,8 +77,9 @@ def test_ctrl_c_leaves_cleanly_with_the_record_saved(start, tmp_path):
     assert Match.load(tmp_path / "g").view(0)["deck"] == 50
 
 
-def test_a_curtain_wipes_one_persons_secret_before_the_other_looks(start):
-    terminal = start("hitblow", "--vs", "human", "-o", "mode=race")
+@pytest.mark.parametrize("flags", [(), ("--plain",)])
+def test_a_curtain_wipes_one_persons_secret_before_the_other_looks(start, flags):
+    terminal = start("hitblow", "--vs", "human", "-o", "mode=race", *flags)
     terminal.until_prompt()
     shown = terminal.type("7281")
     assert CLEAR in shown

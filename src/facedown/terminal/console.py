@@ -19,7 +19,7 @@ from facedown.terminal.sketches import graph, sketch
 from facedown.terminal.streams import drawable
 
 _PACE_SECONDS = 0.6
-_CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+_CLEAR_SCROLLBACK = "\x1b[3J"
 
 
 class Console:
@@ -90,10 +90,13 @@ class Console:
             time.sleep(_PACE_SECONDS)
 
     def clear(self) -> None:
-        if self.interactive and self.plain:
-            # Empty lines are silent, and still push a secret out of the other person's sight.
+        """Take a secret off the screen, and out of the scrollback."""
+        if not self.interactive:
+            return
+        if self.plain or self._rich.is_dumb_terminal:
+            # A screen reader passes over empty lines in silence.
             print("\n" * shutil.get_terminal_size().lines, end="", flush=True)
-        elif self.interactive:
+        else:
             self._rich.clear()
-            if not self._rich.legacy_windows:
-                print(_CLEAR_WITH_SCROLLBACK, end="", flush=True)
+        if not (self._rich.legacy_windows or self._rich.is_dumb_terminal):
+            print(_CLEAR_SCROLLBACK, end="", flush=True)

@@ -63,7 +63,8 @@ class HitAndBlowScreen(Screen[HitAndBlow, View]):
         if latest == 0:
             return [_tell_secret(scene, seat) for seat in SEATS if view["ready"][seat]]
         movers = (seat for seat in SEATS if view["made"][seat] == latest)
-        return [sentence for seat in movers for sentence in _tell_guess(scene, seat)]
+        told = [sentence for seat in movers for sentence in _tell_guess(scene, seat)]
+        return [*told, *_tell_ending(scene)]
 
     def prompt(self, scene: HitAndBlowScene) -> str:
         if scene.view["phase"] == "set":
@@ -185,6 +186,22 @@ def _tell_guess(scene: HitAndBlowScene, seat: Seat) -> list[str]:
         return [found.format(name=name, **guess)]
     guessed = _("You guessed {code}.") if seat == scene.seat else _("{name} guessed {code}.")
     return [guessed.format(name=name, **guess), _(_ANSWER_NEWS[scene.game.style]).format(**guess)]
+
+
+def _tell_ending(scene: HitAndBlowScene) -> list[str]:
+    """Why the game is over, unless a lone find has said so or it was cut short."""
+    game = scene.game
+    histories = [_guesses_of(scene, seat) for seat in (SEATS if game.race else (GUESSER,))]
+    if scene.view["phase"] != "over" or len(set(map(len, histories))) > 1:
+        return []
+    finds = sum(guess["hits"] == game.codes.length for one in histories for guess in one)
+    if finds == len(SEATS):
+        return [_("Both secrets were found in the same round.")]
+    if finds or len(histories[0]) < game.tries:
+        return []
+    if game.race:
+        return [_("The tries ran out, and neither secret was found.")]
+    return [_("The tries ran out, and the secret was not found.")]
 
 
 def _tries_left(scene: HitAndBlowScene, seat: Seat) -> str:

@@ -89,7 +89,7 @@ CLAIMS = {
     "Every card in the deck matched, so a draw was sure to take # cards": (
         lambda t, n: {len(after.last.taken) for after in draws(t)} == {n}
     ),
-    "A draw had a # in # chance of taking # cards": lambda t, *n: n == risk(t),
+    "The chance that a draw would take # cards was # in #": lambda t, a, *n: (*n, a) == risk(t),
     "A draw was worth its # in # chance of taking # cards": lambda t, *n: n == risk(t),
     "A draw brought the end nearer while behind, with # cards against #": (
         lambda t, a, b: (a, b) == hands(t) and a > b
@@ -121,13 +121,13 @@ CLAIMS = {
         lambda t, s, a, b: taken(t, s) and (a, b) == hands_left(play(t, s)) and a < b
     ),
     "Playing @ left the other player no safe card, "
-    "and gave their draw a # in # chance of taking # cards": (
-        lambda t, s, *n: not safe_cards(play(t, s)) and n == risk(play(t, s))
+    "and the chance that their draw would take # cards was # in #": (
+        lambda t, s, a, *n: not safe_cards(play(t, s)) and (*n, a) == risk(play(t, s))
     ),
-    "Playing @ gave the other player's draw a # in # chance of taking # cards": (
-        lambda t, s, *n: n == risk(play(t, s))
+    "After playing @, the chance that the other player's draw would take # cards was # in #": (
+        lambda t, s, a, *n: (*n, a) == risk(play(t, s))
     ),
-    "Playing @ gave the other player's draw only a # in # chance of matching": (
+    "After playing @, the chance that the other player's draw would match was only # in #": (
         lambda t, s, *n: n == odds(play(t, s))
     ),
     "With no @ in the deck, playing them gave the other player a safe draw": (
@@ -169,7 +169,7 @@ CLAIMS = {
         lambda t, s: not taken(t, s)
     ),
     "You hold # cards against #, with # in the deck": lambda t, *n: n == (*hands(t), len(t.deck)),
-    "A draw has a # in # chance of taking # cards": lambda t, *n: n == risk(t),
+    "The chance that a draw takes # cards is # in #": lambda t, a, *n: (*n, a) == risk(t),
     "A draw cannot match": lambda t: not matches(t),
     "There is no card for you to play": lambda t: not own(t),
     "You are ahead, so a shorter deck suits you": lambda t: len(own(t)) < len(theirs(t)),

@@ -41,6 +41,6 @@ def _text(episode: Episode, seat: Seat) -> str:
             else _("{name} wins.").format(name=scene.names[result.winner])
         )
     elif parts := episode.parts[seat]:
-        chosen = screen.show_notation(episode.encoding.spell(view, parts))
+        chosen = screen.show_notation(episode.encoding.spell(view, parts), match.game)
         lines.append(_("Chosen so far: {move}").format(move=chosen))
     return "".join(line.rstrip() + "\n" for line in lines)

@@ -8,6 +8,7 @@ from facedown.core.screen import Line, Scene, Screen, Span
 from facedown.games.arena import news
 from facedown.games.arena.flow import Stage
 from facedown.games.arena.game import Arena
+from facedown.games.arena.notation import FIGHT, calls_by_name
 from facedown.games.arena.rules import ADVENTURER, ADVERSARY
 from facedown.games.arena.views import DeedView, FighterView, View
 
@@ -56,6 +57,17 @@ class ArenaScreen(Screen[Arena, View]):
                 "undecided after 500 rounds ties the game."
             ),
         ]
+
+    def show_notation(self, text: str, game: Arena) -> str:
+        word, _space, name = text.partition(" ")
+        if word in (FIGHT, "foe") and name:
+            return f"{word} {game.bestiary[name].title}"
+        return text
+
+    def remark(self, typed: str, move: str) -> str | None:
+        if move == FIGHT and calls_by_name(typed):
+            return _("No such adversary answers the call.")
+        return None
 
     def news(self, scene: ArenaScene) -> list[str]:
         return news.tell(scene.view, scene.game.bestiary)

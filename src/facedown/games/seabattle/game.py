@@ -170,16 +170,16 @@ class SeaBattle(Game[Battle, Position]):
 
 def _require_room(sea: Sea) -> None:
     if sea.lengths[0] > sea.size:
-        message = _("A ship of length {length} does not fit a {size}×{size} board.")
+        message = _("A ship of length {length} does not fit a board of {size}×{size} cells.")
     elif sum(sea.lengths) > sea.size**2 or packing.pack(sea).impossible:
         message = (
-            _("This fleet does not fit a {size}×{size} board.")
+            _("This fleet does not fit a board of {size}×{size} cells.")
             if sea.touching
-            else _("This fleet does not fit a {size}×{size} board without ships touching.")
+            else _("This fleet does not fit a board of {size}×{size} cells without ships touching.")
         )
     elif packing.pack(sea).ships is None:
         message = _(
-            "No way was found to fit this fleet on a {size}×{size} board. "
+            "No way was found to fit this fleet on a board of {size}×{size} cells. "
             "Take a ship away, or choose a larger board."
         )
     else:

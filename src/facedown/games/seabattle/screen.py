@@ -34,8 +34,8 @@ class SeaBattleScreen(Screen[SeaBattle, View]):
         sea = game.sea
         return [
             _(
-                "Each player hides a fleet on a {size}×{size} board. A ship is a straight line, "
-                "across or down. The ships' lengths are {lengths}."
+                "Each player hides a fleet on a board of {size}×{size} cells. A ship is a straight "
+                "line, across or down. The ships' lengths are {lengths}."
             ).format(size=sea.size, lengths=join_list(sea.lengths)),
             _("Ships may touch, but not overlap.")
             if sea.touching
@@ -116,8 +116,8 @@ class SeaBattleScreen(Screen[SeaBattle, View]):
             *_tell_waters(scene, other(side), scene.view["target"], fully),
         ]
 
-    def show_notation(self, move: str) -> str:
-        return letters.shown(move)
+    def show_notation(self, text: str, game: SeaBattle) -> str:
+        return letters.shown(text)
 
     def is_secret(self, scene: SeaBattleScene) -> bool:
         return scene.view["phase"] != "over"

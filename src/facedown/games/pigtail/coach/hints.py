@@ -72,8 +72,8 @@ def _risk(counts: Counts) -> str:
         return _("A draw cannot match.")
     pile = size(counts.pile) + 1
     return ngettext(
-        "A draw has a {matching} in {deck} chance of taking {pile} card.",
-        "A draw has a {matching} in {deck} chance of taking {pile} cards.",
+        "The chance that a draw takes {pile} card is {matching} in {deck}.",
+        "The chance that a draw takes {pile} cards is {matching} in {deck}.",
         pile,
     ).format(matching=counts.matching, deck=size(counts.deck), pile=pile)
 

@@ -33,8 +33,8 @@ def _of_draw(point: Point, counts: Counts) -> str:
             )
         case Point.RISK:
             text = ngettext(
-                "A draw had a {matching} in {deck} chance of taking {pile} card.",
-                "A draw had a {matching} in {deck} chance of taking {pile} cards.",
+                "The chance that a draw would take {pile} card was {matching} in {deck}.",
+                "The chance that a draw would take {pile} cards was {matching} in {deck}.",
                 pile,
             )
         case Point.HURRY:
@@ -111,18 +111,18 @@ def _of_play(point: Point, counts: Counts, suit: str) -> str:
             )
         case Point.CORNERS:
             text = ngettext(
-                "Playing {suit} left the other player no safe card, and gave their draw "
-                "a {matching} in {deck} chance of taking {pile} card.",
-                "Playing {suit} left the other player no safe card, and gave their draw "
-                "a {matching} in {deck} chance of taking {pile} cards.",
+                "Playing {suit} left the other player no safe card, and the chance that their draw "
+                "would take {pile} card was {matching} in {deck}.",
+                "Playing {suit} left the other player no safe card, and the chance that their draw "
+                "would take {pile} cards was {matching} in {deck}.",
                 pile,
             )
         case Point.THREATENS:
             text = ngettext(
-                "Playing {suit} gave the other player's draw "
-                "a {matching} in {deck} chance of taking {pile} card.",
-                "Playing {suit} gave the other player's draw "
-                "a {matching} in {deck} chance of taking {pile} cards.",
+                "After playing {suit}, the chance that the other player's draw "
+                "would take {pile} card was {matching} in {deck}.",
+                "After playing {suit}, the chance that the other player's draw "
+                "would take {pile} cards was {matching} in {deck}.",
                 pile,
             )
         case Point.GUARDS_PILE:
@@ -132,8 +132,8 @@ def _of_play(point: Point, counts: Counts, suit: str) -> str:
             )
         case Point.THREATENS_LESS:
             text = _(
-                "Playing {suit} gave the other player's draw only a {matching} in {deck} chance "
-                "of matching."
+                "After playing {suit}, the chance that the other player's draw "
+                "would match was only {matching} in {deck}."
             )
         case Point.GAINS_LATER:
             text = _("Playing {suit} looks no better at first: its gain comes some moves later.")

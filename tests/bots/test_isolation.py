@@ -1,41 +1,35 @@
 """A bad bot loses its own game, with a cause, and leaves nothing behind."""
 
-import json
 import os
 import pickle
 import shutil
-import socket
 import subprocess
 import sys
 import textwrap
 import threading
 import time
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from uuid import uuid4
 
 import psutil
 import pytest
 
 from facedown import catalog
-from facedown.bots import cell as cells
 from facedown.bots import pipes
-from facedown.bots.cell import Cell, Protection, protection
+from facedown.bots.cell import Cell, Protection
 from facedown.bots.launch import words_for
 from facedown.bots.limits import MEGABYTE, Limits
 from facedown.bots.player import Computer
 from facedown.bots.program import Forfeit, Program
 from facedown.bots.series import play
 from facedown.core.match import Match
+from tests.bots.wards import PATIENT, SANDBOXES, Ward, opened
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these bots fork")
 
 GAME = catalog.open_game("pigtail", {"ranks": 3})
 TURN = Match(GAME).offer(0, Random(0))
-PATIENT = Limits(move_seconds=30)
-PRELUDE = "import os, sys, time\n"
 GOOD = "for line in sys.stdin: print('draw', flush=True)\n"
 DAEMON = """
 if not os.fork():
@@ -47,60 +41,14 @@ os.wait()
 """
 
 
-class Ward:
-    """Makes bots whose processes can all be found again, by a word on their command lines."""
-
-    def __init__(self, folder, protection):
-        self.folder, self.protection = folder, protection
-        self.mark, self.log, self._programs = uuid4().hex, bytearray(), []
-        folder.mkdir()
-
-    def words(self, source, name="my bot.py"):
-        file = self.folder / name
-        file.write_text((PRELUDE if name.endswith(".py") else "") + textwrap.dedent(source))
-        return [*words_for(file), self.mark]
-
-    def bot(self, source, limits=PATIENT, name="my bot.py", hidden=()):
-        cell = Cell(self.folder, self.protection, hidden)
-        self._programs.append(
-            Program(self.words(source, name), limits, cell=cell, log=self.log.extend)
-        )
-        return self._programs[-1]
-
-    def processes(self):
-        found = []
-        for process in psutil.process_iter():
-            with suppress(psutil.Error):
-                if self.mark in process.cmdline():
-                    found.append(process)
-        return found
-
-    def pythons(self):
-        return [each for each in self.processes() if each.name().lower().startswith("python")]
-
-    def close(self):
-        for program in self._programs:
-            program.stop()
-        for process in self.processes():
-            process.kill()
-
-
-def opened(tmp_path, kind):
-    if kind == "sandbox" and not protection().bubblewrap:
-        pytest.skip(protection().describe()[-1])
-    ward = Ward(tmp_path / "bot", protection() if kind == "sandbox" else Protection())
-    yield ward
-    ward.close()
-
-
-@pytest.fixture(params=["sandbox", "no sandbox"])
+@pytest.fixture(params=[*SANDBOXES, "no sandbox"])
 def ward(request, tmp_path):
     yield from opened(tmp_path, request.param)
 
 
-@pytest.fixture
-def sandbox(tmp_path):
-    yield from opened(tmp_path, "sandbox")
+@pytest.fixture(params=SANDBOXES)
+def sandbox(request, tmp_path):
+    yield from opened(tmp_path, request.param)
 
 
 def forfeit(program, number=0):
@@ -196,7 +144,7 @@ def test_a_long_turn_line_arrives_whole(ward):
 def test_memory_that_is_only_reserved_or_is_shared_does_not_count(ward):
     source = """
         import mmap
-        reserved, table = mmap.mmap(-1, 500_000_000), b'x' * 40_000_000
+        reserved, table = mmap.mmap(-1, 4 * 10**9, mmap.MAP_PRIVATE), b'x' * 40_000_000
         for _ in range(4): os.fork() or (time.sleep(60), os._exit(0))
     """
     bot = ward.bot(textwrap.dedent(source) + GOOD, replace(PATIENT, memory=100 * MEGABYTE))
@@ -284,43 +232,28 @@ def test_nothing_is_left_when_we_are_killed(ward, tmp_path):
     eventually(lambda: not ward.processes() and not any(scratch.iterdir()))
 
 
-PRYING = """
-    import json, socket
-    def can(act, *arguments):
-        try:
-            act(*arguments)
-        except OSError:
-            return False
-        return True
-    given = json.loads(input())
-    print(json.dumps({
-        'network': can(socket.create_connection, ('127.0.0.1', given['port']), 5),
-        'process': can(os.kill, given['pid'], 0),
-        'write': can(open, given['own'], 'a'),
-        **{name: can(open, path) for name, path in given['files'].items()},
-    }))
-"""
+def test_a_bot_starts_in_its_subfolder_with_all_its_files(ward):
+    (ward.folder / "-src").mkdir()
+    (ward.folder / "move.txt").write_text("draw")
+    words = ward.words("print(open('../move.txt').read())", "-src/bot.py")
+    bot = Program(words, PATIENT, cell=Cell(ward.folder, ward.protection, subfolder="-src"))
+    assert bot(TURN) == "draw"
+    bot.stop()
 
 
-def test_only_the_sandbox_cuts_off_the_network_and_others_files(ward, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.syspath_prepend(tmp_path)
-    (tmp_path / "rival.py").touch()
-    files = {"rival": str(tmp_path / "rival.py"), "project": __file__}
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        given = {"port": listener.getsockname()[1], "pid": os.getpid(), "files": files}
-        given["own"] = str(ward.folder / "my bot.py")
-        reached = json.loads(ward.bot(PRYING).start().exchange(json.dumps(given)))
-    exposed = ward.protection.bubblewrap is None
-    assert reached == dict.fromkeys(["network", "process", "write", *files], exposed)
-    assert ("There is no sandbox" in " ".join(ward.protection.describe())) == exposed
-
-
-def test_installed_files_are_read_only_and_a_folder_among_them_can_be_hidden(sandbox):
-    folder = Path(pytest.__file__).parent
-    source = f"print(bool(os.listdir({str(folder)!r})), os.access({str(folder)!r}, os.W_OK))"
-    assert sandbox.bot(source)(TURN) == "True False"
-    assert sandbox.bot(source, hidden=(folder,))(TURN) == "False False"
+@pytest.mark.skipif(not shutil.which("javac"), reason="needs Java")
+def test_java_starts_and_collects_its_garbage_on_a_machine_with_much_memory(ward):
+    (ward.folder / "Bot.java").write_text(
+        "class Bot { static byte[] litter; public static void main(String[] words) {"
+        "for (int i = 0; i < 10000; i++) litter = new byte[100000];"
+        'System.out.println("draw"); } }'
+    )
+    script = ward.folder / "run"
+    script.write_text("#!/bin/sh\njava -XX:MaxRAM=512g Bot.java\n")
+    script.chmod(0o755)
+    bot = Program(words_for(script), PATIENT, cell=Cell(ward.folder, ward.protection))
+    assert bot(TURN) == "draw"
+    bot.stop()
 
 
 def test_packages_are_found_wherever_they_are_installed(sandbox, tmp_path):
@@ -330,7 +263,7 @@ def test_packages_are_found_wherever_they_are_installed(sandbox, tmp_path):
     source = f"""
         from facedown.bots.cell import *
         from facedown.bots.program import Program
-        cell = Cell(Path({str(sandbox.folder)!r}), protection())
+        cell = Cell(Path({str(sandbox.folder)!r}), {sandbox.protection!r})
         print(Program([sys.executable, 'bot.py'], Limits(), cell=cell).start().exchange(''))
     """
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "library")}
@@ -347,15 +280,46 @@ def test_the_scratch_folder_has_a_bottom(ward):
     assert "OSError" in forfeit(ward.bot(source))
 
 
-def test_a_bubblewrap_that_fails_is_reported_and_not_used(tmp_path, monkeypatch):
-    fake = tmp_path / "bwrap"
-    fake.write_text("#!/bin/sh\necho 'bwrap: No permissions to create a namespace.' >&2; exit 1\n")
-    fake.chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
-    found = cells.protection.__wrapped__()
-    assert found.bubblewrap is None
-    assert sys.platform != "linux" or "No permissions" in found.describe()[-1]
-    assert "needs Linux" in Protection(system="win32").describe()[-1]
+@pytest.mark.parametrize("opening", ["open(str(n), 'wb')", "tempfile.TemporaryFile()"])
+def test_many_small_files_cannot_fill_the_disk_either(sandbox, opening):
+    if not sandbox.protection.recent:
+        pytest.skip("needs bubblewrap 0.8")
+    source = f"""
+        import tempfile
+        for file in (files := [{opening} for n in range(80)]): file.write(bytes(2**20))
+        time.sleep(60)
+    """
+    cause = "more than 64 MB of files" if sandbox.protection.landlock else "No space left"
+    assert cause in forfeit(sandbox.bot(source))
+
+
+@pytest.fixture
+def landlock(tmp_path):
+    yield from opened(tmp_path, "landlock")
+
+
+def test_a_folder_too_deep_to_measure_is_a_forfeit_and_is_removed(landlock):
+    source = """
+        print(os.getcwd(), file=sys.stderr)
+        for _ in range(2100): os.mkdir('a'); os.chdir('a')
+        time.sleep(60)
+    """
+    assert "MB of files" in forfeit(landlock.bot(source))
+    assert not Path(landlock.log.decode().strip()).exists()
+
+
+def test_threads_have_a_limit_without_a_namespace_too(landlock):
+    source = """
+        import threading
+        for _ in range(300): threading.Thread(target=time.sleep, args=[60]).start()
+    """
+    assert "too many threads" in forfeit(landlock.bot(source))
+
+
+def test_a_bots_processes_end_with_its_first(sandbox):
+    bot = sandbox.bot("os.fork() or time.sleep(60)\nprint('draw', flush=True); os._exit(0)")
+    bot.start()
+    eventually(lambda: not sandbox.processes())
 
 
 @pytest.mark.parametrize("fault", ["hang", "crash", "flood", "log flood", "extra"])

@@ -11,10 +11,12 @@ from functools import cache
 from pathlib import Path
 
 from facedown.bots import sandbox
-from facedown.bots.confining import Fenced, Sandboxed
+from facedown.bots.confining import Fenced, Landlocked, Sandboxed
 from facedown.bots.family import Family
 from facedown.bots.limits import Limits
-from facedown.core.language import _
+from facedown.core.causes import system_cause
+from facedown.core.errors import BadInput
+from facedown.core.language import _, join_sentences, labelled
 from facedown.core.text import printable
 
 
@@ -22,8 +24,13 @@ from facedown.core.text import printable
 class Protection:
     bubblewrap: str | None = None  # Its path, if it works.
     recent: bool = True  # Before version 0.8, it cannot limit a scratch folder's size.
-    failure: str | None = None  # What it said, if it is installed and does not work.
+    failure: str | None = None  # Why neither sandbox works.
     system: str = sys.platform
+    landlock: int = 0  # The version of its ABI, if it is the sandbox in use.
+
+    @property
+    def is_sandbox(self) -> bool:
+        return bool(self.bubblewrap or self.landlock)
 
     def describe(self) -> list[str]:
         limits = _(
@@ -37,18 +44,30 @@ class Protection:
             )
             old = _("This bubblewrap is older than 0.8, so a bot's files can fill the memory.")
             return [limits, sandboxed] if self.recent else [limits, sandboxed, old]
+        if self.landlock:
+            sandboxed = _(
+                "Landlock is in force: a bot cannot reach the network, other bots' files, "
+                "the records, your home folder or other processes."
+            )
+            return [limits, sandboxed]
         exposed = _(
             "There is no sandbox: a bot can use the network, read and change your files and "
             "other bots', and leave a process behind on purpose. Run only bots that you trust."
         )
-        return [limits, exposed, self._remedy()]
+        return [limits, exposed]
 
-    def _remedy(self) -> str:
-        if self.system != "linux":
-            return _("The sandbox needs Linux and bubblewrap.")
-        if self.failure is None:
-            return _("Install bubblewrap to get the sandbox.")
-        return _("Bubblewrap does not work here: {cause}.").format(cause=self.failure)
+    def require_sandbox(self) -> None:
+        if self.is_sandbox:
+            return
+        if self.system == "linux":
+            cure = _(
+                "No sandbox works here ({cause}). Install bubblewrap, or use Linux 5.13 or later "
+                "with Landlock turned on."
+            ).format(cause=self.failure)
+        else:
+            cure = _("The sandbox needs Linux. Use a Linux machine or a virtual machine.")
+        way_out = _("If you trust every bot with your files, add --no-sandbox.")
+        raise BadInput(join_sentences([cure, way_out]))
 
 
 @dataclass(frozen=True)
@@ -56,32 +75,58 @@ class Cell:
     folder: Path  # The bot's own files.
     protection: Protection
     hidden: tuple[Path, ...] = ()  # Folders to cover even if they lie among installed programs.
+    subfolder: str = "."  # Where among its files it starts.
 
     def start(self, words: Sequence[str], limits: Limits, extra: Mapping[str, str]) -> Family:
         """`extra` is added to a clean environment. Raises OSError."""
         program, folder = words[0], Path(self.folder)
-        if not (folder / program).is_file():
+        if not (folder / self.subfolder / program).is_file():
             program = shutil.which(program) or ""
         if not program:
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
         words = [program, *words[1:]]
-        if self.protection.bubblewrap is None:
-            return Fenced(folder, words, limits, extra)
-        walls = sandbox.arguments(folder, program, self.hidden, recent=self.protection.recent)
-        return Sandboxed([self.protection.bubblewrap, *walls], words, limits, extra)
+        run = (self.subfolder, words, limits, extra)
+        if bubblewrap := self.protection.bubblewrap:
+            walls = sandbox.arguments(folder, program, self.hidden, recent=self.protection.recent)
+            return Sandboxed([bubblewrap, *walls], *run)
+        if self.protection.landlock:
+            return Landlocked(self.protection.landlock, self.hidden, folder, *run)
+        return Fenced(folder, *run)
 
 
 @cache
 def protection() -> Protection:
     """The best that works here. Containers and security modules often forbid bubblewrap."""
-    bubblewrap = shutil.which("bwrap") if sys.platform == "linux" else None
-    if bubblewrap is None:
+    if sys.platform != "linux":
+        return Protection()
+    failures = []
+    for name, attempt in (("bubblewrap", with_bubblewrap), ("Landlock", with_landlock)):
+        if (found := attempt()).is_sandbox:
+            return found
+        if found.failure:
+            failures.append(labelled(name, found.failure))
+    return Protection(failure="; ".join(failures))
+
+
+def with_bubblewrap() -> Protection:
+    if (bubblewrap := shutil.which("bwrap")) is None:
         return Protection()
     for recent in (True, False):
         hoped = Protection(bubblewrap, recent)
         if (failure := _failure(hoped)) is None:
             return hoped
     return Protection(failure=failure)
+
+
+def with_landlock() -> Protection:
+    from facedown.bots import landlock  # It can be imported only on Linux.
+
+    try:
+        hoped = Protection(landlock=landlock.version())
+    except OSError as error:
+        return Protection(failure=system_cause(error))
+    failure = _failure(hoped)
+    return hoped if failure is None else Protection(failure=failure)
 
 
 def _failure(hoped: Protection) -> str | None:

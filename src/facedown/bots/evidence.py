@@ -29,8 +29,8 @@ class Evidence:
 
     def interval(self) -> Interval:
         """A 95% interval for the true score, if the number of games was fixed beforehand."""
-        # Two rounds each way, after Agresti and Coull, keep a clean sweep from looking certain.
-        return _clipped(*mean_and_margin([*self._rounds.elements(), 0, 0, 1, 1]))
+        # Two games each way, after Agresti and Coull, keep a clean sweep from looking certain.
+        return _clipped(*mean_and_margin([*self._rounds.elements(), 0, 1]))
 
     def is_decided(self) -> bool:
         """Between equal players this ever comes true in at most 1 series of 20, however long."""

@@ -63,6 +63,10 @@ class Program:
         self._process = Process(family, self.limits, self._log, strict=logged)
         return self._process
 
+    def copy(self) -> "Program":
+        """The same program, with no process yet."""
+        return Program(self._words, self.limits, cell=self._cell, log=self._log)
+
     def stop(self, *, patiently: bool = False) -> None:
         process, self._process = self._process, None
         if process is not None:

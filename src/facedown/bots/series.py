@@ -1,6 +1,7 @@
 """A series of games between two computer players."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import dataclass
 from secrets import token_hex
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from facedown.core.luck import generator
 from facedown.core.match import Match
 from facedown.core.record import Ending
 from facedown.core.turn import SEATS, Seat
+
+_GAMES_A_BATCH = 10  # More would spare some start-ups, and lose more games to a kill.
 
 
 class Played(NamedTuple):
@@ -62,8 +65,32 @@ def play(game: AnyGame, first: Computer, second: Computer, number: int, seed: in
     return Played(match, seat)
 
 
+def batches(games: int, parity: int) -> list[range]:
+    """The even or the odd games, in runs that are each played by fresh processes.
+
+    No run has both games of a round, as a bot could remember the first game's luck.
+    """
+    numbers = range(parity, games, 2)
+    starts = range(0, len(numbers), _GAMES_A_BATCH)
+    return [numbers[start : start + _GAMES_A_BATCH] for start in starts]
+
+
 def series(
     game: AnyGame, first: Computer, second: Computer, games: int, seed: int | None
-) -> Iterator[Played]:
+) -> Generator[Played]:
+    """The games in their order. Close it to end its processes early."""
     shared = token_hex() if seed is None else seed  # A round needs a seed to repeat its luck.
-    return (play(game, first, second, number, shared) for number in range(games))
+
+    def half(parity: int, a: Computer, b: Computer) -> Generator[Played]:
+        for numbers in batches(games, parity):
+            try:
+                yield from (play(game, a, b, number, shared) for number in numbers)
+            finally:
+                a.stop()
+                b.stop()
+
+    with (
+        closing(half(0, first, second)) as even,
+        closing(half(1, first.copy(), second.copy())) as odd,
+    ):
+        yield from (next(odd if number % 2 else even) for number in range(games))

@@ -1,4 +1,4 @@
-"""Clears up after bots that have no sandbox to end them.
+"""Clears up after bots that have no namespace to end them.
 
 Run as a program, it is told of each bot's start and end, and when its input closes, however we
 died, it ends those that are left. It imports nothing of ours, so that it starts quickly.
@@ -20,10 +20,13 @@ MARK = "FACEDOWN_SCRATCH"  # Inherited, so it tells a bot's process even after i
 _SWEEPS = 10
 
 
-def expect(folder: Path, group: int | None) -> None:
-    """Note a bot's scratch folder and its process group, or with None that both are gone."""
-    with suppress(OSError):
-        os.write(_line(), json.dumps([str(folder), group]).encode() + b"\n")
+def expect(folder: Path, group: int | None = None) -> None:
+    """Note a temporary folder, and the process group of the bot that runs in it, if any."""
+    _send({"folder": str(folder), "group": group})
+
+
+def forget(folder: Path) -> None:
+    _send({"folder": str(folder)})
 
 
 def clear(folder: Path) -> None:
@@ -32,7 +35,11 @@ def clear(folder: Path) -> None:
         strays = [pid for pid in psutil.pids() if _kill_if_marked(pid, str(folder))]
         if not strays:
             break
-    shutil.rmtree(folder, ignore_errors=True)
+    if sys.platform == "win32":
+        shutil.rmtree(folder, ignore_errors=True)
+    else:  # Python cannot remove a folder that is very deep, or that may not be read.
+        script = 'rm -rf -- "$0" || { chmod -R -- u+rwx "$0"; rm -rf -- "$0"; }'
+        subprocess.run(["/bin/sh", "-c", script, folder], stderr=subprocess.DEVNULL, check=False)
 
 
 def _kill_if_marked(pid: int, mark: str) -> bool:
@@ -56,20 +63,22 @@ def _undertaker() -> subprocess.Popen[bytes]:
     )
 
 
-def _line() -> int:
-    line = _undertaker().stdin
-    assert line is not None
-    return line.fileno()
+def _send(note: dict[str, object]) -> None:
+    with suppress(OSError):
+        line = _undertaker().stdin
+        assert line is not None
+        os.write(line.fileno(), json.dumps(note).encode() + b"\n")
 
 
 def _serve() -> None:
     groups = {}
-    for line in sys.stdin.buffer:
-        folder, groups[folder] = json.loads(line)
-        if groups[folder] is None:
-            del groups[folder]
+    for note in map(json.loads, sys.stdin.buffer):
+        if "group" in note:
+            groups[note["folder"]] = note["group"]
+        else:
+            groups.pop(note["folder"], None)
     for folder, group in groups.items():
-        if sys.platform != "win32":
+        if sys.platform != "win32" and group:
             with suppress(OSError):
                 os.killpg(group, signal.SIGKILL)
         clear(Path(folder))

@@ -85,7 +85,7 @@ class Watched(Family):
                 most,
             ).format(count=most)
         # The quick sum counts a page once for each process that shares it.
-        if _total(members, _resident) > memory and _total(members, _fair_share) > memory:
+        if total(members, _resident) > memory and total(members, _fair_share) > memory:
             message = _("The bot used more than {megabytes} MB of memory.")
             return message.format(megabytes=figure(memory / MEGABYTE))
         return None
@@ -146,12 +146,12 @@ def _each(members: Iterable[psutil.Process], act: Callable[[psutil.Process], Non
             act(member)
 
 
-def _total(members: list[psutil.Process], measure: Callable[[psutil.Process], int]) -> int:
-    total = 0
+def total(members: list[psutil.Process], measure: Callable[[psutil.Process], int]) -> int:
+    amount = 0
     for member in members:
         with suppress(psutil.Error, OSError):
-            total += measure(member)
-    return total
+            amount += measure(member)
+    return amount
 
 
 def _resident(process: psutil.Process) -> int:

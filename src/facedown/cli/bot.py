@@ -9,7 +9,7 @@ import typer
 from facedown import catalog
 from facedown.bots.faults import Forfeit
 from facedown.bots.limits import MOVE_SECONDS
-from facedown.bots.player import OUTSIDE, outside
+from facedown.bots.player import is_outside, outside
 from facedown.bots.turn_lines import numbered, read_turn
 from facedown.cli.common import MoveTime, Seed, emit, prepare
 from facedown.core.agent import Agent, AnyTurn
@@ -23,7 +23,7 @@ def bot(
     seed: Seed = None,
     move_time: MoveTime = MOVE_SECONDS,
 ) -> None:
-    if not agent.startswith(OUTSIDE):
+    if not is_outside(agent):
         catalog.require_agent(agent)
         _answer(partial(_built_in, agent), seed)
         return

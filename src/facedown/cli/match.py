@@ -1,6 +1,7 @@
 """`facedown match`"""
 
 import sys
+from contextlib import closing
 from typing import Annotated
 
 import typer
@@ -28,7 +29,9 @@ from facedown.core.text import printable
 
 def match(
     game: GameName,
-    a: Annotated[str, typer.Argument(metavar="A", help=_("An agent, or cmd:PROGRAM."))],
+    a: Annotated[
+        str, typer.Argument(metavar="A", help=_("An agent, a bot's file, or cmd:PROGRAM."))
+    ],
     b: Annotated[str, typer.Argument(metavar="B", help=_("Its opponent."))],
     options: Options = None,
     bestiary: Bestiary = None,
@@ -58,8 +61,9 @@ def match(
     with computer(game, a, move_time) as first, computer(game, b, move_time) as second:
         prepare(first.agent, chosen)
         prepare(second.agent, chosen)
-        with showing_progress(quiet_seconds=5) as show:
-            for number, played in enumerate(series(chosen, first, second, games, seed), 1):
+        playing = series(chosen, first, second, games, seed)
+        with closing(playing), showing_progress(quiet_seconds=5) as show:
+            for number, played in enumerate(playing, 1):
                 contest.add(played)
                 show(_("Playing"), number, games)
                 if cause := _forfeit(number, played):

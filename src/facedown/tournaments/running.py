@@ -25,7 +25,7 @@ class Workers(Protocol):
         """Each unit once, in any order."""
 
     def protection(self) -> list[Protection]:
-        """What each of them would play under."""
+        """The best that each of them has."""
 
     def close(self) -> None: ...
 
@@ -70,6 +70,13 @@ class Tournament:
             self._say(message.format(count=finished))
         return bool(self._due)
 
+    def protection(self, workers: Workers) -> list[str]:
+        """What the bots will run under, in sentences. Raises BadInput if they must not run."""
+        best = workers.protection()
+        if not any(bot.files for bot in self._bots.values()):
+            return []
+        return describe_weakest([self._terms.protection(each) for each in best])
+
     def play(self, workers: Workers, progress: Progress) -> None:
         self._hold_trials(workers, progress)
         benched = dict.fromkeys(self.benched(), _benching())
@@ -102,9 +109,9 @@ class Tournament:
         assert len(finished) == len(self._units)
         outcomes = [outcome for unit in finished for outcome in unit.outcomes]
         entrants = [Entrant(x.name, built_in=True) for x in self._bots.values() if x.agent]
-        for source, bot, refusal in self._submissions:
-            log = None if refusal else self._folder.log_of(bot.name)
-            entrants.append(Entrant(bot.name, False, source, log, refusal))
+        for each in self._submissions:
+            log = None if each.refusal else self._folder.log_of(each.bot.name)
+            entrants.append(each.entrant(log))
         return Results(
             self._terms.open_game(),
             tuple(sorted(entrants)),
@@ -143,7 +150,7 @@ class Tournament:
 
 
 def describe_weakest(protections: Sequence[Protection]) -> list[str]:
-    weakest = min(protections, key=lambda x: (bool(x.bubblewrap), x.recent), default=None)
+    weakest = min(protections, key=lambda x: (x.is_sandbox, x.recent, not x.landlock), default=None)
     return weakest.describe() if weakest else []
 
 

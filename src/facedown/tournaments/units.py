@@ -32,7 +32,6 @@ from facedown.tournaments.results import Fault
 from facedown.tournaments.submissions import Bot, unpacked
 
 ATTEMPTS = 3  # At a unit whose worker dies under it.
-_GAMES_A_UNIT = 10  # More would spare some start-ups, and lose more games to a kill.
 _HANGS_IN_A_ROW = 3
 
 
@@ -45,9 +44,17 @@ class Terms(NamedTuple):
     limits: Limits
     language: str
     private: tuple[Path, ...] = ()  # Folders that a sandbox must hide, wherever they are.
+    sandboxed: bool = True
 
     def open_game(self) -> AnyGame:
         return catalog.open_game(self.game, self.options)
+
+    def protection(self, best: Protection) -> Protection:
+        """What bots run under, given the best that a machine has. Raises BadInput."""
+        if not self.sandboxed:
+            return Protection(system=best.system)
+        best.require_sandbox()
+        return best
 
 
 class Unit(NamedTuple):
@@ -75,10 +82,7 @@ def round_robin(names: Sequence[str], games: int, seed: int) -> list[Unit]:
     for a, b in combinations(sorted(names), 2):
         # With an odd number of games, the alphabet must not decide who starts more of them.
         pair = (a, b) if generator(seed, "seats", a, b).random() < 0.5 else (b, a)
-        for parity in (0, 1):
-            numbers = range(parity, games, 2)
-            starts = range(0, len(numbers), _GAMES_A_UNIT)
-            units += [Unit(pair, numbers[start : start + _GAMES_A_UNIT]) for start in starts]
+        units += [Unit(pair, x) for parity in (0, 1) for x in series.batches(games, parity)]
     return units
 
 
@@ -107,7 +111,7 @@ def play_unit(terms: Terms, unit: Unit, first: Bot, second: Bot) -> Done:
             games.append(_summary(series.play(game, a, b, number, seed).match, number))
     written = {name: bytes(log) for name, log in logs.items()}
     hangs = sum(len(program.hung_in) for program in programs.values())
-    return Done(unit, games, written, hangs, protection() if programs else None)
+    return Done(unit, games, written, hangs, terms.protection(protection()) if programs else None)
 
 
 def walkover(game: AnyGame, pair: tuple[str, str], number: int, causes: dict[str, str]) -> Game:
@@ -149,7 +153,8 @@ def _player(terms: Terms, bot: Bot, log: Excerpt) -> Iterator[Computer]:
         yield Computer(bot.name, catalog.agent(terms.game, bot.agent))
         return
     with unpacked(bot) as (folder, words):
-        program = _Timed(words, terms.limits, Cell(folder, protection(), terms.private), log)
+        cell = Cell(folder, terms.protection(protection()), terms.private, bot.subfolder)
+        program = _Timed(words, terms.limits, cell, log)
         try:
             yield Computer(bot.name, program)
             program.stop(patiently=True)

@@ -1,0 +1,17 @@
+"""A game's listing as a confined bot finds it, in a copy of Facedown that has no agents."""
+
+from dataclasses import dataclass
+from typing import NoReturn
+
+from facedown.core.errors import BadInput
+from facedown.core.game import AnyGame
+from facedown.core.language import _
+
+
+@dataclass(frozen=True)
+class RulesOnly:
+    game: type[AnyGame]
+
+    @property
+    def agents(self) -> NoReturn:
+        raise BadInput(_("A tournament's bots cannot use the built-in agents."))

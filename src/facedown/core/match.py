@@ -74,10 +74,10 @@ class Match:
         self.game.check(view, move)
         return move
 
-    def play(self, seat: Seat, text: str) -> str:
+    def play(self, seat: Seat, text: str, *, stand_in: str | None = None) -> str:
         """Make a move, draw the luck that follows it, and return the move in notation."""
         move = self.read(seat, text)
-        self._queue.append(Move(seat, move))
+        self._queue.append(Move(seat, move, stand_in))
         self.run()
         return move
 
@@ -154,7 +154,7 @@ class Match:
         if isinstance(entry, Move):
             if isinstance(self.turn, Chance) and entry.move != RESIGN:
                 raise IllegalMove(_("A chance event is due here, not a move."))
-            entry = Move(entry.seat, self.read(entry.seat, entry.move))
+            entry = entry._replace(move=self.read(entry.seat, entry.move))
         elif isinstance(entry, Luck):
             if not isinstance(self.turn, Chance):
                 raise IllegalMove(_("A move is due here, not a chance event."))

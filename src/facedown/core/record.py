@@ -18,6 +18,7 @@ ENDINGS = ("timeout", "forfeit", "abandoned")
 class Move(NamedTuple):
     seat: Seat
     move: str
+    stand_in: str | None = None  # The agent that made it in a person's place.
 
 
 class Luck(NamedTuple):
@@ -49,12 +50,20 @@ class Record:
         )
         return first, second
 
-    def header(self, *, sealed: bool = False) -> Json:
+    def stand_in_moves(self, seat: Seat) -> int:
+        return sum(move.stand_in is not None for move in self._moves_of(seat))
+
+    def counts_for(self, seat: Seat) -> bool:
+        """Whether the result is the player's own: they have moved, and no stand-in has."""
+        moves = self._moves_of(seat)
+        return any(x.move != RESIGN for x in moves) and not any(x.stand_in for x in moves)
+
+    def header(self) -> Json:
         game = self.game
         header = {
             "facedown": FORMAT,
             "game": game.name,
-            "options": game.options if sealed else game.whole_options(),
+            "options": game.whole_options(),
             "players": list(self.players),
         }
         # Two presets may differ only in how they look, which the options cannot tell.
@@ -62,10 +71,12 @@ class Record:
             header["preset"] = game.preset
         return header
 
-    def text(self, *, sealed: bool = False) -> str:
-        """A sealed record has only the id of a roster, and replays only where that is kept."""
-        lines = [self.header(sealed=sealed), *map(entry_to_json, self.entries)]
+    def text(self) -> str:
+        lines = [self.header(), *map(entry_to_json, self.entries)]
         return "".join(jsonl.dump(line) + "\n" for line in lines)
+
+    def _moves_of(self, seat: Seat) -> list[Move]:
+        return [entry for entry in self.entries if isinstance(entry, Move) and entry.seat == seat]
 
 
 def ending_in(entry: Entry | None) -> Json | None:
@@ -81,6 +92,8 @@ def entry_to_json(entry: Entry) -> Json:
     line = entry._asdict()
     if isinstance(entry, Ending) and not entry.why:
         del line["why"]
+    if isinstance(entry, Move) and not entry.stand_in:
+        del line["stand_in"]
     return line
 
 
@@ -90,15 +103,19 @@ def entry_from_json(line: Json) -> Entry:
         raise BadRecord(_('"seat" must be 0 or 1.'))
     match [key for key in ("move", "chance", "end") if key in line]:
         case ["move"] if seat is not None:
-            return Move(seat, _text(line, "move"))
+            return Move(seat, _text(line, "move"), _optional_text(line, "stand_in") or None)
         case ["chance"]:
             return Luck(_text(line, "chance"))
         case ["end"] if "seat" in line:
             if line["end"] not in ENDINGS:
                 message = _('"end" must be one of: {endings}.')
                 raise BadRecord(message.format(endings=", ".join(ENDINGS)))
-            return Ending(line["end"], seat, "" if line.get("why") is None else _text(line, "why"))
+            return Ending(line["end"], seat, _optional_text(line, "why"))
     raise BadRecord(_('A line needs "seat" and "move", or "chance", or "end" and "seat".'))
+
+
+def _optional_text(line: Json, key: str) -> str:
+    return "" if line.get(key) is None else _text(line, key)
 
 
 def _text(line: Json, key: str) -> str:

@@ -56,9 +56,10 @@ class House:
         self._uptime = Uptime(database, self.bulletin, sources.now)
         self._ledger = ledger.Ledger(database, self.bulletin, self.players, sources, self._uptime)
         self.shelf = self._ledger.shelf
+        self.shelf.add_hosts(x for lists in self._rosters.values() for x in lists.values())
         workshop = Workshop()
         self._computer = Computer(sources, workshop)
-        self.coach = Desk(sources, workshop)
+        self.coach = Desk(sources, workshop, self._ledger)
         self.progress = Progress(database, self.coach, self._ledger.load)
         self._roll = presence.RollCall(database, sources.now)
         self._patrol = Patrol(database, self.bulletin, self._uptime, self._visit)
@@ -109,7 +110,7 @@ class House:
         # It can take a search to learn whether options are possible.
         chosen = await asyncio.to_thread(catalog.open_game, game, {**options, **usual})
         occupants = _seating(game, player, seat, opponent)
-        chosen = await self.shelf.unseal(await self.shelf.adopt(player, chosen))
+        chosen = await self.shelf.adopt(player, chosen)
         table = self._ledger.new(chosen, occupants, private=private, clock=clock)
         return await self._take_in(self._ledger.save(None, replace(table, hints=hints)))
 
@@ -117,6 +118,7 @@ class House:
         self, player: Player, record: Record, *, opponent: str, seat: Seat, private: bool
     ) -> Room:
         """A new table that goes on from the end of a record."""
+        await self._ledger.require_advice_allowed(player, record.game)
         await self._ledger.require_space(player)
         occupants = _seating(record.game.name, player, seat, opponent)
         game = await self.shelf.adopt(player, record.game)
@@ -129,6 +131,11 @@ class House:
 
     async def follow(self, room: Room, player: Player, *, swap: bool) -> Room:
         """The room after this one, with the player seated. The first to ask chooses the seats."""
+        game = room.table.match.game
+        if game.rosters and not room.table.next_id:
+            room.table.require_seat(player)
+            await self.shelf.unseal(game)  # Refuses a list that was deleted or has expired.
+            game.require_whole()
         following = await self.room(await room.open_next(player, swap=swap))
         await following.refresh()
         if following.table.is_over and following.table.free_seats:
@@ -187,6 +194,7 @@ class House:
         """Expire abandoned tables, and wake those that a stopped process left with work to do."""
         await self._roll.save([room.presence for room in self._rooms.values()])
         await self._patrol.go_round()
+        await self.shelf.remove_expired()
 
     def sweep(self) -> None:
         """Let go of finished and idle rooms. All but their drafts is on disk."""

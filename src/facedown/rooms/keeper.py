@@ -101,4 +101,5 @@ def _is_news(old: Table, new: Table) -> bool:
         len(old.entries) != len(new.entries)
         or old.occupants != new.occupants
         or old.next_id != new.next_id
+        or old.pauses != new.pauses
     )

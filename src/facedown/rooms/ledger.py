@@ -16,7 +16,7 @@ from facedown.core.turn import SEATS, Seat, other
 from facedown.rooms import restoring, saving
 from facedown.rooms.bulletin import Bulletin
 from facedown.rooms.clock import Clock
-from facedown.rooms.errors import NoSuchTable, TooMany
+from facedown.rooms.errors import NoHints, NoSuchTable, TooMany
 from facedown.rooms.players import Player, Players
 from facedown.rooms.restoring import Occupants
 from facedown.rooms.shelf import Shelf
@@ -91,6 +91,12 @@ class Ledger:
             message = _("You may have at most {most} unfinished games. Finish or leave one first.")
             raise TooMany(message.format(most=MOST_TABLES))
 
+    async def require_advice_allowed(self, player: Player, game: AnyGame) -> None:
+        """Any position could be a copy of the live one, so the whole game is closed to advice."""
+        if await games.plays_without_hints(self._database, player.id, game.name):
+            message = _("You are playing {game} at a table without hints. Finish that game first.")
+            raise NoHints(message.format(game=_(catalog.listing(game.name).title)))
+
     async def load(self, table_id: str) -> Table:
         saved, occupants = await self._read(table_id, 0)
         luck, rosters = self.sources.luck(), {}
@@ -134,13 +140,16 @@ class Ledger:
         for player, name in found:
             change += DiscoveryRow(player.id, game, name, now), Notice("player", player.id)
         saved = self._stamped(old, new, now)
+        notices = [_LOBBY] if is_lobby_news else []
+        if new.previous_id and saving.withdraws_rematch(old, new):
+            notices.append(Notice("seats", new.previous_id))
         if self.is_shared:
-            change += _word_to_others(old, is_lobby_news)
+            change += *notices, *_word_to_others(old)
         await self._database.commit(change)
         for player, name in found:
             player.discover(game, name)
-        if is_lobby_news:
-            self._bulletin.tell(_LOBBY)
+        for notice in notices:
+            self._bulletin.tell(notice)
         return saved
 
     def _stamped(self, old: Table | None, new: Table, now: float) -> Table:
@@ -168,8 +177,7 @@ class Ledger:
         return saved, occupants
 
 
-def _word_to_others(old: Table | None, is_lobby_news: bool) -> list[Write]:
-    change: list[Write] = [_LOBBY] if is_lobby_news else []
-    if old:
-        change += Advance(old.id, old.version), Notice(TOPIC, old.id, str(old.version + 1))
-    return change
+def _word_to_others(old: Table | None) -> list[Write]:
+    if old is None:
+        return []
+    return [Advance(old.id, old.version), Notice(TOPIC, old.id, str(old.version + 1))]

@@ -14,7 +14,7 @@ from facedown.core.match import Match
 from facedown.core.record import Entry, Luck, Move, entry_from_json
 from facedown.core.roster import AnyRoster
 from facedown.core.turn import SEATS, Seat
-from facedown.rooms.clock import Clock
+from facedown.rooms.clock import Clock, Pause
 from facedown.rooms.errors import DamagedTable
 from facedown.rooms.table import Occupant, Table
 from facedown.rooms.uptime import Uptime
@@ -93,12 +93,13 @@ def _reseat(table: Table, saved: SavedTable, occupants: Occupants) -> Table:
         if occupant.player is None or occupant.stand_in is not None:
             catalog.agent(saved.table.game, occupant.agent or occupant.stand_in or "")
     seated = max(seat.created for seat in saved.seats)
+    pauses = {x.seat: Pause(x.paused, x.resumed) for x in saved.seats if x.paused is not None}
     return replace(
         table,
         occupants=occupants,
         next_id=saved.next_id,
         rematch=saved.next_offered_by,
-        clock=table.clock.not_before(seated) if table.clock else None,
+        clock=table.clock.not_before(seated)._replace(pauses=pauses) if table.clock else None,
         updated=max(table.updated, seated),
         version=int(saved.table.version),
     )

@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 
 from facedown import catalog
 from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.record import Ending
+from facedown.core.turn import Seat
 from facedown.rooms.computer import Computer
 from facedown.rooms.errors import WrongMoment
 from facedown.rooms.keeper import Decision, Keeper
@@ -17,12 +18,13 @@ from facedown.rooms.ledger import Ledger
 from facedown.rooms.logbook import Logbook
 from facedown.rooms.players import Player
 from facedown.rooms.presence import Presence, RollCall
-from facedown.rooms.table import Table
+from facedown.rooms.table import Table, needs_hints
 from facedown.store.errors import StoreFailure
 
 log = logging.getLogger(__name__)
 
 PATIENCE = 2.0  # Seconds that a reply waits for the computer's moves.
+STAND_IN_PACE = 1.5  # Seconds before each of its moves, in which the seat can be taken back.
 RETRY_AFTER = 1.0  # Seconds before the room tries again what the database refused.
 TAKE_OVER_AFTER = 5.0  # Seconds that another process has for the computer's move that it caused.
 
@@ -115,7 +117,26 @@ class Room:
                 catalog.agent(table.match.game.name, agent)  # Refuses all but the built-in agents.
             return table.hand_over(seat, agent)
 
+        # At a table without hints, the table's own refusal says more.
+        if needs_hints(agent) and self.table.gives_hints(self.table.seat_of(player)):
+            await self._ledger.require_advice_allowed(player, self.table.match.game)
+        await self.call_time()
         await self._change(hand)
+
+    @asynccontextmanager
+    async def pausing_clock(self, seat: Seat) -> AsyncIterator[None]:
+        """Stop a seat's clock, in every process, while its player waits for the server."""
+        if self.table.clock is None:
+            yield
+            return
+        await self.call_time()
+        now = self._ledger.sources.now()
+        try:
+            await self._change(lambda x: x.with_clock(x.clock and x.clock.pause(seat, now)))
+            yield
+        finally:
+            with suppress(StoreFailure):  # Every clock starts again after a refused write.
+                await self._change(lambda x: x.with_clock(x.clock and x.clock.resume(seat, now)))
 
     async def leave(self, player: Player) -> None:
         await self._change(lambda x: x.end(Ending("abandoned", x.require_seat(player))))
@@ -124,14 +145,14 @@ class Room:
         """The id of the table that follows this one. It is new if there was none but `lapsed`."""
         if (
             self.table.is_over
-            and self.table.next_id == lapsed
+            and self.table.next_id in (None, lapsed)
             and self.table.seat_of(player) is not None
         ):
             await self._ledger.require_space(player)
 
         def follow(table: Table) -> Table | tuple[Table, Table]:
             seat = table.require_seat(player)
-            if table.next_id != lapsed:
+            if table.next_id not in (None, lapsed):
                 return table
             if swap and not table.is_over:
                 raise WrongMoment(_("A rematch can be offered when the game is over."))
@@ -158,10 +179,10 @@ class Room:
         """Whether a seat has run out of time."""
         if self._take_over_at is not None and self._ledger.sources.now() >= self._take_over_at:
             self._wake_computer()
-        return self._is_late()
+        return bool(self.table.late())
 
     async def call_time(self) -> None:
-        if self._is_late():
+        if self.table.late():
             await self._change(Table.timed_out)
 
     async def wait_for_computer(self) -> None:
@@ -173,10 +194,6 @@ class Room:
         for task in filter(None, (self._hearing, self._thinking)):
             task.cancel()
             await asyncio.wait([task])
-
-    def _is_late(self) -> bool:
-        clock = self.table.running_clock
-        return bool(clock and clock.late())
 
     async def _change(self, decide: Decision, slow: bool = False) -> bool:
         return await self._keeper.change(decide, self._show, slow=slow)
@@ -200,7 +217,11 @@ class Room:
         try:
             while owed := self.table.owed():
                 # Nothing is locked meanwhile, so a person can resign, move or take the seat back.
-                act = await self._computer.think(self.table, *owed)
+                seat, agent = owed
+                is_stand_in = self.table.occupants[seat].stand_in is not None
+                act = await self._computer.think(self.table, seat, agent)
+                if is_stand_in:
+                    await asyncio.sleep(STAND_IN_PACE)
                 try:
                     await self._change(act)
                 except StoreFailure:

@@ -7,7 +7,16 @@ from facedown.core.record import entry_to_json
 from facedown.core.turn import Seat
 from facedown.rooms.players import Player
 from facedown.rooms.table import Table
-from facedown.store.rows import Detach, EntryRow, Finish, SeatRow, StandIn, TableRow, Write
+from facedown.store.rows import (
+    Detach,
+    EntryRow,
+    Finish,
+    PauseClock,
+    SeatRow,
+    StandIn,
+    TableRow,
+    Write,
+)
 
 
 def writes(
@@ -23,6 +32,9 @@ def writes(
                 )
             elif stand_in != old.occupants[seat].stand_in:
                 change.append(StandIn(new.id, seat, stand_in))
+    for seat, pause in new.pauses.items():
+        if old is None or pause != old.pauses.get(seat):
+            change.append(PauseClock(new.id, seat, *pause))
     known = len(old.entries) if old else 0
     for number, entry in enumerate(new.entries[known:], known):
         change.append(EntryRow(new.id, number, jsonl.dump(entry_to_json(entry)), now))
@@ -30,7 +42,14 @@ def writes(
         change.append(Finish(new.id, now))
     if old and old.next_id and new.next_id != old.next_id:
         change.append(Detach(old.next_id))
+    if withdraws_rematch(old, new):
+        change.append(Detach(new.id))
     return change
+
+
+def withdraws_rematch(old: Table | None, new: Table) -> bool:
+    """Whether a table that was offered at another has just ended with nobody taking it."""
+    return bool(old and not old.is_over and new.is_over and new.previous_id and new.free_seats)
 
 
 def discoveries(table: Table) -> Iterator[tuple[Player, str]]:

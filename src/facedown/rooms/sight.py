@@ -1,17 +1,20 @@
 """The one exit. All that a seat or a spectator learns of a game in play is built here."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
 from facedown import catalog
 from facedown.core.jsonl import Json
 from facedown.core.language import _
-from facedown.core.record import ending_in
+from facedown.core.record import Luck, ending_in
+from facedown.core.replay import rows_used
 from facedown.core.screen import Scene
 from facedown.core.turn import SEATS, Seat
 from facedown.rooms.errors import NoHints, WrongMoment
 from facedown.rooms.players import Player
 from facedown.rooms.table import Table
+from facedown.watching.stand_ins import stand_in_news, stand_in_totals
 
 
 def sight(table: Table, player: Player) -> Json:
@@ -35,7 +38,7 @@ def sight(table: Table, player: Player) -> Json:
         "result": None if result is None else result.to_json(),
         "ending": ending,
         # After a resignation, the view's latest move is old news.
-        "news": [] if ending else screen.news(scene),
+        "news": [] if ending else _news(table, scene),
         "prompt": screen.prompt(scene) if is_asked else None,
         "secret": seat is not None and result is None and screen.is_secret(scene),
         "draft": scene.draft,
@@ -48,13 +51,16 @@ def sight(table: Table, player: Player) -> Json:
         "rematch": table.rematch,
         "preparing": table.is_preparing,
         "hints": table.gives_hints(seat),
+        "stand_ins": [] if seat is None else table.stand_ins(seat),
+        "counts": seat is not None and table.counts_for(seat),
+        "conclusion": None if result is None else _conclusion(table, scene),
     }
 
 
 def glance(table: Table, player: Player) -> Json:
     """The little of `sight` that a list of tables shows."""
     seen = sight(table, player)
-    keys = ("id", "game", "preset", "players", "seat", "to_move")
+    keys = ("id", "game", "preset", "players", "seat", "to_move", "counts")
     brief = {key: seen[key] for key in keys + (("result", "ending") if table.is_over else ())}
     updated = datetime.fromtimestamp(table.updated, UTC)
     return brief | {"updated": updated.isoformat(timespec="milliseconds")}
@@ -84,7 +90,23 @@ def scene_for_hint(table: Table, player: Player) -> Scene[Any, Any]:
     if not table.gives_hints(seat):
         raise NoHints(_("Hints are off at this table."))
     table.require_turn(seat)
-    return _scene(table, player)
+    scene = _scene(table, player)
+    met = {*scene.discovered, *rows_used(scene.game, table.entries)}
+    return replace(scene, game=scene.game.excerpt(met))
+
+
+def _news(table: Table, scene: Scene[Any, Any]) -> list[str]:
+    latest = next((x for x in reversed(table.entries) if not isinstance(x, Luck)), None)
+    return [*table.listing.screen.news(scene), *stand_in_news(latest, scene.names)]
+
+
+def _conclusion(table: Table, scene: Scene[Any, Any]) -> Json:
+    """What a result says. It names both players, for a screen that two people share."""
+    onlooker = replace(scene, seat=None, view=table.view(None))
+    return {
+        "news": [] if ending_in(table.entries[-1]) else _news(table, onlooker),
+        "stand_ins": stand_in_totals(table.match.record, scene.names),
+    }
 
 
 def _roles(table: Table) -> list[str]:
@@ -92,11 +114,12 @@ def _roles(table: Table) -> list[str]:
 
 
 def _clock(table: Table, seat: Seat | None) -> Json | None:
-    if table.clock is None:
+    if (clock := table.clock) is None:
         return None
-    running = [x for x in table.to_move if x == seat] or table.to_move
-    left = round(min(map(table.clock.left, running)), 3) if table.running_clock else None
-    return {"seconds": table.clock.seconds, "left": left}
+    shown = [x for x in table.to_move if x == seat] or table.to_move
+    running = [x for x in shown if table.running_clock and not clock.is_paused(x)]
+    left = round(min(map(clock.left, running)), 3) if running else None
+    return {"seconds": clock.seconds, "left": left}
 
 
 def _scene(table: Table, player: Player) -> Scene[Any, Any]:

@@ -16,11 +16,12 @@ from facedown.core.language import _
 from facedown.core.listing import Listing
 from facedown.core.match import Match
 from facedown.core.record import RESIGN, Ending, Entry, Move, Record
+from facedown.core.replay import excerpt
 from facedown.core.text import fold
 from facedown.core.trace import Controller, Trace
 from facedown.core.turn import SEATS, Seat, other
-from facedown.rooms.clock import Clock
-from facedown.rooms.errors import Stranger, WrongMoment
+from facedown.rooms.clock import Clock, Pause
+from facedown.rooms.errors import NoHints, Stranger, WrongMoment
 from facedown.rooms.players import Player
 from facedown.watching.retrace import Robots, Thought, can_rebuild
 
@@ -35,6 +36,11 @@ class Occupant(NamedTuple):
 
 
 _NOBODY = Occupant("")
+
+
+def needs_hints(stand_in: str | None) -> bool:
+    """A stand-in above `classic` gives as much help as hints do."""
+    return stand_in in ("veteran", "expert")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,6 +101,10 @@ class Table:
         return None
 
     @property
+    def pauses(self) -> Mapping[Seat, Pause]:
+        return self.clock.pauses if self.clock else {}
+
+    @property
     def is_preparing(self) -> bool:
         owed = self.owed()
         return owed is not None and must_prepare(self.listing.agents[owed[1]], self.match.game)
@@ -117,10 +127,23 @@ class Table:
         return isinstance(agent, LazyExpert)
 
     def gives_hints(self, seat: Seat | None) -> bool:
-        """A stand-in plays a person's game, so it does not open hints to the other seat."""
-        if seat is None or not catalog.has_coach(self.match.game.name):
-            return False
-        return self.hints or self.occupants.get(other(seat), _NOBODY).agent is not None
+        has_coach = catalog.has_coach(self.match.game.name)
+        return seat is not None and has_coach and self._allows_help(seat)
+
+    def stand_ins(self, seat: Seat) -> list[str]:
+        """The agents to which a person may hand this seat."""
+        return [x for x in self.listing.agents if self._allows_help(seat) or not needs_hints(x)]
+
+    def counts_for(self, seat: Seat) -> bool:
+        """Whether the game, if it ended now, would be part of this player's progress."""
+        # The seat's own mark is all that tells of a stand-in in games saved with unmarked moves.
+        is_handed_over = self.occupants.get(seat, _NOBODY).stand_in is not None
+        return not (self.inherited or is_handed_over) and self.match.record.counts_for(seat)
+
+    def late(self) -> list[Seat]:
+        """A stand-in's pace is the server's, so its seat does not run out of time."""
+        late = clock.late() if (clock := self.running_clock) else []
+        return [seat for seat in late if not self.occupants[seat].stand_in]
 
     def turn(self, seat: Seat) -> int:
         return len(self.moves[seat])
@@ -134,9 +157,10 @@ class Table:
         return self.listing.editor(self.match.game, self.view(seat))
 
     def record(self) -> Record:
+        """It holds only the rows of a roster that were met."""
         if not self.is_over:
             raise WrongMoment(_("The record opens when the game is over."))
-        return replace(self.match.record, players=self.names)
+        return excerpt(replace(self.match.record, players=self.names))
 
     def seat_of(self, player: Player) -> Seat | None:
         for seat, occupant in self.occupants.items():
@@ -175,8 +199,7 @@ class Table:
         if self.seat_of(player) is not None:
             return self
         if reason := self.why_not_join(player):
-            self.admit(player)
-            raise WrongMoment(reason)
+            raise Stranger(reason) if self.private else WrongMoment(reason)
         newcomer = {self.free_seats[0]: Occupant(player.name, player)}
         return replace(self, occupants={**self.occupants, **newcomer})
 
@@ -187,6 +210,8 @@ class Table:
             return self
         if self.is_over:
             raise WrongMoment(_("The game is over."))
+        if agent is not None and agent not in self.stand_ins(seat):
+            raise NoHints(_("Hints are off at this table, so a stand-in may be Classic at most."))
         occupants = {**self.occupants, seat: occupant._replace(stand_in=agent)}
         clock = self.clock.anew() if self.clock and self.is_preparing else self.clock
         return replace(self, occupants=occupants, clock=clock)
@@ -220,17 +245,21 @@ class Table:
 
     def answer(self, seat: Seat, agent: str, move: str, notes: Trace) -> Table:
         """The table after an agent's move, with the steps that the record cannot give back."""
-        # A record does not say which of a person's moves were a stand-in's.
-        is_rebuilt = self.occupants[seat].agent and can_rebuild(self.match, agent)
-        table = (self if is_rebuilt else self._noting(seat, "agent", notes))._after(seat, move)
+        stand_in = self.occupants[seat].stand_in
+        is_rebuilt = not stand_in and can_rebuild(self.match, agent)
+        noted = self if is_rebuilt else self._noting(seat, "agent", notes)
+        table = noted._after(seat, move, stand_in)
         if self.clock and self.has_expert_in(seat):
             return replace(table, clock=self.clock.anew())
         return table
 
     def timed_out(self) -> Table:
         """The table, ended if a seat has run out of time. If both have, it is a tie."""
-        late = clock.late() if (clock := self.running_clock) else []
+        late = self.late()
         return self.end(Ending("timeout", late[0] if len(late) == 1 else None)) if late else self
+
+    def with_clock(self, clock: Clock | None) -> Table:
+        return self if clock is self.clock else replace(self, clock=clock)
 
     def end(self, ending: Ending) -> Table:
         if self.is_over:
@@ -264,9 +293,13 @@ class Table:
         vars(table).update(vars(self), **changes)
         return table
 
-    def _after(self, seat: Seat, text: str) -> Table:
+    def _allows_help(self, seat: Seat) -> bool:
+        """A stand-in plays a person's game, so it does not open hints to the other seat."""
+        return self.hints or self.occupants.get(other(seat), _NOBODY).agent is not None
+
+    def _after(self, seat: Seat, text: str, stand_in: str | None = None) -> Table:
         match = self.match.fork()
-        match.play(seat, text)
+        match.play(seat, text, stand_in=stand_in)
         return self.holding(match)
 
     def _noting(self, seat: Seat, by: Controller, notes: Trace) -> Table:

@@ -94,6 +94,12 @@ class TableHeading(BaseModel):
     players: list[Occupant | None] = Field(description="By seat; null while a seat is free.")
     seat: Seat | None = Field(description="The caller's seat; null for a spectator.")
     to_move: list[Seat]
+    counts: bool = Field(description="Whether the game, as it stands, is in the caller's progress.")
+
+
+class Conclusion(BaseModel):
+    news: list[str] = Field(description="The last move's news, with both players named.")
+    stand_ins: list[str] = Field(description="Sentences on how many moves stand-ins made.")
 
 
 class Table(TableHeading):
@@ -117,6 +123,8 @@ class Table(TableHeading):
     rematch: Seat | None = Field(description="The seat that has offered `next` to the other.")
     preparing: bool = Field(description="Whether the expert must get ready before it moves.")
     hints: bool = Field(description="Whether the caller may ask for hints at this table.")
+    stand_ins: list[str] = Field(description="The agents that the caller may hand over to.")
+    conclusion: Conclusion | None = Field(description="Null until the game is over.")
 
 
 class Invitation(BaseModel):
@@ -189,11 +197,6 @@ class RulesInWords(BaseModel):
     options: Object
     preset: str | None
     rules: list[str]
-
-
-class Upload(BaseModel):
-    id: str = Field(description="The option's value, for any table on this server.")
-    remarks: list[str]
 
 
 class Messages(BaseModel):

@@ -50,6 +50,19 @@ async def unfinished_tables(database: Database, player_id: str) -> list[str]:
     return await database.read(lambda connection: list(connection.scalars(playing)))
 
 
+async def plays_without_hints(database: Database, player_id: str, game: str) -> bool:
+    """Whether a player is in the middle of this game against a person, with hints off."""
+    mine, theirs = seats.alias(), seats.alias()
+    running = (
+        select(tables.c.id)
+        .join(mine, (mine.c.table_id == tables.c.id) & (mine.c.player_id == player_id))
+        .join(theirs, (theirs.c.table_id == tables.c.id) & (theirs.c.seat != mine.c.seat))
+        .where(tables.c.game == game, tables.c.finished.is_(None))
+        .where(tables.c.hints.is_not(True), theirs.c.agent.is_(None))
+    )
+    return await database.read(lambda connection: connection.execute(running).first() is not None)
+
+
 async def finished_tables(
     database: Database, player_id: str, before: float | None, limit: int
 ) -> list[tuple[str, float]]:

@@ -17,6 +17,8 @@ class ResultRow(NamedTuple):
     first_score: int
     second_score: int
     cut_short: bool
+    first_counts: bool
+    second_counts: bool
 
 
 class LossRow(NamedTuple):
@@ -35,6 +37,11 @@ class Played(NamedTuple):
     is_reviewed: bool
     loss: float | None
     result: ResultRow | None
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is part of this seat's progress. Until its result is known, it may be."""
+        return not self.result or (self.result.first_counts, self.result.second_counts)[self.seat]
 
 
 async def played(

@@ -29,6 +29,12 @@ class NewPassword(NamedTuple):
     password: str
 
 
+class DropAccount(NamedTuple):
+    """The player stays, as their seats are part of other people's games."""
+
+    whose: str
+
+
 class TokenRow(NamedTuple):
     digest: str
     player_id: str
@@ -89,12 +95,21 @@ class SeatRow(NamedTuple):
     agent: str | None
     created: float
     stand_in: str | None = None
+    paused: float | None = None
+    resumed: float | None = None
 
 
 class StandIn(NamedTuple):
     at_table: str
     in_seat: int
     stand_in: str | None
+
+
+class PauseClock(NamedTuple):
+    at_table: str
+    in_seat: int
+    paused: float
+    resumed: float | None
 
 
 class Attended(NamedTuple):
@@ -145,9 +160,9 @@ class Notice(NamedTuple):
 
 
 Write = (
-    (PlayerRow | Rename | AccountRow | NewPassword | DiscoveryRow)
+    (PlayerRow | Rename | AccountRow | NewPassword | DropAccount | DiscoveryRow)
     | (TokenRow | RenewToken | DropToken | DropTokensOf | DropTokensUnusedSince)
-    | (TableRow | SeatRow | StandIn | PassSeat | EntryRow | Finish)
+    | (TableRow | SeatRow | StandIn | PauseClock | PassSeat | EntryRow | Finish)
     | (Advance | Detach | Attended | UptimeRow)
     | Notice
 )

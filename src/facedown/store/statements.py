@@ -37,6 +37,7 @@ def statements(engine: Engine) -> dict[type[rows.Write], Executable]:
         rows.Rename: update(players).where(players.c.id == bindparam("whose")),
         rows.AccountRow: insert(accounts),
         rows.NewPassword: update(accounts).where(accounts.c.player_id == bindparam("whose")),
+        rows.DropAccount: delete(accounts).where(accounts.c.player_id == bindparam("whose")),
         # Before new tokens, so that one change can replace all of a player's.
         rows.DropTokensOf: delete(tokens).where(tokens.c.player_id == bindparam("whose")),
         rows.DropTokensUnusedSince: delete(tokens).where(last_used < bindparam("moment")),
@@ -47,6 +48,7 @@ def statements(engine: Engine) -> dict[type[rows.Write], Executable]:
         rows.TableRow: insert(tables),
         rows.SeatRow: insert(seats),
         rows.StandIn: update(seats).where(that_seat),
+        rows.PauseClock: update(seats).where(that_seat),
         rows.Attended: update(seats).where(that_seat),
         rows.PassSeat: update(seats).where(that_seat),
         rows.EntryRow: insert(entries),

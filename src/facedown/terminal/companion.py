@@ -60,6 +60,8 @@ class Companion:
         # With two people, nothing says which of them owns this terminal.
         if len(self._people) > 1 or not catalog.has_coach(self._match.game.name):
             return
+        if not self._match.record.counts_for(self._people[0]):
+            return
         scorebook = Scorebook(self._match.game.name)
         try:
             scorebook.add(self._match.record, self._people[0])

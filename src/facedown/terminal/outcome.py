@@ -5,6 +5,7 @@ from facedown.core.language import N_, _
 from facedown.core.match import Match
 from facedown.core.record import RESIGN, Ending, Entry, Move
 from facedown.core.turn import Seat
+from facedown.watching.stand_ins import stand_in_totals
 
 _ENDINGS = {
     "timeout": N_("{name} ran out of time."),
@@ -30,7 +31,8 @@ def outcome(match: Match, names: tuple[str, str], you: Seat | None = None) -> li
         second=names[1],
         second_score=scores[1],
     )
-    return [*interruption(match.record.entries[-1], names), verdict, tally]
+    cause = interruption(match.record.entries[-1], names)
+    return [*cause, verdict, tally, *stand_in_totals(match.record, names)]
 
 
 def interruption(entry: Entry, names: tuple[str, str]) -> list[str]:
@@ -39,7 +41,9 @@ def interruption(entry: Entry, names: tuple[str, str]) -> list[str]:
         return [_("{name} resigned.").format(name=names[entry.seat])]
     if not isinstance(entry, Ending):
         return []
-    if entry.seat is None:
+    if entry.seat is None and entry.end == "timeout":
+        what = _("Both players ran out of time.")
+    elif entry.seat is None:
         what = _("The game was stopped.")
     else:
         what = _(_ENDINGS[entry.end]).format(name=names[entry.seat])

@@ -15,6 +15,7 @@ from facedown.terminal.outcome import interruption, outcome
 from facedown.watching.lines import Kind
 from facedown.watching.log import read_log
 from facedown.watching.retrace import retrace
+from facedown.watching.stand_ins import stand_in_news
 
 
 def retell(record: Record, title: str, console: Console, log: frozenset[Kind]) -> None:
@@ -46,8 +47,10 @@ def _tell_moves(record: Record, names: tuple[str, str], console: Console) -> Mat
         match.replay(entry)
         if isinstance(entry, Move):
             number += 1
-            told = labelled(names[entry.seat], screen.show_notation(entry.move))
+            told = labelled(names[entry.seat], screen.show_notation(entry.move, record.game))
             console.say(f"{number:4}. {told}")
+        for sentence in stand_in_news(entry, names):
+            console.say(f"      {sentence}", "dim")
         if not isinstance(match.turn, Chance) and not interruption(entry, names):
             for sentence in herald.news(_onlooker(match, names)):
                 console.say(f"      {sentence}", "dim")

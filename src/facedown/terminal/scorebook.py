@@ -61,7 +61,7 @@ class Scorebook:
             with suppress(BadInput):  # One damaged line does not hide the others.
                 match = replay(str(text).encode(errors="replace"), catalog.open_game, source="")
                 record, result = match.record, match.result
-                if result is not None and match.game.name == self._game:
+                if result is not None and match.game.name == self._game and record.counts_for(seat):
                     rival = record.players[other(seat)]
                     agent = rival if rival in catalog.AGENTS else None
                     cut_short = ending_in(record.entries[-1]) is not None

@@ -57,7 +57,7 @@ class Sitting:
         players = (self._player(0), self._player(1))
         self._match = Match(game, players, luck=generator(seed, "luck"), trace=[] if log else None)
         self._match.run()
-        self._recorder = None if record is None else Recorder(record, self._match.record)
+        self._recorder = None if record is None else Recorder(record)
         self._console = Console()
         self._logger = Logger(self._match, log, self._console)
         self._coach = Companion(
@@ -77,6 +77,7 @@ class Sitting:
         self._console.say(
             _("At any prompt: help, hint, board, lang, again, resign or quit."), "dim"
         )
+        self._begin_record()
         with suppress(_Quit, EOFError, KeyboardInterrupt):
             while True:
                 try:
@@ -124,9 +125,12 @@ class Sitting:
         self._draft = None
         if self._recorder is not None:
             self._recorder.save(old)
-            if kept := self._recorder.start_again(self._match.record):
-                self._console.say(_("The last game's record is in {file}.").format(file=kept))
+        self._begin_record()
         self._console.say(_("A new game begins."), "bold")
+
+    def _begin_record(self) -> None:
+        if self._recorder is not None and (kept := self._recorder.begin(self._match.record)):
+            self._console.say(_("The last game's record is in {file}.").format(file=kept))
 
     def _let_computer_move(self, seat: Seat) -> None:
         computer = self._computers[seat]
@@ -146,7 +150,8 @@ class Sitting:
         while True:
             try:
                 if (move := self._move_from(self._ask(self._prompt), seat)) is not None:
-                    self._match.play(seat, move)
+                    if remark := self._screen.remark(move, self._match.play(seat, move)):
+                        self._console.say(remark)
                     self._draft = None
                     return
             except (UnreadableMove, IllegalMove) as refusal:

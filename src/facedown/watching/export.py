@@ -41,6 +41,10 @@ _PAGE = """<!doctype html>
 <body><noscript>{no_script}</noscript></body>
 </html>
 """
+# The start of such a page, in any language.
+PAGE_SIGNATURE = re.compile(
+    rb'<!doctype html>.*<title>Facedown</title>\s*<link rel="icon" href="data:', re.DOTALL
+)
 
 
 def export_page(record: Record) -> str:

@@ -110,7 +110,10 @@ def _step(match: Match, run: _Run, seat: Seat | None, open: bool) -> Step:
         lines = [_call(match, opening), *(_veiled(run) if hidden else _all_of(run))]
     else:
         show = catalog.listing(match.game.name).screen.show_notation
-        notes = [x._replace(text=show(x.text)) if isinstance(x, Signal) else x for x in run.notes]
+        notes = [
+            note._replace(text=show(note.text, match.game)) if isinstance(note, Signal) else note
+            for note in run.notes
+        ]
         lines = [_actor(match, opening), *lines_of(notes, secrets=not hidden)]
     title = next((line for line in lines if line.kind == "event"), lines[0]).text
 

@@ -38,6 +38,10 @@
  * @property {boolean} [may_join] Whether this caller may take the free seat.
  * @property {0 | 1 | null} [rematch] The seat that has offered one.
  * @property {boolean} [hints] Whether this caller may ask for hints here.
+ * @property {string[]} [stand_ins] The agents that this caller may hand the seat to.
+ * @property {boolean} [counts] Whether the game, as it stands, is in this caller's progress.
+ * @property {{news: string[], stand_ins: string[]} | null} [conclusion] Once the game is over: the
+ *   last move's news with both players named, and how many moves stand-ins made.
  * @property {boolean} [replay] True in the replay viewer, where a board shows no controls.
  */
 

@@ -1,7 +1,7 @@
 """A guest who signs in brings their games and discoveries along."""
 
 from facedown.rooms.bulletin import Bulletin
-from facedown.store import people
+from facedown.store import people, rosters
 from facedown.store.database import Database
 from facedown.store.people import Account, HeldSeat
 from facedown.store.rows import Notice, PassSeat, Write
@@ -23,6 +23,7 @@ async def hand_over(database: Database, bulletin: Bulletin, guest_id: str, to: A
     now_held = {(x.table_id, x.seat) for x in await people.seats_of(database, to.player_id)}
     doubled = [held for held in passing if (held.table_id, 1 - held.seat) in now_held]
     await bulletin.commit([write for held in doubled for write in _pass(held, guest_id, held.name)])
+    await rosters.pass_on(database, guest_id, to.player_id)
 
 
 def _pass(held: HeldSeat, player_id: str, name: str) -> list[Write]:

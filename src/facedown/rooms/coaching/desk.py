@@ -17,10 +17,11 @@ from facedown.core.record import Move, Record
 from facedown.core.turn import SEATS, Seat
 from facedown.rooms.coaching.queues import Queue
 from facedown.rooms.coaching.reviewers import Tell, review_elsewhere, tell_nobody
+from facedown.rooms.ledger import Ledger
 from facedown.rooms.players import Player
+from facedown.rooms.room import Room
 from facedown.rooms.sight import scene_for_hint
 from facedown.rooms.sources import Sources
-from facedown.rooms.table import Table
 from facedown.rooms.workshop import Workshop
 
 LONGEST_REVIEW = 2000  # Moves.
@@ -34,16 +35,20 @@ _STUDYING = ThreadPoolExecutor(4, "facedown-study")
 
 
 class Desk:
-    def __init__(self, sources: Sources, workshop: Workshop) -> None:
+    def __init__(self, sources: Sources, workshop: Workshop, ledger: Ledger) -> None:
+        self._ledger = ledger
         self._sources = sources
         self._workshop = workshop
         self._reviews = Queue()
         self._queues: dict[Executor, Queue] = {_HINTING: Queue(), _STUDYING: Queue()}
 
-    async def hint(self, player: Player, table: Table) -> Json:
+    async def hint(self, player: Player, room: Room) -> Json:
+        table = room.table
         scene, rng = scene_for_hint(table, player), self._sources.choices()
-        found = await self._ask(_HINTING, player, scene.game, lambda: hints.hint(scene, rng))
-        return found | {"turn": table.turn(table.require_seat(player))}
+        seat = table.require_seat(player)
+        async with room.pausing_clock(seat):
+            found = await self._ask(_HINTING, player, scene.game, lambda: hints.hint(scene, rng))
+        return found | {"turn": table.turn(seat)}
 
     async def retry(self, player: Player, record: Record, step: int, move: str) -> Json:
         require_reviewable(record)
@@ -53,7 +58,9 @@ class Desk:
 
     async def position(self, player: Player, record: Record, step: int) -> Json:
         require_reviewable(record)
-        return await self._ask(_STUDYING, player, None, lambda: _position(record, step))
+        return await self._ask(
+            _STUDYING, player, record.game, lambda: _position(record, step), needs_expert=False
+        )
 
     async def paper(
         self, player: Player, game: AnyGame, entries: Sequence[str], settings: Sequence[str]
@@ -66,6 +73,7 @@ class Desk:
     async def review(self, player: Player, record: Record, tell: Tell) -> Json:
         """Any refusal but for time comes before `tell` hears anything."""
         require_reviewable(record)
+        await self._ledger.require_advice_allowed(player, record.game)
         expert = catalog.expert(record.game.name)
         with self._reviews.place(player):
             if not expert.is_ready(record.game):
@@ -81,12 +89,18 @@ class Desk:
             return await review_elsewhere(record, seats, tell_nobody)
 
     async def _ask(
-        self, threads: Executor, player: Player, game: AnyGame | None, think: Callable[[], Json]
+        self,
+        threads: Executor,
+        player: Player,
+        game: AnyGame,
+        think: Callable[[], Json],
+        *,
+        needs_expert: bool = True,
     ) -> Json:
-        """With a game, its expert is prepared first."""
+        await self._ledger.require_advice_allowed(player, game)
         queue, loop = self._queues[threads], asyncio.get_running_loop()
         with queue.place(player):
-            if game is not None:
+            if needs_expert:
                 await self._prepare(game)
             async with queue.turn(player), _within(SECONDS_A_QUESTION):
                 # The context holds the caller's language.
@@ -107,7 +121,8 @@ def require_reviewable(record: Record) -> None:
 
 
 def _position(record: Record, step: int) -> Json:
-    match, (seat, _move) = review.before(record, step)
+    match, move = review.before(record, step)
+    seat = move.seat
     scene, screen = situations(record)[step - 1].scene, catalog.listing(record.game.name).screen
     prompt = screen.prompt(scene) if seat in scene.to_move else None  # One may resign out of turn.
     return {"seat": seat, "legal": match.legal(seat), "prompt": prompt}

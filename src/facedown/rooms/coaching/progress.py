@@ -59,14 +59,16 @@ class Progress:
     async def next_level(self, player: Player, table: Table) -> str | None:
         """As things stood when this table's game ended."""
         seat, name = table.admit(player), table.match.game.name
-        opponent = None if seat is None else table.occupants.get(other(seat))
+        if seat is None or not table.counts_for(seat):
+            return None
+        opponent = table.occupants.get(other(seat))
         if opponent is None or opponent.agent is None:
             return None
         games = await progress.played(self._database, player.id, against=(name, opponent.agent))
         ids = [game.table_id for game in games]
         if table.id not in ids:
             return None
-        recent = await self._with_results(games[ids.index(table.id) :][:RECENT_GAMES])
+        recent = (await self._with_results(games[ids.index(table.id) :]))[:RECENT_GAMES]
         suggested = next_level(await asyncio.to_thread(_outings, recent))
         return suggested if suggested in table.listing.agents else None
 
@@ -82,15 +84,20 @@ class Progress:
             await asyncio.wait([task])
 
     async def _with_results(self, games: Sequence[Played]) -> list[Played]:
+        """The games, less those whose result shows that they do not count."""
         wanted = [x.table_id for x in games if not (x.result or x.table_id in self._given_up)]
         found = {}
         for table_id in wanted[:RESULTS_AT_ONCE]:
             if (table := await self._finished(table_id)) and (result := table.match.result):
                 cut_short = ending_in(table.entries[-1]) is not None
-                found[table_id] = ResultRow(table_id, result.winner, *result.scores, cut_short)
+                counts = table.counts_for(0), table.counts_for(1)
+                found[table_id] = ResultRow(
+                    table_id, result.winner, *result.scores, cut_short, *counts
+                )
         with suppress(StoreFailure):  # They can be worked out again.
             await progress.keep(self._database, list(found.values()))
-        return [game._replace(result=found.get(game.table_id, game.result)) for game in games]
+        games = [game._replace(result=found.get(game.table_id, game.result)) for game in games]
+        return [game for game in games if game.counts]
 
     async def _work_out(self, player_id: str, games: Iterable[Played]) -> None:
         try:
@@ -107,7 +114,7 @@ class Progress:
         if (table := await self._finished(game.table_id)) is None:
             return
         record, loss = table.record(), None
-        if table.turn(game.seat) and count_moves(record) <= LONGEST_REVIEW:
+        if table.counts_for(game.seat) and count_moves(record) <= LONGEST_REVIEW:
             try:
                 review = await self._desk.review_unasked(record, [game.seat])
             except Exception:  # One game must not keep the rest pending for ever.

@@ -24,7 +24,7 @@ _OR_IN_LINES: dict[int | str, dict[str, Any]] = {
 @router.get("/tables/{id}/hint", response_model=schemas.TableHint)
 async def ask_for_hint(house: TheHouse, room: FreshRoom, caller: Caller) -> Response:
     """A hint for the caller's move, from what their seat knows."""
-    return JSONResponse(await house.coach.hint(caller, room.table))
+    return JSONResponse(await house.coach.hint(caller, room))
 
 
 @router.get("/tables/{id}/review", response_model=schemas.Review, responses=_OR_IN_LINES)
@@ -70,6 +70,7 @@ async def help_on_paper(
 ) -> Response:
     """Where a game played elsewhere stands after these entries. Nothing is stored."""
     game = await house.shelf.unseal(await open_named_game(name, body.options))
+    game = game.excerpt(body.entries)
     return JSONResponse(await house.coach.paper(caller, game, body.entries, body.settings))
 
 

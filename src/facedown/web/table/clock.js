@@ -32,8 +32,9 @@ export function moveClock(signal) {
     set(table) {
       stop();
       const left = table.clock?.left ?? null;
-      element.hidden = left === null || !!table.result;
-      if (left === null || table.result) return;
+      // A clock that is paused in mid-game stays in its place.
+      element.hidden = left === null && (element.hidden || !table.to_move.length);
+      if (left === null) return;
       const deadline = performance.now() + 1000 * left;
 
       function tick() {

@@ -7,6 +7,7 @@ import { radioField } from "../home/fields.js";
 import { _ } from "../language.js";
 import { button } from "../shell/controls.js";
 import { confirmed, openDialog } from "../shell/dialogs.js";
+import { joinSentences } from "../wording.js";
 import { nameAt } from "./status.js";
 
 /** @import {Game} from "../games.js" */
@@ -29,10 +30,28 @@ export function confirmResigning(table, shared) {
   });
 }
 
-export function confirmStartingAgain() {
+/**
+ * What leaving a game does to a player's results.
+ * @param {Pick<Table, "counts">} table
+ * @param {boolean} shared Games between friends at one screen are in nobody's progress.
+ */
+export function costOfLeaving({ counts }, shared) {
+  return counts && !shared
+    ? _("Leaving counts as a loss.")
+    : _("Your progress does not change.");
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} shared
+ */
+export function confirmStartingAgain(table, shared) {
   return confirmed({
     question: _("Start again?"),
-    consequence: _("This game ends, and a new one begins with the same players and rules."),
+    consequence: joinSentences([
+      _("This game ends, and a new one begins with the same players and rules."),
+      costOfLeaving(table, shared),
+    ]),
     yes: _("Start again"),
     no: _("Keep playing"),
   });
@@ -53,16 +72,19 @@ export async function openNext(table, how, tokens) {
 
 /**
  * @param {Game} game
+ * @param {Table} table
  * @returns {Promise<string | undefined>} The agent's name, unless the player thinks again.
  */
-export function chooseStandIn(game) {
-  const agent = radioField("opponent", _("Who plays for you"), ladder(game));
+export function chooseStandIn(game, table) {
+  const allowed = ladder(game).filter(({ name }) => table.stand_ins?.includes(name));
+  const agent = radioField("opponent", _("Who plays for you"), allowed);
   agent.write(game.default_agent);
   const yes = button("computer", _("Hand over"), { type: "submit", value: "yes", class: "primary" });
   const form = html(
     "form",
     { method: "dialog", class: "setup" },
     html("p", {}, _("You can take your seat back at any time. The other player is told.")),
+    html("p", {}, _("Once the computer has moved for you, the game does not count in your progress.")),
     agent.element,
     html("footer", {}, html("div", { class: "actions" }, yes)),
   );

@@ -16,7 +16,7 @@ const PASSING_MS = 6000;
 export function company(takeBack) {
   const words = html("p", { role: "status" });
   const back = button("person", _("Take my seat back"), { hidden: true, onclick: takeBack });
-  const element = html("div", { id: "company" }, words, back);
+  const element = html("div", { id: "company", class: "silent" }, words, back);
   // The list of players shows presence to the eye, without moving the board.
   const comings = html("p", { class: "visually-hidden", role: "status" });
   /** @type {Table | undefined} */
@@ -24,6 +24,12 @@ export function company(takeBack) {
   /** @type {boolean[] | undefined} */
   let wasPresent;
   let timer = 0;
+
+  /** @param {string[]} sentences */
+  function say(sentences) {
+    words.textContent = joinSentences(sentences);
+    element.classList.toggle("silent", !sentences.length);
+  }
 
   return {
     element,
@@ -38,10 +44,9 @@ export function company(takeBack) {
       const passing = SEATS.filter((seat) => seat !== table.seat && !table.result)
         .filter((seat) => earlier && standIn(earlier, seat) && !standIn(table, seat))
         .map((seat) => _("{name} has taken the seat back.", { name: nameAt(table, seat) }));
-      words.textContent = joinSentences([...lasting, ...passing]);
+      say([...lasting, ...passing]);
       clearTimeout(timer);
-      const fade = () => (words.textContent = joinSentences(lasting));
-      if (passing.length) timer = setTimeout(fade, PASSING_MS);
+      if (passing.length) timer = setTimeout(() => say(lasting), PASSING_MS);
       back.hidden = table.seat === null || !standIn(table, table.seat);
     },
 

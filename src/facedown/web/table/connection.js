@@ -138,8 +138,8 @@ export class Connection {
       this.present = message.present;
       return this.onPresence();
     }
-    // A new socket is sent the table again, which must not disturb a board in use.
-    const isKnown = !this.#admitted && withoutClock(message) === withoutClock(this.#table);
+    // A new socket or a paused clock brings the table again, which must not disturb a board in use.
+    const isKnown = withoutClock(message) === withoutClock(this.#table);
     this.#admitted = true;
     if (isKnown) this.#table = message;
     else this.#take(message);

@@ -1,7 +1,7 @@
 // The inspector's switch and its place on the page. While it is closed, it fetches nothing.
 
 import { causeOf } from "../api.js";
-import { html } from "../dom.js";
+import { html, setAria } from "../dom.js";
 import { liveInspector } from "../inspector/live.js";
 import { _ } from "../language.js";
 import { button } from "../shell/controls.js";
@@ -34,9 +34,15 @@ export function inspection(game) {
     },
   });
 
+  /** @param {boolean} isOpen */
+  function setOpen(isOpen) {
+    element.hidden = !isOpen;
+    setAria(toggle, { expanded: isOpen });
+    document.documentElement.classList.toggle("inspector-open", isOpen);
+  }
+
   async function open() {
-    element.hidden = false;
-    toggle.ariaExpanded = "true";
+    setOpen(true);
     try {
       const loaded = await (loading ??= liveInspector(game.name));
       if (element.hidden) return;
@@ -50,14 +56,14 @@ export function inspection(game) {
   }
 
   function close() {
-    element.hidden = true;
-    toggle.ariaExpanded = "false";
+    setOpen(false);
     live?.resume();
     live?.follow(null);
     live = null;
   }
 
   if (recall(IS_OPEN, false)) open();
+  else setOpen(false);
 
   return {
     element,

@@ -4,7 +4,7 @@ import { html } from "../dom.js";
 import { presetLabel } from "../games.js";
 import { _ } from "../language.js";
 import { button } from "../shell/controls.js";
-import { setTitle } from "../shell/masthead.js";
+import { setScreen, setTitle } from "../shell/masthead.js";
 import { company } from "./company.js";
 import { curtain } from "./curtain.js";
 import { herald } from "./herald.js";
@@ -58,7 +58,7 @@ export function layOut(main, parts) {
   let result;
   let hasSettled = false;
 
-  main.className = "table-page";
+  setScreen(main, "table-page");
   main.prepend(
     html("hgroup", {}, title, variant && variant !== game.title && html("p", {}, variant)),
     players.element,

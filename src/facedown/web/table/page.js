@@ -1,13 +1,13 @@
 // The screen at /play/{id}: it joins the connections, the director and the layout together.
 
-import { causeOf, post } from "../api.js";
+import { causeOf, get, post } from "../api.js";
 import { hintCard } from "../coach/hint.js";
 import { nextLevel } from "../coach/next-level.js";
 import { html } from "../dom.js";
 import { gameNamed } from "../games.js";
 import { sitAt, tokenFor, tokensAt } from "../identity.js";
 import { _ } from "../language.js";
-import { invitationTo } from "../online/invitation.js";
+import { noteTable, watchOpenTables } from "../online/open-tables.js";
 import { oneAtATime } from "../shell/controls.js";
 import { showRules } from "../shell/dialogs.js";
 import { go } from "../shell/router.js";
@@ -28,10 +28,13 @@ import { isOnline, nameAt } from "./status.js";
 /** @type {import("../shell/router.js").Screen} */
 export async function showTable(main, visit, id) {
   const shutOut = new AbortController();
-  const signal = AbortSignal.any([visit, shutOut.signal]);
+  const { signal } = shutOut;
+  visit.addEventListener("abort", () => shutOut.abort(visit.reason));
   const tokens = tokensAt(id) ?? [await tokenFor()];
   const notice = html("p", { id: "connection", role: "status" });
   main.append(notice);
+  watchOpenTables();
+  visit.addEventListener("abort", watchOpenTables);
 
   const lines = tokens.map((token) => new Connection(id, token, signal));
   for (const line of lines) {
@@ -40,12 +43,14 @@ export async function showTable(main, visit, id) {
     };
     line.onShutOut = async (status) => {
       shutOut.abort();
+      if (status !== 403) {
+        return showTrouble(main, _("There is no such table"), _("The link may be mistyped."));
+      }
       // The address of a private table is as good an invitation as its link.
-      const invited = status === 403 && (await invitationTo(id, line.token).catch(() => null));
+      const cause = await get(`/tables/${id}/invitation`, line.token).then(() => null, causeOf);
       if (visit.aborted) return;
-      if (invited) return go(`/join/${id}`, { replace: true });
-      const cause = _("The link may be mistyped, or the game may be someone else's private one.");
-      showTrouble(main, _("There is no such table"), cause);
+      if (cause === null) go(`/join/${id}`, { replace: true });
+      else showTrouble(main, _("You cannot join this table"), cause);
     };
     line.onFailure = (cause) => {
       shutOut.abort();
@@ -122,20 +127,20 @@ function play(main, signal, { game, mount, lines }) {
   }
 
   async function handOver() {
-    const agent = await commands.chooseStandIn(game);
+    const agent = await commands.chooseStandIn(game, viewer().table);
     if (agent) await tell("stand-in", { agent });
   }
 
   /** @param {"again" | "rematch"} how */
   async function playNext(how) {
     const { table } = viewer();
-    if (!table.result && !(await commands.confirmStartingAgain())) return;
+    if (!table.result && !(await commands.confirmStartingAgain(table, shared))) return;
     const tokens = lines.map((line) => line.token);
     isOpeningNext = true;
     const [first] = await commands.openNext(table, how, tokens).finally(() => {
       isOpeningNext = false;
     });
-    moveTo(first.id, first.seat === 0 ? tokens : tokens.toReversed());
+    moveTo(first.id, first.seat === 0 ? tokens : [...tokens].reverse());
   }
 
   /**
@@ -187,6 +192,7 @@ function play(main, signal, { game, mount, lines }) {
 
   lines.forEach((line, holder) => {
     line.listen((table) => {
+      noteTable(table);
       // Our other tabs come along to a new table, but only a player's own click accepts another
       // person's offer. A table that had its successor before we came is there to be looked at.
       const follows = table.seat !== null && !isOnline(table, shared) && !next && !isOpeningNext;

@@ -45,6 +45,10 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
   }
 
   update(table);
+  const { news = [], stand_ins: standIns = [] } = table.conclusion ?? {};
+  const why = reason(shared ? { ...table, news } : table, you);
+  const isUncounted = you !== null && wasPlayed && !table.counts;
+  const notes = [...standIns, ...(isUncounted ? [_("This game does not count in your progress.")] : [])];
   // A reason that is the last move's news has just been read out from the log.
   const described = table.ending ? "reason" : null;
   const element = html(
@@ -55,7 +59,8 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
       "div",
       { class: "verdict" },
       html("h2", { tabindex: -1, "aria-describedby": described }, verdict(table, winner, you)),
-      html("p", { id: "reason" }, reason(table, you)),
+      html("p", { id: "reason" }, why),
+      notes.length > 0 && html("p", { id: "uncounted" }, joinSentences(notes)),
       offer,
     ),
     html("div", { class: "scores" }, html("p", {}, game.score), tally),
@@ -92,6 +97,7 @@ export function verdict(table, winner, you) {
 export function reason(table, you) {
   if (!table.ending) return joinSentences(table.news);
   const { how, seat } = table.ending;
+  if (seat === null && how === "timeout") return _("Both players ran out of time.");
   if (seat === null) return _("The game was stopped.");
   const [yours, facts] = [seat === you, { name: nameAt(table, seat) }];
   switch (how) {

@@ -107,7 +107,7 @@ export function turnBar(shared, clock) {
   let timer = 0;
 
   return {
-    element: html("div", { class: "turn-bar" }, words, clock, refusal),
+    element: html("div", { class: "turn-bar" }, clock, words, refusal),
 
     /** @param {Table} table */
     draw(table) {
@@ -165,6 +165,7 @@ export function newsFeed() {
       log.append(...fresh.map((sentences) => html("p", {}, joinSentences(sentences))));
       if (fresh.length) scrollToLatest(log);
       shown = news;
+      log.parentElement?.classList.toggle("told", news.length > 0);
     },
   };
 }

@@ -44,6 +44,7 @@ export function waitingRoom(table, cancel) {
       ? _("This table is private. The first person to join by its link takes the free seat.")
       : _("This table is in the lobby. You can also send its link, or show the code.");
     const link = html("div", { class: "link" });
+    room.classList.add("inviting");
     const id = html("p", {}, _("Table id:"), " ", html("code", { id: "table-id" }, table.id));
     const clock = !!table.clock && html("p", {}, clockLabel(table.clock));
     const hints = !!table.hints && html("p", {}, hintsLabel(true));

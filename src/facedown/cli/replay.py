@@ -8,13 +8,14 @@ import typer
 
 from facedown import catalog
 from facedown.cli import complain
-from facedown.cli.common import AsJson, TraceKinds, emit, unwritable
+from facedown.cli.common import AsJson, TraceKinds, emit
 from facedown.core import jsonl
 from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput, BadRecord
 from facedown.core.jsonl import Json
 from facedown.core.language import _
 from facedown.core.match import Match
+from facedown.core.output import check_output, write_output
 from facedown.core.replay import replay as replay_record
 from facedown.core.turn import SEATS
 from facedown.watching.lines import Kind, format_line, read_switches
@@ -64,17 +65,13 @@ def open_record(file: Path) -> Match:
 
 
 def _export(files: list[Path], out: Path) -> None:
-    from facedown.watching.export import export_page
+    from facedown.watching.export import PAGE_SIGNATURE, export_page
 
     if len(files) > 1:
         raise BadInput(_("--html takes one record at a time."))
+    check_output(out, replaces=PAGE_SIGNATURE)
     page = export_page(open_record(files[0]).record)
-    try:
-        if out.exists() and out.samefile(files[0]):
-            raise BadInput(_("--html would write over the record itself."))
-        out.write_text(page, "utf-8")
-    except OSError as error:
-        raise unwritable(out, error) from None
+    write_output(out, page.encode(), replaces=PAGE_SIGNATURE)
     print(_("The page is in {file}.").format(file=out), file=sys.stderr)
 
 

@@ -1,6 +1,7 @@
 """`facedown solve`"""
 
 import math
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -16,12 +17,15 @@ from facedown.cli.common import (
     Options,
     emit,
     open_game,
-    unwritable,
 )
 from facedown.core import jsonl
 from facedown.core.errors import BadInput
 from facedown.core.expertise import Task
 from facedown.core.language import _
+from facedown.core.output import check_output, write_output
+
+# The start of an exported strategy.
+_STRATEGY = re.compile(rb'\{"guess": "\d+", "after": \{"\d,\d": \{"guess": ')
 
 
 def solve(
@@ -61,7 +65,7 @@ def solve(
     if seconds is not None and not math.isfinite(seconds):
         raise BadInput(_("--seconds must be a number."))
     if export is not None:
-        _require_writable(export)  # Better to learn that now than after an hour's work.
+        check_output(export, replaces=_STRATEGY)
 
     with showing_progress() as progress:
         task = Task(
@@ -80,17 +84,4 @@ def solve(
     else:
         print(*solution.sentences, sep="\n")
     if export is not None and solution.strategy is not None:
-        try:
-            export.write_text(jsonl.dump(solution.strategy) + "\n", "utf-8")
-        except OSError as error:
-            raise unwritable(export, error) from None
-
-
-def _require_writable(file: Path) -> None:
-    try:
-        existed = file.exists()
-        file.open("ab").close()
-        if not existed:
-            file.unlink()
-    except OSError as error:
-        raise unwritable(file, error) from None
+        write_output(export, f"{jsonl.dump(solution.strategy)}\n".encode(), replaces=_STRATEGY)

@@ -73,9 +73,18 @@ def drafting(
             _require_free(path, replaces)  # A file may have appeared in the meantime.
             if path.exists() and not private:
                 shutil.copymode(path, draft)
-            draft.replace(path.resolve())
+            draft.replace(os.path.realpath(path))
         finally:
             draft.unlink(missing_ok=True)
+
+
+def set_aside(path: Path, *, unless: Signature | None = None) -> Path | None:
+    """Move a file to the next unused number, and say where. None if there is nothing to keep."""
+    with reporting_failure(path):
+        start = _start(path) if path.is_file() else b""
+        if not start or (unless and unless.match(start)):
+            return None
+        return path.rename(next(x for x in numbered(path) if not os.path.lexists(x)))
 
 
 def numbered(path: Path) -> Iterator[Path]:
@@ -107,8 +116,7 @@ def _require_free(path: Path, replaces: Signature | None) -> None:
         message = _("{file} already exists. Choose another name.")
         raise BadInput(message.format(file=printable(str(path))))
     try:
-        with path.open("r+b") as file:  # For writing too, so that a read-only file is refused.
-            start = file.read(_SIGNATURE_BYTES)
+        start = _start(path)
     except FileNotFoundError:  # A link to a file that is still to be made.
         return
     if start and not replaces.match(start):
@@ -116,8 +124,13 @@ def _require_free(path: Path, replaces: Signature | None) -> None:
         raise BadInput(message.format(file=printable(str(path))))
 
 
+def _start(path: Path) -> bytes:
+    with path.open("r+b") as file:  # For writing too, so that a read-only file is refused.
+        return file.read(_SIGNATURE_BYTES)
+
+
 def _new_draft(path: Path, *, private: bool) -> Path:
     # Beside the file itself, as a rename is atomic only within one file system.
-    draft = path.resolve().with_name(f".facedown-{secrets.token_hex(8)}.tmp")
+    draft = Path(os.path.realpath(path)).with_name(f".facedown-{secrets.token_hex(8)}.tmp")
     draft.touch(0o600 if private else 0o666, exist_ok=False)
     return draft

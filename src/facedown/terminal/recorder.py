@@ -1,46 +1,53 @@
 """Keeps a record file up to date after every move, so that no way of leaving loses it."""
 
-from itertools import count
+import os
+import re
+from itertools import chain
 from pathlib import Path
 
-from facedown.core.causes import system_cause
-from facedown.core.errors import BadInput
-from facedown.core.language import _
+from facedown.core.output import (
+    append_output,
+    check_output,
+    is_stream,
+    numbered,
+    reporting_failure,
+    set_aside,
+    write_output,
+)
 from facedown.core.record import Record
-from facedown.core.text import printable
+
+_RECORD = re.compile(rb'(\xef\xbb\xbf)?\{\s*"facedown"\s*:')  # Editors may add a byte order mark.
 
 
 class Recorder:
-    def __init__(self, path: Path, record: Record) -> None:
-        self.path = path
-        self._written = ""
-        self.save(record)
+    def __init__(self, path: Path) -> None:
+        """Raises BadInput unless the path is unused or holds a record. Nothing is written yet."""
+        check_output(path, replaces=_RECORD)
+        # Renaming a link would leave the record behind it where it is.
+        self._wanted = path.resolve() if path.is_symlink() and not is_stream(path) else path
+        self.path = self._wanted
+        self._written = b""
 
-    def save(self, record: Record) -> None:
-        text = record.text()
-        if text == self._written:
-            return
-        try:
-            with self.path.open("ab" if self._written else "wb") as file:
-                file.write(text.removeprefix(self._written).encode())
-        except OSError as error:
-            raise self._failure(error) from None
-        self._written = text
-
-    def start_again(self, record: Record) -> Path | None:
-        """Move the last game aside, as `game-1.jsonl`, and say where. The file gets the new one."""
-        kept = None
-        if self.path.is_file() and not self.path.is_symlink():
-            numbered = (self.path.with_stem(f"{self.path.stem}-{n}") for n in count(1))
-            kept = next(path for path in numbered if not path.exists())
-            try:
-                self.path.rename(kept)
-            except OSError as error:
-                raise self._failure(error) from None
-        self._written = ""
-        self.save(record)
+    def begin(self, record: Record) -> Path | None:
+        """Give the file to a new game. An earlier one moves to the path that is returned."""
+        self.path = self._wanted
+        check_output(self.path, replaces=_RECORD)
+        kept = set_aside(self.path)
+        self._written = record.text().encode()
+        write_output(self.path, self._written, replaces=_RECORD)
         return kept
 
-    def _failure(self, error: OSError) -> BadInput:
-        message = _("The record cannot be written to {file}: {cause}.")
-        return BadInput(message.format(file=printable(str(self.path)), cause=system_cause(error)))
+    def save(self, record: Record) -> None:
+        content = record.text().encode()
+        with reporting_failure(self.path):
+            # Another game with the same --record may have moved this one aside.
+            places = chain([self.path], numbered(self._wanted))
+            self.path = next(x for x in places if self._is_ours(x) or not os.path.lexists(x))
+        if not self.path.exists():
+            write_output(self.path, content)
+        elif content != self._written:
+            append_output(self.path, content.removeprefix(self._written))
+        self._written = content
+
+    def _is_ours(self, path: Path) -> bool:
+        return is_stream(path) or (path.is_file() and path.read_bytes() == self._written)

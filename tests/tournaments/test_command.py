@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import sqlite3
 from contextlib import closing
+from unittest.mock import ANY
 
 import psutil
 import pytest
@@ -163,8 +165,43 @@ def test_other_peoples_files_are_not_overwritten(original, tmp_path):
 
 
 def test_one_bot_is_not_a_tournament(tmp_path):
-    with pytest.raises(BadInput, match="needs two bots"):
+    with pytest.raises(BadInput, match=r"needs two bots.*--with classic"):
         finish(command(hand_in(tmp_path / "class", ada=bot()), tmp_path / "out"))
+
+
+@pytest.mark.parametrize("flags", [(), ("--with", "classic")])
+def test_a_yardstick_is_not_advised_where_it_would_not_help(tmp_path, flags):
+    with pytest.raises(BadInput, match=r"holds no bot that can be entered\.$"):
+        finish(command(hand_in(tmp_path / "class", ada=""), tmp_path / "out", *flags))
+
+
+def test_a_bot_that_never_made_a_legal_move_wins_nothing(tmp_path):
+    late = bot(each='assert turn["seat"] == 1')  # It fails before its opponent is asked.
+    folder = hand_in(tmp_path / "class", crash="1 / 0", quit=bot('"resign"'), late=late)
+    out = tmp_path / "out"
+    said = finish(command(folder, out, "--games", 2, "--with", "classic", "--workers", 1))
+    table = standings(out)
+    assert {name: (x["rank"], x["wins"], x["ties"], x["losses"]) for name, x in table.items()} == {
+        "classic": ("1", ANY, ANY, ANY),
+        "late": ("2", ANY, ANY, ANY),
+        "crash": ("3", "0", "0", "6"),
+        "quit": ("3", "0", "0", "6"),
+    }
+    assert table["crash"]["rating"] == table["quit"]["rating"]
+    assert int(table["late"]["wins"]) >= 2
+    for text in (said, (out / "index.html").read_text("utf-8")):
+        assert re.findall(r"(\w+) never made a legal move", text) == ["crash", "quit"]
+
+
+def test_a_rerun_keeps_the_teachers_marks_and_pages(finished):
+    sheet, page = finished[1] / "standings.csv", finished[1] / "replays/ada/bob/final.html"
+    before = sheet.read_bytes()
+    marked = before.replace(b"\r\n", b",mark\r\n")
+    sheet.write_bytes(marked)
+    page.write_text("Mine")
+    assert "standings-1.csv" in finish(command(*finished, *FLAGS))
+    assert (sheet.read_bytes(), page.read_text()) == (before, "Mine")
+    assert sheet.with_name("standings-1.csv").read_bytes() == marked
 
 
 def test_a_folder_takes_one_run_and_ctrl_c_leaves_no_process(tmp_path):

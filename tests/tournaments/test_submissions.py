@@ -70,6 +70,8 @@ def test_a_zip_file_alone_in_a_folder_is_unpacked(read):
         ("Таблица ходов", "cp866"),
         ("さくせん", "cp932"),
         ("lliçó", "cp850"),
+        ("größe", "cp850"),
+        ("pràctica", "cp850"),
         ("策略表", "utf-8"),
     ],
 )
@@ -87,18 +89,63 @@ def test_a_name_on_disk_that_is_not_utf8_is_read_too(read):
 @pytest.mark.parametrize(
     ("names", "start"),
     [
-        (["cards.py", "bot.py", "main.py"], "./bot.py"),
-        (["cards.py", "Main.py"], "./Main.py"),
-        (["cards.py", "ada.py"], "./ada.py"),
-        (["play.py", "lib/bot.py"], "./play.py"),
-        (["README.md", "src/main.py", "src/cards.py"], "./src/main.py"),
-        (["README.md", "random.py"], "./bot.py"),
+        (["cards.py", "bot.py", "main.py"], "bot.py"),
+        (["cards.py", "Main.py"], "Main.py"),
+        (["cards.py", "ada.py"], "ada.py"),
+        (["cards.py", "my_bot.py", "test_my_bot.py"], "my_bot.py"),
+        (["play.py", "lib/cards.py"], "play.py"),
+        (["README.md", "src/main.py", "src/cards.py"], "src/main.py"),
+        (["setup.py", "test_bot.py", "conftest.py", "src/bot.py"], "src/bot.py"),
+        (["tests/bot.py", "old/main.py", "src/ada/player.py"], "src/ada/player.py"),
     ],
 )
 def test_the_file_to_run_is_found_by_its_name_or_by_standing_alone(read, names, start):
-    with unpacked(read({f"ada/{name}": SOURCE for name in names})["ada"].bot) as (folder, words):
-        assert words[-1] == start
-        assert (folder / start).read_bytes() == SOURCE
+    found = read({f"ada/{name}": SOURCE + f"# {name}".encode() for name in names})["ada"]
+    assert found.started == start
+    with unpacked(found.bot) as (folder, words):
+        assert (folder / found.bot.subfolder / words[-1]).read_text().endswith(f"# {start}")
+
+
+READS = b"import json, sys\nfor line in sys.stdin: json.loads(line)\n"
+SERVES = b"import json, sys\ndef serve():\n    for line in sys.stdin: json.loads(line)\n"
+JAVA_CLASS = b"\xca\xfe\xba\xbe\x00\x00\x00\x41"
+# The first file of each is the bot.
+PROJECTS = {
+    "a helper": {"smart.py": READS, "cards.py": b'"""Used\nfrom the smart bot."""'},
+    "a library called bot": {"main.py": b"import bot\n" + READS, "bot.py": b"def choose(): 1"},
+    "a loop in a library": {"go.py": b"import bot\nbot.serve()", "bot.py": SERVES},
+    "a trainer on top": {"src/agent.py": READS, "train.py": b"print(1)"},
+    "a game for people": {"src/bot.py": READS, "main.py": b"input('Your move')"},
+    "a harness": {"bot.py": READS, "main.py": b"import json, subprocess\nPopen(stdin=PIPE)"},
+    "gradlew": {"src/bot.py": READS, "gradlew": b"#!/bin/sh\nread x"},
+    "Java": {"start.sh": b"#!/bin/sh\nexec java Bot", "Bot.class": JAVA_CLASS},
+    "Python beside Java": {"player.py": SOURCE, "Bot.class": JAVA_CLASS},
+    "a macOS program": {"player": b"\xca\xfe\xba\xbe\x00\x00\x00\x02", "player.c": b"1"},
+    "a C library": {"player.py": READS, "bot.so": b"\x7fELF"},
+}
+
+
+@pytest.mark.parametrize("files", PROJECTS.values(), ids=PROJECTS)
+def test_the_file_that_reads_turns_is_the_one_to_run(read, files):
+    assert read({"ada.zip": zipped(files)})["ada"].started == next(iter(files))
+
+
+@pytest.mark.parametrize("environment", ["env/", "my env/", ".venv/", ""])
+def test_a_zipped_virtual_environment_is_left_out(read, monkeypatch, environment):
+    monkeypatch.setattr(contents, "MOST_FILES", 20)
+    link = zipfile.ZipInfo(f"hw/{environment}bin/python")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    parts = ["pyvenv.cfg", "bin/pip", *(f"lib/python3.12/{n}/main.py" for n in range(30))]
+    files = {f"hw/{environment}{part}": b"#!/bin/sh" for part in parts}
+    files |= {link: b"/usr/bin/python3", "hw/player.py": SOURCE}
+    assert paths(read({"ada.zip": zipped(files)})["ada"]) == ["bot.py"]
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_a_script_from_windows_gets_unix_line_ends_and_data_keeps_its_own(read, mark):
+    files = {"go.sh": mark + b"#!/bin/sh\r\necho draw\r\n", "moves.txt": b"a\r\n"}
+    found = read({"ada.zip": zipped(files)})["ada"]
+    assert [x.content for x in found.bot.files] == [b"#!/bin/sh\necho draw\n", b"a\r\n"]
 
 
 def test_a_script_runs_though_its_zip_file_lost_the_permission(read):
@@ -148,6 +195,7 @@ REFUSED = {
     "empty file": ("x.py", b"", "empty"),
     "two programs": ("x.zip", zipped({"a.py": b"1", "b.py": b"1"}), '"a.py" or "b.py"'),
     "no program": ("x.zip", zipped({"a.txt": b"1", "b.c": b"1"}), "no Python file"),
+    "class": ("x.zip", zipped({"Bot.class": JAVA_CLASS, "Bot.java": b"1"}), "no Python file"),
     "essay": ("x.docx", zipped({"word.xml": b"1"}), "not a Python file"),
     "rar": ("x.rar", b"Rar!", "Only zip files"),
 }
@@ -172,7 +220,7 @@ def test_links_and_pipes_in_a_folder_are_not_followed(read, tmp_path):
     found = read({"ada.py": SOURCE})
     assert "not a plain file" in found["cheat"].refusal
     assert "not a plain file" in found["pipe"].refusal
-    assert "cannot be read" in found["loop"].refusal
+    assert "not a plain file" in found["loop"].refusal
 
 
 def test_a_damaged_zip_file_is_refused_or_read_right(read):

@@ -56,7 +56,7 @@ class Patient(Program):
 
     def play(self, game: AnyGame, opponent: str, seat: int, seed: int | None) -> series.Played:
         other = Computer(opponent, catalog.agent(game.name, opponent))
-        luck = f"{Random(seed).random()}/{opponent}"
+        luck = f"{Random(seed).random()}/{opponent}/{seat}"  # One process plays them all.
         return series.play(game, Computer("", self), other, seat, luck)
 
     def finding(self, cause: str) -> Finding:

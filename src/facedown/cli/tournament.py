@@ -4,7 +4,7 @@ import sys
 from contextlib import closing
 from math import isnan
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
@@ -18,6 +18,7 @@ from facedown.core.text import printable
 if TYPE_CHECKING:
     from facedown.tournaments.running import Tournament, Workers
     from facedown.tournaments.standings import Standing
+    from facedown.tournaments.submissions import Submission
 
 _USUAL = Limits()
 _KILOBYTE = MEGABYTE // 1024
@@ -27,12 +28,19 @@ _DAY = 86400
 def tournament(
     game: GameName,
     folder: Annotated[
-        Path, typer.Argument(metavar="FOLDER", help=_("The bots: files, folders and zip files."))
+        Path,
+        typer.Argument(
+            metavar="FOLDER", help=_("The bots, in a folder or a course site's zip file.")
+        ),
     ],
     out: Annotated[
-        Path,
+        Path | None,
         typer.Option(metavar="DIR", help=_("Where the results go. Name it again to go on.")),
-    ],
+    ] = None,
+    dry_run: Annotated[
+        bool,
+        typer.Option("--dry-run", help=_("List the bots and their starting files. Play nothing.")),
+    ] = False,
     options: Options = None,
     bestiary: Bestiary = None,
     encoding: Encoding = None,
@@ -69,11 +77,18 @@ def tournament(
         str | None,
         typer.Option(metavar="ADDRESS", help=_("Play on this Dask scheduler's workers.")),
     ] = None,
+    no_sandbox: Annotated[
+        bool,
+        typer.Option(
+            "--no-sandbox", help=_("Run the bots without a sandbox. Only for bots that you trust.")
+        ),
+    ] = False,
 ) -> None:
+    from facedown.bots.cell import protection
     from facedown.tournaments.folder import opened
     from facedown.tournaments.running import Tournament
     from facedown.tournaments.settings import Settings, settle
-    from facedown.tournaments.submissions import read_submissions
+    from facedown.tournaments.submissions import as_entered, read_submissions
     from facedown.tournaments.units import Terms
 
     chosen = open_game(game, options, bestiary, encoding)
@@ -82,24 +97,38 @@ def tournament(
         raise BadInput(_("Give --workers or --scheduler, not both."))
     if isnan(move_time + start_time):
         raise BadInput(_("A time limit must be a number of seconds."))
-    if out.resolve() == folder.resolve():
+    if out is None and not dry_run:
+        raise BadInput(_("Give --out, with a folder for the results."))
+    if out and out.resolve() == folder.resolve():
         raise BadInput(_("The results need a folder of their own. Choose another --out."))
     limits = Limits(move_time, start_time, memory * MEGABYTE, output * _KILOBYTE, processes)
 
     submissions = read_submissions(folder, out, list(yardsticks))
-    refused = [each for each in submissions if each.refusal]
-    for each in refused:
-        _say(_("{file} is not entered. {cause}").format(file=each.source, cause=each.refusal))
-    if len(submissions) - len(refused) + len(yardsticks) < 2:
-        message = _("A tournament needs two bots. Add one to {folder}, or try --with classic.")
+    entered = sum(each.refusal is None for each in submissions)
+    for each in submissions:
+        if each.refusal:
+            _say(each.not_entered())
+    if dry_run:
+        _print_entries(submissions, sys.stdout)
+    if entered + len(yardsticks) < 2:
+        if entered:
+            message = _("A tournament needs two bots. Add one to {folder}, or try --with classic.")
+        else:
+            message = _("{folder} holds no bot that can be entered.")
         raise BadInput(message.format(folder=folder))
+    if dry_run or out is None:
+        return
+    if entered and scheduler is None and not no_sandbox:
+        protection().require_sandbox()  # Before the results' folder is made.
 
     with opened(out) as kept:
         seed = settle(Settings(chosen, games, limits, seed), kept)
+        submissions = as_entered(submissions, kept.digests())
+        _print_entries(submissions, sys.stderr)
         _say(_("Games for each pair: {games}. Seed: {seed}.").format(games=games, seed=seed))
         rules = chosen.whole_options() | ({"preset": chosen.preset} if chosen.preset else {})
         private = (folder.resolve(), out.resolve())
-        terms = Terms(game, rules, seed, limits, current_language(), private)
+        terms = Terms(game, rules, seed, limits, current_language(), private, not no_sandbox)
         contest = Tournament(kept, terms, games, submissions, list(yardsticks), _say)
         announced = []
         if contest.enter():
@@ -123,9 +152,8 @@ def _workers(count: int | None, scheduler: str | None) -> "Workers":
 def _play(contest: "Tournament", workers: "Workers") -> list[str]:
     """Returns what it said about protection, which it does before any bot is run."""
     from facedown.terminal.progress import showing_progress
-    from facedown.tournaments.running import describe_weakest
 
-    announced = describe_weakest(workers.protection())
+    announced = contest.protection(workers)
     for sentence in announced:
         _say(sentence)
     try:
@@ -138,17 +166,36 @@ def _play(contest: "Tournament", workers: "Workers") -> list[str]:
 
 
 def _report(contest: "Tournament", out: Path, announced: list[str]) -> None:
-    from facedown.tournaments.report import write_report
+    from facedown.tournaments.idle import without_idle_wins
+    from facedown.tournaments.report import set_aside_edited_sheet, write_report
 
-    results = contest.results()
+    results = without_idle_wins(contest.results(), out)
+    if kept := set_aside_edited_sheet(out):
+        _say(_("The standings that you edited are kept as {file}").format(file=kept))
     _print_standings(write_report(results, out))
     for name in contest.benched():
         message = _("{name} ran out of time in every trial game, so it forfeits without playing.")
         _say(message.format(name=name))
+    for sentence in results.describe_idle():
+        _say(sentence)
     # An earlier run, or a worker that joined late, may have had less protection.
     for sentence in results.protection if list(results.protection) != announced else ():
         _say(sentence)
     _say(_("The report is in {file}").format(file=out / "index.html"))
+
+
+def _print_entries(submissions: "list[Submission]", file: TextIO) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    from facedown.tournaments.entries import entry_table
+
+    if lines := entry_table(each.entrant() for each in submissions):
+        table = Table(*(Column(x, overflow="fold") for x in lines[0]), box=None, pad_edge=False)
+        for line in lines[1:]:
+            table.add_row(*map(Text, line))
+        Console(file=file, width=None if file.isatty() else 1000).print(table)
 
 
 def _print_standings(standings: "list[Standing]") -> None:

@@ -1,70 +1,141 @@
-"""The files of one submission, read into memory from a folder or a zip file that nobody checked."""
+"""Files that nobody checked, listed and read in one way from folders and from zip files."""
 
 import io
 import os
-import re
 import stat
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from pathlib import Path, PureWindowsPath
-from typing import IO, NamedTuple
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import NamedTuple
 
+from facedown.bots.launch import JAVASCRIPT, PYTHON
 from facedown.core.errors import BadInput
 from facedown.core.language import _, ngettext
-from facedown.core.sheets import spelling
+from facedown.core.sheets.encodings import DOS_CODE_PAGES, decode
 from facedown.core.text import quote
 
 MOST_MEGABYTES = 50
 MOST_FILES = 2000
+MOST_ZIP_MEGABYTES = 500  # A zip file may hold a virtual environment, which is left out.
+SOURCE_CODE = (*PYTHON, *JAVASCRIPT)
 
-_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv"}
-_PROGRAM_MARKS = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "site-packages"}
+_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
+_ENVIRONMENT_PARTS = {*_ENVIRONMENT_MARKS, "bin", "scripts", "lib", "lib64", "include", "share"}
+_PROGRAM_MARKS = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe")
+# Java's classes start like macOS's universal programs. The next number is a version from 45 up
+# in one, and a count of processors in the other.
+_UNIVERSAL_MARK, _FIRST_JAVA_VERSION = b"\xca\xfe\xba\xbe", 45
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800  # Flags of an entry in a zip file.
-_IDEOGRAPHS = {
-    "gb18030": spelling.ideographs("gb2312", range(0xB0A1, 0xD7FA), range(0xD8A1, 0xF7FF)),
-    "cp932": spelling.ideographs("shift_jis", range(0x8152, 0x9873), range(0x989F, 0xEAA5)),
-}
 
 
 class File(NamedTuple):
     path: tuple[str, ...]
     content: bytes
+    upload: int = 0  # Greater for a later upload, where a course site tells.
+    source: str = ""  # What the site calls that upload.
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.path[-1]).stem.casefold()
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.path[-1]).suffix.lower()
 
     @property
     def is_executable(self) -> bool:
         """By its first bytes, as Windows loses the permission and memory sticks give it to all."""
+        if self.content.startswith(_UNIVERSAL_MARK):
+            return int.from_bytes(self.content[4:8]) < _FIRST_JAVA_VERSION
         return self.content.startswith(_PROGRAM_MARKS)
 
 
-class _Found(NamedTuple):
-    path: tuple[str, ...]
-    mode: int
-    open: Callable[[], IO[bytes]]
+class Node(NamedTuple):
+    """A file or a folder that has not been read yet. Reading raises BadInput and OSError."""
+
+    name: str
+    read: Callable[[int], bytes]  # At most so many bytes.
+    children: "Callable[[], list[Node]] | None" = None  # None for a file.
+    upload: int = 0
+    source: str = ""
+
+    @property
+    def is_zip(self) -> bool:
+        return self.children is None and self.name.lower().endswith(".zip")
+
+    def within(self, parent: "Node | File") -> "Node":
+        return self._replace(upload=parent.upload, source=parent.source)
 
 
-def is_clutter(name: str) -> bool:
-    """What systems, editors and tools leave about."""
-    return name.startswith(".") or name.endswith("~") or name.casefold() in _CLUTTER
+def on_disk(path: Path) -> Node:
+    """This path may be a link, but no link inside it is followed."""
+    [name] = _disk_names([Path(os.path.abspath(path))])  # noqa: PTH100
+    return _disk_node(name, Path(os.path.realpath(path)))
 
 
-def read(source: Path) -> list[File]:
-    """In a fixed order, without clutter or wrapping folders. Raises BadInput and OSError."""
-    if source.is_dir():
-        files = _gather(_walk(source, ()))
-    else:
-        files = _gather([_Found((source.name,), source.stat().st_mode, partial(_open, source))])
-    # Course sites put each upload in a folder of its own, so the zip file may be in one.
-    if len(files) == 1 and files[0].path[-1].lower().endswith(".zip"):
-        files = _unzip(files[0].content)
-    if not any(file.content for file in files):
-        raise BadInput(_("It is empty."))
-    while all(len(file.path) > 1 and file.path[0] == files[0].path[0] for file in files):
-        files = [file._replace(path=file.path[1:]) for file in files]
-    return sorted(files)
+def listing(folder: Path, leaving_out: Path | None) -> list[Node]:
+    """What is in a folder, except what holds `leaving_out`. Raises OSError."""
+    paths = sorted(folder.iterdir())
+    if leaving_out:
+        paths = [x for x in paths if not leaving_out.resolve().is_relative_to(os.path.realpath(x))]
+    named = zip(_disk_names(paths), paths, strict=True)
+    return [_disk_node(name, Path(os.path.realpath(path))) for name, path in named]
+
+
+def unzip(content: bytes) -> list[Node]:
+    with _zip_errors():
+        archive = zipfile.ZipFile(io.BytesIO(content))
+    entries = archive.infolist()
+    unmarked = [x for x in entries if not (x.flag_bits & _NAMED_IN_UTF8 or x.filename.isascii())]
+    decoded = _decoded([entry.orig_filename.encode("cp437") for entry in unmarked])
+    names = dict(zip(unmarked, decoded, strict=True))
+    return _zip_nodes(archive, [(_zip_path(names.get(x, x.filename)), x) for x in entries])
+
+
+def without_clutter(nodes: Iterable[Node]) -> list[Node]:
+    """Without virtual environments, and what systems, editors and tools leave about."""
+    kept = [
+        node
+        for node in nodes
+        if not (node.name.startswith(".") or node.name.endswith("~"))
+        and node.name.casefold() not in _CLUTTER
+    ]
+    if not is_environment(kept):
+        return kept
+    if any(node.name.lower().endswith(SOURCE_CODE) for node in kept):  # `python -m venv .`
+        return [node for node in kept if node.name.casefold() not in _ENVIRONMENT_PARTS]
+    return []
+
+
+def is_environment(children: Iterable[Node]) -> bool:
+    return any(node.name in _ENVIRONMENT_MARKS for node in children)
+
+
+def read(nodes: Iterable[Node]) -> list[File]:
+    """In a fixed order, without clutter or wrapping folders. A later upload replaces an earlier."""
+    files: dict[tuple[str, ...], File] = {}
+    used = Counter[bool]()
+    for path, node in _walk(sorted(nodes, key=lambda node: node.upload), ()):
+        megabytes = MOST_ZIP_MEGABYTES if node.is_zip else MOST_MEGABYTES
+        # Not by its stated size, which may be a lie.
+        content = node.read((megabytes << 20) - used[node.is_zip] + 1)
+        used[node.is_zip] += len(content)
+        files[path] = _with_unix_line_ends(File(path, content, node.upload, node.source))
+        _check(len(files), used[node.is_zip], megabytes)
+    found = sorted(files.values())
+    while found and all(len(x.path) > 1 and x.path[0] == found[0].path[0] for x in found):
+        found = [file._replace(path=file.path[1:]) for file in found]
+    return found
+
+
+def check_size(files: Sequence[File]) -> None:
+    _check(len(files), sum(len(file.content) for file in files), MOST_MEGABYTES)
 
 
 def write(files: Iterable[File], folder: Path) -> None:
@@ -76,91 +147,109 @@ def write(files: Iterable[File], folder: Path) -> None:
             target.chmod(0o755)
 
 
-def legible(name: bytes, neighbours: bytes = b"") -> str:
-    """A file's name in an unknown encoding: Windows packs zip files in its own code page."""
-    whole = name + b"/" + neighbours
-    with suppress(UnicodeDecodeError):
-        whole.decode()
-        return name.decode()
-    if spelling.any_one_script(spelling.foreign_words([whole.decode("cp866")])):
-        return name.decode("cp866")
-    for encoding, looks_right in _IDEOGRAPHS.items():
-        with suppress(UnicodeDecodeError):
-            if looks_right(re.findall(r"[^\x00-\x7f]+", whole.decode(encoding))):
-                return name.decode(encoding)
-    return name.decode("cp850")
+def _check(count: int, size: int, megabytes: int) -> None:
+    if count > MOST_FILES:
+        message = ngettext(
+            "It has more than {count} file.", "It has more than {count} files.", MOST_FILES
+        )
+        raise BadInput(message.format(count=MOST_FILES))
+    if size > megabytes << 20:
+        raise BadInput(_("It takes more than {size} MB.").format(size=megabytes))
 
 
-def _open(path: Path) -> IO[bytes]:
-    return path.open("rb")
-
-
-def _walk(folder: Path, above: tuple[str, ...]) -> Iterator[_Found]:
-    for path in sorted(folder.iterdir()):
-        if is_clutter(path.name) or os.path.lexists(path / "pyvenv.cfg"):
-            continue
-        mode = path.lstat().st_mode
-        if stat.S_ISDIR(mode):
-            yield from _walk(path, (*above, path.name))
+def _walk(nodes: Iterable[Node], above: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Node]]:
+    for node in without_clutter(nodes):
+        if node.children:
+            children = (child.within(node) for child in node.children())
+            yield from _walk(children, (*above, node.name))
         else:
-            yield _Found((*above, path.name), mode, partial(_open, path))
+            yield (*above, node.name), node
 
 
-def _unzip(content: bytes) -> list[File]:
+def _with_unix_line_ends(file: File) -> File:
+    """A script that was saved on Windows starts neither with its CRLF nor with its BOM."""
+    script = file.content.removeprefix(b"\xef\xbb\xbf")
+    if file.suffix in SOURCE_CODE or not script.startswith(b"#!"):
+        return file
+    if script.partition(b"\n")[0].endswith(b"\r"):  # Otherwise a CRLF may be packed data.
+        script = script.replace(b"\r\n", b"\n")
+    return file._replace(content=script)
+
+
+def _decoded(names: Sequence[bytes]) -> list[str]:
+    """All at once, since one short name says little about its encoding."""
+    lines = b"\n".join(name.replace(b"\n", b" ") for name in names)
+    return decode(lines, DOS_CODE_PAGES).split("\n") if names else []
+
+
+def _not_plain(name: str) -> BadInput:
+    return BadInput(_("{path} is a link or a device, not a plain file.").format(path=quote(name)))
+
+
+def _disk_names(paths: Sequence[Path]) -> list[str]:
+    """An unpacker may have kept a zip file's code page, which Python shows as surrogates."""
+    raw = [x.name for x in paths if any(unicodedata.category(sign) == "Cs" for sign in x.name)]
+    names = dict(zip(raw, _decoded([os.fsencode(name) for name in raw]), strict=True))
+    return [unicodedata.normalize("NFC", names.get(path.name, path.name)) for path in paths]
+
+
+def _disk_node(name: str, path: Path) -> Node:
+    def read(most: int) -> bytes:
+        if not stat.S_ISREG(path.lstat().st_mode):
+            raise _not_plain(name)
+        with path.open("rb") as file:
+            return file.read(most)
+
+    def children() -> list[Node]:
+        paths = sorted(path.iterdir())
+        return list(map(_disk_node, _disk_names(paths), paths))
+
+    is_folder = os.path.isdir(path) and not path.is_symlink()  # noqa: PTH112
+    return Node(name, read, children if is_folder else None)
+
+
+def _zip_path(name: str) -> tuple[str, ...]:
+    """A folder's own entry ends in an empty part."""
+    name = unicodedata.normalize("NFC", name).replace("\\", "/")  # As macOS and PowerShell do.
+    *folders, last = name.split("/")
+    path = (*(part for part in folders if part not in ("", ".")), last)
+    if name.startswith("/") or any(x == ".." or PureWindowsPath(x).drive for x in path):
+        raise BadInput(_("The path {path} leads out of the submission.").format(path=quote(name)))
+    return path
+
+
+def _zip_nodes(
+    archive: zipfile.ZipFile, entries: Sequence[tuple[tuple[str, ...], zipfile.ZipInfo]]
+) -> list[Node]:
+    nodes, folders = [], defaultdict(list)
+    for (name, *rest), entry in entries:
+        if rest:
+            folders[name].append((tuple(rest), entry))
+        elif name:
+            nodes.append(Node(name, partial(_read_entry, archive, entry, name)))
+    for name, inside in folders.items():
+        nodes.append(Node(name, lambda most: b"", partial(_zip_nodes, archive, inside)))
+    return sorted(nodes, key=lambda node: node.name)
+
+
+def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str, most: int) -> bytes:
+    if entry.flag_bits & _ENCRYPTED:
+        raise BadInput(_("The zip file is locked with a password."))
+    if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG):
+        raise _not_plain(name)
+    with _zip_errors():
+        # Python unpacks the other methods without bound, however little is asked of it.
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise NotImplementedError
+        with archive.open(entry) as stream:
+            return stream.read(most)
+
+
+@contextmanager
+def _zip_errors() -> Iterator[None]:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            return _gather(_entries(archive))
+        yield
     except NotImplementedError:
         raise BadInput(_("The zip file is packed by a rare method. Pack it again.")) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError):
         raise BadInput(_("This is not a zip file, or it is damaged.")) from None
-
-
-def _entries(archive: zipfile.ZipFile) -> Iterator[_Found]:
-    entries = archive.infolist()
-    unmarked = {
-        entry: entry.orig_filename.encode("cp437")
-        for entry in entries
-        if not entry.flag_bits & _NAMED_IN_UTF8
-    }
-    # One short name says little about its encoding, and all of them together say more.
-    evidence = b"/".join(name for name in unmarked.values() if not name.isascii())[:1000]
-    evidence = evidence if len(evidence) < 1000 else evidence.rpartition(b"/")[0]
-    for entry in entries:
-        name = legible(unmarked[entry], evidence) if entry in unmarked else entry.orig_filename
-        name = unicodedata.normalize("NFC", name).replace("\\", "/")  # As macOS and PowerShell do.
-        path = tuple(part for part in name.split("/") if part not in ("", "."))
-        if name.startswith("/") or any(x == ".." or PureWindowsPath(x).drive for x in path):
-            message = _("The path {path} leads out of the submission.")
-            raise BadInput(message.format(path=quote(name)))
-        if not path or name.endswith("/") or any(map(is_clutter, path)):
-            continue
-        if entry.flag_bits & _ENCRYPTED:
-            raise BadInput(_("The zip file is locked with a password."))
-        # Python unpacks the other methods without bound, however little is asked of it.
-        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise NotImplementedError
-        mode = entry.external_attr >> 16
-        mode = mode if stat.S_IFMT(mode) else mode | stat.S_IFREG
-        yield _Found(path, mode, partial(archive.open, entry))
-
-
-def _gather(found: Iterable[_Found]) -> list[File]:
-    files: list[File] = []
-    room = MOST_MEGABYTES << 20
-    for path, mode, open_ in found:
-        if not stat.S_ISREG(mode):
-            message = _("{path} is a link or a device, not a plain file.")
-            raise BadInput(message.format(path=quote("/".join(path))))
-        if len(files) == MOST_FILES:
-            message = ngettext(
-                "It has more than {count} file.", "It has more than {count} files.", MOST_FILES
-            )
-            raise BadInput(message.format(count=MOST_FILES))
-        with open_() as stream:
-            content = stream.read(room + 1)  # Not by its stated size, which may be a lie.
-        room -= len(content)
-        if room < 0:
-            raise BadInput(_("It takes more than {size} MB.").format(size=MOST_MEGABYTES))
-        files.append(File(path, content))
-    return files

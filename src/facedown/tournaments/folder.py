@@ -6,7 +6,6 @@ away with the process that holds it.
 """
 
 import json
-import os
 import re
 import sqlite3
 from collections.abc import Iterator, Mapping
@@ -23,6 +22,7 @@ from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
 from facedown.core.jsonl import Json, is_whole
 from facedown.core.language import _
+from facedown.core.output import write_output
 from facedown.tournaments import logs
 from facedown.tournaments.results import Fault, Outcome
 from facedown.tournaments.units import Done, Unit, seated
@@ -77,13 +77,8 @@ class Folder:
         with self._database:  # Games whose settings are lost must not count under others.
             self._database.execute("DELETE FROM units")
             self._database.execute("DELETE FROM bots")
-        draft = self.path / f"{_SETTINGS}.new"
-        with draft.open("w", encoding="utf-8") as file:
-            json.dump({"format": FORMAT, **settings}, file, indent=2)
-            file.write("\n")
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self.path / _SETTINGS)
+        text = json.dumps({"format": FORMAT, **settings}, indent=2) + "\n"
+        write_output(self.path / _SETTINGS, text.encode())
 
     def digests(self) -> dict[str, str]:
         return dict(self._database.execute("SELECT name, digest FROM bots"))

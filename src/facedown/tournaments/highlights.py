@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from facedown import catalog
+from facedown.core.output import ANY_CONTENT, write_output
 from facedown.core.replay import replay
 from facedown.tournaments.results import Outcome, Results
 from facedown.tournaments.standings import Standing
@@ -34,8 +35,9 @@ def highlights(results: Results, table: Sequence[Standing]) -> list[Outcome]:
 
 def write_replays(games: Sequence[Outcome], folder: Path) -> dict[Outcome, str]:
     """Where each game's page is. Those of an earlier report are removed."""
-    for old in (folder / _FOLDER).rglob("*.html"):
-        old.unlink()
+    for old in (folder / _FOLDER).glob("*/*/*.html"):
+        if old.stem.isdecimal():  # Any other page is the teacher's own.
+            old.unlink()
     pages = {}
     for game in games:
         content = (folder / game.record).read_bytes()
@@ -45,6 +47,6 @@ def write_replays(games: Sequence[Outcome], folder: Path) -> dict[Outcome, str]:
                 _FOLDER, *PurePosixPath(game.record).with_suffix(".html").parts[1:]
             )
             (folder / page).parent.mkdir(parents=True, exist_ok=True)
-            (folder / page).write_text(export_page(record), "utf-8")
+            write_output(folder / page, export_page(record).encode(), replaces=ANY_CONTENT)
             pages[game] = str(page)
     return pages

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, tostring
 from facedown import catalog
 from facedown.coach.progress import variant
 from facedown.core.language import _, current_language, pgettext
+from facedown.tournaments.entries import entry_table
 from facedown.tournaments.markup import Child, file_link, row, table, tag
 from facedown.tournaments.ratings import MEAN_RATING
 from facedown.tournaments.results import Outcome, Results
@@ -35,6 +36,7 @@ def page(results: Results, standings: Sequence[Standing], replays: Mapping[Outco
         tag("h1", title),
         *parts.standings(),
         *parts.refusals(),
+        *parts.entries(),
         *parts.forfeits(),
         *parts.cross_table(),
         *parts.conditions(),
@@ -83,6 +85,11 @@ class _Parts:
             yield tag("h2", _("Not entered"))
             yield table(_("Not entered"), (_("File"), _("Cause")), rows, "causes")
 
+    def entries(self) -> Iterator[Element]:
+        if lines := entry_table(self._entrants.values()):
+            yield tag("h2", _("Submissions"))
+            yield table(_("Submissions"), lines[0], (row(*x) for x in lines[1:]), "entries")
+
     def forfeits(self) -> Iterator[Element]:
         causes: defaultdict[str, dict[str, list[Outcome]]] = defaultdict(dict)
         for game in self._results.outcomes:
@@ -98,6 +105,7 @@ class _Parts:
                 kind = _("Replay") if example in self._replays else _("Record")
                 rows.append(row(name, cause, len(games), self._game(example, kind)))
         yield tag("h2", _("Forfeits"))
+        yield from (tag("p", sentence) for sentence in self._results.describe_idle())
         heads = (_("Bot"), _("Cause"), _("Games"), _("Example"))
         yield table(_("Forfeits"), heads, rows, "causes") if rows else tag("p", _("None."))
 
@@ -182,7 +190,7 @@ class _Parts:
 
 
 def _score(game: Outcome, name: str) -> float:
-    return 0.5 if game.winner is None else float(game.players[game.winner] == name)
+    return game.score(game.players.index(name))
 
 
 def _half(points: float) -> str:

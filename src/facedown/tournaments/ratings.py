@@ -70,5 +70,5 @@ def _rounds(names: Sequence[str], outcomes: Iterable[Outcome]) -> Counter[tuple[
         seats = [places[name] for name in outcome.players]
         round_ = points[min(seats), max(seats), outcome.number // 2]
         for seat, place in enumerate(seats):
-            round_[place == max(seats)] += 0.5 if outcome.winner is None else outcome.winner == seat
+            round_[place == max(seats)] += outcome.score(seat)
     return Counter((*key[:2], *scored) for key, scored in sorted(points.items()))

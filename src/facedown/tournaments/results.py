@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from facedown.bots.limits import Limits
 from facedown.core.game import AnyGame
+from facedown.core.language import _
 from facedown.core.turn import Seat
 
 
@@ -14,6 +15,9 @@ class Entrant(NamedTuple):
     submission: str | None = None  # What its file or folder was called.
     log: str | None = None  # None if it wrote nothing.
     refusal: str | None = None  # Why it could not be entered. Then it has no games.
+    started: str | None = None  # The file that is run, under the student's name for it.
+    site_id: str | None = None  # The course site's id for the student.
+    late: bool | None = None  # None where the site does not say.
 
 
 class Fault(NamedTuple):
@@ -26,9 +30,15 @@ class Outcome(NamedTuple):
 
     players: tuple[str, str]  # In seat order.
     number: int  # Within the pair, from 0.
-    winner: Seat | None  # None for a tie.
+    winner: Seat | None  # None for a tie, or if both lost.
     forfeit: Fault | None
     record: str
+    both_lost: bool = False
+
+    def score(self, seat: int) -> float:
+        if self.winner is None:
+            return 0.0 if self.both_lost else 0.5
+        return float(self.winner == seat)
 
 
 @dataclass(frozen=True)
@@ -40,3 +50,8 @@ class Results:
     limits: Limits
     seed: int
     protection: tuple[str, ...]  # Sentences on the weakest that any game was played under.
+    idle: tuple[str, ...] = ()  # The bots that never made a legal move.
+
+    def describe_idle(self) -> list[str]:
+        message = _("{name} never made a legal move, so it wins nothing.")
+        return [message.format(name=name) for name in self.idle]

@@ -28,13 +28,12 @@ def standings(results: Results) -> list[Standing]:
     counts = {name: Counter[str]() for name in names}
     for game in results.outcomes:
         for seat, name in enumerate(game.players):
-            result = "ties" if game.winner is None else "wins" if game.winner == seat else "losses"
-            counts[name][result] += 1
+            counts[name][{1: "wins", 0.5: "ties", 0: "losses"}[game.score(seat)]] += 1
         if game.forfeit:
             counts[game.players[game.forfeit.seat]]["forfeits"] += 1
 
-    # All meet the same opponents equally often, so points put them in the order of their
-    # ratings, and say exactly when two are level.
+    # All meet the same opponents equally often, so points rank them, and say exactly when two
+    # are level.
     points = {name: 2 * count["wins"] + count["ties"] for name, count in counts.items()}
     rows = []
     for name in sorted(names, key=lambda name: -points[name]):

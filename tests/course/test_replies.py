@@ -56,6 +56,23 @@ def test_an_unknown_id_and_another_game_are_404(host, person):
     assert error(host.call("DELETE", "/game"))[0] == 404
 
 
+@pytest.mark.parametrize("body", [b"[object Object]", b"undefined", b"{", b"--", b"\xff"])
+def test_an_unreadable_body_creates_a_game_as_no_body_does(host, body):
+    public = json.loads(host.send("POST", "/game", body))["data"]["uuid"]
+    assert json.loads(host.send("POST", "/game?private=true", body))["code"] == 200
+    assert [game["uuid"] for game in host.games()] == [public]
+
+
+@pytest.mark.parametrize("retype", [str.upper, "%20{}%20".format, "%E3%80%80{}%0D%0A".format])
+def test_an_id_may_be_in_upper_case_or_among_spaces(host, guest, retype):
+    game = host.create()
+    retyped = "/game/" + retype(game.removeprefix("/game/"))
+    assert guest.data("POST", retyped) == {}
+    move = host.data("PUT", retyped, type=0)
+    assert guest.data("GET", f"{retyped}/last") == {**move, "your_turn": True}
+    assert guest.call("GET", retyped) == guest.call("GET", game)
+
+
 def test_a_game_waits_for_an_opponent_who_is_not_its_host(host, guest):
     game = host.create()
     assert error(host.call("POST", game))[0] == 403

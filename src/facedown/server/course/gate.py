@@ -82,12 +82,14 @@ class Gate:
         player = await self._players.holder_of(_token(request.scope))
         match request.method, path:
             case "POST", ["game"]:
-                return await self._routes.create(player, await read_parameters(request))
+                return await self._routes.create(
+                    player, await read_parameters(request, lenient=True)
+                )
             case "GET", ["game", "index"]:
-                return await self._routes.index(await read_parameters(request))
+                return await self._routes.index(await read_parameters(request, lenient=True))
             case "POST", ["game", uuid]:
                 return await self._routes.join(player, uuid)
-            case "PUT", ["game", uuid]:
+            case "PUT", ["game", uuid]:  # Not lenient, as no parameters would mean a draw.
                 return await self._routes.move(player, uuid, await read_parameters(request))
             case "GET", ["game", uuid]:
                 return await self._routes.record(player, uuid)

@@ -22,13 +22,18 @@ _SWITCHES = {"true": True, "1": True, "false": False, "0": False, "": False}
 _MOST_DIGITS = 18
 
 
-async def read_parameters(request: Request) -> Parameters:
-    """Each as text, under its name in lower case. The body wins over the query string."""
+async def read_parameters(request: Request, *, lenient: bool = False) -> Parameters:
+    """Each as text, under its name in lower case. The body wins over the query string.
+
+    If `lenient`, an unreadable body has none: one real client sends `[object Object]`.
+    """
     content = (await read_body(request, LARGEST_MESSAGE)).removeprefix(BOM_UTF8).lstrip()
+    given: dict[str, object] = dict(request.query_params)
     try:
-        given = {**request.query_params, **await _in_body(content)}
-    except (ValueError, MultiPartException):
-        raise BadInput(_("The body is neither JSON nor a form.")) from None
+        given |= await _in_body(content)
+    except BadInput:
+        if not lenient:
+            raise
     return {name.lower(): str(value) for name, value in given.items() if value is not None}
 
 
@@ -54,9 +59,12 @@ async def _in_body(content: bytes) -> dict[str, object]:
         return {}
     if content.startswith(b"{"):
         return read_json(content)
-    if content.startswith(b"--"):
-        return await _in_parts(content)
-    return dict(parse_qsl(content.decode().strip("&\r\n"), True, strict_parsing=True))
+    try:
+        if content.startswith(b"--"):
+            return await _in_parts(content)
+        return dict(parse_qsl(content.decode().strip("&\r\n"), True, strict_parsing=True))
+    except (ValueError, MultiPartException):
+        raise BadInput(_("The body is neither JSON nor a form.")) from None
 
 
 async def _in_parts(content: bytes) -> dict[str, object]:

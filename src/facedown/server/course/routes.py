@@ -101,12 +101,12 @@ class Routes:
         return success(telling.final_record(room.table, kept.opening))
 
     async def _find(self, uuid: str) -> tuple[Room, _Kept]:
-        room = await self._house.room(uuid)
+        room = await self._house.room(uuid.strip().lower())  # People paste and retype ids.
         kept = self._kept.get(room)
         if kept is None:
             if room.table.match.game.name != telling.GAME:
                 raise Refused(Fault.NO_SUCH_GAME)
-            opened = await opening(self._house.database, uuid)
+            opened = await opening(self._house.database, room.table.id)
             kept = self._kept[room] = _Kept(opened, Answers(opened.seat))
         return room, kept
 

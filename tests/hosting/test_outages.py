@@ -26,6 +26,7 @@ def test_a_full_disk_refuses_the_move_until_there_is_room(launch, tmp_path):
     assert refused.status_code == 503
     assert "disk" in refused.json()["detail"]
     assert "nothing has changed" in refused.json()["detail"]
+    assert server.http.get("/health").status_code == 503
     with ada.socket(path) as socket:
         assert hear(socket) == before
         socket.send(json.dumps(DRAW))
@@ -34,6 +35,7 @@ def test_a_full_disk_refuses_the_move_until_there_is_room(launch, tmp_path):
         resource.prlimit(server.pid, resource.RLIMIT_FSIZE, room)
         socket.send(json.dumps(DRAW))
         assert hear(socket)["turn"] == 1
+    assert server.http.get("/health").status_code == 200
     record = finish(path, ada, bob)
     server.kill()
     assert finish(path, ada.at(launch().ready())) == record

@@ -3,9 +3,11 @@
 import json
 import re
 import signal
+import socket as sockets
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 import pytest
@@ -13,14 +15,16 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from facedown.core.errors import BadInput
+from facedown.rooms.shelf import LARGEST_SHEET
 from facedown.server import listening, serve
+from facedown.server.replays import LARGEST_UPLOAD
 
-SERVE = "import sys; from facedown.server import serve; serve('127.0.0.1', 0, sys.argv[1], False)"
+SERVE = "import sys; from facedown.server import serve; serve(sys.argv[1], 0, sys.argv[2], False)"
 
 
 @contextmanager
-def serving(folder):
-    command = [sys.executable, "-c", SERVE, f"sqlite:///{folder}/games.db"]
+def serving(folder, host="127.0.0.1"):
+    command = [sys.executable, "-c", SERVE, host, f"sqlite:///{folder}/games.db"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         try:
             url = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline().decode())[0]
@@ -80,6 +84,31 @@ def test_a_port_in_use_is_refused_if_asked_for_and_else_skipped(tmp_path, monkey
         monkeypatch.setattr(listening, "USUAL_PORTS", [port])
         with listening.listen("127.0.0.1", None) as [free]:
             assert free.getsockname()[1] != port
+
+
+def has_ipv6():
+    try:
+        sockets.create_server(("::1", 0), family=sockets.AF_INET6).close()
+    except OSError:
+        return False
+    return True
+
+
+@pytest.mark.skipif(not has_ipv6(), reason="This machine has no IPv6.")
+def test_every_ipv6_address_includes_the_ipv4_ones_that_links_name(tmp_path):
+    with serving(tmp_path, "::") as (_, client):
+        port = client.base_url.port
+        for host in ("127.0.0.1", "[::1]"):
+            assert client.get(f"http://{host}:{port}/api/health").is_success
+        behind_a_proxy = {"Host": "games.example.org", "X-Forwarded-Proto": "https"}
+        shared = client.get("/tables/abc/share", headers=behind_a_proxy).json()
+        assert shared["url"] == "https://games.example.org/join/abc"
+
+
+def test_the_nginx_example_passes_every_upload_that_the_server_takes():
+    guide = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+    [megabytes] = re.findall(r"client_max_body_size (\d+)m;", guide)
+    assert int(megabytes) * 2**20 >= max(LARGEST_UPLOAD, LARGEST_SHEET)
 
 
 def test_a_usual_port_that_the_system_reserves_is_skipped(monkeypatch):

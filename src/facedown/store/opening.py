@@ -177,7 +177,7 @@ def _prepare(engine: Engine, url: URL) -> None:
         with engine.execution_options(migrating=True).begin() as connection:
             if engine.dialect.name == "postgresql":
                 _take_migration_lock(connection)
-                if versions and versions != directory.get_heads():
+                if versions != directory.get_heads():
                     watchdog.allow(connection, _SECONDS_TO_UPGRADE)
             config.attributes["connection"] = connection
             command.upgrade(config, "head")

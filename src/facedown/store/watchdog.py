@@ -7,6 +7,7 @@ the waiting call fails as it would on any lost connection.
 
 import logging
 import math
+import secrets
 import socket
 import threading
 import time
@@ -26,17 +27,18 @@ _KEY = "watchdog"
 # PostgreSQL may not learn that we are gone. It must not then keep our locks, or wait for more.
 _SERVER_TIMEOUTS = ("idle_in_transaction_session_timeout", "lock_timeout")
 _SERVER_KEEPALIVES = {"tcp_keepalives_idle": "10s", "tcp_keepalives_interval": "5s"}
-_OWN_SESSION = "SELECT pid, backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()"
+# A session is known by a lock that it holds. Its process id would not do, as a pooler may have
+# given that process to another client by the time it is ended.
+_MARK_SESSION = "SELECT pg_advisory_lock_shared(%s)"
 _END_SESSION = (
-    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid = %s AND backend_start = %s"
+    "SELECT pg_terminate_backend(pid) FROM pg_locks"
+    " WHERE locktype = 'advisory' AND (classid::bigint << 32 | objid::bigint) = %s"
 )
-
-Session = tuple[Any, ...]  # A server process's id and start time. An id alone may be used again.
 
 
 def watch(engine: Engine) -> None:
     """Give every statement a deadline. It lasts until the next, or until the pool has it back."""
-    abandoned: deque[Session] = deque()
+    abandoned: deque[int] = deque()
 
     @event.listens_for(engine, "connect", insert=True)  # Before SQLAlchemy's own first queries.
     def connect(connection: Any, entry: ConnectionPoolEntry) -> None:
@@ -45,11 +47,11 @@ def watch(engine: Engine) -> None:
         with connection.transaction():
             for setting in (timeouts | _SERVER_KEEPALIVES).items():
                 connection.execute("SELECT set_config(%s, %s, false)", setting)
-            watchdog.session = connection.execute(_OWN_SESSION).fetchone()
+            connection.execute(_MARK_SESSION, [watchdog.mark])
             # A session that was cut off in the middle of a statement is beyond those timeouts.
             with suppress(IndexError):
-                while session := abandoned.popleft():
-                    connection.execute(_END_SESSION, session)
+                while True:
+                    connection.execute(_END_SESSION, [abandoned.popleft()])
 
     @event.listens_for(engine, "before_cursor_execute", named=True)
     def execute(conn: Connection, parameters: Any, executemany: bool, **_: Any) -> None:
@@ -83,8 +85,8 @@ def _duration(seconds: float) -> str:
 
 
 class _Watchdog:
-    def __init__(self, descriptor: int, abandoned: deque[Session]) -> None:
-        self.session: Session | None = None
+    def __init__(self, descriptor: int, abandoned: deque[int]) -> None:
+        self.mark = secrets.randbits(63)
         self.seconds = SECONDS_TO_ANSWER
         self._abandoned = abandoned
         # A duplicate, as the driver may close its own at any time, and the number be used again.
@@ -107,7 +109,6 @@ class _Watchdog:
             while not self._stopped.wait(_POLL_SECONDS):
                 if time.monotonic() > self._deadline:
                     log.error("The database did not answer in time, so its connection is closed.")
-                    if self.session:
-                        self._abandoned.append(self.session)
+                    self._abandoned.append(self.mark)
                     self._socket.shutdown(socket.SHUT_RDWR)
                     return

@@ -105,6 +105,14 @@ def test_an_unknown_name_brings_a_random_adversary_and_says_so(page, open_table)
     expect(page.locator(".arena-book")).to_contain_text("1 of 10 met")
 
 
+def test_asking_for_a_random_adversary_is_no_unanswered_call(page, open_table):
+    open_table(page, "arena")
+    page.get_by_role("button", name="Fight a random adversary").click()
+    expect(page.locator(FOE)).to_contain_text(re.compile("Level [12]"))
+    expect(page.locator("main")).to_contain_text("The crowd picks an adversary")
+    expect(page.locator("main")).not_to_contain_text("No such adversary")
+
+
 def test_keys_play_a_round_whose_coins_agree_with_its_words(new_page, open_table):
     page = new_page(reduced_motion="no-preference", viewport={"width": 360, "height": 740})
     open_table(page, "arena")

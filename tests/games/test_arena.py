@@ -256,10 +256,10 @@ def test_only_a_strategy_will_do_in_a_fight(typed, error):
         against("Nan").read(0, typed)
 
 
-def test_the_news_tells_that_nobody_answered_to_an_unknown_name():
+def test_the_news_tells_who_picked_the_adversary():
     match = Match(Arena(), luck=Random(1))
-    match.play(0, "Dragon")
-    assert news(match)[0].startswith("No such adversary")
+    match.play(0, "fight")
+    assert news(match)[0].startswith("The crowd picks an adversary: ")
     with speaking("ru"):
         assert "Гном" in news(against("Nan"))[0]
 

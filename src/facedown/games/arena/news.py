@@ -28,7 +28,7 @@ def tell(view: View, bestiary: Bestiary) -> list[str]:
         return []
     # A record keeps an unknown name as no name, so one sentence has to be true of both.
     entrance = (
-        _("No such adversary answers the call, so the crowd picks one: {name}, level {level}.")
+        _("The crowd picks an adversary: {name}, level {level}.")
         if view["drawn"]
         else _("{name}, level {level}, answers the call.")
     )

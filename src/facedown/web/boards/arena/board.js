@@ -19,6 +19,7 @@ export function mount(root, send, signal) {
   const buttons = strategies(play);
   const form = challenge(play);
   const met = book(play);
+  const unanswered = html("p", { class: "arena-unanswered", role: "status" });
   root.append(
     html(
       "div",
@@ -28,6 +29,7 @@ export function mount(root, send, signal) {
       corners[1].element,
       middle.element,
     ),
+    unanswered,
     buttons.element,
     form.element,
     met.element,
@@ -39,11 +41,14 @@ export function mount(root, send, signal) {
   // A second click must not become a move in a round that the player has not seen yet.
   let sending = false;
   let revealing = false;
+  // The server keeps an unknown name as no name, so only this page knows that one was called.
+  let calledByName = false;
 
   /** @param {string} move */
   async function play(move) {
     if (sending || revealing) return false;
     sending = true;
+    calledByName = move.startsWith("fight ");
     try {
       return await send(move);
     } finally {
@@ -77,6 +82,9 @@ export function mount(root, send, signal) {
   function draw(table) {
     const { view } = table;
     drawHeading(table);
+    const remark =
+      calledByName && view.adversary && view.drawn ? _("No such adversary answers the call.") : "";
+    if (unanswered.textContent !== remark) unanswered.textContent = remark;
     corners[0].draw(view, view.adventurer);
     corners[1].draw(view, view.adversary ?? view.last?.deeds[1].fighter ?? null);
     for (const one of corners) one.markFor(table);

@@ -33,6 +33,7 @@ import { likeness } from "./likeness.js";
  * @property {number} round
  * @property {Fighter} adventurer
  * @property {Fighter | null} adversary
+ * @property {boolean} drawn Whether the crowd picked this adversary.
  * @property {Strategy | null} chosen
  * @property {(Strategy | null)[]} [choices] Both seats' strategies, where all is revealed.
  * @property {Partial<Record<Strategy, number>>} coins

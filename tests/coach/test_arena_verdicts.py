@@ -107,10 +107,10 @@ def kind_if_true(match, move, verdict):
                 rounding = 6e-4 if "%" in figure else 6e-3
                 assert number(figure) == pytest.approx(mean(match, strategy, measure), abs=rounding)
             return kind
-    if found := re.match(r"A maneuver has a (\S+) chance .* round (\d+)", why):
+    if found := re.match(r"The chance that a maneuver weakens .* round (\d+) is (\S+)\.", why):
         chance = mean(match, "maneuver", lambda own, theirs: theirs[5:] != foe[5:])
-        assert number(found[1]) == pytest.approx(chance, abs=6e-4)
-        assert int(found[2]) == 5 > campaign.round + 1
+        assert number(found[2]) == pytest.approx(chance, abs=6e-4)
+        assert int(found[1]) == 5 > campaign.round + 1
         return "weakening"
     if why.startswith("Penalties end as round 5 begins"):
         assert move == "maneuver"

@@ -35,7 +35,7 @@ def arena_picture(fights, *moves):
 def test_arena_gives_the_real_chance_to_survive_and_calls_its_bars_a_worth(moves):
     caption = arena_picture(10, *moves)["caption"]
     assert caption.startswith("What each ")
-    assert "the chance to survive all the fights left is 36.2%." in caption
+    assert "the chance to survive all the fights left is 36.2%," in caption
 
 
 @pytest.mark.parametrize("fights", [1, 10])

@@ -110,7 +110,8 @@ def _offer(scene: ArenaScene, move: str) -> _Offer:
     ranked = sorted(values, key=values.__getitem__, reverse=True)
     unit = fmean(unit_of(adventurer.prize(game, view, x.name).values) for x in comers[ranked[0]])
     worths = {call: min(1.0, values[call] / unit) for call in ranked}
-    exact = bool(error / unit <= EXACT_WITHIN)
+    # The crowd also picks from the adversaries that are withheld.
+    exact = bool(error / unit <= EXACT_WITHIN) and not bestiary.withheld
     return _Offer(hero, foes, worths, unit, exact, view["fight"] == game.options["fights"])
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
@@ -14,6 +15,7 @@ from tests.browser.serving import Server
 FRIENDS = ("Ada", "Ben")
 # Generous, because a busy machine is slow and a passing test never waits this long.
 PATIENCE_MS = 15_000
+AIMING = Path(__file__).with_name("aiming.js")
 
 
 def find_chromium():
@@ -87,6 +89,7 @@ def new_page(browser, server, expected_errors):
         context = browser.new_context(**options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(path=AIMING)
         context.on("console", lambda line: line.type == "error" and errors.append(line.text))
         context.on(
             "weberror", lambda thrown: errors.append(thrown.error.stack or thrown.error.message)

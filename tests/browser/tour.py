@@ -14,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from facedown.core.language import LANGUAGES
-from tests.browser.conftest import find_chromium
+from tests.browser.conftest import AIMING, find_chromium
 from tests.browser.reading import PHONE
 from tests.browser.screens import Guide, enrol
 from tests.browser.serving import Server
@@ -94,6 +94,7 @@ def tour(browser, url, scratch, wishes):
         base_url=url, locale=wishes.language, color_scheme=wishes.theme, reduced_motion="reduce"
     )
     page.set_default_timeout(120_000)  # An expert may have to compile.
+    page.add_init_script(path=AIMING)
     guide = Guide(page, url, scratch, wishes.language)
     pictures, count = {size: [] for size in wishes.size}, 0
     for name in chain.from_iterable(map(guide.walk, wishes.legs)):

@@ -46,6 +46,28 @@ function fill(element, attributes, children) {
   return element;
 }
 
+/**
+ * Firefox before 119 has no `ariaLabel` and its like, so these are set as attributes.
+ * @param {Element} element
+ * @param {Record<string, string | number | boolean | null>} states Null removes one.
+ */
+export function setAria(element, states) {
+  for (const [name, value] of Object.entries(states)) {
+    if (value === null) element.removeAttribute(`aria-${name}`);
+    else element.setAttribute(`aria-${name}`, String(value));
+  }
+}
+
+/** @param {Element} control */
+export function isDisabled(control) {
+  return control.getAttribute("aria-disabled") === "true";
+}
+
+/** @param {Element} element */
+export function isRendered(element) {
+  return element.getClientRects().length > 0;
+}
+
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -16,6 +16,8 @@ import { forgetAllAbout, recall, remember } from "./storage.js";
  */
 
 const TABLES_REMEMBERED = 500;
+/** Begins the key under which each game on paper is kept. */
+export const PAPER_KEY = "paper.";
 
 /** Tells of a "change" in who the owner is, or in what they are called. */
 export const owner = new EventTarget();
@@ -102,10 +104,15 @@ export async function signIn(student_id, password) {
   const [before, guest] = [account(), await guestToken(null)];
   /** @type {Account} */
   const signedIn = await post("/sessions", guest, { student_id, password });
+  // Nobody may hold both seats, so a game against the account itself is still the guest's.
+  /** @type {{id: string}[]} */
+  const kept = guest ? (await get("/tables?mine=playing", guest)).tables : [];
+  const name = ownName() ?? _("Guest");
   if (before?.student_id === signedIn.student_id) reseat(before.token, signedIn.token);
   else forgetAccount();
-  reseat(guest, signedIn.token);
+  reseat(guest, signedIn.token, kept);
   forgetGuest(guest);
+  if (guest && kept.length) remember("guests", [...guests(), { name, token: guest }]);
   remember("name", null);
   keepAccount(signedIn);
 }
@@ -121,14 +128,14 @@ export function amendAccount(change) {
   keepAccount({ ...before, ...change });
 }
 
-/** Leaves the next person at this browser no token, no seat, and no notes made at a table. */
+/** Leaves the next person at this browser no token, no seat, no notes and no game on paper. */
 export function forgetAccount() {
   const token = account()?.token;
   if (!token) return;
   const theirs = seatings().filter(({ tokens }) => tokens.includes(token));
   const others = seatings().filter(({ tokens }) => !tokens.includes(token));
   remember("seatings", others);
-  forgetAllAbout(theirs.map(({ id }) => id));
+  forgetAllAbout([PAPER_KEY, ...theirs.map(({ id }) => id)]);
   keepAccount(null);
 }
 
@@ -146,12 +153,13 @@ function seatings() {
 /**
  * @param {string | undefined} old
  * @param {string} fresh
+ * @param {{id: string}[]} [kept] The tables at which the old token stays.
  */
-function reseat(old, fresh) {
-  const renewed = seatings().map(({ id, tokens }) => ({
-    id,
-    tokens: tokens.map((token) => (token === old ? fresh : token)),
-  }));
+function reseat(old, fresh, kept = []) {
+  const renewed = seatings().map(({ id, tokens }) => {
+    const stays = kept.some((table) => table.id === id);
+    return { id, tokens: tokens.map((token) => (token === old && !stays ? fresh : token)) };
+  });
   remember("seatings", renewed);
 }
 

@@ -15,6 +15,7 @@ export function useCatalogue(catalogue) {
 }
 
 function numberFormat() {
+  // @ts-expect-error A browser of 2022 that lacks "min2" takes it for true, and writes 1,000.
   return new Intl.NumberFormat(language, { useGrouping: "min2" });
 }
 

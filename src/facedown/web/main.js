@@ -6,12 +6,14 @@ import { watchAccount } from "./account/session.js";
 import { showHome } from "./home/home.js";
 import { showInvitation } from "./online/invitation.js";
 import { showLobby } from "./online/lobby.js";
+import { watchOpenTables } from "./online/open-tables.js";
 import { shieldComposition } from "./shell/forms.js";
 import { languageSwitch, startLanguage } from "./shell/language-switch.js";
 import { masthead } from "./shell/masthead.js";
 import { navigation } from "./shell/navigation.js";
 import { rebuildScreen, startRouter } from "./shell/router.js";
 import { soundSwitch } from "./shell/sounds.js";
+import { guardTaps } from "./shell/taps.js";
 import { showTable } from "./table/page.js";
 import { showFileReplay, showTableReplay, showTableReview } from "./viewer/page.js";
 
@@ -27,7 +29,9 @@ function drawMasthead() {
 await startLanguage();
 drawMasthead();
 shieldComposition();
+guardTaps();
 watchAccount();
+watchOpenTables();
 startRouter([
   [/^\/$/, showHome],
   [/^\/play\/([^/]+)$/, showTable],

@@ -33,6 +33,19 @@ export function remember(key, value) {
   }
 }
 
+/**
+ * Calls back whenever another tab may have changed what is kept under a key.
+ * @param {string} key
+ * @param {() => void} changed
+ * @param {AbortSignal} signal
+ */
+export function watchKey(key, changed, signal) {
+  const check = (/** @type {StorageEvent} */ event) => event.key === PREFIX + key && changed();
+  addEventListener("storage", check, { signal });
+  // A page that Back brings out of the cache has heard nothing meanwhile.
+  addEventListener("pageshow", ({ persisted }) => persisted && changed(), { signal });
+}
+
 /** @param {string[]} ids Whatever is kept under a key that holds one of these is forgotten. */
 export function forgetAllAbout(ids) {
   const isAbout = (/** @type {string} */ key) => ids.some((id) => key.includes(id));

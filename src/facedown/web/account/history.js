@@ -59,8 +59,9 @@ function row(game, table, refuse) {
   const you = seats.length > 1 ? null : seats[0].seat;
   const winner = result?.winner ?? null;
   const points = result?.scores ?? [];
-  const [first, second] = you === 1 ? points.toReversed() : points;
+  const [first, second] = you === 1 ? [...points].reverse() : points;
   const won = you !== null && you === winner;
+  const outcome = won ? _("You won") : verdict(table, winner, you);
   const scores = _("{what}: {first} to {second}", { what: game.score, first, second });
   const download = () => downloadRecord(table, seats[0].token).catch(refuse);
   return html(
@@ -77,7 +78,7 @@ function row(game, table, refuse) {
     html(
       "div",
       { class: "outcome" },
-      html("strong", {}, won ? _("You won") : verdict(table, winner, you)),
+      html("strong", {}, you === null || table.counts ? outcome : _("Not counted")),
       html("p", {}, table.ending ? reason({ ...table, news: [] }, you) : scores),
     ),
     html(

@@ -1,6 +1,6 @@
 // Keeps the page true to the account: when its token ends, and when another tab changes it.
 
-import { tokens } from "../api.js";
+import { get, tokens } from "../api.js";
 import { account, amendAccount, owner } from "../identity.js";
 import { go } from "../shell/router.js";
 
@@ -19,4 +19,15 @@ export function watchAccount() {
     if (location.pathname === "/account") go("/account", { state: history.state });
     else go("/account", { replace: true, state: { back: location.pathname } });
   };
+
+  document.addEventListener("visibilitychange", refreshName);
+  refreshName();
+}
+
+/** The class list may have renamed the student since they signed in. */
+async function refreshName() {
+  const known = account();
+  if (!known || known.lapsed || document.hidden) return;
+  const { name } = await get("/me", known.token).catch(() => known);
+  if (name !== known.name && account()?.token === known.token) amendAccount({ name });
 }

@@ -1,6 +1,8 @@
 // Where a board's focus goes, and which keys are the board's. A board's root lies in a stand,
 // which holds the focus whenever no control on the board does.
 
+import { isRendered } from "../dom.js";
+
 /**
  * Scrolls only for a keyboard: under a finger, the page must stay where it is.
  * @param {HTMLElement | null | undefined} element
@@ -31,8 +33,8 @@ export function takeIdleFocus(root, { seat, replay, result }) {
 export function keepingFocus(root, redraw, heirs) {
   const focused = root.contains(document.activeElement) ? document.activeElement : null;
   const outcome = redraw();
-  if (focused && !focused.checkVisibility()) {
-    const heir = heirs().find((one) => one?.checkVisibility());
+  if (focused && !isRendered(focused)) {
+    const heir = heirs().find((one) => one && isRendered(one));
     if (heir) focusOn(heir);
     else root.parentElement?.focus({ preventScroll: true });
   }

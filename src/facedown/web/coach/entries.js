@@ -13,7 +13,7 @@ const VERBATIM = { autocapitalize: "none", spellcheck: "false", autocomplete: "o
 /** @param {(at: number, text: string) => Promise<boolean>} amend An empty text removes it. */
 export function entryList(amend) {
   const element = html("ol", { class: "entries", tabindex: -1, "aria-label": _("Entries") });
-  // The second half of a double click would remove the entry that has moved up.
+  // A second press before the answer would remove the entry that has moved up.
   const send = oneAtATime(amend);
 
   /**
@@ -31,9 +31,7 @@ export function entryList(amend) {
     const flag = conflicts && html("b", {}, icon("warning"), _("In conflict"));
     const words = html("p", {}, html("span", {}, line), " ", flag);
     const change = tool("pencil", _("Change entry {number}", facts), edit);
-    const remove = tool("close", _("Remove entry {number}", facts), (event) => {
-      if (event.detail < 2) send(at, "");
-    });
+    const remove = tool("close", _("Remove entry {number}", facts), () => send(at, ""));
 
     function edit() {
       [editor.hidden, words.hidden] = [words.hidden, editor.hidden];
@@ -54,7 +52,7 @@ export function entryList(amend) {
 
     /**
      * @param {string[]} entries
-     * @param {Page} page
+     * @param {Pick<Page, "lines" | "conflict">} page
      */
     draw(entries, { lines, conflict }) {
       const hadFocus = element.contains(document.activeElement);
@@ -69,7 +67,7 @@ export function entryList(amend) {
 /**
  * @param {import("../shell/controls.js").Icon} picture
  * @param {string} label
- * @param {(event: MouseEvent) => void} onclick
+ * @param {() => void} onclick
  */
 function tool(picture, label, onclick) {
   return button(picture, "", { class: "quiet", "aria-label": label, title: label, onclick });
@@ -81,6 +79,7 @@ export function entryForm(add) {
   let blanks = [];
   /** @type {ReturnType<typeof fieldFor>[]} */
   let fields = [];
+  let isBegun = false;
   const holder = html("div", { class: "blanks" });
   const submit = button("plus", _("Add"), { type: "submit", class: "primary" });
   const element = html("form", { class: "next-entry", hidden: true }, holder, submit);
@@ -89,6 +88,7 @@ export function entryForm(add) {
     event.preventDefault();
     send();
   });
+  element.addEventListener("input", () => (isBegun = true));
 
   /** @param {number} at */
   function focusOn(at) {
@@ -101,8 +101,13 @@ export function entryForm(add) {
   return {
     element,
 
-    /** @param {Blank[]} wanted */
-    draw(wanted) {
+    /**
+     * @param {Blank[]} wanted
+     * @param {boolean} [keepsTyping] Whether what the reader has begun to enter stays.
+     */
+    draw(wanted, keepsTyping) {
+      if (keepsTyping && isBegun && labelsOf(wanted) === labelsOf(blanks)) return;
+      isBegun = false;
       const hadFocus = element.contains(document.activeElement);
       fields = (blanks = wanted).map(fieldFor);
       fields.forEach((field, at) => field.write(blanks[at].value));
@@ -118,6 +123,11 @@ export function entryForm(add) {
       focusOn(Math.min(at + 1, fields.length - 1));
     },
   };
+}
+
+/** @param {Blank[]} blanks */
+function labelsOf(blanks) {
+  return JSON.stringify(blanks.map(({ label, choices }) => [label, choices]));
 }
 
 /**

@@ -1,6 +1,6 @@
 // One player's game as a graph: how they stood, and under it their losses and their luck, apart.
 
-import { html, svg } from "../dom.js";
+import { html, setAria, svg } from "../dom.js";
 import { _ } from "../language.js";
 import { figure, lane, plot } from "./chart.js";
 
@@ -69,8 +69,7 @@ export function gameGraph(moves, scale, onPick) {
     place = moves[at].step === step ? at : made - 0.5;
     for (const cursor of cursors) cursor.setAttribute("transform", `translate(${place})`);
     const facts = { step: moves[at].step, move: moves[at].said, grade: gradeOf(moves[at]) };
-    element.ariaValueNow = String(at + 1);
-    element.ariaValueText = _("Move {step}, {move}: {grade}", facts);
+    setAria(element, { valuenow: at + 1, valuetext: _("Move {step}, {move}: {grade}", facts) });
   }
 
   return { element, draw };

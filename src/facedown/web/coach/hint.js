@@ -1,12 +1,12 @@
 // A hint at the table, given away one step at a time.
 
 import { causeOf, get } from "../api.js";
-import { html } from "../dom.js";
+import { html, isDisabled, setAria } from "../dom.js";
 import { _ } from "../language.js";
 import { carry } from "../shell/carrying.js";
 import { button } from "../shell/controls.js";
 import { isToMove } from "../table/director.js";
-import { layOnBoard, wipeBoard } from "./overlay.js";
+import { layOnBoard, showMove, wipeBoard } from "./overlay.js";
 import { estimateMark } from "./pictures.js";
 
 /** @import {State} from "../table/director.js" */
@@ -36,8 +36,7 @@ export function hintCard(stand, send, token) {
   const label = more.appendChild(html("span"));
   const play = button("play", _("Play this move"), {
     class: "primary",
-    // The button before it stood in the same place, and a double click must not make a move.
-    onclick: (event) => event.detail < 2 && hint && send(hint.move),
+    onclick: () => hint && send(hint.move),
   });
   const close = button("close", "", {
     class: "quiet",
@@ -63,7 +62,7 @@ export function hintCard(stand, send, token) {
   }
 
   async function advance() {
-    if (!asked || more.ariaDisabled === "true" || status.textContent) return;
+    if (!asked || isDisabled(more) || status.textContent) return;
     if (hint) reveal(hint);
     else await ask(asked);
   }
@@ -101,12 +100,13 @@ export function hintCard(stand, send, token) {
       const quiet = { class: "illustration", "aria-live": "off" };
       if (figure) steps.children[1].append(html("div", quiet, figure));
     }
+    if (shown > 1) showMove(stand, move);
     const hadFocus = document.activeElement === more;
     drawButtons();
     if (more.hidden && hadFocus) close.focus({ preventScroll: true });
     steps.scrollTop = shown > 1 ? steps.scrollHeight : 0;
     actions.scrollIntoView({ block: "nearest" });
-    stand.querySelector(".laid-advice")?.scrollIntoView({ block: "nearest" });
+    stand.querySelector(".laid-advice, .advised")?.scrollIntoView({ block: "nearest" });
   }
 
   function drawButtons() {
@@ -143,7 +143,8 @@ export function hintCard(stand, send, token) {
       if (now?.seat !== asked?.seat || now?.turn !== asked?.turn) putAway();
       asked = now;
       element.hidden = !table.hints || !["your-turn", "waiting"].includes(state);
-      more.ariaDisabled = String(state !== "your-turn");
+      element.parentElement?.classList.toggle("with-hint", !element.hidden);
+      setAria(more, { disabled: state !== "your-turn" });
       if (owed && state === "your-turn") catchUp(table);
     },
   };

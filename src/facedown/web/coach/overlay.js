@@ -1,6 +1,6 @@
 // Advice laid on a game's own board. A board invites it by giving its cells a `data-move`.
 
-import { html } from "../dom.js";
+import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
 import { drawPicture, heatScale } from "./pictures.js";
 
@@ -11,8 +11,19 @@ export function wipeBoard(stand) {
   for (const laid of stand.querySelectorAll(".laid-advice")) {
     laid.parentElement?.removeAttribute("aria-labelledby");
     laid.parentElement?.removeAttribute("aria-description");
+    laid.parentElement?.classList.remove("advised");
     laid.remove();
   }
+  showMove(stand, null);
+}
+
+/**
+ * Offers a move to the board, as an "advice" event, for a move that is more than one cell.
+ * @param {HTMLElement} stand
+ * @param {string | null} move Null takes it away.
+ */
+export function showMove(stand, move) {
+  stand.firstElementChild?.dispatchEvent(new CustomEvent("advice", { detail: move }));
 }
 
 /**
@@ -39,10 +50,11 @@ export function layOnBoard(stand, picture, { best, played, room } = {}) {
     const advice = cell.move === best ? "best" : cell.move === played ? "played" : null;
     const marks = { class: "laid-advice", "data-heat": heat(cell), "data-advice": advice };
     place.append(html("span", { ...marks, id: `advice-${at}`, "aria-hidden": true }, cell.text));
+    place.classList.add("advised");
     // The board's own name for the cell, and then its figure.
     place.id ||= `advised-${at}`;
     place.setAttribute("aria-labelledby", `${place.id} advice-${at}`);
-    place.ariaDescription = advice && names[advice];
+    setAria(place, { description: advice && names[advice] });
   }
   const key = (/** @type {string} */ advice, /** @type {string} */ words) =>
     html("span", {}, html("i", { "data-heat": 1, "data-advice": advice }), words);

@@ -1,17 +1,17 @@
 // The screen at /paper/{game}: help with a game that is being played elsewhere.
 
-import { causeOf, post } from "../api.js";
-import { html } from "../dom.js";
+import { causeOf, post, Refusal } from "../api.js";
+import { html, setAria } from "../dom.js";
 import { allGames, boardFile, gameNamed, rulesLabel } from "../games.js";
 import { defaultChoices } from "../home/choices.js";
 import { switchField } from "../home/fields.js";
 import { rulesFields } from "../home/setup.js";
-import { tokenFor } from "../identity.js";
+import { PAPER_KEY, tokenFor } from "../identity.js";
 import { _, pgettext } from "../language.js";
 import { button, icon, oneAtATime } from "../shell/controls.js";
 import { openDialog } from "../shell/dialogs.js";
 import { setTitle } from "../shell/masthead.js";
-import { recall, remember } from "../storage.js";
+import { recall, remember, watchKey } from "../storage.js";
 import { entryForm, entryList } from "./entries.js";
 import { drawPicture, estimateMark } from "./pictures.js";
 
@@ -24,6 +24,7 @@ import { drawPicture, estimateMark } from "./pictures.js";
  */
 
 const SLOW_MS = 3000;
+const UNREADABLE = 422;
 
 /** @type {import("../shell/router.js").Screen} */
 export async function showPaper(main, signal, name) {
@@ -55,7 +56,7 @@ export async function showPaper(main, signal, name) {
  * @param {Game} game
  */
 async function keepSheet(main, signal, game) {
-  const key = `paper.${game.name}`;
+  const key = PAPER_KEY + game.name;
   /** @type {Sheet} */
   const blank = { options: defaultChoices(game).options, entries: [], settings: [] };
   let sheet = recall(key, blank);
@@ -64,17 +65,19 @@ async function keepSheet(main, signal, game) {
   /** @type {Promise<unknown>} Changes go one by one, so that each builds on the last. */
   let queue = Promise.resolve();
 
-  const list = entryList((at, text) =>
-    change(({ entries }) => ({ entries: text ? entries.with(at, text) : entries.toSpliced(at, 1) })),
-  );
+  const list = entryList(amend);
   const form = entryForm((text) => change(({ entries }) => ({ entries: [...entries, text] })));
   const undo = button("undo", _("Undo"), { onclick: goBack });
-  const wipe = button("again", _("Start again"), { onclick: () => change(() => ({ entries: [] })) });
-  const rules = button("sliders", "", { onclick: () => chooseRules(game, sheet.options, adopt) });
+  const wipe = button("again", _("Start again"), {
+    onclick: () => change(ifUnchanged(() => ({ entries: [] }))),
+  });
+  const retry = button("again", _("Try again"), { class: "primary", hidden: true });
+  const rules = button("sliders", "", { onclick: () => chooseRules(game, sheet.options, useRules) });
   const rulesName = rules.appendChild(html("span"));
   const settings = html("div", { class: "settings" });
   const help = html("ul");
   const refusal = html("p", { id: "refusal", class: "refusal", role: "alert" });
+  const note = html("p", { class: "note", role: "status" });
   const status = html("p", { class: "pondering", role: "status" });
   const words = html("div", { class: "words", role: "status" });
   const illustration = html("div", { class: "illustration" });
@@ -86,30 +89,54 @@ async function keepSheet(main, signal, game) {
     list.element,
     form.element,
     refusal,
-    html("div", { class: "actions" }, undo, wipe),
+    note,
+    html("div", { class: "actions" }, retry, undo, wipe),
     settings,
     html("details", { open: !sheet.entries.length }, html("summary", {}, _("What to enter")), help),
   );
 
-  /**
-   * The sheet changes only if the server can read it, so a slip loses nothing.
-   * @param {Sheet} wanted
-   */
-  async function turnTo(wanted) {
-    main.ariaBusy = "true";
-    const slow = _("The expert is preparing. The first time, this can take a minute.");
-    const timer = setTimeout(() => (status.textContent = slow), SLOW_MS);
+  /** @param {Sheet} wanted */
+  async function ask(wanted) {
+    setAria(main, { busy: true });
+    const timer = setTimeout(() => {
+      status.textContent = _("The expert is preparing. The first time, this can take a minute.");
+      advice.classList.add("slow");
+    }, SLOW_MS);
     try {
-      const page = await post(`/games/${game.name}/paper`, await tokenFor(), wanted);
-      if (signal.aborted) return;
-      remember(key, (sheet = wanted));
-      refusal.replaceChildren();
-      draw(page);
+      return await post(`/games/${game.name}/paper`, await tokenFor(), wanted);
     } finally {
       clearTimeout(timer);
       status.replaceChildren();
-      main.ariaBusy = "false";
+      advice.classList.remove("slow");
+      setAria(main, { busy: false });
     }
+  }
+
+  /** Takes up what another tab has done. Undo then cannot bring back a sheet that lacks it. */
+  function catchUp() {
+    const stored = recall(key, blank);
+    if (isSame(stored, sheet)) return;
+    sheet = stored;
+    past.length = 0;
+    drawUnread();
+  }
+
+  /**
+   * The sheet changes only if the server can read it, so a slip loses nothing.
+   * @param {(sheet: Sheet) => Partial<Sheet>} how Asked again if another tab gets in first.
+   * @returns {Promise<Sheet>} The sheet that was changed.
+   */
+  async function turnTo(how) {
+    catchUp();
+    const before = sheet;
+    const wanted = { ...before, ...how(before) };
+    const page = await ask(wanted);
+    if (signal.aborted) return before;
+    if (!isSame(before, recall(key, blank))) return turnTo(how);
+    const isChange = !isSame(before, wanted);
+    if (isChange) remember(key, (sheet = wanted));
+    draw(page, isChange);
+    return before;
   }
 
   /**
@@ -119,41 +146,105 @@ async function keepSheet(main, signal, game) {
   function inTurn(work) {
     const done = queue.then(work).then(
       () => true,
-      (error) => !(refusal.textContent = causeOf(error)),
+      (error) => {
+        refusal.textContent = causeOf(error);
+        retry.hidden = isUnreadable(error);
+        retry.onclick = oneAtATime(() => inTurn(work));
+        return false;
+      },
     );
     queue = done.catch(reportError);
     return done;
   }
 
-  /** @param {Partial<Sheet>} news */
-  async function adopt(news) {
-    const before = sheet;
-    await turnTo({ ...before, ...news });
-    if (JSON.stringify(before) !== JSON.stringify(sheet)) past.push(before);
-    undo.ariaDisabled = String(!past.length && !sheet.entries.length);
+  /** @param {(sheet: Sheet) => Partial<Sheet>} how */
+  async function adopt(how) {
+    const before = await turnTo(how);
+    if (!isSame(before, sheet)) past.push(before);
+    drawUndo();
   }
 
   /** @param {(sheet: Sheet) => Partial<Sheet>} how */
   function change(how) {
-    return inTurn(() => adopt(how(sheet)));
+    return inTurn(() => adopt(how));
+  }
+
+  /**
+   * Makes a change that fits only the entries that the reader is looking at.
+   * @param {(sheet: Sheet) => Partial<Sheet>} how
+   */
+  function ifUnchanged(how) {
+    const seen = sheet.entries;
+    return (/** @type {Sheet} */ now) => {
+      if (isSame(seen, now.entries)) return how(now);
+      throw new Refusal(UNREADABLE, _("The entries changed meanwhile. Look at them again."));
+    };
+  }
+
+  /**
+   * @param {number} at
+   * @param {string} text
+   */
+  function amend(at, text) {
+    const mend = (/** @type {string} */ old, /** @type {number} */ place) =>
+      place === at ? text || [] : old;
+    return change(ifUnchanged(({ entries }) => ({ entries: entries.flatMap(mend) })));
   }
 
   function goBack() {
     inTurn(async () => {
       // What was done before a reload is forgotten, but entries can still be taken back.
-      await turnTo(past.at(-1) ?? { ...sheet, entries: sheet.entries.slice(0, -1) });
+      await turnTo(ifUnchanged(({ entries }) => past.at(-1) ?? { entries: entries.slice(0, -1) }));
       past.pop();
-      undo.ariaDisabled = String(!past.length && !sheet.entries.length);
+      drawUndo();
     });
   }
 
-  /** @param {Page} page */
-  function draw(page) {
-    const { hint, conflict, solved } = page;
+  /**
+   * The entries stay if the new rules can read them, for the old rules may have been a slip.
+   * @param {Sheet["options"]} options
+   */
+  async function useRules(options) {
+    await queue;
+    try {
+      await adopt(() => ({ options }));
+    } catch (error) {
+      if (!isUnreadable(error) || !sheet.entries.length) throw error;
+      await adopt(ifUnchanged(() => ({ options, entries: [] })));
+      note.textContent = _("These rules begin a new game. Undo brings the old one back.");
+    }
+  }
+
+  function drawUndo() {
+    setAria(undo, { disabled: !past.length && !sheet.entries.length });
+  }
+
+  function drawRules() {
     const preset = /** @type {string | undefined} */ (sheet.options.preset) ?? null;
     rulesName.textContent = rulesLabel(game, { preset, options: sheet.options });
+  }
+
+  /** Until the server has read the entries, they are shown as they were typed, with no advice. */
+  function drawUnread() {
+    drawRules();
+    list.draw(sheet.entries, { lines: sheet.entries, conflict: [] });
+    delete advice.dataset.state;
+    for (const part of [words, illustration]) part.replaceChildren();
+    drawUndo();
+  }
+
+  /**
+   * @param {Page} page
+   * @param {boolean} isChange False if the page only follows another tab.
+   */
+  function draw(page, isChange) {
+    const { hint, conflict, solved } = page;
+    if (isChange || !retry.hidden) refusal.replaceChildren();
+    note.replaceChildren();
+    retry.hidden = true;
+    drawRules();
     list.draw(sheet.entries, page);
-    form.draw(solved || conflict.length ? [] : page.blanks);
+    form.draw(solved || conflict.length ? [] : page.blanks, !isChange);
     drawSettings(page);
     help.replaceChildren(...page.help.map((sentence) => html("li", {}, sentence)));
     advice.dataset.state = conflict.length ? "conflict" : solved ? "solved" : "open";
@@ -183,8 +274,23 @@ async function keepSheet(main, signal, game) {
   }
 
   main.append(html("div", { class: "spread" }, notebook, advice));
-  rulesName.textContent = _("Rules");
-  await change(() => ({}));
+  const refresh = () => change(() => ({}));
+  watchKey(key, refresh, signal);
+  drawUnread();
+  await refresh();
+}
+
+/**
+ * @param {unknown} one
+ * @param {unknown} other
+ */
+function isSame(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/** @param {unknown} error The same request would only be refused again. */
+function isUnreadable(error) {
+  return error instanceof Refusal && error.status === UNREADABLE;
 }
 
 /** @param {Page} page */
@@ -204,14 +310,14 @@ function adviceFor({ hint, conflict, solved, summary }) {
 /**
  * @param {Game} game
  * @param {Sheet["options"]} options
- * @param {(news: Partial<Sheet>) => Promise<void>} adopt
+ * @param {(options: Sheet["options"]) => Promise<void>} adopt
  */
 function chooseRules(game, options, adopt) {
   const fields = rulesFields(game);
   const refusal = html("p", { class: "refusal", role: "alert" });
   const use = button(null, _("Use these rules"), { type: "submit", class: "primary" });
   const submit = oneAtATime(() =>
-    adopt({ options: fields.read() }).then(
+    adopt(fields.read()).then(
       () => dialog.close(),
       (error) => (refusal.textContent = fields.blame(causeOf(error))),
     ),

@@ -164,8 +164,8 @@ function lossChart({ history, scale }) {
 
 /** @param {Progress} progress */
 function outings({ history }) {
-  const rows = history
-    .toReversed()
+  const rows = [...history]
+    .reverse()
     .map((outing) => [
       html("a", { href: `/review/${outing.id}`, title: _("Review") }, dayOf(outing)),
       opponentName(outing.agent),

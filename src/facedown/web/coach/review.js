@@ -1,7 +1,7 @@
 // The replay viewer's Review pane. It asks for the review when it is first opened.
 
 import { causeOf } from "../api.js";
-import { html } from "../dom.js";
+import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
 import { button } from "../shell/controls.js";
 import { gameGraph } from "./graph.js";
@@ -147,7 +147,7 @@ function momentList(moments, pick) {
 
     /** @param {number} step */
     draw(step) {
-      buttons.forEach((one, at) => (one.ariaPressed = String(moments[at].step === step)));
+      buttons.forEach((one, at) => setAria(one, { pressed: moments[at].step === step }));
     },
   };
 }

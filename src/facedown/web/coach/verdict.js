@@ -1,6 +1,6 @@
 // How a judged move is shown: its grade, its card, and its row in the list of all moves.
 
-import { html } from "../dom.js";
+import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
 import { figure } from "./chart.js";
 import { gradeOf } from "./graph.js";
@@ -85,7 +85,7 @@ export function gradeTable(moves, scale, onPick) {
 
     /** @param {number} step */
     draw(step) {
-      rows.forEach((row, at) => (row.ariaCurrent = moves[at].step === step ? "step" : null));
+      rows.forEach((row, at) => setAria(row, { current: moves[at].step === step ? "step" : null }));
     },
   };
 }

@@ -123,6 +123,6 @@ export async function seatPlayers({ opponent, seat, terms = USUAL_TERMS }, names
     // The usual names are not the players' own, and follow the language.
     remember("names", String(names) === String(usualNames()) ? null : names);
   }
-  sitAt(table.id, seat === 0 ? tokens : tokens.toReversed());
+  sitAt(table.id, seat === 0 ? tokens : [...tokens].reverse());
   return table;
 }

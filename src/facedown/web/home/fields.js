@@ -15,7 +15,7 @@ import { sheetField } from "./sheet-field.js";
  */
 export function radioField(name, legend, choices) {
   const radios = choices.map(({ name: value }) => html("input", { type: "radio", name, value }));
-  const words = choices.map(({ label }) => new Text(label));
+  const words = choices.map(({ label }) => html("span", {}, label));
   const picks = choices.map(({ mark }, at) =>
     html("label", { class: "pick" }, radios[at], words[at], mark),
   );
@@ -27,7 +27,7 @@ export function radioField(name, legend, choices) {
       for (const radio of radios) radio.checked = radio.value === String(value);
     },
     /** @param {string[]} labels */
-    relabel: (labels) => words.forEach((text, at) => (text.data = labels[at])),
+    relabel: (labels) => words.forEach((text, at) => (text.textContent = labels[at])),
   };
 }
 
@@ -75,8 +75,11 @@ export function optionField(game, option) {
       const attributes = { name, type: "number", min: low, max: high };
       return textField(label, attributes, _("{low} to {high}", { low, high }));
     }
-    case "numbers":
-      return textField(label, { name, class: "list" }, _("with commas between"));
+    case "numbers": {
+      const field = textField(label, { name, class: "list" }, _("with commas between"));
+      field.element.classList.add("list-field");
+      return field;
+    }
     case "sheet":
       return sheetField(game, option);
     case "choice":

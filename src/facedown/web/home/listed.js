@@ -1,6 +1,6 @@
 // The server's lists of the tables at which this browser holds a seat.
 
-import { everyone, getAs, sitAt, tokensAt } from "../identity.js";
+import { account, everyone, getAs, sitAt, tokensAt } from "../identity.js";
 import { _ } from "../language.js";
 import { nameAt } from "../table/status.js";
 
@@ -8,7 +8,8 @@ import { nameAt } from "../table/status.js";
 
 /**
  * A table in a list, with the token of each seat that this browser holds at it.
- * @typedef {Pick<Table, "id" | "game" | "players" | "to_move" | "result" | "ending"> & Held} Listed
+ * @typedef {Pick<Table, "id" | "game" | "players" | "to_move" | "counts"> & Outcome & Held} Listed
+ * @typedef {Pick<Table, "result" | "ending">} Outcome
  * @typedef {{updated: string, seats: {seat: number, token: string}[]}} Held
  */
 
@@ -30,8 +31,10 @@ export async function findTables(query) {
   const lists = await Promise.all(holders.map((holder) => getAs(holder, `/tables?${query}`)));
   holders.forEach(({ token }, at) => {
     for (const table of lists[at]?.tables ?? []) {
-      const seats = [...(found.get(table.id)?.seats ?? []), { seat: table.seat, token }];
-      found.set(table.id, { ...table, seats: seats.sort((a, b) => a.seat - b.seat) });
+      // An account never shares the screen. It may meet a guest who has since signed in to it.
+      const key = token === account()?.token ? `${table.id} account` : table.id;
+      const seats = [...(found.get(key)?.seats ?? []), { seat: table.seat, token }];
+      found.set(key, { ...table, seats: seats.sort((a, b) => a.seat - b.seat) });
     }
   });
   for (const { id, seats } of found.values()) {

@@ -1,7 +1,7 @@
 // The dialog for choosing an opponent, a seat and the rules.
 
 import { causeOf } from "../api.js";
-import { html } from "../dom.js";
+import { html, setAria } from "../dom.js";
 import { seatLabels } from "../games.js";
 import { _ } from "../language.js";
 import { button, oneAtATime } from "../shell/controls.js";
@@ -79,7 +79,7 @@ export function showSetup(game, { cause = "", opponent } = {}) {
 
   const last = lastChoices(game);
   write({ ...last, opponent: opponent ?? last.opponent });
-  openDialog(_("Set up {game}", { game: game.title }), form);
+  openDialog(_("Set up {game}", { game: game.title }), form).classList.add("two-columns");
 }
 
 /**
@@ -123,7 +123,7 @@ export function rulesFields(game) {
       const blamed = fields.find(({ option }) => isAbout(cause, option));
       for (const field of fields) {
         const input = field.element.querySelector("input");
-        if (input) input.ariaInvalid = field === blamed ? "true" : null;
+        if (input) setAria(input, { invalid: field === blamed ? "true" : null });
         if (field === blamed) input?.focus();
       }
       if (!blamed) return cause;

@@ -3,9 +3,12 @@
 import { causeOf, post } from "../api.js";
 import { html } from "../dom.js";
 import { boardFile } from "../games.js";
+import { sitAt } from "../identity.js";
 import { _ } from "../language.js";
 import { button } from "../shell/controls.js";
 import { confirmed } from "../shell/dialogs.js";
+import { costOfLeaving } from "../table/commands.js";
+import { joinSentences } from "../wording.js";
 import { against, howLongAgo } from "./listed.js";
 
 /** @import {Game} from "../games.js" */
@@ -29,7 +32,10 @@ export function unfinishedList(games, tables) {
   async function clear(table, row) {
     const sure = await confirmed({
       question: _("Clear this game?"),
-      consequence: _("It ends unfinished, and cannot be resumed."),
+      consequence: joinSentences([
+        _("It ends unfinished, and cannot be resumed."),
+        costOfLeaving(table, table.seats.length > 1),
+      ]),
       yes: _("Clear it"),
       no: _("Keep it"),
     });
@@ -63,10 +69,12 @@ export function unfinishedList(games, tables) {
  * @param {Listed} table
  */
 function resumeLink(game, table) {
-  const { id, updated } = table;
+  const { id, updated, seats } = table;
+  // This browser may hold the table's two seats apart, and the link is to one of them.
+  const onclick = () => sitAt(id, seats.map(({ token }) => token));
   return html(
     "a",
-    { href: `/play/${id}` },
+    { href: `/play/${id}`, onclick },
     html("img", { src: boardFile(game, "cover.svg"), alt: "" }),
     html("strong", {}, _("Resume {game}", { game: game.title })),
     html("span", {}, against(table)),

@@ -1,6 +1,6 @@
 // The inspector's upper half: one automaton's picture or table, and what it has just done.
 
-import { html } from "../dom.js";
+import { html, setAria } from "../dom.js";
 import { _, currentLanguage } from "../language.js";
 import { button } from "../shell/controls.js";
 import { lightUp, makeArrowsPickable, parsePicture } from "./pictures.js";
@@ -80,7 +80,7 @@ export function diagramPanel(automata, picture) {
 
   function markPicked() {
     for (const arrow of easel.querySelectorAll("g[data-row]")) {
-      arrow.ariaPressed = String(arrow.getAttribute("data-row") === String(picked));
+      setAria(arrow, { pressed: arrow.getAttribute("data-row") === String(picked) });
     }
   }
 
@@ -112,16 +112,17 @@ export function diagramPanel(automata, picture) {
   }
 
   function drawDetail() {
+    detail.classList.toggle("with-card", picked !== null);
     if (picked !== null) {
       const heading = _("Row {number} of {id}", { number: picked + 1, id: chosen.id });
       // Drawing it again would take the focus from its button.
-      if (detail.ariaLabel === heading) return;
+      if (detail.getAttribute("aria-label") === heading) return;
       const onclick = () => {
         pick(null);
         detail.focus();
       };
       const close = button("close", "", { class: "quiet", "aria-label": _("Close"), onclick });
-      detail.ariaLabel = heading;
+      setAria(detail, { label: heading });
       const words = rowInWords(chosen, chosen.rows[picked]);
       detail.replaceChildren(
         html("div", { class: "row-card" }, html("h4", {}, heading), close, words),
@@ -129,7 +130,7 @@ export function diagramPanel(automata, picture) {
       return;
     }
     const taken = activity.taken.filter(({ automaton }) => automaton === chosen.id);
-    detail.ariaLabel = _("Transitions just taken");
+    setAria(detail, { label: _("Transitions just taken") });
     detail.replaceChildren(
       taken.length
         ? html("ol", {}, ...taken.map((one) => takenInWords(chosen, one)))
@@ -145,8 +146,8 @@ export function diagramPanel(automata, picture) {
 
   async function draw() {
     tabs.draw(chosen, activity);
-    easel.ariaLabel = `${chosen.id} ${chosen.title}`;
-    for (const choice of views) choice.ariaPressed = String(choice.value === view);
+    setAria(easel, { label: `${chosen.id} ${chosen.title}` });
+    for (const choice of views) setAria(choice, { pressed: choice.value === view });
     drawDetail();
     const drawing = ++drawings;
     const content = await sheet();

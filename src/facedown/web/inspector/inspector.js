@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { _ } from "../language.js";
-import { button } from "../shell/controls.js";
+import { button, closeOnBackdrop } from "../shell/controls.js";
 import { activityAt } from "./activity.js";
 import { diagramPanel } from "./diagrams.js";
 import { logPanel } from "./log.js";
@@ -25,11 +25,11 @@ export function createInspector({ automata: { automata }, picture, onSeek, toolb
   /** @type {HTMLDialogElement} */
   const dialog = html("dialog", {
     "aria-label": _("Inspector"),
-    closedby: "any",
     onclose: () => moveTo(element),
     // A board may listen for keys on the whole document, and these are not meant for it.
     onkeydown: (event) => event.stopPropagation(),
   });
+  closeOnBackdrop(dialog);
   const element = html("div", { class: "inspector" }, halves, dialog);
   diagrams.element.querySelector("header")?.append(enlarge);
   /** @type {[Step[], number]} */

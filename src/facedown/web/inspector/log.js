@@ -1,6 +1,6 @@
 // The inspector's lower half: the log. Only the pages of it that are near the eye have elements.
 
-import { html } from "../dom.js";
+import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
 import { recall, remember } from "../storage.js";
 
@@ -112,7 +112,7 @@ export function logPanel(onSeek) {
   function mark(elements) {
     for (const element of elements) {
       const index = Number(element.getAttribute("data-index"));
-      element.ariaCurrent = index === current ? "step" : null;
+      setAria(element, { current: index === current ? "step" : null });
       element.classList.toggle("later", index > current);
     }
   }

@@ -1,6 +1,6 @@
 // The live inspector's controls, and the events that wait while it is paused.
 
-import { html } from "../dom.js";
+import { html, setAria } from "../dom.js";
 import { _, ngettext } from "../language.js";
 import { button, icon } from "../shell/controls.js";
 
@@ -36,7 +36,7 @@ export function queueBar(actions) {
         picture.replaceChildren(icon(paused ? "play" : "pause"));
         label.textContent = paused ? _("Resume") : _("Pause");
       }
-      step.ariaDisabled = String(!canStep);
+      setAria(step, { disabled: !canStep });
       queue.replaceChildren(...titles.map((title) => html("li", {}, title)));
       queue.hidden = !titles.length;
     },

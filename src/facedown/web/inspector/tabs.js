@@ -1,6 +1,6 @@
 // A tab for each automaton, which also tells its current state.
 
-import { html } from "../dom.js";
+import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
 import { stateLabel } from "./rows.js";
 
@@ -65,7 +65,7 @@ export function automatonTabs(automata, onChoose) {
         const unseen = automaton.private && mayRun ? _("not in sight") : _("not in use");
         state.textContent = now ? stateLabel(automaton, now) : unseen;
         tab.title = `${automaton.title}: ${state.textContent}`;
-        tab.ariaSelected = String(automaton === chosen);
+        setAria(tab, { selected: automaton === chosen });
         tab.tabIndex = automaton === chosen ? 0 : -1;
         tab.classList.toggle("idle", !now);
         tab.classList.toggle(

@@ -75,6 +75,22 @@ function asButton(attributes) {
 }
 
 /**
+ * The `closedby` attribute would also let the second half of a double tap close the dialog.
+ * @param {HTMLDialogElement} dialog
+ */
+export function closeOnBackdrop(dialog) {
+  /** @param {MouseEvent} event */
+  function isOutside({ target, clientX: x, clientY: y }) {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    return target === dialog && (x < left || x > right || y < top || y > bottom);
+  }
+  // A drag that selects text may also end outside.
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", (event) => (beganOutside = isOutside(event)));
+  dialog.addEventListener("click", (event) => beganOutside && isOutside(event) && dialog.close());
+}
+
+/**
  * Wraps slow work so that a double click does it once.
  * @template {unknown[]} Arguments
  * @param {(...given: Arguments) => Promise<unknown>} work

@@ -3,7 +3,7 @@
 import { causeOf, post } from "../api.js";
 import { html } from "../dom.js";
 import { _ } from "../language.js";
-import { button } from "./controls.js";
+import { button, closeOnBackdrop } from "./controls.js";
 
 /** @import {Game} from "../games.js" */
 
@@ -22,7 +22,6 @@ export function openDialog(title, ...content) {
     "dialog",
     {
       "aria-label": title,
-      closedby: "any",
       onclose: () => dialog.remove(),
       // A board may listen for keys on the whole document, and these are not meant for it.
       onkeydown: (event) => event.stopPropagation(),
@@ -30,6 +29,7 @@ export function openDialog(title, ...content) {
     html("header", {}, html("h2", {}, title), close),
     ...content,
   );
+  closeOnBackdrop(dialog);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -31,6 +31,15 @@ export function mainElement() {
   return html("main", { id: "content", tabindex: -1 });
 }
 
+/**
+ * The root is marked too, since some screens restyle the masthead and the page's scrolling.
+ * @param {HTMLElement} main
+ * @param {string} name
+ */
+export function setScreen(main, name) {
+  main.className = document.documentElement.dataset.screen = name;
+}
+
 /** @param {...string} parts From the most particular to the most general. */
 export function setTitle(...parts) {
   document.title = [...parts, "Facedown"].join(" · ");

@@ -1,6 +1,6 @@
 // The masthead's links, and who is playing in this browser.
 
-import { html } from "../dom.js";
+import { html, setAria } from "../dom.js";
 import { account, owner, ownName } from "../identity.js";
 import { _ } from "../language.js";
 import { linkButton } from "./controls.js";
@@ -14,7 +14,7 @@ export function navigation() {
     const known = account()?.lapsed ? null : ownName();
     const facts = { name: known ?? "" };
     name.textContent = known && !account() ? _("{name} (guest)", facts) : (known ?? _("Sign in"));
-    me.ariaLabel = known && _("Account: {name}", { name: name.textContent });
+    setAria(me, { label: known && _("Account: {name}", { name: name.textContent }) });
   }
 
   owner.addEventListener("change", draw);

@@ -2,7 +2,7 @@
 
 import { _ } from "../language.js";
 import { carryForms, packUp, REBUILDING } from "./carrying.js";
-import { mainElement } from "./masthead.js";
+import { mainElement, setScreen } from "./masthead.js";
 import { showTrouble } from "./trouble.js";
 
 /**
@@ -56,6 +56,7 @@ async function show({ rebuilding = false } = {}) {
 
   const previous = document.querySelector("main");
   const main = mainElement();
+  setScreen(main, "");
   previous?.remove();
   document.body.append(main);
   if (previous && !rebuilding) main.focus({ preventScroll: true });

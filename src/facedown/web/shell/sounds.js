@@ -1,6 +1,6 @@
 // The page's few sounds, made on the spot, and the switch that mutes them.
 
-import { html } from "../dom.js";
+import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
 import { recall, remember } from "../storage.js";
 import { icon } from "./controls.js";
@@ -23,6 +23,15 @@ const STALE_MS = 1000;
 
 /** @type {AudioContext | undefined} */
 let speaker;
+let hadGesture = false;
+
+// Browsers allow no sound before a gesture, and Safari lets it begin only during one.
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, { capture: true });
+
+function wake() {
+  hadGesture = true;
+  speaker?.resume().catch(() => {});
+}
 
 const isMuted = () => recall("muted", false);
 
@@ -36,22 +45,13 @@ export function isCue(name = "") {
 
 /** @param {Cue} cue */
 export async function playCue(cue) {
-  if (isMuted() || !navigator.userActivation?.hasBeenActive) return;
+  if (isMuted() || !hadGesture) return;
   const asked = performance.now();
-  speaker ??= openSpeaker();
+  speaker ??= new AudioContext();
   await speaker.resume().catch(() => {});
   // A browser that makes us wait for the next gesture would then play all that had piled up.
   if (performance.now() - asked > STALE_MS) return;
   for (const [pitch, start, length] of CUES[cue]) ring(speaker, pitch, start, length);
-}
-
-function openSpeaker() {
-  const context = new AudioContext();
-  // Safari lets sound begin only during a gesture.
-  for (const gesture of ["click", "keydown"]) {
-    addEventListener(gesture, () => context.resume().catch(() => {}), { capture: true });
-  }
-  return context;
 }
 
 /**
@@ -84,7 +84,7 @@ export function soundSwitch() {
   }
 
   function draw() {
-    control.ariaChecked = String(!isMuted());
+    setAria(control, { checked: !isMuted() });
     control.replaceChildren(icon(isMuted() ? "silence" : "sound"));
   }
 

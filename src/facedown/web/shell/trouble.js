@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { button, linkButton } from "./controls.js";
-import { setTitle } from "./masthead.js";
+import { setScreen, setTitle } from "./masthead.js";
 
 /**
  * @param {HTMLElement} main
@@ -13,7 +13,7 @@ import { setTitle } from "./masthead.js";
  */
 export function showTrouble(main, heading, cause, retry) {
   setTitle(heading);
-  main.className = "trouble";
+  setScreen(main, "trouble");
   delete main.dataset.state;
   main.replaceChildren(
     html("img", { src: "/static/art/logo.svg", alt: "", width: 112, height: 112 }),

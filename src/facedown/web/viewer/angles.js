@@ -1,6 +1,6 @@
 // The choice of whose eyes to watch through.
 
-import { html } from "../dom.js";
+import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
 
 /** @import {Angle} from "./film.js" */
@@ -25,7 +25,7 @@ export function angleSwitch(players, onChoose) {
 
     /** @param {Angle} chosen */
     draw(chosen) {
-      buttons.forEach((one, at) => (one.ariaPressed = String(ANGLES[at] === chosen)));
+      buttons.forEach((one, at) => setAria(one, { pressed: ANGLES[at] === chosen }));
     },
   };
 }

@@ -3,6 +3,7 @@
 import { useCatalogue } from "../language.js";
 import { carryFiles } from "../shell/files.js";
 import { mainElement, masthead } from "../shell/masthead.js";
+import { guardTaps } from "../shell/taps.js";
 import { unpack } from "./film.js";
 import { showViewer } from "./viewer.js";
 
@@ -11,6 +12,7 @@ useCatalogue(cargo.catalogue);
 const { mount } = await import(cargo.board);
 const main = mainElement();
 carryFiles(cargo.art);
+guardTaps();
 document.body.append(masthead(null), main);
 await showViewer(main, new AbortController().signal, {
   film: unpack(cargo.film),

@@ -1,6 +1,6 @@
 // The buttons, the slider and the keys that move through a film, and autoplay.
 
-import { html } from "../dom.js";
+import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
 import { button, icon } from "../shell/controls.js";
 
@@ -65,7 +65,8 @@ export function transport(last, seek, signal) {
 
   function drawAutoplay() {
     autoplay.replaceChildren(icon(playing ? "pause" : "play"));
-    autoplay.ariaLabel = autoplay.title = playing ? _("Pause") : _("Play the replay");
+    autoplay.title = playing ? _("Pause") : _("Play the replay");
+    setAria(autoplay, { label: autoplay.title });
   }
 
   /** @param {KeyboardEvent} event */
@@ -96,9 +97,9 @@ export function transport(last, seek, signal) {
     draw(now) {
       step = slider.valueAsNumber = now;
       counter.textContent = `${step} / ${last}`;
-      slider.ariaValueText = _("Move {step} of {last}", { step, last });
-      for (const one of backwards) one.ariaDisabled = String(step === 0);
-      for (const one of forwards) one.ariaDisabled = String(step === last);
+      setAria(slider, { valuetext: _("Move {step} of {last}", { step, last }) });
+      for (const one of backwards) setAria(one, { disabled: step === 0 });
+      for (const one of forwards) setAria(one, { disabled: step === last });
     },
   };
 }

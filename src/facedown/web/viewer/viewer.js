@@ -1,11 +1,11 @@
 // The replay viewer. It asks the server for nothing, so a saved replay runs it as it is.
 
-import { html } from "../dom.js";
+import { html, isDisabled, setAria } from "../dom.js";
 import { createInspector } from "../inspector/inspector.js";
 import { _ } from "../language.js";
 import { carry } from "../shell/carrying.js";
 import { button } from "../shell/controls.js";
-import { setTitle } from "../shell/masthead.js";
+import { setScreen, setTitle } from "../shell/masthead.js";
 import { angleSwitch } from "./angles.js";
 import { caption } from "./caption.js";
 import { reelOf, tableAt } from "./film.js";
@@ -88,7 +88,7 @@ export async function showViewer(main, signal, parts) {
   const resume = button("play", _("Play on from here"), { class: "play-on", hidden: !playOn });
   resume.addEventListener("click", () => {
     controls.stop();
-    if (resume.ariaDisabled !== "true") playOn?.(tableAt(film, angle, step));
+    if (!isDisabled(resume)) playOn?.(tableAt(film, angle, step));
   });
 
   /**
@@ -111,7 +111,7 @@ export async function showViewer(main, signal, parts) {
     review?.close();
     for (const [tab, pane] of panes) {
       pane.hidden = pane !== wanted;
-      tab.ariaPressed = String(pane === wanted);
+      setAria(tab, { pressed: pane === wanted });
     }
     main.classList.toggle("inspecting", wanted === automata);
     main.classList.toggle("reviewing", wanted === review?.element);
@@ -143,7 +143,7 @@ export async function showViewer(main, signal, parts) {
     angles.draw(angle);
     controls.draw(step);
     words.draw(table);
-    resume.ariaDisabled = String(!!table.result);
+    setAria(resume, { disabled: !!table.result });
     drawPane();
     await board.draw(table);
     if (table.step !== step || table.seat !== angle) return;
@@ -153,7 +153,7 @@ export async function showViewer(main, signal, parts) {
 
   const against = _("{first} against {second}", { first: players[0], second: players[1] });
   setTitle(against, game.title);
-  main.className = "viewer";
+  setScreen(main, "viewer");
   main.replaceChildren(
     html(
       "hgroup",

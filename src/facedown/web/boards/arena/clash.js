@@ -26,6 +26,7 @@ export function clash() {
   /** @param {View} view */
   function drawRound(view) {
     const { last } = view;
+    element.classList.toggle("played", !!last);
     banner.replaceChildren();
     caption.textContent = last
       ? _("In round {round}", { round: last.round })

@@ -1,6 +1,6 @@
 // One fighter's corner of the ring: portrait, life, skills and penalties.
 
-import { animate, html } from "../../dom.js";
+import { animate, html, setAria } from "../../dom.js";
 import { _, ngettext, pgettext } from "../../language.js";
 import { icon } from "./icons.js";
 import { wordsFor } from "./strategies.js";
@@ -62,10 +62,13 @@ export function corner(seat) {
     const share = fighter.life / fighter.max_life;
     life.style.setProperty("--share", String(share));
     life.dataset.state = share > 0.5 ? "well" : share > 0.25 ? "hurt" : "dying";
-    life.ariaLabel = _("Life of {name}", { name: titleOf(view, fighter) });
-    life.ariaValueMax = String(fighter.max_life);
-    life.ariaValueNow = String(fighter.life);
-    life.ariaValueText = amount.textContent = `${fighter.life}/${fighter.max_life}`;
+    amount.textContent = `${fighter.life}/${fighter.max_life}`;
+    setAria(life, {
+      label: _("Life of {name}", { name: titleOf(view, fighter) }),
+      valuemax: fighter.max_life,
+      valuenow: fighter.life,
+      valuetext: amount.textContent,
+    });
 
     skills.replaceChildren(
       skill("attack", pgettext("skill", "Attack"), fighter.attack, fighter.max_attack),

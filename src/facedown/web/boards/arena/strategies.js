@@ -1,6 +1,6 @@
 // The four strategy buttons, and their keys.
 
-import { html } from "../../dom.js";
+import { html, isDisabled, setAria } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
 import { initialOf } from "../focus.js";
 import { icon } from "./icons.js";
@@ -43,7 +43,7 @@ export function strategies(play) {
       coins,
       html("kbd", { "aria-hidden": true }, key),
     );
-    button.addEventListener("click", () => button.ariaDisabled === "true" || play(strategy));
+    button.addEventListener("click", () => isDisabled(button) || play(strategy));
     element.append(button);
     return { strategy, keys: [key, english], button, label, hint, coins };
   });
@@ -56,16 +56,16 @@ export function strategies(play) {
 
   /** @param {import("./view.js").Table} table */
   function draw({ view, legal }) {
-    element.ariaLabel = _("Your strategy");
+    setAria(element, { label: _("Your strategy") });
     for (const { strategy, button, label, hint, coins } of controls) {
       const words = wordsFor(strategy);
       label.textContent = words.label;
       hint.textContent = words.hint;
       coins.textContent = ngettext("{count} coin", "{count} coins", view.coins[strategy] ?? 0);
-      button.ariaDisabled = String(!legal?.includes(strategy));
+      setAria(button, { disabled: !legal?.includes(strategy) });
       const chosen = view.chosen === strategy;
       button.toggleAttribute("data-chosen", chosen);
-      button.ariaCurrent = chosen ? "true" : null;
+      setAria(button, { current: chosen ? "true" : null });
     }
   }
 

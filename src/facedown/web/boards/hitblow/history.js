@@ -1,6 +1,6 @@
 // One guesser's side of the table: the secret to be found, and a row for each try.
 
-import { animate, html } from "../../dom.js";
+import { animate, html, setAria } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
 import { codeOf, spell } from "./symbols.js";
 
@@ -86,7 +86,7 @@ function row(side, index) {
   if (guess) {
     const kind = guess.hits === side.length ? "try answered found" : "try answered";
     const pictures = [codeOf(guess.code, side.style), answer(guess, side)];
-    for (const picture of pictures) picture.ariaHidden = "true";
+    for (const picture of pictures) setAria(picture, { hidden: true });
     const words = html("span", { class: "visually-hidden" }, describe(index + 1, guess, side));
     return html("li", { class: kind }, number, ...pictures, words);
   }

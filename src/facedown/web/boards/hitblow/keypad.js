@@ -1,6 +1,6 @@
 // Putting a code together, by keypad or keyboard. Whether it is legal is for the server to say.
 
-import { html } from "../../dom.js";
+import { html, setAria } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
 import { carry } from "../../shell/carrying.js";
 import { focusOn, oneTabStop } from "../focus.js";
@@ -68,8 +68,13 @@ export function createKeypad({ symbols, style, length }, send) {
     if (last >= 0) put(last, "");
   }
 
-  function submit() {
-    if (mayMove) send(draft.join(""));
+  async function submit() {
+    const sent = draft.join("");
+    // In a review's retry no next turn comes to empty the places.
+    if (mayMove && (await send(sent)) && draft.join("") === sent) {
+      draft.fill("");
+      drawDraft();
+    }
   }
 
   function drawDraft() {
@@ -78,12 +83,13 @@ export function createKeypad({ symbols, style, length }, send) {
       const facts = { number: index + 1, symbol: symbol && nameOf(symbol, style) };
       const label = symbol ? _("Remove {symbol} from place {number}", facts) : "";
       place.setAttribute("aria-label", label || _("Place {number} is empty", facts));
-      place.ariaDisabled = String(!symbol);
+      setAria(place, { disabled: !symbol });
       place.classList.toggle("next", index === draft.indexOf(""));
       place.replaceChildren(symbol && token(symbol, style));
     });
     const spelt = spell(draft.filter(Boolean));
-    if (spoken.textContent !== spelt) spoken.textContent = confirm.ariaDescription = spelt;
+    if (spoken.textContent !== spelt) spoken.textContent = spelt;
+    setAria(confirm, { description: spelt || null });
   }
 
   /** @param {string} key */
@@ -105,7 +111,7 @@ export function createKeypad({ symbols, style, length }, send) {
     if (!owner && begun?.owner === turn.owner) Object.assign(draft, begun.draft);
     ({ owner, mayMove } = turn);
     title.textContent = turn.setting ? _("Your secret code") : _("Your next guess");
-    code.ariaLabel = title.textContent;
+    setAria(code, { label: title.textContent });
     confirm.textContent = turn.setting ? _("Hide this code") : pgettext("button", "Guess");
     confirm.setAttribute("aria-disabled", String(!mayMove));
     drawDraft();

@@ -1,6 +1,6 @@
 // A guesser's private notes: each symbol is unmarked, crossed out or circled.
 
-import { html } from "../../dom.js";
+import { html, setAria } from "../../dom.js";
 import { _ } from "../../language.js";
 import { recall, remember } from "../../storage.js";
 import { oneTabStop } from "../focus.js";
@@ -40,7 +40,8 @@ export function createNotepad({ symbols, style }, changed) {
   /** @param {number} index */
   function advance(index) {
     const now = marks();
-    remember(page, now.with(index, (now[index] + 1) % MARKS.length).join(""));
+    now[index] = (now[index] + 1) % MARKS.length;
+    remember(page, now.join(""));
     open(page);
     changed();
   }
@@ -69,7 +70,8 @@ export function createNotepad({ symbols, style }, changed) {
       const index = symbols.indexOf(found.getAttribute("data-symbol") ?? "");
       found.setAttribute("data-mark", MARKS[now[index]]);
       const key = found.closest(".key");
-      if (key) key.ariaDescription = now[index] ? notes[index].ariaLabel : null;
+      const description = now[index] ? notes[index].getAttribute("aria-label") : null;
+      if (key) setAria(key, { description });
     }
   }
 

@@ -1,7 +1,7 @@
 // The Pig's Tail board: two open hands, the deck and pile between them, and two buttons.
 
 import { playerName } from "../../coach/levels.js";
-import { html } from "../../dom.js";
+import { html, setAria } from "../../dom.js";
 import { _, ngettext, pgettext } from "../../language.js";
 import { initialOf, keepingFocus, shortcuts, takeIdleFocus } from "../focus.js";
 import { cardName, suitOf } from "./cards.js";
@@ -61,10 +61,11 @@ export function mount(root, send, signal) {
     if (!shown) return;
     const card = near.raised();
     controls.hidden = shown.seat === null || shown.result !== null || !!shown.replay;
+    cloth.classList.toggle("watching", !!controls.hidden);
     cloth.classList.toggle("may-draw", allows("draw"));
     drawButton.setAttribute("aria-disabled", String(!allows("draw")));
     playButton.setAttribute("aria-disabled", String(!allows(`play ${card}`)));
-    playButton.ariaDescription = card && cardName(card);
+    setAria(playButton, { description: card && cardName(card) });
     drawButton.classList.toggle("primary", card === null);
     playButton.classList.toggle("primary", card !== null);
     const words = allows("draw") ? advise(shown.view, card) : "";

@@ -1,6 +1,6 @@
 // A hand of cards, fanned out. Its owner can raise one card at a time.
 
-import { html } from "../../dom.js";
+import { html, setAria } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
 import { oneTabStop } from "../focus.js";
 import { cardName, face } from "./cards.js";
@@ -39,7 +39,7 @@ export function createHand(side, changed) {
   }
 
   function mark() {
-    if (own) for (const [card, button] of held) button.ariaPressed = String(card === raised);
+    if (own) for (const [card, button] of held) setAria(button, { pressed: card === raised });
   }
 
   /** @param {{name: string, cards: string[], own: boolean, toMove: boolean}} hand */
@@ -59,9 +59,8 @@ export function createHand(side, changed) {
 
     name.textContent = hand.name;
     count.textContent = ngettext("{count} card", "{count} cards", held.size);
-    fan.role = own ? "toolbar" : "list";
-    fan.ariaLabel = _("Cards held by {name}", { name: hand.name });
-    fan.ariaHidden = String(!held.size);
+    fan.setAttribute("role", own ? "toolbar" : "list");
+    setAria(fan, { label: _("Cards held by {name}", { name: hand.name }), hidden: !held.size });
     fan.style.setProperty("--count", String(Math.max(held.size, 1)));
     element.classList.toggle("to-move", hand.toMove);
   }

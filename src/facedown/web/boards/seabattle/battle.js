@@ -1,6 +1,6 @@
 // The battle: both boards, and a key to their marks.
 
-import { html, svg } from "../../dom.js";
+import { html, setAria, svg } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
 import { CELL, markAt } from "./art.js";
 import { said } from "./notation.js";
@@ -49,7 +49,7 @@ export function battle(table, send) {
   const keys = html("p", { class: "keys" }, _("Arrow keys move, or type a cell's name. Enter fires."));
   const element = html("div", { class: "battle" }, target.element, own.element, key, keys);
   const plays = table.seat !== null && !table.replay;
-  if (plays) target.grid.ariaDescription = keys.textContent;
+  if (plays) setAria(target.grid, { description: keys.textContent });
   element.classList.toggle("watching", !plays);
 
   return {

@@ -25,12 +25,15 @@ export function mount(root, send, signal) {
     const hadFocus = root.contains(document.activeElement);
     listeners.abort();
     listeners = new AbortController();
+    const isConfirmed = showing === `${table.id} ${table.seat} placing`;
     showing = wanted;
     scene = table.draft ? placing(root, table, send, listeners.signal) : battle(table, send);
     const placed = table.result || table.view.fleets[table.seat ?? 0].placed;
     if (placed && !table.replay) forgetDraft(table);
     root.replaceChildren(scene.element);
     const drawn = scene.update(table);
+    // On a phone the page was scrolled down to the dock, and the chart's top is under the turn bar.
+    if (isConfirmed) scrollTo(0, 0);
     if (hadFocus) scene.focus();
     await drawn;
   };

@@ -70,7 +70,7 @@ export function chart(size, use) {
     aimed = name;
     stopAt(name);
     drawAim();
-    steering.say(cells.get(name)?.ariaLabel ?? null);
+    steering.say(cells.get(name)?.getAttribute("aria-label") ?? null);
     use?.aim?.(name);
   }
 

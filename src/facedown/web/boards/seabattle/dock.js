@@ -1,6 +1,6 @@
 // Beside the chart while ships are placed: the ships that wait, and the editor's buttons.
 
-import { html } from "../../dom.js";
+import { html, isDisabled, setAria } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
 import { shipPicture } from "./art.js";
 
@@ -18,7 +18,7 @@ export function dock(lengths, order, onGrab) {
    * @param {...(string | Node)} content
    */
   function control(command, look, ...content) {
-    const onclick = () => button.ariaDisabled !== "true" && order(command);
+    const onclick = () => !isDisabled(button) && order(command);
     /** @type {HTMLButtonElement} */
     const button = html(
       "button",
@@ -32,7 +32,7 @@ export function dock(lengths, order, onGrab) {
     const count = html("span", { class: "count" });
     const button = control(`ship ${length}`, "berth", shipPicture(length), count);
     button.addEventListener("pointerdown", (event) => {
-      if (button.ariaDisabled !== "true") onGrab(event, length);
+      if (!isDisabled(button)) onGrab(event, length);
     });
     return { length, count, button };
   });
@@ -60,14 +60,13 @@ export function dock(lengths, order, onGrab) {
     for (const { length, count, button } of berths) {
       const left = draft.left.filter((other) => other === length).length;
       count.textContent = `×${left}`;
-      button.ariaLabel = _("Ships of length {length}: {count} to place", { length, count: left });
-      button.ariaPressed = String(length === draft.length);
-      button.ariaDisabled = String(!left);
+      const label = _("Ships of length {length}: {count} to place", { length, count: left });
+      setAria(button, { label, pressed: length === draft.length, disabled: !left });
     }
     rotate.dataset.direction = draft.direction;
-    rotate.ariaDisabled = String(draft.ready);
-    back.ariaDisabled = clear.ariaDisabled = String(!draft.ships.length);
-    done.ariaDisabled = String(!draft.ready);
+    setAria(rotate, { disabled: draft.ready });
+    for (const one of [back, clear]) setAria(one, { disabled: !draft.ships.length });
+    setAria(done, { disabled: !draft.ready });
   }
 
   return { element, keys, update };

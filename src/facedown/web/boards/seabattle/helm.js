@@ -1,7 +1,7 @@
 // For a chart whose cells are too small for a finger: a tap only aims, and these full-sized
 // buttons mend the aim and act on it. The style sheet shows them when they are needed.
 
-import { html, svg } from "../../dom.js";
+import { html, isDisabled, isRendered, setAria, svg } from "../../dom.js";
 import { _ } from "../../language.js";
 
 /** @import {Spot} from "./notation.js" */
@@ -29,7 +29,7 @@ export function helm(nudge, act) {
   const trigger = html("button", {
     type: "button",
     class: "button primary",
-    onclick: () => trigger.ariaDisabled === "true" || act(),
+    onclick: () => isDisabled(trigger) || act(),
   });
   const spoken = html("p", { class: "visually-hidden", "aria-live": "polite" });
   const buttons = html(
@@ -45,7 +45,7 @@ export function helm(nudge, act) {
 
   return {
     element: html("div", { class: "helm" }, buttons),
-    inUse: () => buttons.checkVisibility(),
+    inUse: () => isRendered(buttons),
 
     /** @param {string | null} words What is in the cell that has just been aimed at. */
     say: (words) => (spoken.textContent = words),
@@ -54,7 +54,7 @@ export function helm(nudge, act) {
     draw(offer) {
       spoken.textContent = "";
       trigger.textContent = offer?.label ?? _("Tap a cell to aim");
-      trigger.ariaDisabled = String(!offer?.allowed);
+      setAria(trigger, { disabled: !offer?.allowed });
     },
   };
 }

@@ -1,7 +1,7 @@
 // Placing the fleet. The server's draft says of every cell whether the chosen ship may start
 // there and why not, so this module only points, drags and draws.
 
-import { animate, html } from "../../dom.js";
+import { animate, html, setAria } from "../../dom.js";
 import { _ } from "../../language.js";
 import { shortcuts } from "../focus.js";
 import { markAt, shipAt, shipPicture } from "./art.js";
@@ -39,6 +39,8 @@ export function placing(root, table, send, signal) {
   /** @type {Grip | null} */
   let grip = null;
   let justDropped = false;
+  /** @type {string[]} The ships of a hint. */
+  let advised = [];
 
   const { command, notice } = keeper(table, send);
   /** @param {string} text */
@@ -48,8 +50,7 @@ export function placing(root, table, send, signal) {
   const verdict = html("p", { class: "verdict", role: "status" });
   const carried = html("div", { class: "carried", hidden: true });
   const element = html("div", { class: "placing" }, sea.element, verdict, yard.element, carried);
-  sea.grid.ariaLabel = _("Your fleet");
-  sea.grid.ariaDescription = yard.keys;
+  setAria(sea.grid, { label: _("Your fleet"), description: yard.keys });
 
   /** @param {string | null} cell */
   const shipIn = (cell) => (cell ? shipsByCell(draft.ships).get(cell) : undefined);
@@ -138,6 +139,13 @@ export function placing(root, table, send, signal) {
     command(() => (cell && placeAt(bowFor(cell, held.offset))) ?? wayBack(held.ship));
   }
 
+  /** @param {Event} event */
+  function onAdvice(event) {
+    advised = /** @type {CustomEvent<string | null>} */ (event).detail?.split(" ") ?? [];
+    sea.grid.classList.toggle("advised", advised.length > 0);
+    preview();
+  }
+
   /** @param {string | null} cell */
   function point(cell) {
     pointed = cell ?? (grip?.dragging ? null : sea.aimed());
@@ -148,7 +156,7 @@ export function placing(root, table, send, signal) {
     const under = grip?.dragging ? undefined : shipIn(pointed);
     const bow = pointed && bowFor(pointed, grip?.dragging ? grip.offset : 0);
     const place = bow && !under ? draft.places[bow] : undefined;
-    sea.overlay.replaceChildren();
+    sea.overlay.replaceChildren(...advised.map((name) => shipAt(shipOf(name), "ghost advice")));
     if (place && draft.length) {
       const shown = shipOf(place.ship);
       const whole = { ...shown, length: draft.length, down: draft.direction === "down" };
@@ -182,6 +190,7 @@ export function placing(root, table, send, signal) {
     event.preventDefault();
     if (event.button === 2) order("rotate");
   });
+  root.addEventListener("advice", onAdvice, { signal });
   addEventListener("pointermove", onMove, { signal });
   addEventListener("pointerup", onRelease, { signal });
   addEventListener("pointercancel", onRelease, { signal });
@@ -198,9 +207,8 @@ export function placing(root, table, send, signal) {
       for (const [name, cell] of sea.cells) {
         const ship = ships.get(name)?.name;
         cell.dataset.state = ship ? "ship" : "open";
-        cell.ariaLabel = ship
-          ? _("{cell}: ship {ship}", { cell: said(name), ship: said(ship) })
-          : said(name);
+        const label = ship && _("{cell}: ship {ship}", { cell: said(name), ship: said(ship) });
+        setAria(cell, { label: label ?? said(name) });
       }
       sea.pieces.replaceChildren(...draft.ships.map((name) => shipAt(shipOf(name))));
       element.dataset.direction = draft.direction;

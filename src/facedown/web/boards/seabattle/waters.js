@@ -1,7 +1,7 @@
 // One seat's waters in battle: the chart, what has been shot there, and the ships left.
 
 import { playerName } from "../../coach/levels.js";
-import { html } from "../../dom.js";
+import { html, setAria } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
 import { joinList } from "../../wording.js";
 import { land, markAt, shipAt, shipPicture } from "./art.js";
@@ -52,8 +52,8 @@ export function waters(side, size, use) {
       if (mark === "hit") wounds.push(said(name));
       cell.dataset.state = state;
       const ship = said(ships.get(name)?.name ?? "");
-      cell.ariaLabel = describe(said(name), state, ship, name === last?.cell);
-      if (side === "target") cell.ariaDisabled = String(!table.legal?.includes(name));
+      setAria(cell, { label: describe(said(name), state, ship, name === last?.cell) });
+      if (side === "target") setAria(cell, { disabled: !table.legal?.includes(name) });
     }
     const hulls = fleet.ships.map(shipOf).map((ship) => {
       const sunk = sea.cells.get(nameOf(ship))?.dataset.state === "sunk";
@@ -65,7 +65,7 @@ export function waters(side, size, use) {
     const name = playerName(table.players[owner]);
     if (owner === table.seat) title.textContent = _("Your fleet");
     else title.textContent = name ? _("{name}'s fleet", { name }) : _("The other fleet");
-    sea.grid.ariaLabel = title.textContent;
+    setAria(sea.grid, { label: title.textContent });
     count.textContent = fleet.placed
       ? ngettext("{count} ship left", "{count} ships left", fleet.afloat.length)
       : _("Not placed yet");

@@ -3,9 +3,11 @@
 import asyncio
 import hashlib
 import math
+import secrets
 from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -96,11 +98,19 @@ class Players:
         guest.name = name
 
     async def sign_in(
-        self, student_id: str, password: str, address: str, guest: Player | None = None
+        self,
+        student_id: str,
+        password: str,
+        address: str,
+        guest: Player | None = None,
+        device: str = "",
     ) -> tuple[str, Player]:
-        """Raises WrongPassword or TooMany. A guest's games become the account's."""
+        """Raises WrongPassword or TooMany. A guest's games become the account's.
+
+        `device` is what `device_cookie` gave the caller at an earlier sign-in.
+        """
         wrong = WrongPassword(_("The student id or the password is wrong."))
-        account = await self._verify(student_id, password, address, wrong)
+        account = await self._verify(student_id, password, address, wrong, device=device)
         token = await self._issue(account.player_id)
         # A reset while the password was being checked could not yet end this token.
         latest = await people.account(self._database, account.student_id)
@@ -110,6 +120,10 @@ class Players:
         if guest is not None and guest.student_id is None:
             await hand_over(self._database, self._bulletin, guest.id, account)
         return token, await self.holder_of(token)
+
+    async def device_cookie(self, player: Player) -> str:
+        """Proof that a browser has signed in to this account. It only gives a separate queue."""
+        return _device_cookie(await people.account(self._database, player.student_id or ""))
 
     async def sign_out(self, token: str) -> None:
         digest = _digest(token)
@@ -127,16 +141,25 @@ class Players:
         return await self._issue(player.id, *await password_change(player.id, new))
 
     async def _verify(
-        self, student_id: str, password: str, address: str, wrong: WrongPassword, purpose: str = ""
+        self,
+        student_id: str,
+        password: str,
+        address: str,
+        wrong: WrongPassword,
+        purpose: str = "",
+        device: str = "",
     ) -> Account:
         student_id = tidy_id(student_id)
         account = await people.account(self._database, student_id)
         stored = account.password if account else None
+        if account and secrets.compare_digest(_digest(device), _digest(_device_cookie(account))):
+            purpose = "known device"
         # Failures count against the stored hash, so that a reset also ends the wait.
-        async with self._throttle.attempt((purpose, stored or student_id.lower()), address):
-            if not await passwords.matches(password, stored) or account is None:
-                raise wrong
-            return account
+        target = (purpose, stored or student_id.lower())
+        check = partial(passwords.matches, password, stored)
+        if not await self._throttle.attempt(target, address, password, check) or account is None:
+            raise wrong
+        return account
 
     async def _issue(self, player_id: str, *along_with: Write) -> str:
         token, now = self._sources.new_token(), self._sources.now()
@@ -197,6 +220,11 @@ async def password_change(player_id: str, password: str) -> list[Write]:
         rows.DropTokensOf(player_id),
         Notice("player", player_id),
     ]
+
+
+def _device_cookie(account: Account | None) -> str:
+    # The stored hash has a random salt, so this can neither be forged nor tell of the password.
+    return _digest(account.password) if account else ""
 
 
 def _digest(token: str) -> str:

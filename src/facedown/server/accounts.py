@@ -4,10 +4,11 @@ from contextlib import suppress
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Cookie, Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from facedown.rooms.errors import UnknownToken
+from facedown.rooms.players import TOKEN_LIFE
 from facedown.server import schemas
 from facedown.server.callers import Caller, TheHouse
 from facedown.server.guests import Me
@@ -45,13 +46,31 @@ _Address = Annotated[str, Depends(_address)]
 
 
 @router.post("/sessions")
-async def sign_in(house: TheHouse, held: _Token, address: _Address, body: SignIn) -> Session:
+async def sign_in(
+    house: TheHouse,
+    held: _Token,
+    address: _Address,
+    body: SignIn,
+    response: Response,
+    facedown_device: Annotated[str, Cookie(include_in_schema=False)] = "",
+) -> Session:
     """Sent with a guest's token, that guest's games and discoveries become the account's."""
     guest = None
     if held:
         with suppress(UnknownToken):  # A token that has ended is the usual reason to sign in.
             guest = await house.players.holder_of(held)
-    token, player = await house.players.sign_in(body.student_id, body.password, address, guest)
+    token, player = await house.players.sign_in(
+        body.student_id, body.password, address, guest, facedown_device
+    )
+    # With it, a classmate who floods the account with guesses cannot keep this browser out.
+    response.set_cookie(
+        "facedown_device",
+        await house.players.device_cookie(player),
+        max_age=int(TOKEN_LIFE),
+        path="/api/sessions",
+        httponly=True,
+        samesite="strict",
+    )
     return Session(token=token, name=player.name, student_id=player.student_id)
 
 

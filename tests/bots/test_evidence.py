@@ -1,5 +1,8 @@
 """The statistics of a match, against simulated players whose strength is known."""
 
+from collections import Counter
+from itertools import chain, combinations_with_replacement
+from math import factorial, prod
 from random import Random
 
 import pytest
@@ -57,3 +60,17 @@ def test_a_very_long_sweep_still_has_an_interval():
     for _ in range(40_000):
         evidence.add(1)
     assert evidence.interval_at_any_time() == pytest.approx((0.999, 1))
+
+
+@pytest.mark.parametrize("rounds", range(1, 8))
+def test_a_short_match_seldom_parts_equal_players(rounds):
+    """Over every way that it can go, where luck has no say and so the scores vary most."""
+    parted = 0
+    for halves in combinations_with_replacement([(0, 0), (0, 1), (1, 1)], rounds):
+        evidence = Evidence()
+        for score in chain(*halves):
+            evidence.add(score)
+        low, high = evidence.interval()
+        orders = factorial(rounds) / prod(map(factorial, Counter(halves).values()))
+        parted += (not low < 0.5 < high) * orders * 2 ** halves.count((0, 1)) / 4**rounds
+    assert parted <= 0.05

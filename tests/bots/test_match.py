@@ -1,16 +1,23 @@
 """What `facedown match` reports beyond its counts."""
 
 import json
+import shlex
+import sys
 from random import Random
 
 import pytest
 
 from facedown import catalog
+from facedown.bots import player
 from facedown.bots.player import Computer
 from facedown.bots.scrutiny import Sample
 from facedown.bots.series import series
 from facedown.coach.review import review
+from facedown.core.errors import BadInput
 from facedown.core.record import Luck
+from tests.tournaments.classes import bot
+
+QUICK = ("--judge", 0, "--games")
 
 
 def computer(name):
@@ -51,3 +58,41 @@ def test_one_game_proves_nothing(facedown):
     said = facedown("match", "pigtail", "classic", "random", "--games", 1, "--judge", 0).stdout
     assert "do not show which is stronger" in said
     assert "a move" not in said
+
+
+def test_no_process_plays_both_games_of_a_round(facedown, tmp_path):
+    each = "print(name, turn['seat'], file=sys.stderr)"
+    (tmp_path / "p.py").write_text(bot(before="name = random.random()", each=each))
+    program = f"cmd:{shlex.quote(sys.executable)} p.py"
+    done = facedown("match", "pigtail", program, "classic", "-o", "ranks=3", *QUICK, 22)
+    sittings = [line.split() for line in set(done.stderr.splitlines())]
+    assert sorted(seat for _name, seat in sittings) == ["0", "0", "1", "1"]
+    assert len({name for name, _seat in sittings}) == 4
+
+
+def test_a_file_is_run_without_cmd(facedown, tmp_path):
+    (tmp_path / "-my bot.py").write_text(bot())
+    done = facedown("match", "pigtail", *QUICK, 2, "--json", "--", "-my bot.py", "classic")
+    report = json.loads(done.stdout)
+    assert (report["games"], report["forfeits"]) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("gone.py", '"gone.py" cannot be started'),
+        ("notes.txt", "not a Python file"),
+        ("clasic", "The agents are: random"),
+    ],
+)
+def test_what_is_neither_an_agent_nor_a_program_is_refused(tmp_path, monkeypatch, name, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("draw")
+    with pytest.raises(BadInput, match=cause), player.computer("pigtail", name):
+        pass
+
+
+def test_ten_losses_in_ten_games_show_which_is_stronger(facedown):
+    said = facedown("match", "hitblow", "random", "classic", "--seed", 1, *QUICK, 10).stdout
+    assert "lost 10" in said
+    assert "The stronger is Classic." in said

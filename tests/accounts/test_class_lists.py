@@ -15,9 +15,9 @@ CHINESE = ["张伟", "李娜", "王芳芳", "陈鑫"]
 RUSSIAN = ["Иван Петров", "Анна Ёлкина", "Римский-Корсаков Н. А."]
 
 
-def read(content, encoding=None):
+def read(content, *options, **titles):
     content = content.encode() if isinstance(content, str) else content
-    return [(x.student_id, x.name) for x in read_class_list(content, encoding)]
+    return [(x.student_id, x.name) for x in read_class_list(content, *options, **titles).students]
 
 
 def listing(names, header="student_id,name"):
@@ -58,6 +58,75 @@ def test_a_list_is_read_however_it_is_laid_out(text):
 
 
 @pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("id,last_name,first_name\n1,Martin,Martina", "Martin Martina"),
+        ("id,name,surname\n1,Martina,Martin", "Martina Martin"),
+        ("id,name,surname\n1,Lee,Lee", "Lee Lee"),
+        ("id,Nom,Cognoms\n1,Joan Martí,Martí", "Joan Martí Martí"),
+        ("id,Фамилия,Имя,Отчество\n1,Иван,Иванка,Иванова", "Иван Иванка Иванова"),
+        ("id,姓,名\n1,林,林林", "林 林林"),
+        ("id,姓名,姓\n1,张伟,张", "张伟"),
+        ("id,Full name,Last name\n1,Ada Byron,BYRON", "Ada Byron"),
+        ("id,Фамилия Имя,Фамилия,Отчество\n1,Ким Ян,Ким,Ильич", "Ким Ян Ильич"),
+    ],
+)
+def test_a_surname_is_left_out_only_where_a_full_name_has_it(text, name):
+    assert read(text) == [("1", name)]
+
+
+CANVAS = f"""Student,ID,SIS User ID,SIS Login ID,Section,Bot (8812)
+,,,,,Manual Posting
+    Points Possible,,,,,10.00
+"Okafor, Nia",50311,00482113,nokafor,CS1-A,
+"Student, Test",50399,,{"5e" * 20},CS1-A,
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "student"),
+    [
+        (CANVAS, ("00482113", "Okafor, Nia")),
+        (CANVAS.replace("Student, Test", "de prova, Alumne"), ("00482113", "Okafor, Nia")),
+        (CANVAS.replace("00482113", ""), ("nokafor", "Okafor, Nia")),
+        ("Last Name,First Name,Username,Student ID\nOkafor,Nia,noka,", ("noka", "Okafor Nia")),
+        ("First name,ID number,Email address\nNia,,n@example.edu", ("n@example.edu", "Nia")),
+        ("Identifier,Full name,Email address\nParticipant 5,Nia,n@x.edu", ("n@x.edu", "Nia")),
+        ("identifier,github_username,github_id,name\n0048,nia-ok,7710,Nia", ("0048", "Nia")),
+        ("identifier,github_username,github_id,name\n0048,,,", ("0048", "0048")),
+        ("id,name\nt1,Test Student", ("t1", "Test Student")),
+    ],
+)
+def test_a_course_sites_export_gives_its_students_under_their_own_ids(text, student):
+    assert read(text) == [student]
+
+
+def test_a_student_without_the_id_that_the_others_have_is_not_left_out():
+    with pytest.raises(BadInput, match=r'row 6: .*column "SIS User ID".*--id-column'):
+        read(CANVAS + '"Holm, Per",50312,,pholm,CS1-A,')
+
+
+def test_columns_can_be_chosen_by_their_titles():
+    assert read(CANVAS, id_title="sis login id") == [("nokafor", "Okafor, Nia")]
+    text = "Nachname;Vorname;Kennung;ID\nMüller;Jörg;jm;1"
+    assert read(text, None, "Kennung", ["Vorname", "Nachname"]) == [("jm", "Jörg Müller")]
+    with pytest.raises(BadInput, match="columns: Kürzel, Vorname"):
+        read(text, None, "Kürzel", ["Vorname"])
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "blames_encoding"),
+    [("Kennung,Wer\n1,Jörg", "utf-8", False), ("Логин;ФИО\n1;Иван Петров", "koi8-r", True)],
+)
+def test_a_missing_header_is_put_down_to_the_encoding_only_if_it_may_be(
+    text, encoding, blames_encoding
+):
+    with pytest.raises(BadInput, match="--id-column") as refusal:
+        read(text.encode(encoding))
+    assert ("--encoding" in str(refusal.value)) == blames_encoding
+
+
+@pytest.mark.parametrize(
     ("names", "header", "encoding"),
     [
         *(
@@ -70,13 +139,16 @@ def test_a_list_is_read_however_it_is_laid_out(text):
         (["喆堃"], "学号,姓名", "gbk"),
         (RUSSIAN, "student_id,name", "cp1251"),
         ([name.upper() for name in RUSSIAN], "student_id,name", "cp1251"),
-        (["ЯН"], "ID,ФИО", "cp1251"),
+        (["Ян"], "ID,ФИО", "cp1251"),
         (["Ada"], "Класс 7\nstudent_id,name", "cp1251"),
         (["山田 太郎", "佐藤 さくら"], "student_id,name", "cp932"),
         (["Núria Puig", "Adrià Martí"], "student_id,name", "cp1252"),
+        (["Jörg Müller", "Françoise Côté", "Per Åkesson"], "student_id,name", "cp1252"),
+        (["Nia Okafor"] * 300 + CHINESE, "student_id,name", "gbk"),
+        (["Ra\u00adt"], "student_id,name", "utf-8"),
     ],
 )
-def test_the_encoding_is_told_from_the_header_or_the_names(names, header, encoding):
+def test_the_encodings_of_our_languages_are_told_apart(names, header, encoding):
     assert [name for _, name in read(listing(names, header).encode(encoding))] == names
 
 
@@ -92,11 +164,8 @@ def test_the_encoding_is_told_from_the_header_or_the_names(names, header, encodi
         (["Dvořák", "Kovač"], "cp1250"),
     ],
 )
-def test_doubt_about_the_encoding_is_a_question(names, encoding):
-    content = listing(names).encode(encoding)
-    with pytest.raises(BadInput, match="--encoding"):
-        read(content)
-    assert [name for _, name in read(content, encoding)] == names
+def test_any_encoding_is_read_when_it_is_named(names, encoding):
+    assert [name for _, name in read(listing(names).encode(encoding), encoding)] == names
 
 
 @pytest.mark.parametrize(
@@ -148,14 +217,14 @@ def test_an_id_that_excel_spoilt_is_refused_with_its_row(cell, cause):
         ("student_id,name\n1,", "row 2: The name is missing"),
         ("student_id,name\n1,??", "row 2: The name was lost"),
         ("student_id,name\n1,NÃºria", "row 2: .*garbled"),
-        ("student_id,name\n1,A\0da", "row 2: .*control characters"),
+        ("student_id,name\n1,A\ada", "row 2: .*control characters"),
         ("student_id,name\n1,Byron, Ada", "row 2: It has more cells"),
         ('student_id,name,note\n1,Ada,"late\n2,Bob,', "row 2: A quote"),
         ("student_id,name,student_id,name\n1,Ada,2,Bob", "twice"),
         ("student_id,name\n", "no students"),
         ("student_id,mark\n1,5", "columns: student_id, name"),
         ("\n", "empty"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"old \.xls"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "damaged"),
         (b"%PDF-1.7", "not a CSV"),
         (b"PK\x03\x04 cut short", "damaged"),
     ],

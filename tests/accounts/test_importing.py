@@ -1,7 +1,7 @@
 import csv
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
@@ -10,7 +10,8 @@ from facedown.core.errors import BadInput
 from facedown.rooms.accounts.class_list import read_class_list
 from facedown.rooms.players import RECHECK_AFTER
 from facedown.store.database import Database
-from facedown.store.errors import StoreFailure
+from facedown.store.errors import StoreFailure, UnknownOutcome
+from tests.accounts.test_class_lists import CANVAS
 from tests.accounts.test_signing_in import attempt, signed_in
 
 NEW = "student_id,name\n009,=1+1\n010,张伟\n"
@@ -23,11 +24,56 @@ def ids(tmp_path):
 
 def test_the_commands_import_list_and_reset(facedown, tmp_path):
     (tmp_path / "class.xlsx").write_bytes("学号;姓名\n007;张伟\n".encode("gbk"))
-    assert "Added: 1." in facedown("users", "import", "class.xlsx").stdout
+    assert facedown("users", "import", "class.xlsx").stdout.splitlines()[:3] == [
+        'Student ids are from "学号", and names from "姓名".',
+        'The names were read as: "张伟". If they are garbled, import again with --encoding.',
+        "Added: 1. Renamed: 0. Unchanged: 0.",
+    ]
     assert facedown("users", "list").stdout == "007\t张伟\n"
     refused = facedown("users", "reset", "7")
     assert refused.returncode == 2
     assert refused.stderr == 'facedown: No account has the student id "7".\n'
+
+
+def test_the_commands_choose_columns_and_remove(facedown, tmp_path):
+    (tmp_path / "class.csv").write_text("id,code,last,first\n1,ab,Byron,Ada\n")
+    columns = ["--id-column", "code", "--name-column", "first", "--name-column", "last"]
+    imported = facedown("users", "import", "class.csv", *columns).stdout
+    assert imported.startswith('Student ids are from "code", and names from "first", "last".')
+    assert facedown("users", "remove", "AB").stdout == "The account of Ada Byron (ab) is removed.\n"
+
+
+def test_a_removed_student_is_signed_out_and_the_opponent_keeps_the_game(club, tmp_path):
+    ada, bob = signed_in(club), signed_in(club, "s8", "bob-secret")
+    path = ada.open(friend=bob)
+    with pytest.raises(BadInput, match='student id "9"'):
+        registry.remove(["007", "9"], f"sqlite:///{club.file}")
+    assert ids(tmp_path) == ["007", "s8"]
+    registry.remove(["007"], f"sqlite:///{club.file}")
+    club.time += RECHECK_AFTER
+    assert (ada.get("/me").status_code, attempt(club).status_code) == (401, 401)
+    club.restart()
+    assert [player["name"] for player in bob.see(path)["players"]] == ["Ada", "Bob"]
+
+
+def test_a_class_that_has_another_columns_ids_gets_no_second_accounts(enrol, tmp_path):
+    enrol('id,name\n50311,"Okafor, Nia"')
+    with pytest.raises(BadInput, match=r'already has the id "50311".* --id-column "ID"'):
+        enrol(CANVAS)
+    assert ids(tmp_path) == ["50311"]
+
+
+def test_a_list_without_a_name_renames_nobody(club, enrol):
+    enrol("identifier,github_username,name\n007,,\n")
+    assert attempt(club).json()["name"] == "Ada"
+
+
+def test_an_import_tells_how_far_it_is(enrol, monkeypatch):
+    told = []
+    shown = nullcontext(lambda what, done, total: told.append((done, total)))
+    monkeypatch.setattr(registry, "showing_progress", lambda quiet_seconds: shown)
+    enrol(NEW)
+    assert told == [(1, 2), (2, 2)]
 
 
 def test_generated_passwords_are_private_safe_in_excel_and_work(club, enrol, tmp_path):
@@ -45,7 +91,7 @@ def test_generated_passwords_are_private_safe_in_excel_and_work(club, enrol, tmp
 def test_the_passwords_file_is_itself_a_class_list(club, enrol, tmp_path, name):
     enrol(NEW, "sqlite://", tmp_path / name)
     registry.import_list(tmp_path / name, f"sqlite:///{club.file}", None, None)
-    first = read_class_list((tmp_path / name).read_bytes())[0]
+    first = read_class_list((tmp_path / name).read_bytes()).students[0]
     assert attempt(club, "009", first.password).json()["name"] == "=1+1"
 
 
@@ -74,7 +120,7 @@ def test_no_file_is_written_over(enrol, tmp_path):
     assert ids(tmp_path) == []
     enrol(NEW)
     assert taken.read_text() == "earlier"
-    assert len(read_class_list((tmp_path / "class-passwords-2.csv").read_bytes())) == 2
+    assert len(read_class_list((tmp_path / "class-passwords-2.csv").read_bytes()).students) == 2
 
 
 def test_a_list_that_lost_its_zeros_makes_no_twins(club, enrol, tmp_path):
@@ -100,3 +146,13 @@ def test_the_passwords_are_kept_only_if_their_accounts_are(enrol, tmp_path, monk
         with pytest.raises(BadInput, match="connection lost"):
             enrol(NEW, out=out)
     assert (out.exists(), ids(tmp_path)) == (lands, ["009", "010"] * lands)
+
+
+def test_the_passwords_are_kept_while_their_accounts_may_yet_land(enrol, tmp_path, monkeypatch):
+    async def unanswered(database, change):
+        raise UnknownOutcome("no answer")
+
+    monkeypatch.setattr(Database, "commit", unanswered)
+    with pytest.raises(BadInput, match="no answer"):
+        enrol(NEW)
+    assert (tmp_path / "class-passwords.csv").exists()

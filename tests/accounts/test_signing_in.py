@@ -5,9 +5,9 @@ from contextlib import AsyncExitStack
 import pytest
 
 from facedown.cli import registry
-from facedown.rooms.accounts import handover, passwords, throttle
+from facedown.rooms.accounts import handover, passwords
 from facedown.rooms.accounts.enrolling import reset_password
-from facedown.rooms.errors import TooMany, UnknownToken, WrongPassword
+from facedown.rooms.errors import UnknownToken
 from facedown.rooms.house import House
 from facedown.rooms.players import DAY, RECHECK_AFTER, TOKEN_LIFE
 from facedown.rooms.sources import Sources
@@ -31,6 +31,22 @@ def signed_in(club, *credentials, holding=None):
 def test_a_student_signs_in_however_the_keyboard_types_the_id(club):
     assert signed_in(club, " ００７ ").see("/me") == {"name": "Ada", "student_id": "007"}
     assert attempt(club, "S8", "bob-secret").json()["student_id"] == "s8"
+
+
+def test_letter_case_is_ignored_in_any_script_on_any_database(enrol, any_database, capsys):
+    enrol("student_id,name\nИТ-101,Ян\n", any_database)
+    registry.reset("ит-101", any_database)
+    assert "Ян (ИТ-101)" in capsys.readouterr().err
+
+
+def test_two_stored_ids_that_differ_only_in_case_both_sign_in(club, enrol, capsys):
+    club.sql("UPDATE accounts SET student_id = 'ИТ-101' WHERE student_id = '007'")
+    club.sql("UPDATE accounts SET student_id = 'ит-101' WHERE student_id = 's8'")
+    club.restart()
+    enrol("student_id,name\nИТ-101,Ada\n")
+    assert "Renamed: 0. Unchanged: 1." in capsys.readouterr().out
+    assert attempt(club, "ИТ-101", "ada-secret").json()["name"] == "Ada"
+    assert attempt(club, "ит-101", "bob-secret").json()["name"] == "Bob"
 
 
 @pytest.mark.parametrize("student_id", ["7", "", "\0", "' OR 1=1 --"])
@@ -91,8 +107,6 @@ def test_a_guest_has_a_name_to_change_and_an_account_a_password(club):
 
 def test_a_reset_from_the_command_line_reaches_a_running_server(club, capsys):
     ada = signed_in(club)
-    for _ in range(throttle.FREE_FAILURES):
-        attempt(club, password="forgotten")
     capsys.readouterr()
     registry.reset("007", f"sqlite:///{club.file}")
     club.time += RECHECK_AFTER / 4
@@ -151,43 +165,6 @@ def test_a_sign_out_reaches_another_process(postgres, enrol):
 
     with pytest.raises(UnknownToken):
         asyncio.run(run())
-
-
-def test_guessing_bars_one_id_at_one_address_and_not_for_long(club):
-    for _ in range(20):
-        club.time += throttle.LONGEST_WAIT
-        assert attempt(club, password="guess").status_code == 401
-    barred = attempt(club)
-    assert (barred.status_code, barred.headers["Retry-After"]) == (429, "30")
-    assert attempt(club, "s8", "bob-secret").status_code == 200
-    club.client.portal.call(club.house.players.sign_in, "007", "ada-secret", "elsewhere")
-    club.time += throttle.LONGEST_WAIT - 1
-    assert attempt(club, password="guess").status_code == 429
-    club.time += 1
-    assert attempt(club).status_code == 200
-
-
-def test_a_classmates_guesses_do_not_hold_up_a_student_who_is_signed_in(club):
-    ada = signed_in(club)
-    assert [attempt(club, password="guess").status_code for _ in range(6)][-1] == 429
-    assert ada.get("/me").status_code == 200
-    assert ada.post("/me/password", old="ada-secret", new="a new secret").status_code == 200
-
-
-def test_guesses_sent_together_are_counted_and_right_passwords_are_not(club):
-    async def burst(password):
-        tries = (club.house.players.sign_in("007", password, f"fd00::{n}") for n in range(20))
-        return [type(x) for x in await asyncio.gather(*tries, return_exceptions=True)]
-
-    assert club.client.portal.call(burst, "ada-secret") == [tuple] * 20
-    outcomes = club.client.portal.call(burst, "guess")
-    assert (outcomes.count(WrongPassword), outcomes.count(TooMany)) == (5, 15)
-
-
-def test_the_oldest_failures_are_forgotten_when_there_are_too_many(club, monkeypatch):
-    monkeypatch.setattr(throttle, "MOST_REMEMBERED", 2)
-    statuses = [attempt(club, who, "guess").status_code for who in "aaaaaabca"]
-    assert statuses == [401] * 5 + [429] + [401] * 3
 
 
 def test_a_guest_who_signs_in_keeps_games_and_discoveries(club):

@@ -4,7 +4,6 @@ import asyncio
 import os
 import sys
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -12,24 +11,48 @@ from typing import TypeVar
 from facedown.core import sheets
 from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
-from facedown.core.language import _
-from facedown.core.text import printable
-from facedown.rooms.accounts.class_list import Student, read_class_list
-from facedown.rooms.accounts.enrolling import Enrolment, plan_enrolment, reset_password
+from facedown.core.language import _, join_list, join_sentences
+from facedown.core.output import write_output
+from facedown.core.text import printable, quote
+from facedown.rooms.accounts.class_list import ClassList, Student, read_class_list
+from facedown.rooms.accounts.enrolling import (
+    Enrolment,
+    plan_enrolment,
+    remove_accounts,
+    reset_password,
+)
 from facedown.rooms.sources import Sources
 from facedown.store import people
 from facedown.store.database import Database
-from facedown.store.errors import StoreFailure
+from facedown.store.errors import StoreFailure, UnknownOutcome
 from facedown.store.opening import open_engine
 from facedown.store.rows import AccountRow, Write
+from facedown.terminal.progress import showing_progress
 
 Outcome = TypeVar("Outcome")
-_QUICK_CLASS = 100  # More students than this take long enough to deserve a word.
+_NAMES_SHOWN = 3
+_SECONDS_OF_SILENCE = 2.0
 
 
-def import_list(file: Path, db: str | None, encoding: str | None, out: Path | None) -> None:
-    students = _read(file, encoding)
-    _with_database(db, lambda database: _enrol(database, students, file, out))
+def import_list(
+    file: Path,
+    db: str | None,
+    encoding: str | None,
+    out: Path | None,
+    id_title: str | None = None,
+    name_titles: Sequence[str] = (),
+) -> None:
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(sheets.LARGEST_FILE + 1)
+        listed = read_class_list(content, encoding, id_title, name_titles)
+    except OSError as error:
+        message = _("{file} cannot be read: {cause}.")
+        raise BadInput(message.format(file=file, cause=system_cause(error))) from None
+    except BadInput as error:
+        raise BadInput(f"{file}: {error}") from None
+    _show_reading(listed, is_guessed=not encoding and not content.startswith(sheets.WORKBOOKS))
+    _with_database(db, lambda database: _enrol(database, listed.students, file, out))
 
 
 def reset(student_id: str, db: str | None) -> None:
@@ -37,6 +60,12 @@ def reset(student_id: str, db: str | None) -> None:
     message = _("{name} ({id}) is signed out everywhere, and has this new password:")
     print(printable(message.format(name=account.name, id=account.student_id)), file=sys.stderr)
     print(password)
+
+
+def remove(student_ids: Sequence[str], db: str | None) -> None:
+    for account in _with_database(db, lambda database: remove_accounts(database, student_ids)):
+        message = _("The account of {name} ({id}) is removed.")
+        print(printable(message.format(name=account.name, id=account.student_id)))
 
 
 def list_accounts(db: str | None) -> None:
@@ -61,15 +90,14 @@ def _with_database(db: str | None, work: Callable[[Database], Awaitable[Outcome]
         raise BadInput(_("The database failed ({cause}). Try again.").format(cause=error)) from None
 
 
-def _read(file: Path, encoding: str | None) -> list[Student]:
-    try:
-        with file.open("rb") as stream:
-            return read_class_list(stream.read(sheets.LARGEST_FILE + 1), encoding)
-    except OSError as error:
-        message = _("{file} cannot be read: {cause}.")
-        raise BadInput(message.format(file=file, cause=system_cause(error))) from None
-    except BadInput as error:
-        raise BadInput(f"{file}: {error}") from None
+def _show_reading(listed: ClassList, *, is_guessed: bool) -> None:
+    ids, names = (join_list([*map(quote, x)]) for x in (listed.id_titles, listed.name_titles))
+    print(_("Student ids are from {ids}, and names from {names}.").format(ids=ids, names=names))
+    # Only names outside ASCII can be misread, so those come first.
+    first = sorted((student.name for student in listed.students), key=str.isascii)[:_NAMES_SHOWN]
+    sample = _("The names were read as: {names}.").format(names=join_list([*map(quote, first)]))
+    cure = _("If they are garbled, import again with --encoding.")
+    print(join_sentences([sample, cure if is_guessed and not first[0].isascii() else None]))
 
 
 async def _enrol(database: Database, students: list[Student], file: Path, out: Path | None) -> None:
@@ -77,17 +105,17 @@ async def _enrol(database: Database, students: list[Student], file: Path, out: P
         plan = await plan_enrolment(database, students)
     except BadInput as error:
         raise BadInput(f"{file}: {error}") from None
-    if len(plan.added) > _QUICK_CLASS:
-        print(_("Hashing the passwords..."), file=sys.stderr, flush=True)
-    writes = await plan.writes(Sources())
+    with showing_progress(_SECONDS_OF_SILENCE) as progress:
+        writes = await plan.writes(Sources(), progress)
     if plan.generated:  # First, so that no account ever has a password that nobody can learn.
         out = out or _unused_path(file)
         _write_passwords(out, plan.generated)
     try:
         await database.commit(writes)
-    except StoreFailure:
+    except StoreFailure as error:
         if not await _landed(database, writes):
-            if out and plan.generated:
+            # A commit that got no answer may yet land.
+            if out and plan.generated and not isinstance(error, UnknownOutcome):
                 out.unlink()
             raise
     _report(plan, out)
@@ -109,22 +137,10 @@ def _write_passwords(out: Path, students: Sequence[Student]) -> None:
     rows = [(student.student_id, student.name, student.password) for student in students]
     content = write([("student_id", "name", "password"), *rows])
     try:
-        with open(out, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as stream:
-            try:
-                stream.write(content)
-                stream.flush()
-                os.fsync(stream.fileno())
-            except OSError:
-                with suppress(OSError):  # Windows deletes no file that is open.
-                    stream.close()
-                out.unlink()
-                raise
-    except OSError as error:
-        message = _(
-            "Nothing was imported, as the passwords cannot be written to {file}: {cause}. "
-            "Name another file with --passwords."
-        )
-        raise BadInput(message.format(file=out, cause=system_cause(error))) from None
+        write_output(out, content, private=True)
+    except BadInput as error:
+        outcome = _("Nothing was imported. Name another file with --passwords.")
+        raise BadInput(join_sentences([str(error), outcome])) from None
 
 
 def _report(plan: Enrolment, out: Path | None) -> None:

@@ -20,7 +20,8 @@ def import_list(
     file: Annotated[
         Path,
         typer.Argument(
-            metavar="FILE", help=_("CSV or xlsx, with student_id, name and, if wanted, password.")
+            metavar="FILE",
+            help=_("A CSV file or a workbook with ids, names and perhaps passwords."),
         ),
     ],
     db: _Database = None,
@@ -35,10 +36,20 @@ def import_list(
             help=_("A new .csv or .xlsx file for generated passwords. By default beside FILE."),
         ),
     ] = None,
+    id_column: Annotated[
+        str | None,
+        typer.Option(metavar="TITLE", help=_("The column that holds the student ids.")),
+    ] = None,
+    name_column: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="TITLE", help=_("The column that holds the names. Repeat it to join several.")
+        ),
+    ] = None,
 ) -> None:
     from facedown.cli import registry
 
-    registry.import_list(file, db, encoding, passwords)
+    registry.import_list(file, db, encoding, passwords, id_column, name_column or ())
 
 
 @users.command(help=_("Print a new password for a student, and sign them out everywhere."))
@@ -48,6 +59,15 @@ def reset(
     from facedown.cli import registry
 
     registry.reset(student_id, db)
+
+
+@users.command(help=_("Delete accounts for good. Their games stay, for the other players."))
+def remove(
+    student_ids: Annotated[list[str], typer.Argument(metavar="STUDENT_ID...")], db: _Database = None
+) -> None:
+    from facedown.cli import registry
+
+    registry.remove(student_ids, db)
 
 
 @users.command("list", help=_("Print each account's student id and name."))

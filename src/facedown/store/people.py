@@ -60,12 +60,16 @@ async def token_owner(database: Database, digest: str) -> str | None:
 
 
 async def account(database: Database, student_id: str) -> Account | None:
-    """Letter case is ignored, as a phone capitalises what is typed."""
+    """Letter case is ignored, as a phone capitalises what is typed, unless it tells two apart."""
 
     def query(connection: Connection) -> Account | None:
-        exact = _ACCOUNTS.where(accounts.c.student_id == student_id)
-        alike = _ACCOUNTS.where(func.lower(accounts.c.student_id) == func.lower(student_id))
-        row = connection.execute(exact).first() or connection.execute(alike).first()
+        row = connection.execute(_ACCOUNTS.where(accounts.c.student_id == student_id)).first()
+        if row is None:
+            # Compared here, as SQL's lower() differs by database and by locale.
+            ids = connection.scalars(select(accounts.c.student_id)).all()
+            alike = [stored for stored in ids if stored.lower() == student_id.lower()]
+            if len(alike) == 1:
+                row = connection.execute(_ACCOUNTS.where(accounts.c.student_id == alike[0])).first()
         return None if row is None else Account(*row)
 
     return await database.read(query)

@@ -1,20 +1,28 @@
-"""Spreadsheets as people really save them: CSV or xlsx, told apart by what is in the file."""
+"""Spreadsheets as people really save them: CSV or a workbook, told apart by what is in the file."""
 
 from collections.abc import Sequence
 
 from facedown.core.errors import BadInput
 from facedown.core.language import _
-from facedown.core.sheets.encodings import read_text
-from facedown.core.sheets.grid import Column, Row
-from facedown.core.sheets.workbook import read_workbook
+from facedown.core.sheets.delimited import read_delimited
+from facedown.core.sheets.grid import Column, NoHeader, Row
+from facedown.core.sheets.workbook import OLD_OFFICE, ZIP, read_workbook
 from facedown.core.sheets.writing import as_csv, as_xlsx
 
-__all__ = ["LARGEST_FILE", "Column", "Row", "as_csv", "as_xlsx", "read_sheet"]
+__all__ = [
+    "LARGEST_FILE",
+    "WORKBOOKS",
+    "Column",
+    "NoHeader",
+    "Row",
+    "as_csv",
+    "as_xlsx",
+    "read_sheet",
+]
 
 LARGEST_FILE = 10 * 2**20
+WORKBOOKS = (ZIP, OLD_OFFICE)  # How their files start.
 _UNPACKS_TO = 10  # Times the largest file.
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_KINDS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf", b"SQLite format")
 
 
@@ -22,21 +30,24 @@ def read_sheet(
     content: bytes,
     columns: Sequence[Column],
     encoding: str | None = None,
-    largest: int | None = None,
+    upload_limit: int | None = None,
 ) -> list[Row]:
-    """The rows under the header that have something in one of the columns. Raises BadInput."""
-    largest = largest or LARGEST_FILE
+    """The rows under the header that have something in one of the columns. Raises BadInput.
+
+    `upload_limit` is the largest size of a file that a stranger sent, and None for the user's own.
+    """
+    largest = upload_limit or LARGEST_FILE
     if len(content) > largest:
         message = _("A spreadsheet may have at most {size} MB.")
         raise BadInput(message.format(size=largest // 2**20))
     if not content.strip():
         raise BadInput(_("The file is empty."))
-    if content.startswith(_ZIP):
-        return read_workbook(content, columns, largest * _UNPACKS_TO)
-    if content.startswith(_OLD_OFFICE):
+    if upload_limit and content.startswith(OLD_OFFICE):  # A forged one makes xlrd loop for ever.
         raise BadInput(
             _("This is an old .xls file, or one with a password. Save it as plain .xlsx or CSV.")
         )
+    if content.startswith(WORKBOOKS):
+        return read_workbook(content, columns, largest * _UNPACKS_TO)
     if content.startswith(_OTHER_KINDS) or content.lstrip().startswith((b"<?xml", b"<html", b"<!")):
         raise BadInput(_("This is not a CSV or .xlsx file. Save it as one of those."))
-    return read_text(content, columns, encoding)
+    return read_delimited(content, columns, encoding)

@@ -6,26 +6,32 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from facedown.core.errors import BadInput
-from facedown.core.language import N_, _
+from facedown.core.language import N_, _, join_sentences
 from facedown.core.text import fold, quote
 
 HEADER_WITHIN = 100  # Rows from the top.
 MOST_ROWS = 50_000
+MOST_COLUMNS = 256
 
 _LONGEST_TITLE = 100
 _TOTALS = frozenset({"total", "合计", "总计", "合計", "итого", "всего"})
 _REMARK = re.compile(r"\(.*?\)|\[.*?\]")
 _KEPT_AS_TEXT = re.compile(r"""="((?:[^"]|"")*)"|'(\d+)""")
 _DEFUSING = re.compile(r"""(?:^|(?<=;))'(?=[ "]*[-=+@])""")
-_FAILED_FORMULA = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL)!|NAME\?)")
+_FAILED_FORMULA = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL)!|NAME\?)|Err:5\d\d")
 
 
 @dataclass(frozen=True)
 class Column:
-    """Titles match in any case and spacing. Where a sheet has several, the earliest here wins."""
+    """Titles match in any case and spacing.
+
+    Where a sheet has several, the earliest here wins, unless its whole column is empty.
+    """
 
     key: str
     titles: tuple[str, ...]
@@ -34,6 +40,16 @@ class Column:
     @cached_property
     def plain_titles(self) -> tuple[str, ...]:
         return tuple(map(_plain, self.titles))
+
+    def has_title(self, title: str) -> bool:
+        return not _spellings(title).isdisjoint(self.plain_titles)
+
+
+class NoHeader(BadInput):
+    def __init__(self, columns: Sequence[Column], hint: str | None = None) -> None:
+        titles = ", ".join(column.titles[0] for column in columns if column.required)
+        cause = _("No row is a header with these columns: {titles}.").format(titles=titles)
+        super().__init__(join_sentences([cause, hint]))
 
 
 class Cell(NamedTuple):
@@ -44,6 +60,8 @@ class Cell(NamedTuple):
 class Row(NamedTuple):
     number: int  # As a spreadsheet shows it.
     cells: dict[str, Cell]  # By column key, from left to right.
+    titles: dict[str, str]  # By column key, as the header has them.
+    candidates: dict[str, dict[str, Cell]]  # By column key, then by each title that matched.
     sheet: str | None = None  # Only where several were read.
 
     @property
@@ -63,11 +81,16 @@ class Row(NamedTuple):
         return text
 
     def refusal(self, cause: object) -> BadInput:
-        return BadInput(_("In {place}: {cause}").format(place=self.place, cause=cause))
+        return refusal(self.place, cause)
 
 
 Line = tuple[int, Sequence[Cell]]
-Header = dict[str, int]  # Each column's position.
+Sheet = tuple[str, Iterator[Line]]  # With its name.
+Header = dict[str, list[int]]  # For each column, the positions that it may have, best first.
+
+
+def refusal(place: str, cause: object) -> BadInput:
+    return BadInput(_("In {place}: {cause}").format(place=place, cause=cause))
 
 
 def place_of(number: int, sheet: str | None = None) -> str:
@@ -79,40 +102,55 @@ def place_of(number: int, sheet: str | None = None) -> str:
 def read_header(titles: Sequence[str], columns: Sequence[Column]) -> Header | None:
     """None if these are not the titles of all the required columns."""
     spellings = [_spellings(title) for title in titles]
-    found: dict[str, list[int]] = {}
+    header: Header = {}
+    doubled = []
     for column in columns:
         for wanted in column.plain_titles:
-            if at := [place for place, spelt in enumerate(spellings) if wanted in spelt]:
-                found[column.key] = at
-                break
-    if any(column.required and column.key not in found for column in columns):
+            at = [place for place, spelt in enumerate(spellings) if wanted in spelt]
+            if at:
+                doubled += [] if column.key in header else at[1:]
+                header.setdefault(column.key, []).append(at[0])
+    if any(column.required and column.key not in header for column in columns):
         return None
-    for at in found.values():
-        if len(at) > 1:
-            message = _("The header has the column {title} twice. Keep only one.")
-            raise BadInput(message.format(title=quote(titles[at[0]].strip())))
-    return {key: at[0] for key, at in sorted(found.items(), key=lambda item: item[1])}
+    if doubled:
+        message = _("The header has the column {title} twice. Keep only one.")
+        raise BadInput(message.format(title=quote(titles[doubled[0]].strip())))
+    return header
 
 
-def no_header(columns: Sequence[Column]) -> BadInput:
-    titles = ", ".join(column.titles[0] for column in columns if column.required)
-    return BadInput(_("No row is a header with these columns: {titles}.").format(titles=titles))
-
-
-def rows_under(header: Header, titles: Sequence[str], lines: Iterable[Line]) -> Iterator[Row]:
+def rows_under(header: Header, titles: Sequence[str], lines: Iterable[Line]) -> list[Row]:
     """Blank rows are left out, and so is the header where a new page repeats it."""
-    repeated = [_tidy(Cell(titles[at])).text for at in header.values()]
+    places = set(chain(*header.values()))
+    heading = {at: _tidy(Cell(titles[at])) for at in places}
+    body = []
     for number, line in lines:
-        cells = {key: _tidy(line[at]) if at < len(line) else Cell("") for key, at in header.items()}
-        texts = [cell.text for cell in cells.values()]
-        if any(texts) and texts != repeated:
+        cells = {at: _tidy(line[at]) if at < len(line) else Cell("") for at in places}
+        if any(cell.text for cell in cells.values()) and cells != heading:
             if number > MOST_ROWS:
                 raise BadInput(_("A sheet may have at most {most} rows.").format(most=MOST_ROWS))
-            yield Row(number, cells)
+            body.append((number, cells))
+
+    filled = {at for _number, cells in body for at in places if cells[at].text}
+    best = {key: next((at for at in ats if at in filled), ats[0]) for key, ats in header.items()}
+    chosen = sorted(best.items(), key=itemgetter(1))
+    title = {at: " ".join(heading[at].text.split()) for at in places}
+    used = {key: title[at] for key, at in chosen}
+    return [
+        Row(
+            number,
+            {key: cells[at] for key, at in chosen},
+            used,
+            {key: {title[at]: cells[at] for at in ats} for key, ats in header.items()},
+        )
+        for number, cells in body
+        if any(cells[at].text for at in best.values())
+    ]
 
 
 def _plain(title: str) -> str:
-    return "".join(char for char in unicodedata.normalize("NFKD", fold(title)) if char.isalnum())
+    """Only letters and digits, unless the title has none, such as `#`."""
+    letters = (char for char in unicodedata.normalize("NFKD", fold(title)) if char.isalnum())
+    return "".join(letters) or fold(title)
 
 
 def _spellings(title: str) -> set[str]:

@@ -1,10 +1,11 @@
-"""What the host does to accounts: adding a class, and resetting a password."""
+"""What the host does to accounts: adding a class, resetting a password and removing students."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from facedown.core.errors import BadInput
+from facedown.core.expertise import Progress
 from facedown.core.language import _
 from facedown.core.text import quote
 from facedown.rooms.accounts import passwords
@@ -15,7 +16,15 @@ from facedown.rooms.sources import Sources
 from facedown.store import people
 from facedown.store.database import Database
 from facedown.store.people import Account
-from facedown.store.rows import AccountRow, Notice, PlayerRow, Rename, Write
+from facedown.store.rows import (
+    AccountRow,
+    DropAccount,
+    DropTokensOf,
+    Notice,
+    PlayerRow,
+    Rename,
+    Write,
+)
 
 
 @dataclass
@@ -28,10 +37,12 @@ class Enrolment:
     unchanged: int = 0
     passwords_ignored: int = 0
 
-    async def writes(self, sources: Sources) -> list[Write]:
-        hashes = await asyncio.gather(*(passwords.hashed(x.password) for x in self.added))
+    async def writes(self, sources: Sources, progress: Progress) -> list[Write]:
+        hashes = [asyncio.ensure_future(passwords.hashed(x.password)) for x in self.added]
         writes: list[Write] = []
-        for student, hashed in zip(self.added, hashes, strict=True):
+        for done, (student, hashing) in enumerate(zip(self.added, hashes, strict=True), 1):
+            hashed = await hashing
+            progress(_("Hashing the passwords..."), done, len(hashes))
             player = PlayerRow(sources.new_id(), student.name, sources.now())
             writes += [player, AccountRow(student.student_id, player.id, hashed, player.created)]
         for account, name in self.renamed:
@@ -43,22 +54,20 @@ async def plan_enrolment(database: Database, students: Sequence[Student]) -> Enr
     """An account that exists keeps its password, which its student may have changed."""
     accounts = await people.all_accounts(database)
     by_id = {account.student_id.lower(): account for account in accounts}
-    by_number = {(account.student_id.lstrip("0"), account.name): account for account in accounts}
+    exactly = {account.student_id: account for account in accounts}
+    by_number = {(_number(account.student_id), account.name): account for account in accounts}
     plan = Enrolment()
     for student in students:
-        account = by_id.get(student.student_id.lower())
+        account = exactly.get(student.student_id) or by_id.get(student.student_id.lower())
         if account is None:
-            if twin := by_number.get((student.student_id.lstrip("0"), student.name)):
-                message = _("{name} already has the id {id}. Only its leading zeros differ here.")
-                cause = message.format(name=quote(twin.name), id=quote(twin.student_id))
-                raise student.row.refusal(cause)
+            _refuse_second_account(student, by_number)
             if not student.password:
                 student = student._replace(password=passwords.generate())
                 plan.generated.append(student)
             plan.added.append(student)
             continue
         plan.passwords_ignored += bool(student.password)
-        if account.name == student.name:
+        if student.name in (account.name, student.student_id):  # An id is no better name.
             plan.unchanged += 1
         else:
             plan.renamed.append((account, student.name))
@@ -67,9 +76,44 @@ async def plan_enrolment(database: Database, students: Sequence[Student]) -> Enr
 
 async def reset_password(database: Database, student_id: str) -> tuple[Account, str]:
     """The account and its new password. It is signed out everywhere."""
-    account = await people.account(database, tidy_id(student_id))
-    if account is None:
-        raise BadInput(_("No account has the student id {id}.").format(id=quote(student_id)))
+    account = await _account(database, student_id)
     password = passwords.generate()
     await database.commit(await password_change(account.player_id, password))
     return account, password
+
+
+async def remove_accounts(database: Database, student_ids: Sequence[str]) -> list[Account]:
+    """All of them or none. Each is signed out everywhere."""
+    accounts = list(dict.fromkeys([await _account(database, each) for each in student_ids]))
+    writes: list[Write] = []
+    for player_id in (account.player_id for account in accounts):
+        writes += [DropAccount(player_id), DropTokensOf(player_id), Notice("player", player_id)]
+    await database.commit(writes)
+    return accounts
+
+
+async def _account(database: Database, student_id: str) -> Account:
+    account = await people.account(database, tidy_id(student_id))
+    if account is None:
+        raise BadInput(_("No account has the student id {id}.").format(id=quote(student_id)))
+    return account
+
+
+def _refuse_second_account(student: Student, by_number: Mapping[tuple[str, str], Account]) -> None:
+    """A spreadsheet may have dropped zeros, or an earlier import read another column."""
+    row = student.row
+    if twin := by_number.get((_number(student.student_id), student.name)):
+        message = _("{name} already has the id {id}. Only its leading zeros differ here.")
+        raise row.refusal(message.format(name=quote(twin.name), id=quote(twin.student_id)))
+    for title, cell in row.candidates["student_id"].items():
+        if cell.text and (twin := by_number.get((_number(cell.text), student.name))):
+            message = _(
+                "{name} already has the id {id}. To keep such ids, give --id-column {title}. "
+                "To change them, first use facedown users remove."
+            )
+            name, known = quote(twin.name), quote(twin.student_id)
+            raise row.refusal(message.format(name=name, id=known, title=quote(title, to_type=True)))
+
+
+def _number(student_id: str) -> str:
+    return student_id.lower().lstrip("0")

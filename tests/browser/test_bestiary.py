@@ -32,13 +32,30 @@ def test_an_uploaded_list_is_played_remembered_and_removed(page, server, expecte
     expect(foe.locator("svg.arena-face")).to_be_visible()
 
     set_up_arena(page, server)
-    expect(page.locator(".sheet-field")).to_contain_text("marsh.csv This bestiary has 1 adversary.")
+    expect(page.locator(".sheet-field [role=status]")).to_have_text("marsh.csv")
+    assert "Imp" not in page.evaluate("JSON.stringify(localStorage)")
     page.get_by_role("button", name="Remove").click()
     page.click("dialog [type=submit]")
     expect(page.locator(".arena-book summary")).to_have_text("Your book: 0 of 10 met")
 
 
-def test_a_doubtful_encoding_is_asked_for(page, server, expected_errors):
+def test_an_upload_is_used_again_and_deleted(page, server):
+    set_up_arena(page, server)
+    choose(page, f"{HEADER}Newt,1,20,6,2,2".encode())
+    status = page.locator(".sheet-field [role=status]")
+    expect(status).to_contain_text("1 adversary. The names were read as: Newt.")
+    page.get_by_role("button", name="Remove").click()
+    page.get_by_text("Your uploaded lists").click()
+    row = page.get_by_role("group", name="marsh.csv")
+    row.get_by_role("button", name="Use").click()
+    expect(status).to_have_text("marsh.csv")
+    row.get_by_role("button", name="Delete").click()
+    page.locator("dialog.question").get_by_role("button", name="Delete").click()
+    expect(page.get_by_text("Your uploaded lists")).to_be_hidden()
+    expect(status).to_contain_text("these columns")
+
+
+def test_a_wrongly_guessed_encoding_can_be_changed(page, server, expected_errors):
     expected_errors.append("422")
     set_up_arena(page, server)
     choose(page, f"{HEADER}Łoś Żółty,1,20,6,2,2".encode("cp1250"))

@@ -7,6 +7,7 @@ import { _ } from "../language.js";
 import { button, oneAtATime } from "../shell/controls.js";
 import { recall, remember } from "../storage.js";
 import { joinList, joinSentences } from "../wording.js";
+import { uploadsList } from "./uploads.js";
 
 /** @import {Game, Option} from "../games.js" */
 /** @import {Field} from "./fields.js" */
@@ -14,8 +15,7 @@ import { joinList, joinSentences } from "../wording.js";
 /** @typedef {{id: string, file: string, remarks: string[]}} Upload */
 
 const LARGEST_SHEET = 2 * 1024 * 1024;
-// The server's refusal names this flag when it cannot tell, in every language.
-const ASKS_FOR_ENCODING = "--encoding";
+const WORKBOOK = /\.(xlsx?|ods)$/i; // Any other file's encoding is a guess.
 const ENCODINGS = "utf-8 gb18030 windows-1250 windows-1251 windows-1252 cp932 cp949".split(" ");
 
 /**
@@ -34,6 +34,18 @@ export function sheetField(game, { name, label, columns = [] }) {
   const encodings = ["", ...ENCODINGS].map((value) => html("option", { value }, value));
   const encoding = html("select", { onchange: () => send() }, ...encodings);
   const doubt = html("label", { class: "field" }, html("span", {}, _("Encoding")), encoding);
+  const path = `/games/${game.name}/sheets/${name}`;
+  const uploads = uploadsList(path, {
+    use(kept) {
+      if (kept.file) remember(`sheet.${kept.id}`, { file: kept.file });
+      write(kept.id);
+    },
+    deleted(gone) {
+      if (gone === id) write(null);
+      choose.focus();
+    },
+    refused: (cause) => (refusal.textContent = cause),
+  });
   const element = html(
     "div",
     { class: "sheet-field", role: "group", "aria-label": label },
@@ -41,6 +53,7 @@ export function sheetField(game, { name, label, columns = [] }) {
     status,
     refusal,
     doubt,
+    uploads.element,
     picker,
   );
 
@@ -49,12 +62,15 @@ export function sheetField(game, { name, label, columns = [] }) {
   /** @type {File | undefined} */
   let file;
 
-  /** @param {unknown} value */
-  function write(value) {
+  /**
+   * @param {unknown} value
+   * @param {string[]} [remarks] They name rows, so they are not kept for a browser's next user.
+   */
+  function write(value, remarks = []) {
     id = typeof value === "string" ? value : null;
-    const upload = id && recall(`sheet.${id}`, /** @type {Upload | null} */ (null));
+    const upload = id && recall(`sheet.${id}`, /** @type {{file: string} | null} */ (null));
     if (upload) {
-      status.replaceChildren(html("b", {}, upload.file), " ", joinSentences(upload.remarks));
+      status.replaceChildren(html("b", {}, upload.file), " ", joinSentences(remarks));
     } else status.textContent = id ? _("An uploaded list.") : hint;
     refusal.replaceChildren();
     drop.hidden = !id;
@@ -79,18 +95,20 @@ export function sheetField(game, { name, label, columns = [] }) {
     const release = holdSubmission(element.closest("form"));
     status.textContent = _("Reading {file}…", { file: file.name });
     try {
-      const upload = await uploaded(`/games/${game.name}/sheets/${name}`, file, encoding.value);
-      remember(`sheet.${upload.id}`, upload);
-      write(upload.id);
+      const upload = await uploaded(path, file, encoding.value);
+      remember(`sheet.${upload.id}`, { file: upload.file });
+      write(upload.id, upload.remarks);
+      uploads.refresh();
       release({ submit: true });
     } catch (error) {
       write(before);
       release({ submit: false });
       refusal.textContent = _("{file}: {cause}", { file: file.name, cause: causeOf(error) });
     }
-    doubt.hidden = !encoding.value && !refusal.textContent?.includes(ASKS_FOR_ENCODING);
+    doubt.hidden = WORKBOOK.test(file.name);
   });
 
+  uploads.refresh();
   return { element, read: () => id, write };
 }
 
@@ -127,6 +145,6 @@ async function uploaded(path, file, encoding) {
   const bytes = await file
     .arrayBuffer()
     .catch(() => Promise.reject(new Refusal(0, _("{file} cannot be read.", { file: file.name }))));
-  const query = encoding ? `?${new URLSearchParams({ encoding })}` : "";
+  const query = `?${new URLSearchParams({ file: file.name, ...(encoding && { encoding }) })}`;
   return { ...(await post(path + query, await tokenFor(), new Blob([bytes]))), file: file.name };
 }

@@ -1,6 +1,6 @@
 // Picking a fight: by a typed name, by chance, or from the book of those already met.
 
-import { html } from "../../dom.js";
+import { html, isDisabled, setAria } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
 import { oneTabStop } from "../focus.js";
 import { icon } from "./icons.js";
@@ -48,7 +48,7 @@ export function challenge(play) {
   }
 
   function draw() {
-    element.ariaLabel = _("Pick a fight");
+    setAria(element, { label: _("Pick a fight") });
     label.textContent = _("Call an adversary by name");
     name.placeholder = _("Guess a monster");
     call.textContent = _("Call");
@@ -85,12 +85,12 @@ export function book(play) {
     if (latest !== contents) {
       pages.replaceChildren(...table.book.map((one) => page(one, play)));
       if (met < view.adversaries) pages.append(blankPage(view.adversaries - met));
-      pages.ariaLabel = summary.textContent;
+      setAria(pages, { label: summary.textContent });
       markStop();
       contents = latest;
     }
     for (const button of pages.querySelectorAll("button")) {
-      button.ariaDisabled = String(!mayChallenge(table));
+      setAria(button, { disabled: !mayChallenge(table) });
     }
   }
 
@@ -120,7 +120,7 @@ function page({ name, title, portrait, ...numbers }, play) {
     html("span", drawn, icon("life"), life, icon("attack"), attack, icon("defend"), defence),
     html("span", { class: "visually-hidden" }, words),
   );
-  button.addEventListener("click", () => button.ariaDisabled === "true" || play(`fight ${name}`));
+  button.addEventListener("click", () => isDisabled(button) || play(`fight ${name}`));
   return button;
 }
 

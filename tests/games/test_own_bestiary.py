@@ -18,9 +18,11 @@ from facedown.core.errors import BadInput, BadOptions
 from facedown.core.expertise import Task
 from facedown.core.language import LANGUAGES, speaking
 from facedown.core.match import Match
-from facedown.core.replay import replay
+from facedown.core.replay import excerpt, replay
 from facedown.core.screen import Scene
 from facedown.games.arena.game import Arena
+from facedown.watching.film import make_film
+from tests.watching.films import unpack
 
 MANUAL = (Path(__file__).parents[2] / "docs/bestiary.md").read_text("utf-8")
 MARSH = re.search("```csv\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -156,14 +158,51 @@ def test_a_record_of_the_largest_list_replays_without_it(huge):
     assert again.view(0)["adversaries"] == 10_000
 
 
-def test_a_turn_line_stays_short_and_gives_the_experts_own_move(huge):
+def test_a_turn_line_names_only_those_met_and_is_enough_for_the_expert(huge):
     match, expert = Match(huge, luck=Random(1)), catalog.expert("arena")
-    for move in ("fight Imp 2", "attack"):
-        turn = match.offer(0, Random(0))
-        line = jsonl.dump(turn.to_json())
-        assert len(line) < 3000
-        assert expert(read_turn(line.encode(), Random(0))) == expert(turn)
-        match.play(0, move)
+    line = jsonl.dump(match.offer(0, Random(0)).to_json())
+    assert "Imp" not in line
+    assert expert(read_turn(line.encode(), Random(0))) == "fight"
+    match.play(0, "fight Imp 2")
+    line = jsonl.dump(match.offer(0, Random(0)).to_json())
+    assert set(re.findall(r"Imp \d+", line)) == {"Imp 2"}
+    assert expert(read_turn(line.encode(), Random(0))) in match.legal(0)
+
+
+def test_twin_lists_give_a_bot_equal_turn_lines_and_export_equal_films():
+    def told(secret):
+        lines = []
+
+        def bot(turn):
+            lines.append(jsonl.dump(turn))
+            return "attack" if turn["legal"] else "Mud Imp"
+
+        options = {"fights": 2, "bestiary": [IMP, IMP | secret]}
+        match = facedown.play("arena", bot, "classic", options=options, seed=1)
+        record = replay(match.record().encode(), catalog.open_game, source="").record
+        lines.append(json.dumps(unpack(make_film(record))))
+        return "\n".join(lines).replace(record.game.options["bestiary"], "ID")
+
+    assert told({"name": "Asp", "life": 1}) == told({"name": "Yeti", "life": 30, "level": 2})
+
+
+def test_an_excerpt_replays_but_is_not_played_on(tmp_path):
+    match = Match(Arena({"bestiary": horde(3)}))
+    match.play(0, "Imp 1")
+    (tmp_path / "g").write_text(excerpt(match.record).text())
+    with pytest.raises(BadOptions, match="only part of its list"):
+        facedown.Match.load(tmp_path / "g")
+    match.play(0, "resign")
+    (tmp_path / "g").write_text(excerpt(match.record).text())
+    assert facedown.Match.load(tmp_path / "g").view(0) == match.view(0)
+
+
+@pytest.mark.parametrize(
+    "change", [{"id": "x"}, {"total": 1}, {"total": "2"}, {"total": True}, {"rows": None}]
+)
+def test_a_malformed_excerpt_is_refused(change):
+    with pytest.raises(BadOptions, match="Part of a list needs"):
+        Arena({"bestiary": {"id": "0" * 32, "total": 2, "rows": [IMP]} | change})
 
 
 def test_the_expert_calls_the_weakest_of_a_long_list_and_says_that_it_estimates(huge):

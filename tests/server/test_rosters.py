@@ -38,9 +38,10 @@ def finished(guest, options):
     return path
 
 
-def test_an_upload_is_told_back_only_by_its_id_and_size(ada, bob, club, options):
+def test_an_upload_is_told_back_by_its_id_its_size_and_its_first_names(ada, bob, club, options):
     reply = upload(bob, SHEET.replace(",", ";").encode("utf-16")).json()
-    assert reply == {"id": options["bestiary"], "remarks": ["This bestiary has 2 adversaries."]}
+    remarks = ["This bestiary has 2 adversaries.", "The names were read as: Orc, Unmet Heron."]
+    assert reply == {"id": options["bestiary"], "remarks": remarks}
     assert club.sql("SELECT count(*) FROM rosters") == [(1,)]
 
 
@@ -58,7 +59,7 @@ def test_a_table_needs_a_list_that_is_here(ada, given):
     assert ada.post("/tables", game="arena", options={"bestiary": given}).status_code == 422
 
 
-def test_nothing_but_the_record_names_an_unmet_adversary(ada, bob, eve, options):
+def test_nothing_but_its_owners_record_names_an_unmet_adversary(ada, bob, eve, options):
     path = ada.open("arena", options=options)
     told = [eve.get("/lobby"), bob.get(f"{path}/invitation"), bob.post(f"{path}/join")]
     told.append(ada.post("/games/arena/rules", options=options))
@@ -88,6 +89,7 @@ def test_a_game_is_played_on_from_its_film_or_on_a_server_that_lacks_its_list(
     reply = ada.get(f"{finished(ada, options)}/{source}")
     record = unpack(reply.json())["record"] if source == "film" else reply.text
     if source == "record":
+        club.sql("DELETE FROM uploads")
         club.sql("DELETE FROM rosters")
     path = f"/tables/{send(ada, '/films/play', record, step=0, opponent='classic').json()['id']}"
     club.restart()
@@ -135,6 +137,13 @@ def test_a_hosts_list_serves_every_table_that_names_no_other(tmp_path, monkeypat
         tables = [ada.see(ada.open("arena", options={"bestiary": x})) for x in wishes]
         assert [table["view"]["adversaries"] for table in tables] == [3, 2]
         assert "Moth" not in json.dumps(tables)
+        path = f"/tables/{tables[0]['id']}"
+        ada.post(f"{path}/leave")
+        assert json.loads(ada.get(f"{path}/record").text.split("\n")[0])["options"]["bestiary"] == {
+            "id": hosts["arena"]["bestiary"].id,
+            "total": 3,
+            "rows": [],
+        }
         assert ada.see(ada.open("pigtail"))["options"] == {"ranks": 13}
 
 

@@ -63,7 +63,9 @@ class RosterOption(ABC, Generic[Contents]):
     label: str
 
     @abstractmethod
-    def parse_sheet(self, content: bytes, encoding: str | None, largest: int | None) -> Contents:
+    def parse_sheet(
+        self, content: bytes, encoding: str | None, upload_limit: int | None
+    ) -> Contents:
         """Raises BadInput, naming the row."""
 
     @abstractmethod
@@ -90,9 +92,9 @@ class RosterOption(ABC, Generic[Contents]):
         """Those of the columns that a sheet must have, in the current language."""
 
     def from_sheet(
-        self, content: bytes, encoding: str | None = None, largest: int | None = None
+        self, content: bytes, encoding: str | None = None, upload_limit: int | None = None
     ) -> Roster[Contents]:
-        return self._seal(self.parse_sheet(content, encoding, largest))
+        return self._seal(self.parse_sheet(content, encoding, upload_limit))
 
     def from_json(self, value: object) -> Roster[Contents]:
         """The reverse of `Roster.to_json`. Nothing proves that an excerpt's id is its own."""

@@ -135,7 +135,7 @@ class Shelf:
         if await rosters.renew(self._database, roster_id, now, now + DAYS_KEPT * _DAY, _DAY):
             return
         if (hosts := self._hosts.get(roster_id)) is None:
-            message = _("This list was deleted, has expired or was never on this server.")
+            message = _("This list is not on the server. It may have expired, so upload it again.")
             raise BadOptions(message)
         await rosters.keep(self._database, self._row(game, option, hosts), None)
 

@@ -60,14 +60,16 @@ class _Entry(NamedTuple):
 
 
 class BestiaryOption(RosterOption[Bestiary]):
-    def parse_sheet(self, content: bytes, encoding: str | None, largest: int | None) -> Bestiary:
+    def parse_sheet(
+        self, content: bytes, encoding: str | None, upload_limit: int | None
+    ) -> Bestiary:
         from facedown.core.sheets import Column, read_sheet  # Slow to import, and seldom needed.
 
         columns = [
             Column(key, tuple(titles.split(", ")), required=key in _TITLES)
             for key, titles in (_TITLES | _TRANSLATION_TITLES).items()
         ]
-        rows = read_sheet(content, columns, encoding, largest)
+        rows = read_sheet(content, columns, encoding, upload_limit)
         return _gather([_Entry(row.place, row.text) for row in rows if not row.is_total])
 
     def parse_rows(self, rows: Sequence[object], withheld: int) -> Bestiary:

@@ -129,29 +129,23 @@ class Writer:
         """Always on one connection, as SQLite forgets its cached pages when another one writes."""
         if self._connection is None:
             self._connection = self._engine.connect()
+        is_committing = False
         try:
             with self._connection.begin():
                 yield self._connection
-                _commit(self._connection)
+                is_committing = True
             watchdog.disarm(self._connection)
-        except BaseException:
+        except BaseException as error:
             # A commit that failed may have left its transaction open, and none of it may land.
             self._hang_up()
+            if is_committing and isinstance(error, DBAPIError) and error.connection_invalidated:
+                raise UnknownOutcome(cause_of(error)) from None
             raise
 
     def _hang_up(self) -> None:
         connection, self._connection = self._connection, None
         if connection is not None:
             connection.close()
-
-
-def _commit(connection: Connection) -> None:
-    try:
-        connection.commit()
-    except DBAPIError as error:
-        if error.connection_invalidated:
-            raise UnknownOutcome(cause_of(error)) from None
-        raise
 
 
 def _lost_a_race(error: Exception) -> bool:

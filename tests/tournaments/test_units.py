@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 
+import facedown
 from facedown.bots.limits import Limits
 from facedown.tournaments import logs
 from facedown.tournaments.contents import File
@@ -57,6 +58,18 @@ def test_three_hangs_in_a_row_forfeit_the_rest_of_a_unit_unplayed():
     assert done.hangs == 3
     assert [game.winner for game in done.games] == [0] * 6
     assert ["Not played" in game.forfeit.cause for game in done.games] == [False] * 3 + [True] * 3
+
+
+def test_a_record_holds_only_the_adversaries_that_were_met(tmp_path):
+    rows = "".join(f"Imp{number}x,1,20,6,2,2\n" for number in range(40))
+    (sheet := tmp_path / "imps.csv").write_text(f"name,level,points,life,attack,defence\n{rows}")
+    options = facedown.Match("arena", {"bestiary": sheet}).options
+    terms = TERMS._replace(game="arena", options=options)
+    done = play_unit(terms, Unit(("a", "b"), range(1)), Bot("a", "random"), Bot("b", "random"))
+    (game,) = done.games
+    assert 1 <= sum(f"Imp{number}x" in game.record for number in range(40)) <= 10
+    (record := tmp_path / "game.jsonl").write_text(game.record, "utf-8")
+    assert facedown.Match.load(record).result["winner"] == game.winner
 
 
 def test_a_long_log_keeps_its_start_and_its_end():

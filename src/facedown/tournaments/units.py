@@ -26,6 +26,7 @@ from facedown.core.language import _, speaking
 from facedown.core.luck import generator
 from facedown.core.match import Match
 from facedown.core.record import Ending
+from facedown.core.replay import excerpt
 from facedown.core.turn import Seat
 from facedown.tournaments.logs import Excerpt
 from facedown.tournaments.results import Fault
@@ -168,4 +169,4 @@ def _summary(match: Match, number: int) -> Game:
     forfeit = None
     if isinstance(last, Ending) and last.seat is not None:
         forfeit = Fault(last.seat, last.why)
-    return Game(number, match.result.winner, forfeit, match.record.text())
+    return Game(number, match.result.winner, forfeit, excerpt(match.record).text())

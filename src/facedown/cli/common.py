@@ -9,8 +9,7 @@ import typer
 
 from facedown import catalog
 from facedown.core.agent import Agent
-from facedown.core.causes import system_cause
-from facedown.core.errors import BadInput, BadOptions
+from facedown.core.errors import BadOptions
 from facedown.core.expertise import must_prepare, preparing_notice
 from facedown.core.game import AnyGame
 from facedown.core.language import _
@@ -80,12 +79,6 @@ def prepare(agent: Agent, game: AnyGame) -> None:
             agent.prepare(game)
         finally:
             notice.cancel()
-
-
-def unwritable(file: Path, error: OSError) -> BadInput:
-    return BadInput(
-        _("{file} cannot be written: {cause}.").format(file=file, cause=system_cause(error))
-    )
 
 
 def emit(line: str) -> None:

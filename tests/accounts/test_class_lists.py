@@ -217,7 +217,7 @@ def test_an_id_that_excel_spoilt_is_refused_with_its_row(cell, cause):
         ("student_id,name\n1,", "row 2: The name is missing"),
         ("student_id,name\n1,??", "row 2: The name was lost"),
         ("student_id,name\n1,NÃºria", "row 2: .*garbled"),
-        ("student_id,name\n1,A\ada", "row 2: .*control characters"),
+        ("student_id,name\n1,A\0da", "row 2: .*control characters"),
         ("student_id,name\n1,Byron, Ada", "row 2: It has more cells"),
         ('student_id,name,note\n1,Ada,"late\n2,Bob,', "row 2: A quote"),
         ("student_id,name,student_id,name\n1,Ada,2,Bob", "twice"),

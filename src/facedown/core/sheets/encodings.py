@@ -1,9 +1,4 @@
-"""Text whose encoding nobody has stated.
-
-Only the encodings of our five languages are tried: with all of them, short texts are misread.
-There are two libraries, as chardet often takes a Catalan list for Russian, and charset-normalizer
-often misreads a lone file name.
-"""
+"""Text whose encoding nobody has stated."""
 
 import re
 
@@ -12,35 +7,32 @@ import charset_normalizer
 from facedown.core.errors import BadInput
 from facedown.core.language import _
 
+# Only those of our five languages: with every encoding allowed, a short list is often misread.
 _OF_SHEETS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932", "gb18030"]
-_OF_FILE_NAMES = ["ascii", "utf-8", "cp850", "cp866", "cp932", "gb18030"]
+DOS_CODE_PAGES = ["cp850", "cp866", "cp932", "gb18030"]  # For names in zip files.
 _ASCII_LINE = re.compile(rb"^[\t\r -~]*\n", re.MULTILINE)
 
 
 def sheet_encoding(content: bytes) -> str:
     """Raises BadInput if none fits."""
-    # Other text is hardly ever valid UTF-8, except for UTF-16, which has zero bytes.
-    if b"\0" not in content and content.decode(errors="ignore").encode() == content:
+    # Many English rows would outweigh a few others.
+    return _likeliest(_ASCII_LINE.sub(b"", content), _OF_SHEETS)
+
+
+def decode(names: bytes, among: list[str]) -> str:
+    """File names, one to a line."""
+    # Repeated, as the library weighs no language in a text of only a few bytes.
+    sample = b" ".join([name for name in names.split(b"\n") if not name.isascii()] * 8)
+    return names.decode(_likeliest(sample, among), errors="replace")
+
+
+def _likeliest(sample: bytes, among: list[str]) -> str:
+    # Other text is hardly ever valid UTF-8, except for UTF-16, which has many zero bytes.
+    if sample.decode(errors="ignore").encode() == sample and sample.count(0) <= 1:
         return "utf-8"
-    # Many English rows would outweigh a few others. A threshold of 1, as names are not prose.
-    sample = _ASCII_LINE.sub(b"", content)
-    matches = charset_normalizer.from_bytes(sample, cp_isolation=_OF_SHEETS, threshold=1)
+    # A threshold of 1 ranks every encoding that can read the bytes, as names are not prose.
+    matches = charset_normalizer.from_bytes(sample, cp_isolation=among, threshold=1)
     if not matches:
         raise BadInput(_("The file's encoding is not known here. Name it with --encoding."))
     # By chaos alone, which is the library's order, Russian capitals pass for katakana.
     return min(matches, key=lambda match: match.chaos - match.coherence / 4).encoding
-
-
-def decode_file_names(names: bytes) -> str:
-    """Names in a zip file are in the DOS code page of whoever made it."""
-    import chardet
-
-    found = chardet.detect(names, max_bytes=len(names) + 1, include_encodings=_OF_FILE_NAMES)
-    return names.decode(found["encoding"] or "cp850", errors="replace")
-
-
-DOS_CODE_PAGES = _OF_FILE_NAMES
-
-
-def decode(content: bytes, among: list[str]) -> str:
-    return str(charset_normalizer.from_bytes(content, cp_isolation=among, threshold=1).best())

@@ -8,8 +8,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.meeting import NAME
-from tests.browser.reading import confirm, expect_state, press
+from tests.browser.meeting import NAME, host, join
+from tests.browser.reading import confirm, expect_state, press, type_code
 from tests.browser.serving import Server
 
 PASSWORD = "felt and brass"
@@ -72,7 +72,7 @@ def test_signing_in_keeps_a_guests_game_and_signing_out_leaves_nothing(
     other_tab.goto("/account")
     with other_tab.expect_response("**/sessions/current"):
         press(other_tab, "Sign out")
-    expect(page.get_by_role("heading")).to_have_text("There is no such table")
+    expect(page.get_by_role("heading")).to_have_text("You cannot join this table")
     stored = page.evaluate("JSON.stringify(localStorage)")
     assert token not in stored
     assert table.rsplit("/", 1)[1] not in stored
@@ -143,3 +143,24 @@ def test_the_history_gives_each_result_with_its_replay_and_record(page):
     assert json.loads(last) == {"seat": 0, "move": "resign"}
     game.get_by_role("link", name="Replay").click()
     expect(page.locator(".board-pigtail")).to_be_visible()
+
+
+def test_a_guest_who_signs_in_as_their_opponent_keeps_the_seat(new_page):
+    cy, guest = new_page(), new_page()
+    cy.goto("/account")
+    sign_in(cy, "003")
+    expect(cy.locator(".shelf")).to_be_visible()
+    join(guest, host(cy, "Hit & Blow", None, private=True), "Kim")
+    table = guest.url
+    guest.goto("/account")
+    sign_in(guest, "003")
+    resume = guest.get_by_role("link", name="Resume Hit & Blow")
+    expect(resume).to_have_count(2)
+
+    guest.goto(table)
+    expect_state(guest, "your-turn")
+    type_code(guest, "1234")
+    expect_state(cy, "your-turn", step=1)
+    guest.goto("/")
+    resume.filter(has_text="Against Kim").click()
+    expect_state(guest, "your-turn", step=1)

@@ -91,7 +91,8 @@ def test_a_private_table_is_found_only_by_its_link_or_id(new_page, expected_erro
     expect_state(ada, "your-turn")
 
     stranger.goto(link)
-    expect(stranger.get_by_role("heading")).to_have_text("There is no such table")
+    expect(stranger.get_by_role("heading")).to_have_text("You cannot join this table")
+    expect(stranger.locator("main")).to_contain_text("Both seats are taken.")
 
 
 def test_a_spectator_follows_the_game_and_is_sent_no_secret(new_page):

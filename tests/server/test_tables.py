@@ -65,12 +65,16 @@ def test_a_spectator_can_only_watch(ada, bob, eve):
 def test_a_stranger_learns_nothing_of_a_private_table(ada, bob, eve):
     path = ada.open(friend=bob, private=True)
     for _ in ("in play", "over"):
-        replies = [eve.get(path), eve.get(f"{path}/record"), eve.post(f"{path}/join")]
-        replies.append(eve.move(path, "draw", 0))
+        replies = [eve.get(path), eve.get(f"{path}/record"), eve.move(path, "draw", 0)]
         assert {(r.status_code, r.json()["detail"]) for r in replies} == {
             (403, "This table is private.")
         }
         ada.post(f"{path}/leave")
+
+
+def test_an_invitee_who_is_too_late_is_told_that_the_seat_is_taken(ada, bob, eve):
+    late = eve.post(f"{ada.open(friend=bob, private=True)}/join")
+    assert (late.status_code, late.json()["detail"]) == (403, "Both seats are taken.")
 
 
 @pytest.mark.parametrize("header", [None, "Bearer", "Bearer nobody", "Basic abc", b"Bearer \xff"])

@@ -1,10 +1,10 @@
-"""A database from before the coach opens whole."""
+"""Databases of earlier schemas open whole, with the right figures."""
 
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import MetaData, create_engine
+from sqlalchemy import MetaData, create_engine, text
 
 import facedown.store
 from facedown.store.opening import VERSION_TABLE
@@ -13,7 +13,7 @@ from tests.server.coaching import finished_game, short_game
 from tests.server.rooms.cluster import Cluster, eventually
 
 
-def copy_into_the_second_schema(engine, url):
+def copy_into_schema(revision, engine, url):
     config = Config()
     config.set_main_option(
         "script_location", str(Path(facedown.store.__file__).parent / "migrations")
@@ -21,12 +21,13 @@ def copy_into_the_second_schema(engine, url):
     old, schema = create_engine(url), MetaData()
     with old.begin() as target, engine.connect() as source:
         config.attributes["connection"] = target
-        command.upgrade(config, "0002")
+        command.upgrade(config, revision)
         schema.reflect(target)
-        assert "hints" not in schema.tables["tables"].c
+        assert "paused" not in schema.tables["seats"].c
         for table in schema.sorted_tables:
-            rows = source.execute(table.select()).mappings().all()
-            if rows and table.name != VERSION_TABLE:
+            if table.name in (VERSION_TABLE, "rosters"):  # The source lacks old rosters' columns.
+                continue
+            if rows := source.execute(table.select()).mappings().all():
                 target.execute(table.insert(), rows)
     old.dispose()
 
@@ -36,7 +37,7 @@ def test_the_second_schema_keeps_its_games_and_gains_their_progress(club, ada, b
     ada.move(paths[1], "draw")
     tables = [ada.see(path) for path in paths]
     url = any_database.replace("games.db", "old.db")
-    copy_into_the_second_schema(club.engine, url)
+    copy_into_schema("0002", club.engine, url)
 
     with Cluster(url, 1) as upgraded:
         ada = Guest(upgraded.first, ada.token)
@@ -44,3 +45,25 @@ def test_the_second_schema_keeps_its_games_and_gains_their_progress(club, ada, b
         eventually(lambda: ada.see("/progress")["pending"] == 0)
         (played,) = ada.see("/progress")["games"][0]["history"]
         assert (played["id"], played["loss"] is None) == (tables[0]["id"], False)
+
+
+def test_the_fourth_schema_loses_the_results_that_were_not_the_players(club, ada, any_database):
+    own, lent, untouched = finished_game(ada), finished_game(ada), short_game(ada)
+    ada.post(f"{untouched}/leave")
+    # That schema's moves have no mark, but the seat still names its stand-in.
+    handed_over = "UPDATE seats SET stand_in = 'expert' WHERE table_id = ? AND seat = 0"
+    club.sql(handed_over, lent.removeprefix("/tables/"))
+    result = ada.see(own)["result"]
+    url = any_database.replace("games.db", "old.db")
+    copy_into_schema("0004", club.engine, url)
+    old = create_engine(url)
+    with old.begin() as connection:
+        connection.execute(text("INSERT INTO results SELECT id, 1, 0, 0, true FROM tables"))
+    old.dispose()
+
+    with Cluster(url, 1) as upgraded:
+        ada = Guest(upgraded.first, ada.token)
+        assert len(ada.see("/tables?mine=finished")["tables"]) == 3
+        (game,) = ada.see("/progress")["games"]
+        outcome = {0: "won", 1: "lost", None: "tied"}[result["winner"]]
+        assert [(f"/tables/{x['id']}", x["outcome"]) for x in game["history"]] == [(own, outcome)]

@@ -8,7 +8,7 @@ import typer
 from facedown import catalog
 from facedown.bots.faults import Forfeit
 from facedown.bots.limits import MOVE_SECONDS
-from facedown.bots.player import OUTSIDE, computer
+from facedown.bots.player import computer, is_outside
 from facedown.cli.common import (
     AsJson,
     Bestiary,
@@ -33,7 +33,9 @@ def join(
     link: Annotated[
         str, typer.Argument(metavar="LINK", help=_("A table's link, or a server's address."))
     ],
-    agent: Annotated[str, typer.Argument(metavar="AGENT", help=_("An agent, or cmd:PROGRAM."))],
+    agent: Annotated[
+        str, typer.Argument(metavar="AGENT", help=_("An agent, a bot's file, or cmd:PROGRAM."))
+    ],
     name: Annotated[str | None, typer.Option(help=_("The name that other players see."))] = None,
     game: Annotated[
         str | None, typer.Option("--game", metavar="GAME", help=_("Open a new table of this game."))
@@ -59,7 +61,7 @@ def join(
     if table_id is not None and (game or options or bestiary or vs or seat is not None):
         raise BadInput(_("--game, -o, --vs and --seat are for a new table. Give only the address."))
     # Not the command, which may hold a path or a secret.
-    guest = Guest(home, name or ("bot" if agent.startswith(OUTSIDE) else agent), _tell)
+    guest = Guest(home, name or ("bot" if is_outside(agent) else agent), _tell)
     if game is None:
         invitation = guest.ask(f"/tables/{table_id}/invitation")
         chosen = catalog.open_game(invitation["game"], invitation["options"])

@@ -2,7 +2,13 @@
 
 import pytest
 
+from facedown.rooms import room
 from tests.server.rooms.cluster import Cluster
+
+
+@pytest.fixture(autouse=True)
+def _quick_stand_ins(monkeypatch):
+    monkeypatch.setattr(room, "STAND_IN_PACE", 0)
 
 
 @pytest.fixture(params=["one server", "two servers"])

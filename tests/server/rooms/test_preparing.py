@@ -1,20 +1,24 @@
 """No clock runs while an expert gets ready."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from facedown import catalog
+from facedown.coach import hints
 from facedown.core.expertise import LazyExpert
 from facedown.rooms import room, workshop
+from facedown.rooms.clock import LONGEST_PAUSE
 from tests.server.rooms.cluster import eventually, on_one_server
 
 
 class SlowExpert:
     def __init__(self):
-        self.go_on = threading.Event()
+        self.asked, self.go_on = threading.Event(), threading.Event()
 
     def prepare(self, game):
+        self.asked.set()
         self.go_on.wait(20)
 
     def move(self, turn):
@@ -52,8 +56,59 @@ def test_nobody_loses_time_while_the_expert_prepares(cluster, ada, expert):
 
 @on_one_server
 def test_a_seat_taken_back_from_a_preparing_expert_has_its_whole_time(cluster, ada, bob, expert):
-    path = ada.open("hitblow", bob, options={"mode": "race"}, clock=30)
+    path = ada.open("hitblow", bob, options={"mode": "race"}, clock=30, hints=True)
     bob.post(f"{path}/stand-in", agent="expert")
     cluster.wait(100)
     bob.post(f"{path}/stand-in", agent=None)
     assert [x.see(path)["clock"]["left"] for x in (ada, bob)] == [30, 30]
+
+
+@pytest.fixture
+def asking(cluster, ada, bob, expert, monkeypatch):
+    """A table at which Ada, after 10 of her 30 seconds, waits for a hint; and that request."""
+    monkeypatch.setattr(hints, "hint", lambda scene, rng: {})
+    path = ada.open("hitblow", bob, clock=30, hints=True)
+    bob.move(path, "9876")
+    cluster.wait(10)
+    with ThreadPoolExecutor(1) as pool:
+        request = pool.submit(ada.get, f"{path}/hint")
+        assert expert.asked.wait(20)
+        yield path, request
+        expert.go_on.set()
+
+
+def test_the_wait_for_a_hint_costs_no_time(cluster, ada, bob, expert, asking):
+    path, request = asking
+    cluster.wait(100)
+    assert [(x.see(path)["result"], x.see(path)["clock"]["left"]) for x in (ada, bob)] == [
+        (None, None)
+    ] * 2
+    expert.go_on.set()
+    assert request.result().status_code == 200
+    assert [x.see(path)["clock"]["left"] for x in (ada, bob)] == [20, 20]
+    cluster.wait(20)
+    assert bob.see(path)["ending"] == {"how": "timeout", "seat": 0}
+
+
+@on_one_server
+def test_a_second_hint_for_one_move_cannot_stall_the_game(
+    cluster, ada, expert, asking, monkeypatch
+):
+    path, request = asking
+    expert.go_on.set()
+    request.result()
+
+    def slow_hint(scene, rng):
+        cluster.time += 5
+        return {}
+
+    monkeypatch.setattr(hints, "hint", slow_hint)
+    ada.see(f"{path}/hint")
+    assert ada.see(path)["clock"]["left"] == 15
+
+
+@on_one_server
+def test_a_hint_that_never_comes_does_not_stop_the_clock_for_good(cluster, bob, asking):
+    path, _request = asking
+    cluster.wait(LONGEST_PAUSE + 20)
+    assert bob.see(path)["ending"] == {"how": "timeout", "seat": 0}

@@ -46,6 +46,7 @@ def history(guest):
 def resigned(cluster, guest, **body):
     cluster.time += 1
     path = short_game(guest, **body)
+    guest.move(path, "draw")
     guest.move(path, "resign")
     return path
 
@@ -90,6 +91,18 @@ def test_only_games_played_against_somebody_from_start_to_end_count(cluster, ada
 
 
 @on_one_server
+@pytest.mark.parametrize("command", ["again", "leave"])
+def test_leaving_is_a_loss_only_after_a_move_and_the_table_says_which(ada, command):
+    untouched, begun = short_game(ada, seat=1), short_game(ada)
+    ada.move(begun, "draw")
+    listed = {f"/tables/{x['id']}": x["counts"] for x in ada.see("/tables?mine=playing")["tables"]}
+    assert listed == {untouched: False, begun: True}
+    for path in (untouched, begun):
+        ada.post(f"{path}/{command}")
+    assert history(ada) == [(begun, "lost")]
+
+
+@on_one_server
 def test_a_game_that_was_won_to_its_end_gives_a_best_score(ada, bob):
     path = finished_game(ada, friend=bob)
     result = ada.see(path)["result"]
@@ -120,12 +133,16 @@ def test_a_review_that_fails_leaves_nothing_pending_and_is_tried_after_a_restart
 
 
 def test_the_third_win_suggests_the_next_level_to_the_winner_alone(cluster, ada, eve, monkeypatch):
-    use_agent(monkeypatch, lambda turn: "resign")
+    use_agent(monkeypatch, lambda turn: "resign" if turn.seat == 1 else "draw")
     paths = []
     for _ in range(3):
         cluster.time += 1
-        paths.append(short_game(ada, opponent="classic", seat=1))
-    paths += [resigned(cluster, ada, opponent="classic"), short_game(ada, opponent="classic")]
+        paths.append(short_game(ada, opponent="classic"))
+        ada.move(paths[-1], "draw")
+    paths += [
+        resigned(cluster, ada, opponent="classic", seat=1),
+        short_game(ada, opponent="classic"),
+    ]
     suggested = [ada.see(f"{path}/next-level")["agent"] for path in paths]
     assert suggested == [None, None, "veteran", None, None]
     assert eve.see(f"{paths[2]}/next-level") == {"agent": None}

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.server.rooms.cluster import at_once, on_one_server
+from tests.server.rooms.cluster import at_once, eventually, on_one_server
 
 
 @pytest.fixture
@@ -33,9 +33,15 @@ def test_two_offers_at_once_make_one_rematch(finished, ada, bob):
     assert [(x["id"], x["seat"]) for x in replies] == [(replies[0]["id"], seat) for seat in (1, 0)]
 
 
-def test_a_withdrawn_offer_makes_way_for_another(finished, ada, bob):
-    first = ada.post(f"{finished}/rematch").json()["id"]
-    ada.post(f"/tables/{first}/leave")
+def test_a_withdrawn_offer_goes_and_makes_way_for_another(finished, ada, bob):
+    with bob.socket(finished) as his:
+        his.receive_json()
+        first = ada.post(f"{finished}/rematch").json()["id"]
+        assert his.receive_json()["rematch"] == 0
+        ada.post(f"/tables/{first}/leave")
+        eventually(lambda: bob.see(finished)["rematch"] is None)
+        assert his.receive_json()["rematch"] is None
+    assert (bob.see(finished)["next"], bob.see(finished)["rematch"]) == (None, None)
     second = bob.post(f"{finished}/rematch").json()["id"]
     assert second != first
     assert (ada.see(finished)["next"], ada.see(finished)["rematch"]) == (second, 1)

@@ -3,6 +3,7 @@
 import pytest
 
 from facedown.core.errors import BadInput
+from facedown.tournaments.contents import File
 from facedown.tournaments.submissions import Bot, as_entered, read_submissions
 from tests.tournaments.classes import bot, command, finish, standings
 from tests.tournaments.test_submissions import zipped
@@ -134,6 +135,12 @@ def test_a_bot_that_is_stored_under_the_sites_name_keeps_it(tmp_path):
     found = read_submissions(saved(tmp_path, {f"{source}/x.py": b"print('draw')\n"}), None)
     assert [x.bot.name for x in as_entered(found, digests)] == [source]
     assert [x.bot.name for x in as_entered(found, {source: Bot("").digest()})] == ["Per Holm"]
+
+
+def test_stored_games_of_a_bot_that_ran_outside_its_subfolder_are_played_again():
+    stored = "9d5f3cdcad26c00f7f561100589a503b625ca360434ff8b1dde152fcf3ba1c39"
+    start = ("src", "bot.py")
+    assert Bot("ada", files=(File(start, b"1"),), start=start).digest() != stored
 
 
 def test_a_file_that_is_no_zip_file_is_no_class(tmp_path):

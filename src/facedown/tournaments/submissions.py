@@ -37,7 +37,9 @@ class Bot(NamedTuple):
 
     def digest(self) -> str:
         listing = [(x.path, sha256(x.content).hexdigest()) for x in self.files]
-        return sha256(ascii((self.agent, self.start, listing)).encode()).hexdigest()
+        # Stored games that it played from the top, without its data files, must not be kept.
+        facts = (self.agent, self.start, listing, *self.start[:-1])
+        return sha256(ascii(facts).encode()).hexdigest()
 
 
 class Submission(NamedTuple):

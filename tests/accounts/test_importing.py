@@ -87,6 +87,18 @@ def test_generated_passwords_are_private_safe_in_excel_and_work(club, enrol, tmp
     assert names == ["=1+1", "张伟"]
 
 
+@pytest.mark.parametrize(
+    ("student_id", "copies"), [("031902101", 2), ("102000000001", 2), ("3-12", 2), ("s01", 1)]
+)
+def test_ids_that_excel_would_change_are_also_given_in_a_workbook(
+    enrol, tmp_path, student_id, copies
+):
+    enrol(f"student_id,name\n{student_id},Ada")
+    files = tmp_path.glob("class-passwords.*")
+    given = [read_class_list(file.read_bytes()).students[0][:3] for file in files]
+    assert given == [(student_id, "Ada", given[0][2])] * copies
+
+
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
 def test_the_passwords_file_is_itself_a_class_list(club, enrol, tmp_path, name):
     enrol(NEW, "sqlite://", tmp_path / name)

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 from itertools import count
@@ -30,6 +31,8 @@ from facedown.store.rows import AccountRow, Write
 from facedown.terminal.progress import showing_progress
 
 Outcome = TypeVar("Outcome")
+# Ids that Excel changes as it opens a CSV file: it drops zeros, rounds, and sees dates.
+_SPOILT_BY_EXCEL = re.compile(r"0\d+|\d{12,}|\d+([-/.,Ee]\d+)+")
 _NAMES_SHOWN = 3
 _SECONDS_OF_SILENCE = 2.0
 
@@ -107,18 +110,17 @@ async def _enrol(database: Database, students: list[Student], file: Path, out: P
         raise BadInput(f"{file}: {error}") from None
     with showing_progress(_SECONDS_OF_SILENCE) as progress:
         writes = await plan.writes(Sources(), progress)
-    if plan.generated:  # First, so that no account ever has a password that nobody can learn.
-        out = out or _unused_path(file)
-        _write_passwords(out, plan.generated)
+    files = _password_files(plan.generated, file, out)
+    _write_passwords(files, plan.generated)  # First, so that no password is ever unknown.
     try:
         await database.commit(writes)
     except StoreFailure as error:
         if not await _landed(database, writes):
-            # A commit that got no answer may yet land.
-            if out and plan.generated and not isinstance(error, UnknownOutcome):
-                out.unlink()
+            if not isinstance(error, UnknownOutcome):  # That commit may yet land.
+                for written in files:
+                    written.unlink()
             raise
-    _report(plan, out)
+    _report(plan, files)
 
 
 async def _landed(database: Database, writes: Sequence[Write]) -> bool:
@@ -127,23 +129,34 @@ async def _landed(database: Database, writes: Sequence[Write]) -> bool:
     return any(isinstance(write, AccountRow) and write.player_id in stored for write in writes)
 
 
-def _unused_path(file: Path) -> Path:
-    names = (f"{file.stem}-passwords{f'-{n}' if n > 1 else ''}.csv" for n in count(1))
-    return next(path for path in map(file.with_name, names) if not os.path.lexists(path))
+def _password_files(students: Sequence[Student], file: Path, out: Path | None) -> list[Path]:
+    """By default a CSV file, and a workbook too if Excel would show wrong ids in the first."""
+    if not students:
+        return []
+    if out:
+        return [out]
+    needs_workbook = any(_SPOILT_BY_EXCEL.fullmatch(student.student_id) for student in students)
+    suffixes = (".csv", ".xlsx") if needs_workbook else (".csv",)
+    stems = (f"{file.stem}-passwords{f'-{n}' if n > 1 else ''}" for n in count(1))
+    choices = ([file.with_name(stem + suffix) for suffix in suffixes] for stem in stems)
+    return next(paths for paths in choices if not any(map(os.path.lexists, paths)))
 
 
-def _write_passwords(out: Path, students: Sequence[Student]) -> None:
-    write = sheets.as_xlsx if out.suffix.lower() == ".xlsx" else sheets.as_csv
-    rows = [(student.student_id, student.name, student.password) for student in students]
-    content = write([("student_id", "name", "password"), *rows])
-    try:
-        write_output(out, content, private=True)
-    except BadInput as error:
-        outcome = _("Nothing was imported. Name another file with --passwords.")
-        raise BadInput(join_sentences([str(error), outcome])) from None
+def _write_passwords(files: Sequence[Path], students: Sequence[Student]) -> None:
+    rows = [("student_id", "name", "password")]
+    rows += [(student.student_id, student.name, student.password) for student in students]
+    for done, file in enumerate(files):
+        write = sheets.as_xlsx if file.suffix.lower() == ".xlsx" else sheets.as_csv
+        try:
+            write_output(file, write(rows), private=True)
+        except BadInput as error:
+            for written in files[:done]:
+                written.unlink()
+            outcome = _("Nothing was imported. Name another file with --passwords.")
+            raise BadInput(join_sentences([str(error), outcome])) from None
 
 
-def _report(plan: Enrolment, out: Path | None) -> None:
+def _report(plan: Enrolment, files: Sequence[Path]) -> None:
     lines = [
         _("{id} is renamed from {old} to {new}.").format(id=x.student_id, old=x.name, new=name)
         for x, name in plan.renamed
@@ -154,8 +167,14 @@ def _report(plan: Enrolment, out: Path | None) -> None:
     )
     if plan.passwords_ignored:
         lines.append(_("Accounts that were already there keep their passwords."))
-    if plan.generated:
+    if len(files) == 1:
         message = _("The new passwords are in {file}. Hand them out, then delete it.")
-        lines.append(message.format(file=out))
+        lines.append(message.format(file=files[0]))
+    elif files:
+        message = _(
+            "The new passwords are in {workbook} for Excel, and in {file} for other programs. "
+            "Hand them out, then delete both."
+        )
+        lines.append(message.format(file=files[0], workbook=files[1]))
     for line in lines:
         print(printable(line))

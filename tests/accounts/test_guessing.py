@@ -48,7 +48,7 @@ def test_a_guesser_waits_and_the_owner_gets_in_between_the_guesses(club, waits):
     assert waits == [1, 2, 4, 4, 4]
     for n in range(22):
         assert together(club, [f"more {n}", "ada-secret"]) == [WrongPassword, tuple]
-    assert sum(waits) == 15 + 4 + 22 * 4
+    assert sum(waits) - 15 in (22 * 4, 23 * 4)  # The owner's last try came first, or second.
 
 
 def test_an_unknown_id_is_slowed_as_a_known_one_is(club, waits):

@@ -9,7 +9,7 @@ from facedown.rooms.accounts import handover, passwords
 from facedown.rooms.accounts.enrolling import reset_password
 from facedown.rooms.errors import UnknownToken
 from facedown.rooms.house import House
-from facedown.rooms.players import DAY, RECHECK_AFTER, TOKEN_LIFE
+from facedown.rooms.players import DAY, GUEST_TOKEN_LIFE, RECHECK_AFTER, TOKEN_LIFE
 from facedown.rooms.sources import Sources
 from facedown.store import people
 from facedown.store.database import Database
@@ -142,8 +142,18 @@ def test_a_token_lasts_while_it_is_used_and_is_swept_when_it_is_not(club):
     busy.see("/me")
     club.time += DAY
     assert (busy.get("/me").status_code, idle.get("/me").status_code) == (200, 401)
+    club.time = start + GUEST_TOKEN_LIFE + DAY
     club.guest("Kim")
     assert club.sql("SELECT count(*) FROM tokens") == [(2,)]
+
+
+def test_a_guest_can_come_back_after_a_year(club):
+    eve = club.guest("Eve")
+    club.time += 365 * DAY
+    club.guest("Kim")
+    assert eve.see("/me")["name"] == "Eve"
+    club.time += GUEST_TOKEN_LIFE + 1
+    assert eve.get("/me").status_code == 401
 
 
 def test_a_sign_out_reaches_another_process(postgres, enrol):

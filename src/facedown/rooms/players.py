@@ -28,6 +28,7 @@ from facedown.store.rows import Notice, Write
 
 DAY = 86_400.0
 TOKEN_LIFE = 90 * DAY  # Since its last use, to within a day.
+GUEST_TOKEN_LIFE = 400 * DAY  # A guest has no other way back to their games after a holiday.
 # On SQLite no notice comes from `facedown users`, so an account's token is looked up this often.
 RECHECK_AFTER = 2.0
 _TOKENS_REMEMBERED = 10_000
@@ -166,14 +167,15 @@ class Players:
         change = [*along_with, rows.TokenRow(_digest(token), player_id, now)]
         if now - self._swept >= DAY:  # Tokens pile up only here, so this is where they are swept.
             self._swept = now
-            change.append(rows.DropTokensUnusedSince(now - TOKEN_LIFE))
+            change.append(rows.DropTokensUnusedSince(now - GUEST_TOKEN_LIFE))
         await self._bulletin.commit(change)
         return token
 
     async def _check(self, digest: str) -> Player:
         heard, now = self._notices_heard, self._sources.now()
         saved = await people.token(self._database, digest)
-        if saved is None or now - saved.renewed > TOKEN_LIFE:
+        life = TOKEN_LIFE if saved and saved.profile.student_id else GUEST_TOKEN_LIFE
+        if saved is None or now - saved.renewed > life:
             self._by_digest.pop(digest, None)
             raise UnknownToken(_("This token is not known here."))
         player, renewed = self._update(saved.player_id, saved.profile), saved.renewed

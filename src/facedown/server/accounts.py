@@ -8,7 +8,7 @@ from fastapi import APIRouter, Cookie, Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from facedown.rooms.errors import UnknownToken
-from facedown.rooms.players import TOKEN_LIFE
+from facedown.rooms.players import DAY
 from facedown.server import schemas
 from facedown.server.callers import Caller, TheHouse
 from facedown.server.guests import Me
@@ -66,7 +66,7 @@ async def sign_in(
     response.set_cookie(
         "facedown_device",
         await house.players.device_cookie(player),
-        max_age=int(TOKEN_LIFE),
+        max_age=int(400 * DAY),
         path="/api/sessions",
         httponly=True,
         samesite="strict",

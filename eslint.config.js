@@ -29,6 +29,7 @@ const variablesAsProperties = {
 export default [
   {
     files: ["src/**/*.js"],
+    languageOptions: { ecmaVersion: available },
     plugins: { "baseline-js": baseline },
     rules: {
       "baseline-js/use-baseline": [
@@ -46,6 +47,10 @@ export default [
         {
           selector: "MemberExpression[property.name=/^(aria[A-Z]|role$)/]",
           message: "Firefox before 119 has no ARIA properties. Use setAria from dom.js.",
+        },
+        {
+          selector: "Literal[regex.pattern=/[(][?]<[=!]/]",
+          message: "Safari before 16.4 has no lookbehind.",
         },
         {
           // The types of 2022 list whatever two of the three engines had.

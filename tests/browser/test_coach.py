@@ -55,6 +55,22 @@ def test_a_hint_comes_in_three_steps_lies_on_the_board_and_goes_with_its_turn(pa
     expect(hint.get_by_role("heading")).to_have_count(0)
 
 
+def test_a_hinted_fleet_is_drawn_on_the_board(page, open_table):
+    open_table(page, "seabattle", SMALL_SEA)
+    advised = page.locator(".placing .ship.advice")
+    press(page, "Hint")
+    press(page, "Show the reason")
+    expect(advised).to_have_count(0)
+    press(page, "Show the move")
+    expect(advised).to_have_count(2)
+    for ship, name in zip(advised.all(), page.inner_text(".said").split(), strict=True):
+        hull, bow = ship.bounding_box(), page.locator(f"[data-cell={name[:2]}]").bounding_box()
+        assert 0 < bow["x"] + bow["width"] / 2 - hull["x"] < hull["width"]
+        assert 0 < bow["y"] + bow["height"] / 2 - hull["y"] < hull["height"]
+    press(page, "Close the hint")
+    expect(advised).to_have_count(0)
+
+
 def test_a_hint_that_arrives_after_its_turn_is_not_shown(page, open_table):
     open_table(page, "seabattle", SMALL_SEA)
     held = []
@@ -124,6 +140,7 @@ def test_another_try_is_made_on_the_board_and_graded_beside_the_old_move(page, e
     expect(card.get_by_role("alert")).to_contain_text("4")
     type_code(page, better[2:])
     expect(card.locator(".headline")).to_contain_text(["5321", re.compile(f"{better}.*Best move")])
+    expect(page.get_by_role("button", name=re.compile("Place . is empty"))).to_have_count(4)
 
     press(card, "Back to the review")
     expect(card.locator(".said")).to_have_text(["5321"])
@@ -205,7 +222,8 @@ def test_three_wins_lead_to_the_next_level_and_show_as_progress(page):
     page.get_by_role("link", name="Review").click()
     expect(page.locator("#review")).to_contain_text("There was no choice to judge.")
 
+    # The last game does not count, since it was resigned before any move.
     page.get_by_role("link", name="Progress").click()
-    expect(page.locator(".results tbody tr")).to_have_text(["Beginner300", "Classic001"])
+    expect(page.locator(".results tbody tr")).to_have_text(["Beginner300"])
     expect(page.locator(".best tbody td")).to_have_text(re.compile("^[12]$"))
     expect(page.locator(".trend .dots")).to_have_attribute("d", re.compile(r"^(M[^M]+){3}$"))

@@ -130,3 +130,22 @@ def test_arena_is_played_by_taps(phone, open_table):
     while not is_over(phone):
         move(phone, phone.locator("button[data-strategy=attack]"))
     expect(phone.locator("#result")).to_be_visible()
+
+
+def test_the_column_letters_are_in_sight_once_the_fleet_is_confirmed(phone, open_table):
+    open_table(phone, "seabattle")
+    button(phone, "Random").tap()
+    phone.evaluate("scrollTo(0, document.body.scrollHeight)")
+    move(phone, button(phone, "Confirm fleet"))
+    bar, chart = (phone.locator(part).bounding_box() for part in (".turn-bar", ".target .chart"))
+    assert chart["y"] >= bar["y"] + bar["height"]
+
+
+def test_only_a_device_with_keys_is_told_of_them(phone, page, open_table):
+    for device, prompt in ((phone, "Draw a card"), (page, "Draw a card (d)")):
+        open_table(device, "pigtail")
+        expect(device.locator("#prompt")).to_have_text(prompt)
+    open_table(phone, "arena")
+    move(phone, button(phone, "Fight a random adversary"))
+    expect(phone.locator("#prompt")).to_have_text("Attack, defend, feint or maneuver")
+    expect(phone.locator("kbd:visible")).to_have_count(0)

@@ -16,3 +16,11 @@ export function joinSentences(sentences) {
 export function joinList(items, type = "conjunction") {
   return new Intl.ListFormat(currentLanguage(), { type }).format(items);
 }
+
+/**
+ * A game's prompt names its keys, as in "Draw a card (d)". A touch screen has none.
+ * @param {string} prompt
+ */
+export function forThisDevice(prompt) {
+  return matchMedia("(any-hover: none)").matches ? prompt.replace(/ ?[(（]\p{L}[)）]/gu, "") : prompt;
+}

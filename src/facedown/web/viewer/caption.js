@@ -3,6 +3,7 @@
 import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { reason, verdict } from "../table/result.js";
+import { forThisDevice } from "../wording.js";
 
 /** @import {Table} from "../types.js" */
 /** @import {Film} from "./film.js" */
@@ -30,7 +31,7 @@ export function caption({ game, players, reels }) {
     element.replaceChildren(
       html("strong", {}, table.replay ? heading(table) : _("Your turn")),
       " ",
-      table.prompt ?? reason(table, table.seat),
+      table.prompt ? forThisDevice(table.prompt) : reason(table, table.seat),
       " ",
       table.result ? html("b", {}, scores) : "",
     );

@@ -119,6 +119,7 @@ def with_bubblewrap() -> Protection:
 
 
 def with_landlock() -> Protection:
+    assert sys.platform == "linux"
     from facedown.bots import landlock  # It can be imported only on Linux.
 
     try:

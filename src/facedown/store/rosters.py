@@ -182,7 +182,7 @@ async def retire(database: Database, row: Expired, excerpt: str | None) -> None:
 
 
 def _insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
 async def _write(database: Database, write: Callable[[Connection], Done]) -> Done:

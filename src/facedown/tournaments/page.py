@@ -186,7 +186,7 @@ class _Parts:
         games = self._pairs[self._pair(name, rival)]
         points = sum(_score(game, name) for game in games)
         link = tag("a", _half(points), href=f"#{self._anchor(name, rival)}")
-        return tag("td", link, style=f"--share:{points / len(games):.0%}")
+        return tag("td", link, style=f"--share:{points / len(games):.2f}")
 
 
 def _score(game: Outcome, name: str) -> float:

@@ -131,6 +131,8 @@ def test_a_guests_name_shows_in_the_masthead_and_at_new_tables(page):
 def test_the_history_gives_each_result_with_its_replay_and_record(page):
     page.goto("/")
     press(page, "Play Pig's Tail")
+    press(page, "Draw")
+    expect_state(page, "your-turn", step=2)
     confirm(page, "Resign")
     expect_state(page, "over")
     page.get_by_role("link", name="History").click()

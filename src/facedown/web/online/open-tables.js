@@ -26,7 +26,8 @@ function openTables() {
  */
 function setOpen(id, isOpen) {
   const others = openTables().filter((other) => other !== id);
-  if (isOpen !== openTables().includes(id)) remember("open-tables", isOpen ? [...others, id] : others);
+  if (isOpen === openTables().includes(id)) return;
+  remember("open-tables", isOpen ? [...others, id] : others);
 }
 
 /** @param {Table} table As it has just come to its own page. */

@@ -36,9 +36,7 @@ export function confirmResigning(table, shared) {
  * @param {boolean} shared Games between friends at one screen are in nobody's progress.
  */
 export function costOfLeaving({ counts }, shared) {
-  return counts && !shared
-    ? _("Leaving counts as a loss.")
-    : _("Your progress does not change.");
+  return counts && !shared ? _("Leaving counts as a loss.") : _("Your progress does not change.");
 }
 
 /**
@@ -79,12 +77,13 @@ export function chooseStandIn(game, table) {
   const allowed = ladder(game).filter(({ name }) => table.stand_ins?.includes(name));
   const agent = radioField("opponent", _("Who plays for you"), allowed);
   agent.write(game.default_agent);
+  const cost = _("Once the computer has moved for you, the game does not count in your progress.");
   const yes = button("computer", _("Hand over"), { type: "submit", value: "yes", class: "primary" });
   const form = html(
     "form",
     { method: "dialog", class: "setup" },
     html("p", {}, _("You can take your seat back at any time. The other player is told.")),
-    html("p", {}, _("Once the computer has moved for you, the game does not count in your progress.")),
+    html("p", {}, cost),
     agent.element,
     html("footer", {}, html("div", { class: "actions" }, yes)),
   );

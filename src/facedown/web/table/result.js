@@ -48,7 +48,8 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
   const { news = [], stand_ins: standIns = [] } = table.conclusion ?? {};
   const why = reason(shared ? { ...table, news } : table, you);
   const isUncounted = you !== null && wasPlayed && !table.counts;
-  const notes = [...standIns, ...(isUncounted ? [_("This game does not count in your progress.")] : [])];
+  const notes = [...standIns];
+  if (isUncounted) notes.push(_("This game does not count in your progress."));
   // A reason that is the last move's news has just been read out from the log.
   const described = table.ending ? "reason" : null;
   const element = html(

@@ -5,7 +5,7 @@ import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { icon } from "../shell/controls.js";
 import { playCue } from "../shell/sounds.js";
-import { joinSentences } from "../wording.js";
+import { forThisDevice, joinSentences } from "../wording.js";
 import { isToMove } from "./director.js";
 
 /** @import {Game} from "../games.js" */
@@ -141,7 +141,7 @@ export function whoseTurn(table, shared) {
 
 /** @param {Table} table */
 export function promptAt(table) {
-  if (isToMove(table) && table.prompt) return table.prompt;
+  if (isToMove(table) && table.prompt) return forThisDevice(table.prompt);
   if (table.preparing) return _("The expert is preparing. The first time, this can take a minute.");
   return table.seat === null ? _("You are watching.") : "";
 }

@@ -80,6 +80,8 @@ ELSEWHERE = {
     "POST /api/reviews/retry?step=1&move=draw": DRAWN,
     "POST /api/games/{name}/paper": {},  # With the options of the twins.
     "POST /api/games/{name}/sheets/{option}": SHEET,
+    "GET /api/games/{name}/sheets/{option}": None,
+    "DELETE /api/games/{name}/sheets/{option}/{id}": None,
     "POST /api/tables": {"game": "pigtail"},
     "POST /api/guests": {"name": "Dan"},
     "POST /api/me/name": {"name": "Dan"},

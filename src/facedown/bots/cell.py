@@ -119,7 +119,8 @@ def with_bubblewrap() -> Protection:
 
 
 def with_landlock() -> Protection:
-    assert sys.platform == "linux"
+    if sys.platform != "linux":
+        return Protection()
     from facedown.bots import landlock  # It can be imported only on Linux.
 
     try:

@@ -204,7 +204,7 @@ class Guide:
 
     def _play(self, table, moves, *, watched=True):
         step = 0
-        for seat, move in moves:
+        for seat, move, *_rest in moves:
             token = self._tokens[seat]
             turn = self._ask("GET", f"/tables/{table}", token)["turn"]
             step = self._post(f"/tables/{table}/moves", token, move=move, turn=turn)["step"]

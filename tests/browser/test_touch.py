@@ -133,6 +133,7 @@ def test_arena_is_played_by_taps(phone, open_table):
 
 
 def test_the_column_letters_are_in_sight_once_the_fleet_is_confirmed(phone, open_table):
+    phone.set_viewport_size(PHONE | {"height": 600})  # Less the browser's own bars.
     open_table(phone, "seabattle")
     button(phone, "Random").tap()
     phone.evaluate("scrollTo(0, document.body.scrollHeight)")

@@ -142,7 +142,7 @@ export function placing(root, table, send, signal) {
   /** @param {Event} event */
   function onAdvice(event) {
     advised = /** @type {CustomEvent<string | null>} */ (event).detail?.split(" ") ?? [];
-    sea.grid.classList.toggle("advised", advised.length > 0);
+    sea.element.classList.toggle("advised", advised.length > 0);
     preview();
   }
 

@@ -65,7 +65,9 @@ export function isDisabled(control) {
 
 /** @param {Element} element */
 export function isRendered(element) {
-  return element.getClientRects().length > 0;
+  // What a closed <details> holds may keep its boxes.
+  const isFolded = element.closest("details:not([open]) > :not(summary)") !== null;
+  return !isFolded && element.getClientRects().length > 0;
 }
 
 export function prefersStillness() {

@@ -17,6 +17,7 @@ from tests.hosting.processes import PATIENCE
 from tests.server.club import SHORT_GAMES
 
 RECORD = '{"facedown": 1, "game": "pigtail", "options": {}, "players": ["Ada", "Bob"]}'
+SHEET = "name,level,points,life,attack,defence\nSlug,1,5,4,1,1"
 # Words that no schema lists, without which a request would never get past its first check.
 KNOWN_WORDS = {"game": "pigtail", "opponent": "classic", "move": "draw", "agent": "classic"}
 
@@ -32,6 +33,11 @@ class Target:
         ada.post(f"{paths[-1]}/moves", move="resign", turn=0).raise_for_status()
         self.tables = [path.removeprefix("/tables/") for path in paths]
         self.headers = {"Authorization": f"Bearer {ada.token}"}
+        self._server = server
+
+    def upload(self):
+        url = f"{self.url}/api/games/arena/sheets/bestiary"
+        return self._server.http.post(url, content=SHEET, headers=self.headers).json()["id"]
 
 
 def make_real(case, target, number):
@@ -40,6 +46,8 @@ def make_real(case, target, number):
         case.path_parameters[name] = real[name][number % len(real[name])]
     if "option" in (case.path_parameters or ()):
         case.path_parameters["name"] = "arena"
+        if "id" in case.path_parameters:
+            case.path_parameters["id"] = target.upload()
     if isinstance(case.body, dict):
         case.body |= {key: word for key, word in KNOWN_WORDS.items() if key in case.body}
     elif isinstance(case.body, str) and number % 2:

@@ -81,7 +81,7 @@ def test_a_game_played_on_survives_a_restart_and_has_a_whole_record(club, ada, b
     assert ada.get(path).status_code == 403
     ada.post(f"{path}/join")
     club.restart()
-    assert bob.see(path) == then | {"id": table["id"], "private": True}
+    assert bob.see(path) == then | {"id": table["id"], "private": True, "counts": False}
 
     play_on(path, ada, bob)
     new = bob.get(f"{path}/record").text

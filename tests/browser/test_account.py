@@ -166,3 +166,15 @@ def test_a_guest_who_signs_in_as_their_opponent_keeps_the_seat(new_page):
     guest.goto("/")
     resume.filter(has_text="Against Kim").click()
     expect_state(guest, "your-turn", step=1)
+
+
+def test_the_header_follows_a_name_that_the_class_list_has_changed(page):
+    page.goto("/account")
+    sign_in(page, "003")
+    expect(page.locator("#me")).to_have_text("Cy")
+    page.evaluate("""() => {
+        const account = JSON.parse(localStorage["facedown.account"]);
+        localStorage["facedown.account"] = JSON.stringify({ ...account, name: "Former name" });
+    }""")
+    page.reload()
+    expect(page.locator("#me")).to_have_text("Cy")

@@ -30,7 +30,7 @@ def guess(club, times, student_id="007"):
 
 def together(club, tries):
     async def run():
-        sent = (club.house.players.sign_in("007", x, f"fd00::{n}") for n, x in enumerate(tries))
+        sent = (club.services.players.sign_in("007", x, f"fd00::{n}") for n, x in enumerate(tries))
         return [type(x) for x in await asyncio.gather(*sent, return_exceptions=True)]
 
     return club.client.portal.call(run)
@@ -61,14 +61,14 @@ def test_guesses_delay_only_that_id_at_that_address(club, waits):
     club.client.cookies.clear()
     guess(club, throttle.FREE_FAILURES)
     assert attempt(club, "s8", "bob-secret").status_code == 200
-    club.client.portal.call(club.house.players.sign_in, "007", "ada-secret", "elsewhere")
+    club.client.portal.call(club.services.players.sign_in, "007", "ada-secret", "elsewhere")
     assert ada.post("/me/password", old="ada-secret", new="a new secret").status_code == 200
     assert waits == []
 
 
 def test_a_reset_ends_the_wait(club, waits):
     guess(club, throttle.FREE_FAILURES)
-    _, password = club.client.portal.call(reset_password, club.house.database, "007")
+    _, password = club.client.portal.call(reset_password, club.services.database, "007")
     assert (attempt(club, password=password).status_code, waits) == (200, [])
 
 
@@ -100,7 +100,7 @@ def test_a_flood_is_cut_short_and_a_browser_that_has_signed_in_passes_it(club, m
         return await matches(password, stored)
 
     async def flood():
-        sent = [club.house.players.sign_in("007", f"guess {n}", "testclient") for n in range(20)]
+        sent = [club.services.players.sign_in("007", f"guess {n}", "testclient") for n in range(20)]
         tasks = list(map(asyncio.create_task, sent))
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         return tasks

@@ -8,9 +8,9 @@ from facedown.cli import registry
 from facedown.rooms.accounts import handover, passwords
 from facedown.rooms.accounts.enrolling import reset_password
 from facedown.rooms.errors import UnknownToken
-from facedown.rooms.house import House
 from facedown.rooms.players import DAY, GUEST_TOKEN_LIFE, RECHECK_AFTER, TOKEN_LIFE
 from facedown.rooms.sources import Sources
+from facedown.server.services import Services
 from facedown.store import people
 from facedown.store.database import Database
 from facedown.store.opening import open_engine
@@ -119,7 +119,7 @@ def test_a_reset_during_a_sign_in_leaves_no_token(club, monkeypatch):
     matches = passwords.matches
 
     async def overtaken(password, stored):
-        await reset_password(club.house.database, "007")
+        await reset_password(club.services.database, "007")
         return await matches(password, stored)
 
     monkeypatch.setattr(passwords, "matches", overtaken)
@@ -162,10 +162,10 @@ def test_a_sign_out_reaches_another_process(postgres, enrol):
 
     async def run():
         still = Sources(now=lambda: 0.0)  # So that only a notice can end the trust in a token.
-        here, there = (House(Database(open_engine(url)), still) for _ in range(2))
+        here, there = (Services(Database(open_engine(url)), still) for _ in range(2))
         async with AsyncExitStack() as stack, asyncio.timeout(20):
-            for house in (here, there):
-                await stack.enter_async_context(house.running())
+            for services in (here, there):
+                await stack.enter_async_context(services.running())
             token, _ = await here.players.sign_in("007", "ada-secret", "")
             assert (await there.players.holder_of(token)).name == "Ada"
             await here.players.sign_out(token)
@@ -184,7 +184,7 @@ def test_a_guest_who_signs_in_keeps_games_and_discoveries(club):
     ada = signed_in(club, holding=eve)
     assert (ada.see(path)["seat"], ada.see(path)["players"][0]["name"]) == (0, "Ada")
     assert ada.move(path, "draw").status_code == 200
-    player = club.client.portal.call(club.house.players.holder_of, ada.token)
+    player = club.client.portal.call(club.services.players.holder_of, ada.token)
     assert player.discovered("arena") == ("Nan",)
 
 

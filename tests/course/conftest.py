@@ -9,11 +9,11 @@ import httpx
 import pytest
 from argon2 import PasswordHasher
 
-from facedown.rooms.house import House
 from facedown.rooms.sources import Sources
 from facedown.server import app
 from facedown.server.listening import listen
 from facedown.server.running import Server
+from facedown.server.services import Services
 from facedown.store.database import Database
 from facedown.store.opening import open_engine
 from tests.course.old_client import Client
@@ -35,10 +35,10 @@ class Campus:
             self.sql("insert into players values (?, ?, 0)", f"player-{id}", name)
             self.sql("insert into accounts values (?, ?, ?, 0)", id, f"player-{id}", stored)
         sources = Sources(now=lambda: time.time() + self.skipped, luck=lambda: Random(next(seeds)))
-        self.house = House(Database(engine), sources)
+        self.services = Services(Database(engine), sources)
         listeners, ready = cleanup.enter_context(listen("127.0.0.1", 0)), threading.Event()
         self.port = listeners[0].getsockname()[1]
-        server = Server(app.create_app(self.house), ready.set)
+        server = Server(app.create_app(self.services), ready.set)
         serving = threading.Thread(target=server.run, args=(listeners,), daemon=True)
         serving.start()
         cleanup.callback(serving.join)

@@ -143,7 +143,7 @@ def test_even_the_servers_failure_has_http_status_200(campus, host, monkeypatch,
     async def fail(change):
         raise failure
 
-    monkeypatch.setattr(campus.house.database, "commit", fail)
+    monkeypatch.setattr(campus.services.database, "commit", fail)
     assert error(host.call("POST", "/game"))[0] == code
 
 

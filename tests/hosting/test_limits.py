@@ -21,8 +21,8 @@ def club(tmp_path, monkeypatch):
     club, create_app = clubs.Club(tmp_path / "games.db"), clubs.create_app
     club.limits = Limits(1, now=lambda: club.time)
 
-    def limited(house):
-        app = create_app(house)
+    def limited(services):
+        app = create_app(services)
         app.state.limits = club.limits
         return app
 

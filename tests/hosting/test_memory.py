@@ -53,7 +53,7 @@ def test_a_finished_game_and_its_sockets_leave_nothing(campus, is_cut):
     deadline = time.monotonic() + PATIENCE / 6
     while (left := census() - before) and time.monotonic() < deadline:
         time.sleep(0.02)
-        campus.house.sweep()
+        campus.services.tables.sweep()
     assert not left
 
 

@@ -158,7 +158,7 @@ def test_a_commit_that_lands_after_its_refusal_reaches_the_table(
         assert ada.see(path)["turn"] == 0
         [(link, packet)] = held
         link.server.sendall(packet)
-        room = cluster.first.call(cluster.first.house.room, path.removeprefix("/tables/"))
+        room = cluster.first.call(cluster.first.services.tables.room, path.removeprefix("/tables/"))
         eventually(lambda: room.table.turn(0) == 1)  # With no request to make it look.
     assert saved_draws(url) == 1
     check_the_game_is_as_saved(cluster, path, ada, bob)

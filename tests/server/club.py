@@ -9,9 +9,9 @@ from fastapi.testclient import TestClient
 
 from facedown import catalog
 from facedown.core.agent import Turn
-from facedown.rooms.house import House
 from facedown.rooms.sources import Sources
 from facedown.server.app import create_app
+from facedown.server.services import Services
 from facedown.store.database import Database
 from facedown.store.opening import open_engine
 
@@ -39,8 +39,8 @@ class Club:
 
     def __enter__(self):
         self.engine = open_engine(f"sqlite:///{self.file}")
-        self.house = House(Database(self.engine), self._sources)
-        self.client = self._running.enter_context(TestClient(create_app(self.house)))
+        self.services = Services(Database(self.engine), self._sources)
+        self.client = self._running.enter_context(TestClient(create_app(self.services)))
         return self
 
     def __exit__(self, *_):

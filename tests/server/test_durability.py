@@ -148,10 +148,10 @@ def test_finished_and_idle_rooms_leave_memory_and_watched_ones_stay(club, ada):
     call = club.client.portal.call
 
     async def watch(path):
-        return weakref.ref(await club.house.room(path.removeprefix("/tables/")))
+        return weakref.ref(await club.services.tables.room(path.removeprefix("/tables/")))
 
     def in_memory():
-        call(club.house.sweep)
+        call(club.services.tables.sweep)
         gc.collect()
         return [held() is not None for held in rooms]
 

@@ -85,10 +85,10 @@ def test_a_hint_does_not_wait_for_reviews(ada, monkeypatch):
 
     monkeypatch.setattr(desk, "review_elsewhere", endless)
     monkeypatch.setattr(queues, "MOST_EACH", 1)
-    house, portal = ada.club.house, ada.club.client.portal
-    player = portal.call(house.players.holder_of, ada.token)
+    services, portal = ada.club.services, ada.club.client.portal
+    player = portal.call(services.players.holder_of, ada.token)
     record = read(ada.get(f"{over}/record").content)
-    reviewing = portal.start_task_soon(house.coach.review, player, record, reviewers.tell_nobody)
+    reviewing = portal.start_task_soon(services.coach.review, player, record, reviewers.tell_nobody)
     portal.call(begun.wait)
     assert ada.get(f"{over}/review").status_code == 429
     assert ada.get(f"{path}/hint").status_code == 200

@@ -11,7 +11,7 @@ from facedown import catalog
 from facedown.bots.visiting import play_out
 from facedown.core.replay import replay
 from facedown.rooms import shelf
-from facedown.rooms.house import House
+from facedown.server.services import Services
 from tests.server.club import Club, play_on
 from tests.watching.films import unpack
 
@@ -130,7 +130,7 @@ def test_uploads_are_bounded_for_each_player_and_in_all(ada, bob, eve, monkeypat
 def test_a_hosts_list_serves_every_table_that_names_no_other(tmp_path, monkeypatch):
     option = catalog.listing("arena").game.sheet.roster_options["bestiary"]
     hosts = {"arena": {"bestiary": option.from_sheet(f"{SHEET}Moth,1,1,1,1,1".encode())}}
-    monkeypatch.setattr("tests.server.club.House", lambda *given: House(*given, hosts))
+    monkeypatch.setattr("tests.server.club.House", lambda *given: Services(*given, hosts))
     with Club(tmp_path / "games.db") as club:
         ada = club.guest("Ada")
         wishes = (None, upload(ada).json()["id"])

@@ -14,12 +14,10 @@ from facedown.core.roster import AnyRoster
 from facedown.core.turn import Seat, other
 from facedown.rooms import ledger, presence
 from facedown.rooms.bulletin import Bulletin
-from facedown.rooms.coaching.desk import Desk
-from facedown.rooms.coaching.progress import Progress
 from facedown.rooms.computer import Computer
 from facedown.rooms.errors import DamagedTable, WrongMoment
 from facedown.rooms.patrol import Patrol
-from facedown.rooms.players import Player, Players
+from facedown.rooms.players import Player
 from facedown.rooms.room import Room
 from facedown.rooms.sources import Sources
 from facedown.rooms.table import Occupant, Table
@@ -45,35 +43,34 @@ _PATROL_EVERY = 15.0
 
 class House:
     def __init__(
-        self, database: Database, sources: Sources, rosters: HouseRosters | None = None
+        self,
+        database: Database,
+        bulletin: Bulletin,
+        sources: Sources,
+        tables: ledger.Ledger,
+        uptime: Uptime,
+        workshop: Workshop,
+        rosters: HouseRosters,
     ) -> None:
-        self.database = database
-        self._rosters = rosters or {}
-        self.sources = sources
-        self.bulletin = Bulletin(database)
-        self.players = Players(database, self.bulletin, sources)
+        self._database = database
+        self._rosters = rosters
         self._now = sources.now
-        self._uptime = Uptime(database, self.bulletin, sources.now)
-        self._ledger = ledger.Ledger(database, self.bulletin, self.players, sources, self._uptime)
-        self.shelf = self._ledger.shelf
-        self.shelf.add_hosts(x for lists in self._rosters.values() for x in lists.values())
-        workshop = Workshop()
+        self._uptime = uptime
+        self._ledger = tables
+        self._uploads = tables.shelf
         self._computer = Computer(sources, workshop)
-        self.coach = Desk(sources, workshop, self._ledger)
-        self.progress = Progress(database, self.coach, self._ledger.load)
         self._roll = presence.RollCall(database, sources.now)
-        self._patrol = Patrol(database, self.bulletin, self._uptime, self._visit)
+        self._patrol = Patrol(database, bulletin, uptime, self._visit)
         # Whoever still holds a swept room keeps it findable, so a table never has two rooms.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._last_used: dict[Room, float] = {}
         self._changes_heard = 0
-        self.bulletin.subscribe(ledger.TOPIC, self._hear_of_change)
-        self.bulletin.subscribe("seats", self._hear_of_change)
-        self.bulletin.subscribe(presence.TOPIC, self._hear_of_presence)
+        bulletin.subscribe(ledger.TOPIC, self._hear_of_change)
+        bulletin.subscribe("seats", self._hear_of_change)
+        bulletin.subscribe(presence.TOPIC, self._hear_of_presence)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        await self.bulletin.start()
         self._uptime.start()
         chores = [
             asyncio.create_task(_keep_doing(self.tick, _TICK_EVERY)),
@@ -86,12 +83,10 @@ class House:
             for chore in chores:
                 chore.cancel()
             await asyncio.wait(chores)
-            await self.progress.close()
             rooms = list(self._rooms.values())
             self._rooms.clear()  # So that no late notice sets one to work again.
             for room in rooms:
                 await room.close()
-            await self.database.close()
 
     async def open_table(
         self,
@@ -110,7 +105,7 @@ class House:
         # It can take a search to learn whether options are possible.
         chosen = await asyncio.to_thread(catalog.open_game, game, {**options, **usual})
         occupants = _seating(game, player, seat, opponent)
-        chosen = await self.shelf.adopt(player, chosen)
+        chosen = await self._uploads.adopt(player, chosen)
         table = self._ledger.new(chosen, occupants, private=private, clock=clock)
         return await self._take_in(self._ledger.save(None, replace(table, hints=hints)))
 
@@ -121,7 +116,7 @@ class House:
         await self._ledger.require_advice_allowed(player, record.game)
         await self._ledger.require_space(player)
         occupants = _seating(record.game.name, player, seat, opponent)
-        game = await self.shelf.adopt(player, record.game)
+        game = await self._uploads.adopt(player, record.game)
         table = await asyncio.to_thread(
             self._ledger.new, game, occupants, private=private, opening=record.entries
         )
@@ -134,7 +129,7 @@ class House:
         game = room.table.match.game
         if game.rosters and not room.table.next_id:
             room.table.require_seat(player)
-            await self.shelf.unseal(game)  # Refuses a list that was deleted or has expired.
+            await self._uploads.unseal(game)  # Refuses a list that was deleted or has expired.
             game.require_whole()
         following = await self.room(await room.open_next(player, swap=swap))
         await following.refresh()
@@ -153,7 +148,7 @@ class House:
     async def unfinished_tables(self, player: Player) -> list[Table]:
         """A player's games in progress, the latest first."""
         tables = []
-        for table_id in await games.unfinished_tables(self.database, player.id):
+        for table_id in await games.unfinished_tables(self._database, player.id):
             with suppress(DamagedTable):
                 room = await self.room(table_id)
                 await room.refresh()
@@ -168,7 +163,7 @@ class House:
         tables: list[Table] = []
         while len(tables) < limit:
             page = await games.finished_tables(
-                self.database, player.id, before, limit - len(tables)
+                self._database, player.id, before, limit - len(tables)
             )
             if not page:
                 break
@@ -194,7 +189,7 @@ class House:
         """Expire abandoned tables, and wake those that a stopped process left with work to do."""
         await self._roll.save([room.presence for room in self._rooms.values()])
         await self._patrol.go_round()
-        await self.shelf.remove_expired()
+        await self._uploads.remove_expired()
 
     def sweep(self) -> None:
         """Let go of finished and idle rooms. All but their drafts is on disk."""

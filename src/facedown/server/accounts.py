@@ -10,7 +10,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from facedown.rooms.errors import UnknownToken
 from facedown.rooms.players import DAY
 from facedown.server import schemas
-from facedown.server.callers import Caller, TheHouse
+from facedown.server.callers import Caller, TheServices
 from facedown.server.guests import Me
 from facedown.server.reading import JsonRoute
 
@@ -47,7 +47,7 @@ _Address = Annotated[str, Depends(_address)]
 
 @router.post("/sessions")
 async def sign_in(
-    house: TheHouse,
+    services: TheServices,
     held: _Token,
     address: _Address,
     body: SignIn,
@@ -58,14 +58,14 @@ async def sign_in(
     guest = None
     if held:
         with suppress(UnknownToken):  # A token that has ended is the usual reason to sign in.
-            guest = await house.players.holder_of(held)
-    token, player = await house.players.sign_in(
+            guest = await services.players.holder_of(held)
+    token, player = await services.players.sign_in(
         body.student_id, body.password, address, guest, facedown_device
     )
     # With it, a classmate who floods the account with guesses cannot keep this browser out.
     response.set_cookie(
         "facedown_device",
-        await house.players.device_cookie(player),
+        await services.players.device_cookie(player),
         max_age=int(400 * DAY),
         path="/api/sessions",
         httponly=True,
@@ -75,15 +75,15 @@ async def sign_in(
 
 
 @router.delete("/sessions/current", status_code=HTTPStatus.NO_CONTENT)
-async def sign_out(house: TheHouse, caller: Caller, token: _Token) -> None:
+async def sign_out(services: TheServices, caller: Caller, token: _Token) -> None:
     """Ends the token that it is sent with, and no other."""
-    await house.players.sign_out(token)
+    await services.players.sign_out(token)
 
 
 @router.post("/me/password")
 async def change_password(
-    house: TheHouse, caller: Caller, address: _Address, body: PasswordChange
+    services: TheServices, caller: Caller, address: _Address, body: PasswordChange
 ) -> schemas.Token:
     """A new token. All the account's older ones end."""
-    token = await house.players.change_password(caller, body.old, body.new, address)
+    token = await services.players.change_password(caller, body.old, body.new, address)
     return schemas.Token(token=token)

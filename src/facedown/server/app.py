@@ -4,7 +4,6 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from facedown.rooms.house import House
 from facedown.server import (
     accounts,
     coaching,
@@ -23,19 +22,20 @@ from facedown.server import (
 from facedown.server.languages import SpeakTheirLanguage
 from facedown.server.pages import add_pages
 from facedown.server.refusals import answer_errors
+from facedown.server.services import Services
 
 
-def create_app(house: House) -> FastAPI:
+def create_app(services: Services) -> FastAPI:
     app = FastAPI(
         title="Facedown",
         version=version("facedown"),
-        lifespan=lambda app: house.running(),
+        lifespan=lambda app: services.running(),
         # FastAPI's own documentation pages load their scripts from another site.
         docs_url=None,
         redoc_url=None,
         responses={"4XX": {"model": schemas.Refusal}, 503: {"model": schemas.Refusal}},
     )
-    app.state.house = house
+    app.state.services = services
     parts = (guests, accounts, games, uploads, lobby, logs, replays, tables, coaching, sockets)
     for part in parts:
         app.include_router(part.router, prefix="/api")

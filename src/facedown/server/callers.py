@@ -8,32 +8,32 @@ from starlette.requests import HTTPConnection
 
 from facedown.core.language import _
 from facedown.rooms.errors import UnknownToken
-from facedown.rooms.house import House
 from facedown.rooms.players import Player
 from facedown.rooms.room import Room
+from facedown.server.services import Services
 
 
-async def _house(connection: HTTPConnection) -> House:
-    house: House = connection.app.state.house
-    return house
+async def _services(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
 
 
-TheHouse = Annotated[House, Depends(_house)]
+TheServices = Annotated[Services, Depends(_services)]
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _caller(house: TheHouse, bearer: _Bearer) -> Player:
+async def _caller(services: TheServices, bearer: _Bearer) -> Player:
     if bearer is None:
         raise UnknownToken(_("Send your token in the header Authorization: Bearer TOKEN."))
-    return await house.players.holder_of(bearer.credentials.strip())
+    return await services.players.holder_of(bearer.credentials.strip())
 
 
 Caller = Annotated[Player, Depends(_caller)]
 
 
-async def _room(house: TheHouse, caller: Caller, id: str) -> Room:
+async def _room(services: TheServices, caller: Caller, id: str) -> Room:
     """It asks for the caller so that no table is looked up for a bad token."""
-    return await house.room(id)
+    return await services.tables.room(id)
 
 
 NamedRoom = Annotated[Room, Depends(_room)]

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from facedown.server import schemas
-from facedown.server.callers import Caller, TheHouse
+from facedown.server.callers import Caller, TheServices
 from facedown.server.reading import JsonRoute
 
 router = APIRouter(route_class=JsonRoute, tags=["players"])
@@ -16,9 +16,9 @@ class Me(BaseModel):
 
 
 @router.post("/guests")
-async def add_guest(house: TheHouse, body: schemas.NewGuest) -> schemas.Token:
+async def add_guest(services: TheServices, body: schemas.NewGuest) -> schemas.Token:
     """A token for a new player. It cannot be asked for again."""
-    return schemas.Token(token=await house.players.add_guest(body.name))
+    return schemas.Token(token=await services.players.add_guest(body.name))
 
 
 @router.get("/me")
@@ -28,7 +28,7 @@ async def read_me(caller: Caller) -> Me:
 
 
 @router.post("/me/name")
-async def rename_guest(house: TheHouse, caller: Caller, body: schemas.NewGuest) -> Me:
+async def rename_guest(services: TheServices, caller: Caller, body: schemas.NewGuest) -> Me:
     """A guest's name at the tables that they sit down at from now on."""
-    await house.players.rename(caller, body.name)
+    await services.players.rename(caller, body.name)
     return await read_me(caller)

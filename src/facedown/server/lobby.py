@@ -21,7 +21,7 @@ from facedown.core.language import _
 from facedown.core.turn import SEATS
 from facedown.rooms.lobby import Lobby, with_options
 from facedown.server import schemas
-from facedown.server.callers import TheHouse
+from facedown.server.callers import TheServices
 from facedown.store.errors import StoreFailure
 from facedown.store.lobby import PublicTable, public_tables
 from facedown.store.rows import SeatRow
@@ -53,16 +53,16 @@ class Share(BaseModel):
     qr: list[str] = Field(description="The link's QR code, without a margin. `1` is a dark module.")
 
 
-async def _lobby(connection: HTTPConnection, house: TheHouse) -> Lobby[str]:
+async def _lobby(connection: HTTPConnection, services: TheServices) -> Lobby[str]:
     """It keeps the message itself, so that a change is encoded once for all its listeners."""
 
     async def read() -> str:
-        found = await public_tables(house.database, most=MOST_LISTED)
+        found = await public_tables(services.database, most=MOST_LISTED)
         return jsonl.dump({"tables": [_listed(*each) for each in with_options(found)]})
 
     state = connection.app.state
     if not hasattr(state, "lobby"):
-        state.lobby = Lobby(house.bulletin, read)
+        state.lobby = Lobby(services.bulletin, read)
     lobby: Lobby[str] = state.lobby
     return lobby
 

@@ -14,7 +14,7 @@ from facedown.core.record import Record
 from facedown.core.replay import replay
 from facedown.rooms.house import HUMAN
 from facedown.server import schemas
-from facedown.server.callers import Caller, FreshRoom, TheHouse
+from facedown.server.callers import Caller, FreshRoom, TheServices
 from facedown.server.reading import read_body
 from facedown.server.tables import RECORD, after_computer
 from facedown.watching.film import cut, make_film, require_filmable
@@ -69,7 +69,7 @@ async def film_record(record: Upload) -> Response:
 
 @router.post("/films/play", response_model=schemas.Table, openapi_extra=TAKES_A_RECORD)
 async def play_on(
-    house: TheHouse,
+    services: TheServices,
     caller: Caller,
     record: Upload,
     *,
@@ -79,7 +79,7 @@ async def play_on(
     private: bool = False,
 ) -> Response:
     """A new table at which the first `step` moves of the record in the body have been made."""
-    room = await house.play_on(
+    room = await services.tables.play_on(
         caller, cut(record, step), opponent=opponent, seat=seat, private=private
     )
     return await after_computer(room, caller)

@@ -13,7 +13,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from facedown.core.language import _
-from facedown.rooms.house import House, HouseRosters
+from facedown.rooms.house import HouseRosters
 from facedown.rooms.sources import Sources
 from facedown.server.app import create_app
 from facedown.server.hosting.limits import Limits
@@ -21,6 +21,7 @@ from facedown.server.hosting.wire import Wire
 from facedown.server.listening import EVERYWHERE, allow_many_sockets, listen, url_of
 from facedown.server.lobby import lan_addresses
 from facedown.server.reading import LARGEST_MESSAGE
+from facedown.server.services import Services
 from facedown.store.claim import AlreadyServed, Claim, claim_database
 from facedown.store.database import Database
 from facedown.store.opening import open_engine
@@ -56,8 +57,8 @@ def serve(
                 # Some browsers return only when they are closed.
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-        house = House(Database(open_engine(db)), Sources(), rosters)
-        app = create_app(house)
+        services = Services(Database(open_engine(db)), Sources(), rosters)
+        app = create_app(services)
         app.state.listening_on = bound
         if rate is not None:
             app.state.limits = Limits(rate)

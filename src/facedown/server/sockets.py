@@ -12,16 +12,16 @@ from pydantic_core import to_json
 from facedown.core.jsonl import Json
 from facedown.core.language import current_language, find_language, speaking
 from facedown.rooms.errors import UnknownToken
-from facedown.rooms.house import House
 from facedown.rooms.players import Player
 from facedown.rooms.presence import Present
 from facedown.rooms.room import Room
 from facedown.rooms.sight import sight
 from facedown.rooms.table import Table
 from facedown.server import schemas
-from facedown.server.callers import TheHouse
+from facedown.server.callers import TheServices
 from facedown.server.reading import read_json
 from facedown.server.refusals import EXPECTED, Refusal, refusal
+from facedown.server.services import Services
 
 log = logging.getLogger(__name__)
 router = APIRouter()
@@ -58,44 +58,44 @@ class Outbox:
 class Ticket:
     """A socket's token. Signing out or a new password must end what the socket may do."""
 
-    def __init__(self, house: House, token: str, player: Player) -> None:
+    def __init__(self, services: Services, token: str, player: Player) -> None:
         self.player = player
-        self._house, self._token = house, token
+        self._services, self._token = services, token
         self._trust(player.changes)
 
     async def check(self) -> None:
         """Raises UnknownToken. The command line can reset a password without our hearing of it."""
         changes = self.player.changes
-        if changes != self._changes or self._house.sources.now() > self._until:
-            await self._house.players.holder_of(self._token)
+        if changes != self._changes or self._services.sources.now() > self._until:
+            await self._services.players.holder_of(self._token)
             self._trust(changes)
 
     def _trust(self, changes: int) -> None:
-        self._changes, self._until = changes, self._house.sources.now() + _SECONDS_OF_TRUST
+        self._changes, self._until = changes, self._services.sources.now() + _SECONDS_OF_TRUST
 
 
 @router.websocket("/tables/{id}/ws")
-async def follow_table(socket: WebSocket, house: TheHouse, id: str) -> None:
+async def follow_table(socket: WebSocket, services: TheServices, id: str) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         async for message in _messages(socket):
             try:
                 hello = schemas.Hello.model_validate(read_json(message))
                 language = find_language(hello.lang or "") or current_language()
-                player, room = await _admit(house, hello.token, id)
+                player, room = await _admit(services, hello.token, id)
             except Exception as error:
                 await socket.send_text(_encode(_refuse(error)._asdict()))
             else:
-                ticket = Ticket(house, hello.token, player)
+                ticket = Ticket(services, hello.token, player)
                 with speaking(language):
                     # In this task, each move would wake every layer of the framework twice.
                     await asyncio.create_task(_converse(socket, room, ticket, hello.presence))
                 return
 
 
-async def _admit(house: House, token: str, table_id: str) -> tuple[Player, Room]:
-    player = await house.players.holder_of(token)
-    room = await house.room(table_id)
+async def _admit(services: Services, token: str, table_id: str) -> tuple[Player, Room]:
+    player = await services.players.holder_of(token)
+    room = await services.tables.room(table_id)
     await room.refresh()
     room.table.admit(player)
     return player, room

@@ -11,7 +11,7 @@ from facedown.rooms.players import Player
 from facedown.rooms.room import Room
 from facedown.rooms.sight import glance, invitation, sight
 from facedown.server import schemas
-from facedown.server.callers import Caller, FreshRoom, NamedRoom, TheHouse
+from facedown.server.callers import Caller, FreshRoom, NamedRoom, TheServices
 from facedown.server.reading import JsonRoute
 
 router = APIRouter(prefix="/tables", route_class=JsonRoute, tags=["tables"])
@@ -21,8 +21,8 @@ LONGEST_PAGE = 100
 
 
 @router.post("", response_model=schemas.Table)
-async def open_table(house: TheHouse, caller: Caller, body: schemas.NewTable) -> Response:
-    room = await house.open_table(
+async def open_table(services: TheServices, caller: Caller, body: schemas.NewTable) -> Response:
+    room = await services.tables.open_table(
         caller,
         body.game,
         body.options,
@@ -37,7 +37,7 @@ async def open_table(house: TheHouse, caller: Caller, body: schemas.NewTable) ->
 
 @router.get("", response_model=schemas.Tables)
 async def list_tables(
-    house: TheHouse,
+    services: TheServices,
     caller: Caller,
     mine: Literal["playing", "finished"],
     before: datetime | None = None,
@@ -45,10 +45,10 @@ async def list_tables(
 ) -> Response:
     """The caller's games, the latest first. `before` and `limit` page through finished ones."""
     if mine == "playing":
-        tables = await house.unfinished_tables(caller)
+        tables = await services.tables.unfinished_tables(caller)
     else:
         moment = before.replace(tzinfo=before.tzinfo or UTC).timestamp() if before else None
-        tables = await house.finished_tables(caller, moment, limit)
+        tables = await services.tables.finished_tables(caller, moment, limit)
     return JSONResponse({"tables": [glance(table, caller) for table in tables]})
 
 
@@ -93,15 +93,15 @@ async def hand_over(room: NamedRoom, caller: Caller, body: schemas.StandIn) -> R
 
 
 @router.post("/{id}/rematch", response_model=schemas.Table)
-async def offer_rematch(house: TheHouse, room: NamedRoom, caller: Caller) -> Response:
+async def offer_rematch(services: TheServices, room: NamedRoom, caller: Caller) -> Response:
     """After a game, a new table with the seats swapped. A person accepts by the same call."""
-    return await after_computer(await house.follow(room, caller, swap=True), caller)
+    return await after_computer(await services.tables.follow(room, caller, swap=True), caller)
 
 
 @router.post("/{id}/again", response_model=schemas.Table)
-async def start_again(house: TheHouse, room: NamedRoom, caller: Caller) -> Response:
+async def start_again(services: TheServices, room: NamedRoom, caller: Caller) -> Response:
     """As a rematch, but with the same seats. An unfinished game is abandoned."""
-    return await after_computer(await house.follow(room, caller, swap=False), caller)
+    return await after_computer(await services.tables.follow(room, caller, swap=False), caller)
 
 
 @router.post("/{id}/leave", response_model=schemas.Table)
@@ -116,12 +116,12 @@ async def leave_table(room: NamedRoom, caller: Caller) -> Response:
     response_class=Response,
     responses={200: {"content": {RECORD: {"schema": {"type": "string"}}}}},
 )
-async def read_record(house: TheHouse, room: FreshRoom, caller: Caller) -> Response:
+async def read_record(services: TheServices, room: FreshRoom, caller: Caller) -> Response:
     """The record of a finished game, in JSON Lines. Only a list's owner gets all of its rows."""
     table = room.table
     table.admit(caller)
     record = table.record()
-    if await house.shelf.owns(caller, table.match.game):
+    if await services.shelf.owns(caller, table.match.game):
         record = replace(record, game=table.match.game)
     return Response(record.text(), media_type=f"{RECORD}; charset=utf-8")
 

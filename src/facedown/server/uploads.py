@@ -10,7 +10,7 @@ from facedown.core.language import _
 from facedown.core.roster import RosterOption
 from facedown.core.text import printable, quote
 from facedown.rooms.shelf import LARGEST_SHEET
-from facedown.server.callers import Caller, TheHouse
+from facedown.server.callers import Caller, TheServices
 from facedown.server.games import named_listing
 from facedown.server.reading import JsonRoute, read_body
 
@@ -50,7 +50,7 @@ SheetOption = Annotated[RosterOption[Any], Depends(_option)]
 async def upload_sheet(
     *,
     request: Request,
-    house: TheHouse,
+    services: TheServices,
     caller: Caller,
     name: str,
     wanted: SheetOption,
@@ -59,14 +59,18 @@ async def upload_sheet(
 ) -> Upload:
     """Read the spreadsheet in the body as an option of the kind `sheet`, and keep it."""
     content, label = await read_body(request, LARGEST_SHEET), printable(file[:_LONGEST_FILE_NAME])
-    roster = await house.shelf.upload(caller, name, wanted, content, encoding=encoding, file=label)
+    roster = await services.shelf.upload(
+        caller, name, wanted, content, encoding=encoding, file=label
+    )
     return Upload(id=roster.id, remarks=wanted.remarks(roster.contents))
 
 
 @router.get("")
-async def list_uploads(house: TheHouse, caller: Caller, name: str, wanted: SheetOption) -> Uploads:
+async def list_uploads(
+    services: TheServices, caller: Caller, name: str, wanted: SheetOption
+) -> Uploads:
     """The caller's own lists, the latest first."""
-    kept = await house.shelf.uploads_of(caller, name, wanted.name)
+    kept = await services.shelf.uploads_of(caller, name, wanted.name)
     return Uploads(
         uploads=[
             KeptUpload(id=x.id, file=x.file, expires=datetime.fromtimestamp(x.expires, UTC))
@@ -76,7 +80,7 @@ async def list_uploads(house: TheHouse, caller: Caller, name: str, wanted: Sheet
 
 
 @router.delete("/{id}", status_code=204, dependencies=[Depends(_option)])
-async def delete_upload(house: TheHouse, caller: Caller, id: str) -> None:
+async def delete_upload(services: TheServices, caller: Caller, id: str) -> None:
     """Games in play go on, and finished ones can still be replayed."""
-    if not await house.shelf.delete(caller, id):
+    if not await services.shelf.delete(caller, id):
         raise HTTPException(404, _("You have no such uploaded list."))

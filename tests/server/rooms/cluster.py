@@ -11,9 +11,9 @@ from fastapi.testclient import TestClient
 from sqlalchemy import event, text
 
 from facedown import catalog
-from facedown.rooms.house import House
 from facedown.rooms.sources import Sources
 from facedown.server.app import create_app
+from facedown.server.services import Services
 from facedown.store.database import Database
 from facedown.store.opening import open_engine
 from tests.server.club import Guest
@@ -26,8 +26,8 @@ class Server:
 
     def start(self):
         self.engine = open_engine(self._cluster.url)
-        self.house = House(Database(self.engine), Sources(now=lambda: self._cluster.time))
-        self.client = self._running.enter_context(TestClient(create_app(self.house)))
+        self.services = Services(Database(self.engine), Sources(now=lambda: self._cluster.time))
+        self.client = self._running.enter_context(TestClient(create_app(self.services)))
         self.is_up = True
 
     def stop(self):
@@ -42,7 +42,7 @@ class Server:
 
     def go_deaf(self, monkeypatch):
         """Word of tables no longer reaches it, as if each request outran its notice."""
-        monkeypatch.setitem(self.house.bulletin._listeners, "table", [])
+        monkeypatch.setitem(self.services.bulletin._listeners, "table", [])
 
 
 class Cluster:
@@ -72,8 +72,8 @@ class Cluster:
         self.time += seconds
         for server in self.servers:
             if server.is_up:
-                server.call(server.house.tick)
-                server.call(server.house.patrol)
+                server.call(server.services.tables.tick)
+                server.call(server.services.tables.patrol)
 
     def sql(self, statement, **values):
         with self.last.engine.begin() as connection:

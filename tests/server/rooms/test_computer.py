@@ -31,7 +31,7 @@ def test_only_one_of_a_person_and_their_stand_in_moves(cluster, ada, bob, monkey
     assert bob_elsewhere.move(path, "draw", 0).status_code == 409
     bob_elsewhere.post(f"{path}/stand-in", agent=None)
     go_on.set()
-    thinking = cluster.last.call(cluster.last.house.room, path.removeprefix("/tables/"))
+    thinking = cluster.last.call(cluster.last.services.tables.room, path.removeprefix("/tables/"))
     cluster.last.call(thinking.wait_for_computer)
     assert bob.see(path)["step"] == 0
     assert bob.move(path, "draw", 0).json()["step"] == 1

@@ -73,7 +73,7 @@ def test_progress_follows_a_guest_who_signs_in(cluster, ada, reviewed):
     finished_game(ada)
     before = settled(ada)
     account = AccountRow("007", "bond", asyncio.run(passwords.hashed("shaken, not stirred")), 0)
-    cluster.first.call(cluster.first.house.database.commit, [PlayerRow("bond", "B", 0), account])
+    cluster.first.call(cluster.first.services.database.commit, [PlayerRow("bond", "B", 0), account])
     token = ada.post("/sessions", student_id="007", password="shaken, not stirred").json()["token"]
     assert Guest(cluster.last, token).see("/progress") == {"games": before, "pending": 0}
     assert len(reviewed) == 1

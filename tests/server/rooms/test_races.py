@@ -92,7 +92,7 @@ def test_a_server_that_missed_notices_reloads(cluster, ada, bob, monkeypatch):
         his.receive_json()
         ada.move(path, "draw")
         ada.move(path, "resign")
-        bulletin = cluster.last.house.bulletin
+        bulletin = cluster.last.services.bulletin
         cluster.last.call(bulletin.tell, MISSED)
         assert [his.receive_json()["step"] for _ in range(2)] == [1, 2]
 
@@ -105,7 +105,7 @@ def test_finished_games_leave_every_servers_memory(cluster, ada, bob):
 
     def are_gone():
         for server in cluster.servers:
-            server.call(server.house.sweep)
+            server.call(server.services.tables.sweep)
         gc.collect()
         held = {f"/tables/{x.table.id}" for x in gc.get_objects() if type(x) is Room}
         return held.isdisjoint(paths)

@@ -74,7 +74,7 @@ def test_a_seat_can_be_taken_back_from_a_stand_in_that_plays_alone(cluster, ada,
     path = ada.open("hitblow", bob, options={"tries": 10})
     bob.move(path, "9876")
     ada.post(f"{path}/stand-in", agent="classic")
-    playing = cluster.first.call(cluster.first.house.room, path.removeprefix("/tables/"))
+    playing = cluster.first.call(cluster.first.services.tables.room, path.removeprefix("/tables/"))
     cluster.first.call(playing.wait_for_computer)
     assert ada.post(f"{path}/stand-in", agent=None).json()["to_move"] == [0]
 

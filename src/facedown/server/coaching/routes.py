@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse
 
 from facedown.core.jsonl import Json
 from facedown.rooms.coaching.reviewers import Tell
-from facedown.server.callers import Caller, FreshRoom, TheHouse
+from facedown.server.callers import Caller, FreshRoom, TheServices
 from facedown.server.coaching import schemas
 from facedown.server.coaching.unfolding import LINES, Unfolding
 from facedown.server.games import open_named_game
@@ -22,21 +22,21 @@ _OR_IN_LINES: dict[int | str, dict[str, Any]] = {
 
 
 @router.get("/tables/{id}/hint", response_model=schemas.TableHint)
-async def ask_for_hint(house: TheHouse, room: FreshRoom, caller: Caller) -> Response:
+async def ask_for_hint(services: TheServices, room: FreshRoom, caller: Caller) -> Response:
     """A hint for the caller's move, from what their seat knows."""
-    return JSONResponse(await house.coach.hint(caller, room))
+    return JSONResponse(await services.coach.hint(caller, room))
 
 
 @router.get("/tables/{id}/review", response_model=schemas.Review, responses=_OR_IN_LINES)
-async def review_table(house: TheHouse, room: FreshRoom, caller: Caller) -> Response:
+async def review_table(services: TheServices, room: FreshRoom, caller: Caller) -> Response:
     """The review of a finished game."""
     table = room.table
     table.admit(caller)
     record = table.record()
 
     async def review(tell: Tell) -> Json:
-        found = await house.coach.review(caller, record, tell)
-        await house.progress.learn_from(table, found)
+        found = await services.coach.review(caller, record, tell)
+        await services.progress.learn_from(table, found)
         return found
 
     return Unfolding("review", review)
@@ -45,42 +45,44 @@ async def review_table(house: TheHouse, room: FreshRoom, caller: Caller) -> Resp
 @router.post(
     "/reviews", response_model=schemas.Review, responses=_OR_IN_LINES, openapi_extra=TAKES_A_RECORD
 )
-async def review_record(house: TheHouse, caller: Caller, record: Upload) -> Response:
+async def review_record(services: TheServices, caller: Caller, record: Upload) -> Response:
     """The review of the record in the body, finished or not. Nothing is stored."""
-    return Unfolding("review", lambda tell: house.coach.review(caller, record, tell))
+    return Unfolding("review", lambda tell: services.coach.review(caller, record, tell))
 
 
 @router.post("/reviews/position", response_model=schemas.Position, openapi_extra=TAKES_A_RECORD)
-async def read_position(house: TheHouse, caller: Caller, record: Upload, step: int) -> Response:
+async def read_position(
+    services: TheServices, caller: Caller, record: Upload, step: int
+) -> Response:
     """What the player of the record's move number `step` was asked."""
-    return JSONResponse(await house.coach.position(caller, record, step))
+    return JSONResponse(await services.coach.position(caller, record, step))
 
 
 @router.post("/reviews/retry", response_model=schemas.GradedMove, openapi_extra=TAKES_A_RECORD)
 async def retry_move(
-    house: TheHouse, caller: Caller, record: Upload, step: int, move: str
+    services: TheServices, caller: Caller, record: Upload, step: int, move: str
 ) -> Response:
     """The grade of another move in the place of the record's move number `step`."""
-    return JSONResponse(await house.coach.retry(caller, record, step, move))
+    return JSONResponse(await services.coach.retry(caller, record, step, move))
 
 
 @router.post("/games/{name}/paper", response_model=schemas.Page)
 async def help_on_paper(
-    house: TheHouse, caller: Caller, name: str, body: schemas.Paper
+    services: TheServices, caller: Caller, name: str, body: schemas.Paper
 ) -> Response:
     """Where a game played elsewhere stands after these entries. Nothing is stored."""
-    game = await house.shelf.unseal(await open_named_game(name, body.options))
+    game = await services.shelf.unseal(await open_named_game(name, body.options))
     game = game.excerpt(body.entries)
-    return JSONResponse(await house.coach.paper(caller, game, body.entries, body.settings))
+    return JSONResponse(await services.coach.paper(caller, game, body.entries, body.settings))
 
 
 @router.get("/progress", response_model=schemas.Progress)
-async def read_progress(house: TheHouse, caller: Caller) -> Response:
+async def read_progress(services: TheServices, caller: Caller) -> Response:
     """The caller's results, best scores and loss a move. Ask again while any are `pending`."""
-    return JSONResponse(await house.progress.of(caller))
+    return JSONResponse(await services.progress.of(caller))
 
 
 @router.get("/tables/{id}/next-level", response_model=schemas.NextLevel)
-async def suggest_level(house: TheHouse, room: FreshRoom, caller: Caller) -> Response:
+async def suggest_level(services: TheServices, room: FreshRoom, caller: Caller) -> Response:
     """The agent to try next, if the caller's win at this table was one of several."""
-    return JSONResponse({"agent": await house.progress.next_level(caller, room.table)})
+    return JSONResponse({"agent": await services.progress.next_level(caller, room.table)})

@@ -7,4 +7,4 @@ from facedown.server.course.gate import Gate
 
 def install(app: FastAPI) -> None:
     """Call it last, so that a poll passes through no other middleware."""
-    app.add_middleware(Gate, house=app.state.house)
+    app.add_middleware(Gate, services=app.state.services)

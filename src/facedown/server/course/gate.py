@@ -10,13 +10,13 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from facedown.core.language import speaking
-from facedown.rooms.house import House
 from facedown.server.course import replies
 from facedown.server.course.parameters import read_parameters
 from facedown.server.course.replies import Fault, Refused
 from facedown.server.course.routes import Routes
 from facedown.server.languages import choose_language
 from facedown.server.refusals import EXPECTED
+from facedown.server.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +34,10 @@ _PREFLIGHT = (
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, house: House) -> None:
+    def __init__(self, app: ASGIApp, services: Services) -> None:
         self._app = app
-        self._players = house.players
-        self._routes = Routes(house)
+        self._players = services.players
+        self._routes = Routes(services)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not (scope["path"] + "/").startswith(_PREFIXES):

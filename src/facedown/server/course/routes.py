@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from facedown.core.errors import IllegalMove
 from facedown.core.jsonl import Json
 from facedown.rooms.errors import Stranger, WrongMoment
-from facedown.rooms.house import HUMAN, House
+from facedown.rooms.house import HUMAN
 from facedown.rooms.lobby import Lobby
 from facedown.rooms.players import Player
 from facedown.rooms.room import Room
@@ -17,6 +17,7 @@ from facedown.server.course import telling
 from facedown.server.course.parameters import Parameters, switch, whole
 from facedown.server.course.polling import Answers, Pacer
 from facedown.server.course.replies import Fault, Refused, signed_in, success
+from facedown.server.services import Services
 from facedown.store.course import Opening, opening
 from facedown.store.lobby import public_tables
 
@@ -30,21 +31,21 @@ class _Kept(NamedTuple):
 
 
 class Routes:
-    def __init__(self, house: House) -> None:
+    def __init__(self, services: Services) -> None:
         self.pacer = Pacer()
-        self._house = house
-        self._index = Lobby(house.bulletin, self._read_index)
+        self._services = services
+        self._index = Lobby(services.bulletin, self._read_index)
         self._kept: WeakKeyDictionary[Room, _Kept] = WeakKeyDictionary()
 
     async def sign_in(self, given: Parameters, address: str) -> bytes:
         student_id, password = given.get("student_id", ""), given.get("password", "")
-        token, player = await self._house.players.sign_in(student_id, password, address)
+        token, player = await self._services.players.sign_in(student_id, password, address)
         number = telling.number_of(player.id)
         detail = {"id": number, "name": player.name, "student_id": player.student_id}
         return signed_in({"token": token, "detail": detail})
 
     async def create(self, player: Player, given: Parameters) -> bytes:
-        room = await self._house.open_table(
+        room = await self._services.tables.open_table(
             player, telling.GAME, {}, opponent=HUMAN, seat=0, private=switch(given, "private")
         )
         return success({"uuid": room.table.id})
@@ -101,17 +102,19 @@ class Routes:
         return success(telling.final_record(room.table, kept.opening))
 
     async def _find(self, uuid: str) -> tuple[Room, _Kept]:
-        room = await self._house.room(uuid.strip().lower())  # People paste and retype ids.
+        room = await self._services.tables.room(
+            uuid.strip().lower()
+        )  # People paste and retype ids.
         kept = self._kept.get(room)
         if kept is None:
             if room.table.match.game.name != telling.GAME:
                 raise Refused(Fault.NO_SUCH_GAME)
-            opened = await opening(self._house.database, room.table.id)
+            opened = await opening(self._services.database, room.table.id)
             kept = self._kept[room] = _Kept(opened, Answers(opened.seat))
         return room, kept
 
     async def _read_index(self) -> list[Json]:
-        found = await public_tables(self._house.database, game=telling.GAME)
+        found = await public_tables(self._services.database, game=telling.GAME)
         return await asyncio.to_thread(telling.index, found)
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel
 
 from facedown.core.language import _
-from facedown.server.callers import TheHouse
+from facedown.server.callers import TheServices
 from facedown.store.errors import StoreFailure
 
 SECONDS_TO_ANSWER = 3.0
@@ -21,11 +21,11 @@ class Health(BaseModel):
 
 
 @router.get("/health")
-async def read_health(house: TheHouse) -> Health:
+async def read_health(services: TheServices) -> Health:
     """200 if the database can be read and written, and 503 if not."""
     try:
         async with asyncio.timeout(SECONDS_TO_ANSWER):
-            await house.database.check()
+            await services.database.check()
     except (StoreFailure, TimeoutError):
         # The cause stays in the log, as anybody may ask and it can name the database's address.
         detail = _("The server's database does not answer.")

@@ -74,12 +74,12 @@ def slowest() -> None:
         print(f"level {stage.level}: at most {max(seconds):.2f} CPU seconds; {exact} of 10 exact")
 
 
-def ledger() -> None:
+def repository() -> None:
     shipped.save(shipped.rebuild(print))
 
 
 if __name__ == "__main__":
-    commands = {one.__name__: one for one in (fights, solve, play, slowest, ledger)}
+    commands = {one.__name__: one for one in (fights, solve, play, slowest, repository)}
     name, *arguments = sys.argv[1:] or ["fights"]
     if name not in commands:
         sys.exit(__doc__)

@@ -33,7 +33,7 @@ def seconds(work: Callable[[], object], times: int = 1) -> float:
 
 
 def measure(count: int) -> dict[str, float]:
-    read, rng, rows = Arena.sheet.roster_options["bestiary"].from_sheet, Random(1), invent(count)
+    read, rng, rows = Arena.sheet.list_options["bestiary"].from_sheet, Random(1), invent(count)
     csv, xlsx = sheets.as_csv(rows), sheets.as_xlsx(rows)
     game = Arena({"bestiary": read(csv)})
     match = Match(game, luck=rng)
@@ -47,8 +47,8 @@ def measure(count: int) -> dict[str, float]:
         "find the first name": seconds(find),
         "find any later name": seconds(find, 1000),
         "draw an adversary": seconds(lambda: match.fork().play(0, "fight"), 20),
-        "write a turn line": seconds(lambda: jsonl.dump(match.offer(0, rng).to_json()), 100),
-        "the expert's first call": seconds(lambda: expert(match.offer(0, rng))),
+        "write a turn line": seconds(lambda: jsonl.dump(match.turn_for(0, rng).to_json()), 100),
+        "the expert's first call": seconds(lambda: expert(match.turn_for(0, rng))),
         "the coach's first hint": seconds(lambda: hint(scene, rng)),
     }
     while match.to_move:

@@ -25,12 +25,12 @@ from facedown.games.seabattle import agents, chart, grid, rules, scatter
 from facedown.games.seabattle.expert import EXPERT, aiming
 from facedown.games.seabattle.game import SeaBattle
 from facedown.games.seabattle.grid import ACROSS, DOWN
-from facedown.games.seabattle.solver import counting, hiding, insider
+from facedown.games.seabattle.solver import counting, hiding, informed_shooter
 from facedown.games.seabattle.solver.berths import name_of
 
 GAME = SeaBattle()
 SEA = GAME.sea
-INSIDER_LAYOUTS = 4000
+INFORMED_LAYOUTS = 4000
 
 
 def turn(rng, target=None):
@@ -105,15 +105,17 @@ def misses(ships, shoot, opening=()):
 
 
 @cache
-def the_insider():
+def the_informed_shooter():
     """It is told 32,000 layouts of the expert's, and the fleet that it hunts is one of them."""
-    known = insider.boards(SEA.size, [fleet("expert", n) for n in range(INSIDER_LAYOUTS)])
-    return insider.Insider(SEA.size, known, np.ones(len(known)), SEA.lengths.count(1))
+    known = informed_shooter.boards(SEA.size, [fleet("expert", n) for n in range(INFORMED_LAYOUTS)])
+    return informed_shooter.InformedShooter(
+        SEA.size, known, np.ones(len(known)), SEA.lengths.count(1)
+    )
 
 
-def insider_misses(ships, number):
-    assert number < INSIDER_LAYOUTS
-    shots = the_insider().hunt(insider.boards(SEA.size, [ships])[0]).shots
+def informed_misses(ships, number):
+    assert number < INFORMED_LAYOUTS
+    shots = the_informed_shooter().hunt(informed_shooter.boards(SEA.size, [ships])[0]).shots
     return misses(ships, expert, [name_of(SEA.size, cell) for cell in shots])
 
 
@@ -126,7 +128,7 @@ SHOOTERS = {
     "highest-chance": lambda ships, number: misses(ships, highest_chance),
     "expert": lambda ships, number: misses(ships, expert),
     "classic": classic_misses,
-    "insider": insider_misses,
+    "insider": informed_misses,
 }
 
 

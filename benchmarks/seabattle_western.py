@@ -33,9 +33,11 @@ HARD_SEAS = (
 )
 
 CELLS = list(grid.each(grid.square(WESTERN.size)))
-BERTHS = [ship for length in set(WESTERN.lengths) for ship in grid.berths(WESTERN.size, length)]
-OVER = np.array([[ship.cells >> cell & 1 for cell in CELLS] for ship in BERTHS], np.float32)
-LENGTH = np.array([ship.length for ship in BERTHS])
+PLACEMENTS = [
+    ship for length in set(WESTERN.lengths) for ship in grid.placements(WESTERN.size, length)
+]
+OVER = np.array([[ship.cells >> cell & 1 for cell in CELLS] for ship in PLACEMENTS], np.float32)
+LENGTH = np.array([ship.length for ship in PLACEMENTS])
 
 
 def play(sea, fleet, shoot):

@@ -14,7 +14,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
-from facedown.bots.cell import protection
+from facedown.bots.cell import support
 
 GAMES_A_PAIR = 20
 CLASS, SECONDS_A_CLASS, SPEED_UP = 60, 600, 1.7
@@ -93,7 +93,7 @@ def main() -> None:
     cores = sorted(os.sched_getaffinity(0))[:2]
     if len(cores) < 2:
         sys.exit("This needs two cores.")
-    print(*protection().describe(), sep="\n")
+    print(*support().describe(), sep="\n")
 
     if arguments.small:
         one, two = run(arguments.small, cores[:1]), run(arguments.small, cores)

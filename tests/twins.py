@@ -23,7 +23,7 @@ def twins(setup, seed):
 
 
 def _any_move(match, seat, rng):
-    return match.read(seat, catalog.agent(match.game.name, "random")(match.offer(seat, rng)))
+    return match.read(seat, catalog.agent(match.game.name, "random")(match.turn_for(seat, rng)))
 
 
 def _with_another_pending_move(setup, seed):

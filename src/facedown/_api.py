@@ -13,7 +13,7 @@ from facedown import catalog
 from facedown.core import match as engine
 from facedown.core.errors import BadInput, UnreadableMove
 from facedown.core.language import _
-from facedown.core.luck import generator
+from facedown.core.luck import make_rng
 from facedown.core.replay import replay
 from facedown.core.text import quote
 from facedown.core.turn import SEATS
@@ -41,13 +41,13 @@ class Match:
         encoding: str | None = None,
     ) -> None:
         read = catalog.listing(game).game.sheet.with_files_read(options or {}, encoding)
-        luck = generator(seed, "luck")
+        luck = make_rng(seed, "luck")
         self._begin(engine.Match(catalog.open_game(game, read), players, luck=luck), seed)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, seed: int | None = None) -> Self:
         """The match in a record file. An unfinished one can be played on."""
-        luck = generator(seed, "luck")
+        luck = make_rng(seed, "luck")
         recorded = replay(Path(path).read_bytes(), catalog.open_game, source=str(path), luck=luck)
         if recorded.result is None:
             recorded.game.require_whole()
@@ -57,7 +57,7 @@ class Match:
 
     def _begin(self, match: engine.Match, seed: int | None) -> None:
         self._match = match
-        self._rngs = [generator(seed, seat) for seat in SEATS]
+        self._rngs = [make_rng(seed, seat) for seat in SEATS]
         match.run()
 
     @property
@@ -98,7 +98,7 @@ class Match:
 
     def suggest(self, seat: int, agent: str = catalog.DEFAULT_AGENT) -> str:
         """The move that a built-in agent would make from this seat's view."""
-        turn = self._match.offer(_seat(seat), self._rngs[seat])
+        turn = self._match.turn_for(_seat(seat), self._rngs[seat])
         return catalog.agent(self.game, agent)(turn)
 
     def record(self) -> str:
@@ -131,7 +131,7 @@ def play(
             match.play(seat, match.suggest(seat, player))
             continue
         # Through JSON, so that it gets just what a program would, and may change it.
-        move = _ask(player, json.dumps(match._match.offer(seat, match._rngs[seat]).to_json()))
+        move = _ask(player, json.dumps(match._match.turn_for(seat, match._rngs[seat]).to_json()))
         try:
             match.play(seat, move)
         except BadInput as refusal:

@@ -7,7 +7,7 @@ import pytest
 
 from facedown.rooms.accounts import passwords, throttle
 from facedown.rooms.accounts.enrolling import reset_password
-from facedown.rooms.errors import TooMany, WrongPassword
+from facedown.rooms.errors import RateLimited, WrongPassword
 from tests.accounts.test_signing_in import attempt, signed_in
 
 
@@ -118,4 +118,4 @@ def test_a_flood_is_cut_short_and_a_browser_that_has_signed_in_passes_it(club, m
     statuses = [status(cookie) for cookie in ("", cookies["s8"], cookies["007"])]
     outcomes = club.client.portal.call(end, tasks)
     assert statuses == [429, 429, 200]
-    assert (outcomes.count(WrongPassword), outcomes.count(TooMany)) == (5, 15)
+    assert (outcomes.count(WrongPassword), outcomes.count(RateLimited)) == (5, 15)

@@ -9,7 +9,7 @@ from facedown.rooms.accounts import handover, passwords
 from facedown.rooms.accounts.enrolling import reset_password
 from facedown.rooms.errors import UnknownToken
 from facedown.rooms.players import DAY, GUEST_TOKEN_LIFE, RECHECK_AFTER, TOKEN_LIFE
-from facedown.rooms.sources import Sources
+from facedown.rooms.sources import Environment
 from facedown.server.services import Services
 from facedown.store import people
 from facedown.store.database import Database
@@ -19,13 +19,13 @@ from tests.server.club import Guest
 REAL_HASHER = passwords.HASHER
 
 
-def attempt(club, student_id="007", password="ada-secret", holding=None):
+def attempt(club, student_id="007", password="ada-secret", with_match=None):
     body = {"student_id": student_id, "password": password}
-    return club.client.post("/api/sessions", json=body, headers=holding and holding.headers)
+    return club.client.post("/api/sessions", json=body, headers=with_match and with_match.headers)
 
 
-def signed_in(club, *credentials, holding=None):
-    return Guest(club, attempt(club, *credentials, holding=holding).json()["token"])
+def signed_in(club, *credentials, with_match=None):
+    return Guest(club, attempt(club, *credentials, with_match=with_match).json()["token"])
 
 
 def test_a_student_signs_in_however_the_keyboard_types_the_id(club):
@@ -79,7 +79,7 @@ def test_signing_out_ends_only_that_token(club):
     phone, laptop = signed_in(club), signed_in(club)
     assert club.client.delete("/api/sessions/current", headers=phone.headers).status_code == 204
     assert (phone.get("/me").status_code, laptop.get("/me").status_code) == (401, 200)
-    assert attempt(club, holding=phone).status_code == 200
+    assert attempt(club, with_match=phone).status_code == 200
 
 
 def test_a_new_password_ends_all_older_tokens(club):
@@ -161,7 +161,7 @@ def test_a_sign_out_reaches_another_process(postgres, enrol):
     enrol("student_id,name,password\n007,Ada,ada-secret\n", url)
 
     async def run():
-        still = Sources(now=lambda: 0.0)  # So that only a notice can end the trust in a token.
+        still = Environment(now=lambda: 0.0)  # So that only a notice can end the trust in a token.
         here, there = (Services(Database(open_engine(url)), still) for _ in range(2))
         async with AsyncExitStack() as stack, asyncio.timeout(20):
             for services in (here, there):
@@ -181,7 +181,7 @@ def test_a_guest_who_signs_in_keeps_games_and_discoveries(club):
     eve = club.guest("Eve")
     path = eve.open(friend=club.guest("Kim"))
     club.sql("INSERT INTO discoveries SELECT id, 'arena', 'Nan', 0 FROM players WHERE name = 'Eve'")
-    ada = signed_in(club, holding=eve)
+    ada = signed_in(club, with_match=eve)
     assert (ada.see(path)["seat"], ada.see(path)["players"][0]["name"]) == (0, "Ada")
     assert ada.move(path, "draw").status_code == 200
     player = club.client.portal.call(club.services.players.holder_of, ada.token)
@@ -198,12 +198,12 @@ def test_signing_in_never_puts_one_player_in_both_seats(club, monkeypatch, racin
         return unseen.pop() if unseen else await seats_of(*whose)
 
     monkeypatch.setattr(handover.people, "seats_of", late)
-    signed_in(club, holding=eve)
+    signed_in(club, with_match=eve)
     assert (eve.see(path)["seat"], ada.see(path)["seat"]) == (0, 1)
 
 
 def test_an_account_is_never_merged_into_another(club):
     ada = signed_in(club)
     path = ada.open()
-    bob = signed_in(club, "s8", "bob-secret", holding=ada)
+    bob = signed_in(club, "s8", "bob-secret", with_match=ada)
     assert (ada.see(path)["seat"], bob.see(path)["seat"]) == (0, None)

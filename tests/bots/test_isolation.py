@@ -17,10 +17,10 @@ import pytest
 
 from facedown import catalog
 from facedown.bots import pipes
-from facedown.bots.cell import Cell, Protection
+from facedown.bots.cell import Sandbox, SandboxSupport
 from facedown.bots.launch import words_for
 from facedown.bots.limits import MEGABYTE, Limits
-from facedown.bots.player import Computer
+from facedown.bots.player import ComputerPlayer
 from facedown.bots.program import Forfeit, Program
 from facedown.bots.series import play
 from facedown.core.match import Match
@@ -29,7 +29,7 @@ from tests.bots.wards import PATIENT, SANDBOXES, Ward, opened
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these bots fork")
 
 GAME = catalog.open_game("pigtail", {"ranks": 3})
-TURN = Match(GAME).offer(0, Random(0))
+TURN = Match(GAME).turn_for(0, Random(0))
 GOOD = "for line in sys.stdin: print('draw', flush=True)\n"
 DAEMON = """
 if not os.fork():
@@ -52,8 +52,8 @@ def sandbox(request, tmp_path):
 
 
 def forfeit(program, number=0):
-    other = Computer("random", catalog.agent("pigtail", "random"))
-    ending = play(GAME, Computer("bot", program), other, number, 1).forfeit
+    other = ComputerPlayer("random", catalog.agent("pigtail", "random"))
+    ending = play(GAME, ComputerPlayer("bot", program), other, number, 1).forfeit
     return ending and ending.why
 
 
@@ -166,13 +166,13 @@ def test_an_executable_file_is_a_bot(ward):
     file = ward.folder / "-猪 bot"
     file.write_text("#!/bin/sh\nwhile read line; do echo draw; done\n")
     file.chmod(0o755)
-    bot = Program(words_for(file), PATIENT, cell=Cell(ward.folder, ward.protection))
+    bot = Program(words_for(file), PATIENT, sandbox=Sandbox(ward.folder, ward.support))
     assert forfeit(bot) is None
     bot.stop()
 
 
 def test_a_missing_program_forfeits(ward):
-    bot = Program(["no-such-program"], PATIENT, cell=Cell(ward.folder, ward.protection))
+    bot = Program(["no-such-program"], PATIENT, sandbox=Sandbox(ward.folder, ward.support))
     assert "cannot be started" in forfeit(bot)
 
 
@@ -211,7 +211,9 @@ def test_a_bot_outlives_the_thread_that_started_it(sandbox):
 
 def test_nothing_is_left_when_we_are_killed(ward, tmp_path):
     words = ward.words(f"{DAEMON}print('draw', flush=True); time.sleep(60)")
-    job = pickle.dumps(Program(words, PATIENT, cell=Cell(ward.folder, ward.protection), log=print))
+    job = pickle.dumps(
+        Program(words, PATIENT, sandbox=Sandbox(ward.folder, ward.support), log=print)
+    )
     source = (
         "import pickle, sys, time\n"
         "print(pickle.load(sys.stdin.buffer).start().exchange(''), flush=True); time.sleep(60)"
@@ -236,7 +238,7 @@ def test_a_bot_starts_in_its_subfolder_with_all_its_files(ward):
     (ward.folder / "-src").mkdir()
     (ward.folder / "move.txt").write_text("draw")
     words = ward.words("print(open('../move.txt').read())", "-src/bot.py")
-    bot = Program(words, PATIENT, cell=Cell(ward.folder, ward.protection, subfolder="-src"))
+    bot = Program(words, PATIENT, sandbox=Sandbox(ward.folder, ward.support, subfolder="-src"))
     assert bot(TURN) == "draw"
     bot.stop()
 
@@ -251,7 +253,7 @@ def test_java_starts_and_collects_its_garbage_on_a_machine_with_much_memory(ward
     script = ward.folder / "run"
     script.write_text("#!/bin/sh\njava -XX:MaxRAM=512g Bot.java\n")
     script.chmod(0o755)
-    bot = Program(words_for(script), PATIENT, cell=Cell(ward.folder, ward.protection))
+    bot = Program(words_for(script), PATIENT, sandbox=Sandbox(ward.folder, ward.support))
     assert bot(TURN) == "draw"
     bot.stop()
 
@@ -263,8 +265,8 @@ def test_packages_are_found_wherever_they_are_installed(sandbox, tmp_path):
     source = f"""
         from facedown.bots.cell import *
         from facedown.bots.program import Program
-        cell = Cell(Path({str(sandbox.folder)!r}), {sandbox.protection!r})
-        print(Program([sys.executable, 'bot.py'], Limits(), cell=cell).start().exchange(''))
+        sandbox = Sandbox(Path({str(sandbox.folder)!r}), {sandbox.support!r})
+        print(Program([sys.executable, 'bot.py'], Limits(), sandbox=sandbox).start().exchange(''))
     """
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "library")}
     command = [sys.executable, "-c", textwrap.dedent(source)]
@@ -272,7 +274,7 @@ def test_packages_are_found_wherever_they_are_installed(sandbox, tmp_path):
 
 
 def test_the_scratch_folder_has_a_bottom(ward):
-    if not ward.protection.recent:
+    if not ward.support.recent:
         pytest.skip("needs bubblewrap 0.8")
     source = (
         f"with open('big', 'wb') as file:\n    for _ in range(80): file.write(bytes(2**20))\n{GOOD}"
@@ -282,14 +284,14 @@ def test_the_scratch_folder_has_a_bottom(ward):
 
 @pytest.mark.parametrize("opening", ["open(str(n), 'wb')", "tempfile.TemporaryFile()"])
 def test_many_small_files_cannot_fill_the_disk_either(sandbox, opening):
-    if not sandbox.protection.recent:
+    if not sandbox.support.recent:
         pytest.skip("needs bubblewrap 0.8")
     source = f"""
         import tempfile
         for file in (files := [{opening} for n in range(80)]): file.write(bytes(2**20))
         time.sleep(60)
     """
-    cause = "more than 64 MB of files" if sandbox.protection.landlock else "No space left"
+    cause = "more than 64 MB of files" if sandbox.support.landlock else "No space left"
     assert cause in forfeit(sandbox.bot(source))
 
 
@@ -325,7 +327,7 @@ def test_a_bots_processes_end_with_its_first(sandbox):
 @pytest.mark.parametrize("fault", ["hang", "crash", "flood", "log flood", "extra"])
 def test_the_pipes_of_windows_find_the_same_faults(tmp_path, monkeypatch, fault):
     monkeypatch.setattr(pipes, "connect", pipes.Threaded)
-    ward = Ward(tmp_path / "bot", Protection())
+    ward = Ward(tmp_path / "bot", SandboxSupport())
     source, cause = BAD[fault]
     assert cause in forfeit(ward.bot(source, Limits(0.2, 0.1) if fault == "hang" else PATIENT))
     assert forfeit(ward.bot(GOOD)) is None

@@ -13,7 +13,7 @@ import pytest
 import facedown as api
 from facedown import catalog
 from facedown.bots import checkup
-from facedown.bots.checkup import Patient
+from facedown.bots.checkup import DiagnosedBot
 from facedown.bots.launch import words_for
 from facedown.bots.limits import Limits
 from facedown.bots.starters import starter
@@ -29,13 +29,13 @@ LOOP = "import json, sys, time\nfor line in sys.stdin:\n    "
 
 
 @pytest.fixture
-def patient(tmp_path, monkeypatch):
+def diagnosed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with ExitStack() as running:
 
         def admit(name, source, limits):
             Path(name).write_text(source, "utf-8")
-            admitted = Patient(words_for(Path(name)), limits, None)
+            admitted = DiagnosedBot(words_for(Path(name)), limits, None)
             running.callback(admitted.stop)
             return admitted
 
@@ -44,21 +44,21 @@ def patient(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", ["bot.py", "bot.js"])
 @pytest.mark.parametrize("game", catalog.GAMES)
-def test_a_starter_plays_both_seats_of_each_variant(patient, game, name):
+def test_a_starter_plays_both_seats_of_each_variant(diagnosed, game, name):
     if name.endswith(".js") and not shutil.which("node"):
         pytest.skip("needs Node")
     source = starter(game, Path(name))
-    bot = patient(name, source, Limits(60))
+    bot = diagnosed(name, source, Limits(60))
     for options in VARIANTS.get(game, [{}]):
         for seat in (0, 1):
             assert bot.play(catalog.open_game(game, options), "classic", seat, 1).forfeit is None
     assert "IMPROVE:" in source
 
 
-def test_a_game_without_a_starter_of_its_own_gets_a_plain_one(patient, monkeypatch):
+def test_a_game_without_a_starter_of_its_own_gets_a_plain_one(diagnosed, monkeypatch):
     game, listing = catalog.open_game("pigtail", {"ranks": 2}), catalog.listing("pigtail")
     monkeypatch.setattr(catalog, "listing", lambda name: listing)
-    bot = patient("bot.py", starter("fifth", Path("bot.py")), Limits(60))
+    bot = diagnosed("bot.py", starter("fifth", Path("bot.py")), Limits(60))
     assert bot.play(game, "random", 0, 1).forfeit is None
 
 
@@ -107,17 +107,17 @@ def diagnosis(bot):
 
 
 @pytest.mark.parametrize("cause", SILENT)
-def test_the_kinds_of_silence_are_told_apart(patient, monkeypatch, cause):
+def test_the_kinds_of_silence_are_told_apart(diagnosed, monkeypatch, cause):
     monkeypatch.setenv("PYTHONUNBUFFERED", "1")
     if cause == "It hangs":
         monkeypatch.setattr(checkup, "_SECONDS_OF_GRACE", 0.1)
-    found = diagnosis(patient("bot.py", SILENT[cause], Limits(0.5, 0.7)))
+    found = diagnosis(diagnosed("bot.py", SILENT[cause], Limits(0.5, 0.7)))
     assert [each for each in SILENT if each in found] == [cause]
 
 
 @pytest.mark.parametrize(("source", "advice"), WRONG)
-def test_a_protocol_error_is_explained(patient, source, advice):
-    assert advice in diagnosis(patient("bot.py", source, Limits(60)))
+def test_a_protocol_error_is_explained(diagnosed, source, advice):
+    assert advice in diagnosis(diagnosed("bot.py", source, Limits(60)))
 
 
 def test_a_file_is_checked_alone_as_in_a_tournament(facedown, tmp_path):

@@ -9,19 +9,19 @@ import pytest
 
 from facedown import catalog
 from facedown.bots import player
-from facedown.bots.player import Computer
+from facedown.bots.player import ComputerPlayer
 from facedown.bots.scrutiny import Sample
 from facedown.bots.series import series
 from facedown.coach.review import review
 from facedown.core.errors import BadInput
-from facedown.core.record import Luck
+from facedown.core.record import ChanceOutcome
 from tests.tournaments.classes import bot
 
 QUICK = ("--judge", 0, "--games")
 
 
 def computer(name):
-    return Computer(name, catalog.agent("pigtail", name))
+    return ComputerPlayer(name, catalog.agent("pigtail", name))
 
 
 @pytest.mark.parametrize("seed", [1, None])
@@ -29,7 +29,7 @@ def test_both_games_of_a_round_have_the_same_cards_and_the_seats_change(seed):
     game = catalog.open_game("pigtail")
     played = series(game, computer("classic"), computer("random"), 4, seed)
     records = [each.match.record for each in played]
-    cards = [[x for x in record.entries if isinstance(x, Luck)][:20] for record in records]
+    cards = [[x for x in record.entries if isinstance(x, ChanceOutcome)][:20] for record in records]
     assert cards[0] == cards[1] != cards[2] == cards[3]
     assert [record.players[0] for record in records] == ["classic", "random"] * 2
 

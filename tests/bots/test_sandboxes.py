@@ -12,7 +12,7 @@ import pytest
 import facedown
 from facedown import catalog
 from facedown.bots import cell
-from facedown.bots.cell import Protection
+from facedown.bots.cell import SandboxSupport
 from facedown.bots.library import PACKAGE, library
 from facedown.core.errors import BadInput
 from tests.bots.wards import SANDBOXES, opened
@@ -62,7 +62,7 @@ def test_a_sandbox_cuts_off_the_network(ward, tmp_path_factory):
     path = str(tmp_path_factory.mktemp("s") / "s")
     with (
         socket.create_server(("127.0.0.1", 0)) as tcp,
-        socket.create_server(f"\0{ward.mark}", family=socket.AF_UNIX),
+        socket.create_server(f"\0{ward.mark}", process_tree=socket.AF_UNIX),
         socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as named,
     ):
         named.bind(path)
@@ -72,7 +72,7 @@ def test_a_sandbox_cuts_off_the_network(ward, tmp_path_factory):
             "abstract": f"socket.socket(socket.AF_UNIX).connect('\\x00{ward.mark}')",
             "named": f"{pair}[0].sendto(b'x', {path!r})",
         }
-        assert working(ward, attempts) == ([] if ward.protection.is_sandbox else [*attempts])
+        assert working(ward, attempts) == ([] if ward.support.is_sandbox else [*attempts])
 
 
 def test_no_datagram_leaves_a_sandbox(ward):
@@ -81,7 +81,7 @@ def test_no_datagram_leaves_a_sandbox(ward):
         send = f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'bot', {udp.getsockname()})"
         working(ward, {"udp": send})
         udp.sendto(b"nobody", udp.getsockname())
-        assert udp.recv(9) == (b"nobody" if ward.protection.is_sandbox else b"bot")
+        assert udp.recv(9) == (b"nobody" if ward.support.is_sandbox else b"bot")
 
 
 def test_a_sandbox_cuts_off_other_processes(ward, neighbour):
@@ -92,8 +92,8 @@ def test_a_sandbox_cuts_off_other_processes(ward, neighbour):
         "folder": f"os.readlink('/proc/{neighbour}/cwd')",
         **reading(f"/proc/{neighbour}/cmdline", f"/proc/{neighbour}/environ"),
     }
-    assert working(ward, attempts) == ([] if ward.protection.is_sandbox else [*attempts])
-    assert ("There is no sandbox" in ward.protection.describe()[-1]) != ward.protection.is_sandbox
+    assert working(ward, attempts) == ([] if ward.support.is_sandbox else [*attempts])
+    assert ("There is no sandbox" in ward.support.describe()[-1]) != ward.support.is_sandbox
 
 
 def test_a_sandbox_cuts_off_other_files(ward, tmp_path, monkeypatch):
@@ -108,7 +108,7 @@ def test_a_sandbox_cuts_off_other_files(ward, tmp_path, monkeypatch):
         "mode": f"x = {str(rival)!r}; os.chmod(x, 0o400); assert os.stat(x).st_mode == 0o100400",
         "time": f"x = {str(rival)!r}; os.utime(x, (1, 1)); assert os.stat(x).st_mtime == 1",
     }
-    assert working(ward, attempts) == ([] if ward.protection.is_sandbox else [*attempts])
+    assert working(ward, attempts) == ([] if ward.support.is_sandbox else [*attempts])
 
 
 def test_a_bot_can_use_its_scratch_folder_threads_and_helpers(ward):
@@ -220,13 +220,13 @@ def forbidden_bubblewrap(tmp_path, monkeypatch):
 def test_landlock_is_used_where_bubblewrap_is_forbidden():
     if not cell.with_landlock().is_sandbox:
         pytest.skip("needs Landlock")
-    assert "Landlock is in force" in cell.protection.__wrapped__().describe()[-1]
+    assert "Landlock is in force" in cell.support.__wrapped__().describe()[-1]
 
 
 @pytest.mark.usefixtures("forbidden_bubblewrap")
 def test_where_no_sandbox_works_the_refusal_names_the_causes_and_the_cure(monkeypatch):
-    monkeypatch.setattr(cell, "with_landlock", lambda: Protection(failure="turned off"))
+    monkeypatch.setattr(cell, "with_landlock", lambda: SandboxSupport(failure="turned off"))
     with pytest.raises(BadInput, match=r"No permissions.*turned off.*Install.*--no-sandbox"):
-        cell.protection.__wrapped__().require_sandbox()
+        cell.support.__wrapped__().require_sandbox()
     with pytest.raises(BadInput, match=r"needs Linux.*--no-sandbox"):
-        Protection(system="win32").require_sandbox()
+        SandboxSupport(system="win32").require_sandbox()

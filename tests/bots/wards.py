@@ -10,7 +10,7 @@ from uuid import uuid4
 import psutil
 import pytest
 
-from facedown.bots.cell import Cell, Protection, with_bubblewrap, with_landlock
+from facedown.bots.cell import Sandbox, SandboxSupport, with_bubblewrap, with_landlock
 from facedown.bots.launch import words_for
 from facedown.bots.limits import Limits
 from facedown.bots.program import Program
@@ -23,8 +23,8 @@ SANDBOXES = ("bubblewrap", "landlock")
 class Ward:
     """Makes bots whose processes can all be found again, by a word on their command lines."""
 
-    def __init__(self, folder, protection):
-        self.folder, self.protection = folder, protection
+    def __init__(self, folder, support):
+        self.folder, self.support = folder, support
         self.mark, self.log, self._programs = uuid4().hex, bytearray(), []
         folder.mkdir()
 
@@ -34,9 +34,9 @@ class Ward:
         return [*words_for(file), self.mark]
 
     def bot(self, source, limits=PATIENT, name="my bot.py", hidden=()):
-        cell = Cell(self.folder, self.protection, hidden)
+        sandbox = Sandbox(self.folder, self.support, hidden)
         self._programs.append(
-            Program(self.words(source, name), limits, cell=cell, log=self.log.extend)
+            Program(self.words(source, name), limits, sandbox=sandbox, log=self.log.extend)
         )
         return self._programs[-1]
 
@@ -67,7 +67,7 @@ class Ward:
 @cache
 def _protection(kind):
     if kind == "no sandbox" or sys.platform != "linux":
-        return Protection()
+        return SandboxSupport()
     if kind == "bubblewrap":
         return with_bubblewrap()
     found = with_landlock()

@@ -5,7 +5,7 @@ import sys
 
 import httpx
 
-from facedown.core.language import _, speaking
+from facedown.core.language import _, use_language
 from facedown.core.record import Move
 from facedown.tournaments.report import write_report
 from facedown.watching.export import export_page
@@ -164,7 +164,7 @@ class Guide:
     def _files(self):
         folder = self._folder / "report"
         folder.mkdir()
-        with speaking(self._language):
+        with use_language(self._language):
             saved = export_page(record_of("hitblow", {}, *BLUNDER))
             write_report(held_in(folder), folder)
         (folder / "saved.html").write_text(saved, "utf-8")
@@ -192,7 +192,7 @@ class Guide:
         found.tap() if self._by_touch else found.click()
 
     def _press(self, english, ready, state="visible"):
-        with speaking(self._language):
+        with use_language(self._language):
             self._poke(self.page.get_by_role("button", name=_(english), exact=True))
         self.page.wait_for_selector(ready, state=state)
 

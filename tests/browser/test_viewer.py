@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from facedown.core.record import Luck, Move
+from facedown.core.record import ChanceOutcome, Move
 from facedown.watching.export import export_page
 from tests.browser.reading import choose_file, expect_step, press, watch
 from tests.watching.films import record_of
@@ -18,7 +18,7 @@ FLEETS = Move(0, "A1-B1 E5"), Move(1, "A3-B3 E1"), Move(0, "C5")
 SAVED = {
     "seabattle": ({"size": 5, "fleet": [2, 1]}, FLEETS, "[data-state=ship]", [0, 6, 3, 3]),
     "hitblow": ({}, CODES[:2], ".secret .lid", [4, 0, 4, 0]),
-    "pigtail": ({}, (Move(0, "draw"), Luck("H3")), ".laid[data-card=H3]", [0, 1, 1, 1]),
+    "pigtail": ({}, (Move(0, "draw"), ChanceOutcome("H3")), ".laid[data-card=H3]", [0, 1, 1, 1]),
     "arena": (
         {},
         (Move(0, "fight Troll"), Move(1, "feint")),
@@ -104,7 +104,17 @@ def test_a_damaged_record_names_its_line_and_a_dropped_one_opens(page, expected_
 
 def test_scrubbing_through_an_animation_leaves_the_board_at_the_chosen_step(new_page):
     page = new_page(reduced_motion="no-preference")
-    watch(page, record_of("pigtail", {}, Move(0, "draw"), Luck("H3"), Move(1, "draw"), Luck("S2")))
+    watch(
+        page,
+        record_of(
+            "pigtail",
+            {},
+            Move(0, "draw"),
+            ChanceOutcome("H3"),
+            Move(1, "draw"),
+            ChanceOutcome("S2"),
+        ),
+    )
     for key in ("ArrowRight", "ArrowRight", "Home"):
         page.keyboard.press(key)
     page.wait_for_timeout(1000)  # Longer than a card's flight, whose end would redraw the pile.

@@ -8,8 +8,8 @@ import pytest
 from facedown.coach.hints import hint
 from facedown.coach.paper import page
 from facedown.coach.review import review
-from facedown.coach.situations import situations
-from facedown.core.language import LANGUAGES, speaking
+from facedown.coach.situations import move_contexts
+from facedown.core.language import LANGUAGES, use_language
 from facedown.core.match import Match
 from facedown.games.arena.bestiary import Bestiary, standard
 from facedown.games.arena.coach import COACH
@@ -26,7 +26,7 @@ def named(told):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_hint_offers_only_the_book_and_the_crowd(language):
-    with speaking(language):
+    with use_language(language):
         for book in [(), (FOES[1].name,), (FOES[0].name, FOES[-1].name)]:
             told = hint(scene_of(Match(Arena()), 0, book), Random(0))
             assert named(told) == set(book)
@@ -35,11 +35,11 @@ def test_a_hint_offers_only_the_book_and_the_crowd(language):
 
 def test_a_review_names_at_each_move_only_those_met_by_then():
     record = finished(("arena", {"fights": 3}), 3, ("veteran", "random")).record
-    pairs = list(zip(situations(record), review(record)["moves"], strict=True))
+    pairs = list(zip(move_contexts(record), review(record)["moves"], strict=True))
     assert any(named(move) for _, move in pairs)
-    for situation, move in pairs:
-        told = [move, hint(situation.scene, Random(0))]
-        assert named(told) <= set(situation.scene.view["met"])
+    for context, move in pairs:
+        told = [move, hint(context.scene, Random(0))]
+        assert named(told) <= set(context.scene.view["met"])
 
 
 def test_the_best_is_the_best_in_the_book_and_a_better_call_loses_nothing():

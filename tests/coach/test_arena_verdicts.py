@@ -13,7 +13,7 @@ from facedown.coach.grades import grade
 from facedown.coach.review import review
 from facedown.core.agent import Turn
 from facedown.core.match import Match
-from facedown.core.record import Ending, Luck, Move
+from facedown.core.record import ChanceOutcome, Ending, Move
 from facedown.core.screen import Scene
 from facedown.core.turn import Chance, Result
 from facedown.games.arena import rules
@@ -145,7 +145,7 @@ def test_each_kind_of_sentence_about_a_round_is_true():
 
 def test_in_the_last_fight_a_loss_is_the_fall_in_the_chance_to_survive():
     match = match_at(fights=1, hero={"life": 4})
-    values = EXPERT.advise(match.offer(0, Random(0)))["values"]
+    values = EXPERT.advise(match.turn_for(0, Random(0)))["values"]
     for move in STRATEGIES:
         verdict = COACH.judge(scene_of(match), move)
         assert verdict.loss == pytest.approx(max(values.values()) - values[move])
@@ -169,7 +169,7 @@ def rigged(*rounds, fights=1, foe=WEAKEST):
     match = Match(Arena({"fights": fights}))
     match.replay(Move(0, f"fight {foe.name}"))
     for own, theirs, *heads in rounds:
-        for entry in Move(0, own), Move(1, theirs), *(Luck(f"heads {n}") for n in heads):
+        for entry in Move(0, own), Move(1, theirs), *(ChanceOutcome(f"heads {n}") for n in heads):
             match.replay(entry)
     return match
 
@@ -223,7 +223,7 @@ def test_the_experts_lose_next_to_nothing_in_either_seat():
 
 def test_the_adversary_is_judged_against_best_play_and_hinted_a_mix():
     match = match_at(fights=1, number=4, hero={"life": 6})
-    scene, advice = scene_of(match, 1), EXPERT.advise(match.offer(1, Random(0)))
+    scene, advice = scene_of(match, 1), EXPERT.advise(match.turn_for(1, Random(0)))
     wasted = COACH.judge(scene, "maneuver")
     assert wasted.loss == pytest.approx(
         advice["values"]["maneuver"] - min(advice["values"].values())

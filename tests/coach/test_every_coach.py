@@ -10,7 +10,7 @@ from facedown import catalog
 from facedown.coach.hints import hint
 from facedown.coach.paper import page
 from facedown.coach.review import retry, review
-from facedown.coach.situations import situations
+from facedown.coach.situations import move_contexts
 from facedown.core.errors import BadInput, BadRecord
 from facedown.core.record import Move, Record
 from facedown.core.screen import Scene
@@ -67,10 +67,10 @@ def test_the_better_move_loses_nothing_when_it_is_tried(setup):
 @every_setup
 def test_a_hinted_move_is_never_marked_down(setup):
     record = finished(setup, 2).record
-    for situation in situations(record)[:12]:
-        found = hint(situation.scene, Random(situation.step))
+    for context in move_contexts(record)[:12]:
+        found = hint(context.scene, Random(context.step))
         assert len({found["nudge"], found["reason"], found["said"]} - {""}) == 3
-        assert not retry(record, situation.step, found["move"])["loss"]
+        assert not retry(record, context.step, found["move"])["loss"]
 
 
 @with_secrets

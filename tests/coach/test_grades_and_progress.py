@@ -2,7 +2,7 @@ import pytest
 
 from facedown import catalog
 from facedown.coach.grades import amount, grade
-from facedown.coach.progress import Outing, next_level, summarise
+from facedown.coach.progress import GameSummary, next_level, summarise
 from facedown.core.coaching import Scale, conflict_among
 from facedown.core.turn import Result
 
@@ -10,10 +10,11 @@ CHANCES = Scale("", "", True, True, (0.05, 0.1, 0.3), "", True)
 WINNERS = {"w": 0, "t": None, "l": 1}
 
 
-def outings(results, opponent="classic", guesses=5, options=None, cut_short=False):
+def game_summaries(results, opponent="classic", guesses=5, options=None, cut_short=False):
     game = catalog.open_game("hitblow", options)
     return [
-        Outing(game, 0, Result(WINNERS[x], (guesses, 0)), 0.0, opponent, cut_short) for x in results
+        GameSummary(game, 0, Result(WINNERS[x], (guesses, 0)), 0.0, opponent, cut_short)
+        for x in results
     ]
 
 
@@ -52,19 +53,19 @@ def test_a_conflict_has_no_clue_to_spare():
     ],
 )
 def test_three_wins_in_five_at_one_level_suggest_the_next(results, opponent, suggested):
-    assert next_level(outings(results, opponent)) == suggested
+    assert next_level(game_summaries(results, opponent)) == suggested
 
 
 def test_wins_at_another_level_do_not_count():
-    assert next_level(outings("ww", "random") + outings("w", "classic")) is None
+    assert next_level(game_summaries("ww", "random") + game_summaries("w", "classic")) is None
 
 
 def test_a_best_score_is_kept_for_each_set_of_rules_and_needs_a_whole_game():
     summary = summarise(
-        outings("w", guesses=6)
-        + outings("w", guesses=4)
-        + outings("w", guesses=1, cut_short=True)
-        + outings("lw", "expert", guesses=3, options={"length": 3})
+        game_summaries("w", guesses=6)
+        + game_summaries("w", guesses=4)
+        + game_summaries("w", guesses=1, cut_short=True)
+        + game_summaries("lw", "expert", guesses=3, options={"length": 3})
     )
     assert [(x["rules"], x["score"]) for x in summary["best"]] == [
         ("Hit & Blow", 4),

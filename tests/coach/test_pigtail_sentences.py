@@ -8,7 +8,7 @@ import pytest
 
 from facedown import catalog
 from facedown.core.match import Match
-from facedown.core.record import Luck, Move
+from facedown.core.record import ChanceOutcome, Move
 from facedown.core.screen import Scene
 from facedown.games.pigtail import rules
 from tests.playing import positions
@@ -199,7 +199,7 @@ def circling():
     match = Match(catalog.open_game("pigtail", {"ranks": 4}))
     for number, card in enumerate(["S1", "H1", "H2", "S2", "H3", "H4"]):
         match.replay(Move(number % 2, "draw"))
-        match.replay(Luck(card))
+        match.replay(ChanceOutcome(card))
     for suit in "shh" * 4:
         yield match
         match.play(match.to_move[0], suit)
@@ -235,7 +235,7 @@ def test_a_sentence_is_true_whenever_it_is_said(claim):
 @pytest.mark.parametrize("remark", REMARKS)
 def test_a_choice_is_called_idle_only_when_the_values_agree(remark):
     for match, _facts in everything_said()[remark][:50]:
-        turn = match.offer(match.to_move[0], Random(0))
+        turn = match.turn_for(match.to_move[0], Random(0))
         if not any(turn.view["stood"].values()):
             values = catalog.expert("pigtail").expert.advise(turn)["values"]
             assert REMARKS[remark](values.values())

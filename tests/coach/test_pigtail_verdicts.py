@@ -5,9 +5,9 @@ import pytest
 from facedown import catalog
 from facedown.coach.hints import hint
 from facedown.coach.review import retry, review
-from facedown.coach.situations import situations
+from facedown.coach.situations import move_contexts
 from facedown.core.match import Match
-from facedown.core.record import Luck, Move
+from facedown.core.record import ChanceOutcome, Move
 from facedown.core.screen import Scene
 from tests.playing import finished
 
@@ -19,7 +19,7 @@ def after(cards, ranks):
         (seat,) = match.to_move
         match.replay(Move(seat, f"play {card[1:]}" if card[0] == "-" else "draw"))
         if card[0] != "-":
-            match.replay(Luck(card))
+            match.replay(ChanceOutcome(card))
     return match
 
 
@@ -91,11 +91,11 @@ def test_cards_of_one_suit_are_the_same_move():
 @pytest.mark.parametrize("ranks", [4, 13])
 def test_a_third_repetition_is_worth_a_tie_whatever_the_position(ranks):
     coach, standings = catalog.coach(after("", ranks).game), []
-    for situation in situations(finished(("pigtail", {"ranks": ranks}), 1).record):
-        scene, view = situation.scene, situation.scene.view
-        if situation.move != "draw" and not any(view["stood"].values()):
-            view["stood"] = {situation.move[5]: 2}
-            verdict = coach.judge(scene, situation.move)
+    for context in move_contexts(finished(("pigtail", {"ranks": ranks}), 1).record):
+        scene, view = context.scene, context.scene.view
+        if context.move != "draw" and not any(view["stood"].values()):
+            view["stood"] = {context.move[5]: 2}
+            verdict = coach.judge(scene, context.move)
             assert verdict.loss == pytest.approx(verdict.standing, abs=0.01)
             assert "for the third time" in verdict.why
             standings.append(verdict.standing)
@@ -104,10 +104,10 @@ def test_a_third_repetition_is_worth_a_tie_whatever_the_position(ranks):
 
 
 def test_a_hint_has_a_bar_for_each_choice_and_names_the_move_last():
-    for situation in situations(finished(("pigtail", {"ranks": 4}), 5).record):
-        found = hint(situation.scene, Random(0))
+    for context in move_contexts(finished(("pigtail", {"ranks": 4}), 5).record):
+        found = hint(context.scene, Random(0))
         shares = {bar["label"]: bar["share"] for bar in found["picture"]["bars"]}
-        assert len(shares) == 1 + len({card[0] for card in situation.scene.view["hand"]})
+        assert len(shares) == 1 + len({card[0] for card in context.scene.view["hand"]})
         assert shares[found["said"]] == pytest.approx(max(shares.values()), abs=1e-4)
         assert found["said"] not in found["nudge"] + found["reason"]
 

@@ -33,8 +33,8 @@ def written(shots, told):
 
 @cache
 def every_fleet(game):
-    berths = (grid.berths(game.sea.size, length) for length in game.sea.lengths)
-    return [ships for ships in product(*berths) if not faults.of_fleet(game.sea, ships)]
+    placements = (grid.placements(game.sea.size, length) for length in game.sea.lengths)
+    return [ships for ships in product(*placements) if not faults.of_fleet(game.sea, ships)]
 
 
 def chances(found):

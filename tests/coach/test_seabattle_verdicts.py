@@ -31,8 +31,8 @@ def steps(one, another):
 
 @cache
 def every_fleet(game):
-    berths = (grid.berths(game.sea.size, length) for length in game.sea.lengths)
-    fleets = (ships for ships in product(*berths) if not faults.of_fleet(game.sea, ships))
+    placements = (grid.placements(game.sea.size, length) for length in game.sea.lengths)
+    fleets = (ships for ships in product(*placements) if not faults.of_fleet(game.sea, ships))
     return [[ship.name for ship in ships] for ships in fleets]
 
 
@@ -52,7 +52,7 @@ class Truth:
         self.ways = {
             ship.name
             for length in self.afloat
-            for ship in grid.berths(5, length)
+            for ship in grid.placements(5, length)
             if cells(ship.name) <= self.open | self.hits
             and cells(ship.name) & self.open
             and not faults.of_ship(sea, wrecks, ship)
@@ -314,7 +314,7 @@ def test_a_fleet_is_hinted_and_not_graded(game):
 
 def test_a_fleet_is_told_how_much_water_it_leaves_its_singles():
     longer = map_ships(["A1-A4", "C1-C2"])
-    free = [x for x in grid.berths(5, 1) if not faults.of_ship(APART.sea, longer, x)]
+    free = [x for x in grid.placements(5, 1) if not faults.of_ship(APART.sea, longer, x)]
     fleet = notation.write_fleet([*longer, free[0]])
     why = catalog.coach(APART).judge(scene_of(Match(APART), 0), fleet).why
     assert f"with {len(free)} cells to hide in" in why

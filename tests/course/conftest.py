@@ -9,7 +9,7 @@ import httpx
 import pytest
 from argon2 import PasswordHasher
 
-from facedown.rooms.sources import Sources
+from facedown.rooms.sources import Environment
 from facedown.server import app
 from facedown.server.listening import listen
 from facedown.server.running import Server
@@ -34,8 +34,10 @@ class Campus:
         for id, name in CLASS.items():
             self.sql("insert into players values (?, ?, 0)", f"player-{id}", name)
             self.sql("insert into accounts values (?, ?, ?, 0)", id, f"player-{id}", stored)
-        sources = Sources(now=lambda: time.time() + self.skipped, luck=lambda: Random(next(seeds)))
-        self.services = Services(Database(engine), sources)
+        environment = Environment(
+            now=lambda: time.time() + self.skipped, luck=lambda: Random(next(seeds))
+        )
+        self.services = Services(Database(engine), environment)
         listeners, ready = cleanup.enter_context(listen("127.0.0.1", 0)), threading.Event()
         self.port = listeners[0].getsockname()[1]
         server = Server(app.create_app(self.services), ready.set)

@@ -104,11 +104,11 @@ def test_a_loss_on_time_is_overtime(campus, host, person, seat, loser):
 
 
 @pytest.fixture
-def _eager_patrol(monkeypatch):
-    monkeypatch.setattr("facedown.rooms.house._PATROL_EVERY", 0.1)
+def _eager_expiry(monkeypatch):
+    monkeypatch.setattr("facedown.rooms.house._EXPIRE_EVERY", 0.1)
 
 
-@pytest.mark.usefixtures("_eager_patrol")
+@pytest.mark.usefixtures("_eager_expiry")
 def test_an_abandoned_game_expires_and_leaves_the_index(campus, host, guest, game):
     host.data("PUT", game)
     unjoined = host.create()

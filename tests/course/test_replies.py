@@ -210,11 +210,11 @@ def test_a_repeated_poll_is_held_only_until_the_table_changes(host, guest, game,
 def test_a_hundred_flat_out_clients_are_paced_however_busy_the_server(monkeypatch, round_trip):
     now, answered = 0, []
     monkeypatch.setattr(polling, "time", SimpleNamespace(monotonic=lambda: now))
-    pacer, last_answers = polling.Pacer(), [0] * 100
+    poll_throttle, last_answers = polling.PollThrottle(), [0] * 100
     while now < 3:
         sent = heapq.heappop(last_answers)
         now = sent + round_trip
-        answered.append(max(now, sent + pacer._next_gap()))
+        answered.append(max(now, sent + poll_throttle._next_gap()))
         heapq.heappush(last_answers, answered[-1])
     in_a_second = sum(2 <= moment < 3 for moment in answered)
     assert in_a_second == pytest.approx(polling.REPEATS_A_SECOND, rel=0.1)

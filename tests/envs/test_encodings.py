@@ -121,7 +121,7 @@ def test_the_largest_and_smallest_options_are_played_to_the_end(setup):
 def test_the_masks_lead_to_every_legal_fleet_and_to_nothing_else(options):
     game = catalog.open_game("seabattle", options)
     view, legal = game.view(game.start(), 0), set()
-    for ships in product(*(grid.berths(5, length) for length in options["fleet"])):
+    for ships in product(*(grid.placements(5, length) for length in options["fleet"])):
         if sum(ship.cells for ship in ships).bit_count() == sum(options["fleet"]):
             move = game.parse(view, " ".join(ship.name for ship in ships))
             try:

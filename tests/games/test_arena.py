@@ -9,9 +9,9 @@ import pytest
 
 from facedown.core.agent import Turn
 from facedown.core.errors import BadPosition, IllegalMove, UnreadableMove
-from facedown.core.language import speaking
+from facedown.core.language import use_language
 from facedown.core.match import Match
-from facedown.core.record import Luck, Move
+from facedown.core.record import ChanceOutcome, Move
 from facedown.core.screen import Scene
 from facedown.core.turn import Result
 from facedown.games.arena import LISTING, agents
@@ -31,7 +31,7 @@ def clash(match, first, second, *luck):
     for seat, (strategy, _) in enumerate(sides):
         match.replay(Move(seat, strategy))
     for outcome in [f"heads {heads}" for _, heads in sides] + list(luck):
-        match.replay(Luck(outcome))
+        match.replay(ChanceOutcome(outcome))
 
 
 def idle(match, rounds):
@@ -83,7 +83,7 @@ def test_each_fighter_gets_the_effect_in_its_own_row(own, theirs, who):
     sides = [f"{own} 1", f"{theirs} 2"]
     clash(match, *(sides if who == "adventurer" else reversed(sides)))
     while not match.to_move:
-        match.replay(Luck("lower attack"))
+        match.replay(ChanceOutcome("lower attack"))
     assert vitals(match, who) == EFFECTS[own][STRATEGIES.index(theirs)]
 
 
@@ -172,7 +172,7 @@ def test_halves_round_up_and_a_far_weaker_adversary_earns_nothing():
         match.replay(Move(0, name))
         beat(match)
         if not match.to_move:
-            match.replay(Luck("raise attack"))
+            match.replay(ChanceOutcome("raise attack"))
         earned.append(match.view(0)["victory"]["points"])
     assert earned == [150, 13, 35, 13, 0]
 
@@ -182,7 +182,7 @@ def test_a_victory_brings_one_level_at_most_even_in_the_last_fight(skill, expect
     match = against("Hidra", fights=1)
     clash(match, "attack 0", "attack 8")
     beat(match)
-    match.replay(Luck(f"raise {skill}"))
+    match.replay(ChanceOutcome(f"raise {skill}"))
     assert match.result == Result(0, (240, 0))
     assert match.view(0)["adventurer"]["level"] == 2
     assert vitals(match, "adventurer") == expected
@@ -260,7 +260,7 @@ def test_the_news_tells_who_picked_the_adversary():
     match = Match(Arena(), luck=Random(1))
     match.play(0, "fight")
     assert news(match)[0].startswith("The crowd picks an adversary: ")
-    with speaking("ru"):
+    with use_language("ru"):
         assert "Гном" in news(against("Nan"))[0]
 
 
@@ -295,7 +295,7 @@ def test_classic_defends_more_on_its_last_life(seat, life, mix):
 
 @pytest.mark.parametrize("agent", [LISTING.agents["random"], LISTING.agents["classic"]])
 def test_random_and_classic_name_nobody(agent):
-    assert agent(Match(Arena()).offer(0, Random(0))) == "fight"
+    assert agent(Match(Arena()).turn_for(0, Random(0))) == "fight"
 
 
 @pytest.mark.parametrize(
@@ -303,7 +303,7 @@ def test_random_and_classic_name_nobody(agent):
 )
 def test_heads_fall_as_fair_coins_do(strategy, coins):
     match = against("Hidra")
-    for entry in (Move(1, strategy), Move(0, "attack"), Luck("heads 0")):
+    for entry in (Move(1, strategy), Move(0, "attack"), ChanceOutcome("heads 0")):
         match.replay(entry)
     luck = Random(3)
     thrown = Counter(match.turn.draw(luck) for _ in range(20_000))

@@ -9,7 +9,7 @@ import pytest
 
 import facedown
 from facedown.core.automaton import Signal
-from facedown.core.language import LANGUAGES, speaking
+from facedown.core.language import LANGUAGES, use_language
 from facedown.core.match import Match
 from facedown.core.screen import Scene
 from facedown.games.arena import LISTING, agents
@@ -69,7 +69,7 @@ def test_screens_name_only_the_adversaries_that_were_met(language):
     rng = Random(language)
     match = Match(Arena(), luck=rng)
     assert match.legal(0) is None
-    with speaking(language):
+    with use_language(language):
         while True:
             met = set(SCREEN.discoveries(match.view(0)))
             assert named_in(all_that_is_shown(scene_of(match, 0))) == met
@@ -83,7 +83,7 @@ def test_earlier_discoveries_are_offered_before_a_fight():
     scene = scene_of(Match(Arena()), 0, discovered=("Troll", "Nan", "Moth"))
     assert named_in(all_that_is_shown(scene)) == {"Nan", "Troll"}
     assert not SCREEN.is_secret(scene)
-    with speaking("ja"):
+    with use_language("ja"):
         pages = SCREEN.book(scene.game, scene.discovered)
     assert [page["title"] for page in pages] == ["ドワーフ", "トロール"]
 

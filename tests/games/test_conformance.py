@@ -107,7 +107,7 @@ def test_listed_moves_are_legal_and_in_notation(setup):
 def test_an_agent_can_answer_from_a_turn_line_alone(setup, agent):
     for match in islice(positions(setup, 2), 0, 60, 3):
         for seat in match.to_move:
-            line = json.dumps(match.offer(seat, Random(0)).to_json()).encode()
+            line = json.dumps(match.turn_for(seat, Random(0)).to_json()).encode()
             move = catalog.agent(match.game.name, agent)(read_turn(line, Random(0)))
             assert match.read(seat, move) == move
 

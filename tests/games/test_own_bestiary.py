@@ -16,7 +16,7 @@ from facedown.core import jsonl, sheets
 from facedown.core.agent import Turn
 from facedown.core.errors import BadInput, BadOptions
 from facedown.core.expertise import Task
-from facedown.core.language import LANGUAGES, speaking
+from facedown.core.language import LANGUAGES, use_language
 from facedown.core.match import Match
 from facedown.core.replay import excerpt, replay
 from facedown.core.screen import Scene
@@ -28,7 +28,7 @@ MANUAL = (Path(__file__).parents[2] / "docs/bestiary.md").read_text("utf-8")
 MARSH = re.search("```csv\n(.*?)```", MANUAL, re.DOTALL)[1]
 HEADER = "name,level,points,life,attack,defence\n"
 IMP = {"name": "Mud Imp", "level": 1, "points": 20, "life": 6, "attack": 2, "defence": 2}
-OPTION = Arena.sheet.roster_options["bestiary"]
+OPTION = Arena.sheet.list_options["bestiary"]
 
 
 def read(text, encoding="utf-8"):
@@ -72,7 +72,7 @@ def test_a_sheet_is_read_in_any_language_and_form(text, encoding):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_titles_that_a_form_suggests_are_read_and_in_the_manual(language):
-    with speaking(language):
+    with use_language(language):
         titles = OPTION.titles()
     assert read(",".join(titles) + "\nMud Imp,1,20,6,2,2").rows() == [IMP]
     assert all(title in MANUAL for title in titles)
@@ -147,8 +147,8 @@ def test_the_built_in_bestiary_adds_nothing_to_a_record_or_a_turn_line(options):
     match = Match(Arena(options))
     header = '{"facedown": 1, "game": "arena", "options": {"fights": 10}, "players": ["", ""]}\n'
     assert match.record.text() == header
-    assert match.offer(0, Random()).to_json()["options"] == {"fights": 10}
-    assert match.game.edition == "arena"
+    assert match.turn_for(0, Random()).to_json()["options"] == {"fights": 10}
+    assert match.game.discovery_key == "arena"
 
 
 def test_a_record_of_the_largest_list_replays_without_it(huge):
@@ -160,11 +160,11 @@ def test_a_record_of_the_largest_list_replays_without_it(huge):
 
 def test_a_turn_line_names_only_those_met_and_is_enough_for_the_expert(huge):
     match, expert = Match(huge, luck=Random(1)), catalog.expert("arena")
-    line = jsonl.dump(match.offer(0, Random(0)).to_json())
+    line = jsonl.dump(match.turn_for(0, Random(0)).to_json())
     assert "Imp" not in line
     assert expert(read_turn(line.encode(), Random(0))) == "fight"
     match.play(0, "fight Imp 2")
-    line = jsonl.dump(match.offer(0, Random(0)).to_json())
+    line = jsonl.dump(match.turn_for(0, Random(0)).to_json())
     assert set(re.findall(r"Imp \d+", line)) == {"Imp 2"}
     assert expert(read_turn(line.encode(), Random(0))) in match.legal(0)
 
@@ -206,7 +206,7 @@ def test_a_malformed_excerpt_is_refused(change):
 
 
 def test_the_expert_calls_the_weakest_of_a_long_list_and_says_that_it_estimates(huge):
-    advice = catalog.expert("arena").expert.advise(Match(huge).offer(0, Random(0)))
+    advice = catalog.expert("arena").expert.advise(Match(huge).turn_for(0, Random(0)))
     assert huge.bestiary.find(advice["move"].removeprefix("fight ")).life == 3
     assert not advice["exact"]
 
@@ -229,10 +229,10 @@ def test_the_experts_play_the_largest_numbers_to_the_end():
 @pytest.mark.parametrize("agent", catalog.AGENTS)
 def test_an_agent_that_has_only_the_id_plays_from_its_view(agent):
     match = Match(Arena({"fights": 1, "bestiary": [IMP]}), luck=Random(1))
-    sealed = Arena(match.game.options)
+    with_ids_only = Arena(match.game.options)
     while match.to_move:
         view = match.view(seat := match.to_move[0])
-        line = jsonl.dump(Turn(sealed.as_seen_in(view), seat, view, Random()).to_json())
+        line = jsonl.dump(Turn(with_ids_only.as_seen_in(view), seat, view, Random()).to_json())
         turn = read_turn(line.encode(), Random(len(match.record.entries)))
         match.play(seat, catalog.agent("arena", agent)(turn))
     assert match.view(0)["met"] == ["Mud Imp"]

@@ -7,7 +7,7 @@ from facedown import catalog
 from facedown.core.agent import Turn
 from facedown.core.errors import BadPosition, IllegalMove, UnreadableMove
 from facedown.core.match import Match
-from facedown.core.record import Luck, Move
+from facedown.core.record import ChanceOutcome, Move
 from facedown.games.pigtail import agents, notation, rules
 
 
@@ -18,7 +18,7 @@ def played(moves, ranks=13):
         (seat,) = match.to_move
         match.replay(Move(seat, f"play {word[1:]}" if word[0] == ">" else "draw"))
         if word[0] != ">":
-            match.replay(Luck(word))
+            match.replay(ChanceOutcome(word))
     return match
 
 

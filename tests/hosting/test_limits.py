@@ -5,7 +5,7 @@ import pytest
 from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
-from facedown.rooms.errors import TooMany
+from facedown.rooms.errors import RateLimited
 from facedown.server import running
 from facedown.server.hosting import limits
 from facedown.server.hosting.limits import SECONDS_SAVED_UP, Limits
@@ -124,7 +124,7 @@ def test_only_the_latest_callers_are_remembered(monkeypatch):
     counted = Limits(1, now=lambda: 0)
     for _ in range(BURST):
         counted.charge("first", None)
-    with pytest.raises(TooMany):
+    with pytest.raises(RateLimited):
         counted.charge("first", None)
     for other in range(10):
         counted.charge(str(other), None)

@@ -5,9 +5,9 @@ from contextlib import suppress
 import pytest
 
 from facedown import catalog
-from facedown.bots.player import Computer
+from facedown.bots.player import ComputerPlayer
 from facedown.core import language
-from facedown.terminal.sitting import Sitting
+from facedown.terminal.sitting import Session
 from tests.languages.pseudo import write_catalogue
 
 PSEUDO = "qq"
@@ -37,7 +37,7 @@ def at_the_keyboard(monkeypatch, capsys, tmp_path):
 
     def run(program, *typed, tongue="en"):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
-        with language.speaking(tongue), suppress(EOFError):
+        with language.use_language(tongue), suppress(EOFError):
             program()
         return capsys.readouterr().out
 
@@ -47,10 +47,10 @@ def at_the_keyboard(monkeypatch, capsys, tmp_path):
 @pytest.fixture
 def play(at_the_keyboard):
     def run(game, *typed, tongue="en", vs="classic", options=None, **more):
-        computers = {1: Computer(vs, catalog.agent(game, vs))} if vs else {}
+        computers = {1: ComputerPlayer(vs, catalog.agent(game, vs))} if vs else {}
         chosen = catalog.open_game(game, options)
         return at_the_keyboard(
-            lambda: Sitting(chosen, computers, seed=1, **more).run(), *typed, tongue=tongue
+            lambda: Session(chosen, computers, seed=1, **more).run(), *typed, tongue=tongue
         )
 
     return run

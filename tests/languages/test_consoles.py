@@ -11,8 +11,8 @@ from facedown import catalog
 from facedown.core.screen import Span
 from facedown.core.text import clip, wrap
 from facedown.terminal.console import Console
-from facedown.terminal.sketches import sketch
-from facedown.terminal.streams import can_show, tame_streams
+from facedown.terminal.sketches import draw_chart
+from facedown.terminal.streams import can_show, configure_stdio
 from tests.languages.pseudo import disguise
 
 OLD_ENCODINGS = ["ascii", "cp437", "cp866", "cp1251", "gbk"]
@@ -42,7 +42,7 @@ def test_the_coachs_pictures_line_up_with_wide_labels():
     cells = [[{"share": 1, "text": "9", "move": None}] * 2] * 2
     grid = {"kind": "grid", "columns": ["赤", "1"], "rows": ["１桁目", "2"], "cells": cells}
     for picture in ({"kind": "bars", "bars": bars}, grid):
-        _caption, *lines = sketch({"caption": "", **picture})
+        _caption, *lines = draw_chart({"caption": "", **picture})
         assert len({cell_len(text_of(line)) for line in lines}) == 1
 
 
@@ -58,7 +58,7 @@ def old_console(monkeypatch):
     def use(encoding):
         screen = io.TextIOWrapper(io.BytesIO(), encoding, write_through=True)
         monkeypatch.setattr(sys, "stdout", screen)
-        tame_streams()
+        configure_stdio()
         return lambda: screen.buffer.getvalue().decode(encoding)
 
     return use

@@ -6,9 +6,9 @@ import pytest
 
 import facedown
 from facedown import catalog
-from facedown.core.language import speaking
+from facedown.core.language import use_language
 from facedown.core.match import Match
-from facedown.core.record import Luck, Move
+from facedown.core.record import ChanceOutcome, Move
 from facedown.watching.log import read_log
 
 ARTICLE_AND_PLACEHOLDER = re.compile(r"(?<![\w{])[Aa]n? \{\w+\}")
@@ -32,11 +32,11 @@ def test_no_article_stands_before_a_placeholder():
 @pytest.mark.parametrize(("language", "name"), [("en", "Dwarf"), ("ru", "Гном"), ("ca", "Nan")])
 @pytest.mark.parametrize(
     ("entries", "word"),
-    [([Move(0, "fight"), Luck("foe Nan")], "foe"), ([Move(0, "fight Nan")], "fight")],
+    [([Move(0, "fight"), ChanceOutcome("foe Nan")], "foe"), ([Move(0, "fight Nan")], "fight")],
 )
 def test_the_log_names_an_adversary_in_the_readers_language(language, name, entries, word):
     match = Match(catalog.open_game("arena", {}), trace=[])
     for entry in entries:
         match.replay(entry)
-    with speaking(language):
+    with use_language(language):
         assert read_log(match, 0)[-1].title.endswith(f"{word} {name}")

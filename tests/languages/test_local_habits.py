@@ -13,14 +13,14 @@ from facedown.coach.paper import page
 from facedown.coach.progress import variant
 from facedown.coach.review import review
 from facedown.core.errors import UnreadableMove
-from facedown.core.language import _, labelled, pgettext, speaking, with_aside
+from facedown.core.language import _, labelled, pgettext, use_language, with_aside
 from facedown.core.match import Match
 from facedown.core.screen import Scene
 from facedown.core.text import quote, width
 from facedown.games.arena.coach.words import percent
 from facedown.games.pigtail.coach.weighing import signed
 from facedown.terminal.console import Console
-from facedown.terminal.notebook import Notebook
+from facedown.terminal.notebook import PaperSession
 from facedown.terminal.reviewing import tell_summary
 from tests.playing import finished
 
@@ -35,7 +35,7 @@ SMALL = {
 @pytest.mark.parametrize(("tongue", "mark"), [("en", "."), ("zh", "."), ("ru", ","), ("ca", ",")])
 def test_numbers_have_the_readers_decimal_mark(tongue, mark):
     scale = catalog.unprepared_coach("seabattle").scale
-    with speaking(tongue):
+    with use_language(tongue):
         shown = [amount(0.125, scale, signed=True), signed(-0.5), signed(0)]
         shown += map(percent, (0.375, 0.5, 0.005, 1e-6, 1 - 1e-6))
         assert f"0{mark}5 " in Limits(move_seconds=0.5).describe()[0]
@@ -46,7 +46,7 @@ def test_numbers_have_the_readers_decimal_mark(tongue, mark):
 def test_a_review_is_punctuated_for_its_reader_and_its_numbers_do_not_change(game):
     record, reviews = finished((game, SMALL[game]), 1).record, {}
     for tongue in ("ru", "zh"):
-        with speaking(tongue):
+        with use_language(tongue):
             reviews[tongue] = review(record, seats=[0])["moves"]
     russian, chinese = (
         "|".join(f"{x['why']}|{x['loss_text']}" for x in y) for y in reviews.values()
@@ -60,7 +60,7 @@ def test_the_sentences_of_a_japanese_hint_are_joined_without_a_space():
     match = Match(catalog.open_game("seabattle", SMALL["seabattle"]))
     for seat in (0, 1):
         match.play(seat, "A1-A2 E5")
-    with speaking("ja"):
+    with use_language("ja"):
         reason = hint(Scene(match.game, 0, match.view(0), ("", ""), (0,)), Random(0))["reason"]
     assert reason.count("。") == 2
     assert "。 " not in reason
@@ -77,7 +77,7 @@ def test_the_sentences_of_a_japanese_hint_are_joined_without_a_space():
     ],
 )
 def test_each_language_has_its_own_punctuation(tongue, quoted, joined):
-    with speaking(tongue):
+    with use_language(tongue):
         assert (quote("x"), quote("x", to_type=True)) == (quoted, '"x"')
         assert labelled("a", with_aside("b", "c")) == joined
 
@@ -111,7 +111,7 @@ def test_a_list_option_takes_any_comma():
 def test_shorthand_on_paper_is_read_as_its_writer_means_it(tongue, preset, typed, plainly):
     game = catalog.open_game("hitblow", {"preset": preset} if preset else {})
     coach = catalog.unprepared_coach("hitblow")
-    with speaking(tongue):
+    with use_language(tongue):
         read, meant = (coach.paper_entry(game, x, frozenset()) for x in (typed, plainly))
     assert read == meant
 
@@ -119,7 +119,7 @@ def test_shorthand_on_paper_is_read_as_its_writer_means_it(tongue, preset, typed
 def test_a_run_of_colours_is_cut_to_the_length_of_a_code_or_refused():
     game = catalog.open_game("hitblow", {"preset": "mastermind", "symbols": 9})
     read = catalog.unprepared_coach("hitblow").paper_entry
-    with speaking("zh"):
+    with use_language("zh"):
         assert read(game, "粉红蓝黄 1 0", frozenset()).startswith("8124 ")
         assert read(game, "粉红蓝黄绿 1 0", frozenset()).startswith("8243 ")
         for typed in ("粉红粉红蓝 1 0", "1123 nbw"):
@@ -129,7 +129,7 @@ def test_a_run_of_colours_is_cut_to_the_length_of_a_code_or_refused():
 
 def test_a_paper_entry_keeps_its_meaning_when_the_language_changes(at_the_keyboard):
     game = catalog.open_game("hitblow", {"preset": "mastermind", "length": 3, "symbols": 4})
-    shown = at_the_keyboard(Notebook(game).run, "112 bb", "lang en", tongue="ca")
+    shown = at_the_keyboard(PaperSession(game).run, "112 bb", "lang en", tongue="ca")
     assert "112: Black 0, White 2" in shown
 
 
@@ -141,14 +141,14 @@ def test_a_card_known_only_by_its_suit_is_told_in_words():
         "You drew one of the spades.",
         "Your opponent played one of their hearts.",
     ]
-    with speaking("ca"):
+    with use_language("ca"):
         assert page(game, entries)["lines"][3] == "El rival ha jugat una carta de cors."
 
 
 @pytest.mark.parametrize("tongue", ["en", "ru", "ja", "zh", "ca"])
 def test_a_paper_prompt_leaves_room_for_its_answer(at_the_keyboard, tongue):
     game = catalog.open_game("arena", {"fights": 1})
-    shown = at_the_keyboard(Notebook(game).run, "Nan", tongue=tongue)
+    shown = at_the_keyboard(PaperSession(game).run, "Nan", tongue=tongue)
     prompts = [line for line in shown.splitlines() if line.endswith(" >")]
     assert len(prompts) == 2
     assert max(map(width, prompts)) <= 62
@@ -159,7 +159,7 @@ def test_a_paper_prompt_leaves_room_for_its_answer(at_the_keyboard, tongue):
 def test_english_with_two_meanings_has_two_translations():
     match = Match(catalog.open_game("seabattle", SMALL["seabattle"]))
     match.play(0, "resign")
-    with speaking("ru"):
+    with use_language("ru"):
         assert (_("Resign"), review(match.record)["moves"][0]["said"]) == (
             "Сдаться",
             "Сдача партии",
@@ -170,7 +170,7 @@ def test_english_with_two_meanings_has_two_translations():
 def test_custom_rules_are_named_by_their_labels():
     game = catalog.open_game("seabattle", {"size": 6, "fleet": [3, 2], "touching": True})
     assert variant(game) == "Board size: 6 · Ship lengths: 3, 2 · Ships may touch: yes"
-    with speaking("ru"):
+    with use_language("ru"):
         assert not re.search(
             "[a-z]", variant(game) + variant(catalog.open_game("hitblow", {"mode": "race"}))
         )

@@ -11,10 +11,10 @@ import pytest
 from facedown import catalog
 from facedown.cli.replay import open_record
 from facedown.coach.review import review
-from facedown.core.language import speaking
+from facedown.core.language import use_language
 from facedown.terminal.console import Console
-from facedown.terminal.notebook import Notebook
-from facedown.terminal.retelling import retell
+from facedown.terminal.notebook import PaperSession
+from facedown.terminal.retelling import print_replay
 from facedown.terminal.reviewing import tell_moves, tell_summary
 from facedown.watching import export, page_messages
 from facedown.watching.describe import describe_game
@@ -55,7 +55,7 @@ def test_a_whole_game_its_trace_replay_and_review(pseudo, play, at_the_keyboard,
     assert english_in(without_notation(shown.replace(str(file), ""))) == set()
 
     def look_back():
-        retell(match.record, "1", Console(), frozenset())
+        print_replay(match.record, "1", Console(), frozenset())
         print("=====")
         found = review(match.record)
         tell_moves(Console(), found)
@@ -70,14 +70,14 @@ def test_plain_mode_and_a_paper_game(pseudo, play, at_the_keyboard, monkeypatch,
     options, typed = GAMES[game]
     monkeypatch.setenv("FACEDOWN_PLAIN", "1")
     shown = play(game, *typed[:6], "board", tongue=pseudo, options=options)
-    notebook = Notebook(catalog.open_game(game, options))
+    notebook = PaperSession(catalog.open_game(game, options))
     shown += at_the_keyboard(notebook.run, "?!", PAPER[game], "undo", tongue=pseudo)
     assert english_in(shown) == set()
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_diagrams(pseudo, game):
-    with speaking(pseudo):
+    with use_language(pseudo):
         figures = list(figures_of(describe_game(game)))
     words = [line.words for figure in figures for box in figure.boxes for line in box.lines]
     words += [line for figure in figures for arrow in figure.arrows for line in arrow.lines]
@@ -89,11 +89,11 @@ def test_a_saved_replay_carries_its_catalogue_and_its_own_diagrams(
 ):
     monkeypatch.setattr(export, "messages_for_page", page_messages.messages_for_page.__wrapped__)
     play("pigtail", "resign", record=tmp_path / "g")
-    with speaking("ja"):
+    with use_language("ja"):
         page = export_page(open_record(tmp_path / "g").record)
-    cargo = json.loads(re.search('id="cargo">(.*?)</script>', page)[1])
-    assert "ja/P1.svg" in cargo["diagrams"]
-    messages = cargo["catalogue"]["messages"]
+    payload = json.loads(re.search('id="cargo">(.*?)</script>', page)[1])
+    assert "ja/P1.svg" in payload["diagrams"]
+    messages = payload["catalogue"]["messages"]
     assert messages["Next move"] == disguise("Next move")
     assert messages["a card\x04Play"] == disguise("Play")
     assert "quit: leave the program." not in messages

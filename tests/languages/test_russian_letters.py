@@ -10,12 +10,12 @@ from facedown.cli.replay import open_record
 from facedown.coach.paper import page
 from facedown.coach.review import review
 from facedown.core.errors import BadInput
-from facedown.core.language import speaking
+from facedown.core.language import use_language
 from facedown.core.match import Match
 from facedown.games.seabattle import grid, letters, notation
 from facedown.games.seabattle.editor import FleetEditor
 from facedown.terminal.console import Console
-from facedown.terminal.retelling import retell
+from facedown.terminal.retelling import print_replay
 from facedown.terminal.reviewing import tell_moves
 from facedown.watching.film import make_film
 from facedown.watching.lines import read_switches
@@ -31,7 +31,7 @@ def latin_cells(text):
 
 
 def test_every_cell_is_typed_as_it_is_shown():
-    with speaking("ru"):
+    with use_language("ru"):
         assert "".join(letters.columns(15)) == "АБВГДЕЖЗИКЛМНОП"
         assert letters.shown("A1-A4 F5 J10 O15") == "А1-А4 Е5 К10 П15"
         for name in grid.CELLS:
@@ -41,7 +41,7 @@ def test_every_cell_is_typed_as_it_is_shown():
 
 @pytest.mark.parametrize("tongue", ["en", "ca", "ja", "zh"])
 def test_other_languages_keep_the_latin_letters(tongue):
-    with speaking(tongue):
+    with use_language(tongue):
         assert (letters.columns(3), letters.shown("F5")) == (["A", "B", "C"], "F5")
 
 
@@ -63,7 +63,7 @@ def test_a_game_is_told_in_russian_letters_and_recorded_in_latin(
     assert '"F5"' in record.text()
 
     def look_back():
-        retell(record, "1", Console(), frozenset())
+        print_replay(record, "1", Console(), frozenset())
         tell_moves(Console(), review(record))
 
     story = at_the_keyboard(look_back, tongue="ru")
@@ -80,7 +80,7 @@ def test_the_log_names_a_shot_as_the_board_does(play):
 @pytest.mark.parametrize("touching", [False, True])
 def test_a_review_says_russian_letters_and_keeps_latin_moves(touching):
     record = finished(("seabattle", SMALL | {"touching": touching}), 1).record
-    with speaking("ru"):
+    with use_language("ru"):
         moves = review(record)["moves"]
     assert latin_cells(" ".join(f"{x['said']} {x['best_said']} {x['why']}" for x in moves)) == []
     for shot in moves[2:]:
@@ -92,7 +92,7 @@ def test_a_review_says_russian_letters_and_keeps_latin_moves(touching):
 
 def test_a_paper_game_is_prefilled_in_russian_letters():
     game = catalog.open_game("seabattle", SMALL)
-    with speaking("ru"):
+    with use_language("ru"):
         found = page(game, ["Е1 ранил", "F2 hit"])
         wrong = page(game, ["Е1 ранил", "д2 ранил"])
     assert found["lines"] == ["Е1: ранил", "Е2: ранил"]
@@ -103,7 +103,7 @@ def test_a_paper_game_is_prefilled_in_russian_letters():
 
 def test_the_editor_gives_its_reasons_in_russian_letters():
     editor = FleetEditor(catalog.open_game("seabattle", SMALL).sea)
-    with speaking("ru"):
+    with use_language("ru"):
         draft = editor.edit(editor.start(), "в1 вниз", Random(0))
         place = editor.show(draft)["places"]["D2"]
     assert place["ship"] == "D2"
@@ -112,14 +112,14 @@ def test_the_editor_gives_its_reasons_in_russian_letters():
 
 def test_a_crooked_ship_is_refused_in_russian_letters():
     match = Match(catalog.open_game("seabattle", SMALL))
-    with speaking("ru"), pytest.raises(BadInput, match="Б1 и Г2"):
+    with use_language("ru"), pytest.raises(BadInput, match="Б1 и Г2"):
         match.read(0, "B1-D2")
 
 
 def test_a_film_says_a_move_only_to_those_who_may_know_it():
     match = Match(catalog.open_game("seabattle", SMALL))
     match.play(0, "C1-C3 F6")
-    with speaking("ru"):
+    with use_language("ru"):
         own, rivals, _all = (x["frames"][1] for x in unpack(make_film(match.record))["reels"])
     assert (own["move"], own["said"]) == ("C1-C3 F6", "В1-В3 Е6")
     assert rivals["said"] is None

@@ -9,8 +9,8 @@ import pytest
 from facedown import catalog
 from facedown.cli.replay import open_record
 from facedown.cli.settings import _desktop_languages, system_language, take_settings
-from facedown.core.language import join_list, join_sentences, speaking
-from facedown.terminal.notebook import Notebook
+from facedown.core.language import join_list, join_sentences, use_language
+from facedown.terminal.notebook import PaperSession
 from tests.languages.pseudo import disguise
 
 
@@ -64,7 +64,7 @@ def test_two_people_each_keep_their_language_and_both_hear_the_news(pseudo, play
 
 
 def test_a_paper_game_keeps_its_native_entries_after_a_switch(pseudo, at_the_keyboard):
-    notebook = Notebook(catalog.open_game("pigtail", {"ranks": 2}))
+    notebook = PaperSession(catalog.open_game("pigtail", {"ranks": 2}))
     typed = [*native("drew hearts", "drew clubs", "undo"), "lang en"]
     last_page = at_the_keyboard(notebook.run, *typed, tongue=pseudo).split(">")[-2]
     assert "  1. You drew" in last_page
@@ -72,7 +72,7 @@ def test_a_paper_game_keeps_its_native_entries_after_a_switch(pseudo, at_the_key
 
 def test_lists_and_sentences_are_joined_as_the_language_does():
     assert (join_list([1, 2]), join_sentences(["A.", None, "B."])) == ("1, 2", "A. B.")
-    with speaking("zh"):
+    with use_language("zh"):
         assert (join_list([1, 2]), join_sentences(["甲。", "乙。"])) == ("1、2", "甲。乙。")
 
 

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 
 from facedown import catalog
 from facedown.core.agent import Turn
-from facedown.rooms.sources import Sources
+from facedown.rooms.sources import Environment
 from facedown.server.app import create_app
 from facedown.server.services import Services
 from facedown.store.database import Database
@@ -28,7 +28,7 @@ class Club:
         self.file = file
         self.time = 1_800_000_000.0
         ids, tokens, seeds = count(), count(), count()
-        self._sources = Sources(
+        self._environment = Environment(
             now=lambda: self.time,
             new_id=lambda: f"id-{next(ids)}",
             new_token=lambda: f"token-{next(tokens)}",
@@ -39,7 +39,7 @@ class Club:
 
     def __enter__(self):
         self.engine = open_engine(f"sqlite:///{self.file}")
-        self.services = Services(Database(self.engine), self._sources)
+        self.services = Services(Database(self.engine), self._environment)
         self.client = self._running.enter_context(TestClient(create_app(self.services)))
         return self
 

@@ -7,7 +7,7 @@ import segno
 from facedown.rooms import lobby as lobbies
 from facedown.server import lobby
 from facedown.store.errors import StoreFailure
-from facedown.store.rows import Notice
+from facedown.store.rows import Event
 
 
 @pytest.fixture(autouse=True)
@@ -135,7 +135,7 @@ class Counter:
 
     def change(self):
         self.changes += 1
-        self.listeners["lobby"](Notice("lobby"))
+        self.listeners["lobby"](Event("lobby"))
 
     def listen(self, send):
         return asyncio.create_task(lobby._keep_sending(SimpleNamespace(send_text=send), self.lobby))

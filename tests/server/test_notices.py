@@ -10,7 +10,7 @@ from facedown.store.database import Database
 from facedown.store.errors import Conflict
 from facedown.store.notices import MISSED
 from facedown.store.opening import open_engine
-from facedown.store.rows import Notice, PlayerRow
+from facedown.store.rows import Event, PlayerRow
 
 
 @asynccontextmanager
@@ -29,12 +29,12 @@ def test_the_others_hear_what_commits_and_nothing_else(postgres):
         async with process(url) as (first, own), process(url) as (second, heard):
             await first.commit([PlayerRow("1", "Ada", 0)])
             with pytest.raises(Conflict):
-                await first.commit([PlayerRow("1", "Bo", 0), Notice("lost")])
-            many = [Notice("table", str(number), "é" * 50) for number in range(300)]
+                await first.commit([PlayerRow("1", "Bo", 0), Event("lost")])
+            many = [Event("table", str(number), "é" * 50) for number in range(300)]
             await first.commit(many)
             assert [await heard.get() for _ in many] == many
-            await second.commit([Notice("reply")])
-            assert await own.get() == Notice("reply")
+            await second.commit([Event("reply")])
+            assert await own.get() == Event("reply")
 
     asyncio.run(run(postgres.new_database()))
 
@@ -48,7 +48,7 @@ def test_after_a_cut_line_writes_go_on_and_listeners_know_that_they_missed_word(
                     " WHERE datname = current_database() AND pid <> pg_backend_pid()"
                 )
             assert await heard.get() == MISSED
-            await first.commit([Notice("again")])
-            assert await heard.get() == Notice("again")
+            await first.commit([Event("again")])
+            assert await heard.get() == Event("again")
 
     asyncio.run(run(postgres.new_database()))

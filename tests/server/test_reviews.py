@@ -12,7 +12,7 @@ from facedown.core.expertise import LazyExpert
 from facedown.core.replay import replay
 from facedown.rooms import workshop
 from facedown.rooms.coaching import desk, queues, reviewers
-from facedown.server.coaching.unfolding import LINES, Unfolding
+from facedown.server.coaching.unfolding import LINES, ProgressResponse
 from tests.server.coaching import finished_game, send, short_game
 
 
@@ -112,7 +112,9 @@ def test_work_is_cancelled_when_its_reader_leaves(accept):
             await begun.wait()
             return {"type": "http.disconnect"}
 
-        await Unfolding("review", work)({"headers": [(b"accept", accept.encode())]}, receive, None)
+        await ProgressResponse("review", work)(
+            {"headers": [(b"accept", accept.encode())]}, receive, None
+        )
         return list(outcome)
 
     assert asyncio.run(scenario()) == ["cancelled"]
@@ -127,7 +129,9 @@ def test_a_server_that_stops_says_so_in_the_last_line():
             await asyncio.sleep(20)
 
         scope = {"headers": [(b"accept", LINES.encode())]}
-        reply = asyncio.create_task(Unfolding("review", work)(scope, asyncio.Queue().get, sent.put))
+        reply = asyncio.create_task(
+            ProgressResponse("review", work)(scope, asyncio.Queue().get, sent.put)
+        )
         await sent.get()
         await sent.get()
         reply.cancel()

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 from facedown import catalog
-from facedown.bots.visiting import play_out
+from facedown.bots.visiting import play_remote
 from facedown.core.replay import replay
-from facedown.rooms import shelf
+from facedown.rooms import uploads
 from facedown.server.services import Services
 from tests.server.club import Club, play_on
 from tests.watching.films import unpack
@@ -48,7 +48,7 @@ def test_an_upload_is_told_back_by_its_id_its_size_and_its_first_names(ada, bob,
 def test_a_bad_upload_is_refused_with_its_cause(ada, club):
     assert "In row 3: life" in upload(ada, SHEET.replace("26", "x")).json()["detail"]
     assert upload(ada, encoding="nonsense").status_code == 422
-    assert upload(ada, SHEET.ljust(shelf.LARGEST_SHEET + 1)).status_code == 413
+    assert upload(ada, SHEET.ljust(uploads.LARGEST_SHEET + 1)).status_code == 413
     assert send(ada, "/games/pigtail/sheets/bestiary", SHEET).status_code == 404
     assert club.client.post("/api/games/arena/sheets/bestiary", content=SHEET).status_code == 401
     assert club.sql("SELECT count(*) FROM rosters") == [(0,)]
@@ -120,15 +120,15 @@ def test_a_game_on_paper_takes_an_uploaded_list(ada, options):
 
 
 def test_uploads_are_bounded_for_each_player_and_in_all(ada, bob, eve, monkeypatch):
-    monkeypatch.setattr(shelf, "ROOM_FOR_EACH", 10_000)
-    monkeypatch.setattr(shelf, "ROOM_IN_ALL", 20_000)
+    monkeypatch.setattr(uploads, "ROOM_FOR_EACH", 10_000)
+    monkeypatch.setattr(uploads, "ROOM_IN_ALL", 20_000)
     tries = [(ada, "27"), (ada, "28"), (bob, "28"), (eve, "29"), (eve, "27")]
     statuses = [upload(who, SHEET.replace("26", life)).status_code for who, life in tries]
     assert statuses == [200, 429, 200, 429, 200]
 
 
 def test_a_hosts_list_serves_every_table_that_names_no_other(tmp_path, monkeypatch):
-    option = catalog.listing("arena").game.sheet.roster_options["bestiary"]
+    option = catalog.listing("arena").game.sheet.list_options["bestiary"]
     hosts = {"arena": {"bestiary": option.from_sheet(f"{SHEET}Moth,1,1,1,1,1".encode())}}
     monkeypatch.setattr("tests.server.club.House", lambda *given: Services(*given, hosts))
     with Club(tmp_path / "games.db") as club:
@@ -154,5 +154,5 @@ def test_a_visiting_bot_plays_by_the_tables_list_whatever_it_asked_for(ada, opti
         insist=lambda route, body: ada.post(route, **body),
     )
     asked = catalog.open_game("arena", {"fights": 1})
-    table = play_out(guest, ada.see(path)["id"], asked, catalog.expert("arena"), Random(0))
+    table = play_remote(guest, ada.see(path)["id"], asked, catalog.expert("arena"), Random(0))
     assert table["view"]["met"] == ["Orc"]

@@ -121,7 +121,7 @@ def all_that_is_sent(file, game, twin):
     """What seat 0 and a spectator receive, and then what tells the twins apart."""
     club = Club(file)
     if game == "pigtail":
-        club._sources = replace(club._sources, luck=lambda: Forking(twin))
+        club._environment = replace(club._environment, luck=lambda: Forking(twin))
     with club, ExitStack() as opened:
         ada, bob, eve = map(club.guest, ("Ada", "Bob", "Eve"))
         path = ada.open(game, bob, options=SHORT_GAMES[game], clock=60, hints=True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown.rooms import shelf
+from facedown.rooms import uploads
 from tests.server.club import play_on
 from tests.server.rooms.cluster import Cluster
 from tests.server.test_rosters import SHEET, finished, send, upload
@@ -81,7 +81,7 @@ def test_a_deleted_list_serves_its_game_to_the_end_and_then_only_the_replay(clus
 
 
 def test_an_unused_list_expires_and_frees_its_room(cluster, ada, bob, options, monkeypatch):
-    monkeypatch.setattr(shelf, "ROOM_IN_ALL", 10_000)
+    monkeypatch.setattr(uploads, "ROOM_IN_ALL", 10_000)
     cluster.wait(20 * DAY)
     path = finished(bob, options)
     cluster.wait(29 * DAY)
@@ -94,7 +94,7 @@ def test_an_unused_list_expires_and_frees_its_room(cluster, ada, bob, options, m
 
 
 def test_deleting_frees_a_players_own_room_at_once(ada, options, monkeypatch):
-    monkeypatch.setattr(shelf, "ROOM_FOR_EACH", 10_000)
+    monkeypatch.setattr(uploads, "ROOM_FOR_EACH", 10_000)
     assert upload(ada, SHEET.replace("26", "27")).status_code == 429
     delete(ada, options["bestiary"])
     assert upload(ada, SHEET.replace("26", "27")).status_code == 200

@@ -7,7 +7,7 @@ import pytest
 
 from facedown import Match, catalog
 from facedown.core import match as engine
-from facedown.core.luck import generator
+from facedown.core.luck import make_rng
 from facedown.terminal.recorder import Recorder
 
 RECORD = Match("pigtail").record()
@@ -67,7 +67,7 @@ def test_records_behind_a_link_are_kept_too(facedown, tmp_path):
 
 
 def recorded(path, name):
-    match = engine.Match(catalog.open_game("pigtail", {}), (name, ""), luck=generator(1))
+    match = engine.Match(catalog.open_game("pigtail", {}), (name, ""), luck=make_rng(1))
     match.run()
     recorder = Recorder(path)
     recorder.begin(match.record)

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from facedown import Match
-from facedown.bots.cell import protection
+from facedown.bots.cell import support
 from facedown.core.errors import BadInput
 from tests.tournaments.classes import (
     Running,
@@ -81,7 +81,7 @@ def test_bad_bots_lose_only_their_own_games_and_each_forfeit_is_explained(tmp_pa
     assert "ZeroDivisionError" in (out / "logs/crash.txt").read_text()
     assert "essay.docx is not entered" in said
     assert "hang ran out of time in every trial game" in said
-    assert all(said.count(sentence) == 1 for sentence in protection().describe())
+    assert all(said.count(sentence) == 1 for sentence in support().describe())
 
 
 def test_killing_a_worker_then_the_run_and_going_on_with_more_workers_changes_nothing(

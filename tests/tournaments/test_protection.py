@@ -8,14 +8,14 @@ from contextlib import closing
 
 import pytest
 
-from facedown.bots import cell
-from facedown.bots.cell import Protection
+from facedown.bots import sandbox
+from facedown.bots.cell import SandboxSupport
 from facedown.bots.limits import Limits
 from facedown.core.errors import BadInput
-from facedown.tournaments import pool, units
+from facedown.tournaments import batches, pool
 from facedown.tournaments.contents import File
 from facedown.tournaments.submissions import Bot
-from facedown.tournaments.units import Terms, Unit, play_unit
+from facedown.tournaments.units import Batch, Config, play_batch
 from tests.tournaments.classes import bot, command, finish, hand_in, stamps, standings
 
 FLAGS = ("--games", 2, "--workers", 1)
@@ -40,15 +40,15 @@ def spies(tmp_path):
 
 @pytest.fixture
 def no_sandbox_works(monkeypatch):
-    found = Protection(failure="turned off", system="linux")
-    for module in (cell, units, pool):
-        monkeypatch.setattr(module, "protection", lambda: found)
+    found = SandboxSupport(failure="turned off", system="linux")
+    for module in (sandbox, batches, pool):
+        monkeypatch.setattr(module, "support", lambda: found)
 
 
 def test_without_bubblewrap_a_bot_reads_neither_the_seed_nor_a_rival(
     facedown, spies, tmp_path, monkeypatch
 ):
-    if sys.platform != "linux" or not cell.with_landlock().is_sandbox:
+    if sys.platform != "linux" or not sandbox.with_landlock().is_sandbox:
         pytest.skip("needs Landlock")
     (tmp_path / "bwrap").write_text("#!/bin/sh\nexit 1\n")
     (tmp_path / "bwrap").chmod(0o755)
@@ -72,9 +72,9 @@ def test_without_a_sandbox_bots_run_only_when_that_is_asked_for(spies):
 def test_a_worker_without_a_sandbox_runs_no_bot(tmp_path):
     source = bot(before=f"open({str(tmp_path / 'ran')!r}, 'w')")
     ada = Bot("ada", files=(File(("bot.py",), source.encode()),), start=("bot.py",))
-    terms = Terms("pigtail", {"ranks": 3}, 1, Limits(), "en")
+    config = Config("pigtail", {"ranks": 3}, 1, Limits(), "en")
     with pytest.raises(BadInput, match="--no-sandbox"):
-        play_unit(terms, Unit(("ada", "x"), range(1)), ada, Bot("x", "random"))
+        play_batch(config, Batch(("ada", "x"), range(1)), ada, Bot("x", "random"))
     assert not (tmp_path / "ran").exists()
 
 

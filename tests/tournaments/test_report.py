@@ -9,7 +9,7 @@ import pytest
 
 from facedown import catalog
 from facedown.bots.limits import Limits
-from facedown.bots.player import Computer
+from facedown.bots.player import ComputerPlayer
 from facedown.bots.series import play
 from facedown.tournaments import highlights
 from facedown.tournaments.report import write_report
@@ -40,7 +40,7 @@ def held_in(folder):
     (folder / "records").mkdir()
     (folder / "小明 #1.log").write_text("hello")
     for pair in combinations(AGENTS, 2):
-        bots = [Computer(name, catalog.agent("pigtail", AGENTS[name])) for name in pair]
+        bots = [ComputerPlayer(name, catalog.agent("pigtail", AGENTS[name])) for name in pair]
         for number in range(10):
             match, path = play(game, *bots, number, 1).match, f"records/{len(outcomes)}.jsonl"
             (folder / path).write_text(match.record.text(), "utf-8")

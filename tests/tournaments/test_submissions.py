@@ -25,11 +25,11 @@ def read(tmp_path):
     folder = tmp_path / "class"
     folder.mkdir()
 
-    def read(files, yardsticks=()):
+    def read(files, baselines=()):
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
-        return {x.bot.name: x for x in read_submissions(folder, folder / "out", yardsticks)}
+        return {x.bot.name: x for x in read_submissions(folder, folder / "out", baselines)}
 
     return read
 

@@ -6,10 +6,10 @@ from facedown.bots.limits import Limits
 from facedown.tournaments import logs
 from facedown.tournaments.contents import File
 from facedown.tournaments.submissions import Bot
-from facedown.tournaments.units import Terms, Unit, play_unit, round_robin
+from facedown.tournaments.units import Batch, Config, play_batch, round_robin
 from tests.tournaments.classes import bot
 
-TERMS = Terms("pigtail", {"ranks": 3}, 1, Limits(), "en")
+CONFIG = Config("pigtail", {"ranks": 3}, 1, Limits(), "en")
 
 
 def program(name, source):
@@ -21,10 +21,10 @@ def cards(game):
 
 
 def test_every_pair_plays_each_game_once_and_no_unit_has_both_halves_of_a_round():
-    units = round_robin(["a", "b", "c"], 45, seed=1)
-    played = Counter((*sorted(unit.pair), number) for unit in units for number in unit.numbers)
+    batches = round_robin(["a", "b", "c"], 45, seed=1)
+    played = Counter((*sorted(batch.pair), number) for batch in batches for number in batch.numbers)
     assert played == Counter((*pair, n) for pair in ("ab", "ac", "bc") for n in range(45))
-    assert all(len({number % 2 for number in unit.numbers}) == 1 for unit in units)
+    assert all(len({number % 2 for number in batch.numbers}) == 1 for batch in batches)
 
 
 def test_a_newcomer_changes_nobody_elses_units():
@@ -32,29 +32,29 @@ def test_a_newcomer_changes_nobody_elses_units():
 
 
 def test_the_alphabet_does_not_decide_who_starts_an_odd_game():
-    units = round_robin(list("abcdefghijklmnopqrst"), 1, seed=1)
-    assert 70 < sum(unit.pair[0] < unit.pair[1] for unit in units) < 120
+    batches = round_robin(list("abcdefghijklmnopqrst"), 1, seed=1)
+    assert 70 < sum(batch.pair[0] < batch.pair[1] for batch in batches) < 120
 
 
 def test_a_round_shares_its_cards_and_another_pair_has_others():
     def play(pair, number):
         players = (program(name, bot()) for name in pair)
-        return play_unit(TERMS, Unit(pair, range(number, number + 1)), *players).games[0]
+        return play_batch(CONFIG, Batch(pair, range(number, number + 1)), *players).games[0]
 
     assert cards(play(("a", "b"), 0)) == cards(play(("a", "b"), 1)) != cards(play(("a", "c"), 0))
 
 
 def test_one_process_serves_a_whole_unit():
     ada = program("ada", bot(before="print('hello', file=sys.stderr)"))
-    done = play_unit(TERMS, Unit(("ada", "x"), range(0, 8, 2)), ada, Bot("x", "random"))
+    done = play_batch(CONFIG, Batch(("ada", "x"), range(0, 8, 2)), ada, Bot("x", "random"))
     assert [game.forfeit for game in done.games] == [None] * 4
     assert done.logs["ada"] == b"hello\n"
 
 
 def test_three_hangs_in_a_row_forfeit_the_rest_of_a_unit_unplayed():
-    terms = TERMS._replace(limits=Limits(move_seconds=0.05, start_seconds=0))
+    config = CONFIG._replace(limits=Limits(move_seconds=0.05, start_seconds=0))
     sleeper = program("ada", "import time; time.sleep(60)")
-    done = play_unit(terms, Unit(("ada", "x"), range(1, 12, 2)), sleeper, Bot("x", "random"))
+    done = play_batch(config, Batch(("ada", "x"), range(1, 12, 2)), sleeper, Bot("x", "random"))
     assert done.hangs == 3
     assert [game.winner for game in done.games] == [0] * 6
     assert ["Not played" in game.forfeit.cause for game in done.games] == [False] * 3 + [True] * 3
@@ -64,8 +64,8 @@ def test_a_record_holds_only_the_adversaries_that_were_met(tmp_path):
     rows = "".join(f"Imp{number}x,1,20,6,2,2\n" for number in range(40))
     (sheet := tmp_path / "imps.csv").write_text(f"name,level,points,life,attack,defence\n{rows}")
     options = facedown.Match("arena", {"bestiary": sheet}).options
-    terms = TERMS._replace(game="arena", options=options)
-    done = play_unit(terms, Unit(("a", "b"), range(1)), Bot("a", "random"), Bot("b", "random"))
+    config = CONFIG._replace(game="arena", options=options)
+    done = play_batch(config, Batch(("a", "b"), range(1)), Bot("a", "random"), Bot("b", "random"))
     (game,) = done.games
     assert 1 <= sum(f"Imp{number}x" in game.record for number in range(40)) <= 10
     (record := tmp_path / "game.jsonl").write_text(game.record, "utf-8")
@@ -83,7 +83,7 @@ def test_a_long_log_keeps_its_start_and_its_end():
 def test_a_log_is_bounded_and_keeps_room_for_forfeits(tmp_path):
     log = tmp_path / "ada.txt"
     for forfeited, output in ((False, b"chat" * 2000), (True, b"oops" * 2000)):
-        for _unit in range(100):
+        for _batch in range(100):
             logs.append(log, "heading", output, forfeited=forfeited)
     assert b"oops" in log.read_bytes()
     assert log.stat().st_size < 530_000

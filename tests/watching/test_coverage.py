@@ -9,7 +9,7 @@ import pytest
 from facedown import catalog
 from facedown.core.errors import IllegalMove
 from facedown.core.match import Match
-from facedown.core.record import RESIGN, Ending, Luck, Move
+from facedown.core.record import RESIGN, ChanceOutcome, Ending, Move
 from facedown.core.replay import replay
 from facedown.core.trace import Moved
 from facedown.watching.describe import automata_of
@@ -45,7 +45,7 @@ def rare_pigs_tails(trace):
     circle = Match(catalog.open_game("pigtail"), trace=trace)
     for card in ["S1", "H1", "H2", "S2", "C1", "D1", "H3", "H4"]:
         circle.replay(Move(circle.to_move[0], "draw"))
-        circle.replay(Luck(card))
+        circle.replay(ChanceOutcome(card))
     for card in ["S1", "H3", "H1", "S2", "H3", "H4"] * 2:
         circle.play(circle.to_move[0], f"play {card}")
 
@@ -66,7 +66,12 @@ def rare_pigs_tails(trace):
 def rare_fights(trace):
     match = Match(catalog.open_game("arena"), trace=trace)
     match.replay(Move(0, "fight Nan"))
-    for entry in [Move(0, "defend"), Move(1, "defend"), Luck("heads 0"), Luck("heads 0")] * 500:
+    for entry in [
+        Move(0, "defend"),
+        Move(1, "defend"),
+        ChanceOutcome("heads 0"),
+        ChanceOutcome("heads 0"),
+    ] * 500:
         match.replay(entry)
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from facedown.core.errors import BadRecord
-from facedown.core.record import Ending, Luck, Move, Record
+from facedown.core.record import ChanceOutcome, Ending, Move, Record
 from facedown.watching import film as filming
 from facedown.watching.film import cut, make_film
 from facedown.watching.film_packing import pack
@@ -96,7 +96,7 @@ def test_the_players_can_always_be_told_apart(given, shown):
 
 
 def test_a_cut_keeps_the_luck_that_followed_its_move():
-    entries = Move(0, "draw"), Luck("H3"), Move(1, "draw"), Luck("S2")
+    entries = Move(0, "draw"), ChanceOutcome("H3"), Move(1, "draw"), ChanceOutcome("S2")
     record = record_of("pigtail", {}, *entries)
     assert [len(cut(record, step).entries) for step in range(3)] == [0, 2, 4]
     for step in (-1, 3):
@@ -115,7 +115,7 @@ def test_a_record_over_the_limit_is_refused_with_the_limit(monkeypatch):
     monkeypatch.setattr(filming, "LONGEST_FILM", 1)
     make_film(record_of("pigtail", {}, Move(0, "draw")))
     with pytest.raises(BadRecord, match=r"has 2 moves .* at most 1\."):
-        make_film(record_of("pigtail", {}, Move(0, "draw"), Luck("H3")))
+        make_film(record_of("pigtail", {}, Move(0, "draw"), ChanceOutcome("H3")))
 
 
 def test_packing_keeps_values_that_python_takes_for_equal():

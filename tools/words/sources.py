@@ -11,7 +11,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 from facedown import catalog
-from facedown.core.language import speaking
+from facedown.core.language import use_language
 from facedown.core.words import TYPED
 from facedown.watching.describe import describe
 
@@ -60,7 +60,7 @@ def extract(root: Path) -> tuple[Messages, list[str]]:
 
 def unmarked_in_tables(messages: Messages) -> list[str]:
     """The automata and the option sheets are translated from variables, so `N_` must mark them."""
-    with speaking("en"):
+    with use_language("en"):
         listings = [catalog.listing(game) for game in catalog.GAMES]
         tables = [[describe(listing), listing.game.sheet.describe()] for listing in listings]
     unmarked = (text for text in _labels(tables) if (None, text) not in messages)

@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 
 from facedown.bots import sandbox
-from facedown.bots.confining import Fenced, Landlocked, Sandboxed
-from facedown.bots.family import Family
+from facedown.bots.confining import BubblewrapProcess, LandlockProcess, UnsandboxedProcess
+from facedown.bots.family import ProcessTree
 from facedown.bots.limits import Limits
 from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
@@ -21,7 +21,7 @@ from facedown.core.text import printable
 
 
 @dataclass(frozen=True)
-class Protection:
+class SandboxSupport:
     bubblewrap: str | None = None  # Its path, if it works.
     recent: bool = True  # Before version 0.8, it cannot limit a scratch folder's size.
     failure: str | None = None  # Why neither sandbox works.
@@ -71,13 +71,13 @@ class Protection:
 
 
 @dataclass(frozen=True)
-class Cell:
+class Sandbox:
     folder: Path  # The bot's own files.
-    protection: Protection
+    support: SandboxSupport
     hidden: tuple[Path, ...] = ()  # Folders to cover even if they lie among installed programs.
     subfolder: str = "."  # Where among its files it starts.
 
-    def start(self, words: Sequence[str], limits: Limits, extra: Mapping[str, str]) -> Family:
+    def start(self, words: Sequence[str], limits: Limits, extra: Mapping[str, str]) -> ProcessTree:
         """`extra` is added to a clean environment. Raises OSError."""
         program, folder = words[0], Path(self.folder)
         if not (folder / self.subfolder / program).is_file():
@@ -86,57 +86,57 @@ class Cell:
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
         words = [program, *words[1:]]
         run = (self.subfolder, words, limits, extra)
-        if bubblewrap := self.protection.bubblewrap:
-            walls = sandbox.arguments(folder, program, self.hidden, recent=self.protection.recent)
-            return Sandboxed([bubblewrap, *walls], *run)
-        if self.protection.landlock:
-            return Landlocked(self.protection.landlock, self.hidden, folder, *run)
-        return Fenced(folder, *run)
+        if bubblewrap := self.support.bubblewrap:
+            walls = sandbox.arguments(folder, program, self.hidden, recent=self.support.recent)
+            return BubblewrapProcess([bubblewrap, *walls], *run)
+        if self.support.landlock:
+            return LandlockProcess(self.support.landlock, self.hidden, folder, *run)
+        return UnsandboxedProcess(folder, *run)
 
 
 @cache
-def protection() -> Protection:
+def support() -> SandboxSupport:
     """The best that works here. Containers and security modules often forbid bubblewrap."""
     if sys.platform != "linux":
-        return Protection()
+        return SandboxSupport()
     failures = []
     for name, attempt in (("bubblewrap", with_bubblewrap), ("Landlock", with_landlock)):
         if (found := attempt()).is_sandbox:
             return found
         if found.failure:
             failures.append(labelled(name, found.failure))
-    return Protection(failure="; ".join(failures))
+    return SandboxSupport(failure="; ".join(failures))
 
 
-def with_bubblewrap() -> Protection:
+def with_bubblewrap() -> SandboxSupport:
     if (bubblewrap := shutil.which("bwrap")) is None:
-        return Protection()
+        return SandboxSupport()
     for recent in (True, False):
-        hoped = Protection(bubblewrap, recent)
+        hoped = SandboxSupport(bubblewrap, recent)
         if (failure := _failure(hoped)) is None:
             return hoped
-    return Protection(failure=failure)
+    return SandboxSupport(failure=failure)
 
 
-def with_landlock() -> Protection:
+def with_landlock() -> SandboxSupport:
     if sys.platform != "linux":
-        return Protection()
+        return SandboxSupport()
     from facedown.bots import landlock  # It can be imported only on Linux.
 
     try:
-        hoped = Protection(landlock=landlock.version())
+        hoped = SandboxSupport(landlock=landlock.version())
     except OSError as error:
-        return Protection(failure=system_cause(error))
+        return SandboxSupport(failure=system_cause(error))
     failure = _failure(hoped)
-    return hoped if failure is None else Protection(failure=failure)
+    return hoped if failure is None else SandboxSupport(failure=failure)
 
 
-def _failure(hoped: Protection) -> str | None:
+def _failure(hoped: SandboxSupport) -> str | None:
     with tempfile.TemporaryDirectory() as empty:
         try:
-            trial = Cell(Path(empty), hoped).start([sys.executable, "-c", ""], Limits(), {})
+            trial = Sandbox(Path(empty), hoped).start([sys.executable, "-c", ""], Limits(), {})
         except OSError as error:
             return printable(str(error))
         complaint = trial.popen.communicate()[1].decode("utf-8", "replace")
-        trial.bury()
+        trial.close()
     return printable(complaint.strip().rpartition("\n")[2]) if trial.popen.returncode else None

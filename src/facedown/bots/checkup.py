@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from facedown import catalog
 from facedown.bots import series
-from facedown.bots.cell import Cell
-from facedown.bots.faults import Gone, Silent
+from facedown.bots.cell import Sandbox
+from facedown.bots.faults import BotExited, BotTimeout
 from facedown.bots.limits import Limits
-from facedown.bots.player import Computer
+from facedown.bots.player import ComputerPlayer
 from facedown.bots.process import Process
 from facedown.bots.program import Program
 from facedown.core import jsonl
@@ -39,11 +39,11 @@ class Finding(NamedTuple):
     log: list[str]
 
 
-class Patient(Program):
+class DiagnosedBot(Program):
     """A program that is examined when it fails, before it is stopped."""
 
-    def __init__(self, words: Sequence[str], limits: Limits, cell: Cell | None) -> None:
-        super().__init__(words, limits, cell=cell, log=lambda data: None)
+    def __init__(self, words: Sequence[str], limits: Limits, sandbox: Sandbox | None) -> None:
+        super().__init__(words, limits, sandbox=sandbox, log=lambda data: None)
         self.moves = 0
         self.slowest = 0.0  # Seconds, not counting start-up.
         self._turn_line = ""
@@ -55,9 +55,9 @@ class Patient(Program):
         return super().start({"PYTHONUNBUFFERED": "", **(environment or {})})
 
     def play(self, game: AnyGame, opponent: str, seat: int, seed: int | None) -> series.Played:
-        other = Computer(opponent, catalog.agent(game.name, opponent))
+        other = ComputerPlayer(opponent, catalog.agent(game.name, opponent))
         luck = f"{Random(seed).random()}/{opponent}/{seat}"  # One process plays them all.
-        return series.play(game, Computer("", self), other, seat, luck)
+        return series.play(game, ComputerPlayer("", self), other, seat, luck)
 
     def finding(self, cause: str) -> Finding:
         log = self._examined.last_log_lines()[-_LOG_LINES_SHOWN:]
@@ -68,10 +68,10 @@ class Patient(Program):
         process, asked = self._examined, monotonic()
         try:
             answer = process.exchange(self._turn_line)
-        except Silent:
+        except BotTimeout:
             self._advice = [self._explain_silence(process)]
             raise
-        except Gone as gone:
+        except BotExited as gone:
             self._advice = [_explain_leaving(process, gone.status)]
             if gone.status and self._cell:
                 self._advice.append(_("As in a tournament, it ran alone in a scratch folder."))

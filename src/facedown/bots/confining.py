@@ -21,8 +21,8 @@ import psutil
 
 from facedown.bots import sandbox, undertaker
 from facedown.bots.limits import FILE_SPACE, MEGABYTE, Limits
-from facedown.bots.warden import Watched, lineage, total
-from facedown.core.language import _, figure
+from facedown.bots.warden import MonitoredProcess, descendants, total
+from facedown.core.language import _, format_number
 
 _MOST_THREADS = 256
 _FIXED = {
@@ -41,7 +41,7 @@ _LAUNCHER = Path(__file__).with_name("landlock.py")
 _SECONDS_BETWEEN_SURVEYS = 0.25
 
 
-class Sandboxed(Watched):
+class BubblewrapProcess(MonitoredProcess):
     """Its processes have a namespace, and the kernel ends them all with the first: our shell."""
 
     guards = 2  # Bubblewrap and the shell.
@@ -77,12 +77,12 @@ class Sandboxed(Watched):
     def kill(self) -> None:
         # Bubblewrap is spared, as it leaves by itself just when all the others have gone.
         if sys.platform == "linux" and self.popen.poll() is None:
-            for shell in lineage(self.popen.pid)[1:2]:
+            for shell in descendants(self.popen.pid)[1:2]:
                 with suppress(ProcessLookupError):
                     os.kill(shell, signal.SIGKILL)
 
 
-class Fenced(Watched):
+class UnsandboxedProcess(MonitoredProcess):
     """Without a sandbox: a temporary folder, a process group and a mark in its environment."""
 
     def __init__(
@@ -112,8 +112,8 @@ class Fenced(Watched):
         undertaker.expect(scratch, self.popen.pid)
         self.watch(limits)
 
-    def bury(self) -> None:
-        super().bury()
+    def close(self) -> None:
+        super().close()
         undertaker.clear(self._scratch)
         undertaker.forget(self._scratch)
 
@@ -121,7 +121,7 @@ class Fenced(Watched):
         return words
 
 
-class Landlocked(Fenced):
+class LandlockProcess(UnsandboxedProcess):
     """In a temporary folder that it cannot leave. Nor can its processes leave their group."""
 
     guards = 1  # The launcher.
@@ -158,7 +158,7 @@ class Landlocked(Fenced):
             return _("The bot ran too many threads at once. The limit is {most}.").format(most=most)
         if self._is_full(total(members, _nameless_files)):
             message = _("The bot wrote more than {megabytes} MB of files.")
-            return message.format(megabytes=figure(FILE_SPACE / MEGABYTE))
+            return message.format(megabytes=format_number(FILE_SPACE / MEGABYTE))
         return None
 
     def _is_full(self, nameless: int) -> bool:

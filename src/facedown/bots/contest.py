@@ -4,33 +4,33 @@ from collections.abc import Callable
 from dataclasses import asdict
 
 from facedown import catalog
-from facedown.bots.evidence import Evidence
+from facedown.bots.evidence import SeriesStats
 from facedown.bots.scrutiny import MeanLoss, Sample
 from facedown.bots.series import Played, Tally
 from facedown.coach.grades import amount
 from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
-from facedown.core.language import _, figure, ngettext
-from facedown.core.luck import generator
+from facedown.core.language import _, format_number, ngettext
+from facedown.core.luck import make_rng
 from facedown.core.turn import other
 
 
-class Contest:
+class SeriesReport:
     def __init__(self, game: AnyGame, *, judged: int, sequential: bool, seed: int | None) -> None:
         self._game = game
         self._sequential = sequential
         self._tally = Tally()
-        self._evidence = Evidence()
-        self._samples = [Sample(judged, generator(seed, "sample", side)) for side in "ab"]
+        self._stats = SeriesStats()
+        self._samples = [Sample(judged, make_rng(seed, "sample", side)) for side in "ab"]
         self._losses: list[MeanLoss | None] = [None, None]
 
     @property
     def is_decided(self) -> bool:
-        return self._sequential and self._evidence.is_decided()
+        return self._sequential and self._stats.is_decided()
 
     def add(self, played: Played) -> None:
         self._tally.add(played)
-        self._evidence.add(played.score)
+        self._stats.add(played.score)
         for sample, seat in zip(self._samples, (played.seat, other(played.seat)), strict=True):
             sample.add(played.match.record, seat)
 
@@ -38,10 +38,10 @@ class Contest:
         self._losses = [sample.judge(progress) for sample in self._samples]
 
     def to_json(self) -> Json:
-        tally, evidence = self._tally, self._evidence
+        tally, stats = self._tally, self._stats
         games = tally.wins + tally.ties + tally.losses
         score = (tally.wins + tally.ties / 2) / games
-        low, high = evidence.interval_at_any_time() if self._sequential else evidence.interval()
+        low, high = stats.interval_at_any_time() if self._sequential else stats.interval()
         return {
             "game": self._game.name,
             "games": games,
@@ -54,7 +54,7 @@ class Contest:
 
     def sentences(self, a: str, b: str) -> list[str]:
         facts = self.to_json()
-        low, high = (figure(end, ".1%") for end in facts["interval"])
+        low, high = (format_number(end, ".1%") for end in facts["interval"])
         results = _(
             "{a} against {b}: won {wins}, tied {ties}, lost {losses} ({forfeits} forfeited)"
         )
@@ -62,7 +62,7 @@ class Contest:
         stronger = {"a": a, "b": b}.get(facts["stronger"])
         return [
             results.format(a=a, b=b, **facts),
-            score.format(score=figure(facts["score"], ".1%"), low=low, high=high),
+            score.format(score=format_number(facts["score"], ".1%"), low=low, high=high),
             _("These games do not show which is stronger.")
             if stronger is None
             else _("The stronger is {name}.").format(name=stronger),

@@ -13,7 +13,7 @@ _STEPS = 1000
 Interval = tuple[float, float]
 
 
-class Evidence:
+class SeriesStats:
     """The first player's scores, game by game. A round that is not over yet proves nothing."""
 
     def __init__(self) -> None:

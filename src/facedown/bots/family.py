@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 
-class Family:
+class ProcessTree:
     fault: str | None = None  # Why it was killed, if it broke a limit.
 
     def __init__(
@@ -51,7 +51,7 @@ class Family:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.popen.pid, signal.SIGKILL)
 
-    def bury(self) -> None:
+    def close(self) -> None:
         """Kill it, wait until it is gone, and clear up."""
         self.kill()
         self.popen.wait()

@@ -4,7 +4,7 @@ import signal
 from contextlib import suppress
 
 from facedown.core.errors import BadInput
-from facedown.core.language import _, figure, join_sentences
+from facedown.core.language import _, format_number, join_sentences
 from facedown.core.text import printable, quote
 
 _LONGEST_CLUE = 200
@@ -15,13 +15,13 @@ class Forfeit(Exception):
     """A bot failed to answer, and loses this game."""
 
 
-class Silent(Forfeit):
+class BotTimeout(Forfeit):
     def __init__(self, seconds: float) -> None:
         message = _("The bot gave no move in {seconds} s. Does it flush its output?")
-        super().__init__(message.format(seconds=figure(seconds)))
+        super().__init__(message.format(seconds=format_number(seconds)))
 
 
-class Gone(Forfeit):
+class BotExited(Forfeit):
     def __init__(self, status: int | None, log: list[str]) -> None:
         self.status = status
         sentences = [_("The bot ended without giving a move.")]
@@ -35,7 +35,7 @@ class Gone(Forfeit):
         super().__init__(join_sentences(sentences))
 
 
-class Chatter(Forfeit):
+class ExtraOutput(Forfeit):
     def __init__(self, first: str, second: str) -> None:
         message = _(
             "The bot wrote more than one line for a move: {first}, then {second}. "

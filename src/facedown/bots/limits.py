@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from facedown.core.language import _, figure
+from facedown.core.language import _, format_number
 
 MOVE_SECONDS = 10.0
 MEGABYTE = 2**20
@@ -23,6 +23,11 @@ class Limits:
         time = _("A bot has {move} s for a move, and {start} s more to start.")
         space = _("It may use {memory} MB of memory, and log {output} kB for a move.")
         return [
-            time.format(move=figure(self.move_seconds), start=figure(self.start_seconds)),
-            space.format(memory=figure(self.memory / MEGABYTE), output=figure(self.output / 1024)),
+            time.format(
+                move=format_number(self.move_seconds), start=format_number(self.start_seconds)
+            ),
+            space.format(
+                memory=format_number(self.memory / MEGABYTE),
+                output=format_number(self.output / 1024),
+            ),
         ]

@@ -24,13 +24,17 @@ OUTSIDE = "cmd:"
 
 
 @dataclass(frozen=True)
-class Computer:
+class ComputerPlayer:
     name: str
     agent: Agent
 
-    def copy(self) -> "Computer":
+    def copy(self) -> "ComputerPlayer":
         """The same player, with none of this one's memory."""
-        return Computer(self.name, self.agent.copy()) if isinstance(self.agent, Program) else self
+        return (
+            ComputerPlayer(self.name, self.agent.copy())
+            if isinstance(self.agent, Program)
+            else self
+        )
 
     def stop(self) -> None:
         """End its process, if it has one. Its next move starts another."""
@@ -64,12 +68,12 @@ def is_outside(name: str) -> bool:
 
 
 @contextmanager
-def computer(game: str, name: str, move_seconds: float = MOVE_SECONDS) -> Iterator[Computer]:
+def computer(game: str, name: str, move_seconds: float = MOVE_SECONDS) -> Iterator[ComputerPlayer]:
     if not is_outside(name):
-        yield Computer(name, catalog.agent(game, name))
+        yield ComputerPlayer(name, catalog.agent(game, name))
         return
     with outside(name, move_seconds) as program:
-        yield Computer(printable(name), program)
+        yield ComputerPlayer(printable(name), program)
 
 
 @contextmanager

@@ -6,10 +6,10 @@ from contextlib import suppress
 from time import monotonic
 
 from facedown.bots import pipes
-from facedown.bots.family import Family
-from facedown.bots.faults import Chatter, Forfeit, Gone, Silent
+from facedown.bots.family import ProcessTree
+from facedown.bots.faults import BotExited, BotTimeout, ExtraOutput, Forfeit
 from facedown.bots.limits import Limits
-from facedown.core.language import _, figure
+from facedown.core.language import _, format_number
 from facedown.core.match import LONGEST_MOVE
 
 Log = Callable[[bytes], object]
@@ -25,9 +25,16 @@ _MOST_STRETCH = 4  # On a busy machine, a move may take this many times its limi
 class Process:
     """If it is `strict`, a second line is a fault. Otherwise that is the next move."""
 
-    def __init__(self, family: Family, limits: Limits, log: Log | None, *, strict: bool) -> None:
-        self._family, self._limits, self._log, self._strict = family, limits, log, strict
-        self._pipes = pipes.connect(family.popen, self._hear, self._note)
+    def __init__(
+        self, process_tree: ProcessTree, limits: Limits, log: Log | None, *, strict: bool
+    ) -> None:
+        self._process_tree, self._limits, self._log, self._strict = (
+            process_tree,
+            limits,
+            log,
+            strict,
+        )
+        self._pipes = pipes.connect(process_tree.popen, self._hear, self._note)
         self.moves = 0
         self._answer = ""
         self._said = b""  # Output that has not been taken as a move.
@@ -37,32 +44,32 @@ class Process:
 
     def exchange(self, line: str) -> str:
         """Send a turn line, and return the answer. Raises Forfeit."""
-        family, first = self._family, not self.moves
+        process_tree, first = self._process_tree, not self.moves
         if self._strict and not first:
             self._pipes.listen(0)
             if self._said:
-                raise self._chatter()
+                raise self._extra_output()
         self._logged = 0
-        family.begin_turn()
+        process_tree.begin_turn()
         self._pipes.send(line.encode() + b"\n")
         self._await_line(self._limits.move_seconds + (self._limits.start_seconds if first else 0))
         if first:
-            family.inspect()  # What it did to set itself up must not depend on the warden's luck.
-        family.end_turn()
-        if family.fault:
-            raise Forfeit(family.fault)
+            process_tree.inspect()  # Its set-up must not depend on when the monitor looks.
+        process_tree.end_turn()
+        if process_tree.fault:
+            raise Forfeit(process_tree.fault)
         answer, ended, self._said = self._said.partition(b"\n")
         if self._strict and not ended and len(answer) > _LONGEST_LINE:
             raise Forfeit(_("The bot flooded its output. A move is one short line."))
         self._answer = _text(answer)
         if self._strict and self._said:
-            raise self._chatter()
+            raise self._extra_output()
         self.moves += 1
         return self._answer
 
     def overhear(self, lines: str, seconds: float, *, last: bool) -> str | None:
         """An experiment: send some input, perhaps the `last`, and return whatever comes first."""
-        self._family.begin_turn()
+        self._process_tree.begin_turn()
         self._pipes.send(lines.encode())
         if last:
             self._pipes.end_input()
@@ -81,11 +88,11 @@ class Process:
         try:
             # Otherwise its pipes stay open to the last, or its log would end in a false clue.
             if patiently:
-                self._family.begin_turn()
+                self._process_tree.begin_turn()
                 self._pipes.end_input()
                 self._await_exit()
         finally:
-            self._family.bury()
+            self._process_tree.close()
             self._drain()
             self._pipes.close()
 
@@ -95,43 +102,45 @@ class Process:
         left = seconds
         while b"\n" not in self._said and len(self._said) <= _LONGEST_LINE:
             if self._hung_up:
-                if self._said and not self._family.fault:
+                if self._said and not self._process_tree.fault:
                     return  # A last line needs no end.
                 raise self._farewell()
             if left < 0:
-                raise Silent(seconds)
+                raise BotTimeout(seconds)
             # The clock is read before we listen, so that a delay of ours is not held against it.
             spent = monotonic() - began
             heard = self._pipes.listen(min(_TICK, left))
             if self._logged > self._limits.output:
                 message = _("The bot flooded its log, with more than {kilobytes} kB for one move.")
-                raise Forfeit(message.format(kilobytes=figure(self._limits.output / 1024)))
-            if not heard and self._family.popen.poll() is not None:
+                raise Forfeit(message.format(kilobytes=format_number(self._limits.output / 1024)))
+            if not heard and self._process_tree.popen.poll() is not None:
                 self._drain()
                 self._hung_up = True  # A child of its may be holding the pipe open.
             left = seconds - spent
             if queued_before is None and (not heard or left < 0):
-                queued_before = self._family.seconds_queued()
+                queued_before = self._process_tree.seconds_queued()
             elif queued_before is not None and left < 0:
-                queued = max(0, self._family.seconds_queued() - queued_before)
+                queued = max(0, self._process_tree.seconds_queued() - queued_before)
                 left += min(queued, (_MOST_STRETCH - 1) * seconds)
 
     def _await_exit(self) -> None:
         deadline = monotonic() + _LEAVING_SECONDS
-        while not self._hung_up and self._family.popen.poll() is None and monotonic() < deadline:
+        while (
+            not self._hung_up and self._process_tree.popen.poll() is None and monotonic() < deadline
+        ):
             self._pipes.listen(_TICK)
         with suppress(subprocess.TimeoutExpired):
-            self._family.popen.wait(max(0, deadline - monotonic()))
+            self._process_tree.popen.wait(max(0, deadline - monotonic()))
 
     def _farewell(self) -> Forfeit:
         self._await_exit()
         self._drain()
-        if self._family.fault:
-            return Forfeit(self._family.fault)
-        return Gone(self._family.popen.poll(), self.last_log_lines())
+        if self._process_tree.fault:
+            return Forfeit(self._process_tree.fault)
+        return BotExited(self._process_tree.popen.poll(), self.last_log_lines())
 
-    def _chatter(self) -> Chatter:
-        return Chatter(self._answer, self.unfinished_line())
+    def _extra_output(self) -> ExtraOutput:
+        return ExtraOutput(self._answer, self.unfinished_line())
 
     def _drain(self) -> None:
         """Take what is left in the pipes, but not for ever, as something may still be writing."""

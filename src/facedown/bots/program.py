@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from facedown.bots.family import Family
+from facedown.bots.family import ProcessTree
 from facedown.bots.faults import Forfeit
 from facedown.bots.launch import cannot_start
 from facedown.bots.limits import MOVE_SECONDS, Limits
@@ -15,7 +15,7 @@ from facedown.core.agent import AnyTurn
 from facedown.core.errors import BadInput
 
 if TYPE_CHECKING:  # It imports psutil, which a game at the terminal should not wait for.
-    from facedown.bots.cell import Cell
+    from facedown.bots.cell import Sandbox
 
 __all__ = ["MOVE_SECONDS", "Forfeit", "Program"]
 
@@ -23,7 +23,7 @@ __all__ = ["MOVE_SECONDS", "Forfeit", "Program"]
 class Program:
     """One process serves many games. After `stop`, the next turn starts a new one.
 
-    With a `cell` it is confined. Its standard error goes to `log`, or else to ours. One that
+    With a `sandbox` it is confined. Its standard error goes to `log`, or else to ours. One that
     has either is held to the protocol strictly: extra output is a fault.
     """
 
@@ -32,12 +32,12 @@ class Program:
         words: Sequence[str],
         limits: Limits,
         *,
-        cell: "Cell | None" = None,
+        sandbox: "Sandbox | None" = None,
         log: Log | None = None,
     ) -> None:
         self.limits = limits
-        self._words, self._cell = words, cell
-        self._log = _to_standard_error if cell and log is None else log
+        self._words, self._cell = words, sandbox
+        self._log = _to_standard_error if sandbox and log is None else log
         self._process: Process | None = None
 
     def __call__(self, turn: AnyTurn) -> str:
@@ -53,19 +53,19 @@ class Program:
         extra, logged = dict(environment or {}), self._log is not None
         try:
             if self._cell:
-                family = self._cell.start(self._words, self.limits, extra)
+                process_tree = self._cell.start(self._words, self.limits, extra)
             else:
-                family = Family(
+                process_tree = ProcessTree(
                     self._words, os.environ | {"PYTHONUTF8": "1"} | extra, logged=logged
                 )
         except (OSError, ValueError) as error:
             raise cannot_start(" ".join(self._words), error) from None
-        self._process = Process(family, self.limits, self._log, strict=logged)
+        self._process = Process(process_tree, self.limits, self._log, strict=logged)
         return self._process
 
     def copy(self) -> "Program":
         """The same program, with no process yet."""
-        return Program(self._words, self.limits, cell=self._cell, log=self._log)
+        return Program(self._words, self.limits, sandbox=self._cell, log=self._log)
 
     def stop(self, *, patiently: bool = False) -> None:
         process, self._process = self._process, None

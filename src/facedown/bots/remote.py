@@ -56,7 +56,7 @@ def read_link(link: str) -> tuple[str, str | None]:
     return home, table[1] if table else None
 
 
-class Guest:
+class Client:
     def __init__(self, home: str, name: str, tell: Callable[[str], None]) -> None:
         self._home, self._tell = home, tell
         self._direct = urlsplit(home).hostname in _THIS_MACHINE  # A proxy could not reach it.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from facedown import catalog
 from facedown.bots.evidence import mean_and_margin
-from facedown.coach.situations import Situation, situations
+from facedown.coach.situations import MoveContext, move_contexts
 from facedown.core.record import RESIGN, Move, Record
 from facedown.core.turn import Seat
 
@@ -43,12 +43,12 @@ class Sample:
     def judge(self, progress: Callable[[int, int], None]) -> MeanLoss | None:
         """None if fewer than two of the moves can be judged."""
         verdicts = []
-        current, played = 0, list[Situation]()
+        current, played = 0, list[MoveContext]()
         for done, (game, place, record) in enumerate(sorted(self._kept, key=lambda x: x[:2])):
             if game != current:
-                current, played = game, situations(record)
-            situation = played[place]
-            verdicts.append(catalog.coach(record.game).judge(situation.scene, situation.move))
+                current, played = game, move_contexts(record)
+            context = played[place]
+            verdicts.append(catalog.coach(record.game).judge(context.scene, context.move))
             progress(done + 1, len(self._kept))
         losses = [verdict.loss for verdict in verdicts if verdict.loss is not None]
         if len(losses) < 2:

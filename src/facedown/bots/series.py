@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from secrets import token_hex
 from typing import NamedTuple
 
-from facedown.bots.player import Computer
+from facedown.bots.player import ComputerPlayer
 from facedown.core.game import AnyGame
-from facedown.core.luck import generator
+from facedown.core.luck import make_rng
 from facedown.core.match import Match
 from facedown.core.record import Ending
 from facedown.core.turn import SEATS, Seat
@@ -52,12 +52,14 @@ class Tally:
             self.forfeits += played.forfeit is not None
 
 
-def play(game: AnyGame, first: Computer, second: Computer, number: int, seed: int | str) -> Played:
+def play(
+    game: AnyGame, first: ComputerPlayer, second: ComputerPlayer, number: int, seed: int | str
+) -> Played:
     """Games 2k and 2k + 1 are a round: the players change seats, and each seat keeps its luck."""
     round_, seat = divmod(number, 2)
     players = (second, first) if seat else (first, second)
-    match = Match(game, (players[0].name, players[1].name), luck=generator(seed, round_, "luck"))
-    rngs = [generator(seed, round_, each) for each in SEATS]
+    match = Match(game, (players[0].name, players[1].name), luck=make_rng(seed, round_, "luck"))
+    rngs = [make_rng(seed, round_, each) for each in SEATS]
     match.run()
     while match.to_move:
         mover = match.to_move[0]
@@ -76,12 +78,12 @@ def batches(games: int, parity: int) -> list[range]:
 
 
 def series(
-    game: AnyGame, first: Computer, second: Computer, games: int, seed: int | None
+    game: AnyGame, first: ComputerPlayer, second: ComputerPlayer, games: int, seed: int | None
 ) -> Generator[Played]:
     """The games in their order. Close it to end its processes early."""
     shared = token_hex() if seed is None else seed  # A round needs a seed to repeat its luck.
 
-    def half(parity: int, a: Computer, b: Computer) -> Generator[Played]:
+    def half(parity: int, a: ComputerPlayer, b: ComputerPlayer) -> Generator[Played]:
         for numbers in batches(games, parity):
             try:
                 yield from (play(game, a, b, number, shared) for number in numbers)

@@ -52,7 +52,7 @@ def _kill_if_marked(pid: int, mark: str) -> bool:
 
 
 @cache
-def _undertaker() -> subprocess.Popen[bytes]:
+def _reaper() -> subprocess.Popen[bytes]:
     return subprocess.Popen(
         [sys.executable, "-P", __file__],
         stdin=subprocess.PIPE,
@@ -65,7 +65,7 @@ def _undertaker() -> subprocess.Popen[bytes]:
 
 def _send(note: dict[str, object]) -> None:
     with suppress(OSError):
-        line = _undertaker().stdin
+        line = _reaper().stdin
         assert line is not None
         os.write(line.fileno(), json.dumps(note).encode() + b"\n")
 
@@ -87,4 +87,4 @@ def _serve() -> None:
 if __name__ == "__main__":
     _serve()
 elif hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_undertaker.cache_clear)
+    os.register_at_fork(after_in_child=_reaper.cache_clear)

@@ -14,15 +14,15 @@ from pathlib import Path
 
 import psutil
 
-from facedown.bots.family import Family
+from facedown.bots.family import ProcessTree
 from facedown.bots.limits import MEGABYTE, Limits
-from facedown.core.language import _, current_language, figure, ngettext, speaking
+from facedown.core.language import _, current_language, format_number, ngettext, use_language
 
 _SECONDS_BETWEEN_ROUNDS = 0.05
 _CHILDREN_ARE_LISTED = Path("/proc/thread-self/children").exists()
 
 
-class Watched(Family):
+class MonitoredProcess(ProcessTree):
     """A family that is killed when it is over a limit, and paused when it is not to move."""
 
     guards = 0  # How many of its first processes are ours, and not the bot's.
@@ -34,7 +34,7 @@ class Watched(Family):
         self._to_move = True
         self._buried = False
         self._paused: dict[int, psutil.Process] = {}
-        _warden().admit(self)
+        _monitor().admit(self)
 
     def begin_turn(self) -> None:
         with self._lock:
@@ -47,11 +47,11 @@ class Watched(Family):
         self._to_move = False
 
     def members(self) -> list[int]:
-        return lineage(self.popen.pid)[self.guards :]
+        return descendants(self.popen.pid)[self.guards :]
 
     def inspect(self) -> None:
         members = _processes(self.members())
-        with speaking(self._language):
+        with use_language(self._language):
             fault = self._excess(members)
         with self._lock:
             if self._buried or self.fault:
@@ -70,11 +70,11 @@ class Watched(Family):
             return int(Path(f"/proc/{self.members()[0]}/schedstat").read_bytes().split()[1]) / 1e9
         return 0.0
 
-    def bury(self) -> None:
-        _warden().release(self)
+    def close(self) -> None:
+        _monitor().release(self)
         with self._lock:
             self._buried = True
-        super().bury()
+        super().close()
 
     def _excess(self, members: list[psutil.Process]) -> str | None:
         most, memory = self._limits.processes, self._limits.memory
@@ -87,38 +87,38 @@ class Watched(Family):
         # The quick sum counts a page once for each process that shares it.
         if total(members, _resident) > memory and total(members, _fair_share) > memory:
             message = _("The bot used more than {megabytes} MB of memory.")
-            return message.format(megabytes=figure(memory / MEGABYTE))
+            return message.format(megabytes=format_number(memory / MEGABYTE))
         return None
 
 
-class _Warden:
+class _ResourceMonitor:
     def __init__(self) -> None:
-        self._watched: set[Watched] = set()
+        self._watched: set[MonitoredProcess] = set()
         self._needed = threading.Event()
         threading.Thread(target=self._patrol, name="warden", daemon=True).start()
 
-    def admit(self, family: Watched) -> None:
-        self._watched.add(family)
+    def admit(self, process_tree: MonitoredProcess) -> None:
+        self._watched.add(process_tree)
         self._needed.set()
 
-    def release(self, family: Watched) -> None:
-        self._watched.discard(family)
+    def release(self, process_tree: MonitoredProcess) -> None:
+        self._watched.discard(process_tree)
 
     def _patrol(self) -> None:
         while self._needed.wait():
             self._needed.clear()
             while self._watched:
                 time.sleep(_SECONDS_BETWEEN_ROUNDS)
-                for family in self._watched.copy():
-                    family.inspect()
+                for process_tree in self._watched.copy():
+                    process_tree.inspect()
 
 
-_warden = cache(_Warden)
+_monitor = cache(_ResourceMonitor)
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_warden.cache_clear)  # A fork has none of our threads.
+    os.register_at_fork(after_in_child=_monitor.cache_clear)  # A fork has none of our threads.
 
 
-def lineage(pid: int) -> list[int]:
+def descendants(pid: int) -> list[int]:
     """A process and its descendants, parents first."""
     found = [pid]
     if not _CHILDREN_ARE_LISTED:  # Then psutil must read every process of the machine.

@@ -9,22 +9,22 @@ import typer
 from facedown.cli.settings import system_language, take_settings
 from facedown.cli.usage import explain, with_our_help
 from facedown.core.errors import BadInput
-from facedown.core.language import speaking, switch_to
+from facedown.core.language import switch_to, use_language
 from facedown.core.text import printable
 from facedown.terminal.aloud import PLAIN
 from facedown.terminal.commands import cannot_show, read_language
-from facedown.terminal.streams import can_show, tame_streams
+from facedown.terminal.streams import can_show, configure_stdio
 
 BAD_INPUT = 2
 
 
 def main() -> NoReturn:
-    tame_streams()
+    configure_stdio()
     lang, plain, arguments = take_settings(sys.argv[1:])
     if plain:
         os.environ[PLAIN] = "1"
     usual = system_language()
-    with speaking(usual if can_show(usual) else "en"):
+    with use_language(usual if can_show(usual) else "en"):
         try:
             if lang is not None:
                 _choose(read_language(lang))

@@ -7,11 +7,11 @@ from facedown.bots.turn_lines import numbered, read_turn
 from facedown.cli.common import Seed, emit, prepare
 from facedown.core import jsonl
 from facedown.core.errors import BadInput
-from facedown.core.luck import generator
+from facedown.core.luck import make_rng
 
 
 def advise(seed: Seed = None) -> None:
-    rng = generator(seed)
+    rng = make_rng(seed)
     for _number, line in numbered(sys.stdin.buffer):
         try:
             turn = read_turn(line, rng)

@@ -15,7 +15,7 @@ from facedown.cli.common import MoveTime, Seed, emit, prepare
 from facedown.core.agent import Agent, AnyTurn
 from facedown.core.errors import BadInput
 from facedown.core.language import _
-from facedown.core.luck import generator
+from facedown.core.luck import make_rng
 
 
 def bot(
@@ -38,7 +38,7 @@ def _built_in(name: str, turn: AnyTurn) -> str:
 
 
 def _answer(agent: Agent, seed: int | None) -> None:
-    rng = generator(seed)
+    rng = make_rng(seed)
     for number, line in numbered(sys.stdin.buffer):
         try:
             emit(agent(read_turn(line, rng)))

@@ -63,8 +63,8 @@ def open_game(
         options["bestiary"] = bestiary
     sheet = catalog.listing(name).game.sheet
     game = catalog.open_game(name, sheet.with_files_read(options, encoding))
-    for option, roster in game.rosters.items():
-        print(*sheet.roster_options[option].remarks(roster.contents), file=sys.stderr)
+    for option, option_list in game.option_lists.items():
+        print(*sheet.list_options[option].remarks(option_list.contents), file=sys.stderr)
     return game
 
 

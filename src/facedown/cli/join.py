@@ -25,7 +25,7 @@ from facedown.core import jsonl
 from facedown.core.errors import BadInput
 from facedown.core.jsonl import Json
 from facedown.core.language import _
-from facedown.core.luck import generator
+from facedown.core.luck import make_rng
 from facedown.core.text import printable
 
 
@@ -52,8 +52,8 @@ def join(
     move_time: MoveTime = MOVE_SECONDS,
     as_json: AsJson = False,
 ) -> None:
-    from facedown.bots.remote import Guest, read_link
-    from facedown.bots.visiting import play_out
+    from facedown.bots.remote import Client, read_link
+    from facedown.bots.visiting import play_remote
 
     home, table_id = read_link(link)
     if table_id is None and game is None:
@@ -61,9 +61,9 @@ def join(
     if table_id is not None and (game or options or bestiary or vs or seat is not None):
         raise BadInput(_("--game, -o, --vs and --seat are for a new table. Give only the address."))
     # Not the command, which may hold a path or a secret.
-    guest = Guest(home, name or ("bot" if is_outside(agent) else agent), _tell)
+    client = Client(home, name or ("bot" if is_outside(agent) else agent), _tell)
     if game is None:
-        invitation = guest.ask(f"/tables/{table_id}/invitation")
+        invitation = client.ask(f"/tables/{table_id}/invitation")
         chosen = catalog.open_game(invitation["game"], invitation["options"])
     else:
         chosen = open_game(game, options, bestiary, encoding)
@@ -72,13 +72,13 @@ def join(
         prepare(player.agent, chosen)
         if table_id is None:
             wish = {"game": game, "options": chosen.whole_options(), "opponent": vs or HUMAN}
-            table_id = guest.ask("/tables", wish | {"seat": seat or 0})["id"]
-            share = guest.ask(f"/tables/{table_id}/share", key="url")
+            table_id = client.ask("/tables", wish | {"seat": seat or 0})["id"]
+            share = client.ask(f"/tables/{table_id}/share", key="url")
             _tell(_("The table is at {link}").format(link=share["url"]))
         else:
-            guest.insist(f"/tables/{table_id}/join", {})
+            client.insist(f"/tables/{table_id}/join", {})
         try:
-            table = play_out(guest, table_id, chosen, player.agent, generator(seed))
+            table = play_remote(client, table_id, chosen, player.agent, make_rng(seed))
         except Forfeit as fault:
             raise BadInput(str(fault)) from None
     if as_json:

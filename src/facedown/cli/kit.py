@@ -22,13 +22,13 @@ from facedown.cli.common import (
     open_game,
 )
 from facedown.core.errors import BadInput
-from facedown.core.language import _, figure, ngettext
+from facedown.core.language import _, format_number, ngettext
 from facedown.core.output import write_output
 from facedown.core.text import printable, quote
 from facedown.core.turn import SEATS
 
 if TYPE_CHECKING:
-    from facedown.bots.checkup import Finding, Patient
+    from facedown.bots.checkup import DiagnosedBot, Finding
     from facedown.core.game import AnyGame
     from facedown.tournaments.submissions import Submission
 
@@ -67,12 +67,12 @@ def check_bot(
     seed: Seed = None,
     move_time: MoveTime = MOVE_SECONDS,
 ) -> None:
-    from facedown.bots.checkup import Patient
+    from facedown.bots.checkup import DiagnosedBot
     from facedown.tournaments.submissions import read_alone
 
     chosen, limits = open_game(game, options, bestiary, encoding), Limits(move_time)
     if bot.startswith(OUTSIDE):
-        works = [_check(Patient(split(bot.removeprefix(OUTSIDE)), limits, None), chosen, seed)]
+        works = [_check(DiagnosedBot(split(bot.removeprefix(OUTSIDE)), limits, None), chosen, seed)]
     elif os.path.exists(bot):  # noqa: PTH110
         first, *others = read_alone(Path(bot))
         if first.refusal and not others:
@@ -95,8 +95,8 @@ def _check_submission(
     submission: "Submission", limits: Limits, game: "AnyGame", seed: int | None
 ) -> bool:
     """It runs as in a tournament: confined, and without its neighbours."""
-    from facedown.bots.cell import Cell, protection
-    from facedown.bots.checkup import Patient
+    from facedown.bots.cell import Sandbox, support
+    from facedown.bots.checkup import DiagnosedBot
     from facedown.tournaments.submissions import unpacked
 
     if submission.refusal:
@@ -106,30 +106,30 @@ def _check_submission(
     message = _("{name} starts from {file}.")
     print(message.format(name=bot.name, file=submission.started), flush=True)
     with unpacked(bot) as (folder, words):
-        cell = Cell(folder, protection(), subfolder=bot.subfolder)
-        return _check(Patient(words, limits, cell), game, seed)
+        sandbox = Sandbox(folder, support(), subfolder=bot.subfolder)
+        return _check(DiagnosedBot(words, limits, sandbox), game, seed)
 
 
-def _check(patient: "Patient", game: "AnyGame", seed: int | None) -> bool:
+def _check(diagnosed: "DiagnosedBot", game: "AnyGame", seed: int | None) -> bool:
     from facedown.bots.checkup import OPPONENTS
 
-    print(patient.limits.describe()[0], file=sys.stderr)  # A silent bot uses it all.
+    print(diagnosed.limits.describe()[0], file=sys.stderr)  # A silent bot uses it all.
     try:
         for opponent, seat in ((opponent, seat) for opponent in OPPONENTS for seat in SEATS):
-            played = patient.play(game, opponent, seat, seed)
+            played = diagnosed.play(game, opponent, seat, seed)
             outcome = _outcome(played.score, forfeited=played.forfeit is not None)
             print(outcome.format(seat=seat, opponent=opponent), flush=True)
             if played.forfeit:
-                _explain(patient.finding(played.forfeit.why))
+                _explain(diagnosed.finding(played.forfeit.why))
                 return False
     finally:
-        patient.stop(patiently=True)
+        diagnosed.stop(patiently=True)
     message = ngettext(
         "The bot works. It made {count} move, and the slowest took {seconds} s.",
         "The bot works. It made {count} moves, and the slowest took {seconds} s.",
-        patient.moves,
+        diagnosed.moves,
     )
-    print(message.format(count=patient.moves, seconds=figure(patient.slowest, ".3f")))
+    print(message.format(count=diagnosed.moves, seconds=format_number(diagnosed.slowest, ".3f")))
     return True
 
 

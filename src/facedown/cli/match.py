@@ -51,34 +51,34 @@ def match(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    from facedown.bots.contest import Contest
+    from facedown.bots.contest import SeriesReport
     from facedown.terminal.progress import showing_progress
 
     chosen = open_game(game, options, bestiary, encoding)
     if judge is None:
         judge = catalog.unprepared_coach(game).quick_verdicts if catalog.has_coach(game) else 0
-    contest = Contest(chosen, judged=judge, sequential=until_decided, seed=seed)
+    report = SeriesReport(chosen, judged=judge, sequential=until_decided, seed=seed)
     with computer(game, a, move_time) as first, computer(game, b, move_time) as second:
         prepare(first.agent, chosen)
         prepare(second.agent, chosen)
         playing = series(chosen, first, second, games, seed)
         with closing(playing), showing_progress(quiet_seconds=5) as show:
             for number, played in enumerate(playing, 1):
-                contest.add(played)
+                report.add(played)
                 show(_("Playing"), number, games)
                 if cause := _forfeit(number, played):
                     print(cause, file=sys.stderr)
-                if contest.is_decided:
+                if report.is_decided:
                     break
     if judge:
         prepare(catalog.expert(game), chosen)
         with showing_progress(quiet_seconds=5) as show:
-            contest.judge(lambda done, total: show(_("Reviewing"), done, total))
+            report.judge(lambda done, total: show(_("Reviewing"), done, total))
 
     if as_json:
-        emit(jsonl.dump(contest.to_json()))
+        emit(jsonl.dump(report.to_json()))
     else:
-        print(*contest.sentences(*catalog.shown_names((first.name, second.name))), sep="\n")
+        print(*report.sentences(*catalog.shown_names((first.name, second.name))), sep="\n")
 
 
 def _forfeit(number: int, played: Played) -> str | None:

@@ -6,6 +6,6 @@ from facedown.cli.common import Bestiary, Encoding, GameName, Options, open_game
 def paper(
     game: GameName, options: Options = None, bestiary: Bestiary = None, encoding: Encoding = None
 ) -> None:
-    from facedown.terminal.notebook import Notebook
+    from facedown.terminal.notebook import PaperSession
 
-    Notebook(open_game(game, options, bestiary, encoding)).run()
+    PaperSession(open_game(game, options, bestiary, encoding)).run()

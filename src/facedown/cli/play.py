@@ -48,7 +48,7 @@ def play(
         bool, typer.Option("--hints", help=_("Allow hints between two people."))
     ] = False,
 ) -> None:
-    from facedown.terminal.sitting import Sitting
+    from facedown.terminal.sitting import Session
 
     with ExitStack() as running:
         chosen = open_game(game, options, bestiary, encoding)
@@ -56,4 +56,4 @@ def play(
         computers = {}
         if vs != HUMAN:
             computers[other(seat)] = running.enter_context(computer(game, vs, move_time))
-        Sitting(chosen, computers, seed=seed, record=record, log=log, hints=hints).run()
+        Session(chosen, computers, seed=seed, record=record, log=log, hints=hints).run()

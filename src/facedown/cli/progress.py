@@ -11,13 +11,13 @@ def progress(as_json: AsJson = False) -> None:
     from facedown.terminal.console import Console
     from facedown.terminal.progress import showing_progress
     from facedown.terminal.reviewing import tell_progress
-    from facedown.terminal.scorebook import Scorebook
+    from facedown.terminal.scorebook import LocalHistory
 
     with showing_progress(quiet_seconds=2) as show:
         played = [
-            Scorebook(game).reviewed(show) for game in filter(catalog.has_coach, catalog.GAMES)
+            LocalHistory(game).reviewed(show) for game in filter(catalog.has_coach, catalog.GAMES)
         ]
-    summaries = [summarise(outings) for outings in played if outings]
+    summaries = [summarise(game_summaries) for game_summaries in played if game_summaries]
     if as_json:
         emit(jsonl.dump({"games": summaries}))
         return

@@ -22,7 +22,7 @@ from facedown.rooms.accounts.enrolling import (
     remove_accounts,
     reset_password,
 )
-from facedown.rooms.sources import Sources
+from facedown.rooms.sources import Environment
 from facedown.store import people
 from facedown.store.database import Database
 from facedown.store.errors import StoreFailure, UnknownOutcome
@@ -109,7 +109,7 @@ async def _enrol(database: Database, students: list[Student], file: Path, out: P
     except BadInput as error:
         raise BadInput(f"{file}: {error}") from None
     with showing_progress(_SECONDS_OF_SILENCE) as progress:
-        writes = await plan.writes(Sources(), progress)
+        writes = await plan.writes(Environment(), progress)
     files = _password_files(plan.generated, file, out)
     _write_passwords(files, plan.generated)  # First, so that no password is ever unknown.
     try:

@@ -33,7 +33,7 @@ def replay(
     ] = None,
 ) -> int:
     from facedown.terminal.console import Console
-    from facedown.terminal.retelling import retell
+    from facedown.terminal.retelling import print_replay
 
     log = frozenset() if trace is None else read_switches(trace)
     if html is not None:
@@ -51,7 +51,7 @@ def replay(
         if as_json:
             emit(jsonl.dump(_summary(file, match, log)))
         else:
-            retell(match.record, str(file), Console(), log)
+            print_replay(match.record, str(file), Console(), log)
     return status
 
 

@@ -41,7 +41,7 @@ def serve(
     house_games = [
         open_game(name, None, bestiary, encoding)
         for name in (catalog.GAMES if bestiary else ())
-        if "bestiary" in catalog.listing(name).game.sheet.roster_options
+        if "bestiary" in catalog.listing(name).game.sheet.list_options
     ]
-    rosters = {game.name: game.rosters for game in house_games}
-    run_server(host, port, db, open_browser=not no_browser, rate=rate, rosters=rosters)
+    option_lists = {game.name: game.option_lists for game in house_games}
+    run_server(host, port, db, open_browser=not no_browser, rate=rate, option_lists=option_lists)

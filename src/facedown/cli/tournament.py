@@ -84,15 +84,15 @@ def tournament(
         ),
     ] = False,
 ) -> None:
-    from facedown.bots.cell import protection
+    from facedown.bots.cell import support
     from facedown.tournaments.folder import opened
     from facedown.tournaments.running import Tournament
     from facedown.tournaments.settings import Settings, settle
     from facedown.tournaments.submissions import as_entered, read_submissions
-    from facedown.tournaments.units import Terms
+    from facedown.tournaments.units import Config
 
     chosen = open_game(game, options, bestiary, encoding)
-    yardsticks = {name: catalog.agent(game, name) for name in agents or []}
+    baselines = {name: catalog.agent(game, name) for name in agents or []}
     if workers and scheduler is not None:
         raise BadInput(_("Give --workers or --scheduler, not both."))
     if isnan(move_time + start_time):
@@ -103,14 +103,14 @@ def tournament(
         raise BadInput(_("The results need a folder of their own. Choose another --out."))
     limits = Limits(move_time, start_time, memory * MEGABYTE, output * _KILOBYTE, processes)
 
-    submissions = read_submissions(folder, out, list(yardsticks))
+    submissions = read_submissions(folder, out, list(baselines))
     entered = sum(each.refusal is None for each in submissions)
     for each in submissions:
         if each.refusal:
             _say(each.not_entered())
     if dry_run:
         _print_entries(submissions, sys.stdout)
-    if entered + len(yardsticks) < 2:
+    if entered + len(baselines) < 2:
         if entered:
             message = _("A tournament needs two bots. Add one to {folder}, or try --with classic.")
         else:
@@ -119,7 +119,7 @@ def tournament(
     if dry_run or out is None:
         return
     if entered and scheduler is None and not no_sandbox:
-        protection().require_sandbox()  # Before the results' folder is made.
+        support().require_sandbox()  # Before the results' folder is made.
 
     with opened(out) as kept:
         seed = settle(Settings(chosen, games, limits, seed), kept)
@@ -128,15 +128,15 @@ def tournament(
         _say(_("Games for each pair: {games}. Seed: {seed}.").format(games=games, seed=seed))
         rules = chosen.whole_options() | ({"preset": chosen.preset} if chosen.preset else {})
         private = (folder.resolve(), out.resolve())
-        terms = Terms(game, rules, seed, limits, current_language(), private, not no_sandbox)
-        contest = Tournament(kept, terms, games, submissions, list(yardsticks), _say)
+        config = Config(game, rules, seed, limits, current_language(), private, not no_sandbox)
+        report = Tournament(kept, config, games, submissions, list(baselines), _say)
         announced = []
-        if contest.enter():
-            for agent in yardsticks.values() if scheduler is None else ():
+        if report.enter():
+            for agent in baselines.values() if scheduler is None else ():
                 prepare(agent, chosen)  # Once here, or every worker would compile it.
             with closing(_workers(workers, scheduler)) as hands:
-                announced = _play(contest, hands)
-        _report(contest, out, announced)
+                announced = _play(report, hands)
+        _report(report, out, announced)
 
 
 def _workers(count: int | None, scheduler: str | None) -> "Workers":
@@ -149,37 +149,37 @@ def _workers(count: int | None, scheduler: str | None) -> "Workers":
     return Cluster(scheduler, _say)
 
 
-def _play(contest: "Tournament", workers: "Workers") -> list[str]:
+def _play(report: "Tournament", workers: "Workers") -> list[str]:
     """Returns what it said about protection, which it does before any bot is run."""
     from facedown.terminal.progress import showing_progress
 
-    announced = contest.protection(workers)
+    announced = report.support(workers)
     for sentence in announced:
         _say(sentence)
     try:
         with showing_progress() as show:
-            contest.play(workers, show)
+            report.play(workers, show)
     except KeyboardInterrupt:
         _say(_("Stopped. Run the same command to go on."))
         raise
     return announced
 
 
-def _report(contest: "Tournament", out: Path, announced: list[str]) -> None:
+def _report(report: "Tournament", out: Path, announced: list[str]) -> None:
     from facedown.tournaments.idle import without_idle_wins
     from facedown.tournaments.report import set_aside_edited_sheet, write_report
 
-    results = without_idle_wins(contest.results(), out)
+    results = without_idle_wins(report.results(), out)
     if kept := set_aside_edited_sheet(out):
         _say(_("The standings that you edited are kept as {file}").format(file=kept))
     _print_standings(write_report(results, out))
-    for name in contest.benched():
+    for name in report.benched():
         message = _("{name} ran out of time in every trial game, so it forfeits without playing.")
         _say(message.format(name=name))
     for sentence in results.describe_idle():
         _say(sentence)
     # An earlier run, or a worker that joined late, may have had less protection.
-    for sentence in results.protection if list(results.protection) != announced else ():
+    for sentence in results.support if list(results.support) != announced else ():
         _say(sentence)
     _say(_("The report is in {file}").format(file=out / "index.html"))
 
@@ -211,7 +211,7 @@ def _print_standings(standings: "list[Standing]") -> None:
     for row in standings:
         interval = _("{low} to {high}").format(low=row.low, high=row.high)
         cells = (row.rank, row.bot, row.rating, interval, row.wins, row.ties, row.losses)
-        table.add_row(*(Text(str(cell)) for cell in (*cells, row.forfeits)))
+        table.add_row(*(Text(str(sandbox)) for sandbox in (*cells, row.forfeits)))
     Console(width=None if sys.stdout.isatty() else 1000).print(table)
 
 

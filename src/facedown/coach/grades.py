@@ -4,7 +4,7 @@ from bisect import bisect_right
 from enum import StrEnum
 
 from facedown.core.coaching import Scale
-from facedown.core.language import N_, _, figure
+from facedown.core.language import N_, _, format_number
 
 
 class Grade(StrEnum):
@@ -41,6 +41,6 @@ def amount(
     if finer or 0 < abs(shown) < 10**-places:  # A small loss must not look like none.
         places += 1
     shown = round(shown, places)
-    text = figure(shown, f"{'+' if signed else ''}.{places}f") if shown else "0"
+    text = format_number(shown, f"{'+' if signed else ''}.{places}f") if shown else "0"
     text += "%" if scale.percent else ""
     return text if exact or not shown else _("about {amount}").format(amount=text)

@@ -11,7 +11,7 @@ from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
 from facedown.core.language import _, join_list, labelled
 from facedown.core.options import Choice, Numbers, Switch
-from facedown.core.roster import is_roster_id
+from facedown.core.roster import is_list_id
 from facedown.core.turn import Result, Seat
 
 Outcome = Literal["won", "tied", "lost"]
@@ -21,7 +21,7 @@ WINS_TO_MOVE_UP, RECENT_GAMES = 3, 5
 _ID_SHOWN = 8  # Digits of a roster's id: enough to tell one player's apart.
 
 
-class Outing(NamedTuple):
+class GameSummary(NamedTuple):
     """One finished game, from one player's side."""
 
     game: AnyGame
@@ -40,62 +40,79 @@ class Outing(NamedTuple):
         return "won" if self.result.winner == self.seat else "lost"
 
 
-def summarise(outings: Sequence[Outing]) -> Json:
+def summarise(game_summaries: Sequence[GameSummary]) -> Json:
     """The outings are of one game, earliest first, and there is at least one."""
-    name = outings[0].game.name
+    name = game_summaries[0].game.name
     scale = catalog.unprepared_coach(name).scale
-    opponents = [x for x in (*catalog.AGENTS, None) if any(y.opponent == x for y in outings)]
+    opponents = [x for x in (*catalog.AGENTS, None) if any(y.opponent == x for y in game_summaries)]
     return {
         "game": name,
         "title": _(catalog.listing(name).title),
         "scale": describe_scale(scale),
         "score": _(scale.score),
-        **_tally(outings),
+        **_tally(game_summaries),
         "levels": [
-            {"agent": agent, **_tally([x for x in outings if x.opponent == agent])}
+            {"agent": agent, **_tally([x for x in game_summaries if x.opponent == agent])}
             for agent in opponents
         ],
-        "best": _best_scores(outings),
+        "best": _best_scores(game_summaries),
         "history": [
             {
-                "id": outing.id,
-                "when": outing.when,
-                "agent": outing.opponent,
-                "outcome": outing.outcome,
-                "loss": outing.loss,
-                "loss_text": None if outing.loss is None else amount(outing.loss, scale),
+                "id": game_summary.id,
+                "when": game_summary.when,
+                "agent": game_summary.opponent,
+                "outcome": game_summary.outcome,
+                "loss": game_summary.loss,
+                "loss_text": None
+                if game_summary.loss is None
+                else amount(game_summary.loss, scale),
             }
-            for outing in outings
+            for game_summary in game_summaries
         ],
-        "next_level": next_level(outings),
+        "next_level": next_level(game_summaries),
     }
 
 
-def next_level(outings: Sequence[Outing]) -> str | None:
+def next_level(game_summaries: Sequence[GameSummary]) -> str | None:
     """The agent to try after the last of these games, if that was one win of several."""
     ladder = list(catalog.AGENTS)
-    if not outings or outings[-1].outcome != "won" or outings[-1].opponent not in ladder[:-1]:
+    if (
+        not game_summaries
+        or game_summaries[-1].outcome != "won"
+        or game_summaries[-1].opponent not in ladder[:-1]
+    ):
         return None
-    level = str(outings[-1].opponent)
-    recent = [outing for outing in outings if outing.opponent == level][-RECENT_GAMES:]
+    level = str(game_summaries[-1].opponent)
+    recent = [game_summary for game_summary in game_summaries if game_summary.opponent == level][
+        -RECENT_GAMES:
+    ]
     return ladder[ladder.index(level) + 1] if _tally(recent)["won"] >= WINS_TO_MOVE_UP else None
 
 
-def _tally(outings: Sequence[Outing]) -> dict[str, int]:
-    counts = Counter(outing.outcome for outing in outings)
+def _tally(game_summaries: Sequence[GameSummary]) -> dict[str, int]:
+    counts = Counter(game_summary.outcome for game_summary in game_summaries)
     return {"won": counts["won"], "tied": counts["tied"], "lost": counts["lost"]}
 
 
-def _best_scores(outings: Sequence[Outing]) -> list[Json]:
+def _best_scores(game_summaries: Sequence[GameSummary]) -> list[Json]:
     """One for each set of options, as scores under different rules cannot be compared."""
-    coach = catalog.unprepared_coach(outings[0].game.name)
+    coach = catalog.unprepared_coach(game_summaries[0].game.name)
     sign = 1 if coach.scale.low_is_best else -1
     best: dict[str, Json] = {}
-    for outing in outings:
-        score = None if outing.cut_short else coach.score(outing.game, outing.seat, outing.result)
-        rules = variant(outing.game)
+    for game_summary in game_summaries:
+        score = (
+            None
+            if game_summary.cut_short
+            else coach.score(game_summary.game, game_summary.seat, game_summary.result)
+        )
+        rules = variant(game_summary.game)
         if score is not None and (rules not in best or sign * score < sign * best[rules]["score"]):
-            best[rules] = {"rules": rules, "score": score, "when": outing.when, "id": outing.id}
+            best[rules] = {
+                "rules": rules,
+                "score": score,
+                "when": game_summary.when,
+                "id": game_summary.id,
+            }
     return list(best.values())
 
 
@@ -120,4 +137,4 @@ def _setting(field: object, value: Any) -> str:
             return _("yes") if value else _("no")
         case Numbers():
             return join_list(value)
-    return value[:_ID_SHOWN] if is_roster_id(value) else str(value)
+    return value[:_ID_SHOWN] if is_list_id(value) else str(value)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from facedown import catalog
 from facedown.coach.grades import FAULTS, amount, grade
-from facedown.coach.situations import Situation, situations
+from facedown.coach.situations import MoveContext, move_contexts
 from facedown.core.coaching import AnyCoach, Scale, Verdict
 from facedown.core.errors import BadRecord, IllegalMove
 from facedown.core.jsonl import Json
@@ -25,10 +25,10 @@ def review(
 ) -> Json:
     """The moves of a seat that is left out of `seats` are not listed."""
     coach = catalog.coach(record.game)
-    wanted = [situation for situation in situations(record) if situation.seat in seats]
+    wanted = [context for context in move_contexts(record) if context.seat in seats]
     moves = []
-    for situation in wanted:
-        moves.append(_graded(coach, situation))
+    for context in wanted:
+        moves.append(_graded(coach, context))
         if progress is not None:
             progress(len(moves), len(wanted))
     return {
@@ -57,8 +57,8 @@ def retry(record: Record, step: int, text: str) -> Json:
     move = match.read(old.seat, text)
     if move == RESIGN:
         raise IllegalMove(_("A resignation is not graded."))
-    situation = replace(situations(record)[step - 1], move=move, after=None, stand_in=None)
-    return _graded(catalog.coach(record.game), situation)
+    context = replace(move_contexts(record)[step - 1], move=move, after=None, stand_in=None)
+    return _graded(catalog.coach(record.game), context)
 
 
 def describe_scale(scale: Scale) -> Json:
@@ -70,21 +70,21 @@ def describe_scale(scale: Scale) -> Json:
     }
 
 
-def _graded(coach: AnyCoach, situation: Situation) -> Json:
-    scene, move, scale = situation.scene, situation.move, coach.scale
+def _graded(coach: AnyCoach, context: MoveContext) -> Json:
+    scene, move, scale = context.scene, context.move, coach.scale
     if move == RESIGN:
         verdict = Verdict(best=None, loss=None, exact=True, why=_("A resignation is not graded."))
-    elif situation.stand_in:
+    elif context.stand_in:
         why = _("The computer made this move, so it is not graded.")
         verdict = Verdict(best=None, loss=None, exact=True, why=why)
     else:
         verdict = coach.judge(scene, move)
     best, loss, exact = verdict.best, verdict.loss, verdict.exact
     mark = None if loss is None else grade(loss, scale)
-    luck = None if situation.after is None else coach.luck(scene, move, situation.after)
+    luck = None if context.after is None else coach.luck(scene, move, context.after)
     return {
-        "step": situation.step,
-        "seat": situation.seat,
+        "step": context.step,
+        "seat": context.seat,
         "move": move,
         "said": pgettext("a move", "Resign") if move == RESIGN else coach.show(scene.game, move),
         **vars(verdict),

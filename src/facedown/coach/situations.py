@@ -12,7 +12,7 @@ from facedown.core.turn import SEATS, Chance, Seat
 
 
 @dataclass
-class Situation:
+class MoveContext:
     step: int  # Counted from 1.
     seat: Seat
     move: str
@@ -21,14 +21,14 @@ class Situation:
     stand_in: str | None = None  # The agent that made the move in the player's place.
 
 
-def situations(record: Record) -> list[Situation]:
-    found: list[Situation] = []
-    open_round: list[Situation] = []
+def move_contexts(record: Record) -> list[MoveContext]:
+    found: list[MoveContext] = []
+    open_round: list[MoveContext] = []
     awaited: set[Seat] = set()  # Who has still to move in this round.
     for entry, match, met in _walk(record):
         if not (awaited or isinstance(match.turn, Chance)):
-            for situation in open_round:
-                situation.after = match.view(situation.seat)
+            for context in open_round:
+                context.after = match.view(context.seat)
             open_round.clear()
         if not isinstance(entry, Move):
             continue
@@ -41,7 +41,7 @@ def situations(record: Record) -> list[Situation]:
             match.to_move,
             discovered=met[seat],
         )
-        found.append(Situation(len(found) + 1, seat, entry.move, scene, stand_in=entry.stand_in))
+        found.append(MoveContext(len(found) + 1, seat, entry.move, scene, stand_in=entry.stand_in))
         if entry.move == RESIGN:
             break
         awaited = (awaited or set(match.to_move)) - {seat}

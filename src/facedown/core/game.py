@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 from facedown.core.automaton import Automaton, Data, Event, Signal, State
 from facedown.core.jsonl import Json
 from facedown.core.options import OptionSheet
-from facedown.core.roster import AnyRoster, missing_roster, partial_roster
+from facedown.core.roster import AnyOptionList, missing_list, partial_list
 from facedown.core.stepping import begin, step
 from facedown.core.trace import Trace
 from facedown.core.turn import Chance, Over, Result, Seat, Waiting
@@ -42,44 +42,53 @@ class Game(ABC, Generic[Data, Position]):
     flow: ClassVar[Automaton[Any]]
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
-        self.rosters = self.sheet.rosters_in(options or {})
-        given = {**(options or {}), **self.rosters}
+        self.option_lists = self.sheet.lists_in(options or {})
+        given = {**(options or {}), **self.option_lists}
         self.options = self.sheet.read(given)  # Fit for anyone to see: a roster is only its id.
         self.preset = self.sheet.preset_of(given)
 
     @property
-    def is_sealed(self) -> bool:
+    def has_ids_only(self) -> bool:
         """Whether it has only the id of some roster."""
-        return any(x in self.options and x not in self.rosters for x in self.sheet.roster_options)
+        return any(
+            x in self.options and x not in self.option_lists for x in self.sheet.list_options
+        )
 
     @property
-    def edition(self) -> str:
+    def discovery_key(self) -> str:
         """What a player's discoveries are filed under. Each roster has secrets of its own."""
-        ids = (self.options[name] for name in self.sheet.roster_options if name in self.options)
+        ids = (self.options[name] for name in self.sheet.list_options if name in self.options)
         return "-".join((self.name, *ids))
 
     def whole_options(self) -> Json:
         """The options with each roster written out, from which the game can be opened anywhere."""
-        return self.options | {name: roster.to_json() for name, roster in self.rosters.items()}
+        return self.options | {
+            name: option_list.to_json() for name, option_list in self.option_lists.items()
+        }
 
-    def with_rosters(self, rosters: Mapping[str, AnyRoster]) -> Self:
-        if all(self.rosters.get(name) is roster for name, roster in rosters.items()):
+    def with_lists(self, option_lists: Mapping[str, AnyOptionList]) -> Self:
+        if all(
+            self.option_lists.get(name) is option_list for name, option_list in option_lists.items()
+        ):
             return self
         preset = {} if self.preset is None else {"preset": self.preset}
-        return type(self)({**preset, **self.options, **self.rosters, **rosters})
+        return type(self)({**preset, **self.options, **self.option_lists, **option_lists})
 
     def excerpt(self, names: Collection[str]) -> Self:
         """The same game, with only the rows of these names in its rosters."""
-        options = self.sheet.roster_options
-        return self.with_rosters(
-            {name: options[name].excerpt(roster, names) for name, roster in self.rosters.items()}
+        options = self.sheet.list_options
+        return self.with_lists(
+            {
+                name: options[name].excerpt(option_list, names)
+                for name, option_list in self.option_lists.items()
+            }
         )
 
     def require_whole(self) -> None:
         """An excerpt can be replayed, but new luck would be drawn from too few rows."""
-        for roster in self.rosters.values():
-            if roster.withheld:
-                raise partial_roster()
+        for option_list in self.option_lists.values():
+            if option_list.withheld:
+                raise partial_list()
 
     def turn_options(self, view: Position) -> Json:
         """The options of a turn line. A game with a roster must cut it to what has been met."""
@@ -89,11 +98,11 @@ class Game(ABC, Generic[Data, Position]):
         """For an agent at a far table, which was told only a roster's id: what the view adds."""
         return self
 
-    def roster(self, name: str) -> Any:
+    def option_list(self, name: str) -> Any:
         """An option's contents, or None if it is not given. An id alone cannot be played."""
-        if name in self.options and name not in self.rosters:
-            raise missing_roster(name)
-        return self.rosters[name].contents if name in self.rosters else None
+        if name in self.options and name not in self.option_lists:
+            raise missing_list(name)
+        return self.option_lists[name].contents if name in self.option_lists else None
 
     def start(self) -> State[Data]:
         return begin(self.flow, self.set_up())

@@ -32,7 +32,7 @@ def find_language(tag: str) -> str | None:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def use_language(language: str) -> Iterator[None]:
     token = _spoken.set((language,))
     try:
         yield
@@ -41,7 +41,7 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def switch_to(language: str) -> None:
-    """Change the language until the enclosing `speaking` ends."""
+    """Change the language until the enclosing `use_language` ends."""
     _spoken.set(tuple(dict.fromkeys((language, *_spoken.get()))))
 
 
@@ -95,7 +95,7 @@ def with_aside(text: str, aside: str) -> str:
     return _("{text} ({aside})").format(text=text, aside=aside)
 
 
-def figure(number: float, spec: str = "g") -> str:
+def format_number(number: float, spec: str = "g") -> str:
     """`format` with the reader's decimal mark. It is not for JSON, or for what is typed back."""
     text = format(number, spec)
     return text.replace(".", ",") if current_language() in _WITH_A_DECIMAL_COMMA else text

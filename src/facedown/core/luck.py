@@ -3,7 +3,7 @@
 from random import Random, SystemRandom
 
 
-def generator(seed: int | str | None, *purpose: object) -> Random:
+def make_rng(seed: int | str | None, *purpose: object) -> Random:
     """The system's generator, or with a seed a repeatable one.
 
     Each purpose gets its own stream, so a change of agent does not change the cards.

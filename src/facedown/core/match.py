@@ -10,7 +10,7 @@ from facedown.core.errors import IllegalMove, OutOfTurn, UnreadableMove
 from facedown.core.game import AnyGame, Editor
 from facedown.core.interruptions import RESIGNED, START_AGAIN, STOPPED
 from facedown.core.language import _
-from facedown.core.record import RESIGN, Ending, Entry, Luck, Move, Record
+from facedown.core.record import RESIGN, ChanceOutcome, Ending, Entry, Move, Record
 from facedown.core.stepping import step
 from facedown.core.text import fold, quote
 from facedown.core.trace import Called, Controller, Entered, Left, Rested, Trace
@@ -81,20 +81,20 @@ class Match:
         self.run()
         return move
 
-    def offer(self, seat: Seat, rng: Random) -> AnyTurn:
-        """A turn that an agent may think about anywhere, and `answer` later."""
+    def turn_for(self, seat: Seat, rng: Random) -> AnyTurn:
+        """A turn that an agent may think about anywhere, and `play_turn` later."""
         self._require_turn(seat)
         return Turn(self.game, seat, self.view(seat), rng, None if self.trace is None else [])
 
-    def answer(self, turn: AnyTurn, text: str) -> str:
+    def play_turn(self, turn: AnyTurn, text: str) -> str:
         if turn.trace:
-            self.host(turn.seat, "agent", turn.trace)
+            self.append_trace(turn.seat, "agent", turn.trace)
         return self.play(turn.seat, text)
 
     def ask(self, seat: Seat, agent: Agent, rng: Random) -> str:
         """Let an agent make a seat's move."""
-        turn = self.offer(seat, rng)
-        return self.answer(turn, agent(turn))
+        turn = self.turn_for(seat, rng)
+        return self.play_turn(turn, agent(turn))
 
     def edit(
         self,
@@ -113,9 +113,9 @@ class Match:
         try:
             return editor.edit(draft, command, rng, notes)
         finally:
-            self.host(seat, "editor", notes)  # A refusal is a step of the editor too.
+            self.append_trace(seat, "editor", notes)  # A refusal is a step of the editor too.
 
-    def host(self, seat: Seat, by: Controller, notes: Trace) -> None:
+    def append_trace(self, seat: Seat, by: Controller, notes: Trace) -> None:
         """Nest a controller's notes inside the automata that are waiting for it."""
         if self.trace is None or not notes:
             return
@@ -143,7 +143,7 @@ class Match:
         """Work through the event queue, adding chance events, until a seat is needed."""
         while True:
             if isinstance(self.turn, Chance):
-                self._queue.appendleft(Luck(self.turn.draw(self._luck)))
+                self._queue.appendleft(ChanceOutcome(self.turn.draw(self._luck)))
             if not self._queue:
                 return
             self._take(self._queue.popleft())
@@ -155,7 +155,7 @@ class Match:
             if isinstance(self.turn, Chance) and entry.move != RESIGN:
                 raise IllegalMove(_("A chance event is due here, not a move."))
             entry = entry._replace(move=self.read(entry.seat, entry.move))
-        elif isinstance(entry, Luck):
+        elif isinstance(entry, ChanceOutcome):
             if not isinstance(self.turn, Chance):
                 raise IllegalMove(_("A move is due here, not a chance event."))
             if entry.chance not in self.turn.outcomes:
@@ -164,7 +164,7 @@ class Match:
         self._take(entry)
 
     def _take(self, entry: Entry) -> None:
-        if isinstance(entry, Luck):
+        if isinstance(entry, ChanceOutcome):
             state = self.game.apply(self.state, None, entry.chance, self.trace)
         elif isinstance(entry, Ending):
             state = self._interrupt(STOPPED, entry.seat, entry.end)

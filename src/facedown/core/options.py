@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from facedown.core.errors import BadOptions
 from facedown.core.jsonl import Json, is_whole
 from facedown.core.language import _
-from facedown.core.roster import AnyRoster, Roster, RosterOption
+from facedown.core.roster import AnyOptionList, ListOption, OptionList
 from facedown.core.text import fold, quote
 
 _COMMAS = re.compile("[,、]")
@@ -122,12 +122,12 @@ class Preset:
 
 @dataclass(frozen=True)
 class OptionSheet:
-    fields: tuple[Number | Numbers | Switch | Choice | RosterOption[Any], ...]
+    fields: tuple[Number | Numbers | Switch | Choice | ListOption[Any], ...]
     presets: tuple[Preset, ...] = ()
 
     @property
-    def roster_options(self) -> dict[str, RosterOption[Any]]:
-        return {f.name: f for f in self.fields if isinstance(f, RosterOption)}
+    def list_options(self) -> dict[str, ListOption[Any]]:
+        return {f.name: f for f in self.fields if isinstance(f, ListOption)}
 
     def read(self, given: Mapping[str, object]) -> Json:
         """Every option written out: as given, else from the preset, else its default."""
@@ -140,16 +140,16 @@ class OptionSheet:
         read = {f.name: f.read(values.get(f.name, f.default)) for f in self.fields}
         return {name: value for name, value in read.items() if value is not None}
 
-    def rosters_in(self, given: Mapping[str, object]) -> dict[str, AnyRoster]:
+    def lists_in(self, given: Mapping[str, object]) -> dict[str, AnyOptionList]:
         """Those that are given with their rows, and not only by their ids."""
-        rosters = {}
-        for name, option in self.roster_options.items():
+        option_lists = {}
+        for name, option in self.list_options.items():
             match given.get(name):
-                case Roster() as roster:
-                    rosters[name] = roster
+                case OptionList() as option_list:
+                    option_lists[name] = option_list
                 case list() | tuple() | dict() as written:
-                    rosters[name] = option.from_json(written)
-        return rosters
+                    option_lists[name] = option.from_json(written)
+        return option_lists
 
     def with_files_read(
         self, given: Mapping[str, object], encoding: str | None = None
@@ -157,7 +157,7 @@ class OptionSheet:
         """Takes a roster's text for a path, so it is only for options from this machine's user."""
         return dict(given) | {
             name: option.from_file(Path(file), encoding)
-            for name, option in self.roster_options.items()
+            for name, option in self.list_options.items()
             if isinstance(file := given.get(name), str | PathLike)
         }
 
@@ -171,7 +171,7 @@ class OptionSheet:
 
     def describe(self) -> Json:
         """What a form needs, in the current language."""
-        defaults = dict.fromkeys(self.roster_options) | self.read({})
+        defaults = dict.fromkeys(self.list_options) | self.read({})
         return {
             "options": [
                 {"name": f.name, "label": _(f.label), "kind": f.kind, "default": defaults[f.name]}

@@ -21,7 +21,7 @@ class Move(NamedTuple):
     stand_in: str | None = None  # The agent that made it in a person's place.
 
 
-class Luck(NamedTuple):
+class ChanceOutcome(NamedTuple):
     chance: str
 
 
@@ -33,7 +33,7 @@ class Ending(NamedTuple):
     why: str = ""
 
 
-Entry = Move | Luck | Ending
+Entry = Move | ChanceOutcome | Ending
 
 
 @dataclass
@@ -105,7 +105,7 @@ def entry_from_json(line: Json) -> Entry:
         case ["move"] if seat is not None:
             return Move(seat, _text(line, "move"), _optional_text(line, "stand_in") or None)
         case ["chance"]:
-            return Luck(_text(line, "chance"))
+            return ChanceOutcome(_text(line, "chance"))
         case ["end"] if "seat" in line:
             if line["end"] not in ENDINGS:
                 message = _('"end" must be one of: {endings}.')

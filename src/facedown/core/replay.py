@@ -12,7 +12,7 @@ from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json, is_whole
 from facedown.core.language import _
 from facedown.core.match import Match
-from facedown.core.record import FORMAT, Entry, Luck, Move, Record, entry_from_json
+from facedown.core.record import FORMAT, ChanceOutcome, Entry, Move, Record, entry_from_json
 from facedown.core.text import printable
 from facedown.core.trace import Trace
 
@@ -54,9 +54,9 @@ def rows_used(game: AnyGame, entries: Iterable[Entry]) -> set[str]:
     events = [
         entry.move if isinstance(entry, Move) else entry.chance
         for entry in entries
-        if isinstance(entry, Move | Luck)
+        if isinstance(entry, Move | ChanceOutcome)
     ]
-    options = game.sheet.roster_options.values()
+    options = game.sheet.list_options.values()
     return {name for option in options for name in option.names_in(events)}
 
 

@@ -21,7 +21,7 @@ from facedown.core.jsonl import Json, is_whole
 from facedown.core.language import _
 from facedown.core.text import printable, quote
 
-LARGEST_ROSTER = 3 * 2**20  # Bytes of JSON, so that a record with one can still be uploaded.
+LARGEST_LIST = 3 * 2**20  # Bytes of JSON, so that a record with one can still be uploaded.
 _ID_DIGITS = 32
 _ID = re.compile(f"[0-9a-f]{{{_ID_DIGITS}}}")
 
@@ -29,7 +29,7 @@ Contents = TypeVar("Contents")
 
 
 @dataclass(frozen=True)
-class Roster(Generic[Contents]):
+class OptionList(Generic[Contents]):
     id: str  # A digest of the rows, so the same list has it in any file and on any machine.
     text: str = field(compare=False, repr=False)  # The rows as JSON.
     contents: Contents = field(compare=False, repr=False)  # The rows as the game uses them.
@@ -46,15 +46,15 @@ class Roster(Generic[Contents]):
         return {"id": self.id, "total": len(rows) + self.withheld, "rows": rows}
 
 
-AnyRoster = Roster[Any]
+AnyOptionList = OptionList[Any]
 
 
-def is_roster_id(value: object) -> TypeGuard[str]:
+def is_list_id(value: object) -> TypeGuard[str]:
     return isinstance(value, str) and _ID.fullmatch(value) is not None
 
 
 @dataclass(frozen=True)
-class RosterOption(ABC, Generic[Contents]):
+class ListOption(ABC, Generic[Contents]):
     """When it is not given, it is left out of the options, and the game uses a list of its own."""
 
     kind: ClassVar[str] = "sheet"
@@ -93,17 +93,17 @@ class RosterOption(ABC, Generic[Contents]):
 
     def from_sheet(
         self, content: bytes, encoding: str | None = None, upload_limit: int | None = None
-    ) -> Roster[Contents]:
-        return self._seal(self.parse_sheet(content, encoding, upload_limit))
+    ) -> OptionList[Contents]:
+        return self._with_id(self.parse_sheet(content, encoding, upload_limit))
 
-    def from_json(self, value: object) -> Roster[Contents]:
+    def from_json(self, value: object) -> OptionList[Contents]:
         """The reverse of `Roster.to_json`. Nothing proves that an excerpt's id is its own."""
         try:
             match value:
                 case [*rows]:
-                    return self._seal(self.parse_rows(rows, 0))
+                    return self._with_id(self.parse_rows(rows, 0))
                 case {"id": whole_id, "total": total, "rows": [*rows]} if (
-                    is_roster_id(whole_id) and is_whole(total) and total > len(rows)
+                    is_list_id(whole_id) and is_whole(total) and total > len(rows)
                 ):
                     withheld = total - len(rows)
                     return self._cut(whole_id, self.parse_rows(rows, withheld), withheld)
@@ -111,11 +111,17 @@ class RosterOption(ABC, Generic[Contents]):
         except BadInput as error:
             raise BadOptions(f"{self.name}: {error}") from None
 
-    def excerpt(self, roster: Roster[Contents], names: Collection[str]) -> Roster[Contents]:
-        contents, withheld = self.select(roster.contents, names)
-        return roster if withheld == roster.withheld else self._cut(roster.id, contents, withheld)
+    def excerpt(
+        self, option_list: OptionList[Contents], names: Collection[str]
+    ) -> OptionList[Contents]:
+        contents, withheld = self.select(option_list.contents, names)
+        return (
+            option_list
+            if withheld == option_list.withheld
+            else self._cut(option_list.id, contents, withheld)
+        )
 
-    def from_file(self, file: Path, encoding: str | None = None) -> Roster[Contents]:
+    def from_file(self, file: Path, encoding: str | None = None) -> OptionList[Contents]:
         from facedown.core.sheets import LARGEST_FILE  # Most games start without any sheet.
 
         try:
@@ -131,9 +137,9 @@ class RosterOption(ABC, Generic[Contents]):
         """The id, from a roster, from its JSON, or from the id itself."""
         if isinstance(value, list | tuple | dict):
             value = self.from_json(value)
-        if isinstance(value, Roster):
+        if isinstance(value, OptionList):
             return value.id
-        if value is None or is_roster_id(value):
+        if value is None or is_list_id(value):
             return value
         message = _("{option} must be a list of rows, or the id of an upload, not {value}.")
         raise BadOptions(message.format(option=self.name, value=quote(value)))
@@ -141,21 +147,21 @@ class RosterOption(ABC, Generic[Contents]):
     def limits(self) -> Json:
         return {"columns": self.titles()}
 
-    def _cut(self, whole_id: str, contents: Contents, withheld: int) -> Roster[Contents]:
-        return Roster(whole_id, jsonl.dump(self.write_rows(contents)), contents, withheld)
+    def _cut(self, whole_id: str, contents: Contents, withheld: int) -> OptionList[Contents]:
+        return OptionList(whole_id, jsonl.dump(self.write_rows(contents)), contents, withheld)
 
-    def _seal(self, contents: Contents) -> Roster[Contents]:
+    def _with_id(self, contents: Contents) -> OptionList[Contents]:
         text = jsonl.dump(self.write_rows(contents))
-        if len(written := text.encode()) > LARGEST_ROSTER:
+        if len(written := text.encode()) > LARGEST_LIST:
             message = _("The list takes more than {size} MB to write down. Shorten its names.")
-            raise BadInput(message.format(size=LARGEST_ROSTER // 2**20))
-        return Roster(hashlib.sha256(written).hexdigest()[:_ID_DIGITS], text, contents)
+            raise BadInput(message.format(size=LARGEST_LIST // 2**20))
+        return OptionList(hashlib.sha256(written).hexdigest()[:_ID_DIGITS], text, contents)
 
 
-def missing_roster(option: str) -> BadOptions:
+def missing_list(option: str) -> BadOptions:
     message = _("The list for {option} is not here, only its id. Give its file again.")
     return BadOptions(message.format(option=option))
 
 
-def partial_roster() -> BadOptions:
+def partial_list() -> BadOptions:
     return BadOptions(_("This game holds only part of its list, so it cannot be played on here."))

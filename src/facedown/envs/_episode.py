@@ -10,7 +10,7 @@ from facedown import catalog
 from facedown.core.encoding import AnyEncoding, Mask, Observation, Parts
 from facedown.core.jsonl import Json
 from facedown.core.language import _
-from facedown.core.luck import generator
+from facedown.core.luck import make_rng
 from facedown.core.match import Match
 from facedown.core.record import Ending
 from facedown.core.turn import SEATS, Seat
@@ -25,13 +25,13 @@ class Episode:
         self, encoding: AnyEncoding, seed: int, opponents: Mapping[Seat, str], random_setup: bool
     ) -> None:
         first, second = (opponents.get(seat, NAMES[seat]) for seat in SEATS)
-        self.match = Match(encoding.game, (first, second), luck=generator(seed, "luck"))
+        self.match = Match(encoding.game, (first, second), luck=make_rng(seed, "luck"))
         self.encoding = encoding
         self.parts: list[Parts] = [(), ()]
         self.forfeited = False
         self._opponents = opponents
         self._random_setup = random_setup
-        self._rngs = [generator(seed, seat) for seat in SEATS]
+        self._rngs = [make_rng(seed, seat) for seat in SEATS]
         self._masks: dict[Seat, Mask] = {}
         self.match.run()
         self._let_agents_move()

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from facedown.store.database import Database
 from facedown.store.notices import MISSED
-from facedown.store.rows import Notice
+from facedown.store.rows import Event
 from facedown.store.writer import Change
 
-Listener = Callable[[Notice], None]
+Listener = Callable[[Event], None]
 
 
-class Bulletin:
+class EventBus:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._listeners: defaultdict[str, list[Listener]] = defaultdict(list)
@@ -27,11 +27,11 @@ class Bulletin:
         """Commit a change, and let this process hear its notices as the others will."""
         await self._database.commit(change)
         for write in change:
-            if isinstance(write, Notice):
+            if isinstance(write, Event):
                 self.tell(write)
 
-    def tell(self, notice: Notice) -> None:
+    def tell(self, event: Event) -> None:
         """Tell this process alone."""
-        for topic in list(self._listeners) if notice == MISSED else [notice.topic]:
+        for topic in list(self._listeners) if event == MISSED else [event.topic]:
             for listener in self._listeners.get(topic, ()):
-                listener(notice)
+                listener(event)

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from facedown import catalog
 from facedown.core.record import Ending
 from facedown.core.turn import Seat
-from facedown.rooms.sources import Sources
+from facedown.rooms.sources import Environment
 from facedown.rooms.table import Table
 from facedown.rooms.workshop import Workshop
 
@@ -21,15 +21,15 @@ _AT_ONCE = 6
 _THREADS = ThreadPoolExecutor(64, thread_name_prefix="facedown-think")
 
 
-class Computer:
-    def __init__(self, sources: Sources, workshop: Workshop) -> None:
-        self._sources = sources
+class AgentRunner:
+    def __init__(self, environment: Environment, workshop: Workshop) -> None:
+        self._environment = environment
         self._turns = asyncio.Semaphore(_AT_ONCE)
         self._workshop = workshop
 
     async def think(self, table: Table, seat: Seat, agent: str) -> Callable[[Table], Table]:
         """What to do to the table, which may have changed by the time that this returns."""
-        offer = table.match.offer(seat, self._sources.choices())
+        offer = table.match.turn_for(seat, self._environment.choices())
         notes = offer.trace = []
         move: str | None
         try:
@@ -48,7 +48,7 @@ class Computer:
             if not is_ours or seat not in now.to_move or now.turn(seat) != table.turn(seat):
                 return now
             if move is not None:
-                return now.answer(seat, agent, move, notes)
+                return now.play_turn(seat, agent, move, notes)
             if occupant.stand_in:  # The game is the person's, and not the agent's to lose.
                 return now.hand_over(seat, None)
             return now.end(Ending("forfeit", seat))

@@ -11,7 +11,7 @@ class NoSuchTable(BadInput):
     """No table has this id."""
 
 
-class Stranger(BadInput):
+class Forbidden(BadInput):
     """This needs a seat at the table, and the caller has none."""
 
 
@@ -19,7 +19,7 @@ class NoHints(BadInput):
     """The table does not allow hints."""
 
 
-class WrongMoment(BadInput):
+class InvalidState(BadInput):
     """The request is too early or too late for the table as it stands."""
 
 
@@ -31,7 +31,7 @@ class WrongPassword(BadInput):
     """No account has this student id and this password."""
 
 
-class TooMany(BadInput):
+class RateLimited(BadInput):
     """A limit on how often or how many was reached."""
 
     def __init__(self, message: str, retry_after: float | None = None) -> None:

@@ -10,16 +10,16 @@ from weakref import WeakValueDictionary
 from facedown import catalog
 from facedown.core.language import _
 from facedown.core.record import Record
-from facedown.core.roster import AnyRoster
+from facedown.core.roster import AnyOptionList
 from facedown.core.turn import Seat, other
-from facedown.rooms import ledger, presence
-from facedown.rooms.bulletin import Bulletin
-from facedown.rooms.computer import Computer
-from facedown.rooms.errors import DamagedTable, WrongMoment
-from facedown.rooms.patrol import Patrol
+from facedown.rooms import presence, repository
+from facedown.rooms.bulletin import EventBus
+from facedown.rooms.computer import AgentRunner
+from facedown.rooms.errors import DamagedTable, InvalidState
+from facedown.rooms.patrol import Expiry
 from facedown.rooms.players import Player
 from facedown.rooms.room import Room
-from facedown.rooms.sources import Sources
+from facedown.rooms.sources import Environment
 from facedown.rooms.table import Occupant, Table
 from facedown.rooms.uptime import Uptime
 from facedown.rooms.workshop import Workshop
@@ -27,54 +27,54 @@ from facedown.store import games
 from facedown.store.database import Database
 from facedown.store.errors import StoreFailure
 from facedown.store.notices import MISSED
-from facedown.store.rows import Notice
+from facedown.store.rows import Event
 
 log = logging.getLogger(__name__)
 
 # By game and option: the host's own lists, for every table that names no other.
-HouseRosters = Mapping[str, Mapping[str, AnyRoster]]
+HostLists = Mapping[str, Mapping[str, AnyOptionList]]
 
 HUMAN = "human"
 IDLE_AFTER = 900.0  # Seconds without a request or a socket, after which a room leaves memory.
 _TICK_EVERY = 0.25
 _SWEEP_EVERY = 5.0
-_PATROL_EVERY = 15.0
+_EXPIRE_EVERY = 15.0
 
 
-class House:
+class TableManager:
     def __init__(
         self,
         database: Database,
-        bulletin: Bulletin,
-        sources: Sources,
-        tables: ledger.Ledger,
+        event_bus: EventBus,
+        environment: Environment,
+        tables: repository.TableRepository,
         uptime: Uptime,
         workshop: Workshop,
-        rosters: HouseRosters,
+        option_lists: HostLists,
     ) -> None:
         self._database = database
-        self._rosters = rosters
-        self._now = sources.now
+        self._host_lists = option_lists
+        self._now = environment.now
         self._uptime = uptime
-        self._ledger = tables
-        self._uploads = tables.shelf
-        self._computer = Computer(sources, workshop)
-        self._roll = presence.RollCall(database, sources.now)
-        self._patrol = Patrol(database, bulletin, uptime, self._visit)
+        self._repository = tables
+        self._uploads = tables.uploads
+        self._agent_runner = AgentRunner(environment, workshop)
+        self._presence_sync = presence.PresenceSync(database, environment.now)
+        self._expiry = Expiry(database, event_bus, uptime, self._visit)
         # Whoever still holds a swept room keeps it findable, so a table never has two rooms.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._last_used: dict[Room, float] = {}
         self._changes_heard = 0
-        bulletin.subscribe(ledger.TOPIC, self._hear_of_change)
-        bulletin.subscribe("seats", self._hear_of_change)
-        bulletin.subscribe(presence.TOPIC, self._hear_of_presence)
+        event_bus.subscribe(repository.TOPIC, self._hear_of_change)
+        event_bus.subscribe("seats", self._hear_of_change)
+        event_bus.subscribe(presence.TOPIC, self._hear_of_presence)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._uptime.start()
         chores = [
             asyncio.create_task(_keep_doing(self.tick, _TICK_EVERY)),
-            asyncio.create_task(_keep_doing(self.patrol, _PATROL_EVERY)),
+            asyncio.create_task(_keep_doing(self.expire_tables, _EXPIRE_EVERY)),
             asyncio.create_task(self._keep_sweeping()),
         ]
         try:
@@ -100,36 +100,36 @@ class House:
         clock: int | None = None,
         hints: bool = False,
     ) -> Room:
-        await self._ledger.require_space(player)
-        usual = {x: y for x, y in self._rosters.get(game, {}).items() if options.get(x) is None}
+        await self._repository.require_space(player)
+        usual = {x: y for x, y in self._host_lists.get(game, {}).items() if options.get(x) is None}
         # It can take a search to learn whether options are possible.
         chosen = await asyncio.to_thread(catalog.open_game, game, {**options, **usual})
         occupants = _seating(game, player, seat, opponent)
-        chosen = await self._uploads.adopt(player, chosen)
-        table = self._ledger.new(chosen, occupants, private=private, clock=clock)
-        return await self._take_in(self._ledger.save(None, replace(table, hints=hints)))
+        chosen = await self._uploads.save_lists(player, chosen)
+        table = self._repository.new(chosen, occupants, private=private, clock=clock)
+        return await self._take_in(self._repository.save(None, replace(table, hints=hints)))
 
     async def play_on(
         self, player: Player, record: Record, *, opponent: str, seat: Seat, private: bool
     ) -> Room:
         """A new table that goes on from the end of a record."""
-        await self._ledger.require_advice_allowed(player, record.game)
-        await self._ledger.require_space(player)
+        await self._repository.require_advice_allowed(player, record.game)
+        await self._repository.require_space(player)
         occupants = _seating(record.game.name, player, seat, opponent)
-        game = await self._uploads.adopt(player, record.game)
+        game = await self._uploads.save_lists(player, record.game)
         table = await asyncio.to_thread(
-            self._ledger.new, game, occupants, private=private, opening=record.entries
+            self._repository.new, game, occupants, private=private, opening=record.entries
         )
         if table.is_over and table.entries == record.entries:
-            raise WrongMoment(_("The game is over at this step. Play on from an earlier one."))
-        return await self._take_in(self._ledger.save(None, table))
+            raise InvalidState(_("The game is over at this step. Play on from an earlier one."))
+        return await self._take_in(self._repository.save(None, table))
 
     async def follow(self, room: Room, player: Player, *, swap: bool) -> Room:
         """The room after this one, with the player seated. The first to ask chooses the seats."""
         game = room.table.match.game
-        if game.rosters and not room.table.next_id:
+        if game.option_lists and not room.table.next_id:
             room.table.require_seat(player)
-            await self._uploads.unseal(game)  # Refuses a list that was deleted or has expired.
+            await self._uploads.load_lists(game)  # Refuses a list that was deleted or has expired.
             game.require_whole()
         following = await self.room(await room.open_next(player, swap=swap))
         await following.refresh()
@@ -140,7 +140,7 @@ class House:
         return following
 
     async def room(self, table_id: str) -> Room:
-        room = self._rooms.get(table_id) or await self._take_in(self._ledger.load(table_id))
+        room = self._rooms.get(table_id) or await self._take_in(self._repository.load(table_id))
         self._last_used[room] = self._now()
         await room.settle()
         return room
@@ -169,7 +169,7 @@ class House:
                 break
             for table_id, finished in page:
                 with suppress(DamagedTable):
-                    table = await self._ledger.load(table_id)
+                    table = await self._repository.load(table_id)
                     if table.is_over:
                         tables.append(replace(table, updated=finished))
             before = page[-1][1]
@@ -183,12 +183,12 @@ class House:
         for outcome in await asyncio.gather(*late, return_exceptions=True):
             if outcome and not isinstance(outcome, StoreFailure | DamagedTable):
                 log.error("A timeout failed", exc_info=outcome)
-        await self._roll.tick(room.presence for room in rooms)
+        await self._presence_sync.tick(room.presence for room in rooms)
 
-    async def patrol(self) -> None:
+    async def expire_tables(self) -> None:
         """Expire abandoned tables, and wake those that a stopped process left with work to do."""
-        await self._roll.save([room.presence for room in self._rooms.values()])
-        await self._patrol.go_round()
+        await self._presence_sync.save([room.presence for room in self._rooms.values()])
+        await self._expiry.run()
         await self._uploads.remove_expired()
 
     def sweep(self) -> None:
@@ -204,7 +204,7 @@ class House:
         """A room that is kept in memory only if it has work to do."""
         if room := self._rooms.get(table_id):
             return room
-        room = await self._take_in(self._ledger.load(table_id))
+        room = await self._take_in(self._repository.load(table_id))
         if not room.is_busy:
             self._last_used.pop(room, None)
         return room
@@ -214,25 +214,27 @@ class House:
         table = await arriving
         room = self._rooms.get(table.id)  # Two requests may have loaded it at once.
         if room is None:
-            room = self._rooms[table.id] = Room(table, self._ledger, self._computer, self._roll)
+            room = self._rooms[table.id] = Room(
+                table, self._repository, self._agent_runner, self._presence_sync
+            )
             if heard != self._changes_heard:  # Word of it may have come while it had no room.
                 room.hear_of_change()
         self._last_used[room] = self._now()
         return room
 
-    def _hear_of_change(self, notice: Notice) -> None:
+    def _hear_of_change(self, event: Event) -> None:
         self._changes_heard += 1
-        if notice == MISSED:
+        if event == MISSED:
             for each in list(self._rooms.values()):
                 each.hear_of_change()
-        elif room := self._rooms.get(notice.id):
-            is_known = notice.topic == ledger.TOPIC and int(notice.detail) <= room.table.version
+        elif room := self._rooms.get(event.id):
+            is_known = event.topic == repository.TOPIC and int(event.detail) <= room.table.version
             if not is_known:
                 room.hear_of_change()
 
-    def _hear_of_presence(self, notice: Notice) -> None:
-        if room := self._rooms.get(notice.id):
-            room.presence.hear(notice.detail)
+    def _hear_of_presence(self, event: Event) -> None:
+        if room := self._rooms.get(event.id):
+            room.presence.hear(event.detail)
 
     async def _keep_sweeping(self) -> None:
         while True:

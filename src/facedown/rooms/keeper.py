@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from facedown.core.errors import BadInput
-from facedown.rooms.ledger import Ledger
+from facedown.rooms.ledger import TableRepository
 from facedown.rooms.table import Table
 from facedown.store.errors import Conflict
 
@@ -18,9 +18,9 @@ Announcer = Callable[[Table, bool], None]
 
 
 class Keeper:
-    def __init__(self, table: Table, ledger: Ledger) -> None:
+    def __init__(self, table: Table, repository: TableRepository) -> None:
         self.table = table
-        self._ledger = ledger
+        self._repository = repository
         self._lock = asyncio.Lock()
         # Numbered reasons to read the database. One read serves all that came before it began.
         self._asked = self._heard = self._served = 0
@@ -39,7 +39,7 @@ class Keeper:
 
     async def refresh(self, announce: Announcer, *, surely: bool) -> None:
         """Take in what has been heard of, or `surely` all that was committed before this call."""
-        if surely and self._ledger.is_shared:
+        if surely and self._repository.is_shared:
             needed = self._asked = self._asked + 1
         else:
             needed = self._heard
@@ -65,7 +65,7 @@ class Keeper:
                     self.mark_stale()
                     await self._catch_up(announce)
                 except BadInput:
-                    if not (self._ledger.is_shared and await self._catch_up(announce)):
+                    if not (self._repository.is_shared and await self._catch_up(announce)):
                         raise
                 else:
                     return False
@@ -75,20 +75,20 @@ class Keeper:
             old = self.table
             decided = await asyncio.to_thread(decide, old) if slow else decide(old)
             new, opened = decided if isinstance(decided, tuple) else (decided, None)
-            new = await self._ledger.save(old, new, opened)
+            new = await self._repository.save(old, new, opened)
             if _is_news(old, new):
                 self.table = new
                 announce(new, True)
                 return True
-            if not (self._ledger.is_shared and await self._catch_up(announce)):
+            if not (self._repository.is_shared and await self._catch_up(announce)):
                 self.table = new  # At most a draft has changed, which is nobody's news.
                 return False
 
     async def _catch_up(self, announce: Announcer) -> bool:
         """Whether there was anything new."""
         asked, before = self._asked, self.table
-        if self.is_stale or await self._ledger.is_behind(before):
-            for table in await self._ledger.catch_up(before):
+        if self.is_stale or await self._repository.is_behind(before):
+            for table in await self._repository.catch_up(before):
                 old, self.table = self.table, table
                 if _is_news(old, table):
                     announce(table, False)

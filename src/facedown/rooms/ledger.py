@@ -14,40 +14,40 @@ from facedown.core.match import Match
 from facedown.core.record import Entry
 from facedown.core.turn import SEATS, Seat, other
 from facedown.rooms import restoring, saving
-from facedown.rooms.bulletin import Bulletin
+from facedown.rooms.bulletin import EventBus
 from facedown.rooms.clock import Clock
-from facedown.rooms.errors import NoHints, NoSuchTable, TooMany
+from facedown.rooms.errors import NoHints, NoSuchTable, RateLimited
 from facedown.rooms.players import Player, Players
 from facedown.rooms.restoring import Occupants
-from facedown.rooms.shelf import Shelf
-from facedown.rooms.sources import Sources
+from facedown.rooms.shelf import UploadStore
+from facedown.rooms.sources import Environment
 from facedown.rooms.table import Occupant, Table
 from facedown.rooms.uptime import Uptime
 from facedown.store import games
 from facedown.store.database import Database
 from facedown.store.errors import Conflict
-from facedown.store.rows import Advance, DiscoveryRow, Notice, SavedTable, Write
+from facedown.store.rows import Advance, DiscoveryRow, Event, SavedTable, Write
 
 MOST_TABLES = 200  # Unfinished ones, for each player.
 TOPIC = "table"
-_LOBBY = Notice("lobby")
+_LOBBY = Event("lobby")
 
 
-class Ledger:
+class TableRepository:
     def __init__(
         self,
         database: Database,
-        bulletin: Bulletin,
+        event_bus: EventBus,
         players: Players,
-        sources: Sources,
+        environment: Environment,
         uptime: Uptime,
     ) -> None:
         self._database = database
-        self._bulletin = bulletin
+        self._event_bus = event_bus
         self._players = players
         self._uptime = uptime
-        self.sources = sources
-        self.shelf = Shelf(database, sources.now)
+        self.environment = environment
+        self.uploads = UploadStore(database, environment.now)
         self.is_shared = database.is_shared
 
     def new(
@@ -60,11 +60,11 @@ class Ledger:
         opening: Sequence[Entry] = (),
     ) -> Table:
         """A table that is not saved yet, at which the entries of `opening` have been played."""
-        match = Match(game, luck=self.sources.luck())
+        match = Match(game, luck=self.environment.luck())
         for entry in opening:
             match.replay(entry)
         bare = Table(
-            id=self.sources.new_id(),
+            id=self.environment.new_id(),
             listing=catalog.listing(game.name),
             private=private,
             match=Match(game),
@@ -72,9 +72,9 @@ class Ledger:
             inherited=len(opening),
             clock=None if clock is None else Clock(clock, self._uptime),
         )
-        return bare.holding(match).run()
+        return bare.with_match(match).run()
 
-    def sequel(self, table: Table, seat: Seat, *, swap: bool) -> Table:
+    def create_rematch(self, table: Table, seat: Seat, *, swap: bool) -> Table:
         """A table like this one. A person is not seated at it without asking, but invited."""
         opponent = table.occupants.get(other(seat))
         mine = other(seat) if swap else seat
@@ -89,7 +89,7 @@ class Ledger:
     async def require_space(self, player: Player) -> None:
         if len(await games.unfinished_tables(self._database, player.id)) >= MOST_TABLES:
             message = _("You may have at most {most} unfinished games. Finish or leave one first.")
-            raise TooMany(message.format(most=MOST_TABLES))
+            raise RateLimited(message.format(most=MOST_TABLES))
 
     async def require_advice_allowed(self, player: Player, game: AnyGame) -> None:
         """Any position could be a copy of the live one, so the whole game is closed to advice."""
@@ -99,12 +99,12 @@ class Ledger:
 
     async def load(self, table_id: str) -> Table:
         saved, occupants = await self._read(table_id, 0)
-        luck, rosters = self.sources.luck(), {}
+        luck, option_lists = self.environment.luck(), {}
         with suppress(BadInput, TypeError):  # Restoring reports what is damaged.
             options = jsonl.load(saved.table.options)
-            rosters = await self.shelf.rosters_for(saved.table.game, options)
+            option_lists = await self.uploads.lists_for(saved.table.game, options)
         table = await asyncio.to_thread(
-            restoring.restore, saved, occupants, luck, self._uptime, rosters
+            restoring.restore, saved, occupants, luck, self._uptime, option_lists
         )
         try:
             # A move is saved with its luck, so this draws only if the last rows were lost.
@@ -120,14 +120,14 @@ class Ledger:
         """The steps to the table as it is saved, from only the entries that it lacks."""
         steps = restoring.catch_up(table, *await self._read(table.id, len(table.entries)))
         for player, name in saving.discoveries(steps[-1]):
-            player.discover(table.match.game.edition, name)
+            player.discover(table.match.game.discovery_key, name)
         return steps
 
     async def save(self, old: Table | None, new: Table, opened: Table | None = None) -> Table:
         """Commit a table's change together with any table that it opens, and return it."""
         if new is old:
             return new
-        now, game = self.sources.now(), new.match.game.edition
+        now, game = self.environment.now(), new.match.game.discovery_key
         change = saving.writes(old, new, now)
         found = list(saving.discoveries(new))
         is_lobby_news = saving.changes_lobby(old, new)
@@ -138,21 +138,21 @@ class Ledger:
         if not change:
             return new
         for player, name in found:
-            change += DiscoveryRow(player.id, game, name, now), Notice("player", player.id)
-        saved = self._stamped(old, new, now)
-        notices = [_LOBBY] if is_lobby_news else []
+            change += DiscoveryRow(player.id, game, name, now), Event("player", player.id)
+        saved = self._with_version(old, new, now)
+        events = [_LOBBY] if is_lobby_news else []
         if new.previous_id and saving.withdraws_rematch(old, new):
-            notices.append(Notice("seats", new.previous_id))
+            events.append(Event("seats", new.previous_id))
         if self.is_shared:
-            change += *notices, *_word_to_others(old)
+            change += *events, *_word_to_others(old)
         await self._database.commit(change)
         for player, name in found:
             player.discover(game, name)
-        for notice in notices:
-            self._bulletin.tell(notice)
+        for event in events:
+            self._event_bus.tell(event)
         return saved
 
-    def _stamped(self, old: Table | None, new: Table, now: float) -> Table:
+    def _with_version(self, old: Table | None, new: Table, now: float) -> Table:
         """The table with the times and version that reading its rows back would give it."""
         version = old.version + self.is_shared if old else 0
         is_seating = old is None or len(old.occupants) != len(new.occupants)
@@ -162,7 +162,7 @@ class Ledger:
         if clock:
             moved = [x for x in SEATS if is_seating or (old and old.turn(x) != new.turn(x))]
             clock = clock.after(new.match.to_move, moved, now)
-        return new.stamped(clock, now, version)
+        return new.with_version(clock, now, version)
 
     async def _read(self, table_id: str, first_entry: int) -> tuple[SavedTable, Occupants]:
         # Some databases answer a NUL in a query with an error.
@@ -180,4 +180,4 @@ class Ledger:
 def _word_to_others(old: Table | None) -> list[Write]:
     if old is None:
         return []
-    return [Advance(old.id, old.version), Notice(TOPIC, old.id, str(old.version + 1))]
+    return [Advance(old.id, old.version), Event(TOPIC, old.id, str(old.version + 1))]

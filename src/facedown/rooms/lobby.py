@@ -10,9 +10,9 @@ from facedown.core import jsonl
 from facedown.core.errors import BadInput
 from facedown.core.jsonl import Json
 from facedown.core.turn import SEATS
-from facedown.rooms.bulletin import Bulletin
+from facedown.rooms.bulletin import EventBus
 from facedown.store.lobby import PublicTable
-from facedown.store.rows import Notice
+from facedown.store.rows import Event
 
 PAUSE = 0.25  # Seconds between two reads of the database, however much changes and whoever asks.
 
@@ -24,7 +24,7 @@ class Lobby(Generic[Listed]):
 
     _listed: Listed
 
-    def __init__(self, bulletin: Bulletin, read: Callable[[], Awaitable[Listed]]) -> None:
+    def __init__(self, event_bus: EventBus, read: Callable[[], Awaitable[Listed]]) -> None:
         self._read = read
         self._changes = 1
         self._changes_read = 0
@@ -32,7 +32,7 @@ class Lobby(Generic[Listed]):
         self._reading: asyncio.Task[None] | None = None
         self._next_read = 0.0
         for topic in ("lobby", "seats"):
-            bulletin.subscribe(topic, self._hear)
+            event_bus.subscribe(topic, self._hear)
 
     async def current(self) -> Listed:
         """The list with every change that was made before this call."""
@@ -47,7 +47,7 @@ class Lobby(Generic[Listed]):
         """Take it before `current`, and no change can fall between the two."""
         return self._changed
 
-    def _hear(self, notice: Notice) -> None:
+    def _hear(self, event: Event) -> None:
         self._changes += 1
         self._changed.set()
         self._changed = asyncio.Event()

@@ -11,7 +11,7 @@ from facedown.watching.log import read_log
 from facedown.watching.retrace import Retracer
 
 
-class Logbook:
+class TraceCache:
     def __init__(self) -> None:
         self._retracer: Retracer | None = None
         self._queue = asyncio.Lock()  # Keeps one table's readers from filling the thread pool.
@@ -26,8 +26,8 @@ class Logbook:
     def _read(self, table: Table, seat: Seat | None, start: int) -> Json:
         with self._lock:
             if self._retracer is None or self._retracer.match.record.players != table.names:
-                self._retracer = Retracer(table.match.game, table.names, table.robots)
-            self._retracer.catch_up(table.entries, table.thoughts)
+                self._retracer = Retracer(table.match.game, table.names, table.replayable_agents)
+            self._retracer.catch_up(table.entries, table.controller_traces)
             match = self._retracer.match
             steps = [step.to_json() for step in read_log(match, seat, start=start)]
             return {"open": match.result is not None, "from": start, "steps": steps}

@@ -4,14 +4,14 @@ import logging
 import math
 from collections.abc import Awaitable, Callable
 
-from facedown.rooms.bulletin import Bulletin
+from facedown.rooms.bulletin import EventBus
 from facedown.rooms.errors import DamagedTable
 from facedown.rooms.room import Room
 from facedown.rooms.uptime import Uptime, moment_before
 from facedown.store import games
 from facedown.store.database import Database
 from facedown.store.errors import StoreFailure
-from facedown.store.rows import Finish, Notice, UnfinishedTable
+from facedown.store.rows import Event, Finish, UnfinishedTable
 
 log = logging.getLogger(__name__)
 
@@ -23,21 +23,21 @@ _TIME_TO_RECONNECT = 2 * 60
 _QUIET = 5.0  # Seconds without a change, after which a table's process may be dead.
 
 
-class Patrol:
+class Expiry:
     def __init__(
         self,
         database: Database,
-        bulletin: Bulletin,
+        event_bus: EventBus,
         uptime: Uptime,
         find: Callable[[str], Awaitable[Room]],
     ) -> None:
         self._database = database
         self._uptime = uptime
         self._find = find
-        self._bulletin = bulletin
+        self._event_bus = event_bus
         self._woken_until = -math.inf
 
-    async def go_round(self) -> None:
+    async def run(self) -> None:
         until = self._uptime.now() - _QUIET
         tables = await games.all_unfinished(self._database)
         if tables:
@@ -73,7 +73,7 @@ class Patrol:
         try:
             await (await self._find(table_id)).expire(cutoff)
         except DamagedTable:  # It cannot be ended, but it can leave the lists.
-            await self._bulletin.commit([Finish(table_id, self._uptime.now()), Notice("lobby")])
+            await self._event_bus.commit([Finish(table_id, self._uptime.now()), Event("lobby")])
 
 
 def _lifetime(table: UnfinishedTable) -> int:

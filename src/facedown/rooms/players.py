@@ -13,18 +13,18 @@ from weakref import WeakValueDictionary
 
 from facedown.core.language import _
 from facedown.rooms.accounts import passwords
-from facedown.rooms.accounts.handover import hand_over
+from facedown.rooms.accounts.handover import merge_guest
 from facedown.rooms.accounts.names import read_name, tidy_id
-from facedown.rooms.accounts.throttle import Throttle
-from facedown.rooms.bulletin import Bulletin
-from facedown.rooms.errors import Stranger, UnknownToken, WrongPassword
-from facedown.rooms.sources import Sources
+from facedown.rooms.accounts.throttle import SignInThrottle
+from facedown.rooms.bulletin import EventBus
+from facedown.rooms.errors import Forbidden, UnknownToken, WrongPassword
+from facedown.rooms.sources import Environment
 from facedown.store import people, rows
 from facedown.store.database import Database
 from facedown.store.errors import StoreFailure
 from facedown.store.notices import MISSED
 from facedown.store.people import Account, Profile
-from facedown.store.rows import Notice, Write
+from facedown.store.rows import Event, Write
 
 DAY = 86_400.0
 TOKEN_LIFE = 90 * DAY  # Since its last use, to within a day.
@@ -61,22 +61,26 @@ class _Checked(NamedTuple):
 
 
 class Players:
-    def __init__(self, database: Database, bulletin: Bulletin, sources: Sources) -> None:
-        self._bulletin = bulletin
+    def __init__(self, database: Database, event_bus: EventBus, environment: Environment) -> None:
+        self._event_bus = event_bus
         self._database = database
-        self._sources = sources
-        self._throttle = Throttle(sources.now)
+        self._environment = environment
+        self._throttle = SignInThrottle(environment.now)
         self._by_id: WeakValueDictionary[str, Player] = WeakValueDictionary()
         self._by_digest: OrderedDict[str, _Checked] = OrderedDict()
-        self._notices_heard = 0
+        self._events_heard = 0
         self._swept = -math.inf
         self._refreshing: set[asyncio.Task[None]] = set()
-        bulletin.subscribe("player", self._hear)
+        event_bus.subscribe("player", self._hear)
 
     async def holder_of(self, token: str) -> Player:
         digest = _digest(token)
         known = self._by_digest.get(digest)
-        if known and known.changes == known.player.changes and self._sources.now() < known.until:
+        if (
+            known
+            and known.changes == known.player.changes
+            and self._environment.now() < known.until
+        ):
             self._by_digest.move_to_end(digest)
             return known.player
         return await self._check(digest)
@@ -88,14 +92,16 @@ class Players:
 
     async def add_guest(self, name: str) -> str:
         """A new player's token. It is not kept, so this is the only time that it is seen."""
-        player = rows.PlayerRow(self._sources.new_id(), read_name(name), self._sources.now())
+        player = rows.PlayerRow(
+            self._environment.new_id(), read_name(name), self._environment.now()
+        )
         return await self._issue(player.id, player)
 
     async def rename(self, guest: Player, name: str) -> None:
         if guest.student_id is not None:
-            raise Stranger(_("An account's name comes from the class list."))
+            raise Forbidden(_("An account's name comes from the class list."))
         name = read_name(name)
-        await self._bulletin.commit([rows.Rename(guest.id, name), Notice("player", guest.id)])
+        await self._event_bus.commit([rows.Rename(guest.id, name), Event("player", guest.id)])
         guest.name = name
 
     async def sign_in(
@@ -119,7 +125,7 @@ class Players:
             await self._database.commit([rows.DropToken(_digest(token))])
             raise wrong
         if guest is not None and guest.student_id is None:
-            await hand_over(self._database, self._bulletin, guest.id, account)
+            await merge_guest(self._database, self._event_bus, guest.id, account)
         return token, await self.holder_of(token)
 
     async def device_cookie(self, player: Player) -> str:
@@ -129,12 +135,12 @@ class Players:
     async def sign_out(self, token: str) -> None:
         digest = _digest(token)
         if owner := await people.token_owner(self._database, digest):
-            await self._bulletin.commit([rows.DropToken(digest), Notice("player", owner)])
+            await self._event_bus.commit([rows.DropToken(digest), Event("player", owner)])
 
     async def change_password(self, player: Player, old: str, new: str, address: str) -> str:
         """A new token, which takes the place of all the player's others."""
         if player.student_id is None:
-            raise Stranger(_("A guest has no password."))
+            raise Forbidden(_("A guest has no password."))
         passwords.require_fit(new)
         wrong = WrongPassword(_("The old password is wrong."))
         # Counted apart, so that a classmate who guesses at the sign-in cannot hold this up.
@@ -163,16 +169,16 @@ class Players:
         return account
 
     async def _issue(self, player_id: str, *along_with: Write) -> str:
-        token, now = self._sources.new_token(), self._sources.now()
+        token, now = self._environment.new_token(), self._environment.now()
         change = [*along_with, rows.TokenRow(_digest(token), player_id, now)]
         if now - self._swept >= DAY:  # Tokens pile up only here, so this is where they are swept.
             self._swept = now
             change.append(rows.DropTokensUnusedSince(now - GUEST_TOKEN_LIFE))
-        await self._bulletin.commit(change)
+        await self._event_bus.commit(change)
         return token
 
     async def _check(self, digest: str) -> Player:
-        heard, now = self._notices_heard, self._sources.now()
+        heard, now = self._events_heard, self._environment.now()
         saved = await people.token(self._database, digest)
         life = TOKEN_LIFE if saved and saved.profile.student_id else GUEST_TOKEN_LIFE
         if saved is None or now - saved.renewed > life:
@@ -183,7 +189,7 @@ class Players:
             renewed = now
             with suppress(StoreFailure):  # A full disk is no reason to turn a reader away.
                 await self._database.commit([rows.RenewToken(digest, now)])
-        if heard == self._notices_heard:  # Else what was read may be stale already.
+        if heard == self._events_heard:  # Else what was read may be stale already.
             until = renewed + DAY if player.student_id is None else now + RECHECK_AFTER
             self._by_digest[digest] = _Checked(player, player.changes, until)
             if len(self._by_digest) > _TOKENS_REMEMBERED:
@@ -197,11 +203,11 @@ class Players:
             player.discover(discovery.game, discovery.name)
         return player
 
-    def _hear(self, notice: Notice) -> None:
-        self._notices_heard += 1
-        if notice == MISSED:
+    def _hear(self, event: Event) -> None:
+        self._events_heard += 1
+        if event == MISSED:
             self._by_digest.clear()
-        elif player := self._by_id.get(notice.id):
+        elif player := self._by_id.get(event.id):
             player.changes += 1
             # A player on an open socket shows no token, and yet must see their discoveries.
             task = asyncio.create_task(self._refresh(player))
@@ -220,7 +226,7 @@ async def password_change(player_id: str, password: str) -> list[Write]:
     return [
         rows.NewPassword(player_id, await passwords.hashed(password)),
         rows.DropTokensOf(player_id),
-        Notice("player", player_id),
+        Event("player", player_id),
     ]
 
 

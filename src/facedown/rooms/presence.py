@@ -10,7 +10,7 @@ from facedown.core.turn import SEATS, Seat
 from facedown.rooms.players import Player
 from facedown.rooms.table import Table
 from facedown.store.database import Database
-from facedown.store.rows import Attended, Notice
+from facedown.store.rows import Attended, Event
 
 TOPIC = "presence"
 POLL_LASTS = 10.0  # Seconds for which one request shows that its sender is there.
@@ -30,9 +30,9 @@ Watcher = Callable[[Present], None]
 class Presence:
     """At one table."""
 
-    def __init__(self, table: Table, roll: "RollCall") -> None:
+    def __init__(self, table: Table, presence_sync: "PresenceSync") -> None:
         self._table = table
-        self._roll = roll
+        self._presence_sync = presence_sync
         self._sockets: Counter[str] = Counter()  # By player, as a spectator may take a seat.
         self._polled: dict[str, float] = {}
         self._elsewhere: dict[str, tuple[list[Seat], float]] = {}  # By process.
@@ -41,7 +41,7 @@ class Presence:
         self.here: list[Seat] = []  # The seats whose people this process serves.
         self.seen: dict[Seat, float] = {}
         self._saved: dict[Seat, float] = {}
-        roll.say(table.id, _ASK)
+        presence_sync.say(table.id, _ASK)
 
     @contextmanager
     def of(self, player: Player, watcher: Watcher | None) -> Iterator[None]:
@@ -64,7 +64,7 @@ class Presence:
     def touch(self, player: Player) -> None:
         seat = self._table.seat_of(player)
         if seat is not None:
-            self._polled[player.id] = self.seen[seat] = self._roll.now()
+            self._polled[player.id] = self.seen[seat] = self._presence_sync.now()
             if seat not in self.here:
                 self.review()
 
@@ -78,15 +78,15 @@ class Presence:
             self.announce()
             return
         process, *seats = detail.split()
-        self._elsewhere[process] = [int(seat) for seat in seats], self._roll.now()
+        self._elsewhere[process] = [int(seat) for seat in seats], self._presence_sync.now()
         self.review()
 
     def announce(self) -> None:
         if self.here:
-            self._roll.report(self._table.id, self.here)
+            self._presence_sync.report(self._table.id, self.here)
 
     def review(self) -> None:
-        now, occupants = self._roll.now(), self._table.occupants
+        now, occupants = self._presence_sync.now(), self._table.occupants
         self._polled = {x: at for x, at in self._polled.items() if now - at < POLL_LASTS}
         self._elsewhere = {x: w for x, w in self._elsewhere.items() if now - w[1] < WORD_LASTS}
         people = {seat: x.player.id for seat, x in occupants.items() if x.player}
@@ -95,7 +95,7 @@ class Presence:
         here = [seat for seat, who in people.items() if seat in connected or who in self._polled]
         if here != self.here:
             self.here = here
-            self._roll.report(self._table.id, here)
+            self._presence_sync.report(self._table.id, here)
         anywhere = set(here).union(*(seats for seats, _heard in self._elsewhere.values()))
         anywhere |= occupants.keys() - people.keys()
         present = Present(tuple(seat in anywhere for seat in SEATS))
@@ -111,7 +111,7 @@ class Presence:
                 yield Attended(self._table.id, seat, moment)
 
 
-class RollCall:
+class PresenceSync:
     """For all tables: what other processes have yet to be told, in one commit a tick."""
 
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
@@ -136,7 +136,7 @@ class RollCall:
                 presence.announce()
         if self._unsaid:
             unsaid, self._unsaid = self._unsaid, {}
-            await self._database.commit([Notice(TOPIC, id, x) for (id, _), x in unsaid.items()])
+            await self._database.commit([Event(TOPIC, id, x) for (id, _), x in unsaid.items()])
 
     async def save(self, everyone: Iterable[Presence]) -> None:
         """Expiry works from the database, so that is where attendance must be."""

@@ -11,8 +11,8 @@ from facedown.core import jsonl
 from facedown.core.errors import BadRecord
 from facedown.core.language import _
 from facedown.core.match import Match
-from facedown.core.record import Entry, Luck, Move, entry_from_json
-from facedown.core.roster import AnyRoster
+from facedown.core.record import ChanceOutcome, Entry, Move, entry_from_json
+from facedown.core.roster import AnyOptionList
 from facedown.core.turn import SEATS, Seat
 from facedown.rooms.clock import Clock, Pause
 from facedown.rooms.errors import DamagedTable
@@ -31,12 +31,12 @@ def restore(
     occupants: Occupants,
     luck: Random,
     uptime: Uptime,
-    rosters: Mapping[str, AnyRoster],
+    option_lists: Mapping[str, AnyOptionList],
 ) -> Table:
     row = saved.table
     with _as_damage(row.id):
         match = Match(
-            catalog.open_game(row.game, {**jsonl.load(row.options), **rosters}), luck=luck
+            catalog.open_game(row.game, {**jsonl.load(row.options), **option_lists}), luck=luck
         )
         clock = None if row.clock is None else Clock(int(row.clock), uptime)
         bare = Table(
@@ -60,7 +60,7 @@ def catch_up(table: Table, saved: SavedTable, occupants: Occupants) -> list[Tabl
     with _as_damage(table.id):
         steps: list[list[_Timed]] = []
         for entry, moment in _read(saved, len(table.entries)):
-            if not steps or not isinstance(entry, Luck):
+            if not steps or not isinstance(entry, ChanceOutcome):
                 steps.append([])
             steps[-1].append((entry, moment))
         tables = [_reseat(table, saved, occupants)]
@@ -115,4 +115,4 @@ def _replay(table: Table, entries: Sequence[_Timed]) -> Table:
             moved += SEATS if clock and table.has_expert_in(entry.seat) else [entry.seat]
         if clock and match.to_move:
             clock, moved = clock.after(match.to_move, moved, updated), []
-    return replace(table.holding(match), clock=clock, updated=updated)
+    return replace(table.with_match(match), clock=clock, updated=updated)

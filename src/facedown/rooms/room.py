@@ -11,13 +11,13 @@ from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.record import Ending
 from facedown.core.turn import Seat
-from facedown.rooms.computer import Computer
-from facedown.rooms.errors import WrongMoment
+from facedown.rooms.computer import AgentRunner
+from facedown.rooms.errors import InvalidState
 from facedown.rooms.keeper import Decision, Keeper
-from facedown.rooms.ledger import Ledger
-from facedown.rooms.logbook import Logbook
+from facedown.rooms.ledger import TableRepository
+from facedown.rooms.logbook import TraceCache
 from facedown.rooms.players import Player
-from facedown.rooms.presence import Presence, RollCall
+from facedown.rooms.presence import Presence, PresenceSync
 from facedown.rooms.table import Table, needs_hints
 from facedown.store.errors import StoreFailure
 
@@ -32,18 +32,24 @@ Watcher = Callable[[Table], None]
 
 
 class Room:
-    def __init__(self, table: Table, ledger: Ledger, computer: Computer, roll: RollCall) -> None:
-        self.logbook = Logbook()
-        self.presence = Presence(table, roll)
-        self._ledger = ledger
-        self._computer = computer
-        self._keeper = Keeper(table, ledger)
+    def __init__(
+        self,
+        table: Table,
+        repository: TableRepository,
+        agent_runner: AgentRunner,
+        presence_sync: PresenceSync,
+    ) -> None:
+        self.trace_cache = TraceCache()
+        self.presence = Presence(table, presence_sync)
+        self._repository = repository
+        self._agent_runner = agent_runner
+        self._keeper = Keeper(table, repository)
         self._watchers: list[Watcher] = []
         self._thinking: asyncio.Task[None] | None = None
         self._hearing: asyncio.Task[None] | None = None
         self._take_over_at: float | None = None
         self._wake_computer()
-        self._owed_from_before = self._thinking
+        self._pending_from_before = self._thinking
 
     @property
     def table(self) -> Table:
@@ -76,9 +82,9 @@ class Room:
         """Take in what has been heard of, and any move that was owed from before a restart."""
         if self._keeper.is_stale:
             await self._keeper.refresh(self._show, surely=False)
-        if self._owed_from_before:
-            await asyncio.wait([self._owed_from_before], timeout=PATIENCE)
-            self._owed_from_before = None
+        if self._pending_from_before:
+            await asyncio.wait([self._pending_from_before], timeout=PATIENCE)
+            self._pending_from_before = None
 
     def hear_of_change(self) -> None:
         self._keeper.mark_stale()
@@ -87,7 +93,7 @@ class Room:
 
     async def join(self, player: Player, *, is_invited: bool = False) -> None:
         if self.table.seat_of(player) is None and self.table.free_seats:
-            await self._ledger.require_space(player)
+            await self._repository.require_space(player)
 
         def sit(table: Table) -> Table:
             if is_invited and table.seat_of(player) is None:
@@ -107,7 +113,7 @@ class Room:
 
     async def edit(self, player: Player, command: str) -> None:
         await self.call_time()
-        rng = self._ledger.sources.choices()
+        rng = self._repository.environment.choices()
         await self._change(lambda x: x.edit(x.require_seat(player), command, rng), slow=True)
 
     async def hand_over(self, player: Player, agent: str | None) -> None:
@@ -119,7 +125,7 @@ class Room:
 
         # At a table without hints, the table's own refusal says more.
         if needs_hints(agent) and self.table.gives_hints(self.table.seat_of(player)):
-            await self._ledger.require_advice_allowed(player, self.table.match.game)
+            await self._repository.require_advice_allowed(player, self.table.match.game)
         await self.call_time()
         await self._change(hand)
 
@@ -130,7 +136,7 @@ class Room:
             yield
             return
         await self.call_time()
-        now = self._ledger.sources.now()
+        now = self._repository.environment.now()
         try:
             await self._change(lambda x: x.with_clock(x.clock and x.clock.pause(seat, now)))
             yield
@@ -148,15 +154,15 @@ class Room:
             and self.table.next_id in (None, lapsed)
             and self.table.seat_of(player) is not None
         ):
-            await self._ledger.require_space(player)
+            await self._repository.require_space(player)
 
         def follow(table: Table) -> Table | tuple[Table, Table]:
             seat = table.require_seat(player)
             if table.next_id not in (None, lapsed):
                 return table
             if swap and not table.is_over:
-                raise WrongMoment(_("A rematch can be offered when the game is over."))
-            fresh = self._ledger.sequel(table, seat, swap=swap)
+                raise InvalidState(_("A rematch can be offered when the game is over."))
+            fresh = self._repository.create_rematch(table, seat, swap=swap)
             ended = table.end(Ending("abandoned", seat))
             return replace(
                 ended, next_id=fresh.id, rematch=seat if fresh.invited_id else None
@@ -177,7 +183,10 @@ class Room:
 
     def tick(self) -> bool:
         """Whether a seat has run out of time."""
-        if self._take_over_at is not None and self._ledger.sources.now() >= self._take_over_at:
+        if (
+            self._take_over_at is not None
+            and self._repository.environment.now() >= self._take_over_at
+        ):
             self._wake_computer()
         return bool(self.table.late())
 
@@ -188,7 +197,7 @@ class Room:
     async def wait_for_computer(self) -> None:
         if self._thinking is not None:
             await asyncio.wait([self._thinking], timeout=PATIENCE)
-        self._owed_from_before = None
+        self._pending_from_before = None
 
     async def close(self) -> None:
         for task in filter(None, (self._hearing, self._thinking)):
@@ -202,24 +211,24 @@ class Room:
         for watcher in self._watchers:
             watcher(table)
         self.presence.follow(table)
-        if is_ours or not self._ledger.is_shared:
+        if is_ours or not self._repository.is_shared:
             self._wake_computer()
         else:
-            later = self._ledger.sources.now() + TAKE_OVER_AFTER
-            self._take_over_at = later if table.owed() else None
+            later = self._repository.environment.now() + TAKE_OVER_AFTER
+            self._take_over_at = later if table.pending_agent_turn() else None
 
     def _wake_computer(self) -> None:
         self._take_over_at = None
-        if self._thinking is None and self.table.owed():
+        if self._thinking is None and self.table.pending_agent_turn():
             self._thinking = asyncio.create_task(self._play_computer())
 
     async def _play_computer(self) -> None:
         try:
-            while owed := self.table.owed():
+            while pending_agent_turn := self.table.pending_agent_turn():
                 # Nothing is locked meanwhile, so a person can resign, move or take the seat back.
-                seat, agent = owed
+                seat, agent = pending_agent_turn
                 is_stand_in = self.table.occupants[seat].stand_in is not None
-                act = await self._computer.think(self.table, seat, agent)
+                act = await self._agent_runner.think(self.table, seat, agent)
                 if is_stand_in:
                     await asyncio.sleep(STAND_IN_PACE)
                 try:

@@ -57,7 +57,7 @@ def discoveries(table: Table) -> Iterator[tuple[Player, str]]:
     for seat, occupant in table.occupants.items():
         if player := occupant.player:
             for name in sorted(table.listing.screen.discoveries(table.view(seat))):
-                if name not in player.discovered(table.match.game.edition):
+                if name not in player.discovered(table.match.game.discovery_key):
                     yield player, name
 
 

@@ -15,8 +15,8 @@ from facedown.core.game import AnyGame
 from facedown.core.language import _
 from facedown.core.record import entry_from_json
 from facedown.core.replay import rows_used
-from facedown.core.roster import AnyRoster, RosterOption, is_roster_id
-from facedown.rooms.errors import TooMany
+from facedown.core.roster import AnyOptionList, ListOption, is_list_id
+from facedown.rooms.errors import RateLimited
 from facedown.rooms.players import Player
 from facedown.store import rosters
 from facedown.store.database import Database
@@ -32,34 +32,34 @@ _MOST_WAITING = 8
 _KEPT_WARM = 4
 
 
-class Shelf:
+class UploadStore:
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
         self._now = now
-        self._hosts: dict[str, AnyRoster] = {}
+        self._hosts: dict[str, AnyOptionList] = {}
         # All the tables of one roster share one copy, which goes when the last of them does.
-        self._held: WeakValueDictionary[str, AnyRoster] = WeakValueDictionary()
-        self._recent: deque[AnyRoster] = deque(maxlen=_KEPT_WARM)
+        self._held: WeakValueDictionary[str, AnyOptionList] = WeakValueDictionary()
+        self._recent: deque[AnyOptionList] = deque(maxlen=_KEPT_WARM)
         self._reading = asyncio.Lock()  # One sheet at a time, so that games in play keep going.
         self._waiting: set[str] = set()
 
-    def add_hosts(self, lists: Iterable[AnyRoster]) -> None:
+    def add_hosts(self, lists: Iterable[AnyOptionList]) -> None:
         """The host's lists belong to no player, and are there for as long as the server runs."""
-        for roster in lists:
-            self._hosts[roster.id] = self._held[roster.id] = roster
+        for option_list in lists:
+            self._hosts[option_list.id] = self._held[option_list.id] = option_list
 
     async def upload(
         self,
         player: Player,
         game: str,
-        option: RosterOption[Any],
+        option: ListOption[Any],
         content: bytes,
         *,
         encoding: str | None,
         file: str,
-    ) -> AnyRoster:
+    ) -> AnyOptionList:
         if player.id in self._waiting or len(self._waiting) >= _MOST_WAITING:
-            raise TooMany(_("Other spreadsheets are being read. Wait a moment."), retry_after=2)
+            raise RateLimited(_("Other spreadsheets are being read. Wait a moment."), retry_after=2)
         self._waiting.add(player.id)
         try:
             async with self._reading:
@@ -74,61 +74,61 @@ class Shelf:
 
     async def delete(self, player: Player, roster_id: str) -> bool:
         """False if it is not theirs. Games in play keep the list until they end."""
-        return is_roster_id(roster_id) and await rosters.disown(
+        return is_list_id(roster_id) and await rosters.disown(
             self._database, player.id, roster_id, self._now()
         )
 
     async def owns(self, player: Player, game: AnyGame) -> bool:
         """Whether the player may read every row of the game's rosters."""
-        for roster in game.rosters.values():
-            if not await rosters.is_owner(self._database, player.id, roster.id):
+        for option_list in game.option_lists.values():
+            if not await rosters.is_owner(self._database, player.id, option_list.id):
                 return False
         return True
 
-    async def adopt(self, player: Player, game: AnyGame) -> AnyGame:
+    async def save_lists(self, player: Player, game: AnyGame) -> AnyGame:
         """The game for a new table. A player who gives all of a list's rows becomes its owner."""
-        for name, roster in game.rosters.items():
+        for name, option_list in game.option_lists.items():
             # An excerpt's id is only a claim, so it must never be stored or make an owner.
-            if not roster.withheld and roster is not self._hosts.get(roster.id):
-                await self._give(player, game.name, name, roster, "")
-                self._hold(roster)
-        return await self.unseal(game)
+            if not option_list.withheld and option_list is not self._hosts.get(option_list.id):
+                await self._give(player, game.name, name, option_list, "")
+                self._hold(option_list)
+        return await self.load_lists(game)
 
-    async def unseal(self, game: AnyGame) -> AnyGame:
+    async def load_lists(self, game: AnyGame) -> AnyGame:
         """The same game with its whole rosters, whose expiry this use puts off."""
-        wanted = {x: game.options[x] for x in game.sheet.roster_options if x in game.options}
+        wanted = {x: game.options[x] for x in game.sheet.list_options if x in game.options}
         for name, roster_id in wanted.items():
             await self._renew(game.name, name, roster_id)
-        found = await self.rosters_for(game.name, wanted)
-        return await asyncio.to_thread(game.with_rosters, found) if found else game
+        found = await self.lists_for(game.name, wanted)
+        return await asyncio.to_thread(game.with_lists, found) if found else game
 
-    async def rosters_for(self, game: str, options: Mapping[str, object]) -> dict[str, AnyRoster]:
+    async def lists_for(self, game: str, options: Mapping[str, object]) -> dict[str, AnyOptionList]:
         """Those that the options name by id. An unknown one is left for the game to refuse."""
         return {
-            name: roster
-            for name, option in catalog.listing(game).game.sheet.roster_options.items()
-            if is_roster_id(wanted := options.get(name))
-            and (roster := self._held.get(wanted) or await self._load(option, wanted))
+            name: option_list
+            for name, option in catalog.listing(game).game.sheet.list_options.items()
+            if is_list_id(wanted := options.get(name))
+            and (option_list := self._held.get(wanted) or await self._load(option, wanted))
         }
 
     async def remove_expired(self) -> None:
         """Of an expired list, keep only the rows that its finished games need to be replayed."""
         for row in await rosters.expired(self._database, self._now() - _GRACE):
             lines, excerpt = await rosters.lines_played(self._database, row.id), None
-            found = await self.rosters_for(row.game, {row.option: row.id})
+            found = await self.lists_for(row.game, {row.option: row.id})
             if lines is not None and found:
                 excerpt = await asyncio.to_thread(_excerpt, row, found, lines)
             await rosters.retire(self._database, row, excerpt)
 
-    async def _load(self, option: RosterOption[Any], roster_id: str) -> AnyRoster | None:
+    async def _load(self, option: ListOption[Any], roster_id: str) -> AnyOptionList | None:
         if (content := await rosters.content(self._database, roster_id)) is None:
             return None
         try:
-            roster = await asyncio.to_thread(lambda: option.from_json(json.loads(content)))
+            option_list = await asyncio.to_thread(lambda: option.from_json(json.loads(content)))
         except (BadInput, ValueError, TypeError):  # Damaged, and the cause may quote a secret.
             return None
         # An excerpt is not held, since the whole list may be uploaded again.
-        return roster if roster.withheld else self._hold(roster)
+        return option_list if option_list.withheld else self._hold(option_list)
 
     async def _renew(self, game: str, option: str, roster_id: str) -> None:
         now = self._now()
@@ -140,32 +140,35 @@ class Shelf:
         await rosters.keep(self._database, self._row(game, option, hosts), None)
 
     async def _give(
-        self, player: Player, game: str, option: str, roster: AnyRoster, file: str
+        self, player: Player, game: str, option: str, option_list: AnyOptionList, file: str
     ) -> None:
-        row = self._row(game, option, roster)
-        used = await rosters.usage(self._database, player.id, roster.id, self._now())
+        row = self._row(game, option, option_list)
+        used = await rosters.usage(self._database, player.id, option_list.id, self._now())
         if used.own + row.size > ROOM_FOR_EACH:
             message = _("Your uploaded lists may take at most {size} MB. Delete one first.")
-            raise TooMany(message.format(size=ROOM_FOR_EACH // 2**20))
+            raise RateLimited(message.format(size=ROOM_FOR_EACH // 2**20))
         if used.everyones + row.size > ROOM_IN_ALL:
-            raise TooMany(_("This server has no room for another uploaded list."))
-        owner = rosters.UploadRow(player.id, roster.id, file, self._now())
+            raise RateLimited(_("This server has no room for another uploaded list."))
+        owner = rosters.UploadRow(player.id, option_list.id, file, self._now())
         await rosters.keep(self._database, row, owner)
 
-    def _row(self, game: str, option: str, roster: AnyRoster) -> rosters.RosterRow:
-        size, expires = max(_LEAST_SIZE, len(roster.text.encode())), self._now() + DAYS_KEPT * _DAY
-        return rosters.RosterRow(roster.id, game, option, size, expires, roster.text)
+    def _row(self, game: str, option: str, option_list: AnyOptionList) -> rosters.ListRow:
+        size, expires = (
+            max(_LEAST_SIZE, len(option_list.text.encode())),
+            self._now() + DAYS_KEPT * _DAY,
+        )
+        return rosters.ListRow(option_list.id, game, option, size, expires, option_list.text)
 
-    def _hold(self, roster: AnyRoster) -> AnyRoster:
-        held = self._held.setdefault(roster.id, roster)
+    def _hold(self, option_list: AnyOptionList) -> AnyOptionList:
+        held = self._held.setdefault(option_list.id, option_list)
         self._recent.append(held)
         return held
 
 
-def _excerpt(row: rosters.Expired, found: Mapping[str, AnyRoster], lines: Iterable[str]) -> str:
+def _excerpt(row: rosters.Expired, found: Mapping[str, AnyOptionList], lines: Iterable[str]) -> str:
     entries = []
     for line in lines:
         with suppress(BadInput, TypeError):  # One damaged game must not keep the list for good.
             entries.append(entry_from_json(jsonl.load(line)))
     game = catalog.open_game(row.game, found)
-    return jsonl.dump(game.excerpt(rows_used(game, entries)).rosters[row.option].to_json())
+    return jsonl.dump(game.excerpt(rows_used(game, entries)).option_lists[row.option].to_json())

@@ -7,17 +7,17 @@ from typing import Any
 from facedown import catalog
 from facedown.core.jsonl import Json
 from facedown.core.language import _
-from facedown.core.record import Luck, ending_in
+from facedown.core.record import ChanceOutcome, ending_in
 from facedown.core.replay import rows_used
 from facedown.core.screen import Scene
 from facedown.core.turn import SEATS, Seat
-from facedown.rooms.errors import NoHints, WrongMoment
+from facedown.rooms.errors import InvalidState, NoHints
 from facedown.rooms.players import Player
 from facedown.rooms.table import Table
 from facedown.watching.stand_ins import stand_in_news, stand_in_totals
 
 
-def sight(table: Table, player: Player) -> Json:
+def table_view(table: Table, player: Player) -> Json:
     """A table as one player may see it, in the current language. Raises Stranger."""
     scene = _scene(table, player)
     game, seat, screen = scene.game, scene.seat, table.listing.screen
@@ -57,9 +57,9 @@ def sight(table: Table, player: Player) -> Json:
     }
 
 
-def glance(table: Table, player: Player) -> Json:
-    """The little of `sight` that a list of tables shows."""
-    seen = sight(table, player)
+def table_summary(table: Table, player: Player) -> Json:
+    """The little of `table_view` that a list of tables shows."""
+    seen = table_view(table, player)
     keys = ("id", "game", "preset", "players", "seat", "to_move", "counts")
     brief = {key: seen[key] for key in keys + (("result", "ending") if table.is_over else ())}
     updated = datetime.fromtimestamp(table.updated, UTC)
@@ -69,7 +69,7 @@ def glance(table: Table, player: Player) -> Json:
 def invitation(table: Table, player: Player) -> Json:
     """What a player may know before taking the free seat, even at a private table."""
     if reason := table.why_not_join(player):
-        raise WrongMoment(reason)
+        raise InvalidState(reason)
     game, (host,) = table.match.game, table.occupants.values()
     return {
         "game": game.name,
@@ -96,7 +96,7 @@ def scene_for_hint(table: Table, player: Player) -> Scene[Any, Any]:
 
 
 def _news(table: Table, scene: Scene[Any, Any]) -> list[str]:
-    latest = next((x for x in reversed(table.entries) if not isinstance(x, Luck)), None)
+    latest = next((x for x in reversed(table.entries) if not isinstance(x, ChanceOutcome)), None)
     return [*table.listing.screen.news(scene), *stand_in_news(latest, scene.names)]
 
 
@@ -127,7 +127,7 @@ def _scene(table: Table, player: Player) -> Scene[Any, Any]:
     draft = None
     if seat is not None and (editor := table.editor(seat)):
         draft = editor.show(table.drafts.get(seat) or editor.start())
-    discovered = () if seat is None else player.discovered(game.edition)
+    discovered = () if seat is None else player.discovered(game.discovery_key)
     names = catalog.shown_names(table.names)
     return Scene(game, seat, table.view(seat), names, table.to_move, draft, discovered)
 

@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sources:
+class Environment:
     now: Callable[[], float] = time.time
     new_id: Callable[[], str] = lambda: str(uuid.uuid4())
     new_token: Callable[[], str] = lambda: secrets.token_urlsafe(32)

@@ -21,11 +21,11 @@ from facedown.core.text import fold
 from facedown.core.trace import Controller, Trace
 from facedown.core.turn import SEATS, Seat, other
 from facedown.rooms.clock import Clock, Pause
-from facedown.rooms.errors import NoHints, Stranger, WrongMoment
+from facedown.rooms.errors import Forbidden, InvalidState, NoHints
 from facedown.rooms.players import Player
-from facedown.watching.retrace import Robots, Thought, can_rebuild
+from facedown.watching.retrace import ControllerTrace, ReplayableAgents, can_rebuild
 
-MOST_THOUGHTS = 300  # For each seat, so that endless editing cannot fill the memory.
+MOST_CONTROLLER_TRACES = 300  # For each seat, so that endless editing cannot fill the memory.
 
 
 class Occupant(NamedTuple):
@@ -54,7 +54,7 @@ class Table:
     # Where each seat's moves are among the record's entries.
     moves: tuple[tuple[int, ...], ...] = ((), ())
     drafts: Mapping[Seat, State[Any]] = field(default_factory=dict)
-    thoughts: tuple[Thought, ...] = ()  # Like drafts, they are never saved.
+    controller_traces: tuple[ControllerTrace, ...] = ()  # Like drafts, they are never saved.
     inherited: int = 0  # How many entries came from the record that it was played on from.
     previous_id: str | None = None
     next_id: str | None = None
@@ -106,14 +106,18 @@ class Table:
 
     @property
     def is_preparing(self) -> bool:
-        owed = self.owed()
-        return owed is not None and must_prepare(self.listing.agents[owed[1]], self.match.game)
+        pending_agent_turn = self.pending_agent_turn()
+        return pending_agent_turn is not None and must_prepare(
+            self.listing.agents[pending_agent_turn[1]], self.match.game
+        )
 
     @property
-    def robots(self) -> Robots:
-        return Robots([self.occupants.get(seat, _NOBODY).agent for seat in SEATS], self.inherited)
+    def replayable_agents(self) -> ReplayableAgents:
+        return ReplayableAgents(
+            [self.occupants.get(seat, _NOBODY).agent for seat in SEATS], self.inherited
+        )
 
-    def owed(self) -> tuple[Seat, str] | None:
+    def pending_agent_turn(self) -> tuple[Seat, str] | None:
         """A seat that the computer has to move for, and its agent."""
         for seat in self.match.to_move:
             occupant = self.occupants.get(seat)
@@ -159,7 +163,7 @@ class Table:
     def record(self) -> Record:
         """It holds only the rows of a roster that were met."""
         if not self.is_over:
-            raise WrongMoment(_("The record opens when the game is over."))
+            raise InvalidState(_("The record opens when the game is over."))
         return excerpt(replace(self.match.record, players=self.names))
 
     def seat_of(self, player: Player) -> Seat | None:
@@ -172,13 +176,13 @@ class Table:
         """The seat from which a player sees this table, or None for a spectator."""
         seat = self.seat_of(player)
         if seat is None and self.private:
-            raise Stranger(_("This table is private."))
+            raise Forbidden(_("This table is private."))
         return seat
 
     def require_seat(self, player: Player) -> Seat:
         seat = self.admit(player)
         if seat is None:
-            raise Stranger(_("You have no seat at this table."))
+            raise Forbidden(_("You have no seat at this table."))
         return seat
 
     def why_not_join(self, player: Player) -> str | None:
@@ -199,7 +203,7 @@ class Table:
         if self.seat_of(player) is not None:
             return self
         if reason := self.why_not_join(player):
-            raise Stranger(reason) if self.private else WrongMoment(reason)
+            raise Forbidden(reason) if self.private else InvalidState(reason)
         newcomer = {self.free_seats[0]: Occupant(player.name, player)}
         return replace(self, occupants={**self.occupants, **newcomer})
 
@@ -209,7 +213,7 @@ class Table:
         if occupant.stand_in == agent:
             return self
         if self.is_over:
-            raise WrongMoment(_("The game is over."))
+            raise InvalidState(_("The game is over."))
         if agent is not None and agent not in self.stand_ins(seat):
             raise NoHints(_("Hints are off at this table, so a stand-in may be Classic at most."))
         occupants = {**self.occupants, seat: occupant._replace(stand_in=agent)}
@@ -221,12 +225,12 @@ class Table:
         if turn < self.turn(seat):
             if not self._repeats(seat, text, turn):
                 message = _("You have already made another move for turn {turn}.")
-                raise WrongMoment(message.format(turn=turn))
+                raise InvalidState(message.format(turn=turn))
             return self
         if self.is_over or fold(text) != RESIGN:
             self.require_turn(seat)
         if turn > self.turn(seat):
-            raise WrongMoment(_("Your next move is turn {turn}.").format(turn=self.turn(seat)))
+            raise InvalidState(_("Your next move is turn {turn}.").format(turn=self.turn(seat)))
         return self._after(seat, text)
 
     def edit(self, seat: Seat, command: str, rng: Random) -> Table:
@@ -243,7 +247,7 @@ class Table:
             return table.play(seat, move, self.turn(seat))
         return replace(table, drafts={**self.drafts, seat: draft})
 
-    def answer(self, seat: Seat, agent: str, move: str, notes: Trace) -> Table:
+    def play_turn(self, seat: Seat, agent: str, move: str, notes: Trace) -> Table:
         """The table after an agent's move, with the steps that the record cannot give back."""
         stand_in = self.occupants[seat].stand_in
         is_rebuilt = not stand_in and can_rebuild(self.match, agent)
@@ -268,7 +272,7 @@ class Table:
         match.end(ending)
         return replace(self, match=match, drafts={})
 
-    def holding(self, match: Match) -> Table:
+    def with_match(self, match: Match) -> Table:
         """This table with a match that goes on from its own."""
         moves = self._moves_in(match)
         drafts = {
@@ -278,14 +282,14 @@ class Table:
         }
         return self._with(match=match, moves=moves, drafts=drafts)
 
-    def stamped(self, clock: Clock | None, updated: float, version: int) -> Table:
+    def with_version(self, clock: Clock | None, updated: float, version: int) -> Table:
         return self._with(clock=clock, updated=updated, version=version)
 
     def run(self) -> Table:
         """The table once any luck that is due has been drawn."""
         match = self.match.fork()
         match.run()
-        return self if match.state is self.match.state else self.holding(match)
+        return self if match.state is self.match.state else self.with_match(match)
 
     def _with(self, **changes: object) -> Table:
         """`dataclasses.replace` at a tenth of its cost, for the two copies that each move makes."""
@@ -300,12 +304,21 @@ class Table:
     def _after(self, seat: Seat, text: str, stand_in: str | None = None) -> Table:
         match = self.match.fork()
         match.play(seat, text, stand_in=stand_in)
-        return self.holding(match)
+        return self.with_match(match)
 
     def _noting(self, seat: Seat, by: Controller, notes: Trace) -> Table:
-        if not notes or sum(each.seat == seat for each in self.thoughts) >= MOST_THOUGHTS:
+        if (
+            not notes
+            or sum(each.seat == seat for each in self.controller_traces) >= MOST_CONTROLLER_TRACES
+        ):
             return self
-        return replace(self, thoughts=(*self.thoughts, Thought(len(self.entries), seat, by, notes)))
+        return replace(
+            self,
+            controller_traces=(
+                *self.controller_traces,
+                ControllerTrace(len(self.entries), seat, by, notes),
+            ),
+        )
 
     def _moves_in(self, match: Match) -> tuple[tuple[int, ...], ...]:
         moves, known = list(self.moves), len(self.entries)
@@ -329,10 +342,10 @@ class Table:
 
     def require_turn(self, seat: Seat) -> None:
         if self.is_over:
-            raise WrongMoment(_("The game is over."))
+            raise InvalidState(_("The game is over."))
         if self.free_seats:
-            raise WrongMoment(_("The other seat is still free."))
+            raise InvalidState(_("The other seat is still free."))
         if seat not in self.to_move:
-            raise WrongMoment(_("It is not your turn."))
+            raise InvalidState(_("It is not your turn."))
         if self.occupants[seat].stand_in:
-            raise WrongMoment(_("The computer is playing for you. Take your seat back first."))
+            raise InvalidState(_("The computer is playing for you. Take your seat back first."))

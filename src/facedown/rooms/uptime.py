@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable, Iterable
 
-from facedown.rooms.bulletin import Bulletin
+from facedown.rooms.bulletin import EventBus
 from facedown.store import games
 from facedown.store.database import Database
 from facedown.store.notices import MISSED
-from facedown.store.rows import Notice, UptimeRow
+from facedown.store.rows import Event, UptimeRow
 
 _TOPIC = "uptime"
 _ASK, _ANSWER, _OUTAGE = "ask", "answer", "outage"
@@ -16,10 +16,10 @@ _SAVE_EVERY = 60.0
 
 
 class Uptime:
-    def __init__(self, database: Database, bulletin: Bulletin, now: Callable[[], float]) -> None:
+    def __init__(self, database: Database, event_bus: EventBus, now: Callable[[], float]) -> None:
         self.now = now
         self._database = database
-        self._bulletin = bulletin
+        self._event_bus = event_bus
         self._since = self._saved = now()
         self._ticked = time.time()
         self.is_down = False
@@ -38,7 +38,7 @@ class Uptime:
     def start(self) -> None:
         """Call it once the bulletin is listening, so that `MISSED` means a lost connection."""
         self._ticked = time.time()
-        self._bulletin.subscribe(_TOPIC, self._hear)
+        self._event_bus.subscribe(_TOPIC, self._hear)
 
     async def tick(self) -> None:
         since = self.since
@@ -47,7 +47,7 @@ class Uptime:
             await self._database.commit([UptimeRow(since, since)])  # Only a write can tell.
         if self._to_say:
             kinds, self._to_say = self._to_say, set()
-            await self._database.commit([Notice(_TOPIC, x, repr(self._since)) for x in kinds])
+            await self._database.commit([Event(_TOPIC, x, repr(self._since)) for x in kinds])
 
     async def save(self) -> None:
         now = self.now()
@@ -64,15 +64,15 @@ class Uptime:
             self._to_say.add(_OUTAGE)
         self.is_down = not is_working
 
-    def _hear(self, notice: Notice) -> None:
-        if notice == MISSED:
+    def _hear(self, event: Event) -> None:
+        if event == MISSED:
             self._note(False)
-        elif notice.id == _ASK:
+        elif event.id == _ASK:
             self._to_say.add(_ANSWER)
-        elif notice.id == _OUTAGE:
-            self._since, self._has_been_down = max(self._since, float(notice.detail)), True
+        elif event.id == _OUTAGE:
+            self._since, self._has_been_down = max(self._since, float(event.detail)), True
         elif not self._has_been_down:
-            self._since = min(self._since, float(notice.detail))
+            self._since = min(self._since, float(event.detail))
 
 
 def moment_before(spans: Iterable[UptimeRow], seconds: float) -> float | None:

@@ -19,7 +19,7 @@ from facedown.server import (
     tables,
     uploads,
 )
-from facedown.server.languages import SpeakTheirLanguage
+from facedown.server.languages import LocaleMiddleware
 from facedown.server.pages import add_pages
 from facedown.server.refusals import answer_errors
 from facedown.server.services import Services
@@ -42,6 +42,6 @@ def create_app(services: Services) -> FastAPI:
     hosting.install(app)
     add_pages(app)
     answer_errors(app)
-    app.add_middleware(SpeakTheirLanguage)
+    app.add_middleware(LocaleMiddleware)
     course.install(app)
     return app

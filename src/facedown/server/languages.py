@@ -3,16 +3,16 @@
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from facedown.core.language import find_language, speaking
+from facedown.core.language import find_language, use_language
 
 
-class SpeakTheirLanguage:
+class LocaleMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         wishes = Headers(scope=scope).get("accept-language", "") if "headers" in scope else ""
-        with speaking(choose_language(wishes)):
+        with use_language(choose_language(wishes)):
             await self._app(scope, receive, send)
 
 

@@ -62,7 +62,7 @@ async def _lobby(connection: HTTPConnection, services: TheServices) -> Lobby[str
 
     state = connection.app.state
     if not hasattr(state, "lobby"):
-        state.lobby = Lobby(services.bulletin, read)
+        state.lobby = Lobby(services.event_bus, read)
     lobby: Lobby[str] = state.lobby
     return lobby
 

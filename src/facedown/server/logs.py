@@ -27,4 +27,4 @@ async def read_automata(name: str) -> Response:
 @router.get("/tables/{id}/log")
 async def read_table_log(room: FreshRoom, caller: Caller, start: _Start = 0) -> Response:
     """The steps of the automata that the caller may know: all of them, once the game is over."""
-    return JSONResponse(await room.logbook.read(room.table, caller, start))
+    return JSONResponse(await room.trace_cache.read(room.table, caller, start))

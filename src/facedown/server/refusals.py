@@ -15,12 +15,12 @@ from facedown.core.language import N_, _
 from facedown.core.text import printable, quote
 from facedown.rooms.errors import (
     DamagedTable,
+    Forbidden,
+    InvalidState,
     NoHints,
     NoSuchTable,
-    Stranger,
-    TooMany,
+    RateLimited,
     UnknownToken,
-    WrongMoment,
     WrongPassword,
 )
 from facedown.store.errors import StoreFailure, UnknownOutcome
@@ -39,11 +39,11 @@ EXPECTED = (BadInput, StoreFailure, ValidationError, RequestValidationError)
 _STATUSES: dict[type[Exception], HTTPStatus] = {
     UnknownToken: HTTPStatus.UNAUTHORIZED,
     WrongPassword: HTTPStatus.UNAUTHORIZED,
-    TooMany: HTTPStatus.TOO_MANY_REQUESTS,
-    Stranger: HTTPStatus.FORBIDDEN,
+    RateLimited: HTTPStatus.TOO_MANY_REQUESTS,
+    Forbidden: HTTPStatus.FORBIDDEN,
     NoHints: HTTPStatus.FORBIDDEN,
     NoSuchTable: HTTPStatus.NOT_FOUND,
-    WrongMoment: HTTPStatus.CONFLICT,
+    InvalidState: HTTPStatus.CONFLICT,
     OutOfTurn: HTTPStatus.CONFLICT,
     DamagedTable: HTTPStatus.GONE,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
@@ -96,6 +96,6 @@ async def _respond(request: Request, error: Exception) -> JSONResponse:
 def response_to(error: Exception) -> JSONResponse:
     status, detail = refusal(error)
     headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
-    if isinstance(error, TooMany) and error.retry_after is not None:
+    if isinstance(error, RateLimited) and error.retry_after is not None:
         headers["Retry-After"] = str(math.ceil(error.retry_after))
     return JSONResponse({"detail": detail}, status, headers)

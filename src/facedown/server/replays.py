@@ -58,7 +58,9 @@ async def film_table(room: FreshRoom, caller: Caller) -> Response:
     table = room.table
     table.admit(caller)
     record = table.record()
-    return await _in_studio(lambda: JSONResponse(make_film(record, table.thoughts, table.robots)))
+    return await _in_studio(
+        lambda: JSONResponse(make_film(record, table.controller_traces, table.replayable_agents))
+    )
 
 
 @router.post("/films", response_model=schemas.Film, openapi_extra=TAKES_A_RECORD)

@@ -13,8 +13,8 @@ import uvicorn
 from fastapi import FastAPI
 
 from facedown.core.language import _
-from facedown.rooms.house import HouseRosters
-from facedown.rooms.sources import Sources
+from facedown.rooms.house import HostLists
+from facedown.rooms.sources import Environment
 from facedown.server.app import create_app
 from facedown.server.hosting.limits import Limits
 from facedown.server.hosting.wire import Wire
@@ -37,7 +37,7 @@ def serve(
     db: str | None,
     open_browser: bool,
     rate: int | None = None,
-    rosters: HouseRosters | None = None,
+    option_lists: HostLists | None = None,
 ) -> None:
     """Serve until Ctrl-C or SIGTERM. Raises BadInput if the port or the database is no good."""
     allow_many_sockets()
@@ -57,7 +57,7 @@ def serve(
                 # Some browsers return only when they are closed.
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-        services = Services(Database(open_engine(db)), Sources(), rosters)
+        services = Services(Database(open_engine(db)), Environment(), option_lists)
         app = create_app(services)
         app.state.listening_on = bound
         if rate is not None:

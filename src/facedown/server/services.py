@@ -3,13 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from facedown.rooms.bulletin import Bulletin
-from facedown.rooms.coaching.desk import Desk
+from facedown.rooms.bulletin import EventBus
+from facedown.rooms.coaching.desk import CoachService
 from facedown.rooms.coaching.progress import Progress
-from facedown.rooms.house import House, HouseRosters
-from facedown.rooms.ledger import Ledger
+from facedown.rooms.house import HostLists, TableManager
+from facedown.rooms.ledger import TableRepository
 from facedown.rooms.players import Players
-from facedown.rooms.sources import Sources
+from facedown.rooms.sources import Environment
 from facedown.rooms.uptime import Uptime
 from facedown.rooms.workshop import Workshop
 from facedown.store.database import Database
@@ -19,27 +19,29 @@ class Services:
     """The services of one server process."""
 
     def __init__(
-        self, database: Database, sources: Sources, host_lists: HouseRosters | None = None
+        self, database: Database, environment: Environment, host_lists: HostLists | None = None
     ) -> None:
         host_lists = host_lists or {}
         self.database = database
-        self.sources = sources
-        self.bulletin = Bulletin(database)
-        self.players = Players(database, self.bulletin, sources)
-        uptime, workshop = Uptime(database, self.bulletin, sources.now), Workshop()
-        ledger = Ledger(database, self.bulletin, self.players, sources, uptime)
-        self.shelf = ledger.shelf
-        self.shelf.add_hosts(x for lists in host_lists.values() for x in lists.values())
-        self.tables = House(database, self.bulletin, sources, ledger, uptime, workshop, host_lists)
-        self.coach = Desk(sources, workshop, ledger)
-        self.progress = Progress(database, self.coach, ledger.load)
+        self.environment = environment
+        self.event_bus = EventBus(database)
+        self.players = Players(database, self.event_bus, environment)
+        uptime, workshop = Uptime(database, self.event_bus, environment.now), Workshop()
+        repository = TableRepository(database, self.event_bus, self.players, environment, uptime)
+        self.uploads = repository.uploads
+        self.uploads.add_hosts(x for lists in host_lists.values() for x in lists.values())
+        self.tables = TableManager(
+            database, self.event_bus, environment, repository, uptime, workshop, host_lists
+        )
+        self.coach = CoachService(environment, workshop, repository)
+        self.progress = Progress(database, self.coach, repository.load)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Starts the services, and stops them in the reverse order."""
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self.database.close)
-            await self.bulletin.start()
+            await self.event_bus.start()
             await stack.enter_async_context(self.tables.running())
             stack.push_async_callback(self.progress.close)
             yield

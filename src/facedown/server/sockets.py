@@ -10,12 +10,12 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 from pydantic_core import to_json
 
 from facedown.core.jsonl import Json
-from facedown.core.language import current_language, find_language, speaking
+from facedown.core.language import current_language, find_language, use_language
 from facedown.rooms.errors import UnknownToken
 from facedown.rooms.players import Player
 from facedown.rooms.presence import Present
 from facedown.rooms.room import Room
-from facedown.rooms.sight import sight
+from facedown.rooms.sight import table_view
 from facedown.rooms.table import Table
 from facedown.server import schemas
 from facedown.server.callers import TheServices
@@ -32,7 +32,7 @@ _SECONDS_OF_TRUST = 60.0
 News = Table | Present | Refusal
 
 
-class Outbox:
+class SendQueue:
     """What a socket has yet to send. A room never waits for a slow reader.
 
     Each table is whole, so a reader who is far behind loses only the oldest ones.
@@ -55,7 +55,7 @@ class Outbox:
         return self._waiting.popleft()
 
 
-class Ticket:
+class SocketAuth:
     """A socket's token. Signing out or a new password must end what the socket may do."""
 
     def __init__(self, services: Services, token: str, player: Player) -> None:
@@ -66,12 +66,12 @@ class Ticket:
     async def check(self) -> None:
         """Raises UnknownToken. The command line can reset a password without our hearing of it."""
         changes = self.player.changes
-        if changes != self._changes or self._services.sources.now() > self._until:
+        if changes != self._changes or self._services.environment.now() > self._until:
             await self._services.players.holder_of(self._token)
             self._trust(changes)
 
     def _trust(self, changes: int) -> None:
-        self._changes, self._until = changes, self._services.sources.now() + _SECONDS_OF_TRUST
+        self._changes, self._until = changes, self._services.environment.now() + _SECONDS_OF_TRUST
 
 
 @router.websocket("/tables/{id}/ws")
@@ -86,10 +86,10 @@ async def follow_table(socket: WebSocket, services: TheServices, id: str) -> Non
             except Exception as error:
                 await socket.send_text(_encode(_refuse(error)._asdict()))
             else:
-                ticket = Ticket(services, hello.token, player)
-                with speaking(language):
+                auth = SocketAuth(services, hello.token, player)
+                with use_language(language):
                     # In this task, each move would wake every layer of the framework twice.
-                    await asyncio.create_task(_converse(socket, room, ticket, hello.presence))
+                    await asyncio.create_task(_receive_loop(socket, room, auth, hello.presence))
                 return
 
 
@@ -101,34 +101,38 @@ async def _admit(services: Services, token: str, table_id: str) -> tuple[Player,
     return player, room
 
 
-async def _converse(socket: WebSocket, room: Room, ticket: Ticket, wants_presence: bool) -> None:
-    player, outbox = ticket.player, Outbox()
-    sending = asyncio.create_task(_keep_sending(socket, outbox, ticket))
+async def _receive_loop(
+    socket: WebSocket, room: Room, auth: SocketAuth, wants_presence: bool
+) -> None:
+    player, send_queue = auth.player, SendQueue()
+    sending = asyncio.create_task(_keep_sending(socket, send_queue, auth))
     try:
         with (
-            room.watched_by(outbox.put),
-            room.presence.of(player, outbox.put if wants_presence else None),
+            room.watched_by(send_queue.put),
+            room.presence.of(player, send_queue.put if wants_presence else None),
         ):
             async for message in _messages(socket):
                 try:
-                    await ticket.check()
+                    await auth.check()
                     move = schemas.Move.model_validate(read_json(message))
                     if not await room.play(player, move.move, move.turn):
-                        outbox.put(room.table)  # A repeat changes nothing, but is owed an answer.
+                        send_queue.put(
+                            room.table
+                        )  # A repeat changes nothing, but is owed an answer.
                 except Exception as error:
-                    outbox.put(_refuse(error))
+                    send_queue.put(_refuse(error))
     finally:
         sending.cancel()
 
 
-async def _keep_sending(socket: WebSocket, outbox: Outbox, ticket: Ticket) -> None:
+async def _keep_sending(socket: WebSocket, send_queue: SendQueue, auth: SocketAuth) -> None:
     # Sending on a socket that has just closed raises either of these.
     with suppress(WebSocketDisconnect, RuntimeError):
         while True:
-            item = await outbox.take()
+            item = await send_queue.take()
             try:
-                await ticket.check()
-                news = sight(item, ticket.player) if isinstance(item, Table) else item._asdict()
+                await auth.check()
+                news = table_view(item, auth.player) if isinstance(item, Table) else item._asdict()
             except UnknownToken as error:
                 await socket.send_text(_encode(refusal(error)._asdict()))
                 await socket.close(status.WS_1008_POLICY_VIOLATION)

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 
 from facedown.rooms.players import Player
 from facedown.rooms.room import Room
-from facedown.rooms.sight import glance, invitation, sight
+from facedown.rooms.sight import invitation, table_summary, table_view
 from facedown.server import schemas
 from facedown.server.callers import Caller, FreshRoom, NamedRoom, TheServices
 from facedown.server.reading import JsonRoute
@@ -49,13 +49,13 @@ async def list_tables(
     else:
         moment = before.replace(tzinfo=before.tzinfo or UTC).timestamp() if before else None
         tables = await services.tables.finished_tables(caller, moment, limit)
-    return JSONResponse({"tables": [glance(table, caller) for table in tables]})
+    return JSONResponse({"tables": [table_summary(table, caller) for table in tables]})
 
 
 @router.get("/{id}", response_model=schemas.Table)
 async def read_table(room: FreshRoom, caller: Caller) -> Response:
     room.touch(caller)
-    return JSONResponse(sight(room.table, caller))
+    return JSONResponse(table_view(room.table, caller))
 
 
 @router.get("/{id}/invitation", response_model=schemas.Invitation)
@@ -89,7 +89,7 @@ async def edit_draft(room: NamedRoom, caller: Caller, body: schemas.Command) -> 
 async def hand_over(room: NamedRoom, caller: Caller, body: schemas.StandIn) -> Response:
     """Hand the caller's seat to the computer, or take it back."""
     await room.hand_over(caller, body.agent)
-    return JSONResponse(sight(room.table, caller))
+    return JSONResponse(table_view(room.table, caller))
 
 
 @router.post("/{id}/rematch", response_model=schemas.Table)
@@ -108,7 +108,7 @@ async def start_again(services: TheServices, room: NamedRoom, caller: Caller) ->
 async def leave_table(room: NamedRoom, caller: Caller) -> Response:
     """Abandon an unfinished game."""
     await room.leave(caller)
-    return JSONResponse(sight(room.table, caller))
+    return JSONResponse(table_view(room.table, caller))
 
 
 @router.get(
@@ -121,11 +121,11 @@ async def read_record(services: TheServices, room: FreshRoom, caller: Caller) ->
     table = room.table
     table.admit(caller)
     record = table.record()
-    if await services.shelf.owns(caller, table.match.game):
+    if await services.uploads.owns(caller, table.match.game):
         record = replace(record, game=table.match.game)
     return Response(record.text(), media_type=f"{RECORD}; charset=utf-8")
 
 
 async def after_computer(room: Room, caller: Player) -> Response:
     await room.wait_for_computer()
-    return JSONResponse(sight(room.table, caller))
+    return JSONResponse(table_view(room.table, caller))

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request
 from pydantic import BaseModel, Field
 
 from facedown.core.language import _
-from facedown.core.roster import RosterOption
+from facedown.core.roster import ListOption
 from facedown.core.text import printable, quote
 from facedown.rooms.shelf import LARGEST_SHEET
 from facedown.server.callers import Caller, TheServices
@@ -35,15 +35,15 @@ class Uploads(BaseModel):
     uploads: list[KeptUpload]
 
 
-async def _option(name: str, option: str) -> RosterOption[Any]:
-    wanted = named_listing(name).game.sheet.roster_options.get(option)
+async def _option(name: str, option: str) -> ListOption[Any]:
+    wanted = named_listing(name).game.sheet.list_options.get(option)
     if wanted is None:
         message = _("This game reads no option {option} from a spreadsheet.")
         raise HTTPException(404, message.format(option=quote(option)))
     return wanted
 
 
-SheetOption = Annotated[RosterOption[Any], Depends(_option)]
+SheetOption = Annotated[ListOption[Any], Depends(_option)]
 
 
 @router.post("", openapi_extra={"requestBody": {"required": True, "content": _FILE}})
@@ -59,10 +59,10 @@ async def upload_sheet(
 ) -> Upload:
     """Read the spreadsheet in the body as an option of the kind `sheet`, and keep it."""
     content, label = await read_body(request, LARGEST_SHEET), printable(file[:_LONGEST_FILE_NAME])
-    roster = await services.shelf.upload(
+    option_list = await services.uploads.upload(
         caller, name, wanted, content, encoding=encoding, file=label
     )
-    return Upload(id=roster.id, remarks=wanted.remarks(roster.contents))
+    return Upload(id=option_list.id, remarks=wanted.remarks(option_list.contents))
 
 
 @router.get("")
@@ -70,7 +70,7 @@ async def list_uploads(
     services: TheServices, caller: Caller, name: str, wanted: SheetOption
 ) -> Uploads:
     """The caller's own lists, the latest first."""
-    kept = await services.shelf.uploads_of(caller, name, wanted.name)
+    kept = await services.uploads.uploads_of(caller, name, wanted.name)
     return Uploads(
         uploads=[
             KeptUpload(id=x.id, file=x.file, expires=datetime.fromtimestamp(x.expires, UTC))
@@ -82,5 +82,5 @@ async def list_uploads(
 @router.delete("/{id}", status_code=204, dependencies=[Depends(_option)])
 async def delete_upload(services: TheServices, caller: Caller, id: str) -> None:
     """Games in play go on, and finished ones can still be replayed."""
-    if not await services.shelf.delete(caller, id):
+    if not await services.uploads.delete(caller, id):
         raise HTTPException(404, _("You have no such uploaded list."))

@@ -10,10 +10,10 @@ from sqlalchemy import Connection, Engine, StaticPool
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from facedown.store.errors import StoreFailure, cause_of
-from facedown.store.notices import PING, Notices
+from facedown.store.notices import PING, PostgresListener
 from facedown.store.opening import schema_versions
-from facedown.store.rows import Notice
-from facedown.store.writer import Change, Writer
+from facedown.store.rows import Event
+from facedown.store.writer import Change, GroupCommitter
 
 log = logging.getLogger(__name__)
 
@@ -32,41 +32,41 @@ class Database:
         self._reading = (
             self._writing if one_connection else ThreadPoolExecutor(_READERS, "facedown-read")
         )
-        self._notices = Notices(engine) if engine.dialect.name == "postgresql" else None
-        self._writer = Writer(engine, self._writing, self._notices)
+        self._listener = PostgresListener(engine) if engine.dialect.name == "postgresql" else None
+        self._writer = GroupCommitter(engine, self._writing, self._listener)
 
     @property
     def is_shared(self) -> bool:
         """Whether other server processes may be serving the same tables."""
-        return self._notices is not None
+        return self._listener is not None
 
-    async def listen(self, hear: Callable[[Notice], None]) -> None:
+    async def listen(self, hear: Callable[[Event], None]) -> None:
         """Pass on other processes' notices, and `MISSED` whenever some may have been lost."""
-        if self._notices is not None:
-            await self._notices.listen(hear)
+        if self._listener is not None:
+            await self._listener.listen(hear)
 
     def report_to(self, hear: Callable[[bool], None]) -> None:
         """After each transaction, say whether the database is taking writes."""
         self._writer.report = hear
 
     async def commit(self, change: Change) -> None:
-        if self.is_shared or not all(isinstance(write, Notice) for write in change):
+        if self.is_shared or not all(isinstance(write, Event) for write in change):
             await self._writer.commit(change)
 
     async def check(self) -> None:
         """Returns once reads, writes and notices all work. The caller decides how long to wait."""
         await self.read(schema_versions)
-        if self._notices is not None:
-            self._notices.heard.clear()
+        if self._listener is not None:
+            self._listener.heard.clear()
         await self._writer.commit([PING])
-        if self._notices is not None:
-            await self._notices.heard.wait()
+        if self._listener is not None:
+            await self._listener.heard.wait()
         await self._writer.working.wait()
 
     async def close(self) -> None:
         await self._writer.finish()
-        if self._notices is not None:
-            await self._notices.close()
+        if self._listener is not None:
+            await self._listener.close()
         self._reading.shutdown()
         self._writing.shutdown()
         self._engine.dispose()

@@ -13,12 +13,12 @@ from typing import Any
 from sqlalchemy import Connection, Engine, func, select
 
 from facedown.store.errors import cause_of
-from facedown.store.rows import Notice
+from facedown.store.rows import Event
 
 log = logging.getLogger(__name__)
 
-MISSED = Notice("missed")  # PostgreSQL keeps nothing for a listener that is not connected.
-PING = Notice("ping")  # The one notice that its own sender hears, to learn that it can hear.
+MISSED = Event("missed")  # PostgreSQL keeps nothing for a listener that is not connected.
+PING = Event("ping")  # The one notice that its own sender hears, to learn that it can hear.
 
 _CHANNEL = "facedown"
 _LONGEST_PAYLOAD = 7000  # PostgreSQL takes fewer than 8,000 bytes.
@@ -28,29 +28,29 @@ _SECONDS_TO_RECONNECT = 0.5
 _SECONDS_TO_START = 10
 
 
-class Notices:
+class PostgresListener:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._sender = uuid.uuid4().hex
         self._stop = threading.Event()
-        self._hear: Callable[[Notice], None] = lambda notice: None
+        self._hear: Callable[[Event], None] = lambda event: None
         self.heard = asyncio.Event()  # Set by a `PING`, and by each new connection.
         self._thread: threading.Thread | None = None
 
-    def send(self, connection: Connection, notices: Sequence[Notice]) -> None:
+    def send(self, connection: Connection, events: Sequence[Event]) -> None:
         """They are delivered when the connection's transaction commits."""
-        for batch in _batches(notices):
+        for batch in _batches(events):
             payload = f'["{self._sender}",{",".join(batch)}]'
             connection.execute(select(func.pg_notify(_CHANNEL, payload)))
 
-    async def listen(self, hear: Callable[[Notice], None]) -> None:
+    async def listen(self, hear: Callable[[Event], None]) -> None:
         loop = asyncio.get_running_loop()
         self._hear = hear
 
-        def deliver(notice: Notice) -> None:
-            if notice != PING:
-                loop.call_soon_threadsafe(hear, notice)
-            if notice in (PING, MISSED):
+        def deliver(event: Event) -> None:
+            if event != PING:
+                loop.call_soon_threadsafe(hear, event)
+            if event in (PING, MISSED):
                 loop.call_soon_threadsafe(self.heard.set)
 
         self._thread = threading.Thread(
@@ -70,7 +70,7 @@ class Notices:
         if self._thread is not None:
             await asyncio.to_thread(self._thread.join)
 
-    def _keep_listening(self, deliver: Callable[[Notice], None]) -> None:
+    def _keep_listening(self, deliver: Callable[[Event], None]) -> None:
         complained = False
         while not self._stop.is_set():
             try:
@@ -93,24 +93,24 @@ class Notices:
             finally:
                 connection.invalidate()  # Back in the pool, it would go on collecting notices.
 
-    def _relay(self, connection: Connection, deliver: Callable[[Notice], None]) -> None:
+    def _relay(self, connection: Connection, deliver: Callable[[Event], None]) -> None:
         driver: Any = connection.connection.driver_connection
         while True:
             for _ in range(_POLLS_A_PING):
                 if self._stop.is_set():
                     return
                 for message in driver.notifies(timeout=_POLL_SECONDS):
-                    sender, *notices = json.loads(message.payload)
-                    for notice in starmap(Notice, notices):
-                        if sender != self._sender or notice == PING:
-                            deliver(notice)
+                    sender, *events = json.loads(message.payload)
+                    for event in starmap(Event, events):
+                        if sender != self._sender or event == PING:
+                            deliver(event)
             connection.exec_driver_sql("SELECT 1")  # A silent line may be a dead one.
 
 
-def _batches(notices: Sequence[Notice]) -> Iterator[list[str]]:
+def _batches(events: Sequence[Event]) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
-    for text in map(json.dumps, notices):
+    for text in map(json.dumps, events):
         if batch and size + len(text) > _LONGEST_PAYLOAD:
             yield batch
             batch, size = [], 0

@@ -15,7 +15,7 @@ from facedown.store.schema import entries, rosters, tables, uploads
 Done = TypeVar("Done")
 
 
-class RosterRow(NamedTuple):
+class ListRow(NamedTuple):
     id: str
     game: str
     option: str
@@ -84,7 +84,7 @@ async def usage(database: Database, player_id: str, besides: str, now: float) ->
     )
 
 
-async def keep(database: Database, row: RosterRow, owner: UploadRow | None) -> None:
+async def keep(database: Database, row: ListRow, owner: UploadRow | None) -> None:
     """An id is a digest, so this can only renew a list, or make an excerpt whole again."""
 
     def write(connection: Connection) -> None:

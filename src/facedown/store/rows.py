@@ -151,7 +151,7 @@ class UptimeRow(NamedTuple):
     ended: float
 
 
-class Notice(NamedTuple):
+class Event(NamedTuple):
     """Word for the other server processes, which they get if and when its change commits."""
 
     topic: str
@@ -164,7 +164,7 @@ Write = (
     | (TokenRow | RenewToken | DropToken | DropTokensOf | DropTokensUnusedSince)
     | (TableRow | SeatRow | StandIn | PauseClock | PassSeat | EntryRow | Finish)
     | (Advance | Detach | Attended | UptimeRow)
-    | Notice
+    | Event
 )
 
 

@@ -13,8 +13,8 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from facedown.store import watchdog
 from facedown.store.errors import Conflict, StoreFailure, UnknownOutcome, cause_of
-from facedown.store.notices import Notices
-from facedown.store.rows import Advance, Attended, EntryRow, Notice, Write
+from facedown.store.notices import PostgresListener
+from facedown.store.rows import Advance, Attended, EntryRow, Event, Write
 from facedown.store.statements import insert_entries_at_once, statements
 
 log = logging.getLogger(__name__)
@@ -24,13 +24,13 @@ _DEADLOCK = "40P01"
 _SMALLEST_HALF = 50  # Fewer changes than this are not worth a second transaction.
 
 
-class Writer:
-    def __init__(self, engine: Engine, thread: Executor, notices: Notices | None) -> None:
+class GroupCommitter:
+    def __init__(self, engine: Engine, thread: Executor, events: PostgresListener | None) -> None:
         self._engine = engine
         self._thread = thread
         self._connection: Connection | None = None
         self._statements = statements(engine)
-        self._notices = notices
+        self._listener = events
         self._waiting: list[tuple[Change, asyncio.Future[StoreFailure | None]]] = []
         self._task: asyncio.Task[None] | None = None
         self.report: Callable[[bool], None] = lambda is_working: None
@@ -67,10 +67,10 @@ class Writer:
                 hung = loop.time() - began >= watchdog.SECONDS_TO_ANSWER
                 if refusal or hung:
                     self._note(False)
-                elif any(not isinstance(write, Notice) for write in changes[0]):
+                elif any(not isinstance(write, Event) for write in changes[0]):
                     self._note(True)  # A notice gets through even where nothing can be written.
-                if self._notices is not None and UnknownOutcome in map(type, failures):
-                    self._notices.doubt_own()
+                if self._listener is not None and UnknownOutcome in map(type, failures):
+                    self._listener.doubt_own()
                 if refusal and hung:  # Group by group, the queue would wait as long many times.
                     failures += [StoreFailure(str(refusal)) for _ in self._waiting]
                     group, self._waiting = group + self._waiting, []
@@ -121,8 +121,8 @@ class Writer:
                     insert_entries_at_once(connection, by_kind[kind])
                 elif kind in by_kind:
                     connection.execute(statement, [write._asdict() for write in by_kind[kind]])
-            if self._notices is not None:
-                self._notices.send(connection, [x for x in writes if isinstance(x, Notice)])
+            if self._listener is not None:
+                self._listener.send(connection, [x for x in writes if isinstance(x, Event)])
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from facedown.core.language import current_language, speaking, switch_to
+from facedown.core.language import current_language, switch_to, use_language
 from facedown.core.screen import Scene, Screen
 from facedown.core.turn import Seat
 from facedown.terminal.commands import obey_lang
-from facedown.terminal.herald import Herald
+from facedown.terminal.herald import NewsFilter
 
 
-class Audience:
+class SeatLanguages:
     def __init__(self, people: Sequence[Seat], screen: Screen[Any, Any]) -> None:
         self._screen = screen
         self._languages = dict.fromkeys(people, current_language())
-        self._heralds: dict[str, Herald] = {}
+        self._news_filters: dict[str, NewsFilter] = {}
 
     def turn_to(self, seat: Seat) -> None:
         switch_to(self._languages[seat])
@@ -30,12 +30,14 @@ class Audience:
 
     def news(self, scene: Callable[[], Scene[Any, Any]]) -> list[str]:
         def fresh() -> list[str]:
-            return self._heralds.setdefault(current_language(), Herald(self._screen)).news(scene())
+            return self._news_filters.setdefault(current_language(), NewsFilter(self._screen)).news(
+                scene()
+            )
 
         return self.to_all(fresh)
 
     def _in_each_language(self, sentences: Callable[[], list[str]]) -> Iterator[str]:
         for language in dict.fromkeys(self._languages.values()):
-            with speaking(language):
+            with use_language(language):
                 said = sentences()
             yield from said

@@ -14,32 +14,32 @@ from facedown.core.match import Match
 from facedown.core.screen import Scene
 from facedown.core.turn import Seat
 from facedown.terminal.console import Console
-from facedown.terminal.hinting import Hinter, warn_if_unprepared
+from facedown.terminal.hinting import HintCommand, warn_if_unprepared
 from facedown.terminal.progress import showing_progress
 from facedown.terminal.reviewing import suggest_level, tell_summary
-from facedown.terminal.scorebook import Scorebook
+from facedown.terminal.scorebook import LocalHistory
 
 _GAMES_LOOKED_BACK = 20  # For the next level. Each is replayed, and the player is waiting.
 
 
-class Companion:
+class CoachCommands:
     def __init__(
         self, console: Console, match: Match, people: Sequence[Seat], rng: Random, *, hints: bool
     ) -> None:
         self._console = console
         self._match = match
         self._people = people
-        self._hinter = Hinter(console, rng) if hints or len(people) == 1 else None
+        self._hint_command = HintCommand(console, rng) if hints or len(people) == 1 else None
 
     def hint(self, scene: Scene[Any, Any]) -> None:
         if self._is_absent():
             return
         if self._match.result is not None:
             self._console.say(_("The game is over."), "red")
-        elif self._hinter is None:
+        elif self._hint_command is None:
             self._console.say(_("Hints are off between two people. --hints allows them."), "red")
         else:
-            self._hinter.give(scene)
+            self._hint_command.give(scene)
 
     def review(self) -> None:
         if self._is_absent():
@@ -62,14 +62,16 @@ class Companion:
             return
         if not self._match.record.counts_for(self._people[0]):
             return
-        scorebook = Scorebook(self._match.game.name)
+        local_history = LocalHistory(self._match.game.name)
         try:
-            scorebook.add(self._match.record, self._people[0])
+            local_history.add(self._match.record, self._people[0])
         except OSError as error:
             message = _("Your result cannot be saved: {cause}.")
             self._console.say(message.format(cause=system_cause(error)), "red")
             return
-        suggest_level(self._console, next_level(scorebook.outings(latest=_GAMES_LOOKED_BACK)))
+        suggest_level(
+            self._console, next_level(local_history.game_summaries(latest=_GAMES_LOOKED_BACK))
+        )
 
     def _is_absent(self) -> bool:
         """Says so if the game has no coach, which must not end the sitting."""

@@ -15,7 +15,7 @@ from facedown.core.pictures import Picture
 from facedown.core.screen import Line, Scene, Screen, Span
 from facedown.core.text import printable, wrap
 from facedown.terminal.aloud import in_words, is_plain, tell_picture
-from facedown.terminal.sketches import graph, sketch
+from facedown.terminal.sketches import draw_chart, graph
 from facedown.terminal.streams import drawable
 
 _PACE_SECONDS = 0.6
@@ -51,7 +51,7 @@ class Console:
             for sentence in tell_picture(picture):
                 self.say(sentence)
         else:
-            self.draw(sketch(picture))
+            self.draw(draw_chart(picture))
 
     def graph(self, values: Sequence[float], indent: str = "") -> None:
         """Its caption must say where it starts and ends, as plain mode has only that."""

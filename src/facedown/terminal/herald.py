@@ -5,7 +5,7 @@ from typing import Any
 from facedown.core.screen import Scene, Screen
 
 
-class Herald:
+class NewsFilter:
     def __init__(self, screen: Screen[Any, Any]) -> None:
         self._screen = screen
         self._told: list[str] = []

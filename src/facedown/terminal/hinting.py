@@ -16,7 +16,7 @@ from facedown.core.screen import Scene
 from facedown.terminal.console import Console
 
 
-class Hinter:
+class HintCommand:
     def __init__(self, console: Console, rng: Random) -> None:
         self._console = console
         self._rng = rng

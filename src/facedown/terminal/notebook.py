@@ -17,7 +17,7 @@ from facedown.terminal.hinting import tell_move, tell_reason, warn_if_unprepared
 _PROMPT_COLUMNS = 60  # The rest of the line is for the answer.
 
 
-class Notebook:
+class PaperSession:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._console = Console()

@@ -9,7 +9,7 @@ from facedown.core.record import Move, Record
 from facedown.core.screen import Scene
 from facedown.core.turn import Chance
 from facedown.terminal.console import Console
-from facedown.terminal.herald import Herald
+from facedown.terminal.herald import NewsFilter
 from facedown.terminal.logger import show
 from facedown.terminal.outcome import interruption, outcome
 from facedown.watching.lines import Kind
@@ -18,7 +18,7 @@ from facedown.watching.retrace import retrace
 from facedown.watching.stand_ins import stand_in_news
 
 
-def retell(record: Record, title: str, console: Console, log: frozenset[Kind]) -> None:
+def print_replay(record: Record, title: str, console: Console, log: frozenset[Kind]) -> None:
     """With kinds of `log` line, the automata's log takes the place of the story."""
     listing = catalog.listing(record.game.name)
     first, second = names = catalog.shown_names(record.names)
@@ -41,7 +41,7 @@ def retell(record: Record, title: str, console: Console, log: frozenset[Kind]) -
 def _tell_moves(record: Record, names: tuple[str, str], console: Console) -> Match:
     match = Match(record.game, record.players)
     screen = catalog.listing(record.game.name).screen
-    herald = Herald(screen)
+    news_filter = NewsFilter(screen)
     number = 0
     for entry in record.entries:
         match.replay(entry)
@@ -52,7 +52,7 @@ def _tell_moves(record: Record, names: tuple[str, str], console: Console) -> Mat
         for sentence in stand_in_news(entry, names):
             console.say(f"      {sentence}", "dim")
         if not isinstance(match.turn, Chance) and not interruption(entry, names):
-            for sentence in herald.news(_onlooker(match, names)):
+            for sentence in news_filter.news(_onlooker(match, names)):
                 console.say(f"      {sentence}", "dim")
     return match
 

@@ -5,7 +5,7 @@ from facedown.coach.grades import FAULTS
 from facedown.coach.review import before, retry
 from facedown.core.errors import BadInput
 from facedown.core.jsonl import Json
-from facedown.core.language import _, figure
+from facedown.core.language import _, format_number
 from facedown.core.record import Record
 from facedown.core.screen import Scene
 from facedown.core.text import fold
@@ -124,4 +124,8 @@ def _grade(move: Json) -> str:
 
 
 def _standing(value: float, scale: Json) -> str:
-    return figure(value, ".1%") if scale["standing_percent"] else figure(round(value, 2) + 0.0)
+    return (
+        format_number(value, ".1%")
+        if scale["standing_percent"]
+        else format_number(round(value, 2) + 0.0)
+    )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from facedown import catalog
-from facedown.coach.progress import Outing
+from facedown.coach.progress import GameSummary
 from facedown.coach.review import review
 from facedown.core import jsonl
 from facedown.core.errors import BadInput
@@ -19,7 +19,7 @@ from facedown.core.replay import replay
 from facedown.core.turn import SEATS, Seat, other
 
 
-class Scorebook:
+class LocalHistory:
     """Both files are only appended to, so that two terminals may play at once."""
 
     def __init__(self, game: str) -> None:
@@ -32,28 +32,36 @@ class Scorebook:
         """Raises OSError."""
         _append(self._games, {"when": time.time(), "seat": seat, "record": record.text()})
 
-    def outings(self, *, latest: int | None = None) -> list[Outing]:
+    def game_summaries(self, *, latest: int | None = None) -> list[GameSummary]:
         """Earliest first, with no loss worked out."""
-        return [outing for outing, _record in self._read(latest)]
+        return [game_summary for game_summary, _record in self._read(latest)]
 
-    def reviewed(self, progress: Progress) -> list[Outing]:
+    def reviewed(self, progress: Progress) -> list[GameSummary]:
         games = list(self._read())
         losses = {
             line["when"]: line["loss"]
             for line in _lines(self._losses)
             if _is_number(line.get("when")) and _is_number(line.get("loss"))
         }
-        unseen = [(outing, record) for outing, record in games if outing.when not in losses]
-        for done, (outing, record) in enumerate(unseen):
+        unseen = [
+            (game_summary, record)
+            for game_summary, record in games
+            if game_summary.when not in losses
+        ]
+        for done, (game_summary, record) in enumerate(unseen):
             progress(_("Reviewing"), done, len(unseen))
-            loss = review(record, seats=[outing.seat])["seats"][outing.seat]["mean_loss"]
-            losses[outing.when] = loss
+            loss = review(record, seats=[game_summary.seat])["seats"][game_summary.seat][
+                "mean_loss"
+            ]
+            losses[game_summary.when] = loss
             with suppress(OSError):
                 if loss is not None:
-                    _append(self._losses, {"when": outing.when, "loss": loss})
-        return [outing._replace(loss=losses[outing.when]) for outing, _record in games]
+                    _append(self._losses, {"when": game_summary.when, "loss": loss})
+        return [
+            game_summary._replace(loss=losses[game_summary.when]) for game_summary, _record in games
+        ]
 
-    def _read(self, latest: int | None = None) -> Iterator[tuple[Outing, Record]]:
+    def _read(self, latest: int | None = None) -> Iterator[tuple[GameSummary, Record]]:
         for line in list(_lines(self._games))[-latest if latest else 0 :]:
             seat, when, text = line.get("seat"), line.get("when"), line.get("record")
             if not (jsonl.is_whole(seat) and seat in SEATS and _is_number(when)):
@@ -65,7 +73,10 @@ class Scorebook:
                     rival = record.players[other(seat)]
                     agent = rival if rival in catalog.AGENTS else None
                     cut_short = ending_in(record.entries[-1]) is not None
-                    yield Outing(match.game, seat, result, line["when"], agent, cut_short), record
+                    yield (
+                        GameSummary(match.game, seat, result, line["when"], agent, cut_short),
+                        record,
+                    )
 
 
 def _is_number(value: object) -> bool:

@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import Any
 
 from facedown import catalog
-from facedown.bots.player import Computer
+from facedown.bots.player import ComputerPlayer
 from facedown.core.automaton import State
 from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput, IllegalMove, UnreadableMove
 from facedown.core.expertise import must_prepare, preparing_notice
 from facedown.core.game import AnyGame, Editor
 from facedown.core.language import N_, _, labelled
-from facedown.core.luck import generator
+from facedown.core.luck import make_rng
 from facedown.core.match import Match
 from facedown.core.record import RESIGN
 from facedown.core.screen import Scene
 from facedown.core.turn import SEATS, Seat
-from facedown.terminal.audience import Audience
+from facedown.terminal.audience import SeatLanguages
 from facedown.terminal.commands import Command, read_command, read_setting
-from facedown.terminal.companion import Companion
+from facedown.terminal.companion import CoachCommands
 from facedown.terminal.console import Console
 from facedown.terminal.discoveries import Discoveries
 from facedown.terminal.helping import tell_help
@@ -38,11 +38,11 @@ class _Quit(Exception):
     """Raised from any prompt, to leave the program."""
 
 
-class Sitting:
+class Session:
     def __init__(
         self,
         game: AnyGame,
-        computers: Mapping[Seat, Computer],
+        computers: Mapping[Seat, ComputerPlayer],
         *,
         seed: int | None = None,
         record: Path | None = None,
@@ -53,18 +53,18 @@ class Sitting:
         self._screen = self._listing.screen
         self._computers = computers
         self._people = [seat for seat in SEATS if seat not in computers]
-        self._rngs = [generator(seed, seat) for seat in SEATS]
+        self._rngs = [make_rng(seed, seat) for seat in SEATS]
         players = (self._player(0), self._player(1))
-        self._match = Match(game, players, luck=generator(seed, "luck"), trace=[] if log else None)
+        self._match = Match(game, players, luck=make_rng(seed, "luck"), trace=[] if log else None)
         self._match.run()
         self._recorder = None if record is None else Recorder(record)
         self._console = Console()
         self._logger = Logger(self._match, log, self._console)
-        self._coach = Companion(
-            self._console, self._match, self._people, generator(seed, "hints"), hints=hints
+        self._coach = CoachCommands(
+            self._console, self._match, self._people, make_rng(seed, "hints"), hints=hints
         )
-        self._audience = Audience(self._people, self._screen)
-        self._discoveries = Discoveries(game.edition)
+        self._languages = SeatLanguages(self._people, self._screen)
+        self._discoveries = Discoveries(game.discovery_key)
         self._settings: frozenset[str] = frozenset()
         self._viewer = self._people[0]  # Whose side of the table is on the screen.
         # Two people both hear what is said, so they are told what a spectator is.
@@ -103,7 +103,7 @@ class Sitting:
             self._report()
         self._logger.reveal(self._listener)
         self._draw()
-        ending = self._audience.to_all(lambda: outcome(self._match, self._names, self._listener))
+        ending = self._languages.to_all(lambda: outcome(self._match, self._names, self._listener))
         for sentence in ending:
             self._console.say(sentence, "bold")
         self._coach.note_result()
@@ -177,7 +177,7 @@ class Sitting:
     def _turn_screen_to(self, seat: Seat) -> str:
         """Hide one person's secrets from the other. Returns what was typed at the curtain."""
         changed, self._viewer = seat != self._viewer, seat
-        self._audience.turn_to(seat)
+        self._languages.turn_to(seat)
         secret = self._screen.is_secret(self._scene())
         typed = ""
         if changed and (secret or self._secret_on_screen) and self._console.interactive:
@@ -224,7 +224,7 @@ class Sitting:
 
     def _change_language(self, name: str, *, redraw: bool) -> None:
         try:
-            self._audience.change_language(self._viewer, name)
+            self._languages.change_language(self._viewer, name)
         except BadInput as refusal:
             self._console.say(str(refusal), "red")
         else:
@@ -241,7 +241,7 @@ class Sitting:
             message = _("Your discoveries cannot be saved: {cause}.")
             self._console.say(message.format(cause=system_cause(error)), "red")
         if not interruption(self._match.record.entries[-1], self._names):
-            self._tell(self._audience.news(lambda: self._scene_for(self._listener)))
+            self._tell(self._languages.news(lambda: self._scene_for(self._listener)))
 
     def _tell(self, news: list[str]) -> None:
         for sentence in news:

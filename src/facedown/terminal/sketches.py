@@ -14,7 +14,7 @@ _HEIGHTS = "▁▂▃▄▅▆▇█"
 _HEAT = ((0.999, "bold reverse red"), (0.75, "bold red"), (0.4, "yellow"), (0.0, "dim"))
 
 
-def sketch(picture: Picture) -> list[Line]:
+def draw_chart(picture: Picture) -> list[Line]:
     lines = _bars(picture) if picture["kind"] == "bars" else _grid(picture)
     return [[Span(picture["caption"], "dim")], *lines]
 

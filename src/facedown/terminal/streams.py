@@ -25,7 +25,7 @@ _PUNCTUATION = {
 }
 
 
-def tame_streams() -> None:
+def configure_stdio() -> None:
     """A character that the console cannot take, in or out, must not end a game."""
     codecs.register_error(_HANDLER, _stand_in)
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, _HANDLER), (sys.stderr, _HANDLER)):

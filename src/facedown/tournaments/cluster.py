@@ -13,12 +13,12 @@ from secrets import token_hex
 from time import sleep
 from typing import Any
 
-from facedown.bots.cell import Protection, protection
+from facedown.bots.cell import SandboxSupport, support
 from facedown.core.errors import BadInput
 from facedown.core.language import _
 from facedown.core.text import printable, quote
 from facedown.tournaments.submissions import Bot
-from facedown.tournaments.units import ATTEMPTS, Done, Terms, Unit, lost, play_unit
+from facedown.tournaments.units import ATTEMPTS, Batch, BatchResult, Config, lost, play_batch
 
 try:
     # Its classes have no annotations, so a static import would only need excuses.
@@ -48,7 +48,7 @@ class Cluster:
             cause = printable(str(error)).rstrip(".")
             raise BadInput(message.format(address=quote(address), cause=cause)) from None
 
-    def protection(self) -> list[Protection]:
+    def support(self) -> list[SandboxSupport]:
         with self._connected():
             if not self._client.nthreads():
                 self._say(_("Waiting for a worker to join the scheduler."))
@@ -60,33 +60,37 @@ class Cluster:
                 if found != version("facedown") and not isinstance(found, OSError):
                     message = _("Install Facedown {version} on the worker {address}.")
                     raise BadInput(message.format(version=version("facedown"), address=worker))
-            return list(self._client.run(protection, on_error="ignore").values())
+            return list(self._client.run(support, on_error="ignore").values())
 
-    def play(self, terms: Terms, units: Sequence[Unit], bots: Mapping[str, Bot]) -> Iterator[Done]:
-        waiting, deaths = iter(units), Counter[Unit]()
-        running: dict[Any, Unit] = {}
+    def play(
+        self, config: Config, batches: Sequence[Batch], bots: Mapping[str, Bot]
+    ) -> Iterator[BatchResult]:
+        waiting, deaths = iter(batches), Counter[Batch]()
+        running: dict[Any, Batch] = {}
         finishing: Any = distributed.as_completed(loop=self._client.loop)
 
-        def submit(unit: Unit) -> None:
-            players = (self._ship(bots[name]) for name in unit.pair)
-            future = self._client.submit(_play, _Parcel((terms, unit)), *players, key=_key("unit"))
-            running[future] = unit
+        def submit(batch: Batch) -> None:
+            players = (self._ship(bots[name]) for name in batch.pair)
+            future = self._client.submit(
+                _play, _Opaque((config, batch)), *players, key=_key("unit")
+            )
+            running[future] = batch
             finishing.add(future)
 
         with self._connected():
-            for unit in islice(waiting, _QUEUED):
-                submit(unit)
+            for batch in islice(waiting, _QUEUED):
+                submit(batch)
             for future in finishing:
-                unit = running.pop(future)
+                batch = running.pop(future)
                 try:
                     # If its worker has died since, this waits for it to be played again.
                     done = future.result().content
                 except distributed.KilledWorker:
-                    deaths[unit] += 1
-                    if deaths[unit] == ATTEMPTS:
-                        raise lost(unit) from None
+                    deaths[batch] += 1
+                    if deaths[batch] == ATTEMPTS:
+                        raise lost(batch) from None
                     self._shipped.clear()  # The death may have been held against these too.
-                    submit(unit)
+                    submit(batch)
                     continue
                 future.release()
                 if following := next(waiting, None):
@@ -100,7 +104,7 @@ class Cluster:
         """As a task's result, which the scheduler can make again. Scattered data can be lost."""
         if bot.name not in self._shipped:
             with warnings.catch_warnings(action="ignore"):  # That a large task is better scattered.
-                self._shipped[bot.name] = self._client.submit(_keep, _Parcel(bot), key=_key("bot"))
+                self._shipped[bot.name] = self._client.submit(_keep, _Opaque(bot), key=_key("bot"))
         return self._shipped[bot.name]
 
     @contextmanager
@@ -116,7 +120,7 @@ class Cluster:
             raise BadInput(message.format(address=quote(self._address))) from None
 
 
-class _Parcel:
+class _Opaque:
     """Dask searches tuples for tasks and takes them apart, but leaves other objects alone."""
 
     def __init__(self, content: Any) -> None:
@@ -132,13 +136,13 @@ def _check(address: str) -> None:
         raise ValueError(_("Dask's configuration has no TLS certificate."))
 
 
-def _keep(parcel: _Parcel) -> _Parcel:
-    return parcel
+def _keep(opaque: _Opaque) -> _Opaque:
+    return opaque
 
 
-def _play(order: _Parcel, first: _Parcel, second: _Parcel) -> _Parcel:
-    terms, unit = order.content
-    return _Parcel(play_unit(terms, unit, first.content, second.content))
+def _play(order: _Opaque, first: _Opaque, second: _Opaque) -> _Opaque:
+    config, batch = order.content
+    return _Opaque(play_batch(config, batch, first.content, second.content))
 
 
 def _key(kind: str) -> str:

@@ -16,7 +16,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from facedown.bots.cell import Protection
+from facedown.bots.cell import SandboxSupport
 from facedown.core import jsonl
 from facedown.core.causes import system_cause
 from facedown.core.errors import BadInput
@@ -25,7 +25,7 @@ from facedown.core.language import _
 from facedown.core.output import write_output
 from facedown.tournaments import logs
 from facedown.tournaments.results import Fault, Outcome
-from facedown.tournaments.units import Done, Unit, seated
+from facedown.tournaments.units import Batch, BatchResult, seated
 
 FORMAT = 1
 _SETTINGS, _GAMES = "tournament.json", "games.db"
@@ -47,7 +47,7 @@ _SET_UP = """
 
 class Finished(NamedTuple):
     outcomes: list[Outcome]
-    protection: Protection | None
+    support: SandboxSupport | None
 
 
 class Folder:
@@ -99,38 +99,38 @@ class Folder:
         with self._database:
             self._database.execute("UPDATE bots SET benched = ? WHERE name = ?", (benched, name))
 
-    def save(self, done: Done) -> None:
-        pair = done.unit.pair
+    def save(self, done: BatchResult) -> None:
+        pair = done.batch.pair
         (self.path / _record(pair, 0)).parent.mkdir(parents=True, exist_ok=True)
         for game in done.games:
             (self.path / _record(pair, game.number)).write_bytes(game.record.encode())
         games = jsonl.dump([(x.number, x.winner, x.forfeit) for x in done.games])
-        protection = done.protection and jsonl.dump(asdict(done.protection))
-        row = (*pair, done.unit.numbers[0], games, protection)
+        support = done.support and jsonl.dump(asdict(done.support))
+        row = (*pair, done.batch.numbers[0], games, support)
         with self._database:
             self._database.execute("REPLACE INTO units VALUES (?, ?, ?, ?, ?)", row)
 
-    def save_logs(self, done: Done, headings: Mapping[str, str]) -> None:
-        pair = done.unit.pair
+    def save_logs(self, done: BatchResult, headings: Mapping[str, str]) -> None:
+        pair = done.batch.pair
         losers = {seated(pair, x.number)[x.forfeit.seat] for x in done.games if x.forfeit}
         for name, heading in headings.items():
             output = done.logs.get(name, b"")
             logs.append(self.path / _log(name), heading, output, forfeited=name in losers)
 
-    def finished(self, unit: Unit) -> Finished | None:
+    def finished(self, batch: Batch) -> Finished | None:
         """None also if one of its records has gone missing since."""
         query = "SELECT games, protection FROM units WHERE (first, second, start) = (?, ?, ?)"
-        row = self._database.execute(query, (*unit.pair, unit.numbers[0])).fetchone()
+        row = self._database.execute(query, (*batch.pair, batch.numbers[0])).fetchone()
         if row is None:
             return None
-        pair = unit.pair
+        pair = batch.pair
         outcomes = [
             Outcome(seated(pair, n), n, winner, forfeit and Fault(*forfeit), _record(pair, n))
             for n, winner, forfeit in json.loads(row[0])
         ]
         if not all(self._has(outcome.record) for outcome in outcomes):
             return None
-        return Finished(outcomes, row[1] and Protection(**json.loads(row[1])))
+        return Finished(outcomes, row[1] and SandboxSupport(**json.loads(row[1])))
 
     def log_of(self, name: str) -> str | None:
         return _log(name) if self._has(_log(name)) else None

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 _EXCERPT = 4 << 10  # Bytes from each end of a unit's output.
-_CHATTER = 256 << 10  # A log that has grown to this takes only units with a forfeit,
+_EXTRA_OUTPUT = 256 << 10  # A log that has grown to this takes only units with a forfeit,
 _LONGEST = 512 << 10  # and one that has grown to this takes nothing.
 
 
@@ -29,5 +29,5 @@ def append(log: Path, heading: str, output: bytes, *, forfeited: bool) -> None:
         return
     log.parent.mkdir(exist_ok=True)
     with log.open("ab") as file:
-        if file.tell() < (_LONGEST if forfeited else _CHATTER):
+        if file.tell() < (_LONGEST if forfeited else _EXTRA_OUTPUT):
             file.write(f"==== {heading}\n".encode() + output.removesuffix(b"\n") + b"\n")

@@ -128,7 +128,7 @@ class _Parts:
                 games=results.games_a_pair, seed=results.seed
             ),
             *results.limits.describe(),
-            *results.protection,
+            *results.support,
         )
         yield tag("h2", _("Conditions"))
         yield tag("ul", *(tag("li", sentence) for sentence in sentences))

@@ -20,10 +20,10 @@ from types import FrameType
 
 import psutil
 
-from facedown.bots.cell import Protection, protection
+from facedown.bots.cell import SandboxSupport, support
 from facedown.core.errors import BadInput
 from facedown.tournaments.submissions import Bot
-from facedown.tournaments.units import ATTEMPTS, Done, Terms, Unit, lost, play_unit
+from facedown.tournaments.units import ATTEMPTS, Batch, BatchResult, Config, lost, play_batch
 
 _LEAVING_SECONDS = 3
 
@@ -40,31 +40,33 @@ class Pool:
         self._size = size
         self._workers: list[_Worker] = []
 
-    def play(self, terms: Terms, units: Sequence[Unit], bots: Mapping[str, Bot]) -> Iterator[Done]:
-        waiting, deaths = deque(units), Counter[Unit]()
-        busy: dict[object, tuple[_Worker, Unit]] = {}
+    def play(
+        self, config: Config, batches: Sequence[Batch], bots: Mapping[str, Bot]
+    ) -> Iterator[BatchResult]:
+        waiting, deaths = deque(batches), Counter[Batch]()
+        busy: dict[object, tuple[_Worker, Batch]] = {}
 
         def hand_out() -> None:
             while len(self._workers) < min(self._size, len(waiting) + len(busy)):
                 self._workers.append(_Worker(self._free_core()))
             for worker in self._workers:
                 if waiting and worker.pipe not in busy:
-                    unit = waiting.popleft()
-                    busy[worker.pipe] = worker, unit
+                    batch = waiting.popleft()
+                    busy[worker.pipe] = worker, batch
                     with suppress(OSError):  # Its death shows when we wait for the answer.
-                        worker.pipe.send((terms, unit, *(bots[name] for name in unit.pair)))
+                        worker.pipe.send((config, batch, *(bots[name] for name in batch.pair)))
 
         hand_out()
         while busy:
-            worker, unit = busy.pop(wait([worker.pipe for worker, _ in busy.values()])[0])
+            worker, batch = busy.pop(wait([worker.pipe for worker, _ in busy.values()])[0])
             try:
-                answer: Done | Exception | None = worker.pipe.recv()
+                answer: BatchResult | Exception | None = worker.pipe.recv()
             except (EOFError, OSError):
                 self._workers.remove(worker)
                 worker.close()
-                deaths[unit] += 1
-                answer = lost(unit) if deaths[unit] == ATTEMPTS else None
-                waiting.appendleft(unit)
+                deaths[batch] += 1
+                answer = lost(batch) if deaths[batch] == ATTEMPTS else None
+                waiting.appendleft(batch)
             if isinstance(answer, Exception):
                 raise answer
             hand_out()  # First, so that the worker plays while its games are being saved.
@@ -81,8 +83,8 @@ class Pool:
             return None
         return min(os.sched_getaffinity(0) - {worker.core for worker in self._workers})
 
-    def protection(self) -> list[Protection]:
-        return [protection()]
+    def support(self) -> list[SandboxSupport]:
+        return [support()]
 
     def close(self) -> None:
         for worker in self._workers:
@@ -137,7 +139,7 @@ def _serve(pipe: Connection, lifeline: Connection, scratch: Path, core: int | No
             while True:
                 task = pipe.recv()
                 try:
-                    pipe.send(play_unit(*task))
+                    pipe.send(play_batch(*task))
                 except (BadInput, OSError) as error:
                     pipe.send(error)
     finally:

@@ -49,7 +49,7 @@ class Results:
     games_a_pair: int
     limits: Limits
     seed: int
-    protection: tuple[str, ...]  # Sentences on the weakest that any game was played under.
+    support: tuple[str, ...]  # Sentences on the weakest that any game was played under.
     idle: tuple[str, ...] = ()  # The bots that never made a legal move.
 
     def describe_idle(self) -> list[str]:

@@ -5,14 +5,14 @@ from datetime import timedelta
 from time import monotonic
 from typing import Protocol
 
-from facedown.bots.cell import Protection
+from facedown.bots.cell import SandboxSupport
 from facedown.core.expertise import Progress
 from facedown.core.language import _, ngettext
-from facedown.core.luck import generator
+from facedown.core.luck import make_rng
 from facedown.tournaments.folder import Folder
 from facedown.tournaments.results import Entrant, Results
 from facedown.tournaments.submissions import Bot, Submission
-from facedown.tournaments.units import Done, Terms, Unit, round_robin, walkover
+from facedown.tournaments.units import Batch, BatchResult, Config, round_robin, walkover
 
 # A bot that hangs in all of these games is benched, or it would cost the time limit a thousand
 # times over. No file's name has a slash, so these names are free.
@@ -21,10 +21,12 @@ _TRIAL = (("/random", 0), ("/random", 1), ("/classic", 0), ("/classic", 1))
 
 
 class Workers(Protocol):
-    def play(self, terms: Terms, units: Sequence[Unit], bots: Mapping[str, Bot]) -> Iterator[Done]:
+    def play(
+        self, config: Config, batches: Sequence[Batch], bots: Mapping[str, Bot]
+    ) -> Iterator[BatchResult]:
         """Each unit once, in any order."""
 
-    def protection(self) -> list[Protection]:
+    def support(self) -> list[SandboxSupport]:
         """The best that each of them has."""
 
     def close(self) -> None: ...
@@ -34,18 +36,18 @@ class Tournament:
     def __init__(
         self,
         folder: Folder,
-        terms: Terms,
+        config: Config,
         games: int,
         submissions: Sequence[Submission],
-        yardsticks: Sequence[str],
+        baselines: Sequence[str],
         say: Callable[[str], None],
     ) -> None:
-        self._folder, self._terms, self._games, self._say = folder, terms, games, say
+        self._folder, self._terms, self._games, self._say = folder, config, games, say
         self._submissions = submissions
         self._bots = {x.bot.name: x.bot for x in submissions if x.refusal is None}
-        self._bots |= {name: Bot(name, agent=name) for name in yardsticks}
-        self._units = round_robin(list(self._bots), games, terms.seed)
-        self._due: list[Unit] = []
+        self._bots |= {name: Bot(name, agent=name) for name in baselines}
+        self._batches = round_robin(list(self._bots), games, config.seed)
+        self._due: list[Batch] = []
 
     def enter(self) -> bool:
         """Note who is new or has changed, and say whether any game is left to play."""
@@ -62,37 +64,37 @@ class Tournament:
             self._say(
                 _("{name} is no longer entered, so its games do not count.").format(name=name)
             )
-        self._due = [unit for unit in self._units if self._folder.finished(unit) is None]
-        if finished := _count(self._units) - _count(self._due):
+        self._due = [batch for batch in self._batches if self._folder.finished(batch) is None]
+        if finished := _count(self._batches) - _count(self._due):
             message = ngettext(
                 "{count} game is finished already.", "{count} games are finished already.", finished
             )
             self._say(message.format(count=finished))
         return bool(self._due)
 
-    def protection(self, workers: Workers) -> list[str]:
+    def support(self, workers: Workers) -> list[str]:
         """What the bots will run under, in sentences. Raises BadInput if they must not run."""
-        best = workers.protection()
+        best = workers.support()
         if not any(bot.files for bot in self._bots.values()):
             return []
-        return describe_weakest([self._terms.protection(each) for each in best])
+        return describe_weakest([self._terms.support(each) for each in best])
 
     def play(self, workers: Workers, progress: Progress) -> None:
         self._hold_trials(workers, progress)
         benched = dict.fromkeys(self.benched(), _benching())
-        game, units = self._terms.open_game(), []
-        for unit in self._due:
-            if benched.keys().isdisjoint(unit.pair):
-                units.append(unit)
+        game, batches = self._terms.open_game(), []
+        for batch in self._due:
+            if benched.keys().isdisjoint(batch.pair):
+                batches.append(batch)
             else:
-                games = [walkover(game, unit.pair, number, benched) for number in unit.numbers]
-                self._folder.save(Done(unit, games, {}, 0, None))
+                games = [walkover(game, batch.pair, number, benched) for number in batch.numbers]
+                self._folder.save(BatchResult(batch, games, {}, 0, None))
         # In the order of the alphabet, one slow bot would spoil the estimate of the time left.
-        generator(self._terms.seed, "order").shuffle(units)
+        make_rng(self._terms.seed, "order").shuffle(batches)
 
-        total, due = _count(self._units), _count(units)
+        total, due = _count(self._batches), _count(batches)
         began, played = monotonic(), 0
-        for done in workers.play(self._terms, units, self._bots):
+        for done in workers.play(self._terms, batches, self._bots):
             self._folder.save(done)
             self._save_logs(done)
             played += len(done.games)
@@ -105,9 +107,9 @@ class Tournament:
         return sorted(x for x, out in self._folder.trials().items() if out and x in self._bots)
 
     def results(self) -> Results:
-        finished = [found for unit in self._units if (found := self._folder.finished(unit))]
-        assert len(finished) == len(self._units)
-        outcomes = [outcome for unit in finished for outcome in unit.outcomes]
+        finished = [found for batch in self._batches if (found := self._folder.finished(batch))]
+        assert len(finished) == len(self._batches)
+        outcomes = [outcome for batch in finished for outcome in batch.outcomes]
         entrants = [Entrant(x.name, built_in=True) for x in self._bots.values() if x.agent]
         for each in self._submissions:
             log = None if each.refusal else self._folder.log_of(each.bot.name)
@@ -119,21 +121,23 @@ class Tournament:
             self._games,
             self._terms.limits,
             self._terms.seed,
-            tuple(describe_weakest([unit.protection for unit in finished if unit.protection])),
+            tuple(describe_weakest([batch.support for batch in finished if batch.support])),
         )
 
     def _hold_trials(self, workers: Workers, progress: Progress) -> None:
         tried = self._folder.trials()
         suspects = {name for name, bot in self._bots.items() if bot.files and name not in tried}
         for games in (_TRIAL[:1], _TRIAL[1:]):  # The first game clears nearly all of them.
-            units = [
-                Unit((name, partner), range(number, number + 1))
+            batches = [
+                Batch((name, partner), range(number, number + 1))
                 for name in sorted(suspects)
                 for partner, number in games
             ]
-            for count, done in enumerate(workers.play(self._terms, units, self._bots | _SPARRING)):
-                progress(_("Trying each bot out"), count + 1, len(units))
-                name = done.unit.pair[0]
+            for count, done in enumerate(
+                workers.play(self._terms, batches, self._bots | _SPARRING)
+            ):
+                progress(_("Trying each bot out"), count + 1, len(batches))
+                name = done.batch.pair[0]
                 self._folder.save_logs(done, {name: _("Trial game")})
                 if not done.hangs:
                     suspects.discard(name)
@@ -141,16 +145,16 @@ class Tournament:
         for name in suspects:
             self._folder.save_trial(name, benched=True)
 
-    def _save_logs(self, done: Done) -> None:
-        a, b = done.unit.pair
-        games = ", ".join(str(number + 1) for number in done.unit.numbers)
+    def _save_logs(self, done: BatchResult) -> None:
+        a, b = done.batch.pair
+        games = ", ".join(str(number + 1) for number in done.batch.numbers)
         heading = _("Against {name}, games: {numbers}")
         headings = {x: heading.format(name=y, numbers=games) for x, y in ((a, b), (b, a))}
         self._folder.save_logs(done, headings)
 
 
-def describe_weakest(protections: Sequence[Protection]) -> list[str]:
-    weakest = min(protections, key=lambda x: (x.is_sandbox, x.recent, not x.landlock), default=None)
+def describe_weakest(supports: Sequence[SandboxSupport]) -> list[str]:
+    weakest = min(supports, key=lambda x: (x.is_sandbox, x.recent, not x.landlock), default=None)
     return weakest.describe() if weakest else []
 
 
@@ -161,5 +165,5 @@ def _benching() -> str:
     )
 
 
-def _count(units: Sequence[Unit]) -> int:
-    return sum(len(unit.numbers) for unit in units)
+def _count(batches: Sequence[Batch]) -> int:
+    return sum(len(batch.numbers) for batch in batches)

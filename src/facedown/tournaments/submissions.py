@@ -60,14 +60,14 @@ class Submission(NamedTuple):
 
 
 def read_submissions(
-    source: Path, out: Path | None, yardsticks: Sequence[str] = ()
+    source: Path, out: Path | None, baselines: Sequence[str] = ()
 ) -> list[Submission]:
     """From a folder or a zip file, also those that cannot be entered."""
     try:
         nodes = _in_zip_file(source) if source.is_file() else contents.listing(source, out)
     except OSError as error:
         raise BadInput(_unreadable(source, error)) from None
-    return _named(downloads.by_student(nodes), yardsticks)
+    return _named(downloads.by_student(nodes), baselines)
 
 
 def read_alone(path: Path) -> list[Submission]:
@@ -116,11 +116,11 @@ def _in_zip_file(path: Path) -> list[Node]:
     return nodes
 
 
-def _named(handed: Sequence[Handed], yardsticks: Sequence[str]) -> list[Submission]:
+def _named(handed: Sequence[Handed], baselines: Sequence[str]) -> list[Submission]:
     """No two share a name, and none has a yardstick's."""
     # Where names clash, one that can play comes first, and then a Python file.
     found = sorted(map(_read, handed), key=lambda x: (bool(x.refusal), x.source[-3:] != ".py"))
-    taken = {name.casefold() for name in yardsticks}
+    taken = {name.casefold() for name in baselines}
     wanted = Counter([*taken, *(x.bot.name.casefold() for x in found)])
     named = []
     for submission in found:

@@ -12,18 +12,18 @@ from typing import NamedTuple
 
 from facedown import catalog
 from facedown.bots import series
-from facedown.bots.cell import Cell, Protection, protection
-from facedown.bots.faults import Silent
+from facedown.bots.cell import Sandbox, SandboxSupport, support
+from facedown.bots.faults import BotTimeout
 from facedown.bots.limits import Limits
-from facedown.bots.player import Computer
+from facedown.bots.player import ComputerPlayer
 from facedown.bots.program import Program
 from facedown.core import jsonl
 from facedown.core.agent import AnyTurn
 from facedown.core.errors import BadInput
 from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
-from facedown.core.language import _, speaking
-from facedown.core.luck import generator
+from facedown.core.language import _, use_language
+from facedown.core.luck import make_rng
 from facedown.core.match import Match
 from facedown.core.record import Ending
 from facedown.core.replay import excerpt
@@ -36,7 +36,7 @@ ATTEMPTS = 3  # At a unit whose worker dies under it.
 _HANGS_IN_A_ROW = 3
 
 
-class Terms(NamedTuple):
+class Config(NamedTuple):
     """What all the units of a tournament share."""
 
     game: str
@@ -50,15 +50,15 @@ class Terms(NamedTuple):
     def open_game(self) -> AnyGame:
         return catalog.open_game(self.game, self.options)
 
-    def protection(self, best: Protection) -> Protection:
+    def support(self, best: SandboxSupport) -> SandboxSupport:
         """What bots run under, given the best that a machine has. Raises BadInput."""
         if not self.sandboxed:
-            return Protection(system=best.system)
+            return SandboxSupport(system=best.system)
         best.require_sandbox()
         return best
 
 
-class Unit(NamedTuple):
+class Batch(NamedTuple):
     pair: tuple[str, str]  # The first has seat 0 in the even games.
     numbers: range
 
@@ -70,49 +70,51 @@ class Game(NamedTuple):
     record: str
 
 
-class Done(NamedTuple):
-    unit: Unit
+class BatchResult(NamedTuple):
+    batch: Batch
     games: list[Game]
     logs: dict[str, bytes]
     hangs: int  # How many of the games were lost on time.
-    protection: Protection | None  # None if no outside program was run.
+    support: SandboxSupport | None  # None if no outside program was run.
 
 
-def round_robin(names: Sequence[str], games: int, seed: int) -> list[Unit]:
-    units = []
+def round_robin(names: Sequence[str], games: int, seed: int) -> list[Batch]:
+    batches = []
     for a, b in combinations(sorted(names), 2):
         # With an odd number of games, the alphabet must not decide who starts more of them.
-        pair = (a, b) if generator(seed, "seats", a, b).random() < 0.5 else (b, a)
-        units += [Unit(pair, x) for parity in (0, 1) for x in series.batches(games, parity)]
-    return units
+        pair = (a, b) if make_rng(seed, "seats", a, b).random() < 0.5 else (b, a)
+        batches += [Batch(pair, x) for parity in (0, 1) for x in series.batches(games, parity)]
+    return batches
 
 
 def seated(pair: tuple[str, str], number: int) -> tuple[str, str]:
     return (pair[1], pair[0]) if number % 2 else pair
 
 
-def play_unit(terms: Terms, unit: Unit, first: Bot, second: Bot) -> Done:
+def play_batch(config: Config, batch: Batch, first: Bot, second: Bot) -> BatchResult:
     """Raises BadInput if this machine cannot run a bot, which is no reason for it to lose."""
-    game, seed = terms.open_game(), jsonl.dump([terms.seed, *unit.pair])
+    game, seed = config.open_game(), jsonl.dump([config.seed, *batch.pair])
     logs = {first.name: Excerpt(), second.name: Excerpt()}
     games: list[Game] = []
-    with speaking(terms.language), ExitStack() as stack:
-        a, b = (stack.enter_context(_player(terms, x, logs[x.name])) for x in (first, second))
+    with use_language(config.language), ExitStack() as stack:
+        a, b = (stack.enter_context(_player(config, x, logs[x.name])) for x in (first, second))
         programs = {x.name: x.agent for x in (a, b) if isinstance(x.agent, _Timed)}
-        for number in unit.numbers:
+        for number in batch.numbers:
             latest = {number - 2 * back for back in range(1, _HANGS_IN_A_ROW + 1)}
             stuck = [name for name, program in programs.items() if latest <= program.hung_in]
             if stuck:
                 cause = _("Not played: the bot had just run out of time in three games in a row.")
-                rest, causes = unit.numbers[len(games) :], dict.fromkeys(stuck, cause)
-                games += [walkover(game, unit.pair, later, causes) for later in rest]
+                rest, causes = batch.numbers[len(games) :], dict.fromkeys(stuck, cause)
+                games += [walkover(game, batch.pair, later, causes) for later in rest]
                 break
             for program in programs.values():
                 program.number = number
             games.append(_summary(series.play(game, a, b, number, seed).match, number))
     written = {name: bytes(log) for name, log in logs.items()}
     hangs = sum(len(program.hung_in) for program in programs.values())
-    return Done(unit, games, written, hangs, terms.protection(protection()) if programs else None)
+    return BatchResult(
+        batch, games, written, hangs, config.support(support()) if programs else None
+    )
 
 
 def walkover(game: AnyGame, pair: tuple[str, str], number: int, causes: dict[str, str]) -> Game:
@@ -124,40 +126,40 @@ def walkover(game: AnyGame, pair: tuple[str, str], number: int, causes: dict[str
     return _summary(match, number)
 
 
-def lost(unit: Unit) -> BadInput:
+def lost(batch: Batch) -> BadInput:
     message = _(
         "Workers keep dying in the games of {a} and {b}. Give them more memory, or take out the "
         "bot that is to blame, and run the same command again."
     )
-    return BadInput(message.format(a=unit.pair[0], b=unit.pair[1]))
+    return BadInput(message.format(a=batch.pair[0], b=batch.pair[1]))
 
 
 class _Timed(Program):
     """Notes the games that it lost on time."""
 
-    def __init__(self, words: list[str], limits: Limits, cell: Cell, log: Excerpt) -> None:
-        super().__init__(words, limits, cell=cell, log=log.add)
+    def __init__(self, words: list[str], limits: Limits, sandbox: Sandbox, log: Excerpt) -> None:
+        super().__init__(words, limits, sandbox=sandbox, log=log.add)
         self.number = 0
         self.hung_in: set[int] = set()
 
     def __call__(self, turn: AnyTurn) -> str:
         try:
             return super().__call__(turn)
-        except Silent:
+        except BotTimeout:
             self.hung_in.add(self.number)
             raise
 
 
 @contextmanager
-def _player(terms: Terms, bot: Bot, log: Excerpt) -> Iterator[Computer]:
+def _player(config: Config, bot: Bot, log: Excerpt) -> Iterator[ComputerPlayer]:
     if bot.agent is not None:
-        yield Computer(bot.name, catalog.agent(terms.game, bot.agent))
+        yield ComputerPlayer(bot.name, catalog.agent(config.game, bot.agent))
         return
     with unpacked(bot) as (folder, words):
-        cell = Cell(folder, terms.protection(protection()), terms.private, bot.subfolder)
-        program = _Timed(words, terms.limits, cell, log)
+        sandbox = Sandbox(folder, config.support(support()), config.private, bot.subfolder)
+        program = _Timed(words, config.limits, sandbox, log)
         try:
-            yield Computer(bot.name, program)
+            yield ComputerPlayer(bot.name, program)
             program.stop(patiently=True)
         finally:
             program.stop()

@@ -35,7 +35,7 @@ _PAGE = """<!doctype html>
 <link rel="icon" href="{icon}">
 <style>{style}</style>
 <script type="importmap">{imports}</script>
-<script type="application/json" id="cargo">{cargo}</script>
+<script type="application/json" id="cargo">{payload}</script>
 <script type="module">{start}</script>
 </head>
 <body><noscript>{no_script}</noscript></body>
@@ -58,7 +58,7 @@ def export_page(record: Record) -> str:
     language = current_language()
     drawn = folder_of(record.game.name, "en")
     diagrams = sorted(folder_of(record.game.name, language).glob("*.svg"))
-    cargo = {
+    payload = {
         "film": film,
         "board": _specifier(board),
         "art": art,
@@ -79,7 +79,7 @@ def export_page(record: Record) -> str:
         icon=art["art/logo.svg"],
         style=style,
         imports=imports,
-        cargo=_script_json(cargo),
+        payload=_script_json(payload),
         start=start,
         no_script=escape(_("This replay needs JavaScript.")),
     )

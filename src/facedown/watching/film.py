@@ -8,14 +8,14 @@ from facedown.core.errors import BadRecord
 from facedown.core.jsonl import Json
 from facedown.core.language import _, ngettext
 from facedown.core.match import Match
-from facedown.core.record import RESIGN, Entry, Luck, Move, Record, ending_in
+from facedown.core.record import RESIGN, ChanceOutcome, Entry, Move, Record, ending_in
 from facedown.core.replay import excerpt
 from facedown.core.screen import Scene
 from facedown.core.turn import SEATS, Seat
 from facedown.watching.describe import describe_game
 from facedown.watching.film_packing import pack
 from facedown.watching.log import Follower
-from facedown.watching.retrace import Retracer, Robots, Thought
+from facedown.watching.retrace import ControllerTrace, ReplayableAgents, Retracer
 from facedown.watching.stand_ins import stand_in_news
 
 LONGEST_FILM = 10_000  # Entries. A whole Arena campaign has some hundreds.
@@ -24,12 +24,12 @@ ANGLES = (*SEATS, None)  # With no seat, everything is revealed.
 
 def make_film(
     record: Record,
-    thoughts: Sequence[Thought] = (),
-    robots: Robots | None = None,
+    controller_traces: Sequence[ControllerTrace] = (),
+    replayable_agents: ReplayableAgents | None = None,
     *,
     whole: bool = False,
 ) -> Json:
-    """The packed film. Without `robots`, an agent is known only by its player's name.
+    """The packed film. Without `replayable_agents`, an agent is known only by its player's name.
 
     Its record has only the rows of a roster that were met, unless the watcher gave the `whole`.
     """
@@ -37,7 +37,7 @@ def make_film(
     game, listing = record.game, catalog.listing(record.game.name)
     names = _names(record)
     variant = next((_(x.label) for x in game.sheet.presets if x.name == game.preset), None)
-    logs = _logs(record, thoughts, robots or Robots(record.players))
+    logs = _logs(record, controller_traces, replayable_agents or ReplayableAgents(record.players))
     frames = zip(*_frames(record, names), strict=True)
     film = {
         "game": {
@@ -79,7 +79,10 @@ def cut(record: Record, step: int) -> Record:
 
 def _step_ends(entries: Sequence[Entry]) -> list[int]:
     """For each step, how many entries there are once it is done."""
-    return [*(at for at, entry in enumerate(entries) if not isinstance(entry, Luck)), len(entries)]
+    return [
+        *(at for at, entry in enumerate(entries) if not isinstance(entry, ChanceOutcome)),
+        len(entries),
+    ]
 
 
 def _names(record: Record) -> tuple[str, str]:
@@ -134,13 +137,17 @@ def _frame(match: Match, angle: Seat | None, names: tuple[str, str], opening: En
     }
 
 
-def _logs(record: Record, thoughts: Sequence[Thought], robots: Robots) -> list[list[Json]]:
-    retracer = Retracer(record.game, record.players, robots)
+def _logs(
+    record: Record,
+    controller_traces: Sequence[ControllerTrace],
+    replayable_agents: ReplayableAgents,
+) -> list[list[Json]]:
+    retracer = Retracer(record.game, record.players, replayable_agents)
     followers = [Follower(retracer.match) for _angle in ANGLES]
     logs: list[list[Json]] = [[] for _angle in ANGLES]
     # The end opens the whole log, so each seat's is read just before it.
     for entries in (record.entries[:-1], record.entries):
-        retracer.catch_up(entries, thoughts)
+        retracer.catch_up(entries, controller_traces)
         for angle, follower, log in zip(ANGLES, followers, logs, strict=True):
             log.extend(step.to_json() for step in follower.new_steps(angle, open=angle is None))
     return logs

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from facedown import catalog
-from facedown.core.language import LANGUAGES, _, speaking
+from facedown.core.language import LANGUAGES, _, use_language
 from facedown.core.listing import Listing
 from facedown.watching.describe import describe
 from facedown.watching.dot import FONT, arrow_id, to_dot
@@ -114,7 +114,7 @@ def _split(page: Element, arrow: Element, captions: Sequence[Caption], kind: str
 
 
 def _wanted(listing: Listing, language: str) -> dict[str, Figure]:
-    with speaking(language):
+    with use_language(language):
         return {f"{figure.name}.svg": figure for figure in figures_of(describe(listing))}
 
 

@@ -12,7 +12,7 @@ from facedown.core.trace import Controller, Trace
 from facedown.core.turn import Seat
 
 
-class Thought(NamedTuple):
+class ControllerTrace(NamedTuple):
     """A controller's notes that no record could give back."""
 
     after: int  # How many entries the record had.
@@ -21,7 +21,7 @@ class Thought(NamedTuple):
     notes: Trace
 
 
-class Robots(NamedTuple):
+class ReplayableAgents(NamedTuple):
     """Which moves of a record were a built-in agent's."""
 
     agents: Sequence[str | None]  # By seat.
@@ -31,33 +31,39 @@ class Robots(NamedTuple):
 class Retracer:
     """Follows a growing record."""
 
-    def __init__(self, game: AnyGame, players: tuple[str, str], robots: Robots) -> None:
+    def __init__(
+        self, game: AnyGame, players: tuple[str, str], replayable_agents: ReplayableAgents
+    ) -> None:
         self.match = Match(game, players, trace=[])
-        self._robots = robots
-        self._thoughts_hosted = 0
+        self._replayable_agents = replayable_agents
+        self._traces_appended = 0
 
-    def catch_up(self, entries: Sequence[Entry], thoughts: Sequence[Thought] = ()) -> None:
+    def catch_up(
+        self, entries: Sequence[Entry], controller_traces: Sequence[ControllerTrace] = ()
+    ) -> None:
         for entry in entries[len(self.match.record.entries) :]:
-            self._host(thoughts)
+            self._host(controller_traces)
             if isinstance(entry, Move) and entry.move != RESIGN:
                 self._think_again(entry.seat)
             self.match.replay(entry)
-        self._host(thoughts)
+        self._host(controller_traces)
 
-    def _host(self, thoughts: Sequence[Thought]) -> None:
-        for thought in thoughts[self._thoughts_hosted :]:
-            if thought.after > len(self.match.record.entries):
+    def _host(self, controller_traces: Sequence[ControllerTrace]) -> None:
+        for controller_trace in controller_traces[self._traces_appended :]:
+            if controller_trace.after > len(self.match.record.entries):
                 return
-            self.match.host(thought.seat, thought.by, thought.notes)
-            self._thoughts_hosted += 1
+            self.match.append_trace(
+                controller_trace.seat, controller_trace.by, controller_trace.notes
+            )
+            self._traces_appended += 1
 
     def _think_again(self, seat: Seat) -> None:
-        agent = self._robots.agents[seat]
-        played_here = len(self.match.record.entries) >= self._robots.since
+        agent = self._replayable_agents.agents[seat]
+        played_here = len(self.match.record.entries) >= self._replayable_agents.since
         if agent is not None and played_here and can_rebuild(self.match, agent):
-            turn = self.match.offer(seat, Random(0))
+            turn = self.match.turn_for(seat, Random(0))
             catalog.agent(self.match.game.name, agent)(turn)  # Its steps count, not its move.
-            self.match.host(seat, "agent", turn.trace or [])
+            self.match.append_trace(seat, "agent", turn.trace or [])
 
 
 def can_rebuild(match: Match, agent: str) -> bool:
@@ -68,8 +74,8 @@ def can_rebuild(match: Match, agent: str) -> bool:
     )
 
 
-def retrace(record: Record, thoughts: Sequence[Thought] = ()) -> Match:
+def retrace(record: Record, controller_traces: Sequence[ControllerTrace] = ()) -> Match:
     """A traced match at the end of a record, which knows an agent only by its player's name."""
-    retracer = Retracer(record.game, record.players, Robots(record.players))
-    retracer.catch_up(record.entries, thoughts)
+    retracer = Retracer(record.game, record.players, ReplayableAgents(record.players))
+    retracer.catch_up(record.entries, controller_traces)
     return retracer.match

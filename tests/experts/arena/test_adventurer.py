@@ -19,7 +19,7 @@ from facedown.games.arena.bestiary import Bestiary, Creature, standard
 from facedown.games.arena.expert import EXPERT, shipped
 from facedown.games.arena.game import Arena
 from facedown.games.arena.solver.fight import Fight
-from facedown.games.arena.solver.ledger import Ledger, solve_entry
+from facedown.games.arena.solver.ledger import FightCache, solve_entry
 from facedown.games.arena.solver.ring import Body, Matchup
 
 CASES = Path(__file__).with_name("advice.jsonl").read_text().splitlines()
@@ -121,11 +121,11 @@ def test_a_fight_cut_short_is_within_its_slack():
 
 
 def test_one_solved_fight_bounds_another_prize():
-    pair, ledger = matchup(Body(4, 2, 2), Body(4, 2, 2)), Ledger()
-    ledger.add(pair, solve_entry(pair, np.array([0.5, 0.7, 0.9, 1]), 1e-9))
+    pair, fight_cache = matchup(Body(4, 2, 2), Body(4, 2, 2)), FightCache()
+    fight_cache.add(pair, solve_entry(pair, np.array([0.5, 0.7, 0.9, 1]), 1e-9))
     prize = np.array([1.1, 1.5, 1.7, 2])
     truth = Fight(pair, prize).opening()
-    lower, upper = ledger.lower(pair, prize[None])[0], ledger.upper(pair, prize[None])[0]
+    lower, upper = fight_cache.lower(pair, prize[None])[0], fight_cache.upper(pair, prize[None])[0]
     assert all(lower < truth)
     assert all(truth < upper)
     assert all(upper < 1.2 * lower)

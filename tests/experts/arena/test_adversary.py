@@ -269,7 +269,7 @@ def test_it_answers_alike_whatever_the_adventurer_has_just_chosen():
         twins = [match.fork() for _ in NAMES]
         for twin, strategy in zip(twins, NAMES, strict=True):
             twin.play(0, strategy)
-        lines = [adversary.advise(one.offer(1, Random(1))) for one in (match, *twins)]
+        lines = [adversary.advise(one.turn_for(1, Random(1))) for one in (match, *twins)]
         assert lines == [lines[0]] * 5
         match.ask(0, agents.classic, rng)
         match.ask(1, adversary.move, rng)

@@ -15,8 +15,8 @@ from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.expert import EXPERT
 from facedown.games.hitblow.game import HitAndBlow
 from facedown.games.hitblow.solver import table
-from facedown.games.hitblow.solver.desk import IMPOSSIBLE, NO_LIMIT, new_desk
-from facedown.games.hitblow.solver.memory import new_memory
+from facedown.games.hitblow.solver.desk import IMPOSSIBLE, NO_LIMIT, new_workspace
+from facedown.games.hitblow.solver.memory import new_transposition_table
 from facedown.games.hitblow.solver.search import ANY, follow, search, survey
 from tests.experts.hitblow.walking import brute_force, every_code, total, walk
 
@@ -39,9 +39,11 @@ def solved(*shape, **asked):
     return EXPERT.solve(game(*shape), Task(**asked))
 
 
-def desk_for(codes):
+def workspace_for(codes):
     rows = table.rows(codes, Candidates(codes, ()))
-    return new_desk(table.tabulate(rows, len(rows)), new_memory(12), np.zeros(1, np.int64))
+    return new_workspace(
+        table.tabulate(rows, len(rows)), new_transposition_table(12), np.zeros(1, np.int64)
+    )
 
 
 def follower(tree):
@@ -57,7 +59,7 @@ def follower(tree):
 @pytest.mark.parametrize("shape", [(2, 10, False), (4, 3, True), (5, 5, False), (6, 2, True)])
 def test_the_table_answers_as_the_rules_do(shape):
     codes = game(*shape).codes
-    built, everything = desk_for(codes).table, every_code(codes)
+    built, everything = workspace_for(codes).table, every_code(codes)
     names = table.answer_list(codes.length)
     assert [table.spell(codes, row) for row in built.guesses] == everything
     for secret, row in zip(everything, built.answers.tolist(), strict=False):
@@ -93,18 +95,18 @@ def test_a_worst_case_is_kept_or_proven_impossible(shape, within):
 @pytest.mark.parametrize("shape", [(2, 7, True), (3, 4, True), (5, 2, True), (3, 5, False)])
 def test_any_set_is_solved_as_brute_force_solves_it(shape):
     codes, rng = game(*shape).codes, Random(1)
-    desk, everything, best = desk_for(codes), every_code(codes), brute_force(codes)
+    workspace, everything, best = workspace_for(codes), every_code(codes), brute_force(codes)
     for _ in range(6):
         chosen = sorted(rng.sample(range(len(everything)), rng.randint(3, 13)))
         for tries in (2, 3, NO_LIMIT):
-            found = search(desk, np.array(chosen, np.int64), IMPOSSIBLE, tries, 0, ANY)[0]
+            found = search(workspace, np.array(chosen, np.int64), IMPOSSIBLE, tries, 0, ANY)[0]
             expected = best(tuple(everything[n] for n in chosen), min(tries, 13))
             assert found == min(expected, IMPOSSIBLE)
 
 
 def test_symmetry_skips_guesses_but_changes_no_total():
     codes, rng = game(4, 5, True).codes, Random(2)
-    plain, clever = desk_for(codes), desk_for(codes)
+    plain, clever = workspace_for(codes), workspace_for(codes)
     clever.renaming_count[0] = clever.renamings.shape[1]
     everything = np.arange(625, dtype=np.int64)
     assert survey(clever, everything, IMPOSSIBLE, 0)[1] == 5  # 1111, 1112, 1122, 1123 and 1234.
@@ -112,7 +114,8 @@ def test_symmetry_skips_guesses_but_changes_no_total():
         follow(clever, first, 0)
         for part in table.split(plain.table, everything, first).values():
             totals = [
-                search(desk, part, IMPOSSIBLE, NO_LIMIT, 1, ANY)[0] for desk in (plain, clever)
+                search(workspace, part, IMPOSSIBLE, NO_LIMIT, 1, ANY)[0]
+                for workspace in (plain, clever)
             ]
             assert totals[0] == totals[1]
 

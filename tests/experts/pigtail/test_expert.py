@@ -10,7 +10,7 @@ import pytest
 from facedown.bots.turn_lines import read_turn
 from facedown.games.pigtail.expert import EXPERT, network, training
 from facedown.games.pigtail.expert.choosing import EXACT, choose, room_to_err
-from facedown.games.pigtail.expert.judges import distilled, judge_for
+from facedown.games.pigtail.expert.judges import distilled, evaluator_for
 from facedown.games.pigtail.solver import games
 from facedown.games.pigtail.solver.positions import (
     DRAW,
@@ -61,7 +61,7 @@ print(match.result["winner"])
 @pytest.mark.parametrize("ranks", range(2, 14))
 def test_it_plays_with_every_pack(ranks):
     assert finished(("pigtail", {"ranks": ranks}), ranks, ("classic", "expert")).result
-    assert judge_for(ranks).exact == (ranks <= 6)
+    assert evaluator_for(ranks).exact == (ranks <= 6)
 
 
 def test_renaming_the_suits_changes_no_best_value():
@@ -89,7 +89,7 @@ def test_the_gradients_are_those_of_the_loss():
 
 
 def test_among_level_moves_it_leaves_the_most_room_to_go_wrong():
-    judge, positions = judge_for(4), some(4, 1500)
+    judge, positions = evaluator_for(4), some(4, 1500)
     values, room = judge.moves(positions), room_to_err(positions, judge)
     level = (values.max(axis=1) == 0) & ((values == 0).sum(axis=1) > 1)
     assert level.sum() > 50
@@ -98,7 +98,7 @@ def test_among_level_moves_it_leaves_the_most_room_to_go_wrong():
         assert (values[at, chosen], room[at, chosen]) == (0, room[at][values[at] == 0].max())
 
 
-@pytest.mark.parametrize("judge", [judge_for, distilled], ids=["exact", "distilled"])
+@pytest.mark.parametrize("judge", [evaluator_for, distilled], ids=["exact", "distilled"])
 def test_the_third_standing_is_shunned_when_ahead_and_sought_when_behind(judge):
     position = np.array([[1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 4]], np.int8)
     for values, wanted in [([0.1, 0.5, -0.2], "draw"), ([-0.1, -0.5, -0.2], "S")]:
@@ -127,7 +127,7 @@ def circles(position, judge, pick):
 
 
 def test_no_opponent_can_make_a_better_position_repeat():
-    judge, positions = judge_for(4), some(4, 4000)
+    judge, positions = evaluator_for(4), some(4, 4000)
     better = [row[None] for row in positions[judge.moves(positions).max(axis=1) > EXACT.ahead]]
 
     def last_of_the_best(position, values):

@@ -10,12 +10,12 @@ from facedown.core.errors import BadInput
 from facedown.core.expertise import Task
 from facedown.games.pigtail import rules
 from facedown.games.pigtail.expert import solving
-from facedown.games.pigtail.expert.judges import judge_for
+from facedown.games.pigtail.expert.judges import evaluator_for
 from facedown.games.pigtail.solver import games, layout, whole
 from facedown.games.pigtail.solver.labelling import label
 from facedown.games.pigtail.solver.lookup import Solved
 from facedown.games.pigtail.solver.positions import NO_PILE, TOP, position_of
-from facedown.games.pigtail.solver.shelf import Shelf
+from facedown.games.pigtail.solver.shelf import Tablebase
 
 
 @pytest.fixture(autouse=True)
@@ -142,8 +142,8 @@ def test_an_interrupted_solve_resumes_and_then_clears_up(monkeypatch):
 
     with pytest.raises(KeyboardInterrupt):
         solving.solve(4, Task(progress=interrupt))
-    shelf = Shelf(4, whole=False)
-    assert [folder.name for folder in shelf.folder.iterdir()] == ["8"]
+    tablebase = Tablebase(4, whole=False)
+    assert [folder.name for folder in tablebase.folder.iterdir()] == ["8"]
 
     said, worked = [], []
     solution = solving.solve(
@@ -152,13 +152,13 @@ def test_an_interrupted_solve_resumes_and_then_clears_up(monkeypatch):
     assert solution.facts["value"] == pytest.approx(-0.0121, abs=0.0001)
     assert "Resuming after the decks of size 8." in said
     assert worked[0] == "Decks of size 9 of 16"
-    assert not shelf.folder.exists()
+    assert not tablebase.folder.exists()
 
 
 def test_a_kept_table_makes_advice_exact_and_damage_to_it_is_named(facedown):
     view = {"hand": ["S1", "H1"], "other": ["H2"], "pile": ["C1"], "deck": 24}
     line = json.dumps({"game": "pigtail", "options": {"ranks": 7}, "seat": 0, "view": view})
-    assert not judge_for(7).exact
+    assert not evaluator_for(7).exact
     done = facedown("solve", "pigtail", "-o", "ranks=7", "--keep")
     assert "of memory" in done.stderr.splitlines()[0]
     advice = json.loads(facedown("advise", typed=line).stdout)
@@ -166,7 +166,7 @@ def test_a_kept_table_makes_advice_exact_and_damage_to_it_is_named(facedown):
     draw, spade, heart, *_ = solved(7).moves(position_of(view, 7))[0]
     assert advice["values"] == pytest.approx({"draw": draw, "S": spade, "H": heart}, abs=1e-5)
 
-    for file in (Shelf(7, whole=True).folder / "24").iterdir():
+    for file in (Tablebase(7, whole=True).folder / "24").iterdir():
         file.write_bytes(file.read_bytes()[:100])
     assert "missing or damaged" in json.loads(facedown("advise", typed=line).stdout)["error"]
 

@@ -29,7 +29,7 @@ def every_fleet(sea):
         fleets = [
             fleet + ships
             for fleet in fleets
-            for ships in combinations(rules.free_berths(sea, fleet, length), number)
+            for ships in combinations(rules.free_placements(sea, fleet, length), number)
             if not any(one.halo & another.cells for one, another in combinations(ships, 2))
         ]
     return fleets

@@ -8,8 +8,8 @@ from facedown.core.agent import Turn
 from facedown.games.seabattle import chart, faults, grid, rules
 from facedown.games.seabattle.expert import EXPERT, habits
 from facedown.games.seabattle.game import SeaBattle
-from facedown.games.seabattle.solver import counting, hiding, insider, selfplay
-from facedown.games.seabattle.solver.berths import berths_of
+from facedown.games.seabattle.solver import counting, hiding, informed_shooter, selfplay
+from facedown.games.seabattle.solver.berths import placements_of
 from facedown.games.seabattle.solver.hiding import Style
 
 RUSSIAN = SeaBattle().sea
@@ -22,7 +22,7 @@ def open_water(fleet):
 
 def leaning(target):
     """How many times likelier each cell is, for allowing for habits."""
-    marks, hulls = chart.read(RUSSIAN, target), berths_of(10, RUSSIAN.lengths).hulls
+    marks, hulls = chart.read(RUSSIAN, target), placements_of(10, RUSSIAN.lengths).hulls
     shares = counting.count(RUSSIAN, marks).shares
     allowed = habits.allow_for(RUSSIAN, marks, shares)
     assert allowed.sum() == pytest.approx(shares.sum())
@@ -68,10 +68,10 @@ def test_self_play_gives_up_a_style_that_is_easy_to_find():
 
 def test_an_insider_who_knows_the_one_layout_sinks_it_without_a_miss():
     fleet = grid.ships_named("A1-A4 C1-C3 E1-E3 G1-G2 I1-I2 A6-B6 D6 F6 H6 J6")
-    boards = insider.boards(10, [fleet])
-    assert len(np.unique(boards, axis=0)) == insider.SYMMETRIES
-    hunt = insider.Insider(10, boards[:1], np.ones(1), singles=4).hunt(boards[0])
-    assert (boards[0][hunt.shots[:16]] >= insider.FIRST_SHIP).all()
+    boards = informed_shooter.boards(10, [fleet])
+    assert len(np.unique(boards, axis=0)) == informed_shooter.SYMMETRIES
+    hunt = informed_shooter.InformedShooter(10, boards[:1], np.ones(1), singles=4).hunt(boards[0])
+    assert (boards[0][hunt.shots[:16]] >= informed_shooter.FIRST_SHIP).all()
     assert len(set(hunt.shots)) == len(hunt.shots) == hunt.misses + 20
 
 

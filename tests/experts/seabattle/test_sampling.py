@@ -48,7 +48,7 @@ def all_fleets(sea):
             fleet + ships
             for fleet in fleets
             for ships in combinations(
-                rules.free_berths(sea, fleet, length), sea.lengths.count(length)
+                rules.free_placements(sea, fleet, length), sea.lengths.count(length)
             )
             if not any(rules.claimed(sea, [a]) & b.cells for a, b in combinations(ships, 2))
         ]
@@ -173,12 +173,12 @@ def test_a_real_position_is_always_answered(sea):
 
 
 def test_the_mean_weight_is_the_known_number_of_western_fleets():
-    berths = sampling_berths.survey(WESTERN, sampling_berths.read_marks(["." * 10] * 10))
+    placements = sampling_berths.survey(WESTERN, sampling_berths.read_marks(["." * 10] * 10))
     rough, dice = (
-        sampling_kernels.rough_shares(berths),
+        sampling_kernels.rough_shares(placements),
         np.random.default_rng(0).random((40_000, 5)),
     )
-    weights = sampling_kernels.sample(berths, rough, dice, np.zeros(len(rough)))
+    weights = sampling_kernels.sample(placements, rough, dice, np.zeros(len(rough)))
     assert weights.mean() == pytest.approx(30_093_975_536 / 2, rel=0.003)
 
 

@@ -82,7 +82,7 @@ def test_every_random_fleet_is_equally_likely():
     game = SeaBattle({"size": 5, "fleet": [5, 4]})
     fleets = [
         notation.write_fleet(ships)
-        for ships in product(grid.berths(5, 5), grid.berths(5, 4))
+        for ships in product(grid.placements(5, 5), grid.placements(5, 4))
         if faults.of_fleet(game.sea, ships) is None
     ]
     turn, each = Turn(game, 0, {"phase": "place"}, Random(0)), 200
@@ -99,7 +99,7 @@ def fits_by_brute_force(sea, placed=()):
         return True
     return any(
         fits_by_brute_force(sea, placed + ships)
-        for ships in combinations(rules.free_berths(sea, placed, left[0]), left.count(left[0]))
+        for ships in combinations(rules.free_placements(sea, placed, left[0]), left.count(left[0]))
         if faults.of_ships(sea, ships) is None
     )
 
@@ -110,7 +110,7 @@ def test_the_packing_search_agrees_with_brute_force(touching):
     for _ in range(60):
         lengths = rng.choices(range(1 + touching, 6), k=rng.randint(3, 5) + 2 * touching)
         sea = rules.Sea(5, tuple(sorted(lengths, reverse=True)), touching, True)
-        placed = (rng.choice(grid.berths(5, sea.lengths[-1])),)
+        placed = (rng.choice(grid.placements(5, sea.lengths[-1])),)
         found = packing.pack(sea, placed)
         assert found.impossible != fits_by_brute_force(sea, placed), (sea, placed)
         assert found.impossible or faults.of_fleet(sea, placed + found.ships) is None

@@ -11,7 +11,7 @@ from fastapi.testclient import TestClient
 from sqlalchemy import event, text
 
 from facedown import catalog
-from facedown.rooms.sources import Sources
+from facedown.rooms.sources import Environment
 from facedown.server.app import create_app
 from facedown.server.services import Services
 from facedown.store.database import Database
@@ -26,7 +26,7 @@ class Server:
 
     def start(self):
         self.engine = open_engine(self._cluster.url)
-        self.services = Services(Database(self.engine), Sources(now=lambda: self._cluster.time))
+        self.services = Services(Database(self.engine), Environment(now=lambda: self._cluster.time))
         self.client = self._running.enter_context(TestClient(create_app(self.services)))
         self.is_up = True
 
@@ -42,7 +42,7 @@ class Server:
 
     def go_deaf(self, monkeypatch):
         """Word of tables no longer reaches it, as if each request outran its notice."""
-        monkeypatch.setitem(self.services.bulletin._listeners, "table", [])
+        monkeypatch.setitem(self.services.event_bus._listeners, "table", [])
 
 
 class Cluster:
@@ -73,7 +73,7 @@ class Cluster:
         for server in self.servers:
             if server.is_up:
                 server.call(server.services.tables.tick)
-                server.call(server.services.tables.patrol)
+                server.call(server.services.tables.expire_tables)
 
     def sql(self, statement, **values):
         with self.last.engine.begin() as connection:

@@ -1,6 +1,6 @@
 """Abandoned tables, and the limit on unfinished ones."""
 
-from facedown.rooms import ledger, patrol
+from facedown.rooms import expire_tables, repository
 from tests.server.rooms.cluster import on_one_server
 
 
@@ -15,7 +15,7 @@ def test_each_kind_of_table_expires_in_its_time_though_not_in_memory(cluster, ad
     cluster.restart()
     began = cluster.time
     for n, lasts in enumerate(
-        (patrol.WAITING_LASTS, patrol.GAME_LASTS, patrol.COMPUTER_GAME_LASTS)
+        (expire_tables.WAITING_LASTS, expire_tables.GAME_LASTS, expire_tables.COMPUTER_GAME_LASTS)
     ):
         cluster.wait(began + lasts - 1 - cluster.time)
         assert unfinished(cluster) == set(paths[n:])
@@ -30,7 +30,7 @@ def test_a_host_keeps_a_table_alive_and_a_spectator_does_not(cluster, ada, eve):
         hers.receive_json(), watching.receive_json()
         for _ in range(3):
             ada.see(polled)
-            cluster.wait(patrol.WAITING_LASTS - 100)
+            cluster.wait(expire_tables.WAITING_LASTS - 100)
         assert watching.receive_json()["ending"]["how"] == "abandoned"
     assert unfinished(cluster) == {connected, polled}
 
@@ -65,13 +65,13 @@ def test_damaged_tables_stop_no_sweep_and_no_history(cluster, ada, bob):
         damage = f"UPDATE entries SET {column} = 'x' WHERE table_id = :id"
         cluster.sql(damage, id=path.removeprefix("/tables/"))
     cluster.restart()
-    cluster.wait(patrol.GAME_LASTS)
+    cluster.wait(expire_tables.GAME_LASTS)
     assert unfinished(cluster) == set()
     assert [f"/tables/{x['id']}" for x in ada.see("/tables?mine=finished")["tables"]] == paths[2:]
 
 
 def test_a_player_has_only_so_many_unfinished_tables(ada, bob, monkeypatch):
-    monkeypatch.setattr(ledger, "MOST_TABLES", 2)
+    monkeypatch.setattr(repository, "MOST_TABLES", 2)
     first, _second, his = ada.open(), ada.open(), bob.open()
     for reply in (ada.post("/tables", game="pigtail"), ada.post(f"{his}/join")):
         assert (reply.status_code, "at most 2" in reply.json()["detail"]) == (429, True)

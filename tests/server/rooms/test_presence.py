@@ -53,7 +53,9 @@ def test_presence_reaches_a_late_server_and_clears_when_its_own_dies(
         bob.post(f"{path}/join")
         with bob.socket(path, presence=True) as his:
             hear(his, True, True)
-            monkeypatch.setattr(cluster.first.services.tables._roll, "say", lambda *word: None)
+            monkeypatch.setattr(
+                cluster.first.services.tables._presence_sync, "say", lambda *word: None
+            )
             for _ in range(2):  # A last word may have been on its way.
                 cluster.wait(presence.WORD_LASTS)
             assert his.receive_json() == {"present": [False, True]}

@@ -8,7 +8,7 @@ import pytest
 
 from facedown.rooms.accounts import passwords
 from facedown.rooms.coaching import desk, progress
-from facedown.rooms.sources import Sources
+from facedown.rooms.sources import Environment
 from facedown.store.rows import AccountRow, PlayerRow
 from tests.server.club import Guest, play_on
 from tests.server.coaching import finished_game, send, short_game
@@ -17,7 +17,7 @@ from tests.server.rooms.cluster import eventually, on_one_server, use_agent
 
 @pytest.fixture(autouse=True)
 def _fixed_luck(monkeypatch):
-    seeded = partial(Sources, luck=lambda: Random(6), choices=lambda: Random(1))
+    seeded = partial(Environment, luck=lambda: Random(6), choices=lambda: Random(1))
     monkeypatch.setattr("tests.server.rooms.cluster.Sources", seeded)
 
 

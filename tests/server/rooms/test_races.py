@@ -92,8 +92,8 @@ def test_a_server_that_missed_notices_reloads(cluster, ada, bob, monkeypatch):
         his.receive_json()
         ada.move(path, "draw")
         ada.move(path, "resign")
-        bulletin = cluster.last.services.bulletin
-        cluster.last.call(bulletin.tell, MISSED)
+        event_bus = cluster.last.services.event_bus
+        cluster.last.call(event_bus.tell, MISSED)
         assert [his.receive_json()["step"] for _ in range(2)] == [1, 2]
 
 

@@ -40,7 +40,7 @@ class Arena(Game[Campaign, Position]):
 
     @cached_property
     def bestiary(self) -> Bestiary:
-        return self.roster("bestiary") or self._usual
+        return self.option_list("bestiary") or self._usual
 
     def turn_options(self, view: Position) -> Json:
         """A bot is told only of the adversaries that this game has brought into the ring."""
@@ -49,7 +49,7 @@ class Arena(Game[Campaign, Position]):
         return self.excerpt(met).whole_options()
 
     def as_seen_in(self, view: Position) -> Self:
-        if not self.is_sealed:
+        if not self.has_ids_only:
             return self
         rows, total = [], cast(View, view)["adversaries"]
         if foe := view["adversary"]:
@@ -83,7 +83,7 @@ class Arena(Game[Campaign, Position]):
 
     def read_view(self, view: Json) -> Position:
         # Between fights a view names no adversary, so it can be read without the list.
-        needs_no_list = self.is_sealed and view.get("adversary") is None
+        needs_no_list = self.has_ids_only and view.get("adversary") is None
         bestiary = standard() if needs_no_list else self.bestiary
         return views.read(view, bestiary, self.options["fights"])
 

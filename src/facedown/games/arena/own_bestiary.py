@@ -10,7 +10,7 @@ from facedown.core.errors import BadInput
 from facedown.core.jsonl import Json, is_whole
 from facedown.core.language import LANGUAGES, _, current_language, join_list, ngettext
 from facedown.core.record import RESIGN
-from facedown.core.roster import RosterOption
+from facedown.core.roster import ListOption
 from facedown.core.text import fold, quote
 from facedown.games.arena import notation
 from facedown.games.arena.bestiary import MOST_WEIGHED, Bestiary, Creature, standard
@@ -59,7 +59,7 @@ class _Entry(NamedTuple):
     cell: Callable[[str], object]  # By column. Empty text where there is none.
 
 
-class BestiaryOption(RosterOption[Bestiary]):
+class BestiaryOption(ListOption[Bestiary]):
     def parse_sheet(
         self, content: bytes, encoding: str | None, upload_limit: int | None
     ) -> Bestiary:

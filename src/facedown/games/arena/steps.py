@@ -6,7 +6,7 @@ from math import comb
 from facedown.core.automaton import Action, Event, Input, Signal
 from facedown.core.interruptions import CHANCE, MATCH, PLAYER
 from facedown.core.language import N_
-from facedown.core.roster import partial_roster
+from facedown.core.roster import partial_list
 from facedown.core.turn import Chance, Seat
 from facedown.games.arena import rules
 from facedown.games.arena.rules import ADVENTURER, ADVERSARY, Campaign, Skill, Strategy
@@ -30,7 +30,7 @@ RAISING = Chance(tuple(f"raise {skill}" for skill in Skill))
 def any_foe(campaign: Campaign) -> Chance:
     near = campaign.bestiary.near(campaign.adventurer.level)
     if not near:
-        raise partial_roster()
+        raise partial_list()
     return Chance([f"foe {foe.name}" for foe in near])
 
 

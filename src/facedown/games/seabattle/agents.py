@@ -34,10 +34,10 @@ def classic(turn: Turn[SeaBattle, Position]) -> str:
     """The Robot: it finishes a wounded ship, or else shoots into the longest open water."""
     sea = turn.game.sea
     if turn.view["phase"] == "place":
-        yard = _run(robot.A2, robot.Dockyard(sea, turn.rng), robot.ASKED_TO_PLACE, turn)
+        yard = _run(robot.A2, robot.PlacerData(sea, turn.rng), robot.ASKED_TO_PLACE, turn)
         return notation.write_fleet(yard.placed)
-    gun = robot.Gun(chart.read(sea, turn.view["target"]), turn.rng)
-    aim = _run(robot.A4, gun, robot.ASKED_TO_SHOOT, turn).aim
+    shooter = robot.ShooterData(chart.read(sea, turn.view["target"]), turn.rng)
+    aim = _run(robot.A4, shooter, robot.ASKED_TO_SHOOT, turn).aim
     assert aim is not None
     return grid.NAMES[aim]
 

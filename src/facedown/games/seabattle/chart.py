@@ -9,20 +9,20 @@ from facedown.games.seabattle.grid import Cells
 from facedown.games.seabattle.rules import HIT, OPEN, SUNK, Sea
 
 
-class Chart(NamedTuple):
+class KnownCells(NamedTuple):
     unknown: Cells  # Not shot at, and not known to be empty.
     hit: Cells
     sunk: Cells
 
 
-def read(sea: Sea, target: Sequence[str]) -> Chart:
+def read(sea: Sea, target: Sequence[str]) -> KnownCells:
     unknown, hit, sunk = (grid.marked(target, mark) for mark in (OPEN, HIT, SUNK))
     if not sea.touching:
         unknown &= ~(grid.around(sunk) | grid.corners(hit))
-    return Chart(unknown, hit, sunk)
+    return KnownCells(unknown, hit, sunk)
 
 
-def is_plausible(sea: Sea, chart: Chart) -> bool:
+def is_plausible(sea: Sea, chart: KnownCells) -> bool:
     """False for marks that no fleet explains. It makes quick checks, and searches no layouts."""
     unknown, hit, sunk = chart
     unhit = sum(sea.lengths) - (hit | sunk).bit_count()

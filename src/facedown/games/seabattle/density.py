@@ -3,30 +3,30 @@
 from collections import Counter
 
 from facedown.games.seabattle import grid
-from facedown.games.seabattle.chart import Chart
+from facedown.games.seabattle.chart import KnownCells
 from facedown.games.seabattle.grid import ACROSS, DOWN, Cell
 from facedown.games.seabattle.rules import Sea
 
 _PER_HIT = 100  # A place that explains one more hit counts this many times more.
 
 
-def busiest(sea: Sea, chart: Chart) -> list[Cell]:
+def busiest(sea: Sea, chart: KnownCells) -> list[Cell]:
     """The unknown cells with the most ways. There is at least one, as all may tie at none."""
     ways = dict.fromkeys(grid.each(chart.unknown), 0)
     blocked = ~(chart.unknown | chart.hit)
     for length, ships in _afloat(sea, chart).items():
-        for berth in grid.berths(sea.size, length):
-            if berth.cells & blocked:
+        for placement in grid.placements(sea.size, length):
+            if placement.cells & blocked:
                 continue
-            if sea.touching or not berth.halo & ~berth.cells & chart.hit:
-                weight = ships * _PER_HIT ** (berth.cells & chart.hit).bit_count()
-                for cell in grid.each(berth.cells & chart.unknown):
+            if sea.touching or not placement.halo & ~placement.cells & chart.hit:
+                weight = ships * _PER_HIT ** (placement.cells & chart.hit).bit_count()
+                for cell in grid.each(placement.cells & chart.unknown):
                     ways[cell] += weight
     most = max(ways.values())
     return [cell for cell, count in ways.items() if count == most]
 
 
-def _afloat(sea: Sea, chart: Chart) -> Counter[int]:
+def _afloat(sea: Sea, chart: KnownCells) -> Counter[int]:
     """A straight wreck is taken for one ship. Ships in any other wreck are still looked for."""
     wrecks = (
         wreck.bit_count()

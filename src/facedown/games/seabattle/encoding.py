@@ -93,7 +93,7 @@ def _number(size: int, cell: Cell) -> int:
 def _placing_actions(size: int, length: int) -> dict[str, int]:
     return {
         ship.name: (1 if ship.heading == ACROSS else 2) * size**2 + _number(size, ship.bow)
-        for ship in grid.berths(size, length)
+        for ship in grid.placements(size, length)
     }
 
 
@@ -118,7 +118,7 @@ def _safe_places(sea: Sea, placed: Fleet) -> dict[str, Fleet]:
     assert known is not None, "a game is created only if its fleet fits"
     length, later = sea.lengths[len(placed)], sea.lengths[len(placed) + 1 :]
     safe: dict[str, Fleet] = {}
-    in_doubt = rules.free_berths(sea, placed, length)
+    in_doubt = rules.free_placements(sea, placed, length)
     proof: Fleet | None = rules.in_order(known)[1:]
     while True:
         if proof is not None:
@@ -141,7 +141,7 @@ def _first_fit(sea: Sea, placed: Fleet, lengths: Lengths) -> Fleet | None:
     taken = rules.claimed(sea, placed)
     ships: list[Ship] = []
     for length in lengths:
-        ship = next((s for s in grid.berths(sea.size, length) if not s.cells & taken), None)
+        ship = next((s for s in grid.placements(sea.size, length) if not s.cells & taken), None)
         if ship is None:
             return None
         ships.append(ship)

@@ -68,7 +68,7 @@ def room(size: int, bow: Cell, heading: int) -> int:
 
 
 @cache
-def berths(size: int, length: int) -> tuple[Ship, ...]:
+def placements(size: int, length: int) -> tuple[Ship, ...]:
     """Every place for a ship on an empty board."""
     return tuple(
         ship_at(bow, length, heading)

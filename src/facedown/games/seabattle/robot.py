@@ -12,7 +12,7 @@ from facedown.core.automaton import AT_ONCE, Action, Automaton, Event, Input, Ro
 from facedown.core.interruptions import MATCH
 from facedown.core.language import N_
 from facedown.games.seabattle import flow, grid, rules, scatter
-from facedown.games.seabattle.chart import Chart
+from facedown.games.seabattle.chart import KnownCells
 from facedown.games.seabattle.flow import ENEMY_BOARD, OWN_BOARD
 from facedown.games.seabattle.grid import ACROSS, DOWN, Cell, Cells, Ship
 from facedown.games.seabattle.rules import Fleet, Sea
@@ -25,58 +25,60 @@ ASKED_TO_PLACE = Event("e21", N_("the Robot is to place its fleet"), MATCH)
 ASKED_TO_SHOOT = Event("e41", N_("the Robot is to shoot"), MATCH)
 
 
-class Dockyard(NamedTuple):
+class PlacerData(NamedTuple):
     sea: Sea
     rng: Random
     placed: Fleet = ()
-    berths: tuple[Ship, ...] = ()  # The places still in question for the next ship.
+    placements: tuple[Ship, ...] = ()  # The places still in question for the next ship.
     fresh_starts: int = 0
 
 
-def _choose_ship(yard: Dockyard) -> Dockyard:
+def _choose_ship(yard: PlacerData) -> PlacerData:
     length = yard.sea.lengths[len(yard.placed)]
-    return yard._replace(berths=tuple(rules.free_berths(yard.sea, yard.placed, length)))
+    return yard._replace(placements=tuple(rules.free_placements(yard.sea, yard.placed, length)))
 
 
-def _choose_position(yard: Dockyard) -> Dockyard:
+def _choose_position(yard: PlacerData) -> PlacerData:
     # A cell with two directions open comes up twice, so that every place is equally likely.
-    bow = yard.rng.choice(yard.berths).bow
-    return yard._replace(berths=tuple(ship for ship in yard.berths if ship.bow == bow))
+    bow = yard.rng.choice(yard.placements).bow
+    return yard._replace(placements=tuple(ship for ship in yard.placements if ship.bow == bow))
 
 
-all_placed = Input[Dockyard](
+all_placed = Input[PlacerData](
     "x21", N_("every ship is placed"), OWN_BOARD, lambda y, _: len(y.placed) == len(y.sea.lengths)
 )
-has_room = Input[Dockyard]("x22", N_("the ship has a place"), OWN_BOARD, lambda y, _: any(y.berths))
-may_start_afresh = Input[Dockyard](
+has_room = Input[PlacerData](
+    "x22", N_("the ship has a place"), OWN_BOARD, lambda y, _: any(y.placements)
+)
+may_start_afresh = Input[PlacerData](
     "x23",
     N_("another start is worth trying"),
     ROBOT,
     lambda y, _: y.fresh_starts < MOST_FRESH_STARTS,
 )
 
-choose_ship = Action[Dockyard](
+choose_ship = Action[PlacerData](
     "z31", N_("choose the longest ship left"), ROBOT, lambda y, _: _choose_ship(y)
 )
-choose_position = Action[Dockyard](
+choose_position = Action[PlacerData](
     "z32", N_("choose a position at random"), ROBOT, lambda y, _: _choose_position(y)
 )
-choose_direction = Action[Dockyard](
+choose_direction = Action[PlacerData](
     "z33",
     N_("choose a direction at random"),
     ROBOT,
-    lambda y, _: y._replace(berths=(y.rng.choice(y.berths),)),
+    lambda y, _: y._replace(placements=(y.rng.choice(y.placements),)),
 )
-place = Action[Dockyard](
-    "z34", N_("place the ship"), OWN_BOARD, lambda y, _: y._replace(placed=y.placed + y.berths)
+place = Action[PlacerData](
+    "z34", N_("place the ship"), OWN_BOARD, lambda y, _: y._replace(placed=y.placed + y.placements)
 )
-start_afresh = Action[Dockyard](
+start_afresh = Action[PlacerData](
     "z35",
     N_("take every ship back"),
     OWN_BOARD,
     lambda y, _: y._replace(placed=(), fresh_starts=y.fresh_starts + 1),
 )
-pack_tightly = Action[Dockyard](
+pack_tightly = Action[PlacerData](
     "z36",
     N_("pack the whole fleet by search"),
     OWN_BOARD,
@@ -93,7 +95,7 @@ class Place(StrEnum):
     PLACED = "placed"
 
 
-A2 = Automaton[Dockyard](
+A2 = Automaton[PlacerData](
     id="A2",
     title=N_("Robot's placement"),
     states={
@@ -122,13 +124,13 @@ A2 = Automaton[Dockyard](
 )
 
 
-class Gun(NamedTuple):
-    chart: Chart
+class ShooterData(NamedTuple):
+    chart: KnownCells
     rng: Random
     aim: Cell | None = None
 
 
-def _ends_of_lines(chart: Chart) -> Cells:
+def _ends_of_lines(chart: KnownCells) -> Cells:
     """The unknown cells that would lengthen two or more hits in a line."""
     ends = 0
     for heading in (ACROSS, DOWN):
@@ -136,21 +138,23 @@ def _ends_of_lines(chart: Chart) -> Cells:
     return ends & chart.unknown
 
 
-def _longest_run(gun: Gun) -> Cells:
-    runs = [run for heading in (ACROSS, DOWN) for run in grid.runs(gun.chart.unknown, heading)]
+def _longest_run(shooter: ShooterData) -> Cells:
+    runs = [run for heading in (ACROSS, DOWN) for run in grid.runs(shooter.chart.unknown, heading)]
     longest = max(run.bit_count() for run in runs)
-    return gun.rng.choice([run for run in runs if run.bit_count() == longest])
+    return shooter.rng.choice([run for run in runs if run.bit_count() == longest])
 
 
-def _aims(name: str, says: str, cells: Callable[[Gun], Cells]) -> Action[Gun]:
+def _aims(name: str, says: str, cells: Callable[[ShooterData], Cells]) -> Action[ShooterData]:
     return Action(
         name, says, ROBOT, lambda g, _: g._replace(aim=g.rng.choice(list(grid.each(cells(g)))))
     )
 
 
-is_wounded = Input[Gun]("x41", N_("a ship is wounded"), ENEMY_BOARD, lambda g, _: g.chart.hit != 0)
+is_wounded = Input[ShooterData](
+    "x41", N_("a ship is wounded"), ENEMY_BOARD, lambda g, _: g.chart.hit != 0
+)
 # Where ships touch, hits in a line may be on different ships, with both its ends closed.
-line_is_open = Input[Gun](
+line_is_open = Input[ShooterData](
     "x42",
     N_("hits lie in a line that can go on"),
     ENEMY_BOARD,
@@ -171,7 +175,7 @@ class Aim(StrEnum):
     AIMED = "aimed"
 
 
-A4 = Automaton[Gun](
+A4 = Automaton[ShooterData](
     id="A4",
     title=N_("Robot's move"),
     states={

@@ -62,9 +62,9 @@ def claimed(sea: Sea, ships: Iterable[Ship]) -> Cells:
     return cells
 
 
-def free_berths(sea: Sea, placed: Iterable[Ship], length: int) -> list[Ship]:
+def free_placements(sea: Sea, placed: Iterable[Ship], length: int) -> list[Ship]:
     taken = claimed(sea, placed)
-    return [ship for ship in grid.berths(sea.size, length) if not ship.cells & taken]
+    return [ship for ship in grid.placements(sea.size, length) if not ship.cells & taken]
 
 
 def unplaced(sea: Sea, placed: Iterable[Ship]) -> Lengths:

@@ -29,15 +29,15 @@ def stirred_packing(sea: Sea, rng: Random, placed: Fleet = ()) -> Fleet:
     ships = list(packed if placed else _turn_over(sea, packed, rng))
     for _ in range(_STIRS * len(ships)):
         lifted = ships.pop(rng.randrange(len(ships)))
-        ships.append(rng.choice(rules.free_berths(sea, (*placed, *ships), lifted.length)))
+        ships.append(rng.choice(rules.free_placements(sea, (*placed, *ships), lifted.length)))
     return rules.in_order(ships)
 
 
 def _throw(sea: Sea, rng: Random, placed: Fleet) -> Fleet | None:
     """Throw every ship anywhere. Keeping the ones before a clash would favour some fleets."""
     lengths = rules.unplaced(sea, placed)
-    berths = {length: rules.free_berths(sea, placed, length) for length in set(lengths)}
-    choices = [berths[length] for length in lengths]
+    placements = {length: rules.free_placements(sea, placed, length) for length in set(lengths)}
+    choices = [placements[length] for length in lengths]
     for _ in range(_THROWS):
         ships: list[Ship] = []
         taken = 0

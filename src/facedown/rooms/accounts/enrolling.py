@@ -12,7 +12,7 @@ from facedown.rooms.accounts import passwords
 from facedown.rooms.accounts.class_list import Student
 from facedown.rooms.accounts.names import tidy_id
 from facedown.rooms.players import password_change
-from facedown.rooms.sources import Sources
+from facedown.rooms.sources import Environment
 from facedown.store import people
 from facedown.store.database import Database
 from facedown.store.people import Account
@@ -20,7 +20,7 @@ from facedown.store.rows import (
     AccountRow,
     DropAccount,
     DropTokensOf,
-    Notice,
+    Event,
     PlayerRow,
     Rename,
     Write,
@@ -37,16 +37,16 @@ class Enrolment:
     unchanged: int = 0
     passwords_ignored: int = 0
 
-    async def writes(self, sources: Sources, progress: Progress) -> list[Write]:
+    async def writes(self, environment: Environment, progress: Progress) -> list[Write]:
         hashes = [asyncio.ensure_future(passwords.hashed(x.password)) for x in self.added]
         writes: list[Write] = []
         for done, (student, hashing) in enumerate(zip(self.added, hashes, strict=True), 1):
             hashed = await hashing
             progress(_("Hashing the passwords..."), done, len(hashes))
-            player = PlayerRow(sources.new_id(), student.name, sources.now())
+            player = PlayerRow(environment.new_id(), student.name, environment.now())
             writes += [player, AccountRow(student.student_id, player.id, hashed, player.created)]
         for account, name in self.renamed:
-            writes += [Rename(account.player_id, name), Notice("player", account.player_id)]
+            writes += [Rename(account.player_id, name), Event("player", account.player_id)]
         return writes
 
 
@@ -87,7 +87,7 @@ async def remove_accounts(database: Database, student_ids: Sequence[str]) -> lis
     accounts = list(dict.fromkeys([await _account(database, each) for each in student_ids]))
     writes: list[Write] = []
     for player_id in (account.player_id for account in accounts):
-        writes += [DropAccount(player_id), DropTokensOf(player_id), Notice("player", player_id)]
+        writes += [DropAccount(player_id), DropTokensOf(player_id), Event("player", player_id)]
     await database.commit(writes)
     return accounts
 

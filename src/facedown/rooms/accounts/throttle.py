@@ -16,7 +16,7 @@ from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from facedown.core.language import _
-from facedown.rooms.errors import TooMany
+from facedown.rooms.errors import RateLimited
 
 FREE_FAILURES = 5
 LONGEST_WAIT = 4  # Seconds.
@@ -45,7 +45,7 @@ class _Queue:
     passwords: Counter[int] = field(default_factory=Counter)
 
 
-class Throttle:
+class SignInThrottle:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._failures: OrderedDict[bytes, _Failures] = OrderedDict()
@@ -68,7 +68,7 @@ class Throttle:
         queue = self._queues.setdefault(key, _Queue())
         if tried not in queue.passwords and len(queue.passwords) >= MOST_IN_QUEUE:
             message = _("Too many passwords are being tried for this student id. Try again soon.")
-            raise TooMany(message, LONGEST_WAIT)
+            raise RateLimited(message, LONGEST_WAIT)
         with _counted(queue.passwords, tried):
             # One at a time, or guesses sent together would all be tried before any was counted.
             async with queue.turn:
@@ -84,7 +84,9 @@ class Throttle:
 
     async def _check(self, network: str, check: Callable[[], Awaitable[bool]]) -> bool:
         if self._checking[network] >= MOST_AT_ONCE:
-            raise TooMany(_("Too many people are signing in at once. Try again in a moment."), 5)
+            raise RateLimited(
+                _("Too many people are signing in at once. Try again in a moment."), 5
+            )
         with _counted(self._checking, network):
             return await check()
 

@@ -8,20 +8,20 @@ from contextvars import copy_context
 
 from facedown import catalog
 from facedown.coach import hints, paper, review
-from facedown.coach.situations import situations
+from facedown.coach.situations import move_contexts
 from facedown.core.errors import BadInput, BadRecord
 from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
 from facedown.core.language import _
 from facedown.core.record import Move, Record
 from facedown.core.turn import SEATS, Seat
-from facedown.rooms.coaching.queues import Queue
+from facedown.rooms.coaching.queues import PerUserLimit
 from facedown.rooms.coaching.reviewers import Tell, review_elsewhere, tell_nobody
-from facedown.rooms.ledger import Ledger
+from facedown.rooms.ledger import TableRepository
 from facedown.rooms.players import Player
 from facedown.rooms.room import Room
 from facedown.rooms.sight import scene_for_hint
-from facedown.rooms.sources import Sources
+from facedown.rooms.sources import Environment
 from facedown.rooms.workshop import Workshop
 
 LONGEST_REVIEW = 2000  # Moves.
@@ -34,17 +34,22 @@ _HINTING = ThreadPoolExecutor(4, "facedown-hint")
 _STUDYING = ThreadPoolExecutor(4, "facedown-study")
 
 
-class Desk:
-    def __init__(self, sources: Sources, workshop: Workshop, ledger: Ledger) -> None:
-        self._ledger = ledger
-        self._sources = sources
+class CoachService:
+    def __init__(
+        self, environment: Environment, workshop: Workshop, repository: TableRepository
+    ) -> None:
+        self._repository = repository
+        self._environment = environment
         self._workshop = workshop
-        self._reviews = Queue()
-        self._queues: dict[Executor, Queue] = {_HINTING: Queue(), _STUDYING: Queue()}
+        self._reviews = PerUserLimit()
+        self._queues: dict[Executor, PerUserLimit] = {
+            _HINTING: PerUserLimit(),
+            _STUDYING: PerUserLimit(),
+        }
 
     async def hint(self, player: Player, room: Room) -> Json:
         table = room.table
-        scene, rng = scene_for_hint(table, player), self._sources.choices()
+        scene, rng = scene_for_hint(table, player), self._environment.choices()
         seat = table.require_seat(player)
         async with room.pausing_clock(seat):
             found = await self._ask(_HINTING, player, scene.game, lambda: hints.hint(scene, rng))
@@ -73,7 +78,7 @@ class Desk:
     async def review(self, player: Player, record: Record, tell: Tell) -> Json:
         """Any refusal but for time comes before `tell` hears anything."""
         require_reviewable(record)
-        await self._ledger.require_advice_allowed(player, record.game)
+        await self._repository.require_advice_allowed(player, record.game)
         expert = catalog.expert(record.game.name)
         with self._reviews.place(player):
             if not expert.is_ready(record.game):
@@ -97,7 +102,7 @@ class Desk:
         *,
         needs_expert: bool = True,
     ) -> Json:
-        await self._ledger.require_advice_allowed(player, game)
+        await self._repository.require_advice_allowed(player, game)
         queue, loop = self._queues[threads], asyncio.get_running_loop()
         with queue.place(player):
             if needs_expert:
@@ -123,7 +128,7 @@ def require_reviewable(record: Record) -> None:
 def _position(record: Record, step: int) -> Json:
     match, move = review.before(record, step)
     seat = move.seat
-    scene, screen = situations(record)[step - 1].scene, catalog.listing(record.game.name).screen
+    scene, screen = move_contexts(record)[step - 1].scene, catalog.listing(record.game.name).screen
     prompt = screen.prompt(scene) if seat in scene.to_move else None  # One may resign out of turn.
     return {"seat": seat, "legal": match.legal(seat), "prompt": prompt}
 

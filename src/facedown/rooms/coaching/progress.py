@@ -8,14 +8,14 @@ from contextlib import suppress
 from functools import cache
 
 from facedown import catalog
-from facedown.coach.progress import RECENT_GAMES, Outing, next_level, summarise
+from facedown.coach.progress import RECENT_GAMES, GameSummary, next_level, summarise
 from facedown.core import jsonl
 from facedown.core.errors import BadInput
 from facedown.core.game import AnyGame
 from facedown.core.jsonl import Json
 from facedown.core.record import ending_in
 from facedown.core.turn import SEATS, Result, other
-from facedown.rooms.coaching.desk import LONGEST_REVIEW, Desk, count_moves
+from facedown.rooms.coaching.desk import LONGEST_REVIEW, CoachService, count_moves
 from facedown.rooms.errors import DamagedTable
 from facedown.rooms.players import Player
 from facedown.rooms.table import Table
@@ -33,10 +33,10 @@ LOSSES_AT_ONCE = 20
 
 class Progress:
     def __init__(
-        self, database: Database, desk: Desk, load: Callable[[str], Awaitable[Table]]
+        self, database: Database, desk: CoachService, load: Callable[[str], Awaitable[Table]]
     ) -> None:
         self._database = database
-        self._desk = desk
+        self._coach = desk
         self._load = load
         self._working: dict[str, asyncio.Task[None]] = {}  # For each player.
         # One game at a time, which leaves the other reviewers to people who are waiting.
@@ -69,7 +69,7 @@ class Progress:
         if table.id not in ids:
             return None
         recent = (await self._with_results(games[ids.index(table.id) :]))[:RECENT_GAMES]
-        suggested = next_level(await asyncio.to_thread(_outings, recent))
+        suggested = next_level(await asyncio.to_thread(_game_summaries, recent))
         return suggested if suggested in table.listing.agents else None
 
     async def learn_from(self, table: Table, review: Json) -> None:
@@ -116,7 +116,7 @@ class Progress:
         record, loss = table.record(), None
         if table.counts_for(game.seat) and count_moves(record) <= LONGEST_REVIEW:
             try:
-                review = await self._desk.review_unasked(record, [game.seat])
+                review = await self._coach.review_unasked(record, [game.seat])
             except Exception:  # One game must not keep the rest pending for ever.
                 log.exception("Table %s could not be reviewed", table.id)
                 self._given_up.add(table.id)
@@ -133,24 +133,24 @@ class Progress:
 
 
 def _summaries(games: Sequence[Played]) -> list[Json]:
-    by_game: defaultdict[str, list[Outing]] = defaultdict(list)
-    for outing in _outings(games):
-        by_game[outing.game.name].append(outing)
+    by_game: defaultdict[str, list[GameSummary]] = defaultdict(list)
+    for game_summary in _game_summaries(games):
+        by_game[game_summary.game.name].append(game_summary)
     return [summarise(by_game[name]) for name in catalog.GAMES if name in by_game]
 
 
-def _outings(games: Sequence[Played]) -> list[Outing]:
+def _game_summaries(games: Sequence[Played]) -> list[GameSummary]:
     """The earliest first. It can take a search to open a game, so each is opened once."""
 
     @cache
     def open_game(name: str, options: str) -> AnyGame:
         return catalog.open_game(name, jsonl.load(options))
 
-    outings = []
+    game_summaries = []
     for played in reversed(games):
         if (row := played.result) is not None:
             with suppress(BadInput):  # Its options were damaged after its result was kept.
-                outing = Outing(
+                game_summary = GameSummary(
                     game=open_game(played.game, played.options),
                     seat=played.seat,
                     result=Result(row.winner, (row.first_score, row.second_score)),
@@ -160,5 +160,5 @@ def _outings(games: Sequence[Played]) -> list[Outing]:
                     loss=played.loss,
                     id=played.table_id,
                 )
-                outings.append(outing)
-    return outings
+                game_summaries.append(game_summary)
+    return game_summaries

@@ -7,14 +7,14 @@ from contextlib import asynccontextmanager, contextmanager
 from weakref import WeakValueDictionary
 
 from facedown.core.language import _
-from facedown.rooms.errors import TooMany
+from facedown.rooms.errors import RateLimited
 from facedown.rooms.players import Player
 
 MOST_EACH = 8
 MOST_IN_ALL = 200
 
 
-class Queue:
+class PerUserLimit:
     """One kind of work. A player's requests go one by one, so nobody takes all the workers."""
 
     def __init__(self) -> None:
@@ -26,9 +26,9 @@ class Queue:
         """Raises TooMany."""
         if self._places[player.id] >= MOST_EACH:
             message = _("At most {most} of your requests may wait for the coach. Wait a moment.")
-            raise TooMany(message.format(most=MOST_EACH), retry_after=1)
+            raise RateLimited(message.format(most=MOST_EACH), retry_after=1)
         if self._places.total() >= MOST_IN_ALL:
-            raise TooMany(_("The coach is busy. Wait a moment."), retry_after=5)
+            raise RateLimited(_("The coach is busy. Wait a moment."), retry_after=5)
         self._places[player.id] += 1
         try:
             yield

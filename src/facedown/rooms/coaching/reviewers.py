@@ -19,7 +19,7 @@ from facedown import catalog
 from facedown.coach.review import review
 from facedown.core.errors import BadInput
 from facedown.core.jsonl import Json
-from facedown.core.language import current_language, speaking
+from facedown.core.language import current_language, use_language
 from facedown.core.machine import cores
 from facedown.core.record import Record
 from facedown.core.replay import replay
@@ -162,7 +162,7 @@ def _answer(job: _Job, pipe: Connection) -> Json | Exception:
         pipe.send(_Progress(done, total))
 
     try:
-        with speaking(job.language):
+        with use_language(job.language):
             record = replay(job.record, catalog.open_game, source="record").record
             return review(record, report, seats=job.seats)
     except (BadInput, _Stopped) as error:

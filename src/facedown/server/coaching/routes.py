@@ -9,7 +9,7 @@ from facedown.core.jsonl import Json
 from facedown.rooms.coaching.reviewers import Tell
 from facedown.server.callers import Caller, FreshRoom, TheServices
 from facedown.server.coaching import schemas
-from facedown.server.coaching.unfolding import LINES, Unfolding
+from facedown.server.coaching.unfolding import LINES, ProgressResponse
 from facedown.server.games import open_named_game
 from facedown.server.reading import JsonRoute
 from facedown.server.replays import TAKES_A_RECORD, Upload
@@ -39,7 +39,7 @@ async def review_table(services: TheServices, room: FreshRoom, caller: Caller) -
         await services.progress.learn_from(table, found)
         return found
 
-    return Unfolding("review", review)
+    return ProgressResponse("review", review)
 
 
 @router.post(
@@ -47,7 +47,7 @@ async def review_table(services: TheServices, room: FreshRoom, caller: Caller) -
 )
 async def review_record(services: TheServices, caller: Caller, record: Upload) -> Response:
     """The review of the record in the body, finished or not. Nothing is stored."""
-    return Unfolding("review", lambda tell: services.coach.review(caller, record, tell))
+    return ProgressResponse("review", lambda tell: services.coach.review(caller, record, tell))
 
 
 @router.post("/reviews/position", response_model=schemas.Position, openapi_extra=TAKES_A_RECORD)
@@ -71,7 +71,7 @@ async def help_on_paper(
     services: TheServices, caller: Caller, name: str, body: schemas.Paper
 ) -> Response:
     """Where a game played elsewhere stands after these entries. Nothing is stored."""
-    game = await services.shelf.unseal(await open_named_game(name, body.options))
+    game = await services.uploads.load_lists(await open_named_game(name, body.options))
     game = game.excerpt(body.entries)
     return JSONResponse(await services.coach.paper(caller, game, body.entries, body.settings))
 

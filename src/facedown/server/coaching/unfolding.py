@@ -28,7 +28,7 @@ _HEADERS = [
 ]
 
 
-class Unfolding(Response):
+class ProgressResponse(Response):
     """A reader who accepts lines gets all that `work` tells, and then its answer under `key`."""
 
     def __init__(self, key: str, work: Callable[[Tell], Awaitable[Json]]) -> None:

@@ -2,9 +2,9 @@
 
 from fastapi import FastAPI
 
-from facedown.server.course.gate import Gate
+from facedown.server.course.gate import CourseApiMiddleware
 
 
 def install(app: FastAPI) -> None:
     """Call it last, so that a poll passes through no other middleware."""
-    app.add_middleware(Gate, services=app.state.services)
+    app.add_middleware(CourseApiMiddleware, services=app.state.services)

@@ -9,7 +9,7 @@ import logging
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from facedown.core.language import speaking
+from facedown.core.language import use_language
 from facedown.server.course import replies
 from facedown.server.course.parameters import read_parameters
 from facedown.server.course.replies import Fault, Refused
@@ -33,7 +33,7 @@ _PREFLIGHT = (
 )
 
 
-class Gate:
+class CourseApiMiddleware:
     def __init__(self, app: ASGIApp, services: Services) -> None:
         self._app = app
         self._players = services.players
@@ -53,7 +53,7 @@ class Gate:
                 headers += [*_PREFLIGHT, (b"access-control-allow-headers", asked)]
                 reply = b""
             case _, path:
-                with speaking(
+                with use_language(
                     choose_language(_header(scope, b"accept-language").decode("latin-1"))
                 ):
                     reply = await self._answer(Request(scope, receive), path)
@@ -65,7 +65,7 @@ class Gate:
         try:
             return await self._routes.last(await self._players.holder_of(_token(scope)), uuid)
         except Exception as error:
-            await self._routes.pacer.pause()
+            await self._routes.poll_throttle.pause()
             return replies.failure(_logged(error))
 
     async def _answer(self, request: Request, path: list[str]) -> bytes:

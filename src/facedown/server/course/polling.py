@@ -34,7 +34,7 @@ class Answers:
     by_seat: dict[Seat | None, Answer] = field(default_factory=dict)
 
 
-class Pacer:
+class PollThrottle:
     def __init__(self) -> None:
         self._caught_up = 0.0  # When the repeats so far would be done, at the allowed rate.
 

@@ -4,7 +4,7 @@ import json
 from enum import Enum
 
 from facedown.core.jsonl import Json
-from facedown.rooms.errors import NoSuchTable, Stranger, UnknownToken
+from facedown.rooms.errors import Forbidden, NoSuchTable, UnknownToken
 from facedown.server.refusals import refusal
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -36,7 +36,7 @@ class Refused(Exception):
 
 _FAULTS: dict[type[Exception], Fault] = {
     UnknownToken: Fault.BAD_TOKEN,
-    Stranger: Fault.ILLEGAL,
+    Forbidden: Fault.ILLEGAL,
     NoSuchTable: Fault.NO_SUCH_GAME,
 }
 

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from facedown.core.errors import IllegalMove
 from facedown.core.jsonl import Json
-from facedown.rooms.errors import Stranger, WrongMoment
+from facedown.rooms.errors import Forbidden, InvalidState
 from facedown.rooms.house import HUMAN
 from facedown.rooms.lobby import Lobby
 from facedown.rooms.players import Player
@@ -15,7 +15,7 @@ from facedown.rooms.room import Room
 from facedown.rooms.table import Table
 from facedown.server.course import telling
 from facedown.server.course.parameters import Parameters, switch, whole
-from facedown.server.course.polling import Answers, Pacer
+from facedown.server.course.polling import Answers, PollThrottle
 from facedown.server.course.replies import Fault, Refused, signed_in, success
 from facedown.server.services import Services
 from facedown.store.course import Opening, opening
@@ -32,9 +32,9 @@ class _Kept(NamedTuple):
 
 class Routes:
     def __init__(self, services: Services) -> None:
-        self.pacer = Pacer()
+        self.poll_throttle = PollThrottle()
         self._services = services
-        self._index = Lobby(services.bulletin, self._read_index)
+        self._index = Lobby(services.event_bus, self._read_index)
         self._kept: WeakKeyDictionary[Room, _Kept] = WeakKeyDictionary()
 
     async def sign_in(self, given: Parameters, address: str) -> bytes:
@@ -63,7 +63,7 @@ class Routes:
             raise Refused(Fault.OWN_GAME if seat == kept.opening.seat else Fault.FULL)
         try:
             await room.join(player)
-        except (WrongMoment, Stranger):
+        except (InvalidState, Forbidden):
             raise Refused(Fault.ILLEGAL if room.table.free_seats else Fault.FULL) from None
         return success({})
 
@@ -80,7 +80,7 @@ class Routes:
         try:
             with room.watched_by(seen.append):
                 is_new = await room.play(player, move, turn)
-        except (WrongMoment, IllegalMove):
+        except (InvalidState, IllegalMove):
             is_new = False
         if not is_new:
             raise _not_now(room.table)
@@ -91,7 +91,7 @@ class Routes:
         room, kept = await self._find(uuid)
         seat = room.table.admit(player)
         room.touch(player)
-        return await self.pacer.answer(room, kept.answers, seat)
+        return await self.poll_throttle.answer(room, kept.answers, seat)
 
     async def record(self, player: Player, uuid: str) -> bytes:
         room, kept = await self._find(uuid)

@@ -4,7 +4,7 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 
 from facedown.server.hosting import health
-from facedown.server.hosting.doorman import Doorman
+from facedown.server.hosting.doorman import RateLimitMiddleware
 from facedown.server.hosting.limits import Limits
 
 
@@ -13,4 +13,6 @@ def install(app: FastAPI) -> None:
     app.state.limits = Limits()
     app.include_router(health.router, prefix="/api")
     # Innermost, whatever is added before or after, so that a refusal is in the caller's language.
-    app.user_middleware.append(Middleware(lambda inner: Doorman(inner, app.state.limits)))
+    app.user_middleware.append(
+        Middleware(lambda inner: RateLimitMiddleware(inner, app.state.limits))
+    )

@@ -10,8 +10,8 @@ from starlette.websockets import WebSocketDisconnect
 
 from facedown.core import jsonl
 from facedown.core.errors import BadInput
-from facedown.core.language import _, figure
-from facedown.rooms.errors import TooMany
+from facedown.core.language import _, format_number
+from facedown.rooms.errors import RateLimited
 from facedown.server.hosting.limits import Limits
 from facedown.server.reading import read_json
 from facedown.server.refusals import Refusal, refusal, response_to
@@ -21,27 +21,27 @@ _NEW_GUEST = "/api/guests"  # Whatever token comes with it, the caller is nobody
 _TABLES = "/api/tables/"
 
 
-class Doorman:
+class RateLimitMiddleware:
     def __init__(self, app: ASGIApp, limits: Limits) -> None:
         self._app = app
         self._limits = limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
-            await _Line(self._limits, scope, receive, send).serve(self._app)
+            await _LimitedSocket(self._limits, scope, receive, send).serve(self._app)
             return
         path = scope.get("path", "")
         if path.startswith(_API):
             token = None if path == _NEW_GUEST else _bearer(scope)
             try:
                 self._limits.charge(_address(scope), token)
-            except TooMany as error:
+            except RateLimited as error:
                 await response_to(error)(scope, receive, send)
                 return
         await self._app(scope, receive, send)
 
 
-class _Line:
+class _LimitedSocket:
     """One socket. It counts against its address, and against its token once it has named one."""
 
     def __init__(self, limits: Limits, scope: Scope, receive: Receive, send: Send) -> None:
@@ -62,7 +62,7 @@ class _Line:
                 self._limits.charge(self._address, None)
                 most = self._limits.sockets_an_address
                 self._counted.enter_context(self._limits.socket(self._address, most))
-            except TooMany as error:
+            except RateLimited as error:
                 # A browser cannot read why a handshake failed, so the refusal goes in a message.
                 await self._receive()
                 await self._send({"type": "websocket.accept"})
@@ -77,7 +77,7 @@ class _Line:
                 return event
             try:
                 self._limits.charge(self._address, self._token)
-            except TooMany as error:
+            except RateLimited as error:
                 await asyncio.sleep(0)  # Answers to earlier messages go first.
                 await self._say(refusal(error))
             else:
@@ -93,9 +93,9 @@ class _Line:
                 self._token, self._greet_by = token, None
         except TimeoutError:
             message = _("A socket must send its token within {seconds} seconds.")
-            detail = message.format(seconds=figure(self._limits.seconds_to_greet))
+            detail = message.format(seconds=format_number(self._limits.seconds_to_greet))
             return await self._hang_up(Refusal(HTTPStatus.REQUEST_TIMEOUT, detail))
-        except TooMany as error:
+        except RateLimited as error:
             return await self._hang_up(refusal(error))
         return event
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from facedown.core.language import _
-from facedown.rooms.errors import TooMany
+from facedown.rooms.errors import RateLimited
 
 RATE = 1000  # Requests and socket messages a second, for a token or for an address.
 SECONDS_SAVED_UP = 20  # A caller who has been quiet may spend this many seconds' worth at once.
@@ -51,7 +51,7 @@ class Limits:
         """Count a socket while it is open. Raises TooMany."""
         if self._sockets[key] >= most:
             message = _("At most {most} of your sockets may be open. Close some, and try again.")
-            raise TooMany(message.format(most=math.ceil(most)))
+            raise RateLimited(message.format(most=math.ceil(most)))
         self._sockets[key] += 1
         try:
             yield
@@ -62,11 +62,11 @@ class Limits:
 
     def _spend(self, key: Key) -> None:
         now = self._now()
-        owed = max(self._paid_off.get(key, now) - now, 0)
-        if owed >= SECONDS_SAVED_UP:
+        pending_agent_turn = max(self._paid_off.get(key, now) - now, 0)
+        if pending_agent_turn >= SECONDS_SAVED_UP:
             message = _("Too many requests: the limit is {rate} a second. Wait a moment.")
-            raise TooMany(message.format(rate=self._rate), retry_after=1)
-        self._paid_off[key] = now + owed + 1 / self._rate
+            raise RateLimited(message.format(rate=self._rate), retry_after=1)
+        self._paid_off[key] = now + pending_agent_turn + 1 / self._rate
         self._paid_off.move_to_end(key)
         if len(self._paid_off) > CALLERS_REMEMBERED:
             self._paid_off.popitem(last=False)

@@ -22,7 +22,7 @@ LEAST_SHARE = 0.05  # A strategy that the expert adversary plays this often is a
 
 
 @dataclass(frozen=True, kw_only=True)
-class Appraisal:
+class Evaluation:
     seat: Seat
     own: Fighter
     rival: Fighter
@@ -47,7 +47,7 @@ class Appraisal:
         return odds(self.seat, self.own, self.rival, strategy, self.their_mix)
 
 
-def appraise(game: Arena, seat: Seat, view: Position) -> Appraisal:
+def evaluate(game: Arena, seat: Seat, view: Position) -> Evaluation:
     return _for_adventurer(game, view) if seat == ADVENTURER else _for_adversary(game, view)
 
 
@@ -73,12 +73,12 @@ def unit_of(prize: Floats) -> float:
     return float(prize.max()) or 1.0
 
 
-def _for_adventurer(game: Arena, view: Position) -> Appraisal:
+def _for_adventurer(game: Arena, view: Position) -> Evaluation:
     hero, foe = _fighters(view)
     values, error = adventurer.strategies(game, view)
     prize = _prize(game, view)
     unit, habit = unit_of(prize), classic_mix(foe.life)
-    return Appraisal(
+    return Evaluation(
         seat=ADVENTURER,
         own=hero,
         rival=foe,
@@ -92,11 +92,11 @@ def _for_adventurer(game: Arena, view: Position) -> Appraisal:
     )
 
 
-def _for_adversary(game: Arena, view: Position) -> Appraisal:
+def _for_adversary(game: Arena, view: Position) -> Evaluation:
     hero, foe = _fighters(view)
     matrix = adversary.round_game(view)
     value, theirs, _own = equilibrium(matrix)
-    return Appraisal(
+    return Evaluation(
         seat=ADVERSARY,
         own=foe,
         rival=hero,

@@ -3,8 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from facedown.core.language import N_, _, figure, join_sentences
-from facedown.games.arena.coach.appraisal import TIE, Appraisal
+from facedown.core.language import N_, _, format_number, join_sentences
+from facedown.games.arena.coach.appraisal import TIE, Evaluation
 from facedown.games.arena.coach.words import LABELS, percent
 from facedown.games.arena.rules import ADVENTURER, Strategy, next_recovery
 
@@ -13,7 +13,7 @@ _LEAST_ODDS = 0.01  # Smaller differences are not worth a sentence.
 _LEAST_LIFE = 0.1
 
 
-class Voice(Enum):
+class Wording(Enum):
     HINT = auto()
     PRAISE = auto()  # The better strategy was played.
     BLAME = auto()
@@ -67,9 +67,9 @@ LATER = Reason(
 )
 
 
-def why(found: Appraisal, better: Strategy, worse: Strategy, voice: Voice) -> str:
-    reason, a, b = _pick(found, better, worse, voice)
-    sentence = _(reason.hint if voice is Voice.HINT and reason.hint else reason.verdict).format(
+def why(found: Evaluation, better: Strategy, worse: Strategy, wording: Wording) -> str:
+    reason, a, b = _pick(found, better, worse, wording)
+    sentence = _(reason.hint if wording is Wording.HINT and reason.hint else reason.verdict).format(
         a=a,
         b=b,
         better=_(LABELS[better]),
@@ -86,7 +86,7 @@ def why(found: Appraisal, better: Strategy, worse: Strategy, voice: Voice) -> st
 
 
 def _pick(
-    found: Appraisal, better: Strategy, worse: Strategy, voice: Voice
+    found: Evaluation, better: Strategy, worse: Strategy, wording: Wording
 ) -> tuple[Reason, str, str]:
     """The reason, with its figures for the better strategy and for the worse."""
     good, bad, own = found.odds(better), found.odds(worse), found.own
@@ -103,9 +103,9 @@ def _pick(
             return LOSING, percent(good.loses), percent(bad.loses)
         return WINNING, percent(good.wins), percent(bad.wins)
     # These two speak only of the worse strategy, which would puzzle a player who shunned it.
-    if voice is not Voice.PRAISE and worse is Strategy.MANEUVER and recovers:
+    if wording is not Wording.PRAISE and worse is Strategy.MANEUVER and recovers:
         return RECOVERY, "", ""
-    if voice is not Voice.PRAISE and worse is Strategy.DEFEND and own.life == own.max_life:
+    if wording is not Wording.PRAISE and worse is Strategy.DEFEND and own.life == own.max_life:
         return UNHURT, "", ""
     # The worse strategy wins sooner, but at the cost of taking the wounds into the next fight.
     waits = better in (Strategy.DEFEND, Strategy.MANEUVER) and -surer >= _LEAST_ODDS
@@ -123,4 +123,4 @@ def _pick(
 
 
 def _change(life: float) -> str:
-    return figure(life, "+.2f") if round(life, 2) else "0"
+    return format_number(life, "+.2f") if round(life, 2) else "0"

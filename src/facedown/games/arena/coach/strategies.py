@@ -10,11 +10,11 @@ from facedown.games.arena.coach import reasons, words
 from facedown.games.arena.coach.appraisal import (
     LEAST_SHARE,
     TIE,
-    Appraisal,
-    appraise,
+    Evaluation,
+    evaluate,
     luck_of_coins,
 )
-from facedown.games.arena.coach.reasons import Voice
+from facedown.games.arena.coach.reasons import Wording
 from facedown.games.arena.game import Arena
 from facedown.games.arena.rules import ADVENTURER, Strategy
 from facedown.games.arena.views import View
@@ -25,7 +25,7 @@ _NEAR_THE_END = 0.1  # A chance that this round ends the fight which is worth a 
 
 
 def hint(scene: ArenaScene, rng: Random) -> Hint:
-    found = _appraise(scene)
+    found = _evaluate(scene)
     mixed = _mixed(found)
     move = rng.choices(list(mixed), list(mixed.values()))[0] if mixed else found.best
     if mixed:
@@ -34,7 +34,7 @@ def hint(scene: ArenaScene, rng: Random) -> Hint:
             "The mix leans against any habit that the Adventurer has shown."
         )
     else:
-        reason = _praise(found, move, Voice.HINT)
+        reason = _praise(found, move, Wording.HINT)
     return Hint(
         nudge=_nudge(found),
         reason=reason,
@@ -45,16 +45,16 @@ def hint(scene: ArenaScene, rng: Random) -> Hint:
 
 
 def judge(scene: ArenaScene, move: str) -> Verdict:
-    found, played = _appraise(scene), Strategy(move)
+    found, played = _evaluate(scene), Strategy(move)
     loss, mixed = found.loss(played), _mixed(found)
     best = _better(found) if loss else played
     if loss:
-        why = reasons.why(found, best, played, Voice.BLAME)
+        why = reasons.why(found, best, played, Wording.BLAME)
     elif played in mixed:
         why = _("It pays to vary here: a good mix plays {move} {share} of the time.")
         why = why.format(move=_(words.LABELS[played]), share=words.percent(mixed[played]))
     else:
-        why = _praise(found, played, Voice.PRAISE)
+        why = _praise(found, played, Wording.PRAISE)
     return Verdict(
         best=best.value,
         loss=loss,
@@ -70,34 +70,34 @@ def luck(scene: ArenaScene, after: View) -> float | None:
     return luck_of_coins(scene.game, scene.seat, scene.view, after)
 
 
-def _appraise(scene: ArenaScene) -> Appraisal:
+def _evaluate(scene: ArenaScene) -> Evaluation:
     assert scene.seat is not None
-    return appraise(scene.game, scene.seat, scene.view)
+    return evaluate(scene.game, scene.seat, scene.view)
 
 
-def _mixed(found: Appraisal) -> dict[Strategy, float]:
+def _mixed(found: Evaluation) -> dict[Strategy, float]:
     """The strategies to choose among by chance, if there are several."""
     usual = {strategy: share for strategy, share in found.mix.items() if share >= LEAST_SHARE}
     return usual if len(usual) > 1 else {}
 
 
-def _better(found: Appraisal) -> Strategy:
+def _better(found: Evaluation) -> Strategy:
     """What a loss is counted from. The adversary's favourite may be a lean that is worth less."""
     top = [one for one in Strategy if found.worths[one] >= max(found.worths.values()) - TIE]
     return max(top, key=(found.mix or found.worths).__getitem__)
 
 
-def _praise(found: Appraisal, strategy: Strategy, voice: Voice) -> str:
+def _praise(found: Evaluation, strategy: Strategy, wording: Wording) -> str:
     worths = found.worths
     if max(worths.values()) - worths[strategy] > TIE:
         return _("The Adventurer has shown a habit that can be punished.")
     worse = [one for one in Strategy if worths[one] < worths[strategy] - TIE]
     if not worse:
         return _("All four strategies are worth the same here.")
-    return reasons.why(found, strategy, max(worse, key=worths.__getitem__), voice)
+    return reasons.why(found, strategy, max(worse, key=worths.__getitem__), wording)
 
 
-def _nudge(found: Appraisal) -> str:
+def _nudge(found: Evaluation) -> str:
     everything = [found.odds(strategy) for strategy in Strategy]
     if max(odds.loses for odds in everything) >= _NEAR_THE_END:
         return _("This round could be your last. Weigh what each strategy risks against its gain.")
@@ -110,7 +110,7 @@ def _nudge(found: Appraisal) -> str:
     return _("Compare the coins that each of you would throw, and count the rounds to a recovery.")
 
 
-def _worths(scene: ArenaScene, found: Appraisal) -> Bars:
+def _worths(scene: ArenaScene, found: Evaluation) -> Bars:
     if found.seat == ADVENTURER:
         last_fight = scene.view["fight"] == scene.game.options["fights"]
         caption = words.worth_caption(found.standing, exact=found.exact, last_fight=last_fight)
@@ -119,7 +119,7 @@ def _worths(scene: ArenaScene, found: Appraisal) -> Bars:
     return _bars(scene, caption, found.worths)
 
 
-def _mix(scene: ArenaScene, found: Appraisal) -> Bars:
+def _mix(scene: ArenaScene, found: Evaluation) -> Bars:
     return _bars(scene, _("How often to play each strategy here."), found.mix)
 
 

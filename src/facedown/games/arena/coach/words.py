@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from facedown.core.language import N_, _, figure, join_sentences
+from facedown.core.language import N_, _, format_number, join_sentences
 from facedown.core.pictures import Bars
 from facedown.games.arena.bestiary import Bestiary
 from facedown.games.arena.notation import FIGHT
@@ -34,10 +34,10 @@ def percent(chance: float) -> str:
     if doubt <= 0:
         return "0%" if chance <= 0 else "100%"
     if doubt < 1e-4:
-        return f"<{figure(0.01)}%" if doubt == chance else f">{figure(99.99)}%"
+        return f"<{format_number(0.01)}%" if doubt == chance else f">{format_number(99.99)}%"
     if doubt < 0.01:
-        return figure(chance, ".2%")
-    return figure(round(100 * chance, 1)) + "%"
+        return format_number(chance, ".2%")
+    return format_number(round(100 * chance, 1)) + "%"
 
 
 def bars(bestiary: Bestiary, caption: str, shares: Mapping[str, float]) -> Bars:

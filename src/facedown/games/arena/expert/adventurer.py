@@ -37,7 +37,7 @@ def move(turn: Turn[Arena, Position]) -> str:
 def advise(turn: Turn[Arena, Position]) -> Json:
     game, view = turn.game, turn.view
     if view["adversary"] is None:
-        if game.is_sealed or game.bestiary.withheld:  # The crowd's pick cannot be compared.
+        if game.has_ids_only or game.bestiary.withheld:  # The crowd's pick cannot be compared.
             return {"move": FIGHT, "exact": False, "values": {}}
         foes = game.bestiary.shortlist.adversaries
         return _advice([foe.name for foe in foes], challenges(game, view, foes), f"{FIGHT} ")

@@ -37,7 +37,7 @@ def _standard_choices(stage: Stage, points: int, life: int) -> Estimate:
     row, error = _row(stage, points)
     prospects = shipped.prospects()
     lower, upper = (prospects.choices(stage, bound)[:, row, life - 1] for bound in (False, True))
-    unsolved = [prospects.matchup(stage, n) not in prospects.ledger for n in range(len(lower))]
+    unsolved = [prospects.matchup(stage, n) not in prospects.fight_cache for n in range(len(lower))]
     if any(unsolved):
         chances = _single_fights(standard(), stage.body).values[:, life - 1]
         guesses = chances * prospects.prizes(stage, upper=False)[:, row, -1]

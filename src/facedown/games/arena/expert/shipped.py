@@ -10,7 +10,7 @@ from facedown.games.arena import agents
 from facedown.games.arena.bestiary import standard
 from facedown.games.arena.game import Arena
 from facedown.games.arena.solver.campaign import Aim, Prospects
-from facedown.games.arena.solver.ledger import Entry, Ledger
+from facedown.games.arena.solver.ledger import Entry, FightCache
 from facedown.games.arena.solver.ring import Body, Habit, Matchup
 from facedown.games.arena.solver.search import Search
 
@@ -30,8 +30,8 @@ def prospects() -> Prospects:
     return _standard(load())
 
 
-def rebuild(say: Callable[[str], None]) -> Ledger:
-    found = _standard(Ledger())
+def rebuild(say: Callable[[str], None]) -> FightCache:
+    found = _standard(FightCache())
     search = Search(found)
     for left in range(1, found.start.left + 1):
         masks = {stage: np.ones_like(found.tier(stage).rises) for stage in found.stages(left)}
@@ -40,15 +40,15 @@ def rebuild(say: Callable[[str], None]) -> Ledger:
         usual = [stage for stage in masks if stage.level <= max(_ANY_CHOICE)]
         while search.tighten({stage: search.hopeful_at(stage) for stage in usual}, _BEST_CHOICE):
             pass
-        say(f"{left} fights left: {len(found.ledger)} solved")
+        say(f"{left} fights left: {len(found.fight_cache)} solved")
     search.close_in(_BEST_PLAY)
     stages = [stage for left in range(1, found.start.left + 1) for stage in found.stages(left)]
     search.tighten({stage: search.weakest_at(stage) for stage in stages}, _WEAKEST, upper=False)
-    return found.ledger
+    return found.fight_cache
 
 
-def save(ledger: Ledger, file: Path = FILE) -> None:
-    matchups, entries = zip(*ledger, strict=True)
+def save(fight_cache: FightCache, file: Path = FILE) -> None:
+    matchups, entries = zip(*fight_cache, strict=True)
     np.savez_compressed(
         file,
         bodies=np.array([(matchup.hero, matchup.foe) for matchup in matchups], np.uint8),
@@ -58,17 +58,17 @@ def save(ledger: Ledger, file: Path = FILE) -> None:
     )
 
 
-def load(file: Path = FILE) -> Ledger:
+def load(file: Path = FILE) -> FightCache:
     with np.load(file) as stored:
         bodies, slacks = stored["bodies"].tolist(), stored["slacks"].tolist()
         prizes, openings = stored["prizes"].astype(float), stored["openings"].astype(float)
-    ledger, start = Ledger(), 0
+    fight_cache, start = FightCache(), 0
     for (hero, foe), slack in zip(bodies, slacks, strict=True):
         matchup = Matchup(Body(*hero), Body(*foe), CLASSIC)
         lives = slice(start, start := start + matchup.hero.life)
-        ledger.add(matchup, Entry(prizes[lives], openings[lives], slack))
-    return ledger
+        fight_cache.add(matchup, Entry(prizes[lives], openings[lives], slack))
+    return fight_cache
 
 
-def _standard(ledger: Ledger) -> Prospects:
-    return Prospects(standard(), Arena().options["fights"], CLASSIC, Aim.SURVIVAL, ledger)
+def _standard(fight_cache: FightCache) -> Prospects:
+    return Prospects(standard(), Arena().options["fights"], CLASSIC, Aim.SURVIVAL, fight_cache)

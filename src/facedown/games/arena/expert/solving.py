@@ -5,14 +5,14 @@ from math import ceil, floor
 
 from facedown.core.errors import BadInput
 from facedown.core.expertise import Solution, Task
-from facedown.core.language import N_, _, figure
+from facedown.core.language import N_, _, format_number
 from facedown.core.text import quote
 from facedown.games.arena.bestiary import MOST_WEIGHED, Bestiary
 from facedown.games.arena.expert.shipped import CLASSIC
 from facedown.games.arena.game import Arena
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.solver.campaign import Aim, Prospects
-from facedown.games.arena.solver.ledger import Ledger
+from facedown.games.arena.solver.ledger import FightCache
 from facedown.games.arena.solver.search import Search
 from facedown.games.arena.solver.standings import count_totals
 
@@ -35,14 +35,14 @@ def solve(game: Arena, task: Task) -> Solution:
     aim, started = _aim(task), time.monotonic()
     if cause := _why_too_large(game.bestiary, game.options["fights"]):
         raise BadInput(cause)
-    prospects = Prospects(game.bestiary, game.options["fights"], CLASSIC, aim, Ledger())
+    prospects = Prospects(game.bestiary, game.options["fights"], CLASSIC, aim, FightCache())
     decimals, start = _DECIMALS[aim], prospects.start
     unit = 10.0**-decimals
 
     def in_time() -> bool:
         task.progress(
-            _("Fights solved: {count}").format(count=len(prospects.ledger)),
-            len(prospects.ledger),
+            _("Fights solved: {count}").format(count=len(prospects.fight_cache)),
+            len(prospects.fight_cache),
             None,
         )
         return task.seconds is None or time.monotonic() - started < task.seconds
@@ -63,7 +63,9 @@ def solve(game: Arena, task: Task) -> Solution:
         "upper": ceil(upper / unit) * unit,
     }
     sentence = _((_PROVEN if proven else _BOUNDED)[aim])
-    sentences = [sentence.format(**{key: figure(n, f".{decimals}f") for key, n in shown.items()})]
+    sentences = [
+        sentence.format(**{key: format_number(n, f".{decimals}f") for key, n in shown.items()})
+    ]
     if proven:
         sentences.append(_("Its first adversary is: {name}.").format(name=first.title))
     facts = {"aim": aim.value, "value": lower, "lower": lower, "upper": upper, "proven": proven}

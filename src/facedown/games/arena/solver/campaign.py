@@ -7,7 +7,7 @@ import numpy as np
 
 from facedown.games.arena.bestiary import Bestiary
 from facedown.games.arena.rules import LIFE_PER_LEVEL
-from facedown.games.arena.solver.ledger import Ledger
+from facedown.games.arena.solver.ledger import FightCache
 from facedown.games.arena.solver.ring import Body, Habit, Matchup
 from facedown.games.arena.solver.rounds import Floats
 from facedown.games.arena.solver.standings import Tier, chart
@@ -40,12 +40,12 @@ class Prospects:
     """Each method gives a lower bound, or with `upper` an upper one."""
 
     def __init__(
-        self, bestiary: Bestiary, fights: int, habit: Habit, aim: Aim, ledger: Ledger
+        self, bestiary: Bestiary, fights: int, habit: Habit, aim: Aim, fight_cache: FightCache
     ) -> None:
         self.start = Stage(fights, bestiary.adventurer.level, Body.of(bestiary.adventurer))
         self.foes = [Body.of(foe) for foe in bestiary.adversaries]
         self.tiers = chart(bestiary, fights)
-        self.ledger = ledger
+        self.fight_cache = fight_cache
         self._habit, self._aim = habit, aim
         self._best: dict[tuple[Stage, bool], Floats] = {}
 
@@ -82,7 +82,7 @@ class Prospects:
 
     def choices(self, stage: Stage, upper: bool) -> Floats:
         """What a fight is worth, by adversary, row and the life brought."""
-        bound = self.ledger.upper if upper else self.ledger.lower
+        bound = self.fight_cache.upper if upper else self.fight_cache.lower
         prizes = enumerate(self.prizes(stage, upper))
         return np.array([bound(self.matchup(stage, foe), prize) for foe, prize in prizes])
 

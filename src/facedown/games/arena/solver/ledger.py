@@ -35,7 +35,7 @@ def solve_entry(matchup: Matchup, prize: Floats, tolerance: float) -> Entry:
     return Entry(shape, fight.opening(), fight.slack)
 
 
-class Ledger:
+class FightCache:
     """Its bounds take a prize in each row, and give a value for each life brought."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from facedown.games.arena.bestiary import Creature
 from facedown.games.arena.rules import LIFE_PER_HEAD, Effect
 from facedown.games.arena.solver.clashes import CODES, coin_odds
-from facedown.games.arena.solver.rounds import Floats, Ints, Ring, Side
+from facedown.games.arena.solver.rounds import FightArrays, Floats, Ints, Side
 
 
 class Body(NamedTuple):
@@ -49,7 +49,7 @@ class Matchup(NamedTuple):
         return self.sheets * self.hero.life * (self.foe.life + sum(_margins(self.foe, self.hero)))
 
 
-def lay_out(matchup: Matchup, prize: Floats) -> Ring:
+def lay_out(matchup: Matchup, prize: Floats) -> FightArrays:
     """`prize` is what a victory is worth with 1, 2, 3... life left."""
     hero, foe, habit = matchup
     below, above = _margins(hero, foe)
@@ -63,7 +63,7 @@ def lay_out(matchup: Matchup, prize: Floats) -> Ring:
         mixes[:, :, left + life - 1] = np.array(mix)[:, None] / sum(mix)
     prizes = np.zeros((hero.life, width))
     prizes[:, :left] = prize[:, None]
-    return Ring(
+    return FightArrays(
         hero=_side(hero, foe, life_step=width, step=size * foe.attack * foe.defence),
         foe=_side(foe, hero, life_step=1, step=size),
         width=width,

@@ -41,7 +41,7 @@ class Side(NamedTuple):
     chances: Floats
 
 
-class Ring(NamedTuple):
+class FightArrays(NamedTuple):
     """A fight's layout. The *cells* of a sheet are its rows for lives from 1 to full."""
 
     hero: Side
@@ -83,7 +83,14 @@ def _coins(effect: int, side: Side, skills: int, rival: Side, rivals_skills: int
 
 @kernel(inline="always")
 def _list_outcomes(
-    ring: Ring, own: int, theirs: int, h: int, f: int, origin: int, starts: Ints, weights: Floats
+    ring: FightArrays,
+    own: int,
+    theirs: int,
+    h: int,
+    f: int,
+    origin: int,
+    starts: Ints,
+    weights: Floats,
 ) -> int:
     """Every way that two effects can fall on fighters with the skills `h` and `f`."""
     hero, foe = ring.hero, ring.foe
@@ -128,7 +135,7 @@ def _repeat_full_life(sheet: Floats, cells: int, width: int, full: int) -> None:
 
 @kernel
 def play_round(
-    ring: Ring,
+    ring: FightArrays,
     after: Floats,
     before: Floats,
     heros: Ints,

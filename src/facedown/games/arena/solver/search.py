@@ -79,7 +79,7 @@ class Search:
                 chosen[stage] = picked = pick(stage, reached[stage])
                 # An unsolved fight looks like a certain victory, so what follows it can wait.
                 matchups = [prospects.matchup(stage, foe) for foe in range(len(picked))]
-                known = [blindly or matchup in prospects.ledger for matchup in matchups]
+                known = [blindly or matchup in prospects.fight_cache for matchup in matchups]
                 followed = picked & np.array(known)[:, None] & (left > 1)
                 _rows, _rewards, rises, leads_to = prospects.tier(stage)
                 if len(rows := leads_to[followed & ~rises]):
@@ -101,9 +101,11 @@ class Search:
         self, wanted: list[tuple[Matchup, Floats]], tolerance: float
     ) -> dict[Matchup, Floats]:
         """One prize for each matchup, as solving it may well settle the others."""
-        ledger, loosest = self.prospects.ledger, {}
+        fight_cache, loosest = self.prospects.fight_cache, {}
         for matchup, shapes in wanted:
-            gaps = (ledger.upper(matchup, shapes) - ledger.lower(matchup, shapes)).max(axis=1)
+            gaps = (fight_cache.upper(matchup, shapes) - fight_cache.lower(matchup, shapes)).max(
+                axis=1
+            )
             if gaps.max() > tolerance:
                 loosest[matchup] = shapes[gaps.argmax()]
         return loosest
@@ -114,7 +116,7 @@ class Search:
         try:
             entries = pool.map(lambda one: solve_entry(one, prizes[one], slack), largest_first)
             for matchup, entry in zip(largest_first, entries, strict=True):
-                self.prospects.ledger.add(matchup, entry)
+                self.prospects.fight_cache.add(matchup, entry)
                 if not self._goes_on():
                     break
         finally:

@@ -8,8 +8,8 @@ from facedown.core.language import N_, _
 from facedown.core.turn import Result, Seat
 from facedown.games.hitblow.coach import hints, paper, reasons, yardstick
 from facedown.games.hitblow.coach.entries import read as read_entry
-from facedown.games.hitblow.coach.puzzle import Puzzle
-from facedown.games.hitblow.coach.voice import Voice
+from facedown.games.hitblow.coach.puzzle import Knowledge
+from facedown.games.hitblow.coach.voice import Wording
 from facedown.games.hitblow.game import HitAndBlow, View
 from facedown.games.hitblow.rules import GUESSER
 from facedown.games.hitblow.screen import HitAndBlowScene, HitAndBlowScreen
@@ -27,49 +27,49 @@ class HitAndBlowCoach(Coach[HitAndBlow, View]):
     )
 
     def hint(self, scene: HitAndBlowScene, rng: Random) -> Hint:
-        puzzle = Puzzle.seen_in(scene.game, scene.view)
+        knowledge = Knowledge.seen_in(scene.game, scene.view)
         if scene.view["phase"] == "set":
-            return hints.for_a_secret(puzzle, rng)
-        return hints.for_a_guess(puzzle, Voice.of(scene.game, scene.settings), rng)
+            return hints.for_a_secret(knowledge, rng)
+        return hints.for_a_guess(knowledge, Wording.of(scene.game, scene.settings), rng)
 
     def judge(self, scene: HitAndBlowScene, move: str) -> Verdict:
         if scene.view["phase"] == "set":
             why = _("A secret is not graded: any code will do, as long as it is not foreseen.")
             return Verdict(best=None, loss=None, exact=True, why=why)
-        puzzle = Puzzle.seen_in(scene.game, scene.view)
-        loss, exact, _luck, risky = yardstick.appraise(puzzle, move)
+        knowledge = Knowledge.seen_in(scene.game, scene.view)
+        loss, exact, _luck, risky = yardstick.evaluate(knowledge, move)
         if loss:
-            best, voice = yardstick.advise(puzzle).code, Voice.of(scene.game, scene.settings)
-            why = reasons.blame(puzzle, voice, move, best, risky=risky)
+            best, wording = yardstick.advise(knowledge).code, Wording.of(scene.game, scene.settings)
+            why = reasons.blame(knowledge, wording, move, best, risky=risky)
         else:
-            best, why = move, reasons.praise(puzzle, move)
+            best, why = move, reasons.praise(knowledge, move)
         return Verdict(
             best=best,
             loss=loss,
             exact=exact,
             why=why,
-            standing=yardstick.outlook(puzzle),
-            picture=hints.grid(puzzle),
+            standing=yardstick.outlook(knowledge),
+            picture=hints.grid(knowledge),
         )
 
     def luck(self, scene: HitAndBlowScene, move: str, after: View) -> float | None:
         if scene.view["phase"] == "set":
             return None
-        puzzle = Puzzle.seen_in(scene.game, scene.view)
-        given = after["guesses"][len(puzzle.guesses)]
-        return yardstick.appraise(puzzle, move).luck[given["hits"], given["near"]]
+        knowledge = Knowledge.seen_in(scene.game, scene.view)
+        given = after["guesses"][len(knowledge.guesses)]
+        return yardstick.evaluate(knowledge, move).luck[given["hits"], given["near"]]
 
     def show(self, game: HitAndBlow, move: str) -> str:
         return move
 
     def paper(self, game: HitAndBlow, entries: Sequence[str], settings: frozenset[str]) -> Page:
-        return paper.page(game, entries, Voice.of(game, settings))
+        return paper.page(game, entries, Wording.of(game, settings))
 
     def paper_entry(self, game: HitAndBlow, text: str, settings: frozenset[str]) -> str:
-        return read_entry(text, game.codes, Voice.of(game, settings)).written()
+        return read_entry(text, game.codes, Wording.of(game, settings)).written()
 
     def paper_help(self, game: HitAndBlow, settings: frozenset[str]) -> list[str]:
-        return paper.help_(game.codes, Voice.of(game, settings))
+        return paper.help_(game.codes, Wording.of(game, settings))
 
     def paper_settings(self, game: HitAndBlow) -> dict[str, str]:
         words = HitAndBlowScreen().settings(game)

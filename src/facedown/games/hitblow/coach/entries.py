@@ -9,7 +9,7 @@ from facedown.core.language import _, current_language
 from facedown.core.text import fold, quote
 from facedown.core.words import W_, Words
 from facedown.games.hitblow import notation
-from facedown.games.hitblow.coach.voice import Voice
+from facedown.games.hitblow.coach.voice import Wording
 from facedown.games.hitblow.rules import Code, Codes, Guess
 
 _LONGEST = 200  # Characters.
@@ -66,15 +66,15 @@ class Entry(NamedTuple):
         return Guess(self.code, self.hits, self.second - included)
 
 
-def read(text: str, codes: Codes, voice: Voice) -> Entry:
+def read(text: str, codes: Codes, wording: Wording) -> Entry:
     tokens = _TOKENS.findall(fold(text)) if len(text) <= _LONGEST else []
-    if voice.style == "mastermind":
+    if wording.style == "mastermind":
         tokens = [part for token in tokens for part in _read_colours(token, codes.length)]
     code, rest = _take_code(tokens, codes.length)
-    counts = _read_answer(rest, voice)
+    counts = _read_answer(rest, wording)
     if not code or counts is None:
         message = _("{text} is not a guess with its answer. Type both, such as {example}.")
-        raise UnreadableMove(message.format(text=quote(text), example=example(codes, voice)))
+        raise UnreadableMove(message.format(text=quote(text), example=example(codes, wording)))
     try:
         notation.check(code, codes)
     except IllegalMove as error:
@@ -86,8 +86,8 @@ def read(text: str, codes: Codes, voice: Voice) -> Entry:
     return Entry(code, counts.get(_HITS, 0), second, _BLOW in counts)
 
 
-def example(codes: Codes, voice: Voice) -> str:
-    return f"{notation.example(codes)} 1 {int(voice.with_hits)}"
+def example(codes: Codes, wording: Wording) -> str:
+    return f"{notation.example(codes)} 1 {int(wording.with_hits)}"
 
 
 def _read_colours(token: str, length: int) -> list[str]:
@@ -120,16 +120,16 @@ def _take_code(tokens: list[str], length: int) -> tuple[Code, list[str]]:
     return (code if _is_number(code) else ""), rest
 
 
-def _read_answer(tokens: list[str], voice: Voice) -> dict[str, int] | None:
+def _read_answer(tokens: list[str], wording: Wording) -> dict[str, int] | None:
     pegs = "".join(tokens)
-    if voice.style == "mastermind" and _PEGS.fullmatch(pegs):
+    if wording.style == "mastermind" and _PEGS.fullmatch(pegs):
         return _count_pegs(pegs)
     numbers = [int(token) for token in tokens if _is_number(token)]
     words = [token for token in tokens if not _is_number(token)]
     if words:
-        meanings = [_meaning(word, words, voice) for word in words]
+        meanings = [_meaning(word, words, wording) for word in words]
     else:
-        meanings = [_HITS, _BLOW if voice.style == "hitblow" else _NEAR]
+        meanings = [_HITS, _BLOW if wording.style == "hitblow" else _NEAR]
     if "" in meanings or len(meanings) != len(numbers):
         return None
     counts = dict(zip(meanings, numbers, strict=True))
@@ -145,7 +145,7 @@ def _count_pegs(pegs: str) -> dict[str, int] | None:
     return {_HITS: black, _NEAR: len(pegs) - black}
 
 
-def _meaning(word: str, words: list[str], voice: Voice) -> str:
+def _meaning(word: str, words: list[str], wording: Wording) -> str:
     """B is for Blow, bulls and black, and in 1A2B for near. The other word tells which."""
     others = {_MEANINGS.get(other) for other in words if other != word}
     if word not in _EITHER_COUNT:
@@ -155,16 +155,16 @@ def _meaning(word: str, words: list[str], voice: Voice) -> str:
     elif _HITS in others:
         meaning = _BLOW
     else:
-        meaning = _HITS if others else _lone_b(word, voice)
-    return _NEAR if meaning == _BLOW and voice.style != "hitblow" else meaning
+        meaning = _HITS if others else _lone_b(word, wording)
+    return _NEAR if meaning == _BLOW and wording.style != "hitblow" else meaning
 
 
-def _lone_b(letter: str, voice: Voice) -> str:
+def _lone_b(letter: str, wording: Wording) -> str:
     if letter == "b" and current_language() == "zh":
         return _NEAR  # 2B is short for 0A2B.
-    if voice.style == "mastermind" and (letter == "б" or current_language() == "ca"):
+    if wording.style == "mastermind" and (letter == "б" or current_language() == "ca"):
         return _NEAR  # Белые, blanques.
-    return _BLOW if voice.style == "hitblow" else _HITS
+    return _BLOW if wording.style == "hitblow" else _HITS
 
 
 def _is_number(token: str) -> bool:

@@ -11,7 +11,7 @@ from facedown.games.hitblow.rules import Code, Codes, Guess
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Knowledge:
     codes: Codes
     guesses: tuple[Guess, ...]
     tries: int  # Those that are left, this one included.

@@ -2,43 +2,43 @@
 
 from typing import TypeVar
 
-from facedown.core.language import _, figure, join_sentences, ngettext
+from facedown.core.language import _, format_number, join_sentences, ngettext
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.coach.hints import last_chance
-from facedown.games.hitblow.coach.puzzle import Puzzle
-from facedown.games.hitblow.coach.voice import Voice
+from facedown.games.hitblow.coach.puzzle import Knowledge
+from facedown.games.hitblow.coach.voice import Wording
 from facedown.games.hitblow.rules import Code, answer
 
 Idea = TypeVar("Idea")
 Proof = tuple[int, ...]  # Guesses, counted from 0.
 
 
-def praise(puzzle: Puzzle, code: Code) -> str:
-    count, most = puzzle.count, max(puzzle.candidates.split(code).values())
+def praise(knowledge: Knowledge, code: Code) -> str:
+    count, most = knowledge.count, max(knowledge.candidates.split(code).values())
     if count == 1:
         return _("This is the only code that fits every answer.")
-    if puzzle.is_blank:
+    if knowledge.is_blank:
         return _("Nothing is known yet, so every first guess is as good as any other.")
-    if puzzle.chances == 1 or count == 2:
+    if knowledge.chances == 1 or count == 2:
         message = _("This fits every answer, so it has a 1 in {count} chance. No guess has more.")
         return message.format(count=count)
-    if not puzzle.guesses:
+    if not knowledge.guesses:
         return _at_most(count, most)
-    if not puzzle.fits(code):
+    if not knowledge.fits(code):
         kind = _("This cannot be the code, but it is a good question to ask.")
     else:
         kind = _("This fits every answer, so it could be the code.")
     return join_sentences([kind, _at_most(count, most)])
 
 
-def blame(puzzle: Puzzle, voice: Voice, code: Code, best: Code, *, risky: bool) -> str:
+def blame(knowledge: Knowledge, wording: Wording, code: Code, best: Code, *, risky: bool) -> str:
     """For a guess that loses against `best`."""
-    earlier = [guess.code for guess in puzzle.guesses]
+    earlier = [guess.code for guess in knowledge.guesses]
     if code in earlier:
         message = _("This repeats guess {number}, so its answer is already known.")
         return message.format(number=earlier.index(code) + 1)
-    flaw = None if puzzle.fits(code) else _flaw(puzzle, voice, code, best)
-    return join_sentences([flaw, _cost(puzzle, code, best, risky)])
+    flaw = None if knowledge.fits(code) else _flaw(knowledge, wording, code, best)
+    return join_sentences([flaw, _cost(knowledge, code, best, risky)])
 
 
 def _at_most(count: int, most: int) -> str:
@@ -57,32 +57,34 @@ def _at_most(count: int, most: int) -> str:
     return message.format(count=count, most=most)
 
 
-def _flaw(puzzle: Puzzle, voice: Voice, code: Code, best: Code) -> str | None:
+def _flaw(knowledge: Knowledge, wording: Wording, code: Code, best: Code) -> str | None:
     """Why the guess cannot be right, unless the best guess has the same kind of flaw."""
-    everything = Candidates(puzzle.codes, ())
-    if not set(best) & set(puzzle.absent):
-        absent = (symbol for symbol in puzzle.absent if symbol in code)
-        if found := _plainest(puzzle, {symbol: everything.holding(symbol) for symbol in absent}):
+    everything = Candidates(knowledge.codes, ())
+    if not set(best) & set(knowledge.absent):
+        absent = (symbol for symbol in knowledge.absent if symbol in code)
+        if found := _plainest(knowledge, {symbol: everything.holding(symbol) for symbol in absent}):
             symbol, proof = found
             one = _("{symbol} cannot be in the code: guess {first} ruled it out.")
             two = _("{symbol} cannot be in the code: guesses {first} and {last} ruled it out.")
-            return _cite(proof, one, two, symbol=voice.symbol(symbol))
-    if not puzzle.fits(best):
+            return _cite(proof, one, two, symbol=wording.symbol(symbol))
+    if not knowledge.fits(best):
         return None
-    if misplaced := _plainest(puzzle, {at: everything.placing(x, at) for at, x in enumerate(code)}):
+    if misplaced := _plainest(
+        knowledge, {at: everything.placing(x, at) for at, x in enumerate(code)}
+    ):
         place, proof = misplaced
         one = _("{symbol} cannot be in place {place}: guess {first} ruled that out.")
         two = _("{symbol} cannot be in place {place}: guesses {first} and {last} ruled that out.")
-        return _cite(proof, one, two, symbol=voice.symbol(code[place]), place=place + 1)
-    return _clash(puzzle, voice, code)
+        return _cite(proof, one, two, symbol=wording.symbol(code[place]), place=place + 1)
+    return _clash(knowledge, wording, code)
 
 
-def _plainest(puzzle: Puzzle, ideas: dict[Idea, Candidates]) -> tuple[Idea, Proof] | None:
+def _plainest(knowledge: Knowledge, ideas: dict[Idea, Candidates]) -> tuple[Idea, Proof] | None:
     """The idea that the fewest answers rule out. A chain of more than two is too hard to check."""
     proofs = [
-        (idea, puzzle.ruling_out(codes))
+        (idea, knowledge.ruling_out(codes))
         for idea, codes in ideas.items()
-        if not codes & puzzle.candidates
+        if not codes & knowledge.candidates
     ]
     short = (found for found in proofs if len(found[1]) <= 2)
     return min(short, key=lambda found: len(found[1]), default=None)
@@ -93,39 +95,39 @@ def _cite(proof: Proof, one: str, two: str, **facts: object) -> str:
     return message.format(first=proof[0] + 1, last=proof[-1] + 1, **facts)
 
 
-def _clash(puzzle: Puzzle, voice: Voice, code: Code) -> str:
-    guess = next(guess for guess in puzzle.guesses if answer(code, guess.code) != guess)
+def _clash(knowledge: Knowledge, wording: Wording, code: Code) -> str:
+    guess = next(guess for guess in knowledge.guesses if answer(code, guess.code) != guess)
     message = _("If this were the code, guess {number} would have got {would}. It got {got}.")
     return message.format(
-        number=puzzle.guesses.index(guess) + 1,
-        would=voice.unmistakably(answer(code, guess.code)),
-        got=voice.unmistakably(guess),
+        number=knowledge.guesses.index(guess) + 1,
+        would=wording.unmistakably(answer(code, guess.code)),
+        got=wording.unmistakably(guess),
     )
 
 
-def _cost(puzzle: Puzzle, code: Code, best: Code, risky: bool) -> str:
-    if puzzle.count == 1:
+def _cost(knowledge: Knowledge, code: Code, best: Code, risky: bool) -> str:
+    if knowledge.count == 1:
         return _("Only {best} fits every answer.").format(best=best)
-    if puzzle.chances == 1:
-        return last_chance(puzzle)
-    own, better = (list(puzzle.candidates.split(x).values()) for x in (code, best))
+    if knowledge.chances == 1:
+        return last_chance(knowledge)
+    own, better = (list(knowledge.candidates.split(x).values()) for x in (code, best))
     if len(own) == 1:
         return _("Every code that is left gives this guess the same answer, so it tells nothing.")
-    if puzzle.chances == 2 and len(own) < len(better):
+    if knowledge.chances == 2 and len(own) < len(better):
         message = ngettext(
             "With one try after it, this finds the code in {own} of {count} case at best. "
             "{best} finds it in {better}.",
             "With one try after it, this finds the code in {own} of {count} cases at best. "
             "{best} finds it in {better}.",
-            puzzle.count,
+            knowledge.count,
         )
-        return message.format(own=len(own), better=len(better), count=puzzle.count, best=best)
+        return message.format(own=len(own), better=len(better), count=knowledge.count, best=best)
     if risky:
         message = _(
             "After this the tries can run out. After {best}, good play is sure to be in time."
         )
         return message.format(best=best)
-    return _poorer_split(own, better, best) or _no_poorer_split(puzzle, code, best)
+    return _poorer_split(own, better, best) or _no_poorer_split(knowledge, code, best)
 
 
 def _poorer_split(own: list[int], better: list[int], best: Code) -> str | None:
@@ -152,16 +154,19 @@ def _poorer_split(own: list[int], better: list[int], best: Code) -> str | None:
             count,
         )
         return message.format(
-            own=figure(left, ".1f"), better=figure(fewer, ".1f"), count=count, best=best
+            own=format_number(left, ".1f"),
+            better=format_number(fewer, ".1f"),
+            count=count,
+            best=best,
         )
     return None
 
 
-def _no_poorer_split(puzzle: Puzzle, code: Code, best: Code) -> str:
-    if puzzle.fits(best) and not puzzle.fits(code):
+def _no_poorer_split(knowledge: Knowledge, code: Code, best: Code) -> str:
+    if knowledge.fits(best) and not knowledge.fits(code):
         message = _("{best} has a 1 in {count} chance of being right at once.")
     else:
         message = _(
             "This narrows things down well, but what {best} leaves is easier to tell apart."
         )
-    return message.format(best=best, count=puzzle.count)
+    return message.format(best=best, count=knowledge.count)

@@ -28,7 +28,7 @@ _ANSWERS: dict[Style, str] = {
 }
 
 
-class Voice(NamedTuple):
+class Wording(NamedTuple):
     style: Style
     with_hits: bool  # Whether an answer's second number includes its first.
 

@@ -14,9 +14,9 @@ import numpy as np
 
 from facedown.games.hitblow.agents import most_telling
 from facedown.games.hitblow.candidates import Candidates
-from facedown.games.hitblow.coach.puzzle import Puzzle
+from facedown.games.hitblow.coach.puzzle import Knowledge
 from facedown.games.hitblow.expert import book
-from facedown.games.hitblow.expert.spot import MOST_GUESSES, MOST_SECRETS, Spot
+from facedown.games.hitblow.expert.spot import MOST_GUESSES, MOST_SECRETS, OnlineSearch
 from facedown.games.hitblow.rules import Code, Codes, Guess
 from facedown.games.hitblow.solver.odds import found_within
 
@@ -36,7 +36,7 @@ class Advice(NamedTuple):
     total: int | None = None  # By the search, where that is the yardstick.
 
 
-class Appraisal(NamedTuple):
+class Evaluation(NamedTuple):
     loss: float
     exact: bool
     luck: dict[Answer, float]
@@ -44,60 +44,66 @@ class Appraisal(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def advise(puzzle: Puzzle) -> Advice:
-    codes, tries, rng = puzzle.codes, puzzle.chances, Random(0)
-    if puzzle.count <= 2 or tries == 1:
-        return Advice(most_telling(puzzle.candidates, rng), exact=True)
-    if puzzle.is_blank:
+def advise(knowledge: Knowledge) -> Advice:
+    codes, tries, rng = knowledge.codes, knowledge.chances, Random(0)
+    if knowledge.count <= 2 or tries == 1:
+        return Advice(most_telling(knowledge.candidates, rng), exact=True)
+    if knowledge.is_blank:
         return Advice(codes.symbols[: codes.length], exact=True)
-    written = book.look_up(codes, puzzle.guesses, tries, rng)
-    if written and not puzzle.guesses:
+    written = book.look_up(codes, knowledge.guesses, tries, rng)
+    if written and not knowledge.guesses:
         return Advice(_pattern(written, codes), True, book.least_total(codes, tries))
-    if puzzle.count <= _most_searched(codes) and tries > 2:
-        plan = _spot(puzzle).plan(tries, _QUICK_WORK)
+    if knowledge.count <= _most_searched(codes) and tries > 2:
+        plan = _spot(knowledge).plan(tries, _QUICK_WORK)
         if plan.code and plan.finished:
             return Advice(plan.code, plan.exact, plan.total)
     if written:
         return Advice(written, exact=True)
     saved = np.arange(tries + _MISS - 1, _MISS - 1, -1, dtype=np.float64)
-    code = _spot(puzzle).for_payoff(saved, most_played_out=1)
-    all_weighed = puzzle.count <= MOST_SECRETS and len(Candidates(codes, ())) <= MOST_GUESSES
+    code = _spot(knowledge).for_payoff(saved, most_played_out=1)
+    all_weighed = knowledge.count <= MOST_SECRETS and len(Candidates(codes, ())) <= MOST_GUESSES
     return Advice(code, exact=tries == 2 and all_weighed)
 
 
-def appraise(puzzle: Puzzle, code: Code) -> Appraisal:
-    return _appraise(puzzle, code if puzzle.guesses else _pattern(code, puzzle.codes))
+def evaluate(knowledge: Knowledge, code: Code) -> Evaluation:
+    return _evaluate(knowledge, code if knowledge.guesses else _pattern(code, knowledge.codes))
 
 
-def outlook(puzzle: Puzzle) -> float:
+def outlook(knowledge: Knowledge) -> float:
     """The guesses that good play still needs on average, if the tries do not run out."""
-    known = advise(puzzle).total if puzzle.guesses else book.least_total(puzzle.codes, _AMPLE)
-    return (known or _total_by_size(puzzle.count, _AMPLE, puzzle.codes.length)) / puzzle.count
+    known = (
+        advise(knowledge).total if knowledge.guesses else book.least_total(knowledge.codes, _AMPLE)
+    )
+    return (
+        known or _total_by_size(knowledge.count, _AMPLE, knowledge.codes.length)
+    ) / knowledge.count
 
 
 @lru_cache(maxsize=1024)
-def _appraise(puzzle: Puzzle, code: Code) -> Appraisal:
-    advice, parts = advise(puzzle), puzzle.candidates.split(code)
+def _evaluate(knowledge: Knowledge, code: Code) -> Evaluation:
+    advice, parts = advise(knowledge), knowledge.candidates.split(code)
     risky = False
     if advice.total:
-        plans = _spot(puzzle).plans_after(code, puzzle.chances, _QUICK_WORK)
+        plans = _spot(knowledge).plans_after(code, knowledge.chances, _QUICK_WORK)
         if all(plan.code and plan.finished for plan in plans.values()):
             totals = {given: plans[given].total if given in plans else 0 for given in parts}
-            more = puzzle.count + sum(totals.values()) - advice.total
+            more = knowledge.count + sum(totals.values()) - advice.total
             exact = advice.exact and all(plan.exact for plan in plans.values())
-            return Appraisal(max(more, 0) / puzzle.count, exact, _luck(parts, totals))
+            return Evaluation(max(more, 0) / knowledge.count, exact, _luck(parts, totals))
         risky = any(plan.exact and not plan.code for plan in plans.values())
 
-    estimates = _estimates(puzzle, parts)
+    estimates = _estimates(knowledge, parts)
     luck = _luck(parts, estimates)
-    if puzzle.is_blank or book.follows(puzzle.codes, puzzle.guesses, code, puzzle.chances):
-        return Appraisal(0, True, luck)
-    best = _estimates(puzzle, puzzle.candidates.split(advice.code))
+    if knowledge.is_blank or book.follows(
+        knowledge.codes, knowledge.guesses, code, knowledge.chances
+    ):
+        return Evaluation(0, True, luck)
+    best = _estimates(knowledge, knowledge.candidates.split(advice.code))
     # Rounding makes a tie of sums that differ only in their order.
     excess = round(sum(estimates.values()) - sum(best.values()), 6)
-    exact = advice.exact and (puzzle.count <= 2 or puzzle.chances <= 2)
+    exact = advice.exact and (knowledge.count <= 2 or knowledge.chances <= 2)
     # Sizes alone can hide a risk, which loses one code at the least.
-    return Appraisal(max(excess, 1 if risky else 0) / puzzle.count, exact, luck, risky)
+    return Evaluation(max(excess, 1 if risky else 0) / knowledge.count, exact, luck, risky)
 
 
 def _luck(parts: dict[Guess, int], totals: Mapping[Guess, float]) -> dict[Answer, float]:
@@ -116,15 +122,17 @@ def _most_searched(codes: Codes) -> int:
 
 
 @lru_cache(maxsize=2)  # A table takes up to 30 MB, and is wanted again only for the same move.
-def _spot(puzzle: Puzzle) -> Spot:
-    most = max(_most_searched(puzzle.codes), MOST_SECRETS)
-    return Spot(puzzle.codes, puzzle.guesses, puzzle.candidates, seed=0, most_secrets=most)
+def _spot(knowledge: Knowledge) -> OnlineSearch:
+    most = max(_most_searched(knowledge.codes), MOST_SECRETS)
+    return OnlineSearch(
+        knowledge.codes, knowledge.guesses, knowledge.candidates, seed=0, most_secrets=most
+    )
 
 
-def _estimates(puzzle: Puzzle, parts: dict[Guess, int]) -> dict[Guess, float]:
-    length = puzzle.codes.length
+def _estimates(knowledge: Knowledge, parts: dict[Guess, int]) -> dict[Guess, float]:
+    length = knowledge.codes.length
     return {
-        given: 0 if given.hits == length else _total_by_size(size, puzzle.chances - 1, length)
+        given: 0 if given.hits == length else _total_by_size(size, knowledge.chances - 1, length)
         for given, size in parts.items()
     }
 

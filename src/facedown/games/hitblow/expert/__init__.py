@@ -11,7 +11,7 @@ from facedown.core.language import _
 from facedown.games.hitblow import agents, rules
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.expert import book, solving
-from facedown.games.hitblow.expert.spot import Choice, Spot
+from facedown.games.hitblow.expert.spot import Choice, OnlineSearch
 from facedown.games.hitblow.game import Answered, HitAndBlow, Position
 from facedown.games.hitblow.rules import Codes, Guess
 from facedown.games.hitblow.solver.odds import race_payoff, solo_payoff
@@ -31,7 +31,7 @@ class Codebreaker(Expert[HitAndBlow, Position]):
         # The kernels are the same for all options, so the smallest game compiles them.
         small = Codes(2, rules.symbols(3), repeats=True)
         guesses = [Guess("11", 0, 0)]
-        spot = Spot(small, guesses, Candidates(small, guesses), seed=0)
+        spot = OnlineSearch(small, guesses, Candidates(small, guesses), seed=0)
         spot.for_the_mean(3)
         spot.for_payoff(solo_payoff(3))
 
@@ -61,7 +61,7 @@ def _choose(turn: Turn[HitAndBlow, Position], candidates: Candidates) -> Choice:
     sprinting = rival is not None and len(candidates) <= _SPRINT_FROM
     if not sprinting and (code := book.look_up(codes, guesses, tries, rng)):
         return Choice(code, exact=rival is None)
-    spot = Spot(codes, guesses, candidates, rng.getrandbits(64))
+    spot = OnlineSearch(codes, guesses, candidates, rng.getrandbits(64))
     if rival is not None and sprinting:
         code, exact = spot.for_payoff(race_payoff(rival, tries, codes.length)), False
     else:

@@ -3,7 +3,7 @@
 from facedown.core.errors import BadInput
 from facedown.core.expertise import Solution, Task
 from facedown.core.jsonl import Json
-from facedown.core.language import _, figure, ngettext
+from facedown.core.language import _, format_number, ngettext
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.rules import Codes
 from facedown.games.hitblow.solver import strategy
@@ -55,7 +55,7 @@ def solve(codes: Codes, task: Task) -> Solution:
         verdict = _("It is proven that no strategy totals less.")
     else:
         verdict = _("It is proven that no strategy with a worst case of {within} totals less.")
-    mean = figure(facts["mean"], ".3f")
+    mean = format_number(facts["mean"], ".3f")
     words = facts | {"guess": tree["guess"], "within": task.within, "mean": mean}
     sentences = [sentence.format(**words) for sentence in (found, longest, verdict)]
     return Solution(facts, sentences, dict(tree) if task.export else None)

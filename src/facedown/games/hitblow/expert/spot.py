@@ -13,10 +13,10 @@ from facedown.games.hitblow.solver.desk import (
     IMPOSSIBLE,
     WIDTH,
     WORK_LEFT,
-    Desk,
-    new_desk,
+    Workspace,
+    new_workspace,
 )
-from facedown.games.hitblow.solver.memory import UNSOLVED, new_memory
+from facedown.games.hitblow.solver.memory import UNSOLVED, new_transposition_table
 from facedown.games.hitblow.solver.odds import Floats, Planner, solo_payoff
 from facedown.games.hitblow.solver.search import ANY, follow, halted, search
 from facedown.games.hitblow.solver.table import Bytes, Numbers, rows, spell, tabulate
@@ -42,7 +42,7 @@ class Plan(NamedTuple):
     exact: bool
 
 
-class Spot:
+class OnlineSearch:
     def __init__(
         self,
         codes: Codes,
@@ -80,46 +80,48 @@ class Spot:
     def plan(self, tries: int, work: int = _SEARCH_WORK) -> Plan:
         """The best way that surely ends in time. The candidates must not have been sampled."""
         secrets = np.arange(self._count, dtype=np.int64)
-        return self._search(self._desk(self._played, work), secrets, tries)
+        return self._search(self._workspace(self._played, work), secrets, tries)
 
     def plans_after(self, code: Code, tries: int, work: int) -> dict[Guess, Plan]:
         """The same for each answer to a guess, but the one that ends the game."""
         parts = defaultdict(list)
         for secret in range(self._count):
             parts[answer(self._spell(secret), code)].append(secret)
-        desk = self._desk([*self._played, code], work)
+        workspace = self._workspace([*self._played, code], work)
         return {
-            given: self._search(desk, np.array(secrets, np.int64), tries - 1)
+            given: self._search(workspace, np.array(secrets, np.int64), tries - 1)
             for given, secrets in parts.items()
             if given.hits < len(code)
         }
 
-    def _desk(self, played: Sequence[Code], work: int) -> Desk:
-        desk = new_desk(self._table, new_memory(_MEMORY_BITS), stop=np.zeros(1, np.int64))
+    def _workspace(self, played: Sequence[Code], work: int) -> Workspace:
+        workspace = new_workspace(
+            self._table, new_transposition_table(_MEMORY_BITS), stop=np.zeros(1, np.int64)
+        )
         if self._every_guess:  # Otherwise the first guess of a kind may be missing from the table.
-            desk.renaming_count[0] = desk.renamings.shape[1]
+            workspace.renaming_count[0] = workspace.renamings.shape[1]
             for code in played:
                 row = [self._codes.symbols.index(symbol) for symbol in code]
-                follow(desk, int((self._table.guesses == row).all(axis=1).argmax()), 0)
-                desk.renamings[0], desk.renaming_count[0] = (
-                    desk.renamings[1],
-                    desk.renaming_count[1],
+                follow(workspace, int((self._table.guesses == row).all(axis=1).argmax()), 0)
+                workspace.renamings[0], workspace.renaming_count[0] = (
+                    workspace.renamings[1],
+                    workspace.renaming_count[1],
                 )
-        desk.dials[WORK_LEFT] = work
-        return desk
+        workspace.dials[WORK_LEFT] = work
+        return workspace
 
-    def _search(self, desk: Desk, secrets: Numbers, tries: int) -> Plan:
+    def _search(self, workspace: Workspace, secrets: Numbers, tries: int) -> Plan:
         total, best = IMPOSSIBLE, UNSOLVED
         for width in _WIDTHS:
-            desk.dials[WIDTH] = width
-            found, better = search(desk, secrets, total, tries, 0, ANY)
-            if halted(desk):
+            workspace.dials[WIDTH] = width
+            found, better = search(workspace, secrets, total, tries, 0, ANY)
+            if halted(workspace):
                 break
             if better != UNSOLVED:
                 total, best = found, better
         # All the secrets were tried as guesses, and no other guess can total less than this.
         unbeatable = total <= 2 * len(secrets)
-        finished = not halted(desk)
+        finished = not halted(workspace)
         code = None if best == UNSOLVED else self._spell(best)
         return Plan(code, total, finished, exact=finished and (self._every_guess or unbeatable))
 

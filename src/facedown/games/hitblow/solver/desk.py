@@ -20,7 +20,7 @@ START, SIZE, KEY, TOTAL, GUESS, ORDER = range(6)  # What is noted about each par
 _SEEN_SLOTS = 1 << 14
 
 
-class Desk(NamedTuple):
+class Workspace(NamedTuple):
     table: Table
     memory: Numbers
     stop: Numbers  # One item, which another thread may set.
@@ -38,12 +38,12 @@ class Desk(NamedTuple):
     renaming_count: Numbers
 
 
-def new_desk(table: Table, memory: Numbers, stop: Numbers) -> Desk:
+def new_workspace(table: Table, memory: Numbers, stop: Numbers) -> Workspace:
     secrets, (guesses, length) = len(table.answers) - 1, table.guesses.shape
     sizes = np.arange(secrets + 1)
     # A fit to solved sets of four places. It only orders guesses, so no proof rests on it.
     mean = np.where(sizes > 1, 1.2 + 0.3 * np.log2(np.maximum(sizes, 1)), 1)
-    return Desk(
+    return Workspace(
         table,
         memory,
         stop,

@@ -12,7 +12,7 @@ from facedown.games.hitblow.solver.table import Numbers
 UNSOLVED = -1  # In place of a guess: the total is only a lower bound.
 
 
-def new_memory(bits: int) -> Numbers:
+def new_transposition_table(bits: int) -> Numbers:
     return np.zeros((1 << bits, 2), np.int64)
 
 

@@ -13,7 +13,7 @@ from facedown.games.hitblow.solver.desk import (
     TOTAL,
     WIDTH,
     WORK_LEFT,
-    Desk,
+    Workspace,
 )
 from facedown.games.hitblow.solver.memory import UNSOLVED, recall, remember
 from facedown.games.hitblow.solver.steps import (
@@ -36,7 +36,7 @@ _WORTH_ORDERING = 64  # After these, a guess is rarely the best, and the order d
 
 @kernel(_nrt=False)
 def search(
-    desk: Desk, secrets: Numbers, limit: int, tries: int, depth: int, forced: int
+    workspace: Workspace, secrets: Numbers, limit: int, tries: int, depth: int, forced: int
 ) -> tuple[int, int]:
     """The least total below the limit and its guess, or else a lower bound and UNSOLVED.
 
@@ -44,36 +44,36 @@ def search(
     """
     size, key = len(secrets), 0
     for secret in secrets:
-        key ^= desk.keys[secret]
-    key = salted(desk, key, size, tries)
-    least, best = recall(desk.memory, key)
+        key ^= workspace.keys[secret]
+    key = salted(workspace, key, size, tries)
+    least, best = recall(workspace.memory, key)
     if not least:
-        least, best = first_bound(desk, secrets, tries, depth)
+        least, best = first_bound(workspace, secrets, tries, depth)
     if best != UNSOLVED or least >= limit or depth == DEEPEST - 2:
         return (least, best) if best != UNSOLVED else (max(least, limit), UNSOLVED)
 
-    widest, parts = rate(desk, secrets, depth), desk.parts[depth]
+    widest, parts = rate(workspace, secrets, depth), workspace.parts[depth]
     listed = 0
     any_guess: int = np.int64(ANY)  # type: ignore[assignment]  # A literal would compile it twice.
-    for attempt in range(desk.dials[WIDTH] + 1 if forced == ANY else 1):
-        if halted(desk):
+    for attempt in range(workspace.dials[WIDTH] + 1 if forced == ANY else 1):
+        if halted(workspace):
             return IMPOSSIBLE, UNSOLVED
         # The guess of most merit goes first, as the limit that it sets keeps the shortlist short.
         if attempt == 1:
-            listed = make_shortlist(desk, secrets, limit, widest, depth)
+            listed = make_shortlist(workspace, secrets, limit, widest, depth)
         if attempt > listed:
             break
-        guess = _next_guess(desk, attempt, listed, depth) if forced == ANY else forced
-        if 3 * size - desk.merits[depth, guess] >= limit:
+        guess = _next_guess(workspace, attempt, listed, depth) if forced == ANY else forced
+        if 3 * size - workspace.merits[depth, guess] >= limit:
             continue
-        count = divide(desk, secrets, guess, depth)
-        total = size + bound_parts(desk, count, limit - size, widest, tries - 1, depth)
+        count = divide(workspace, secrets, guess, depth)
+        total = size + bound_parts(workspace, count, limit - size, widest, tries - 1, depth)
         if total >= limit or parts[SIZE, parts[ORDER, count - 1]] == size:
             continue
 
         # A bound is dearer the nearer it is to the truth, so each part is first asked only for
         # its share of what would rule this guess out. Most guesses never see the second round.
-        follow(desk, guess, depth)
+        follow(workspace, guess, depth)
         for sharing in (True, False):
             unsolved = _unsolved_secrets(parts, count)
             for answer in parts[ORDER, :count]:
@@ -83,11 +83,11 @@ def search(
                 if sharing:
                     share = -(-share * parts[SIZE, answer] // unsolved)
                     unsolved -= parts[SIZE, answer]
-                known, inner = parts[TOTAL, answer], part(desk, depth, answer)
+                known, inner = parts[TOTAL, answer], part(workspace, depth, answer)
                 found, parts[GUESS, answer] = search(
-                    desk, inner, known + share, tries - 1, depth + 1, any_guess
+                    workspace, inner, known + share, tries - 1, depth + 1, any_guess
                 )
-                if halted(desk):
+                if halted(workspace):
                     return IMPOSSIBLE, UNSOLVED
                 parts[TOTAL, answer] = found
                 total += found - known
@@ -96,40 +96,42 @@ def search(
             if total == least:
                 break
     if forced == ANY:
-        remember(desk.memory, key, limit, best)
+        remember(workspace.memory, key, limit, best)
     return limit, best
 
 
 @kernel(_nrt=False)
-def halted(desk: Desk) -> bool:
-    return desk.stop[0] != 0 or desk.dials[WORK_LEFT] < 0  # type: ignore[no-any-return]
+def halted(workspace: Workspace) -> bool:
+    return workspace.stop[0] != 0 or workspace.dials[WORK_LEFT] < 0  # type: ignore[no-any-return]
 
 
 @kernel(_nrt=False)
-def follow(desk: Desk, guess: int, depth: int) -> None:
+def follow(workspace: Workspace, guess: int, depth: int) -> None:
     """Pass on to the next depth the symmetry that outlives this guess."""
-    before = desk.renamings[depth, : desk.renaming_count[depth]]
-    after = desk.renamings[depth + 1]
-    desk.renaming_count[depth + 1] = keep_renamings(before, desk.table.guesses[guess], after)
+    before = workspace.renamings[depth, : workspace.renaming_count[depth]]
+    after = workspace.renamings[depth + 1]
+    workspace.renaming_count[depth + 1] = keep_renamings(
+        before, workspace.table.guesses[guess], after
+    )
 
 
 @kernel(_nrt=False)
-def survey(desk: Desk, secrets: Numbers, limit: int, depth: int) -> tuple[int, int]:
+def survey(workspace: Workspace, secrets: Numbers, limit: int, depth: int) -> tuple[int, int]:
     """A lower bound, and the length of the shortlist, for a caller that shares the guesses out."""
-    widest = rate(desk, secrets, depth)
-    least = 3 * len(secrets) - best_merit(desk.merits[depth])
-    return least, make_shortlist(desk, secrets, limit, widest, depth)
+    widest = rate(workspace, secrets, depth)
+    least = 3 * len(secrets) - best_merit(workspace.merits[depth])
+    return least, make_shortlist(workspace, secrets, limit, widest, depth)
 
 
 @lean
-def _next_guess(desk: Desk, attempt: int, listed: int, depth: int) -> int:
+def _next_guess(workspace: Workspace, attempt: int, listed: int, depth: int) -> int:
     if attempt == 0:
-        merits, guess = desk.merits[depth], 0
+        merits, guess = workspace.merits[depth], 0
         most = best_merit(merits)
         while merits[guess] != most:
             guess += 1
         return guess
-    rest = desk.shortlist[depth, attempt - 1 : listed]
+    rest = workspace.shortlist[depth, attempt - 1 : listed]
     if attempt <= _WORTH_ORDERING:
         bring_best_forward(rest)
     return rest[0] & GUESS_MASK  # type: ignore[no-any-return]

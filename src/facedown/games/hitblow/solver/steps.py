@@ -16,7 +16,7 @@ from facedown.games.hitblow.solver.desk import (
     VISITS,
     WIDTH,
     WORK_LEFT,
-    Desk,
+    Workspace,
 )
 from facedown.games.hitblow.solver.memory import UNSOLVED, recall, remember
 from facedown.games.hitblow.solver.symmetry import is_first_of_its_kind
@@ -31,34 +31,34 @@ _SINGLE_COST = 32  # Work on one guess alone, against work on a whole row of the
 
 
 @lean
-def salted(desk: Desk, key: int, size: int, tries: int) -> int:
+def salted(workspace: Workspace, key: int, size: int, tries: int) -> int:
     """A set's total also depends on the search's width, and on the tries if they can run out."""
-    return key ^ ((desk.dials[WIDTH] << 8 | (tries if tries < size else 0)) * _MIXER)  # type: ignore[no-any-return]
+    return key ^ ((workspace.dials[WIDTH] << 8 | (tries if tries < size else 0)) * _MIXER)  # type: ignore[no-any-return]
 
 
 @lean
-def first_bound(desk: Desk, secrets: Numbers, tries: int, depth: int) -> tuple[int, int]:
+def first_bound(workspace: Workspace, secrets: Numbers, tries: int, depth: int) -> tuple[int, int]:
     """What can be said of a set without search: a total, and its guess if that is exact."""
     size = len(secrets)
     if tries < min(size, 2):
         return IMPOSSIBLE, UNSOLVED
     if size <= _TINY:
-        total, guess = _try_secrets(desk.table.answers, secrets, tries)
+        total, guess = _try_secrets(workspace.table.answers, secrets, tries)
         if guess != UNSOLVED:
             return total, guess
-    widest = rate(desk, secrets, depth)
+    widest = rate(workspace, secrets, depth)
     room = 1
     for _ in range(min(tries - 1, size)):
         room = min(room * widest, size)
     if room < size:
         return IMPOSSIBLE, UNSOLVED
-    return 3 * size - best_merit(desk.merits[depth]), UNSOLVED
+    return 3 * size - best_merit(workspace.merits[depth]), UNSOLVED
 
 
 @lean
-def rate(desk: Desk, secrets: Numbers, depth: int) -> int:
-    desk.dials[WORK_LEFT] -= (len(secrets) + _ROW_COST) * desk.table.flags[0].size
-    return rate_guesses(desk.table, secrets, desk.scratch, desk.merits[depth])
+def rate(workspace: Workspace, secrets: Numbers, depth: int) -> int:
+    workspace.dials[WORK_LEFT] -= (len(secrets) + _ROW_COST) * workspace.table.flags[0].size
+    return rate_guesses(workspace.table, secrets, workspace.scratch, workspace.merits[depth])
 
 
 @lean
@@ -79,36 +79,42 @@ def _try_secrets(answers: Bytes, secrets: Numbers, tries: int) -> tuple[int, int
 
 
 @lean
-def make_shortlist(desk: Desk, secrets: Numbers, limit: int, widest: int, depth: int) -> int:
+def make_shortlist(
+    workspace: Workspace, secrets: Numbers, limit: int, widest: int, depth: int
+) -> int:
     """List the guesses that may beat the limit, one of each kind, and count them."""
-    answers, merits, sizes = desk.table.answers, desk.merits[depth], desk.parts[depth, SIZE]
-    renamings = desk.renamings[depth, : desk.renaming_count[depth]]
-    size, count, kinds = len(secrets), 0, 8 * desk.table.flags.shape[1]
-    desk.dials[VISITS] += 1
+    answers, merits, sizes = (
+        workspace.table.answers,
+        workspace.merits[depth],
+        workspace.parts[depth, SIZE],
+    )
+    renamings = workspace.renamings[depth, : workspace.renaming_count[depth]]
+    size, count, kinds = len(secrets), 0, 8 * workspace.table.flags.shape[1]
+    workspace.dials[VISITS] += 1
     for guess in range(len(merits)):
         if merits[guess] <= 3 * size - limit:
             continue
-        desk.dials[WORK_LEFT] -= _SINGLE_COST * len(renamings)
-        if not is_first_of_its_kind(renamings, desk.table.guesses[guess]):
+        workspace.dials[WORK_LEFT] -= _SINGLE_COST * len(renamings)
+        if not is_first_of_its_kind(renamings, workspace.table.guesses[guess]):
             continue
-        desk.dials[WORK_LEFT] -= _SINGLE_COST * (size + kinds)
+        workspace.dials[WORK_LEFT] -= _SINGLE_COST * (size + kinds)
         for answer in range(kinds):
             sizes[answer] = 0
-        signature = desk.dials[VISITS] * _MIXER
+        signature = workspace.dials[VISITS] * _MIXER
         for secret in secrets:
             answer = answers[secret, guess]
             sizes[answer] += 1
-            signature += desk.keys[secret] * np.int64(answer)
-        slot = signature & (len(desk.seen) - 1)
-        if desk.seen[slot] == signature or sizes[answers[secrets[0], guess]] == size:
+            signature += workspace.keys[secret] * np.int64(answer)
+        slot = signature & (len(workspace.seen) - 1)
+        if workspace.seen[slot] == signature or sizes[answers[secrets[0], guess]] == size:
             continue  # It splits the set as an earlier guess does, or not at all.
-        desk.seen[slot] = signature
+        workspace.seen[slot] = signature
         least, likely = size, 0
         for answer in range(FOUND + 1, kinds):
             least += least_total(sizes[answer], widest)
-            likely += desk.likely[sizes[answer]]
+            likely += workspace.likely[sizes[answer]]
         if least < limit:
-            desk.shortlist[depth, count] = likely << GUESS_BITS | guess
+            workspace.shortlist[depth, count] = likely << GUESS_BITS | guess
             count += 1
     return count
 
@@ -123,10 +129,14 @@ def bring_best_forward(shortlist: Numbers) -> None:
 
 
 @lean
-def divide(desk: Desk, secrets: Numbers, guess: int, depth: int) -> int:
+def divide(workspace: Workspace, secrets: Numbers, guess: int, depth: int) -> int:
     """Sort the secrets into parts, put the parts in order of size, and count them."""
-    answers, parts, kinds = desk.table.answers, desk.parts[depth], 8 * desk.table.flags.shape[1]
-    desk.dials[WORK_LEFT] -= _SINGLE_COST * (2 * len(secrets) + ANSWERS)
+    answers, parts, kinds = (
+        workspace.table.answers,
+        workspace.parts[depth],
+        8 * workspace.table.flags.shape[1],
+    )
+    workspace.dials[WORK_LEFT] -= _SINGLE_COST * (2 * len(secrets) + ANSWERS)
     for answer in range(kinds):
         parts[SIZE, answer] = parts[KEY, answer] = 0
     for secret in secrets:
@@ -145,36 +155,38 @@ def divide(desk: Desk, secrets: Numbers, guess: int, depth: int) -> int:
     for secret in secrets:
         answer = answers[secret, guess]
         parts[START, answer] -= 1
-        parts[KEY, answer] ^= desk.keys[secret]
-        desk.secrets[depth, parts[START, answer]] = secret
+        parts[KEY, answer] ^= workspace.keys[secret]
+        workspace.secrets[depth, parts[START, answer]] = secret
     return count
 
 
 @kernel(inline="always")  # A lean kernel cannot return an array.
-def part(desk: Desk, depth: int, answer: int) -> Numbers:
-    start = desk.parts[depth, START, answer]
-    return desk.secrets[depth, start : start + desk.parts[depth, SIZE, answer]]
+def part(workspace: Workspace, depth: int, answer: int) -> Numbers:
+    start = workspace.parts[depth, START, answer]
+    return workspace.secrets[depth, start : start + workspace.parts[depth, SIZE, answer]]
 
 
 @lean
-def bound_parts(desk: Desk, count: int, limit: int, widest: int, tries: int, depth: int) -> int:
+def bound_parts(
+    workspace: Workspace, count: int, limit: int, widest: int, tries: int, depth: int
+) -> int:
     """Bound the parts' totals by ever dearer means, until their sum reaches the limit."""
-    parts, total = desk.parts[depth], 0
+    parts, total = workspace.parts[depth], 0
     for answer in parts[ORDER, :count]:
         size = parts[SIZE, answer]
         parts[TOTAL, answer], parts[GUESS, answer] = least_total(size, widest), UNSOLVED
         if size <= min(2, tries):
-            parts[GUESS, answer] = desk.secrets[depth, parts[START, answer]]
+            parts[GUESS, answer] = workspace.secrets[depth, parts[START, answer]]
         total += parts[TOTAL, answer]
     for index in range(count - 1, -1, -1):  # The largest has the most to add.
         answer = parts[ORDER, index]
         if total >= limit or parts[GUESS, answer] != UNSOLVED:
             break
-        key = salted(desk, parts[KEY, answer], parts[SIZE, answer], tries)
-        least, guess = recall(desk.memory, key)
+        key = salted(workspace, parts[KEY, answer], parts[SIZE, answer], tries)
+        least, guess = recall(workspace.memory, key)
         if not least:
-            least, guess = first_bound(desk, part(desk, depth, answer), tries, depth + 1)
-            remember(desk.memory, key, least, guess)
+            least, guess = first_bound(workspace, part(workspace, depth, answer), tries, depth + 1)
+            remember(workspace.memory, key, least, guess)
         least = max(least, parts[TOTAL, answer])
         total += least - parts[TOTAL, answer]
         parts[TOTAL, answer], parts[GUESS, answer] = least, guess

@@ -17,8 +17,14 @@ import numpy as np
 from facedown.core.machine import cores
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.rules import Codes
-from facedown.games.hitblow.solver.desk import EVERY_GUESS, IMPOSSIBLE, WIDTH, Desk, new_desk
-from facedown.games.hitblow.solver.memory import UNSOLVED, new_memory
+from facedown.games.hitblow.solver.desk import (
+    EVERY_GUESS,
+    IMPOSSIBLE,
+    WIDTH,
+    Workspace,
+    new_workspace,
+)
+from facedown.games.hitblow.solver.memory import UNSOLVED, new_transposition_table
 from facedown.games.hitblow.solver.search import ANY, follow, search, survey
 from facedown.games.hitblow.solver.steps import GUESS_MASK
 from facedown.games.hitblow.solver.table import Numbers, answer_list, rows, spell, split, tabulate
@@ -90,10 +96,12 @@ class _Solver:
         self.count = len(everything)
         self.table = tabulate(everything, self.count)
         self.labels = [label(*answer) for answer in answer_list(codes.length)]
-        self.memory = new_memory(min(2 * self.count.bit_length() - 2, _MOST_MEMORY_BITS))
+        self.memory = new_transposition_table(
+            min(2 * self.count.bit_length() - 2, _MOST_MEMORY_BITS)
+        )
         self.stop = np.zeros(1, np.int64)
         self.deadline = float("inf")
-        self.desks = threading.local()
+        self.workspaces = threading.local()
         self.width, self.done = EVERY_GUESS, 0
         secrets = np.arange(self.count, dtype=np.int64)
         self.openings = {
@@ -134,8 +142,8 @@ class _Solver:
 
         def attempt(second: int) -> None:
             if not self.stop[0]:
-                desk, best = self._desk(first), min(results)[0]
-                found = search(desk, part.secrets, best, self.tries - 1, 1, second)
+                workspace, best = self._workspace(first), min(results)[0]
+                found = search(workspace, part.secrets, best, self.tries - 1, 1, second)
                 if found[0] < best:
                     results.append(found)
 
@@ -153,13 +161,15 @@ class _Solver:
                 future.result()
         total, second = min(results)
         if second != UNSOLVED:
-            tree, grown = self._grow(self._desk(first), part.secrets, second, 1)
+            tree, grown = self._grow(self._workspace(first), part.secrets, second, 1)
             if grown < part.total:
                 part.tree, part.total = tree, grown
         if self.width == EVERY_GUESS:
             part.least = total
 
-    def _grow(self, desk: Desk, secrets: Numbers, guess: int, depth: int) -> tuple[Tree, int]:
+    def _grow(
+        self, workspace: Workspace, secrets: Numbers, guess: int, depth: int
+    ) -> tuple[Tree, int]:
         """The tree under a guess, and its total. Most sets are still in the memory."""
         tree, total = Tree(guess=self._spell(guess)), len(secrets)
         if len(secrets) > 1:
@@ -167,30 +177,35 @@ class _Solver:
             for answer, inner in split(self.table, secrets, guess).items():
                 best = int(inner[0])
                 if len(inner) > 2:
-                    follow(desk, guess, depth)
+                    follow(workspace, guess, depth)
                     _, best = search(
-                        desk, inner, IMPOSSIBLE, self.tries - depth - 1, depth + 1, ANY
+                        workspace, inner, IMPOSSIBLE, self.tries - depth - 1, depth + 1, ANY
                     )
                 if best == UNSOLVED:  # A narrow search need not find again what was forgotten.
                     return tree, IMPOSSIBLE
-                tree["after"][self.labels[answer]], more = self._grow(desk, inner, best, depth + 1)
+                tree["after"][self.labels[answer]], more = self._grow(
+                    workspace, inner, best, depth + 1
+                )
                 total += more
         return tree, min(total, IMPOSSIBLE)
 
     def _survey(self, secrets: Numbers, limit: int, *path: int) -> tuple[int, list[int]]:
-        desk = self._desk(*path)
-        least, count = survey(desk, secrets, limit, len(path))
-        return least, (np.sort(desk.shortlist[len(path), :count]) & GUESS_MASK).tolist()
+        workspace = self._workspace(*path)
+        least, count = survey(workspace, secrets, limit, len(path))
+        return least, (np.sort(workspace.shortlist[len(path), :count]) & GUESS_MASK).tolist()
 
-    def _desk(self, *path: int) -> Desk:
+    def _workspace(self, *path: int) -> Workspace:
         """This thread's desk, as it is after these guesses."""
-        if not hasattr(self.desks, "own"):
-            self.desks.own = new_desk(self.table, self.memory, self.stop)
-        desk: Desk = self.desks.own
-        desk.dials[WIDTH], desk.renaming_count[0] = self.width, desk.renamings.shape[1]
+        if not hasattr(self.workspaces, "own"):
+            self.workspaces.own = new_workspace(self.table, self.memory, self.stop)
+        workspace: Workspace = self.workspaces.own
+        workspace.dials[WIDTH], workspace.renaming_count[0] = (
+            self.width,
+            workspace.renamings.shape[1],
+        )
         for depth, guess in enumerate(path):
-            follow(desk, guess, depth)
-        return desk
+            follow(workspace, guess, depth)
+        return workspace
 
     def _best(self) -> int:
         return min(map(self._total, self.openings))

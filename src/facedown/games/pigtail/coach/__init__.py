@@ -11,7 +11,7 @@ from facedown.core.words import W_
 from facedown.core.words import Words as Words
 from facedown.core.words import spaced as spaced
 from facedown.games.pigtail.coach import hints, paper, verdicts
-from facedown.games.pigtail.coach.weighing import Weighing, choice_of, show
+from facedown.games.pigtail.coach.weighing import Evaluation, choice_of, show
 from facedown.games.pigtail.game import PigsTail, Position
 
 PigsTailScene = Scene[PigsTail, Position]
@@ -31,13 +31,13 @@ class PigsTailCoach(Coach[PigsTail, Position]):
     quick_verdicts = 1500
 
     def hint(self, scene: PigsTailScene, rng: Random) -> Hint:
-        return hints.hint(Weighing(scene.game, scene.view))
+        return hints.hint(Evaluation(scene.game, scene.view))
 
     def judge(self, scene: PigsTailScene, move: str) -> Verdict:
-        return verdicts.judge(Weighing(scene.game, scene.view), move)
+        return verdicts.judge(Evaluation(scene.game, scene.view), move)
 
     def luck(self, scene: PigsTailScene, move: str, after: Position) -> float | None:
-        return verdicts.luck(Weighing(scene.game, scene.view), move, after)
+        return verdicts.luck(Evaluation(scene.game, scene.view), move, after)
 
     def show(self, game: PigsTail, move: str) -> str:
         return show(choice_of(move))

@@ -2,51 +2,53 @@
 
 from facedown.core.coaching import Hint
 from facedown.core.language import N_, _, join_sentences, ngettext
-from facedown.games.pigtail.coach.points import Point, merit
-from facedown.games.pigtail.coach.weighing import Weighing
+from facedown.games.pigtail.coach.points import Reason, merit
+from facedown.games.pigtail.coach.weighing import Evaluation
 from facedown.games.pigtail.counts import Counts, size
 from facedown.games.pigtail.notation import suit_name
 
 LAST_CARDS = 3
 
 _LEADS = {
-    Point.LAST_CARD: N_("Ending the game now is as good as it will get."),
-    Point.SAFE: N_("The cards in your hand will be worth more when draws are risky."),
-    Point.SAFE_AND_AHEAD: N_("You are ahead, so a shorter deck suits you."),
-    Point.AHEAD_ANYWAY: N_("You would still be ahead after a match."),
-    Point.WELCOME_MATCH: N_("A match would do no harm: it would give you more cards to play."),
-    Point.FAIR_RISK: N_("That risk costs less than giving up a card or taking the pile."),
-    Point.STOCKS: N_("More cards in hand would let you refuse the risky draws to come."),
-    Point.CLEARS: N_("You can afford the pile now, and may not once it has grown."),
-    Point.CORNERS: N_("The right top suit leaves the other player with no safe card."),
-    Point.THREATENS: N_(
+    Reason.LAST_CARD: N_("Ending the game now is as good as it will get."),
+    Reason.SAFE: N_("The cards in your hand will be worth more when draws are risky."),
+    Reason.SAFE_AND_AHEAD: N_("You are ahead, so a shorter deck suits you."),
+    Reason.AHEAD_ANYWAY: N_("You would still be ahead after a match."),
+    Reason.WELCOME_MATCH: N_("A match would do no harm: it would give you more cards to play."),
+    Reason.FAIR_RISK: N_("That risk costs less than giving up a card or taking the pile."),
+    Reason.STOCKS: N_("More cards in hand would let you refuse the risky draws to come."),
+    Reason.CLEARS: N_("You can afford the pile now, and may not once it has grown."),
+    Reason.CORNERS: N_("The right top suit leaves the other player with no safe card."),
+    Reason.THREATENS: N_(
         "A top suit that is still in the deck makes the other player's draw risky."
     ),
-    Point.GUARDS_PILE: N_("The other player wants the pile, and needs the top suit to take it."),
-    Point.LONGER_SUIT: N_("Shedding from a long suit keeps your choices open."),
-    Point.SAVES_THREAT: N_("Keep a suit that is common in the deck for when the pile is larger."),
-    Point.GAINS_LATER: N_("Your safe suits look alike, but one pays off some moves later."),
-    Point.SHEDS: N_("This is a time to make your hand smaller."),
-    Point.TIES: N_("A tie is the most that you can expect, and a third repetition brings one."),
+    Reason.GUARDS_PILE: N_("The other player wants the pile, and needs the top suit to take it."),
+    Reason.LONGER_SUIT: N_("Shedding from a long suit keeps your choices open."),
+    Reason.SAVES_THREAT: N_("Keep a suit that is common in the deck for when the pile is larger."),
+    Reason.GAINS_LATER: N_("Your safe suits look alike, but one pays off some moves later."),
+    Reason.SHEDS: N_("This is a time to make your hand smaller."),
+    Reason.TIES: N_("A tie is the most that you can expect, and a third repetition brings one."),
 }
 
 
-def hint(weighing: Weighing) -> Hint:
+def hint(evaluation: Evaluation) -> Hint:
     return Hint(
-        nudge=_nudge(weighing),
-        reason=join_sentences([_hands(weighing.counts), _risk(weighing.counts), _lead(weighing)]),
-        picture=weighing.picture(),
-        move=weighing.move(weighing.best),
-        exact=weighing.exact,
+        nudge=_nudge(evaluation),
+        reason=join_sentences(
+            [_hands(evaluation.counts), _risk(evaluation.counts), _lead(evaluation)]
+        ),
+        picture=evaluation.picture(),
+        move=evaluation.move(evaluation.best),
+        exact=evaluation.exact,
     )
 
 
-def _nudge(weighing: Weighing) -> str:
+def _nudge(evaluation: Evaluation) -> str:
     """It is chosen without a look at the values, so it cannot give the move away."""
-    deck, own, _other, _pile, top = weighing.counts
+    deck, own, _other, _pile, top = evaluation.counts
     if not size(own):
         return _("Look at your hand: what choice do you have?")
-    if any(weighing.stood.values()):
+    if any(evaluation.stood.values()):
         return _("Play is going round in a circle. Would a tie suit you?")
     if size(deck) <= LAST_CARDS:
         return _("The deck is nearly out. Who will draw its last card, and onto which suit?")
@@ -78,10 +80,10 @@ def _risk(counts: Counts) -> str:
     ).format(matching=counts.matching, deck=size(counts.deck), pile=pile)
 
 
-def _lead(weighing: Weighing) -> str:
+def _lead(evaluation: Evaluation) -> str:
     """Which way the facts point."""
-    if len(weighing.worth) == 1:
+    if len(evaluation.worth) == 1:
         return _("There is no card for you to play.")
-    if rival := weighing.runner_up():
-        return _(_LEADS[merit(weighing, weighing.best, rival)])
+    if rival := evaluation.runner_up():
+        return _(_LEADS[merit(evaluation, evaluation.best, rival)])
     return _("The choice makes little or no difference here.")

@@ -12,7 +12,7 @@ from facedown.core.turn import Over, Seat, other
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.coach.entries import Seen, read
 from facedown.games.pigtail.coach.hints import hint
-from facedown.games.pigtail.coach.weighing import Weighing, choice_of
+from facedown.games.pigtail.coach.weighing import Evaluation, choice_of
 from facedown.games.pigtail.game import PigsTail
 from facedown.games.pigtail.notation import DRAW
 from facedown.games.pigtail.rules import SUITS, Table, count_suits, stands_too_often, suit_of
@@ -53,7 +53,7 @@ def page(game: PigsTail, entries: Sequence[str], seat: Seat) -> Page:
     if state.data.mover != seat:
         summary = _("It is the other player's turn. Enter their card.")
         return Page(lines=lines, summary=summary, blanks=_blanks(state.data, DRAW))
-    found = hint(Weighing(game, game.view(state, seat)))
+    found = hint(Evaluation(game, game.view(state, seat)))
     if (choice := choice_of(found.move)) != DRAW:
         # The stand-in may not be a card that the player holds, so only its suit is named.
         found = replace(found, move=notation.play(choice))

@@ -2,12 +2,12 @@
 
 from enum import Enum, auto
 
-from facedown.games.pigtail.coach.weighing import Weighing
+from facedown.games.pigtail.coach.weighing import Evaluation
 from facedown.games.pigtail.counts import Counts, size, suits_in
 from facedown.games.pigtail.notation import DRAW
 
 
-class Point(Enum):
+class Reason(Enum):
     # Of a draw.
     LAST_CARD = auto()
     RISK = auto()
@@ -41,97 +41,97 @@ class Point(Enum):
     TIES = auto()
 
 
-def plain(weighing: Weighing, choice: str) -> Point:
+def plain(evaluation: Evaluation, choice: str) -> Reason:
     """What a choice does, with no praise or blame."""
-    counts = weighing.counts
+    counts = evaluation.counts
     if choice == DRAW:
         if size(counts.deck) == 1:
-            return Point.LAST_CARD
-        return Point.RISK if counts.matching else Point.SAFE
-    if weighing.ties(choice):
-        return Point.TIES
+            return Reason.LAST_CARD
+        return Reason.RISK if counts.matching else Reason.SAFE
+    if evaluation.ties(choice):
+        return Reason.TIES
     if choice == counts.top:
-        return Point.TAKES
-    return Point.THREATENS if counts.deck[choice] else Point.SHEDS
+        return Reason.TAKES
+    return Reason.THREATENS if counts.deck[choice] else Reason.SHEDS
 
 
-def merit(weighing: Weighing, better: str, worse: str) -> Point:
-    counts = weighing.counts
-    match plain(weighing, better):
-        case Point.SAFE:
-            return Point.SAFE_AND_AHEAD if counts.lead > 0 and _is_late(counts) else Point.SAFE
-        case Point.RISK if counts.lead > size(counts.pile) + 1 and _is_late(counts):
-            return Point.AHEAD_ANYWAY
-        case Point.RISK:
-            return Point.WELCOME_MATCH if _match_is_welcome(weighing) else Point.FAIR_RISK
-        case Point.TAKES:
+def merit(evaluation: Evaluation, better: str, worse: str) -> Reason:
+    counts = evaluation.counts
+    match plain(evaluation, better):
+        case Reason.SAFE:
+            return Reason.SAFE_AND_AHEAD if counts.lead > 0 and _is_late(counts) else Reason.SAFE
+        case Reason.RISK if counts.lead > size(counts.pile) + 1 and _is_late(counts):
+            return Reason.AHEAD_ANYWAY
+        case Reason.RISK:
+            return Reason.WELCOME_MATCH if _match_is_welcome(evaluation) else Reason.FAIR_RISK
+        case Reason.TAKES:
             stays_ahead = counts.lead > size(counts.pile) and _is_late(counts)
-            return Point.CLEARS if stays_ahead else Point.STOCKS
-        case Point.THREATENS | Point.SHEDS if _sheds(weighing, worse):
-            return _merit_of_suit(weighing, better, worse)
-        case Point.THREATENS if _corners(counts, better):
-            return Point.CORNERS
-        case Point.THREATENS if not _threat_counts(counts, better):
-            return Point.SHEDS
-        case point:
-            return point
+            return Reason.CLEARS if stays_ahead else Reason.STOCKS
+        case Reason.THREATENS | Reason.SHEDS if _sheds(evaluation, worse):
+            return _merit_of_suit(evaluation, better, worse)
+        case Reason.THREATENS if _corners(counts, better):
+            return Reason.CORNERS
+        case Reason.THREATENS if not _threat_counts(counts, better):
+            return Reason.SHEDS
+        case reason:
+            return reason
 
 
-def fault(weighing: Weighing, worse: str, better: str) -> Point | None:
+def fault(evaluation: Evaluation, worse: str, better: str) -> Reason | None:
     """None if the merit of the better choice is the whole story."""
-    counts = weighing.counts
-    match plain(weighing, worse):
-        case Point.RISK if better != counts.top and not _match_is_welcome(weighing):
-            return Point.RISK
-        case Point.RISK | Point.SAFE:
-            return Point.HURRY if counts.lead < 0 and _is_late(counts) else None
-        case Point.THREATENS | Point.SHEDS if _sheds(weighing, better):
-            return _fault_of_suit(weighing, worse, better)
-        case Point.THREATENS | Point.SHEDS:
-            return _fault_of_shedding(weighing, worse)
-        case point:
-            return point
+    counts = evaluation.counts
+    match plain(evaluation, worse):
+        case Reason.RISK if better != counts.top and not _match_is_welcome(evaluation):
+            return Reason.RISK
+        case Reason.RISK | Reason.SAFE:
+            return Reason.HURRY if counts.lead < 0 and _is_late(counts) else None
+        case Reason.THREATENS | Reason.SHEDS if _sheds(evaluation, better):
+            return _fault_of_suit(evaluation, worse, better)
+        case Reason.THREATENS | Reason.SHEDS:
+            return _fault_of_shedding(evaluation, worse)
+        case reason:
+            return reason
 
 
-def _merit_of_suit(weighing: Weighing, better: str, worse: str) -> Point:
+def _merit_of_suit(evaluation: Evaluation, better: str, worse: str) -> Reason:
     """Of two safe plays. The other player's best reply tells which difference counts."""
-    deck, own, other, _pile, _top = counts = weighing.counts
+    deck, own, other, _pile, _top = counts = evaluation.counts
     if _corners(counts, better) and not _corners(counts, worse):
-        return Point.CORNERS
-    reply = weighing.reply(worse)
+        return Reason.CORNERS
+    reply = evaluation.reply(worse)
     if reply == worse and not other[better]:
-        return Point.GUARDS_PILE
+        return Reason.GUARDS_PILE
     if deck[better] > deck[worse] and (reply == DRAW or own[better] <= own[worse]):
-        return Point.THREATENS
+        return Reason.THREATENS
     if own[better] > own[worse]:
-        return Point.LONGER_SUIT
-    return Point.SAVES_THREAT if deck[worse] > deck[better] else Point.GAINS_LATER
+        return Reason.LONGER_SUIT
+    return Reason.SAVES_THREAT if deck[worse] > deck[better] else Reason.GAINS_LATER
 
 
-def _fault_of_suit(weighing: Weighing, worse: str, better: str) -> Point | None:
+def _fault_of_suit(evaluation: Evaluation, worse: str, better: str) -> Reason | None:
     """Of a safe play, where another safe play was better."""
-    counts, reply = weighing.counts, weighing.reply(worse)
+    counts, reply = evaluation.counts, evaluation.reply(worse)
     if _gives_last_card(counts, worse) and not _gives_last_card(counts, better):
-        return Point.GIVES_LAST_CARD
-    if reply == worse and weighing.reply(better) != better:
-        return Point.OFFERS_PILE
-    if _merit_of_suit(weighing, better, worse) is Point.THREATENS:
-        return Point.THREATENS_LESS if counts.deck[worse] else Point.GIVES_SAFE_DRAW
-    return Point.SPENDS_SUIT if counts.own[worse] == 1 < counts.own[better] else None
+        return Reason.GIVES_LAST_CARD
+    if reply == worse and evaluation.reply(better) != better:
+        return Reason.OFFERS_PILE
+    if _merit_of_suit(evaluation, better, worse) is Reason.THREATENS:
+        return Reason.THREATENS_LESS if counts.deck[worse] else Reason.GIVES_SAFE_DRAW
+    return Reason.SPENDS_SUIT if counts.own[worse] == 1 < counts.own[better] else None
 
 
-def _fault_of_shedding(weighing: Weighing, worse: str) -> Point | None:
+def _fault_of_shedding(evaluation: Evaluation, worse: str) -> Reason | None:
     """Of a safe play, where none was best."""
-    counts, reply = weighing.counts, weighing.reply(worse)
+    counts, reply = evaluation.counts, evaluation.reply(worse)
     if _gives_last_card(counts, worse):
-        return Point.GIVES_LAST_CARD
+        return Reason.GIVES_LAST_CARD
     if size(counts.own) == 1:
-        return Point.EMPTIES_HAND
+        return Reason.EMPTIES_HAND
     if reply == worse:
-        return Point.OFFERS_PILE
+        return Reason.OFFERS_PILE
     if counts.lead > 0 and size(counts.pile) >= size(counts.own):
-        return Point.FEEDS_PILE
-    return Point.SPENDS_CARD if size(counts.own) < size(counts.deck) else None
+        return Reason.FEEDS_PILE
+    return Reason.SPENDS_CARD if size(counts.own) < size(counts.deck) else None
 
 
 def _gives_last_card(counts: Counts, suit: str) -> bool:
@@ -144,8 +144,8 @@ def _is_late(counts: Counts) -> bool:
     return size(counts.deck) <= size(counts.own) + size(counts.other) + size(counts.pile)
 
 
-def _sheds(weighing: Weighing, choice: str) -> bool:
-    return choice not in (DRAW, weighing.counts.top) and not weighing.ties(choice)
+def _sheds(evaluation: Evaluation, choice: str) -> bool:
+    return choice not in (DRAW, evaluation.counts.top) and not evaluation.ties(choice)
 
 
 def _corners(counts: Counts, suit: str) -> bool:
@@ -158,9 +158,11 @@ def _threat_counts(counts: Counts, suit: str) -> bool:
     return counts.deck[suit] * len(counts.deck) >= size(counts.deck)
 
 
-def _match_is_welcome(weighing: Weighing) -> bool:
+def _match_is_welcome(evaluation: Evaluation) -> bool:
     """Whether a card that matches is no worse to draw than any other."""
-    top, draws = weighing.counts.top, weighing.draws
+    top, draws = evaluation.counts.top, evaluation.draws
     if top is None or len(draws) == 1:
         return False
-    return draws[top] > -1 + weighing.noise and draws[top] >= max(draws.values()) - weighing.noise
+    return (
+        draws[top] > -1 + evaluation.noise and draws[top] >= max(draws.values()) - evaluation.noise
+    )

@@ -4,12 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
-from facedown.core.language import _, figure, pgettext
+from facedown.core.language import _, format_number, pgettext
 from facedown.core.pictures import Bars
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.counts import counts_of, suits_in
 from facedown.games.pigtail.expert.choosing import choose, with_ties
-from facedown.games.pigtail.expert.judges import judge_for
+from facedown.games.pigtail.expert.judges import evaluator_for
 from facedown.games.pigtail.game import PigsTail, Position
 from facedown.games.pigtail.notation import DRAW
 from facedown.games.pigtail.rules import MOST_STANDINGS, SUITS, suit_of
@@ -28,11 +28,11 @@ ROUNDING = 0.0001  # Of the solver's 16-bit values.
 NETWORK_NOISE = 0.01  # The network has the gap between two moves this close nine times in ten.
 
 
-class Weighing:
+class Evaluation:
     """One position, for its mover. Each part is worked out only when it is needed."""
 
     def __init__(self, game: PigsTail, view: Position) -> None:
-        self._judge = judge_for(game.options["ranks"])
+        self._judge = evaluator_for(game.options["ranks"])
         self._position = position_of(view, self._judge.ranks)
         self._hand = view["hand"]
         self.stood = view.get("stood", {})
@@ -121,4 +121,4 @@ def show(choice: str) -> str:
 
 
 def signed(value: float) -> str:
-    return figure(value, "+.2f") if round(value, 2) else figure(0, ".2f")
+    return format_number(value, "+.2f") if round(value, 2) else format_number(0, ".2f")

@@ -5,7 +5,7 @@ from facedown.core.expertise import Expert, Solution, Task
 from facedown.core.jsonl import Json
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.expert.choosing import choose
-from facedown.games.pigtail.expert.judges import judge_for
+from facedown.games.pigtail.expert.judges import evaluator_for
 from facedown.games.pigtail.game import PigsTail, Position
 from facedown.games.pigtail.rules import suit_of
 from facedown.games.pigtail.solver.positions import DRAW, MOVES, NO_MOVE, opening, position_of
@@ -16,20 +16,20 @@ class PigsTailExpert(Expert[PigsTail, Position]):
 
     def prepare(self, game: PigsTail) -> None:
         ranks = game.options["ranks"]
-        judge_for(ranks).moves(opening(ranks))
+        evaluator_for(ranks).moves(opening(ranks))
 
     def move(self, turn: Turn[PigsTail, Position]) -> str:
         return str(self.advise(turn)["move"]) if turn.view["hand"] else notation.DRAW
 
     def advise(self, turn: Turn[PigsTail, Position]) -> Json:
-        view, judge = turn.view, judge_for(turn.game.options["ranks"])
-        position = position_of(view, judge.ranks)
-        values = judge.moves(position)[0]
-        chosen = choose(position, values, view.get("stood", {}), judge)
+        view, evaluator = turn.view, evaluator_for(turn.game.options["ranks"])
+        position = position_of(view, evaluator.ranks)
+        values = evaluator.moves(position)[0]
+        chosen = choose(position, values, view.get("stood", {}), evaluator)
         held = {suit_of(card): card for card in view["hand"]}
         return {
             "move": notation.DRAW if chosen == DRAW else notation.play(held[MOVES[chosen]]),
-            "exact": judge.exact,
+            "exact": evaluator.exact,
             "values": {
                 move: round(float(value), 5) + 0.0  # Never a negative zero.
                 for move, value in zip(MOVES, values, strict=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from facedown.games.pigtail.expert.headway import quickest
-from facedown.games.pigtail.expert.judges import Judge
+from facedown.games.pigtail.expert.judges import Evaluator
 from facedown.games.pigtail.rules import MOST_STANDINGS
 from facedown.games.pigtail.solver.positions import (
     DRAW,
@@ -36,11 +36,13 @@ def with_ties(values: Values, stood: Mapping[str, int]) -> Values:
     return np.where((times + 1 >= MOST_STANDINGS) & (values != NO_MOVE), 0, values)
 
 
-def choose(position: Positions, values: Values, stood: Mapping[str, int], judge: Judge) -> int:
-    care = EXACT if judge.exact else DISTILLED
+def choose(
+    position: Positions, values: Values, stood: Mapping[str, int], evaluator: Evaluator
+) -> int:
+    care = EXACT if evaluator.exact else DISTILLED
     times = [stood.get(move, 0) for move in MOVES]
     worth = with_ties(values, stood)
-    if not judge.exact and any(times) and worth.max() > care.ahead:
+    if not evaluator.exact and any(times) and worth.max() > care.ahead:
         # Play has come round, so the network's hope for these plays has not come true.
         worth = np.where(times, np.minimum(worth, 0), worth)
     best = float(worth.max())
@@ -50,20 +52,20 @@ def choose(position: Positions, values: Values, stood: Mapping[str, int], judge:
         equal = (
             [DRAW]
             if DRAW in equal
-            else quickest(position, equal, best, judge, care.slack, care.budget)
+            else quickest(position, equal, best, evaluator, care.slack, care.budget)
         )
     if len(equal) == 1:
         return int(equal[0])
-    room = room_to_err(position, judge)[0]
+    room = room_to_err(position, evaluator)[0]
     # A play that has stood is one in which the opponent has already found the way.
     return int(max(equal, key=lambda move: (-times[move], room[move])))
 
 
-def room_to_err(positions: Positions, judge: Judge) -> Values:
+def room_to_err(positions: Positions, evaluator: Evaluator) -> Values:
     """After each move, what an opponent who picked any move would give away on average."""
-    after, possible = successors(positions, judge.ranks)
+    after, possible = successors(positions, evaluator.ranks)
     open_ones = possible & ~is_over(after)
-    theirs = judge.moves(after[open_ones])
+    theirs = evaluator.moves(after[open_ones])
     legal = theirs != NO_MOVE
     room = np.zeros(possible.shape, np.float32)
     room[open_ones] = theirs.max(axis=1) - (theirs * legal).sum(axis=1) / legal.sum(axis=1)

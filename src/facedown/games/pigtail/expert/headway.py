@@ -7,26 +7,31 @@ the move that forces somebody to draw soonest, with none of the value given up o
 
 import numpy as np
 
-from facedown.games.pigtail.expert.judges import Judge
+from facedown.games.pigtail.expert.judges import Evaluator
 from facedown.games.pigtail.solver.positions import DRAW, Positions, successors
 
 Key = bytes  # A position's row.
 
 
 def quickest(
-    position: Positions, plays: list[int], value: float, judge: Judge, slack: float, budget: int
+    position: Positions,
+    plays: list[int],
+    value: float,
+    evaluator: Evaluator,
+    slack: float,
+    budget: int,
 ) -> list[int]:
     """Those of the plays that force a draw soonest, or all if `budget` positions cannot tell."""
-    after = successors(position, judge.ranks)[0][0]
+    after = successors(position, evaluator.ranks)[0][0]
     starts = {play: after[3 + play].tobytes() for play in plays}
     theirs: dict[Key, list[Key]] = {}  # Every play of the opponent's.
     ours: dict[Key, list[Key] | None] = {}  # Our plays that keep the value; None if a draw does.
     unseen = set(starts.values())
     rounds = 0
     while len(ours) < budget:
-        theirs |= _plays_from(unseen, judge.ranks)
+        theirs |= _plays_from(unseen, evaluator.ranks)
         reached = {key for start in unseen for key in theirs[start]} - ours.keys()
-        ours |= _good_plays_from(reached, value, judge, slack)
+        ours |= _good_plays_from(reached, value, evaluator, slack)
         unseen = {key for start in reached for key in ours[start] or ()} - theirs.keys()
         rounds += 1
         # With nothing more to see, a draw that can be forced at all is found by going on.
@@ -68,14 +73,14 @@ def _plays_from(keys: set[Key], ranks: int) -> dict[Key, list[Key]]:
 
 
 def _good_plays_from(
-    keys: set[Key], value: float, judge: Judge, slack: float
+    keys: set[Key], value: float, evaluator: Evaluator, slack: float
 ) -> dict[Key, list[Key] | None]:
     if not keys:
         return {}
     ordered = sorted(keys)
-    values = judge.moves(_rows(ordered))
+    values = evaluator.moves(_rows(ordered))
     good = values >= np.minimum(value, values.max(axis=1, keepdims=True)) - slack
-    after = successors(_rows(ordered), judge.ranks)[0]
+    after = successors(_rows(ordered), evaluator.ranks)[0]
     return {
         key: None if fine[DRAW] else [row.tobytes() for row in rows[4:][fine[1:]]]
         for key, rows, fine in zip(ordered, after, good, strict=True)

@@ -7,29 +7,29 @@ from typing import NamedTuple
 from facedown.games.pigtail.expert import network
 from facedown.games.pigtail.solver.lookup import Solved
 from facedown.games.pigtail.solver.positions import Positions, Values
-from facedown.games.pigtail.solver.shelf import Shelf
+from facedown.games.pigtail.solver.shelf import Tablebase
 
 MOST_RANKS_ON_THE_SPOT = 6  # 0.3 s and 35 MB. One more takes four times both.
 
 
-class Judge(NamedTuple):
+class Evaluator(NamedTuple):
     ranks: int
     exact: bool
     moves: Callable[[Positions], Values]  # The value of each move.
 
 
-def judge_for(ranks: int) -> Judge:
+def evaluator_for(ranks: int) -> Evaluator:
     if ranks <= MOST_RANKS_ON_THE_SPOT:
         solved = _on_the_spot(ranks)
-    elif (shelf := Shelf(ranks, whole=True)).has(4 * ranks):
-        solved = Solved(ranks, shelf.read)
+    elif (tablebase := Tablebase(ranks, whole=True)).has(4 * ranks):
+        solved = Solved(ranks, tablebase.read)
     else:
         return distilled(ranks)
-    return Judge(ranks, True, solved.moves)
+    return Evaluator(ranks, True, solved.moves)
 
 
-def distilled(ranks: int) -> Judge:
-    return Judge(ranks, False, partial(network.guess, ranks=ranks))
+def distilled(ranks: int) -> Evaluator:
+    return Evaluator(ranks, False, partial(network.guess, ranks=ranks))
 
 
 @cache

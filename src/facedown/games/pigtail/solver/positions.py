@@ -14,7 +14,7 @@ from facedown.games.pigtail.rules import SUITS, count_suits, suit_of
 
 Positions = NDArray[np.int8]
 Values = NDArray[np.float32]
-Judge = Callable[[Positions], Values]
+Evaluator = Callable[[Positions], Values]
 
 DECK, OWN, OTHER, TOP = slice(0, 4), slice(4, 8), slice(8, 12), 12
 NO_PILE = 4
@@ -83,7 +83,7 @@ def only_legal(positions: Positions, values: Values) -> Values:
     return values
 
 
-def look_ahead(positions: Positions, ranks: int, judge: Judge) -> Values:
+def look_ahead(positions: Positions, ranks: int, judge: Evaluator) -> Values:
     """The value of each move, given a judge of unfinished positions."""
     after, possible = successors(positions, ranks)
     values = results(after)

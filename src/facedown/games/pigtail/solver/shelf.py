@@ -14,7 +14,7 @@ from facedown.games.pigtail.solver.positions import NO_PILE
 _FORMAT = 1
 
 
-class Shelf:
+class Tablebase:
     """One folder for each deck size. It gets its name only when all its pages are written."""
 
     def __init__(self, ranks: int, *, whole: bool) -> None:

@@ -75,7 +75,7 @@ def seen_in(scene: Scene[SeaBattle, View]) -> Board:
     places = (
         ship
         for length in dict.fromkeys(rules.unplaced(sea, wrecks))
-        for ship in grid.berths(sea.size, length)
+        for ship in grid.placements(sea.size, length)
         if not ship.cells & closed and ship.cells & ~hit and keeps_clear(sea, ship, hit)
     )
     return Board(sea, tuple(target), wrecks, tuple(places))

@@ -35,7 +35,9 @@ class Fitting:
     def __init__(self, sea: Sea, clues: Sequence[Clue]) -> None:
         self._sea = sea
         self._ships = [
-            ship for length in dict.fromkeys(sea.lengths) for ship in grid.berths(sea.size, length)
+            ship
+            for length in dict.fromkeys(sea.lengths)
+            for ship in grid.placements(sea.size, length)
         ]
         self._of_length: Counter[int] = Counter()
         self._over: Counter[Cell] = Counter()
@@ -47,7 +49,7 @@ class Fitting:
         self._clashes: dict[int, Choices] = {}
         self._work = 0
 
-    def berths(self, clues: Sequence[Clue]) -> list[Ship]:
+    def placements(self, clues: Sequence[Clue]) -> list[Ship]:
         """Where a ship, taken alone, would give these answers."""
         return [self._ships[index] for index in grid.each(self._allowed(clues))]
 
@@ -80,10 +82,10 @@ class Fitting:
         return sinks == (clue.answer == "sunk") and clue.length in (None, ship.length)
 
     def _covering(self, cells: Cells) -> Choices:
-        berths = 0
+        placements = 0
         for cell in grid.each(cells):
-            berths |= self._over[cell]
-        return berths
+            placements |= self._over[cell]
+        return placements
 
     def _fits(self, free: Choices, uncovered: Cells, left: Counter[int]) -> bool:
         """Covers the struck cell with the fewest berths, and then places the other ships."""
@@ -91,12 +93,14 @@ class Fitting:
         self._spend(len(needs) + uncovered.bit_count() + 1)
         if uncovered.bit_count() > sum(length * ships for length, ships in left.items()):
             return False
-        if any(berths.bit_count() < ships for berths, ships in needs):
+        if any(placements.bit_count() < ships for placements, ships in needs):
             return False
         if not needs:
             return True
         ways = [free & self._over[cell] for cell in grid.each(uncovered)]
-        for index in grid.each(min(ways or [berths for berths, _ in needs], key=int.bit_count)):
+        for index in grid.each(
+            min(ways or [placements for placements, _ in needs], key=int.bit_count)
+        ):
             ship = self._ships[index]
             left[ship.length] -= 1
             spent = 0 if left[ship.length] else self._of_length[ship.length]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facedown.core.language import _, figure
+from facedown.core.language import _, format_number
 from facedown.core.pictures import Cell as Square
 from facedown.core.pictures import Grid
 from facedown.games.seabattle import chart, grid, letters
@@ -48,8 +48,10 @@ class Odds(NamedTuple):
         chance = self.chances[cell]
         others = {0.0, 1.0} if against is None else {0.0, 1.0, self.chances[against]}
         for places in range(4):
-            text = figure(chance, f".{places}%")
-            if all(other == chance or figure(other, f".{places}%") != text for other in others):
+            text = format_number(chance, f".{places}%")
+            if all(
+                other == chance or format_number(other, f".{places}%") != text for other in others
+            ):
                 break
         return text if self.exact else _("about {amount}").format(amount=text)
 

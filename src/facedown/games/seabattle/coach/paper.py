@@ -45,7 +45,7 @@ def page(sea: Sea, typed: Sequence[str]) -> Page:
         )
         return Page(lines=lines, summary=summary.format(count=len(clues)), blanks=[], solved=True)
     if afloat > 0 and fitting.may_fit(clues):
-        board = _board(sea, clues, fitting.berths(clues))
+        board = _board(sea, clues, fitting.placements(clues))
         try:
             hint = hints.for_shot(board, Random(len(clues)))
         except BadPosition:
@@ -60,15 +60,15 @@ def page(sea: Sea, typed: Sequence[str]) -> Page:
     return Page(lines=lines, summary=summary, blanks=[], conflict=conflict)
 
 
-def _board(sea: Sea, clues: list[Clue], berths: list[Ship]) -> Board:
+def _board(sea: Sea, clues: list[Clue], placements: list[Ship]) -> Board:
     unsettled = [clue.cell for clue in clues if clue.answer == "sunk"]
     wrecks: list[Ship] = []
     # Settling one wreck takes its cells and its length from the others, which may settle them.
-    while wreck := _only_berth(unsettled, berths):
+    while wreck := _only_placement(unsettled, placements):
         wrecks.append(wreck)
         unsettled = [cell for cell in unsettled if not wreck.cells >> cell & 1]
         taken, left = rules.claimed(sea, [wreck]), rules.unplaced(sea, wrecks)
-        berths = [ship for ship in berths if ship.length in left and not ship.cells & taken]
+        placements = [ship for ship in placements if ship.length in left and not ship.cells & taken]
     marks = {clue.cell: _MARKS[clue.answer] for clue in clues}
     marks |= dict.fromkeys(grid.each(cells_of(wrecks)), SUNK)
     target = tuple(
@@ -76,14 +76,14 @@ def _board(sea: Sea, clues: list[Clue], berths: list[Ship]) -> Board:
         for row in range(sea.size)
     )
     hit = struck(clues)
-    places = tuple(ship for ship in berths if ship.cells & ~hit)
-    doubtful = tuple(ship for ship in berths if not ship.cells & ~hit)
+    places = tuple(ship for ship in placements if ship.cells & ~hit)
+    doubtful = tuple(ship for ship in placements if not ship.cells & ~hit)
     return Board(sea, target, tuple(wrecks), places, doubtful)
 
 
-def _only_berth(cells: list[Cell], berths: list[Ship]) -> Ship | None:
+def _only_placement(cells: list[Cell], placements: list[Ship]) -> Ship | None:
     for cell in cells:
-        over = [ship for ship in berths if ship.cells >> cell & 1]
+        over = [ship for ship in placements if ship.cells >> cell & 1]
         if len(over) == 1:
             return over[0]
     return None
@@ -114,14 +114,14 @@ def _trouble(sea: Sea, fitting: Fitting, clues: list[Clue]) -> str:
     for one, another in combinations(clues, 2):
         if one.cell == another.cell:
             return _("{cell} has been given two answers.").format(cell=cell_name(one.cell))
-    hit, berths = struck(clues), fitting.berths(clues)
+    hit, placements = struck(clues), fitting.placements(clues)
     for cell in () if sea.touching else grid.each(hit):
         for corner in grid.each(grid.corners(1 << cell) & hit):
             message = _("The hits at {cell} and {other} meet at a corner, but ships may not touch.")
             return message.format(cell=cell_name(cell), other=cell_name(corner))
     sunk: Counter[int] = Counter()
     for clue in reversed(clues):
-        lengths = {ship.length for ship in berths if ship.cells >> clue.cell & 1}
+        lengths = {ship.length for ship in placements if ship.cells >> clue.cell & 1}
         if clue.answer != "miss" and not lengths:
             return _stranded(sea, clue, clues)
         if clue.answer == "sunk" and len(lengths) == 1:
@@ -129,7 +129,7 @@ def _trouble(sea: Sea, fitting: Fitting, clues: list[Clue]) -> str:
     for length in sunk - Counter(sea.lengths):
         message = _("More ships of length {length} are sunk than the fleet has.")
         return message.format(length=length)
-    for length in Counter(sea.lengths) - Counter(ship.length for ship in berths):
+    for length in Counter(sea.lengths) - Counter(ship.length for ship in placements):
         message = _("These marks leave too little room for the ships of length {length}.")
         return message.format(length=length)
     return _("The ships cannot all be placed so that they fit these marks.")

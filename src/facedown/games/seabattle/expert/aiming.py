@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from facedown.games.seabattle.chart import Chart
+from facedown.games.seabattle.chart import KnownCells
 from facedown.games.seabattle.expert import habits
 from facedown.games.seabattle.rules import OPEN, Sea
-from facedown.games.seabattle.solver.berths import berths_of, flags, name_of
+from facedown.games.seabattle.solver.berths import flags, name_of, placements_of
 from facedown.games.seabattle.solver.diagram import Numbers
 
 _TIE = 1e-6
 
 
-def best_shots(sea: Sea, marks: Chart, shares: Numbers) -> list[str]:
-    berths = berths_of(sea.size, sea.lengths)
+def best_shots(sea: Sea, marks: KnownCells, shares: Numbers) -> list[str]:
+    placements = placements_of(sea.size, sea.lengths)
     [unknown] = flags(sea.size, (marks.unknown,))
-    worth = habits.allow_for(sea, marks, shares) @ berths.hulls * unknown
+    worth = habits.allow_for(sea, marks, shares) @ placements.hulls * unknown
     best = np.flatnonzero(worth >= worth.max() * (1 - _TIE))
     return [name_of(sea.size, cell) for cell in best.tolist()]
 

@@ -9,11 +9,11 @@ from functools import lru_cache
 import numpy as np
 
 from facedown.games.seabattle import chart
-from facedown.games.seabattle.chart import Chart
+from facedown.games.seabattle.chart import KnownCells
 from facedown.games.seabattle.grid import ACROSS
 from facedown.games.seabattle.rules import OPEN, Sea
 from facedown.games.seabattle.solver import counting
-from facedown.games.seabattle.solver.berths import berths_of, flags
+from facedown.games.seabattle.solver.berths import flags, placements_of
 from facedown.games.seabattle.solver.diagram import Numbers
 
 # How many hiders are thought to have each kind of habit. The rest have none.
@@ -23,12 +23,12 @@ _HEADING_ODDS = 8.0
 _SIDE_REACH = 0.17  # The odds fall by e over this share of the board, going away from the side.
 
 
-def allow_for(sea: Sea, marks: Chart, shares: Numbers) -> Numbers:
+def allow_for(sea: Sea, marks: KnownCells, shares: Numbers) -> Numbers:
     """Each berth's chance, from its share of the fitting fleets."""
-    berths = berths_of(sea.size, sea.lengths)
+    placements = placements_of(sea.size, sea.lengths)
     belief, odds = _habits(sea)
     [sunk] = flags(sea.size, (marks.sunk,))
-    wrecks = (berths.hulls @ sunk == berths.lengths) & (berths.rims @ sunk == 0)
+    wrecks = (placements.hulls @ sunk == placements.lengths) & (placements.rims @ sunk == 0)
     of_length = _of_length(sea)
     afloat = np.rint(shares @ of_length)
     fit = np.where(afloat, (odds * shares) @ of_length / np.maximum(afloat, 1), 1)
@@ -41,26 +41,27 @@ def allow_for(sea: Sea, marks: Chart, shares: Numbers) -> Numbers:
 @lru_cache(maxsize=16)
 def _of_length(sea: Sea) -> Numbers:
     """A row for each berth, with a 1 in the column of its length."""
-    lengths = berths_of(sea.size, sea.lengths).lengths
+    lengths = placements_of(sea.size, sea.lengths).lengths
     return np.equal.outer(lengths, np.unique(lengths)).astype(np.float64)
 
 
 @lru_cache(maxsize=16)
 def _habits(sea: Sea) -> tuple[Numbers, Numbers]:
     """The belief in each habit before any shot, and how many times likelier it makes a berth."""
-    berths = berths_of(sea.size, sea.lengths)
+    placements = placements_of(sea.size, sea.lengths)
     rows, columns = np.indices((sea.size, sea.size)).reshape(2, -1) / (sea.size - 1)
     from_sides = [
-        berths.hulls @ way / berths.lengths for way in (rows, 1 - rows, columns, 1 - columns)
+        placements.hulls @ way / placements.lengths
+        for way in (rows, 1 - rows, columns, 1 - columns)
     ]
-    across = np.array([ship.heading == ACROSS for ship in berths.ships])
+    across = np.array([ship.heading == ACROSS for ship in placements.ships])
     habits = [
         (_SHORE_HIDERS, _SHORE_ODDS ** (np.min(from_sides, axis=0) == 0)),
         *((_SIDE_HIDERS / 4, np.exp(-far / _SIDE_REACH)) for far in from_sides),
         *((_HEADING_HIDERS / 2, _HEADING_ODDS**way) for way in (across, ~across)),
     ]
     habits.append((1 - sum(belief for belief, _ in habits), np.ones(len(across))))
-    odds = np.where(berths.lengths > 1, [odds for _, odds in habits], 1.0)
+    odds = np.where(placements.lengths > 1, [odds for _, odds in habits], 1.0)
 
     opening = counting.count(sea, chart.read(sea, [OPEN * sea.size] * sea.size))
     shares = np.ones(len(across)) if opening is None else opening.shares

@@ -17,7 +17,7 @@ Flags = NDArray[np.float32]  # Zeros and ones, as floats for the speed of matrix
 _BYTES = grid.LARGEST * DOWN // 8 + 1
 
 
-class Berths(NamedTuple):
+class Placements(NamedTuple):
     """One row for each berth."""
 
     ships: tuple[Ship, ...]
@@ -27,11 +27,11 @@ class Berths(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def berths_of(size: int, fleet: Lengths) -> Berths:
-    ships = tuple(ship for length in sorted(set(fleet)) for ship in grid.berths(size, length))
+def placements_of(size: int, fleet: Lengths) -> Placements:
+    ships = tuple(ship for length in sorted(set(fleet)) for ship in grid.placements(size, length))
     hulls = flags(size, (ship.cells for ship in ships))
     rims = flags(size, (ship.halo & ~ship.cells for ship in ships))
-    return Berths(ships, np.array([ship.length for ship in ships], np.int32), hulls, rims)
+    return Placements(ships, np.array([ship.length for ship in ships], np.int32), hulls, rims)
 
 
 def flags(size: int, sets: Iterable[Cells]) -> Flags:

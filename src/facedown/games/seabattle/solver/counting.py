@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from facedown.core.errors import BadPosition
 from facedown.core.language import _
 from facedown.games.seabattle import grid
-from facedown.games.seabattle.chart import Chart, read
+from facedown.games.seabattle.chart import KnownCells, read
 from facedown.games.seabattle.rules import MISS, OPEN, Lengths, Sea
 from facedown.games.seabattle.solver import diagram, paths
-from facedown.games.seabattle.solver.berths import Flags, berths_of, flags, name_of
+from facedown.games.seabattle.solver.berths import Flags, flags, name_of, placements_of
 from facedown.games.seabattle.solver.diagram import END, NONE, WORDS, Indices, Numbers, Sets
 
 # Past any of these a position is too large to count within a second, or within 300 MB.
@@ -67,25 +67,25 @@ def prepare() -> None:
 
 
 @lru_cache(maxsize=1024)
-def count(sea: Sea, chart: Chart) -> Count | None:
+def count(sea: Sea, chart: KnownCells) -> Count | None:
     """None if the position is too large. Raises BadPosition if no fleet fits."""
     afloat = _afloat(sea, chart)
     if prod(ships + 1 for ships in Counter(afloat).values()) > MOST_STOCKS:
         return None
-    stocks, berths = _stocks(afloat), berths_of(sea.size, sea.lengths)
+    stocks, placements = _stocks(afloat), placements_of(sea.size, sea.lengths)
     unknown, hit, sunk = flags(sea.size, chart)
-    hits = berths.hulls @ hit
+    hits = placements.hulls @ hit
     possible = (
-        (stocks.kinds[berths.lengths] != NONE)
-        & (berths.hulls @ unknown + hits == berths.lengths)
-        & (hits < berths.lengths)  # Or it would have sunk.
-        & (berths.rims @ hit == 0)
+        (stocks.kinds[placements.lengths] != NONE)
+        & (placements.hulls @ unknown + hits == placements.lengths)
+        & (hits < placements.lengths)  # Or it would have sunk.
+        & (placements.rims @ hit == 0)
     )
-    usable = possible.astype(np.float32) @ berths.hulls > 0
+    usable = possible.astype(np.float32) @ placements.hulls > 0
     if (stranded := hit * ~usable).any():
         message = _("No ship that is still afloat can lie on the hit at {cell}.")
         raise BadPosition(message.format(cell=name_of(sea.size, int(stranded.argmax()))))
-    if homeless := set(afloat) - set(berths.lengths[possible].tolist()):
+    if homeless := set(afloat) - set(placements.lengths[possible].tolist()):
         message = _("These marks leave too little room for the ships of length {length}.")
         raise BadPosition(message.format(length=max(homeless)))
 
@@ -110,7 +110,7 @@ def count(sea: Sea, chart: Chart) -> Count | None:
     shares = np.zeros(len(scan.order))
     shares[scan.order[chosen]] = through / float(layouts)
     shares = shares[: len(possible)]
-    chances = np.minimum(shares @ berths.hulls + hit + sunk, 1)
+    chances = np.minimum(shares @ placements.hulls + hit + sunk, 1)
     return Count(layouts, shares, chances.reshape(sea.size, sea.size))
 
 
@@ -142,7 +142,7 @@ def _no_fleet() -> BadPosition:
     return BadPosition(_("The ships cannot all be placed so that they fit these marks."))
 
 
-def _afloat(sea: Sea, chart: Chart) -> Lengths:
+def _afloat(sea: Sea, chart: KnownCells) -> Lengths:
     afloat = Counter(sea.lengths)
     afloat.subtract(wreck.bit_count() for wreck in grid.groups(chart.sunk))
     if min(afloat.values()) < 0 or not afloat.total():
@@ -177,10 +177,10 @@ def _scans(sea: Sea) -> tuple[_Scan, _Scan]:
 
 
 def _scan(sea: Sea, places: Indices) -> _Scan:
-    berths = berths_of(sea.size, sea.lengths)
+    placements = placements_of(sea.size, sea.lengths)
     water = np.eye(sea.size**2, dtype=np.float32)
-    hulls = np.vstack((berths.hulls, water)) > 0
-    halos = np.vstack((berths.hulls + berths.rims, water)) > 0
+    hulls = np.vstack((placements.hulls, water)) > 0
+    halos = np.vstack((placements.hulls + placements.rims, water)) > 0
     bows, sterns = np.where(hulls, places, END).min(axis=1), (hulls * places).max(axis=1)
     order = np.argsort(bows, kind="stable").astype(np.int32)
     lines = sea.size * np.arange(1, sea.size)[:, np.newaxis]
@@ -188,9 +188,9 @@ def _scan(sea: Sea, places: Indices) -> _Scan:
         places,
         order,
         bows[order],
-        np.pad(berths.lengths, (0, len(water)))[order],
+        np.pad(placements.lengths, (0, len(water)))[order],
         np.stack((_sets(hulls, places), _sets(halos, places)), axis=1)[order],
-        ((bows < lines) & (lines <= sterns))[:, : len(berths.ships)].astype(np.float32),
+        ((bows < lines) & (lines <= sterns))[:, : len(placements.ships)].astype(np.float32),
     )
 
 

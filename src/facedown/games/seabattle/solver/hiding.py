@@ -16,7 +16,7 @@ import numpy as np
 from facedown.games.seabattle import grid, rules, scatter
 from facedown.games.seabattle.grid import Ship
 from facedown.games.seabattle.rules import Fleet, Sea
-from facedown.games.seabattle.solver.berths import berths_of
+from facedown.games.seabattle.solver.berths import placements_of
 
 MIXTURE = Path(__file__).with_name("mixture.json")
 
@@ -59,7 +59,7 @@ def in_style(sea: Sea, style: Style, rng: Random) -> Fleet:
             length = ships.pop(0).length
             taken = rules.claimed(sea, ships)
             water = board & ~taken
-            places = [ship for ship in grid.berths(sea.size, length) if not ship.cells & taken]
+            places = [ship for ship in grid.placements(sea.size, length) if not ship.cells & taken]
             odds = [
                 exp(shore * (not ship.cells & inland) - huddle * (ship.halo & water).bit_count())
                 for ship in places
@@ -70,7 +70,7 @@ def in_style(sea: Sea, style: Style, rng: Random) -> Fleet:
 
 
 def _throw_singles(sea: Sea, ships: Fleet, rng: Random) -> Fleet | None:
-    places = rules.free_berths(sea, ships, 1)
+    places = rules.free_placements(sea, ships, 1)
     for _ in range(_THROWS if places else 0):
         singles = rng.choices(places, k=sea.lengths.count(1))
         if _lie_apart(singles):
@@ -93,7 +93,7 @@ def _spread(sea: Sea, rng: Random) -> Fleet:
     odds = _level_odds(sea)
     for _ in range(_SWEEPS * len(ships)):
         length = ships.pop(0).length
-        places = rules.free_berths(sea, ships, length)
+        places = rules.free_placements(sea, ships, length)
         # Shooting round one ship finds any that lies beside it.
         near = grid.beside(sum(ship.cells for ship in ships))
         places = [ship for ship in places if not ship.cells & near] or places
@@ -104,10 +104,10 @@ def _spread(sea: Sea, rng: Random) -> Fleet:
 @lru_cache(maxsize=16)
 def _level_odds(sea: Sea) -> dict[str, float]:
     """Odds for each berth under which a ship covers all cells about equally often."""
-    berths = berths_of(sea.size, sea.lengths)
-    odds = np.ones(len(berths.ships))
+    placements = placements_of(sea.size, sea.lengths)
+    odds = np.ones(len(placements.ships))
     for length in set(sea.lengths):
-        hulls = berths.hulls[own := berths.lengths == length]
+        hulls = placements.hulls[own := placements.lengths == length]
         for _ in range(_LEVELLING_ROUNDS):
             odds[own] /= np.exp(hulls @ np.log(odds[own] @ hulls) / length)
-    return {ship.name: float(chance) for ship, chance in zip(berths.ships, odds, strict=True)}
+    return {ship.name: float(chance) for ship, chance in zip(placements.ships, odds, strict=True)}

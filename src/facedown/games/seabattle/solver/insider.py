@@ -40,7 +40,7 @@ def boards(size: int, fleets: Sequence[Fleet]) -> Boards:
     return np.stack(turned, axis=1).reshape(-1, size * size)
 
 
-class Insider:
+class InformedShooter:
     def __init__(self, size: int, known: Boards, odds: Numbers, singles: int) -> None:
         self._size, self._singles = size, singles
         self._known = np.where(known == SINGLE, WATER, known).astype(np.uint8)

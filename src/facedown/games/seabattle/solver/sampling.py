@@ -15,7 +15,7 @@ from facedown.games.seabattle.grid import DOWN, Ship
 from facedown.games.seabattle.letters import cell_name
 from facedown.games.seabattle.rules import HIT, OPEN, SUNK, Sea
 from facedown.games.seabattle.solver import sampling_kernels as kernels
-from facedown.games.seabattle.solver.sampling_berths import Berths, Real, read_marks, survey
+from facedown.games.seabattle.solver.sampling_berths import Placements, Real, read_marks, survey
 
 
 class Estimate(NamedTuple):
@@ -45,7 +45,7 @@ _SURE = 0.999  # A sure hit costs nothing and may tell something, so it goes fir
 
 
 class _Shares(NamedTuple):
-    of_berths: Real
+    of_placements: Real
     layouts: int | None = None
 
 
@@ -63,9 +63,9 @@ def estimate(
 ) -> Estimate:
     """The share of the fitting fleets with a ship on each cell. Raises BadPosition."""
     marks = read_marks(target)
-    berths = survey(sea, marks, allowed)
-    shares, layouts = _weigh(berths, marks, rng, effort)
-    chances = np.minimum(kernels.paint(berths, shares, sea.size).sum(0), 1.0)
+    placements = survey(sea, marks, allowed)
+    shares, layouts = _weigh(placements, marks, rng, effort)
+    chances = np.minimum(kernels.paint(placements, shares, sea.size).sum(0), 1.0)
     chances[(marks == HIT) | (marks == SUNK)] = 1.0
     return Estimate(chances, layouts, exact=layouts is not None)
 
@@ -73,13 +73,13 @@ def estimate(
 def best_shot(sea: Sea, target: list[str], rng: Random) -> str:
     """The likeliest cell, leaning to one lattice where ships may touch. Raises BadPosition."""
     marks = read_marks(target)
-    berths = survey(sea, marks)
-    shares = _weigh(berths, marks, rng, SHOT).of_berths
-    merit = np.where(marks == OPEN, kernels.paint(berths, shares, sea.size).sum(0), 0.0)
+    placements = survey(sea, marks)
+    shares = _weigh(placements, marks, rng, SHOT).of_placements
+    merit = np.where(marks == OPEN, kernels.paint(placements, shares, sea.size).sum(0), 0.0)
     if not merit.any():
         raise BadPosition(_("The game is over."))
     if sea.touching and merit.max() < _SURE:
-        unfound = kernels.paint(berths, shares * (berths.wounds == 0), sea.size)
+        unfound = kernels.paint(placements, shares * (placements.wounds == 0), sea.size)
         merit *= 1 + _LATTICE_BONUS * _lattice(unfound)
     row, column = divmod(int(merit.argmax()), sea.size)
     return grid.NAMES[row * DOWN + column]
@@ -107,16 +107,16 @@ def _lattices(size: int, length: int) -> Real:
     return np.array([d % length == shift for d in diagonals for shift in range(length)], float)
 
 
-def _weigh(berths: Berths, marks: NDArray[np.str_], rng: Random, effort: Effort) -> _Shares:
-    _require_berths(berths, marks)
-    step_work = _STEP_WORK + len(berths.length) + _WOUND_WORK * len(berths.covers)
-    rough = kernels.rough_shares(berths)
+def _weigh(placements: Placements, marks: NDArray[np.str_], rng: Random, effort: Effort) -> _Shares:
+    _require_placements(placements, marks)
+    step_work = _STEP_WORK + len(placements.length) + _WOUND_WORK * len(placements.covers)
+    rough = kernels.rough_shares(placements)
     tally = np.zeros(len(rough))
-    weights = _draw(berths, rough, tally, rng, effort.draws, _SAMPLING_WORK // step_work)
+    weights = _draw(placements, rough, tally, rng, effort.draws, _SAMPLING_WORK // step_work)
 
     if weights.mean() <= effort.countable:
         counts = np.zeros(len(rough))
-        layouts = kernels.count_all(berths, _COUNTING_WORK // step_work, counts)
+        layouts = kernels.count_all(placements, _COUNTING_WORK // step_work, counts)
         if layouts == 0:
             raise BadPosition(_("The ships cannot all be placed so that they fit these marks."))
         if layouts != kernels.GAVE_UP:
@@ -127,31 +127,33 @@ def _weigh(berths: Berths, marks: NDArray[np.str_], rng: Random, effort: Effort)
     return _Shares(trust * tally / weights.sum() + (1 - trust) * rough)
 
 
-def _require_berths(berths: Berths, marks: NDArray[np.str_]) -> None:
-    if not (ways := np.diff(berths.starts)).all():
-        row, column = berths.boxes[:2, len(berths.length) + ways.argmin()].tolist()
+def _require_placements(placements: Placements, marks: NDArray[np.str_]) -> None:
+    if not (ways := np.diff(placements.starts)).all():
+        row, column = placements.boxes[:2, len(placements.length) + ways.argmin()].tolist()
         message = (
             _("No ship of this fleet can have been sunk at {cell}.")
             if marks[row, column] == SUNK
             else _("No ship that is still afloat can lie on the hit at {cell}.")
         )
         raise BadPosition(message.format(cell=cell_name(row * DOWN + column)))
-    if (short := -np.diff(berths.first) < berths.ships).any():
+    if (short := -np.diff(placements.first) < placements.ships).any():
         message = _("These marks leave too little room for the ships of length {length}.")
         raise BadPosition(message.format(length=short.argmax()))
 
 
-def _draw(berths: Berths, rough: Real, tally: Real, rng: Random, wanted: int, steps: int) -> Real:
+def _draw(
+    placements: Placements, rough: Real, tally: Real, rng: Random, wanted: int, steps: int
+) -> Real:
     """Draw batches of fleets until they are worth half the number wanted, or the steps run out."""
     generator = np.random.default_rng(rng.getrandbits(64))
-    ships = int(berths.ships.sum())
+    ships = int(placements.ships.sum())
     most = max(1, steps // ships)
     weights, batch = np.zeros(0), min(wanted, most)
     while batch and 2 * _worth(weights) < wanted:
         dice = generator.random((batch, ships))
         # The first choice matters most, so its dice are spread evenly. Each is still fair.
         dice[:, 0] = (generator.permutation(batch) + dice[:, 0]) / batch
-        weights = np.append(weights, kernels.sample(berths, rough, dice, tally))
+        weights = np.append(weights, kernels.sample(placements, rough, dice, tally))
         batch = min(len(weights), most - len(weights))
     return weights
 

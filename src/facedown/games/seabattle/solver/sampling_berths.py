@@ -16,7 +16,7 @@ Real = NDArray[np.float64]
 Boxes = NDArray[np.int8]  # Four rows: the top, left, bottom and right cell of each rectangle.
 
 
-class Berths(NamedTuple):
+class Placements(NamedTuple):
     """Berths are numbered longest first. A "wound" is any cell that is hit or sunk."""
 
     # The berths, then the wounds, so that one overlap test finds what a ship blocks and covers.
@@ -34,7 +34,9 @@ def read_marks(target: Sequence[str]) -> NDArray[np.str_]:
     return np.array(target).view("U1").reshape(len(target), -1)
 
 
-def survey(sea: Sea, marks: NDArray[np.str_], allowed: Collection[Ship] | None = None) -> Berths:
+def survey(
+    sea: Sea, marks: NDArray[np.str_], allowed: Collection[Ship] | None = None
+) -> Placements:
     """One who knows more than the marks show, such as the order of the shots, lists `allowed`."""
     ships, boxes, length = _on_empty_board(sea.size, tuple(dict.fromkeys(sea.lengths)))
     wounded = (marks == HIT) | (marks == SUNK)
@@ -54,7 +56,7 @@ def survey(sea: Sea, marks: NDArray[np.str_], allowed: Collection[Ship] | None =
         (top <= row) & (row <= bottom) & (left <= column) & (column <= right)
     )
     wound_boxes = np.hstack((row, column, row, column)).T
-    return Berths(
+    return Placements(
         boxes=np.ascontiguousarray(np.hstack((boxes, wound_boxes)), np.int8),
         margin=0 if sea.touching else 1,
         ships=np.bincount(sea.lengths),
@@ -68,7 +70,7 @@ def survey(sea: Sea, marks: NDArray[np.str_], allowed: Collection[Ship] | None =
 
 @lru_cache(maxsize=32)
 def _on_empty_board(size: int, lengths: tuple[int, ...]) -> tuple[list[Ship], Whole, Whole]:
-    ships = [ship for length in lengths for ship in grid.berths(size, length)]
+    ships = [ship for length in lengths for ship in grid.placements(size, length)]
     boxes = [(*divmod(s.bow, DOWN), *divmod(s.cells.bit_length() - 1, DOWN)) for s in ships]
     return ships, np.array(boxes).T.copy(), np.array([ship.length for ship in ships])
 

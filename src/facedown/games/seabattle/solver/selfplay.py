@@ -13,7 +13,7 @@ import numpy as np
 
 from facedown.games.seabattle.game import SeaBattle
 from facedown.games.seabattle.rules import Sea
-from facedown.games.seabattle.solver import hiding, insider
+from facedown.games.seabattle.solver import hiding, informed_shooter
 from facedown.games.seabattle.solver.diagram import Numbers
 from facedown.games.seabattle.solver.hiding import Style
 
@@ -33,7 +33,9 @@ def self_play(
 ) -> Numbers:
     """Each style's share. A style is `layouts` fleets, of which `games` are hunted each round."""
     pools = [
-        insider.boards(sea.size, [hiding.in_style(sea, style, rng) for _ in range(layouts)])
+        informed_shooter.boards(
+            sea.size, [hiding.in_style(sea, style, rng) for _ in range(layouts)]
+        )
         for style in styles
     ]
     known = np.vstack(pools)
@@ -41,7 +43,7 @@ def self_play(
     history = []
     for _ in range(rounds):
         odds = np.repeat(shares, len(pools[0]))
-        shooter = insider.Insider(sea.size, known, odds, sea.lengths.count(1))
+        shooter = informed_shooter.InformedShooter(sea.size, known, odds, sea.lengths.count(1))
         misses = [
             np.mean([shooter.hunt(pool[rng.randrange(len(pool))]).misses for _ in range(games)])
             for pool in pools

@@ -14,14 +14,14 @@ from random import Random
 
 import numpy as np
 
-from facedown.core.agent import Turn
-from facedown.core.expertise import Task
-from facedown.core.match import Match
+from facedown.engine.agent import Turn
+from facedown.engine.expert import Task
+from facedown.engine.match import Match
 from facedown.games.arena import agents, rules
-from facedown.games.arena.expert import EXPERT, adventurer, shipped
+from facedown.games.arena.expert import EXPERT, adventurer, precomputed
 from facedown.games.arena.game import Arena
 from facedown.games.arena.solver.fight import Fight
-from facedown.games.arena.solver.ring import Body, Matchup
+from facedown.games.arena.solver.fight_arrays import Body, Matchup
 
 GAME = Arena()
 
@@ -29,7 +29,7 @@ GAME = Arena()
 def fights() -> None:
     hero, start = Body.of(GAME.bestiary.adventurer), time.process_time()
     for foe in GAME.bestiary.adversaries:
-        fight = Fight(Matchup(hero, Body.of(foe), shipped.CLASSIC), np.ones(hero.life), 1e-7)
+        fight = Fight(Matchup(hero, Body.of(foe), precomputed.CLASSIC), np.ones(hero.life), 1e-7)
         print(f"{foe.title:16} {fight.opening()[-1]:.6f}")
     print(f"{time.process_time() - start:.2f} CPU seconds (goal: under 5)")
 
@@ -48,14 +48,14 @@ def play(games: str = "2000", seed: str = "1") -> None:
             seat = match.to_move[0]
             match.ask(seat, EXPERT.move if seat == rules.ADVENTURER else agents.classic, rng)
         survived += match.result.winner == rules.ADVENTURER
-    share, prospects = survived / count, shipped.prospects()
+    share, prospects = survived / count, precomputed.prospects()
     error = sqrt(share * (1 - share) / count)
     print(f"survived {survived} of {count}: {share:.4f} ± {error:.4f} (one standard error)")
     print(f"solved   {prospects.best(prospects.start, upper=False)[0, -1]:.6f}")
 
 
 def slowest() -> None:
-    prospects = shipped.prospects()
+    prospects = precomputed.prospects()
     for stage in prospects.stages(left=2):
         if stage.body.attack - stage.body.defence not in (0, 1):
             continue
@@ -75,7 +75,7 @@ def slowest() -> None:
 
 
 def repository() -> None:
-    shipped.save(shipped.rebuild(print))
+    precomputed.save(precomputed.rebuild(print))
 
 
 if __name__ == "__main__":

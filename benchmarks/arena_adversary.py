@@ -12,10 +12,10 @@ from random import Random
 
 import numpy as np
 
-from facedown.core.match import Match
+from facedown.engine.match import Match
 from facedown.games.arena import agents
 from facedown.games.arena.expert import adversary
-from facedown.games.arena.expert.adversary_lean import FIGHT_RISK, equilibrium
+from facedown.games.arena.expert.exploit import FIGHT_RISK, equilibrium
 from facedown.games.arena.game import Arena
 from facedown.games.arena.rules import (
     ADVENTURER,

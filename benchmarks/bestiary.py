@@ -8,12 +8,11 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from facedown import catalog
-from facedown.coach.hints import hint
-from facedown.core import jsonl, sheets
-from facedown.core.match import Match
-from facedown.core.replay import replay
-from facedown.core.screen import Scene
+from facedown import catalog, jsonl, spreadsheets
+from facedown.coach.advice import hint
+from facedown.engine.match import Match
+from facedown.engine.replay import replay
+from facedown.engine.screen import Scene
 from facedown.games.arena.game import Arena
 from facedown.games.arena.own_bestiary import MOST_ADVERSARIES
 
@@ -34,7 +33,7 @@ def seconds(work: Callable[[], object], times: int = 1) -> float:
 
 def measure(count: int) -> dict[str, float]:
     read, rng, rows = Arena.sheet.list_options["bestiary"].from_sheet, Random(1), invent(count)
-    csv, xlsx = sheets.as_csv(rows), sheets.as_xlsx(rows)
+    csv, xlsx = spreadsheets.as_csv(rows), spreadsheets.as_xlsx(rows)
     game = Arena({"bestiary": read(csv)})
     match = Match(game, luck=rng)
     find = partial(match.read, 0, f"CREATURE {count - 1}")

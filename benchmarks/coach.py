@@ -17,7 +17,7 @@ import httpx
 from load import servers
 
 from facedown import catalog
-from facedown.core.agent import Turn
+from facedown.engine.agent import Turn
 
 SECONDS_A_HINT, SECONDS_A_REVIEW = 0.3, 5.0
 SECONDS_OF_MOVES = 4

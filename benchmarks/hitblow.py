@@ -13,8 +13,8 @@ import time
 from collections import defaultdict
 from random import Random
 
-from facedown.core.agent import Agent, Turn
-from facedown.core.expertise import Task
+from facedown.engine.agent import Agent, Turn
+from facedown.engine.expert import Task
 from facedown.games.hitblow import agents, rules
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.expert import EXPERT

@@ -22,14 +22,14 @@ import numpy as np
 
 from facedown import catalog
 from facedown.bots.turn_lines import read_turn
-from facedown.core.agent import AnyTurn, Turn
-from facedown.core.expertise import Task
-from facedown.core.match import Match
+from facedown.engine.agent import AnyTurn, Turn
+from facedown.engine.expert import Task
+from facedown.engine.match import Match
 from facedown.games.pigtail import agents, notation, rules
 from facedown.games.pigtail.expert import EXPERT, solving, training
 from facedown.games.pigtail.expert.choosing import choose
-from facedown.games.pigtail.expert.judges import distilled
-from facedown.games.pigtail.solver import whole
+from facedown.games.pigtail.expert.evaluators import distilled
+from facedown.games.pigtail.solver import solve_all
 from facedown.games.pigtail.solver.lookup import Solved
 from facedown.games.pigtail.solver.positions import (
     DECK,
@@ -88,10 +88,12 @@ def solve(asked: argparse.Namespace) -> None:
         row = position_of(turn.view, 13)
         by_deck[tuple(sorted(row[0, DECK].tolist(), reverse=True))].append((row, values))
     errors = []
-    solve_sizes = whole.solve_sizes
+    solve_sizes = solve_all.solve_sizes
 
-    def checking(ranks: int, pages: whole.Pages, *, visit: whole.Visitor, **rest: int) -> object:
-        def check(deck: tuple[int, ...], pages: whole.Pages) -> None:
+    def checking(
+        ranks: int, pages: solve_all.Pages, *, visit: solve_all.Visitor, **rest: int
+    ) -> object:
+        def check(deck: tuple[int, ...], pages: solve_all.Pages) -> None:
             visit(deck, pages)
             for row, values in by_deck[deck]:
                 ours = dict(zip(MOVES, Solved(13, pages.__getitem__).moves(row)[0], strict=True))
@@ -101,7 +103,7 @@ def solve(asked: argparse.Namespace) -> None:
 
     solving.solve(2, Task())  # Compiling is not timed.
     start, cpu = time.perf_counter(), time.process_time()
-    with mock.patch.object(whole, "solve_sizes", checking):
+    with mock.patch.object(solve_all, "solve_sizes", checking):
         value = solving.solve(13, Task(say=print)).facts["value"]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
     seconds, cpu = time.perf_counter() - start, time.process_time() - cpu

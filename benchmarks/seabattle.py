@@ -20,13 +20,13 @@ from random import Random
 import numpy as np
 
 import facedown
-from facedown.core.agent import Turn
-from facedown.games.seabattle import agents, chart, grid, rules, scatter
+from facedown.engine.agent import Turn
+from facedown.games.seabattle import agents, grid, known_cells, random_fleets, rules
 from facedown.games.seabattle.expert import EXPERT, aiming
 from facedown.games.seabattle.game import SeaBattle
 from facedown.games.seabattle.grid import ACROSS, DOWN
 from facedown.games.seabattle.solver import counting, hiding, informed_shooter
-from facedown.games.seabattle.solver.berths import name_of
+from facedown.games.seabattle.solver.placements import name_of
 
 GAME = SeaBattle()
 SEA = GAME.sea
@@ -48,11 +48,11 @@ def packed(rng):
         for length in rng.sample(lengths, 3):
             ships.append(grid.ship_at(bow, length, heading))
             bow += (length + 1) * heading
-    return scatter.random_fleet(SEA, rng, tuple(ships))
+    return random_fleets.random_fleet(SEA, rng, tuple(ships))
 
 
 FLEETS = {
-    "uniform": lambda rng: scatter.random_fleet(SEA, rng),
+    "uniform": lambda rng: random_fleets.random_fleet(SEA, rng),
     "packed": packed,
     "shore": lambda rng: hiding.in_style(SEA, hiding.Style(huddle=0, shore=3), rng),
     "classic": lambda rng: grid.ships_named(agents.classic(turn(rng))),
@@ -70,7 +70,7 @@ def remembering(shoot):
     shots = {}
 
     def remembered(target):
-        marks = chart.read(SEA, target)
+        marks = known_cells.read(SEA, target)
         if marks not in shots:
             shots[marks] = shoot(target, marks)
         return shots[marks]

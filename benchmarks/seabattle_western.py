@@ -15,7 +15,7 @@ from random import Random
 
 import numpy as np
 
-from facedown.games.seabattle import grid, rules, scatter
+from facedown.games.seabattle import grid, random_fleets, rules
 from facedown.games.seabattle.rules import Sea
 from facedown.games.seabattle.solver import sampling
 
@@ -83,7 +83,7 @@ def random_shooter(rng):
 def play_block(block):
     """Each shooter's mean shots. Blocks share nothing, so the error bars come from their means."""
     rng = Random(block)
-    fleets = [scatter.random_fleet(WESTERN, rng) for _ in range(GAMES_A_BLOCK)]
+    fleets = [random_fleets.random_fleet(WESTERN, rng) for _ in range(GAMES_A_BLOCK)]
     return [
         statistics.fmean(len(list(play(WESTERN, fleet, shoot))) for fleet in fleets)
         for shoot in (sampling_shooter(rng), density_shooter(rng))
@@ -118,11 +118,11 @@ def measure_advice():
     rng = Random(0)
     sampling.prepare()
     for name, shooter, games in (("good", sampling_shooter, 20), ("random", random_shooter, 10)):
-        fleets = [scatter.random_fleet(WESTERN, rng) for _ in range(games)]
+        fleets = [random_fleets.random_fleet(WESTERN, rng) for _ in range(games)]
         positions = [waters for fleet in fleets for waters in play(WESTERN, fleet, shooter(rng))]
         time_advice(f"western, {name} play", WESTERN, positions, rng)
     for sea in HARD_SEAS:
-        positions = list(play(sea, scatter.stirred_packing(sea, rng), random_shooter(rng)))
+        positions = list(play(sea, random_fleets.stirred_packing(sea, rng), random_shooter(rng)))
         kind = "touching" if sea.touching else "apart"
         name = f"{len(sea.lengths)} ships on {sea.size}×{sea.size}, {kind}, random play"
         time_advice(name, sea, positions[:: len(positions) // 10], rng)
@@ -132,7 +132,7 @@ def measure_error():
     """Sample positions that can also be counted, and take the worst cell of each."""
     rng, errors = Random(0), []
     for shooter in (sampling_shooter, random_shooter) * 5:
-        for waters in play(WESTERN, scatter.random_fleet(WESTERN, rng), shooter(rng)):
+        for waters in play(WESTERN, random_fleets.random_fleet(WESTERN, rng), shooter(rng)):
             target = list(waters.marks)
             counted = sampling.estimate(WESTERN, target, rng)
             if counted.exact and counted.layouts > 1000:

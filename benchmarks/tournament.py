@@ -14,7 +14,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
-from facedown.bots.cell import support
+from facedown.bots.sandbox import support
 
 GAMES_A_PAIR = 20
 CLASS, SECONDS_A_CLASS, SPEED_UP = 60, 600, 1.7

@@ -3,7 +3,7 @@
 from random import Random
 
 from facedown import catalog
-from facedown.core.match import Match
+from facedown.engine.match import Match
 
 # Each game's defaults, then every preset and the options that change its flow.
 SETUPS = [

@@ -12,7 +12,7 @@ OTHER_OPTIONS = [("seabattle", '{"preset": "western"}'), ("pigtail", '{"ranks": 
 def prepare_experts():
     """A process for each, as Numba compiles on one core. Once compiled, it takes seconds."""
     wanted = [(name, "{}") for name in catalog.GAMES] + OTHER_OPTIONS
-    command = [sys.executable, "-m", "facedown.rooms.workshop"]
+    command = [sys.executable, "-m", "facedown.tables.workshop"]
     for process in [subprocess.Popen([*command, *each]) for each in wanted]:
         process.wait()  # An expert that fails here fails its own tests, which say more.
 

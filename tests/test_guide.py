@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 from facedown import catalog
-from facedown.core.match import Match
-from facedown.watching.lines import format_line
-from facedown.watching.log import read_log
+from facedown.engine.match import Match
+from facedown.inspector.lines import format_line
+from facedown.inspector.log import read_log
 from tests.fifth_game import GUIDE, PACKAGE, install_fifth_game
 
 
@@ -33,7 +33,7 @@ def test_the_fifth_game_works_wherever_the_others_do(facedown, tmp_path, monkeyp
     install_fifth_game(tmp_path, monkeypatch)
     draw, *commands = block("sh").splitlines()
     assert draw == "./dev draw"
-    subprocess.run([sys.executable, "-m", "facedown.watching.pictures"], check=True)
+    subprocess.run([sys.executable, "-m", "facedown.inspector.svg_files"], check=True)
     for command in commands:
         done = facedown(*command.removeprefix("./dev run facedown").split(), typed="left\nr\nl\n")
         assert done.returncode == 0, done.stderr

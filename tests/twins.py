@@ -6,9 +6,9 @@ What an onlooker knows is taken from the rules here, and never from the view und
 from random import Random
 
 from facedown import catalog
-from facedown.core.errors import BadInput
-from facedown.core.record import Move
-from facedown.core.turn import other
+from facedown.engine.record import Move
+from facedown.engine.turn import other
+from facedown.errors import BadInput
 from tests.playing import finished, positions, rebuilt
 
 # The view key that holds the answers which a hidden fleet or code has given so far.

@@ -4,6 +4,6 @@ The names in `__all__` and in `facedown.envs` are the whole public API. The rest
 """
 
 from facedown._api import GAMES, Match, play, run_bot
-from facedown.core.errors import BadInput, IllegalMove, UnreadableMove
+from facedown.errors import BadInput, IllegalMove, UnreadableMove
 
 __all__ = ["GAMES", "BadInput", "IllegalMove", "Match", "UnreadableMove", "play", "run_bot"]

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from facedown import catalog
-from facedown.core import match as engine
-from facedown.core.errors import BadInput, UnreadableMove
-from facedown.core.language import _
-from facedown.core.luck import make_rng
-from facedown.core.replay import replay
-from facedown.core.text import quote
-from facedown.core.turn import SEATS
+from facedown.engine import match as engine
+from facedown.engine.agent import make_rng
+from facedown.engine.replay import replay
+from facedown.engine.turn import SEATS
+from facedown.errors import BadInput, UnreadableMove
+from facedown.i18n import _
+from facedown.text import quote
 
 GAMES: tuple[str, ...] = catalog.GAMES
 

@@ -6,17 +6,17 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from facedown.core.agent import Agent
-from facedown.core.coaching import AnyCoach
-from facedown.core.errors import BadInput, BadOptions
-from facedown.core.expertise import LazyExpert
-from facedown.core.game import AnyGame
-from facedown.core.language import N_, _
-from facedown.core.listing import Listing
-from facedown.core.text import quote
+from facedown.engine.agent import Agent
+from facedown.engine.coach import AnyCoach
+from facedown.engine.expert import LazyExpert
+from facedown.engine.game import AnyGame
+from facedown.engine.listing import Listing
+from facedown.errors import BadInput, BadOptions
+from facedown.i18n import N_, _
+from facedown.text import quote
 
 if TYPE_CHECKING:  # It imports NumPy, which a game at the terminal should not wait for.
-    from facedown.core.encoding import AnyEncoding
+    from facedown.engine.encoding import AnyEncoding
 
 # Each is a package in `facedown.games`, imported only when it is played.
 GAMES = (

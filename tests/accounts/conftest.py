@@ -1,8 +1,8 @@
 import pytest
 from argon2 import PasswordHasher
 
-from facedown.cli import registry
-from facedown.rooms.accounts import passwords
+from facedown.accounts import passwords
+from facedown.cli import user_admin
 from tests.server.club import Club
 
 
@@ -17,7 +17,7 @@ def enrol(tmp_path):
 
     def run(text, db=f"sqlite:///{tmp_path / 'games.db'}", out=None):
         (tmp_path / "class.csv").write_text(text, encoding="utf-8")
-        registry.import_list(tmp_path / "class.csv", db, None, out)
+        user_admin.import_list(tmp_path / "class.csv", db, None, out)
 
     return run
 

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from facedown.core.errors import BadInput
-from facedown.core.sheets import Column, as_csv, as_xlsx, read_sheet
-from facedown.rooms.accounts.class_list import read_class_list
+from facedown.accounts.class_list import read_class_list
+from facedown.errors import BadInput
+from facedown.spreadsheets import Column, as_csv, as_xlsx, read_sheet
 
 CHINESE = ["张伟", "李娜", "王芳芳", "陈鑫"]
 RUSSIAN = ["Иван Петров", "Анна Ёлкина", "Римский-Корсаков Н. А."]
@@ -235,7 +235,7 @@ def test_a_bad_list_is_refused_with_its_cause(content, cause):
 
 
 def test_a_workbook_that_unpacks_too_far_is_not_opened(monkeypatch):
-    monkeypatch.setattr("facedown.core.sheets.LARGEST_FILE", 2**17)
+    monkeypatch.setattr("facedown.spreadsheets.LARGEST_FILE", 2**17)
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", bytes(2**21))

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from facedown.rooms.accounts import passwords, throttle
-from facedown.rooms.accounts.enrolling import reset_password
-from facedown.rooms.errors import RateLimited, WrongPassword
+from facedown.accounts import passwords, throttle
+from facedown.accounts.enrolment import reset_password
+from facedown.errors import RateLimited, WrongPassword
 from tests.accounts.test_signing_in import attempt, signed_in
 
 

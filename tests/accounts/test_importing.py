@@ -5,12 +5,12 @@ from contextlib import closing, nullcontext
 
 import pytest
 
-from facedown.cli import registry
-from facedown.core.errors import BadInput
-from facedown.rooms.accounts.class_list import read_class_list
-from facedown.rooms.players import RECHECK_AFTER
-from facedown.store.database import Database
-from facedown.store.errors import StoreFailure, UnknownOutcome
+from facedown.accounts.class_list import read_class_list
+from facedown.accounts.service import RECHECK_AFTER
+from facedown.cli import user_admin
+from facedown.db.database import Database
+from facedown.db.errors import StoreFailure, UnknownOutcome
+from facedown.errors import BadInput
 from tests.accounts.test_class_lists import CANVAS
 from tests.accounts.test_signing_in import attempt, signed_in
 
@@ -47,9 +47,9 @@ def test_a_removed_student_is_signed_out_and_the_opponent_keeps_the_game(club, t
     ada, bob = signed_in(club), signed_in(club, "s8", "bob-secret")
     path = ada.open(friend=bob)
     with pytest.raises(BadInput, match='student id "9"'):
-        registry.remove(["007", "9"], f"sqlite:///{club.file}")
+        user_admin.remove(["007", "9"], f"sqlite:///{club.file}")
     assert ids(tmp_path) == ["007", "s8"]
-    registry.remove(["007"], f"sqlite:///{club.file}")
+    user_admin.remove(["007"], f"sqlite:///{club.file}")
     club.time += RECHECK_AFTER
     assert (ada.get("/me").status_code, attempt(club).status_code) == (401, 401)
     club.restart()
@@ -71,7 +71,7 @@ def test_a_list_without_a_name_renames_nobody(club, enrol):
 def test_an_import_tells_how_far_it_is(enrol, monkeypatch):
     told = []
     shown = nullcontext(lambda what, done, total: told.append((done, total)))
-    monkeypatch.setattr(registry, "showing_progress", lambda quiet_seconds: shown)
+    monkeypatch.setattr(user_admin, "showing_progress", lambda quiet_seconds: shown)
     enrol(NEW)
     assert told == [(1, 2), (2, 2)]
 
@@ -102,7 +102,7 @@ def test_ids_that_excel_would_change_are_also_given_in_a_workbook(
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
 def test_the_passwords_file_is_itself_a_class_list(club, enrol, tmp_path, name):
     enrol(NEW, "sqlite://", tmp_path / name)
-    registry.import_list(tmp_path / name, f"sqlite:///{club.file}", None, None)
+    user_admin.import_list(tmp_path / name, f"sqlite:///{club.file}", None, None)
     first = read_class_list((tmp_path / name).read_bytes()).students[0]
     assert attempt(club, "009", first.password).json()["name"] == "=1+1"
 

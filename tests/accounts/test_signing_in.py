@@ -4,16 +4,15 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from facedown.cli import registry
-from facedown.rooms.accounts import handover, passwords
-from facedown.rooms.accounts.enrolling import reset_password
-from facedown.rooms.errors import UnknownToken
-from facedown.rooms.players import DAY, GUEST_TOKEN_LIFE, RECHECK_AFTER, TOKEN_LIFE
-from facedown.rooms.sources import Environment
+from facedown.accounts import merge_guest, models, passwords
+from facedown.accounts.enrolment import reset_password
+from facedown.accounts.service import DAY, GUEST_TOKEN_LIFE, RECHECK_AFTER, TOKEN_LIFE
+from facedown.cli import user_admin
+from facedown.db.connect import open_engine
+from facedown.db.database import Database
+from facedown.environment import Environment
+from facedown.errors import UnknownToken
 from facedown.server.services import Services
-from facedown.store import people
-from facedown.store.database import Database
-from facedown.store.opening import open_engine
 from tests.server.club import Guest
 
 REAL_HASHER = passwords.HASHER
@@ -35,7 +34,7 @@ def test_a_student_signs_in_however_the_keyboard_types_the_id(club):
 
 def test_letter_case_is_ignored_in_any_script_on_any_database(enrol, any_database, capsys):
     enrol("student_id,name\nИТ-101,Ян\n", any_database)
-    registry.reset("ит-101", any_database)
+    user_admin.reset("ит-101", any_database)
     assert "Ян (ИТ-101)" in capsys.readouterr().err
 
 
@@ -108,7 +107,7 @@ def test_a_guest_has_a_name_to_change_and_an_account_a_password(club):
 def test_a_reset_from_the_command_line_reaches_a_running_server(club, capsys):
     ada = signed_in(club)
     capsys.readouterr()
-    registry.reset("007", f"sqlite:///{club.file}")
+    user_admin.reset("007", f"sqlite:///{club.file}")
     club.time += RECHECK_AFTER / 4
     assert attempt(club, password=capsys.readouterr().out.strip()).status_code == 200
     club.time += RECHECK_AFTER
@@ -129,7 +128,7 @@ def test_a_reset_during_a_sign_in_leaves_no_token(club, monkeypatch):
 
 def test_a_token_in_use_is_not_looked_up_again(club, monkeypatch):
     ada = signed_in(club)
-    monkeypatch.delattr(people, "token")
+    monkeypatch.delattr(models, "token")
     assert ada.see("/me")["name"] == "Ada"
 
 
@@ -192,12 +191,12 @@ def test_a_guest_who_signs_in_keeps_games_and_discoveries(club):
 def test_signing_in_never_puts_one_player_in_both_seats(club, monkeypatch, racing):
     eve, ada = club.guest("Eve"), signed_in(club)
     path = eve.open(friend=ada)
-    seats_of, unseen = people.seats_of, [[]] if racing else []
+    seats_of, unseen = models.seats_of, [[]] if racing else []
 
     async def late(*whose):
         return unseen.pop() if unseen else await seats_of(*whose)
 
-    monkeypatch.setattr(handover.people, "seats_of", late)
+    monkeypatch.setattr(merge_guest.people, "seats_of", late)
     signed_in(club, with_match=eve)
     assert (eve.see(path)["seat"], ada.see(path)["seat"]) == (0, 1)
 

@@ -7,8 +7,8 @@ from zipfile import ZipFile
 import pytest
 import xlwt
 
-from facedown.core.errors import BadInput
-from facedown.core.sheets import Column, read_sheet
+from facedown.errors import BadInput
+from facedown.spreadsheets import Column, read_sheet
 from tests.accounts.test_class_lists import read, workbook
 
 STUDENTS = [("00004821", "Jörg Müller"), ("102000000001", "张伟")]

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from facedown.bots.evidence import SeriesStats
+from facedown.bots.series_report import SeriesStats
 
 
 def round_of(rng, chance):

@@ -17,13 +17,13 @@ import pytest
 
 from facedown import catalog
 from facedown.bots import pipes
-from facedown.bots.cell import Sandbox, SandboxSupport
 from facedown.bots.launch import words_for
 from facedown.bots.limits import MEGABYTE, Limits
 from facedown.bots.player import ComputerPlayer
 from facedown.bots.program import Forfeit, Program
+from facedown.bots.sandbox import Sandbox, SandboxSupport
 from facedown.bots.series import play
-from facedown.core.match import Match
+from facedown.engine.match import Match
 from tests.bots.wards import PATIENT, SANDBOXES, Ward, opened
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these bots fork")
@@ -117,7 +117,9 @@ def test_start_up_time_is_given_for_the_first_move_alone(ward):
 
 
 def test_output_that_comes_out_of_turn_is_not_taken_for_the_next_move(ward, monkeypatch):
-    monkeypatch.setattr("facedown.bots.warden.Watched.end_turn", lambda _: None)  # Not paused.
+    monkeypatch.setattr(
+        "facedown.bots.sandbox.monitor.Watched.end_turn", lambda _: None
+    )  # Not paused.
     source = "input(); print('draw', flush=True); time.sleep(0.2); print('draw', flush=True)\n"
     bot = ward.bot(f"{source}os.execlp('sleep', 'sleep', '60')")
 
@@ -192,7 +194,9 @@ def test_a_bot_is_paused_until_its_next_turn(ward):
 
 
 def test_time_spent_waiting_for_a_processor_is_given_back_within_reason(sandbox, monkeypatch):
-    monkeypatch.setattr("facedown.bots.warden.Watched.seconds_queued", lambda _: time.monotonic())
+    monkeypatch.setattr(
+        "facedown.bots.sandbox.monitor.Watched.seconds_queued", lambda _: time.monotonic()
+    )
     source = "while True: time.sleep(float(input())); print('draw', flush=True)"
     process = sandbox.bot(source, Limits(0.4, 30)).start()
     assert [process.exchange(seconds) for seconds in ("0", "0.6")] == ["draw", "draw"]
@@ -263,7 +267,7 @@ def test_packages_are_found_wherever_they_are_installed(sandbox, tmp_path):
     (tmp_path / "library" / "dice.py").write_text("MOVE = 'draw'")
     (sandbox.folder / "bot.py").write_text("import dice; print(dice.MOVE)")
     source = f"""
-        from facedown.bots.cell import *
+        from facedown.bots.sandbox import *
         from facedown.bots.program import Program
         sandbox = Sandbox(Path({str(sandbox.folder)!r}), {sandbox.support!r})
         print(Program([sys.executable, 'bot.py'], Limits(), sandbox=sandbox).start().exchange(''))

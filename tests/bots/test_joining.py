@@ -9,8 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from facedown.bots.remote import read_link
-from facedown.core.errors import BadInput
+from facedown.bots.client import read_link
+from facedown.errors import BadInput
 from tests.hosting.processes import Process, hear, is_asked
 
 

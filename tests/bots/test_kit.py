@@ -12,8 +12,8 @@ import pytest
 
 import facedown as api
 from facedown import catalog
-from facedown.bots import checkup
-from facedown.bots.checkup import DiagnosedBot
+from facedown.bots import check
+from facedown.bots.check import DiagnosedBot
 from facedown.bots.launch import words_for
 from facedown.bots.limits import Limits
 from facedown.bots.starters import starter
@@ -110,7 +110,7 @@ def diagnosis(bot):
 def test_the_kinds_of_silence_are_told_apart(diagnosed, monkeypatch, cause):
     monkeypatch.setenv("PYTHONUNBUFFERED", "1")
     if cause == "It hangs":
-        monkeypatch.setattr(checkup, "_SECONDS_OF_GRACE", 0.1)
+        monkeypatch.setattr(check, "_SECONDS_OF_GRACE", 0.1)
     found = diagnosis(diagnosed("bot.py", SILENT[cause], Limits(0.5, 0.7)))
     assert [each for each in SILENT if each in found] == [cause]
 

@@ -10,11 +10,11 @@ import pytest
 from facedown import catalog
 from facedown.bots import player
 from facedown.bots.player import ComputerPlayer
-from facedown.bots.scrutiny import Sample
 from facedown.bots.series import series
+from facedown.bots.series_report import Sample
 from facedown.coach.review import review
-from facedown.core.errors import BadInput
-from facedown.core.record import ChanceOutcome
+from facedown.engine.record import ChanceOutcome
+from facedown.errors import BadInput
 from tests.tournaments.classes import bot
 
 QUICK = ("--judge", 0, "--games")

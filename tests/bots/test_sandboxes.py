@@ -11,10 +11,10 @@ import pytest
 
 import facedown
 from facedown import catalog
-from facedown.bots import cell
-from facedown.bots.cell import SandboxSupport
-from facedown.bots.library import PACKAGE, library
-from facedown.core.errors import BadInput
+from facedown.bots import sandbox as bots_sandbox
+from facedown.bots.sandbox import SandboxSupport
+from facedown.bots.sandbox.library import PACKAGE, library
+from facedown.errors import BadInput
 from tests.bots.wards import SANDBOXES, opened
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the sandboxes need Linux")
@@ -193,7 +193,9 @@ def test_tables_kernels_and_other_copies_are_hidden_even_among_packages(
     for file in files:
         file.parent.mkdir(parents=True)
         file.write_text("text")
-    monkeypatch.setattr("facedown.bots.sandbox.other_libraries", lambda: [tmp_path / "packages"])
+    monkeypatch.setattr(
+        "facedown.bots.sandbox.mounts.other_libraries", lambda: [tmp_path / "packages"]
+    )
     monkeypatch.setenv("FACEDOWN_HOME", str(files[2].parent))
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(files[3].parent))
     # What is shown is worked out once for each `hidden`.
@@ -204,7 +206,7 @@ def test_a_sandbox_starts_beside_thousands_of_packages(sandbox, tmp_path, monkey
     (packages := tmp_path / "packages" / "facedown").mkdir(parents=True)
     for number in range(1000):
         (file := packages.with_name(f"{number:0>150}")).write_text("text")
-    monkeypatch.setattr("facedown.bots.sandbox.other_libraries", lambda: [packages.parent])
+    monkeypatch.setattr("facedown.bots.sandbox.mounts.other_libraries", lambda: [packages.parent])
     assert working(sandbox, reading(file), hidden=(sandbox.folder,)) == [str(file)]
 
 
@@ -218,15 +220,15 @@ def forbidden_bubblewrap(tmp_path, monkeypatch):
 
 @pytest.mark.usefixtures("forbidden_bubblewrap")
 def test_landlock_is_used_where_bubblewrap_is_forbidden():
-    if not cell.with_landlock().is_sandbox:
+    if not bots_sandbox.with_landlock().is_sandbox:
         pytest.skip("needs Landlock")
-    assert "Landlock is in force" in cell.support.__wrapped__().describe()[-1]
+    assert "Landlock is in force" in bots_sandbox.support.__wrapped__().describe()[-1]
 
 
 @pytest.mark.usefixtures("forbidden_bubblewrap")
 def test_where_no_sandbox_works_the_refusal_names_the_causes_and_the_cure(monkeypatch):
-    monkeypatch.setattr(cell, "with_landlock", lambda: SandboxSupport(failure="turned off"))
+    monkeypatch.setattr(bots_sandbox, "with_landlock", lambda: SandboxSupport(failure="turned off"))
     with pytest.raises(BadInput, match=r"No permissions.*turned off.*Install.*--no-sandbox"):
-        cell.support.__wrapped__().require_sandbox()
+        bots_sandbox.support.__wrapped__().require_sandbox()
     with pytest.raises(BadInput, match=r"needs Linux.*--no-sandbox"):
         SandboxSupport(system="win32").require_sandbox()

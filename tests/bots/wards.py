@@ -10,10 +10,10 @@ from uuid import uuid4
 import psutil
 import pytest
 
-from facedown.bots.cell import Sandbox, SandboxSupport, with_bubblewrap, with_landlock
 from facedown.bots.launch import words_for
 from facedown.bots.limits import Limits
 from facedown.bots.program import Program
+from facedown.bots.sandbox import Sandbox, SandboxSupport, with_bubblewrap, with_landlock
 
 PATIENT = Limits(move_seconds=30)
 PRELUDE = "import os, sys, time\n"

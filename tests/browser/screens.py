@@ -5,12 +5,12 @@ import sys
 
 import httpx
 
-from facedown.core.language import _, use_language
-from facedown.core.record import Move
+from facedown.engine.record import Move
+from facedown.i18n import _, use_language
+from facedown.replays.export import export_page
 from facedown.tournaments.report import write_report
-from facedown.watching.export import export_page
+from tests.replays.films import record_of
 from tests.tournaments.test_report import held_in
-from tests.watching.films import record_of
 
 PASSWORD = "felt and brass"
 FLEET = "A1-D1 F1-H1 A3-C3 E3-F3 H3-I3 A5-B5 D5 F5 H5 J5"

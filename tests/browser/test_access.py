@@ -11,7 +11,7 @@ from tests.browser.reading import PHONE, expect_state, expect_step, press, watch
 from tests.browser.screens import BLUNDER, PHASES, Guide, enrol
 from tests.browser.serving import Server
 from tests.browser.tour import SIZES, look, violations
-from tests.watching.films import record_of
+from tests.replays.films import record_of
 
 # Notes what is added to each live region around the board, as a screen reader would hear it.
 LISTEN = """() => {

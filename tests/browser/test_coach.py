@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from facedown import catalog
-from facedown.core.record import Move
+from facedown.engine.record import Move
 from tests.browser.meeting import host
 from tests.browser.reading import (
     PHONE,
@@ -18,7 +18,7 @@ from tests.browser.reading import (
     type_code,
     watch,
 )
-from tests.watching.films import record_of
+from tests.replays.films import record_of
 
 SMALL_SEA = {"size": 5, "fleet": [2, 1]}
 # The first guess rules out 1, 2, 3 and 5, and the third tries them all again.

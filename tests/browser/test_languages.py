@@ -6,11 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from facedown.core.record import Move
+from facedown.engine.record import Move
 from tests.browser.meeting import NAME, host, join
 from tests.browser.reading import confirm, expect_state, expect_step, press, type_code, watch
 from tests.browser.serving import Server
-from tests.watching.films import record_of
+from tests.replays.films import record_of
 
 # A few words of their own, so that these tests outlive any rewording by a translator.
 RUSSIAN = {
@@ -23,8 +23,8 @@ RUSSIAN = {
     "Sockets": "Сокеты",
 }
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n'
-USE_THESE = """import pathlib, facedown.core.language
-facedown.core.language.CATALOGUES = pathlib.Path(__file__).parent
+USE_THESE = """import pathlib, facedown.i18n
+facedown.i18n.CATALOGUES = pathlib.Path(__file__).parent
 """
 
 

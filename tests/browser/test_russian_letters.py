@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from facedown.core.record import Move
+from facedown.engine.record import Move
 from tests.browser.test_seabattle import SMALL, cell
-from tests.watching.films import record_of
+from tests.replays.films import record_of
 
 
 def press_russian(page, key, code):

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from facedown.core.record import ChanceOutcome, Move
-from facedown.watching.export import export_page
+from facedown.engine.record import ChanceOutcome, Move
+from facedown.replays.export import export_page
 from tests.browser.reading import choose_file, expect_step, press, watch
-from tests.watching.films import record_of
+from tests.replays.films import record_of
 
 NAMES = ("</script><img src=x>", "Bo & <b>")
 CODES = Move(1, "4629"), Move(0, "1234"), Move(0, "5678"), Move(0, "4629")

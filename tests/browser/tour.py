@@ -13,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from facedown.core.language import LANGUAGES
+from facedown.i18n import LANGUAGES
 from tests.browser.conftest import AIMING, find_chromium
 from tests.browser.reading import PHONE
 from tests.browser.screens import Guide, enrol

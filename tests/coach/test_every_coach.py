@@ -7,14 +7,13 @@ from random import Random
 import pytest
 
 from facedown import catalog
-from facedown.coach.hints import hint
-from facedown.coach.paper import page
+from facedown.coach.advice import hint, page
+from facedown.coach.move_context import move_contexts
 from facedown.coach.review import retry, review
-from facedown.coach.situations import move_contexts
-from facedown.core.errors import BadInput, BadRecord
-from facedown.core.record import Move, Record
-from facedown.core.screen import Scene
-from facedown.core.turn import other
+from facedown.engine.record import Move, Record
+from facedown.engine.screen import Scene
+from facedown.engine.turn import other
+from facedown.errors import BadInput, BadRecord
 from tests.playing import finished, name_of, rebuilt
 from tests.twins import twins
 

@@ -3,8 +3,8 @@ import pytest
 from facedown import catalog
 from facedown.coach.grades import amount, grade
 from facedown.coach.progress import GameSummary, next_level, summarise
-from facedown.core.coaching import Scale, conflict_among
-from facedown.core.turn import Result
+from facedown.engine.coach import Scale, conflict_among
+from facedown.engine.turn import Result
 
 CHANCES = Scale("", "", True, True, (0.05, 0.1, 0.3), "", True)
 WINNERS = {"w": 0, "t": None, "l": 1}

@@ -7,8 +7,8 @@ import pytest
 from facedown import catalog
 from facedown.coach.grades import amount
 from facedown.coach.review import review
-from facedown.core.match import Match
-from facedown.core.screen import Scene
+from facedown.engine.match import Match
+from facedown.engine.screen import Scene
 from tests.playing import finished
 
 

@@ -9,13 +9,12 @@ import httpx
 import pytest
 from argon2 import PasswordHasher
 
-from facedown.rooms.sources import Environment
+from facedown.db.connect import open_engine
+from facedown.db.database import Database
+from facedown.environment import Environment
 from facedown.server import app
-from facedown.server.listening import listen
-from facedown.server.running import Server
+from facedown.server.run import Server, listen
 from facedown.server.services import Services
-from facedown.store.database import Database
-from facedown.store.opening import open_engine
 from tests.course.old_client import Client
 
 CLASS = {"031902101": "林一", "031902102": "Bob"}
@@ -72,7 +71,7 @@ class Campus:
 
 @pytest.fixture
 def campus(tmp_path, monkeypatch):
-    monkeypatch.setattr("facedown.rooms.lobby.PAUSE", 0)
+    monkeypatch.setattr("facedown.tables.lobby.PAUSE", 0)
     with ExitStack() as cleanup:
         yield Campus(tmp_path / "games.db", cleanup)
 

@@ -105,7 +105,7 @@ def test_a_loss_on_time_is_overtime(campus, host, person, seat, loser):
 
 @pytest.fixture
 def _eager_expiry(monkeypatch):
-    monkeypatch.setattr("facedown.rooms.house._EXPIRE_EVERY", 0.1)
+    monkeypatch.setattr("facedown.tables.manager._EXPIRE_EVERY", 0.1)
 
 
 @pytest.mark.usefixtures("_eager_expiry")

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from facedown.db.errors import StoreFailure
 from facedown.server.course import polling
-from facedown.store.errors import StoreFailure
 from tests.course.old_client import multipart
 
 ROUTES = [("POST", ""), ("PUT", ""), ("GET", ""), ("GET", "/last")]
@@ -189,7 +189,7 @@ def test_polls_repeat_byte_for_byte_from_memory_and_are_never_refused(
     assert json.loads(first)["data"]["your_turn"] is True
     monkeypatch.setattr(polling, "SHORTEST_GAP", 0)
     monkeypatch.setattr("facedown.server.course.routes.opening", None)
-    monkeypatch.setattr("facedown.store.games.table", None)
+    monkeypatch.setattr("facedown.tables.models.table", None)
     monkeypatch.setattr(polling, "REPEATS_A_SECOND", 1e9)
     monkeypatch.setattr(polling, "poll_reply", None)
     assert {poller.send("GET", f"{game}/last") for _ in range(1000)} == {first}

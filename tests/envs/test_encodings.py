@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from facedown import catalog
-from facedown.core.errors import IllegalMove
-from facedown.core.turn import other
+from facedown.engine.turn import other
 from facedown.envs import gymnasium_env, pettingzoo_env
+from facedown.errors import IllegalMove
 from facedown.games.seabattle import encoding as sea_encoding
 from facedown.games.seabattle import grid
 from tests.envs.learning import any_of, moves_of, play_both_seats

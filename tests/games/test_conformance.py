@@ -11,11 +11,11 @@ from rich.cells import cell_len
 
 from facedown import catalog
 from facedown.bots.turn_lines import read_turn
-from facedown.core.errors import BadInput, IllegalMove, OutOfTurn, UnreadableMove
-from facedown.core.record import Ending, Move
-from facedown.core.replay import replay
-from facedown.core.screen import Scene
-from facedown.core.turn import SEATS, other
+from facedown.engine.record import Ending, Move
+from facedown.engine.replay import replay
+from facedown.engine.screen import Scene
+from facedown.engine.turn import SEATS, other
+from facedown.errors import BadInput, IllegalMove, OutOfTurn, UnreadableMove
 from tests.playing import SETUPS, finished, name_of, positions, rebuilt
 from tests.twins import twins
 

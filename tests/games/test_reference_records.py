@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from facedown import catalog
-from facedown.core.replay import replay
+from facedown.engine.replay import replay
 
 CASES = Path(__file__).parent.parent / "cases"
 EXPECTED = [json.loads(line) for line in (CASES / "expected.jsonl").read_text().splitlines()]

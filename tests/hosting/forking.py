@@ -9,7 +9,7 @@ from importlib import import_module
 from facedown.cli import main
 
 if __name__ == "__main__":
-    for module in ("facedown.cli.app", "facedown.server.running", "psycopg"):
+    for module in ("facedown.cli.app", "facedown.server.run", "psycopg"):
         import_module(module)
     while os.read(0, 1):
         if os.fork() == 0:

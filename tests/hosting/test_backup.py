@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.backup import backup
-from facedown.core.errors import BadInput
-from facedown.store.opening import open_engine
+from facedown.cli.server import backup
+from facedown.db.connect import open_engine
+from facedown.errors import BadInput
 from tests.hosting.processes import finish
 from tests.postgres import programs
 

@@ -6,10 +6,10 @@ import sqlite3
 import pytest
 from sqlalchemy import event, text
 
-from facedown.store.database import Database
-from facedown.store.errors import StoreFailure
-from facedown.store.opening import open_engine
-from facedown.store.rows import PlayerRow
+from facedown.db.connect import open_engine
+from facedown.db.database import Database
+from facedown.db.errors import StoreFailure
+from facedown.db.rows import PlayerRow
 
 
 @pytest.mark.parametrize(("changes", "saved"), [(50, [50]), (100, [50, 100]), (999, [500, 999])])

@@ -5,10 +5,10 @@ import pytest
 from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
-from facedown.rooms.errors import RateLimited
-from facedown.server import running
-from facedown.server.hosting import limits
-from facedown.server.hosting.limits import SECONDS_SAVED_UP, Limits
+from facedown.errors import RateLimited
+from facedown.server import run
+from facedown.server.hosting import rate_limits
+from facedown.server.hosting.rate_limits import SECONDS_SAVED_UP, Limits
 from facedown.server.pages import PAGES
 from tests.server import club as clubs
 
@@ -120,7 +120,7 @@ def test_only_a_socket_that_owes_its_token_has_a_deadline(club, ada, bob):
 
 
 def test_only_the_latest_callers_are_remembered(monkeypatch):
-    monkeypatch.setattr(limits, "CALLERS_REMEMBERED", 10)
+    monkeypatch.setattr(rate_limits, "CALLERS_REMEMBERED", 10)
     counted = Limits(1, now=lambda: 0)
     for _ in range(BURST):
         counted.charge("first", None)
@@ -134,9 +134,9 @@ def test_only_the_latest_callers_are_remembered(monkeypatch):
 def test_a_rate_of_zero_lifts_every_limit():
     lifted = Limits(0, now=lambda: 0)
     with ExitStack() as sockets:
-        for _ in range(2 * limits.RATE * SECONDS_SAVED_UP):
+        for _ in range(2 * rate_limits.RATE * SECONDS_SAVED_UP):
             lifted.charge("here", b"token")
-        for _ in range(2 * limits.SOCKETS_AN_ADDRESS):
+        for _ in range(2 * rate_limits.SOCKETS_AN_ADDRESS):
             sockets.enter_context(lifted.socket("here", lifted.sockets_an_address))
 
 
@@ -180,7 +180,7 @@ def test_a_page_may_load_only_our_own_files(club, path):
     ],
 )
 def test_a_server_open_to_others_prints_their_links(monkeypatch, bound, addresses, more):
-    monkeypatch.setattr(running, "lan_addresses", lambda: addresses)
-    first, *rest = running.greeting("http://127.0.0.1:80", bound, 80).splitlines()
+    monkeypatch.setattr(run, "lan_addresses", lambda: addresses)
+    first, *rest = run.greeting("http://127.0.0.1:80", bound, 80).splitlines()
     assert "http://127.0.0.1:80" in first
     assert all(words in line for words, line in zip(more, rest, strict=True))

@@ -3,8 +3,8 @@
 import psycopg
 import pytest
 
-from facedown.core.errors import BadInput
-from facedown.store.opening import open_engine
+from facedown.db.connect import open_engine
+from facedown.errors import BadInput
 from tests.server.rooms.cluster import Cluster
 
 

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from facedown.core.errors import BadInput
-from facedown.store import claim
-from facedown.store.claim import AlreadyServed, claim_database
+from facedown.db import server_lock
+from facedown.db.server_lock import AlreadyServed, claim_database
+from facedown.errors import BadInput
 from tests.hosting.processes import PATIENCE
 
 
@@ -54,7 +54,7 @@ def test_the_file_is_one_however_it_is_named(tmp_path, monkeypatch, spelling):
 
 
 def test_nobody_is_sent_to_a_server_that_is_stopping(tmp_path, monkeypatch):
-    monkeypatch.setattr(claim, "_TRIES", 1)
+    monkeypatch.setattr(server_lock, "_TRIES", 1)
     url = f"sqlite:///{tmp_path / 'games.db'}"
     with claim_database(url) as first:
         first.publish("http://127.0.0.1:8000")

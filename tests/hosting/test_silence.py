@@ -6,8 +6,8 @@ import psycopg
 import pytest
 from sqlalchemy.exc import OperationalError
 
+from facedown.db import watchdog
 from facedown.server.hosting import health
-from facedown.store import watchdog
 from tests.hosting.proxy import Proxy
 from tests.server.club import play_on
 from tests.server.rooms.cluster import Cluster, at_once, eventually

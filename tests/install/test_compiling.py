@@ -8,7 +8,7 @@ import pytest
 
 PROGRAM = """
 import sys
-from facedown.core.compiling import kernel
+from facedown.jit import kernel
 
 @kernel(fastmath=True)
 def double(number):

@@ -9,7 +9,7 @@ import sysconfig
 import pytest
 
 from facedown import GAMES, catalog
-from facedown.core.language import LANGUAGES
+from facedown.i18n import LANGUAGES
 
 PATH = os.pathsep.join((sysconfig.get_path("scripts"), os.defpath))
 # What is typed, and what stands on the line after Tab.

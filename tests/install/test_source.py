@@ -18,8 +18,8 @@ ONLY_IN = {
     "distributed": "tournaments/",
     "gymnasium": "envs/",
     "pettingzoo": "envs/",
-    "psycopg": "store/",
-    "pygraphviz": "watching/pictures.py",
+    "psycopg": "db/",
+    "pygraphviz": "inspector/svg_files.py",
 }
 REFUSED_BY_WINDOWS = re.compile(r'[<>:"\\|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
 

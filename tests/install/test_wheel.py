@@ -16,7 +16,7 @@ from zipfile import ZipFile
 import pytest
 
 from facedown import GAMES
-from facedown.core.language import LANGUAGES
+from facedown.i18n import LANGUAGES
 from tests.hosting.processes import Process, finish, hear, is_asked
 from tests.install.installing import PACKAGE, ROOT, Installed, build, install, lend_kernels
 from tests.server.club import SHORT_GAMES, Club, random_move

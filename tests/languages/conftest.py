@@ -4,10 +4,9 @@ from contextlib import suppress
 
 import pytest
 
-from facedown import catalog
+from facedown import catalog, i18n
 from facedown.bots.player import ComputerPlayer
-from facedown.core import language
-from facedown.terminal.sitting import Session
+from facedown.terminal.session import Session
 from tests.languages.pseudo import write_catalogue
 
 PSEUDO = "qq"
@@ -24,10 +23,10 @@ def pseudo_catalogues(tmp_path_factory):
 
 @pytest.fixture
 def pseudo(pseudo_catalogues, monkeypatch):
-    monkeypatch.setattr(language, "CATALOGUES", pseudo_catalogues)
-    monkeypatch.setitem(language.LANGUAGES, PSEUDO, "猪尾巴")
+    monkeypatch.setattr(i18n, "CATALOGUES", pseudo_catalogues)
+    monkeypatch.setitem(i18n.LANGUAGES, PSEUDO, "猪尾巴")
     yield PSEUDO
-    language._catalogue.cache_clear()
+    i18n._catalogue.cache_clear()
 
 
 @pytest.fixture
@@ -37,7 +36,7 @@ def at_the_keyboard(monkeypatch, capsys, tmp_path):
 
     def run(program, *typed, tongue="en"):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
-        with language.use_language(tongue), suppress(EOFError):
+        with i18n.use_language(tongue), suppress(EOFError):
             program()
         return capsys.readouterr().out
 

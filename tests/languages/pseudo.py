@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from facedown.core.language import CATALOGUES
+from facedown.i18n import CATALOGUES
 from tools.words.catalogues import write
 from tools.words.sources import extract
 

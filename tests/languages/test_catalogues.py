@@ -5,7 +5,7 @@ import gettext
 import pytest
 from babel import Locale
 
-from facedown.core import catalogues as loading
+from facedown.i18n import catalogues as loading
 from tools.words.catalogues import PLURAL_RULES, faults_of, read, write
 from tools.words.sources import extract, unmarked_in_tables
 

@@ -8,11 +8,11 @@ import pytest
 from rich.cells import cell_len
 
 from facedown import catalog
-from facedown.core.screen import Span
-from facedown.core.text import clip, wrap
+from facedown.engine.screen import Span
+from facedown.terminal.charts import draw_chart
 from facedown.terminal.console import Console
-from facedown.terminal.sketches import draw_chart
 from facedown.terminal.streams import can_show, configure_stdio
+from facedown.text import clip, wrap
 from tests.languages.pseudo import disguise
 
 OLD_ENCODINGS = ["ascii", "cp437", "cp866", "cp1251", "gbk"]

@@ -6,10 +6,10 @@ import pytest
 
 import facedown
 from facedown import catalog
-from facedown.core.language import use_language
-from facedown.core.match import Match
-from facedown.core.record import ChanceOutcome, Move
-from facedown.watching.log import read_log
+from facedown.engine.match import Match
+from facedown.engine.record import ChanceOutcome, Move
+from facedown.i18n import use_language
+from facedown.inspector.log import read_log
 
 ARTICLE_AND_PLACEHOLDER = re.compile(r"(?<![\w{])[Aa]n? \{\w+\}")
 

@@ -7,21 +7,20 @@ import pytest
 
 from facedown import catalog
 from facedown.bots.limits import Limits
+from facedown.coach.advice import hint, page
 from facedown.coach.grades import amount
-from facedown.coach.hints import hint
-from facedown.coach.paper import page
 from facedown.coach.progress import variant
 from facedown.coach.review import review
-from facedown.core.errors import UnreadableMove
-from facedown.core.language import _, labelled, pgettext, use_language, with_aside
-from facedown.core.match import Match
-from facedown.core.screen import Scene
-from facedown.core.text import quote, width
-from facedown.games.arena.coach.words import percent
-from facedown.games.pigtail.coach.weighing import signed
+from facedown.engine.match import Match
+from facedown.engine.screen import Scene
+from facedown.errors import UnreadableMove
+from facedown.games.arena.coach.wording import percent
+from facedown.games.pigtail.coach.evaluation import signed
+from facedown.i18n import _, labelled, pgettext, use_language, with_aside
 from facedown.terminal.console import Console
-from facedown.terminal.notebook import PaperSession
-from facedown.terminal.reviewing import tell_summary
+from facedown.terminal.paper import PaperSession
+from facedown.terminal.reviews import tell_summary
+from facedown.text import quote, width
 from tests.playing import finished
 
 SMALL = {

@@ -11,16 +11,16 @@ import pytest
 from facedown import catalog
 from facedown.cli.replay import open_record
 from facedown.coach.review import review
-from facedown.core.language import use_language
+from facedown.i18n import page_messages, use_language
+from facedown.inspector.describe import describe_game
+from facedown.inspector.diagram import figures_of
+from facedown.inspector.lines import read_switches
+from facedown.replays import export
+from facedown.replays.export import export_page
 from facedown.terminal.console import Console
-from facedown.terminal.notebook import PaperSession
-from facedown.terminal.retelling import print_replay
-from facedown.terminal.reviewing import tell_moves, tell_summary
-from facedown.watching import export, page_messages
-from facedown.watching.describe import describe_game
-from facedown.watching.export import export_page
-from facedown.watching.figures import figures_of
-from facedown.watching.lines import read_switches
+from facedown.terminal.paper import PaperSession
+from facedown.terminal.replay import print_replay
+from facedown.terminal.reviews import tell_moves, tell_summary
 from tests.languages.pseudo import disguise
 
 CELLS = [f"{column}{row}" for column in "abcde" for row in range(1, 6)]
@@ -102,7 +102,7 @@ def test_a_saved_replay_carries_its_catalogue_and_its_own_diagrams(
 EVERY_PAGE_AND_SLIP = """
 import pathlib, sys
 from facedown.cli import main
-from facedown.core import language
+from facedown.engine import language
 language.CATALOGUES = pathlib.Path(sys.argv[1])
 
 def run(line):

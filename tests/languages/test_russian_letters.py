@@ -7,20 +7,20 @@ import pytest
 
 from facedown import catalog
 from facedown.cli.replay import open_record
-from facedown.coach.paper import page
+from facedown.coach.advice import page
 from facedown.coach.review import review
-from facedown.core.errors import BadInput
-from facedown.core.language import use_language
-from facedown.core.match import Match
-from facedown.games.seabattle import grid, letters, notation
+from facedown.engine.match import Match
+from facedown.errors import BadInput
+from facedown.games.seabattle import grid, notation
 from facedown.games.seabattle.editor import FleetEditor
+from facedown.i18n import use_language
+from facedown.inspector.lines import read_switches
+from facedown.replays.film import make_film
 from facedown.terminal.console import Console
-from facedown.terminal.retelling import print_replay
-from facedown.terminal.reviewing import tell_moves
-from facedown.watching.film import make_film
-from facedown.watching.lines import read_switches
+from facedown.terminal.replay import print_replay
+from facedown.terminal.reviews import tell_moves
 from tests.playing import finished
-from tests.watching.films import unpack
+from tests.replays.films import unpack
 
 SMALL = {"size": 6, "fleet": [3, 1]}
 EVERY_CELL = [f"{letter}{row}" for letter in "абвгде" for row in range(1, 7)]
@@ -32,17 +32,17 @@ def latin_cells(text):
 
 def test_every_cell_is_typed_as_it_is_shown():
     with use_language("ru"):
-        assert "".join(letters.columns(15)) == "АБВГДЕЖЗИКЛМНОП"
-        assert letters.shown("A1-A4 F5 J10 O15") == "А1-А4 Е5 К10 П15"
+        assert "".join(notation.columns(15)) == "АБВГДЕЖЗИКЛМНОП"
+        assert notation.shown("A1-A4 F5 J10 O15") == "А1-А4 Е5 К10 П15"
         for name in grid.CELLS:
-            for typed in (letters.shown(name), name):
+            for typed in (notation.shown(name), name):
                 assert notation.parse(typed, 15, placing=False) == name
 
 
 @pytest.mark.parametrize("tongue", ["en", "ca", "ja", "zh"])
 def test_other_languages_keep_the_latin_letters(tongue):
     with use_language(tongue):
-        assert (letters.columns(3), letters.shown("F5")) == (["A", "B", "C"], "F5")
+        assert (notation.columns(3), notation.shown("F5")) == (["A", "B", "C"], "F5")
 
 
 @pytest.mark.parametrize("plain", ["0", "1"])

@@ -9,8 +9,8 @@ import pytest
 from facedown import catalog
 from facedown.cli.replay import open_record
 from facedown.cli.settings import _desktop_languages, system_language, take_settings
-from facedown.core.language import join_list, join_sentences, use_language
-from facedown.terminal.notebook import PaperSession
+from facedown.i18n import join_list, join_sentences, use_language
+from facedown.terminal.paper import PaperSession
 from tests.languages.pseudo import disguise
 
 

@@ -8,12 +8,12 @@ from random import Random
 from fastapi.testclient import TestClient
 
 from facedown import catalog
-from facedown.core.agent import Turn
-from facedown.rooms.sources import Environment
+from facedown.db.connect import open_engine
+from facedown.db.database import Database
+from facedown.engine.agent import Turn
+from facedown.environment import Environment
 from facedown.server.app import create_app
 from facedown.server.services import Services
-from facedown.store.database import Database
-from facedown.store.opening import open_engine
 
 SHORT_GAMES = {
     "pigtail": {"ranks": 3},

@@ -5,11 +5,11 @@ import json
 import pytest
 
 from facedown import catalog
-from facedown.core.replay import replay
+from facedown.engine.replay import replay
+from tests.replays.films import unpack
 from tests.server.club import Club
 from tests.server.coaching import prepare
 from tests.server.test_rosters import SHEET, finished, send, upload
-from tests.watching.films import unpack
 
 KNOWN = "name,level,points,life,attack,defence\nOrc,1,20,2,1,1\n"
 TWINS = ("Asp,1,5,1,1,1\nZebu,2,9,9,3,3\n", "Wyrm,2,70,30,6,5\nYeti,7,90,40,9,9\n")

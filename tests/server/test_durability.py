@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import event
 
 from facedown import catalog
-from facedown.rooms import house, room
+from facedown.tables import manager, room
 from tests.server.club import SHORT_GAMES, Club, Guest, play_on
 
 
@@ -159,6 +159,6 @@ def test_finished_and_idle_rooms_leave_memory_and_watched_ones_stay(club, ada):
     with ada.socket(watched) as socket:
         socket.receive_json()
         assert in_memory() == [False, True, True]
-        club.time += house.IDLE_AFTER + 1
+        club.time += manager.IDLE_AFTER + 1
         assert in_memory() == [False, False, True]
     assert ada.see(idle) == before

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from facedown.coach import hints
-from facedown.core.language import current_language
-from facedown.rooms.coaching import desk, queues
+from facedown.coach import advice
+from facedown.coaching import service
+from facedown.i18n import current_language
 from tests.server.club import SHORT_GAMES, play_on
 from tests.server.coaching import prepare, short_game
 from tests.server.rooms.cluster import eventually
@@ -24,7 +24,7 @@ def stuck_coach(monkeypatch):
         go_on.wait(20)
         return {"language": current_language()}
 
-    monkeypatch.setattr(hints, "hint", hint)
+    monkeypatch.setattr(advice, "hint", hint)
     yield go_on
     go_on.set()
 
@@ -83,7 +83,7 @@ def test_the_coach_is_told_the_callers_own_view_discoveries_and_language(ada, st
 def test_play_goes_on_while_the_coach_thinks_and_a_long_queue_is_refused(
     ada, bob, stuck_coach, monkeypatch
 ):
-    monkeypatch.setattr(queues, "MOST_EACH", 1)
+    monkeypatch.setattr(service, "MOST_EACH", 1)
     hers, his = short_game(ada), short_game(bob)
     with ThreadPoolExecutor() as pool:
         waiting = [pool.submit(ada.get, f"{hers}/hint"), pool.submit(bob.get, f"{his}/hint")]
@@ -97,7 +97,7 @@ def test_play_goes_on_while_the_coach_thinks_and_a_long_queue_is_refused(
 
 
 def test_a_coach_that_never_answers_is_given_up_on(ada, stuck_coach, monkeypatch):
-    monkeypatch.setattr(desk, "SECONDS_A_QUESTION", 0.01)
+    monkeypatch.setattr(service, "SECONDS_A_QUESTION", 0.01)
     refusal = ada.get(f"{short_game(ada)}/hint")
     assert (refusal.status_code, "in time" in refusal.json()["detail"]) == (422, True)
 

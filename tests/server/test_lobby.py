@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import pytest
 import segno
 
-from facedown.rooms import lobby as lobbies
-from facedown.server import lobby
-from facedown.store.errors import StoreFailure
-from facedown.store.rows import Event
+from facedown.db.errors import StoreFailure
+from facedown.db.rows import Event
+from facedown.tables import lobby as lobbies
+from facedown.tables import lobby_routes
 
 
 @pytest.fixture(autouse=True)
@@ -17,13 +17,13 @@ def _short_pause(monkeypatch):
 
 @pytest.fixture
 def reads(monkeypatch):
-    made, real = [], lobby.public_tables
+    made, real = [], lobby_routes.public_tables
 
     async def counted(*arguments, **named):
         made.append(None)
         return await real(*arguments, **named)
 
-    monkeypatch.setattr(lobby, "public_tables", counted)
+    monkeypatch.setattr(lobby_routes, "public_tables", counted)
     return made
 
 
@@ -58,7 +58,7 @@ def test_free_seats_come_first_and_then_the_latest(club, ada, bob, monkeypatch):
         opened.append(ada.open(friend=friend))
         club.time += 1
     assert listed(club) == [opened[2], opened[0], opened[3], opened[1]]
-    monkeypatch.setattr(lobby, "MOST_LISTED", 2)
+    monkeypatch.setattr(lobby_routes, "MOST_LISTED", 2)
     club.restart()
     assert listed(club) == [opened[2], opened[0]]
 
@@ -138,7 +138,9 @@ class Counter:
         self.listeners["lobby"](Event("lobby"))
 
     def listen(self, send):
-        return asyncio.create_task(lobby._keep_sending(SimpleNamespace(send_text=send), self.lobby))
+        return asyncio.create_task(
+            lobby_routes._keep_sending(SimpleNamespace(send_text=send), self.lobby)
+        )
 
 
 def test_a_burst_of_changes_shares_reads_and_nobody_gets_an_old_list():
@@ -187,7 +189,7 @@ def share(club, host):
 def test_a_link_is_as_others_must_type_it(
     club, monkeypatch, listening_on, host, seen_as, local_only
 ):
-    monkeypatch.setattr(lobby, "lan_addresses", lambda: ["192.168.1.7"])
+    monkeypatch.setattr(lobby_routes, "lan_addresses", lambda: ["192.168.1.7"])
     club.client.app.state.listening_on = listening_on
     shared = share(club, host).json()
     assert (shared["url"], shared["local_only"]) == (f"http://{seen_as}/join/abc", local_only)
@@ -196,14 +198,14 @@ def test_a_link_is_as_others_must_type_it(
 
 
 def test_with_no_network_a_link_is_local(club, monkeypatch):
-    monkeypatch.setattr(lobby, "lan_addresses", list)
+    monkeypatch.setattr(lobby_routes, "lan_addresses", list)
     club.client.app.state.listening_on = "0.0.0.0"
     assert share(club, "localhost").json()["local_only"]
 
 
 @pytest.mark.parametrize("host", ["[", "localhost:port", "localhost:99999", "a" * 5000, ""])
 def test_no_host_header_breaks_sharing(club, monkeypatch, host):
-    monkeypatch.setattr(lobby, "lan_addresses", lambda: ["192.168.1.7"])
+    monkeypatch.setattr(lobby_routes, "lan_addresses", lambda: ["192.168.1.7"])
     club.client.app.state.listening_on = "0.0.0.0"
     assert share(club, host).status_code in (200, 422)
 
@@ -215,5 +217,5 @@ def test_an_id_too_long_for_a_code_is_refused(club):
 def test_a_home_network_comes_before_a_container_bridge(monkeypatch):
     found = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.3", "10.1.1.1", "192.168.1.7"]
     adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in found]
-    monkeypatch.setattr(lobby.ifaddr, "get_adapters", lambda: adapters)
-    assert lobby.lan_addresses() == ["192.168.1.7", "10.1.1.1", "172.17.0.1"]
+    monkeypatch.setattr(lobby_routes.ifaddr, "get_adapters", lambda: adapters)
+    assert lobby_routes.lan_addresses() == ["192.168.1.7", "10.1.1.1", "172.17.0.1"]

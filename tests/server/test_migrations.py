@@ -6,16 +6,14 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import create_engine, text
 
-import facedown.store
-from facedown.store.opening import VERSION_TABLE, open_engine
-from facedown.store.schema import metadata
+import facedown.db
+from facedown.db.connect import VERSION_TABLE, open_engine
+from facedown.db.schema import metadata
 
 
 def test_the_first_schema_upgrades_to_todays_with_its_rows(any_database):
     config = Config()
-    config.set_main_option(
-        "script_location", str(Path(facedown.store.__file__).parent / "migrations")
-    )
+    config.set_main_option("script_location", str(Path(facedown.db.__file__).parent / "migrations"))
     old = create_engine(any_database)
     with old.begin() as connection:
         config.attributes["connection"] = connection

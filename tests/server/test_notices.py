@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 import psycopg
 import pytest
 
-from facedown.store.database import Database
-from facedown.store.errors import Conflict
-from facedown.store.notices import MISSED
-from facedown.store.opening import open_engine
-from facedown.store.rows import Event, PlayerRow
+from facedown.db.connect import open_engine
+from facedown.db.database import Database
+from facedown.db.errors import Conflict
+from facedown.db.pg_notify import MISSED
+from facedown.db.rows import Event, PlayerRow
 
 
 @asynccontextmanager

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from facedown import catalog
-from facedown.core.replay import replay
+from facedown.engine.replay import replay
 from facedown.server.replays import LARGEST_UPLOAD
+from tests.replays.films import unpack
 from tests.server.club import SHORT_GAMES, play_on
-from tests.watching.films import unpack
 
 RECORD = """{"facedown": 1, "game": "hitblow", "players": ["Åsa", "Bo"]}
 {"seat": 1, "move": "4629"}

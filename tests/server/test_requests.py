@@ -6,9 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from facedown import catalog
-from facedown.core import language
-from facedown.watching import page_messages
+from facedown import catalog, i18n
+from facedown.i18n import page_messages
 
 MALFORMED = {
     "not JSON": b"{",
@@ -133,8 +132,8 @@ msgstr[2] "карт"
 @pytest.fixture
 def russian(tmp_path, monkeypatch):
     (tmp_path / "ru.po").write_text(RUSSIAN, encoding="utf-8")
-    monkeypatch.setattr(language, "CATALOGUES", tmp_path)
-    for module, reader in ((language, "_catalogue"), (page_messages, "messages_for_page")):
+    monkeypatch.setattr(i18n, "CATALOGUES", tmp_path)
+    for module, reader in ((i18n, "_catalogue"), (page_messages, "messages_for_page")):
         monkeypatch.setattr(module, reader, getattr(module, reader).__wrapped__)  # Not cached.
 
 

@@ -8,11 +8,11 @@ import pytest
 
 from facedown import catalog
 from facedown.coach.review import review
-from facedown.core.expertise import LazyExpert
-from facedown.core.replay import replay
-from facedown.rooms import workshop
-from facedown.rooms.coaching import desk, queues, reviewers
-from facedown.server.coaching.unfolding import LINES, ProgressResponse
+from facedown.coaching import reviewers, service
+from facedown.coaching.streaming import LINES, ProgressResponse
+from facedown.engine.expert import LazyExpert
+from facedown.engine.replay import replay
+from facedown.tables import workshop
 from tests.server.coaching import finished_game, send, short_game
 
 
@@ -65,11 +65,11 @@ def test_lines_say_first_that_the_expert_is_preparing_in_the_workshop(ada, recor
 
 
 def test_a_refusal_is_a_status_before_the_first_line_and_a_line_after_it(ada, record, monkeypatch):
-    monkeypatch.setattr(desk, "SECONDS_A_REVIEW", 0)
+    monkeypatch.setattr(service, "SECONDS_A_REVIEW", 0)
     assert lines_of(ada, record)[-1]["status"] == 422
-    monkeypatch.setattr(queues, "MOST_IN_ALL", 0)
+    monkeypatch.setattr(service, "MOST_IN_ALL", 0)
     assert send(ada, "/reviews", record, accept=LINES).status_code == 429
-    monkeypatch.setattr(desk, "LONGEST_REVIEW", 3)
+    monkeypatch.setattr(service, "LONGEST_REVIEW", 3)
     for route in ("/reviews", "/reviews/position?step=1", "/reviews/retry?step=1&move=draw"):
         refusal = send(ada, route, record, accept=LINES)
         assert (refusal.status_code, "too long" in refusal.json()["detail"]) == (422, True)
@@ -83,8 +83,8 @@ def test_a_hint_does_not_wait_for_reviews(ada, monkeypatch):
         begun.set()
         await asyncio.Event().wait()
 
-    monkeypatch.setattr(desk, "review_elsewhere", endless)
-    monkeypatch.setattr(queues, "MOST_EACH", 1)
+    monkeypatch.setattr(service, "review_elsewhere", endless)
+    monkeypatch.setattr(service, "MOST_EACH", 1)
     services, portal = ada.club.services, ada.club.client.portal
     player = portal.call(services.players.holder_of, ada.token)
     record = read(ada.get(f"{over}/record").content)
@@ -181,7 +181,7 @@ def test_any_legal_move_can_be_tried_again_and_the_best_loses_nothing(ada, recor
 @pytest.mark.parametrize("game", ["seabattle", "hitblow", "arena"])
 def test_every_move_of_a_record_has_a_position(ada, game):
     record = ada.get(f"{finished_game(ada, game)}/record").content
-    for step in (1, 2, 3, desk.count_moves(read(record))):
+    for step in (1, 2, 3, service.count_moves(read(record))):
         assert send(ada, f"/reviews/position?step={step}", record).json()["prompt"]
 
 

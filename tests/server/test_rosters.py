@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import pytest
 
 from facedown import catalog
-from facedown.bots.visiting import play_remote
-from facedown.core.replay import replay
-from facedown.rooms import uploads
+from facedown.bots.client import play_remote
+from facedown.engine.replay import replay
 from facedown.server.services import Services
+from facedown.tables import uploads
+from tests.replays.films import unpack
 from tests.server.club import Club, play_on
-from tests.watching.films import unpack
 
 SHEET = "name,level,points,life,attack,defence\nOrc,1,20,1,1,1\nUnmet Heron,9,90,26,7,3\n"
 

@@ -14,10 +14,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from facedown.core.errors import BadInput
-from facedown.rooms.shelf import LARGEST_SHEET
-from facedown.server import listening, serve
+from facedown.errors import BadInput
+from facedown.server import run, serve
 from facedown.server.replays import LARGEST_UPLOAD
+from facedown.uploads.service import LARGEST_SHEET
 
 SERVE = "import sys; from facedown.server import serve; serve(sys.argv[1], 0, sys.argv[2], False)"
 
@@ -75,14 +75,14 @@ def test_a_socket_is_not_compressed_and_ends_at_a_huge_message(tmp_path):
 
 
 def test_a_port_in_use_is_refused_if_asked_for_and_else_skipped(tmp_path, monkeypatch):
-    with listening.listen("127.0.0.1", 0) as [taken]:
+    with run.listen("127.0.0.1", 0) as [taken]:
         port = taken.getsockname()[1]
         with pytest.raises(BadInput, match=f"Port {port} is already in use"):
             serve("127.0.0.1", port, f"sqlite:///{tmp_path}/games.db", False)
         assert not (tmp_path / "games.db").exists()
 
-        monkeypatch.setattr(listening, "USUAL_PORTS", [port])
-        with listening.listen("127.0.0.1", None) as [free]:
+        monkeypatch.setattr(run, "USUAL_PORTS", [port])
+        with run.listen("127.0.0.1", None) as [free]:
             assert free.getsockname()[1] != port
 
 
@@ -112,18 +112,18 @@ def test_the_nginx_example_passes_every_upload_that_the_server_takes():
 
 
 def test_a_usual_port_that_the_system_reserves_is_skipped(monkeypatch):
-    create_server = listening.socket.create_server
+    create_server = run.socket.create_server
 
     def as_on_windows(address, **options):
-        if address[1] in listening.USUAL_PORTS:
+        if address[1] in run.USUAL_PORTS:
             raise PermissionError(13, "reserved")
         return create_server(address, **options)
 
-    monkeypatch.setattr(listening.socket, "create_server", as_on_windows)
-    with listening.listen("127.0.0.1", None) as [free]:
-        assert free.getsockname()[1] not in listening.USUAL_PORTS
+    monkeypatch.setattr(run.socket, "create_server", as_on_windows)
+    with run.listen("127.0.0.1", None) as [free]:
+        assert free.getsockname()[1] not in run.USUAL_PORTS
     with pytest.raises(BadInput, match="cannot listen"):
-        serve("127.0.0.1", listening.USUAL_PORTS[0], "sqlite://", False)
+        serve("127.0.0.1", run.USUAL_PORTS[0], "sqlite://", False)
 
 
 @pytest.mark.parametrize(

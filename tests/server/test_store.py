@@ -10,13 +10,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, inspect
 
-from facedown.core.errors import BadInput
-from facedown.store import people
-from facedown.store.database import Database
-from facedown.store.errors import Conflict
-from facedown.store.opening import VERSION_TABLE, open_engine
-from facedown.store.rows import PlayerRow, TokenRow
-from facedown.store.schema import metadata
+from facedown.accounts import models
+from facedown.db.connect import VERSION_TABLE, open_engine
+from facedown.db.database import Database
+from facedown.db.errors import Conflict
+from facedown.db.rows import PlayerRow, TokenRow
+from facedown.db.schema import metadata
+from facedown.errors import BadInput
 
 
 @pytest.fixture
@@ -127,7 +127,7 @@ def commit_together(engine, changes):
     async def run():
         database = Database(engine)
         failures = await asyncio.gather(*map(database.commit, changes), return_exceptions=True)
-        owners = [await people.token_owner(database, token.digest) for _, token in changes]
+        owners = [await models.token_owner(database, token.digest) for _, token in changes]
         await database.close()
         return failures, owners
 

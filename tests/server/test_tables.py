@@ -3,8 +3,8 @@
 import pytest
 
 from facedown import catalog
-from facedown.core.replay import replay
-from facedown.server import schemas
+from facedown.engine.replay import replay
+from facedown.tables import schemas
 from tests.server.club import SHORT_GAMES, play_on
 
 

@@ -6,8 +6,8 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, text
 
-import facedown.store
-from facedown.store.opening import VERSION_TABLE
+import facedown.db
+from facedown.db.connect import VERSION_TABLE
 from tests.server.club import Guest
 from tests.server.rooms.cluster import Cluster
 from tests.server.test_rosters import finished, upload
@@ -20,9 +20,7 @@ OLD_ROSTERS = (
 
 def copy_into_the_fourth_schema(engine, url):
     config = Config()
-    config.set_main_option(
-        "script_location", str(Path(facedown.store.__file__).parent / "migrations")
-    )
+    config.set_main_option("script_location", str(Path(facedown.db.__file__).parent / "migrations"))
     old, schema = create_engine(url), MetaData()
     with old.begin() as target, engine.connect() as source:
         config.attributes["connection"] = target

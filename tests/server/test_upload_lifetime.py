@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown.rooms import uploads
+from facedown.tables import uploads
 from tests.server.club import play_on
 from tests.server.rooms.cluster import Cluster
 from tests.server.test_rosters import SHEET, finished, send, upload

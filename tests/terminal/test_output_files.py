@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from facedown import Match, catalog
-from facedown.core import match as engine
-from facedown.core.luck import make_rng
+from facedown.engine import match as engine
+from facedown.engine.agent import make_rng
 from facedown.terminal.recorder import Recorder
 
 RECORD = Match("pigtail").record()

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from facedown.core.errors import BadInput
+from facedown.errors import BadInput
 from facedown.tournaments.cluster import Cluster
 from tests.tournaments.classes import (
     Running,

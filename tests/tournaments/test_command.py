@@ -13,8 +13,8 @@ import psutil
 import pytest
 
 from facedown import Match
-from facedown.bots.cell import support
-from facedown.core.errors import BadInput
+from facedown.bots.sandbox import support
+from facedown.errors import BadInput
 from tests.tournaments.classes import (
     Running,
     bot,

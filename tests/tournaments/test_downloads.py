@@ -2,9 +2,9 @@
 
 import pytest
 
-from facedown.core.errors import BadInput
-from facedown.tournaments.contents import File
+from facedown.errors import BadInput
 from facedown.tournaments.submissions import Bot, as_entered, read_submissions
+from facedown.tournaments.submissions.archive import File
 from tests.tournaments.classes import bot, command, finish, standings
 from tests.tournaments.test_submissions import zipped
 

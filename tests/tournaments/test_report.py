@@ -11,7 +11,7 @@ from facedown import catalog
 from facedown.bots.limits import Limits
 from facedown.bots.player import ComputerPlayer
 from facedown.bots.series import play
-from facedown.tournaments import highlights
+from facedown.tournaments import report as tournaments_report
 from facedown.tournaments.report import write_report
 from facedown.tournaments.results import Entrant, Fault, Outcome, Results
 
@@ -61,7 +61,7 @@ def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     results = held_in(folder)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(highlights, "MOST_REPLAYS", 3)
+        patch.setattr(tournaments_report, "MOST_REPLAYS", 3)
         write_report(results, folder)
     return folder, results
 

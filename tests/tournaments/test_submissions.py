@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from facedown.tournaments import contents
+from facedown.tournaments.submissions import archive as submissions_archive
 from facedown.tournaments.submissions import read_submissions, unpacked
 
 SOURCE = b"print('draw')\n"
@@ -132,7 +132,7 @@ def test_the_file_that_reads_turns_is_the_one_to_run(read, files):
 
 @pytest.mark.parametrize("environment", ["env/", "my env/", ".venv/", ""])
 def test_a_zipped_virtual_environment_is_left_out(read, monkeypatch, environment):
-    monkeypatch.setattr(contents, "MOST_FILES", 20)
+    monkeypatch.setattr(submissions_archive, "MOST_FILES", 20)
     link = zipfile.ZipInfo(f"hw/{environment}bin/python")
     link.external_attr = (stat.S_IFLNK | 0o777) << 16
     parts = ["pyvenv.cfg", "bin/pip", *(f"lib/python3.12/{n}/main.py" for n in range(30))]
@@ -205,8 +205,8 @@ REFUSED = {
 def test_what_cannot_be_entered_has_a_cause_and_stops_nobody(
     read, monkeypatch, name, content, cause
 ):
-    monkeypatch.setattr(contents, "MOST_MEGABYTES", 1)
-    monkeypatch.setattr(contents, "MOST_FILES", 20)
+    monkeypatch.setattr(submissions_archive, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(submissions_archive, "MOST_FILES", 20)
     found = read({name: content, "ada.py": SOURCE})
     assert cause in found["x"].refusal
     assert found["ada"].refusal is None

@@ -3,10 +3,10 @@ from collections import Counter
 
 import facedown
 from facedown.bots.limits import Limits
-from facedown.tournaments import logs
-from facedown.tournaments.contents import File
+from facedown.tournaments import batches as tournaments_batches
+from facedown.tournaments.batches import Batch, Config, play_batch, round_robin
 from facedown.tournaments.submissions import Bot
-from facedown.tournaments.units import Batch, Config, play_batch, round_robin
+from facedown.tournaments.submissions.archive import File
 from tests.tournaments.classes import bot
 
 CONFIG = Config("pigtail", {"ranks": 3}, 1, Limits(), "en")
@@ -73,7 +73,7 @@ def test_a_record_holds_only_the_adversaries_that_were_met(tmp_path):
 
 
 def test_a_long_log_keeps_its_start_and_its_end():
-    excerpt = logs.Excerpt()
+    excerpt = tournaments_batches.Excerpt()
     for chunk in (b"first", *[b"." * 999] * 999, b"last"):
         excerpt.add(chunk)
     kept = bytes(excerpt)
@@ -84,6 +84,6 @@ def test_a_log_is_bounded_and_keeps_room_for_forfeits(tmp_path):
     log = tmp_path / "ada.txt"
     for forfeited, output in ((False, b"chat" * 2000), (True, b"oops" * 2000)):
         for _batch in range(100):
-            logs.append(log, "heading", output, forfeited=forfeited)
+            tournaments_batches.append(log, "heading", output, forfeited=forfeited)
     assert b"oops" in log.read_bytes()
     assert log.stat().st_size < 530_000

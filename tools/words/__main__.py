@@ -1,7 +1,7 @@
 import argparse
 import sys
 
-from facedown.core.language import CATALOGUES
+from facedown.i18n import CATALOGUES
 from tools.words.catalogues import PLURAL_RULES, faults_of, read, write
 from tools.words.sources import extract, unmarked_in_tables
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from facedown.core.text import fold
-from facedown.core.words import TYPED
+from facedown.i18n.typed_words import TYPED
+from facedown.text import fold
 from tools.words.sources import Key, Message, Messages
 
 PLURAL_RULES = {

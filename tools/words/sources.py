@@ -11,9 +11,9 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 from facedown import catalog
-from facedown.core.language import use_language
-from facedown.core.words import TYPED
-from facedown.watching.describe import describe
+from facedown.i18n import use_language
+from facedown.i18n.typed_words import TYPED
+from facedown.inspector.describe import describe
 
 Key = tuple[str | None, str]  # The context, and the English.
 Call = tuple[int, str, list[str] | None]  # The line, the function, and its texts if they are known.

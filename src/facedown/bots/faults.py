@@ -3,9 +3,9 @@
 import signal
 from contextlib import suppress
 
-from facedown.core.errors import BadInput
-from facedown.core.language import _, format_number, join_sentences
-from facedown.core.text import printable, quote
+from facedown.errors import BadInput
+from facedown.i18n import _, format_number, join_sentences
+from facedown.text import printable, quote
 
 _LONGEST_CLUE = 200
 _SIGNALLED = 128  # A shell reports a signal as this plus its number.

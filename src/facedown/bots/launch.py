@@ -6,10 +6,10 @@ import shutil
 import sys
 from pathlib import Path
 
-from facedown.core.causes import system_cause
-from facedown.core.errors import BadInput
-from facedown.core.language import _
-from facedown.core.text import quote
+from facedown.errors import BadInput
+from facedown.files import system_cause
+from facedown.i18n import _
+from facedown.text import quote
 
 PYTHON = (".py",)
 JAVASCRIPT = (".js", ".mjs", ".cjs")

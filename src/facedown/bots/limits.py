@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from facedown.core.language import _, format_number
+from facedown.i18n import _, format_number
 
 MOVE_SECONDS = 10.0
 MEGABYTE = 2**20

@@ -13,12 +13,12 @@ from facedown.bots.faults import Forfeit, refused
 from facedown.bots.launch import cannot_start, split, words_for
 from facedown.bots.limits import MOVE_SECONDS, Limits
 from facedown.bots.program import Program
-from facedown.core.agent import Agent, Turn
-from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.match import Match
-from facedown.core.record import Ending
-from facedown.core.text import printable
-from facedown.core.turn import Seat
+from facedown.engine.agent import Agent, Turn
+from facedown.engine.match import Match
+from facedown.engine.record import Ending
+from facedown.engine.turn import Seat
+from facedown.errors import IllegalMove, UnreadableMove
+from facedown.text import printable
 
 OUTSIDE = "cmd:"
 

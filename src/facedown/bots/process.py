@@ -6,11 +6,11 @@ from contextlib import suppress
 from time import monotonic
 
 from facedown.bots import pipes
-from facedown.bots.family import ProcessTree
 from facedown.bots.faults import BotExited, BotTimeout, ExtraOutput, Forfeit
 from facedown.bots.limits import Limits
-from facedown.core.language import _, format_number
-from facedown.core.match import LONGEST_MOVE
+from facedown.bots.process_tree import ProcessTree
+from facedown.engine.match import LONGEST_MOVE
+from facedown.i18n import _, format_number
 
 Log = Callable[[bytes], object]
 

@@ -5,17 +5,17 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from facedown.bots.family import ProcessTree
+from facedown import jsonl
 from facedown.bots.faults import Forfeit
 from facedown.bots.launch import cannot_start
 from facedown.bots.limits import MOVE_SECONDS, Limits
 from facedown.bots.process import Log, Process
-from facedown.core import jsonl
-from facedown.core.agent import AnyTurn
-from facedown.core.errors import BadInput
+from facedown.bots.process_tree import ProcessTree
+from facedown.engine.agent import AnyTurn
+from facedown.errors import BadInput
 
 if TYPE_CHECKING:  # It imports psutil, which a game at the terminal should not wait for.
-    from facedown.bots.cell import Sandbox
+    from facedown.bots.sandbox import Sandbox
 
 __all__ = ["MOVE_SECONDS", "Forfeit", "Program"]
 

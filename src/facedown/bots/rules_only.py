@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NoReturn
 
-from facedown.core.errors import BadInput
-from facedown.core.game import AnyGame
-from facedown.core.language import _
+from facedown.engine.game import AnyGame
+from facedown.errors import BadInput
+from facedown.i18n import _
 
 
 @dataclass(frozen=True)

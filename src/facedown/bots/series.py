@@ -7,11 +7,11 @@ from secrets import token_hex
 from typing import NamedTuple
 
 from facedown.bots.player import ComputerPlayer
-from facedown.core.game import AnyGame
-from facedown.core.luck import make_rng
-from facedown.core.match import Match
-from facedown.core.record import Ending
-from facedown.core.turn import SEATS, Seat
+from facedown.engine.agent import make_rng
+from facedown.engine.game import AnyGame
+from facedown.engine.match import Match
+from facedown.engine.record import Ending
+from facedown.engine.turn import SEATS, Seat
 
 _GAMES_A_BATCH = 10  # More would spare some start-ups, and lose more games to a kill.
 

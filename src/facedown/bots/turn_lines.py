@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from facedown import catalog
-from facedown.core import jsonl
-from facedown.core.agent import AnyTurn, Turn
-from facedown.core.errors import BadPosition
-from facedown.core.language import _
-from facedown.core.turn import SEATS
+from facedown import catalog, jsonl
+from facedown.engine.agent import AnyTurn, Turn
+from facedown.engine.turn import SEATS
+from facedown.errors import BadPosition
+from facedown.i18n import _
 
 
 def numbered(stream: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:

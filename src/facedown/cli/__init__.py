@@ -8,12 +8,12 @@ import typer
 
 from facedown.cli.settings import system_language, take_settings
 from facedown.cli.usage import explain, with_our_help
-from facedown.core.errors import BadInput
-from facedown.core.language import switch_to, use_language
-from facedown.core.text import printable
-from facedown.terminal.aloud import PLAIN
+from facedown.errors import BadInput
+from facedown.i18n import switch_to, use_language
 from facedown.terminal.commands import cannot_show, read_language
+from facedown.terminal.plain import PLAIN
 from facedown.terminal.streams import can_show, configure_stdio
+from facedown.text import printable
 
 BAD_INPUT = 2
 

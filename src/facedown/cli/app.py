@@ -5,24 +5,19 @@ from typing import Annotated
 import typer
 
 from facedown.cli import (
-    advise,
     automata,
-    backup,
-    bot,
+    bots,
+    coach,
     join,
-    kit,
     match,
-    paper,
     play,
-    progress,
     replay,
-    review,
-    serve,
+    server,
     solve,
     tournament,
     users,
 )
-from facedown.core.language import _
+from facedown.i18n import _
 
 app = typer.Typer(
     help=_("Four classic games of secrets and chance."),
@@ -49,20 +44,20 @@ def _root(
     pass
 
 
-app.command(help=_("Serve the games to browsers."))(serve.serve)
+app.command(help=_("Serve the games to browsers."))(server.serve)
 app.command(help=_("Play a game in the terminal."))(play.play)
 app.command(help=_("Check and show saved games."))(replay.replay)
-app.command(help=_("Grade each move of a saved game."))(review.review)
-app.command(help=_("Get help with a game that is played elsewhere."))(paper.paper)
-app.command(help=_("Show your results in this terminal."))(progress.progress)
-app.command(help=_("Answer turn lines as a built-in agent."))(bot.bot)
-app.command(help=_("Write a starter bot."))(kit.new_bot)
-app.command(help=_("Try a bot, and explain what is wrong with it."))(kit.check_bot)
+app.command(help=_("Grade each move of a saved game."))(coach.review)
+app.command(help=_("Get help with a game that is played elsewhere."))(coach.paper)
+app.command(help=_("Show your results in this terminal."))(coach.progress)
+app.command(help=_("Answer turn lines as a built-in agent."))(bots.bot)
+app.command(help=_("Write a starter bot."))(bots.new_bot)
+app.command(help=_("Try a bot, and explain what is wrong with it."))(bots.check_bot)
 app.command(help=_("Seat a bot at a table of a running server."))(join.join)
-app.command(help=_("Give the expert's advice on turn lines."))(advise.advise)
+app.command(help=_("Give the expert's advice on turn lines."))(coach.advise)
 app.command(help=_("Compute best play from nothing."))(solve.solve)
 app.command(help=_("Play two agents against each other."))(match.match)
 app.command(help=_("Play a folder of bots against each other."))(tournament.tournament)
 app.command(help=_("Print or check the automata that the games run on."))(automata.automata)
 app.add_typer(users.users, name="users")
-app.command(help=_("Copy the SQLite database, even while it is served."))(backup.backup)
+app.command(help=_("Copy the SQLite database, even while it is served."))(server.backup)

@@ -10,11 +10,11 @@ import typer
 
 from facedown import catalog
 from facedown.cli.common import emit
-from facedown.core.errors import BadInput
-from facedown.core.jsonl import Json
-from facedown.core.language import LANGUAGES, _
-from facedown.core.listing import Listing
-from facedown.core.text import quote
+from facedown.engine.listing import Listing
+from facedown.errors import BadInput
+from facedown.i18n import LANGUAGES, _
+from facedown.jsonl import Json
+from facedown.text import quote
 
 FAULTY = 1
 
@@ -44,7 +44,7 @@ def automata(
         bool, typer.Option("--check", help=_("Look for faults in the tables and their pictures."))
     ] = False,
 ) -> None:
-    from facedown.watching.describe import describe
+    from facedown.inspector.describe import describe
 
     listings = [catalog.listing(name) for name in (catalog.GAMES if game is None else [game])]
     if check and (diagram is not None or form is not Format.JSON):
@@ -61,9 +61,9 @@ def automata(
 
 
 def _diagrams(games: Sequence[Json], form: Format, name: str | None) -> str:
-    from facedown.watching.dot import to_dot
-    from facedown.watching.figures import figures_of
-    from facedown.watching.mermaid import to_mermaid
+    from facedown.inspector.diagram import figures_of
+    from facedown.inspector.dot import to_dot
+    from facedown.inspector.mermaid import to_mermaid
 
     figures = [figure for game in games for figure in figures_of(game)]
     chosen = [each for each in figures if name is None or each.name.lower() == name.lower()]
@@ -75,8 +75,8 @@ def _diagrams(games: Sequence[Json], form: Format, name: str | None) -> str:
 
 
 def _check(listings: Sequence[Listing]) -> None:
-    from facedown.watching.checks import faults_of
-    from facedown.watching.pictures import stale_pictures, stray_pictures
+    from facedown.inspector.checks import faults_of
+    from facedown.inspector.svg_files import stale_pictures, stray_pictures
 
     faults, stale = [], list(stray_pictures(catalog.GAMES))
     for listing in listings:

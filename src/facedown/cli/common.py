@@ -8,12 +8,12 @@ from typing import Annotated
 import typer
 
 from facedown import catalog
-from facedown.core.agent import Agent
-from facedown.core.errors import BadOptions
-from facedown.core.expertise import must_prepare, preparing_notice
-from facedown.core.game import AnyGame
-from facedown.core.language import _
-from facedown.core.text import quote
+from facedown.engine.agent import Agent
+from facedown.engine.expert import must_prepare, preparing_notice
+from facedown.engine.game import AnyGame
+from facedown.errors import BadOptions
+from facedown.i18n import _
+from facedown.text import quote
 
 _SECONDS_OF_SILENCE = 2.0
 

@@ -14,9 +14,9 @@ from typer.core import TyperOption
 
 from facedown import catalog
 from facedown.cli.play import HUMAN
-from facedown.core.language import LANGUAGES
-from facedown.core.options import Choice, Number, Numbers, OptionSheet, Switch
-from facedown.watching.lines import SWITCHES
+from facedown.engine.options import Choice, Number, Numbers, OptionSheet, Switch
+from facedown.i18n import LANGUAGES
+from facedown.inspector.lines import SWITCHES
 
 Words = Callable[[typer.Context], Iterable[str]]
 

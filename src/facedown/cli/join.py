@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from facedown import catalog
+from facedown import catalog, jsonl
 from facedown.bots.faults import Forfeit
 from facedown.bots.limits import MOVE_SECONDS
 from facedown.bots.player import computer, is_outside
@@ -21,12 +21,11 @@ from facedown.cli.common import (
     prepare,
 )
 from facedown.cli.play import HUMAN
-from facedown.core import jsonl
-from facedown.core.errors import BadInput
-from facedown.core.jsonl import Json
-from facedown.core.language import _
-from facedown.core.luck import make_rng
-from facedown.core.text import printable
+from facedown.engine.agent import make_rng
+from facedown.errors import BadInput
+from facedown.i18n import _
+from facedown.jsonl import Json
+from facedown.text import printable
 
 
 def join(
@@ -52,8 +51,7 @@ def join(
     move_time: MoveTime = MOVE_SECONDS,
     as_json: AsJson = False,
 ) -> None:
-    from facedown.bots.remote import Client, read_link
-    from facedown.bots.visiting import play_remote
+    from facedown.bots.client import Client, play_remote, read_link
 
     home, table_id = read_link(link)
     if table_id is None and game is None:

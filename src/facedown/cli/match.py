@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from facedown import catalog
+from facedown import catalog, jsonl
 from facedown.bots.player import computer
 from facedown.bots.program import MOVE_SECONDS
 from facedown.bots.series import Played, series
@@ -22,9 +22,8 @@ from facedown.cli.common import (
     open_game,
     prepare,
 )
-from facedown.core import jsonl
-from facedown.core.language import _
-from facedown.core.text import printable
+from facedown.i18n import _
+from facedown.text import printable
 
 
 def match(
@@ -51,7 +50,7 @@ def match(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    from facedown.bots.contest import SeriesReport
+    from facedown.bots.series_report import SeriesReport
     from facedown.terminal.progress import showing_progress
 
     chosen = open_game(game, options, bestiary, encoding)

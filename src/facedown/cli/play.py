@@ -19,9 +19,9 @@ from facedown.cli.common import (
     TraceKinds,
     open_game,
 )
-from facedown.core.language import _
-from facedown.core.turn import other
-from facedown.watching.lines import read_switches
+from facedown.engine.turn import other
+from facedown.i18n import _
+from facedown.inspector.lines import read_switches
 
 HUMAN = "human"
 
@@ -48,7 +48,7 @@ def play(
         bool, typer.Option("--hints", help=_("Allow hints between two people."))
     ] = False,
 ) -> None:
-    from facedown.terminal.sitting import Session
+    from facedown.terminal.session import Session
 
     with ExitStack() as running:
         chosen = open_game(game, options, bestiary, encoding)

@@ -6,21 +6,19 @@ from typing import Annotated
 
 import typer
 
-from facedown import catalog
+from facedown import catalog, jsonl
 from facedown.cli import complain
 from facedown.cli.common import AsJson, TraceKinds, emit
-from facedown.core import jsonl
-from facedown.core.causes import system_cause
-from facedown.core.errors import BadInput, BadRecord
-from facedown.core.jsonl import Json
-from facedown.core.language import _
-from facedown.core.match import Match
-from facedown.core.output import check_output, write_output
-from facedown.core.replay import replay as replay_record
-from facedown.core.turn import SEATS
-from facedown.watching.lines import Kind, format_line, read_switches
-from facedown.watching.log import read_log
-from facedown.watching.retrace import retrace
+from facedown.engine.match import Match
+from facedown.engine.replay import replay as replay_record
+from facedown.engine.turn import SEATS
+from facedown.errors import BadInput, BadRecord
+from facedown.files import check_output, system_cause, write_output
+from facedown.i18n import _
+from facedown.inspector.lines import Kind, format_line, read_switches
+from facedown.inspector.log import read_log
+from facedown.inspector.retrace import retrace
+from facedown.jsonl import Json
 
 
 def replay(
@@ -33,7 +31,7 @@ def replay(
     ] = None,
 ) -> int:
     from facedown.terminal.console import Console
-    from facedown.terminal.retelling import print_replay
+    from facedown.terminal.replay import print_replay
 
     log = frozenset() if trace is None else read_switches(trace)
     if html is not None:
@@ -65,7 +63,7 @@ def open_record(file: Path) -> Match:
 
 
 def _export(files: list[Path], out: Path) -> None:
-    from facedown.watching.export import PAGE_SIGNATURE, export_page
+    from facedown.replays.export import PAGE_SIGNATURE, export_page
 
     if len(files) > 1:
         raise BadInput(_("--html takes one record at a time."))

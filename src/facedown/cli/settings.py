@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from facedown.core.language import find_language
+from facedown.i18n import find_language
 
 
 class Settings(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from facedown import catalog
+from facedown import catalog, jsonl
 from facedown.cli.common import (
     AsJson,
     Bestiary,
@@ -18,11 +18,10 @@ from facedown.cli.common import (
     emit,
     open_game,
 )
-from facedown.core import jsonl
-from facedown.core.errors import BadInput
-from facedown.core.expertise import Task
-from facedown.core.language import _
-from facedown.core.output import check_output, write_output
+from facedown.engine.expert import Task
+from facedown.errors import BadInput
+from facedown.files import check_output, write_output
+from facedown.i18n import _
 
 # The start of an exported strategy.
 _STRATEGY = re.compile(rb'\{"guess": "\d+", "after": \{"\d,\d": \{"guess": ')

@@ -11,14 +11,14 @@ import typer
 from facedown import catalog
 from facedown.bots.limits import MEGABYTE, Limits
 from facedown.cli.common import Bestiary, Encoding, GameName, Options, Seed, open_game, prepare
-from facedown.core.errors import BadInput
-from facedown.core.language import _, current_language
-from facedown.core.text import printable
+from facedown.errors import BadInput
+from facedown.i18n import _, current_language
+from facedown.text import printable
 
 if TYPE_CHECKING:
-    from facedown.tournaments.running import Tournament, Workers
     from facedown.tournaments.standings import Standing
     from facedown.tournaments.submissions import Submission
+    from facedown.tournaments.tournament import Tournament, Workers
 
 _USUAL = Limits()
 _KILOBYTE = MEGABYTE // 1024
@@ -84,12 +84,12 @@ def tournament(
         ),
     ] = False,
 ) -> None:
-    from facedown.bots.cell import support
+    from facedown.bots.sandbox import support
+    from facedown.tournaments.batches import Config
     from facedown.tournaments.folder import opened
-    from facedown.tournaments.running import Tournament
     from facedown.tournaments.settings import Settings, settle
     from facedown.tournaments.submissions import as_entered, read_submissions
-    from facedown.tournaments.units import Config
+    from facedown.tournaments.tournament import Tournament
 
     chosen = open_game(game, options, bestiary, encoding)
     baselines = {name: catalog.agent(game, name) for name in agents or []}
@@ -166,8 +166,8 @@ def _play(report: "Tournament", workers: "Workers") -> list[str]:
 
 
 def _report(report: "Tournament", out: Path, announced: list[str]) -> None:
-    from facedown.tournaments.idle import without_idle_wins
     from facedown.tournaments.report import set_aside_edited_sheet, write_report
+    from facedown.tournaments.results import without_idle_wins
 
     results = without_idle_wins(report.results(), out)
     if kept := set_aside_edited_sheet(out):
@@ -189,7 +189,7 @@ def _print_entries(submissions: "list[Submission]", file: TextIO) -> None:
     from rich.table import Column, Table
     from rich.text import Text
 
-    from facedown.tournaments.entries import entry_table
+    from facedown.tournaments.results import entry_table
 
     if lines := entry_table(each.entrant() for each in submissions):
         table = Table(*(Column(x, overflow="fold") for x in lines[0]), box=None, pad_edge=False)

@@ -8,8 +8,8 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from facedown.core.language import LANGUAGES, N_, _, join_sentences
-from facedown.core.text import width, wrap
+from facedown.i18n import LANGUAGES, N_, _, join_sentences
+from facedown.text import width, wrap
 
 _WIDEST_PAGE, _WIDEST_TERM = 100, 26
 _TYPERS_HELP = {

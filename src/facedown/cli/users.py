@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from facedown.core.language import _
+from facedown.i18n import _
 
 users = typer.Typer(help=_("Import a class list, and look after its accounts."))
 
@@ -47,31 +47,31 @@ def import_list(
         ),
     ] = None,
 ) -> None:
-    from facedown.cli import registry
+    from facedown.cli import user_admin
 
-    registry.import_list(file, db, encoding, passwords, id_column, name_column or ())
+    user_admin.import_list(file, db, encoding, passwords, id_column, name_column or ())
 
 
 @users.command(help=_("Print a new password for a student, and sign them out everywhere."))
 def reset(
     student_id: Annotated[str, typer.Argument(metavar="STUDENT_ID")], db: _Database = None
 ) -> None:
-    from facedown.cli import registry
+    from facedown.cli import user_admin
 
-    registry.reset(student_id, db)
+    user_admin.reset(student_id, db)
 
 
 @users.command(help=_("Delete accounts for good. Their games stay, for the other players."))
 def remove(
     student_ids: Annotated[list[str], typer.Argument(metavar="STUDENT_ID...")], db: _Database = None
 ) -> None:
-    from facedown.cli import registry
+    from facedown.cli import user_admin
 
-    registry.remove(student_ids, db)
+    user_admin.remove(student_ids, db)
 
 
 @users.command("list", help=_("Print each account's student id and name."))
 def list_accounts(db: _Database = None) -> None:
-    from facedown.cli import registry
+    from facedown.cli import user_admin
 
-    registry.list_accounts(db)
+    user_admin.list_accounts(db)

@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from enum import StrEnum
 
-from facedown.core.coaching import Scale
-from facedown.core.language import N_, _, format_number
+from facedown.engine.coach import Scale
+from facedown.i18n import N_, _, format_number
 
 
 class Grade(StrEnum):

@@ -7,12 +7,12 @@ from typing import Any, Literal, NamedTuple
 from facedown import catalog
 from facedown.coach.grades import amount
 from facedown.coach.review import describe_scale
-from facedown.core.game import AnyGame
-from facedown.core.jsonl import Json
-from facedown.core.language import _, join_list, labelled
-from facedown.core.options import Choice, Numbers, Switch
-from facedown.core.roster import is_list_id
-from facedown.core.turn import Result, Seat
+from facedown.engine.game import AnyGame
+from facedown.engine.list_option import is_list_id
+from facedown.engine.options import Choice, Numbers, Switch
+from facedown.engine.turn import Result, Seat
+from facedown.i18n import _, join_list, labelled
+from facedown.jsonl import Json
 
 Outcome = Literal["won", "tied", "lost"]
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from facedown import catalog
 from facedown.coach.grades import FAULTS, amount, grade
-from facedown.coach.situations import MoveContext, move_contexts
-from facedown.core.coaching import AnyCoach, Scale, Verdict
-from facedown.core.errors import BadRecord, IllegalMove
-from facedown.core.jsonl import Json
-from facedown.core.language import _, pgettext
-from facedown.core.match import Match
-from facedown.core.record import RESIGN, Move, Record
-from facedown.core.turn import SEATS, Seat
+from facedown.coach.move_context import MoveContext, move_contexts
+from facedown.engine.coach import AnyCoach, Scale, Verdict
+from facedown.engine.match import Match
+from facedown.engine.record import RESIGN, Move, Record
+from facedown.engine.turn import SEATS, Seat
+from facedown.errors import BadRecord, IllegalMove
+from facedown.i18n import _, pgettext
+from facedown.jsonl import Json
 
 MOMENTS = 3
 

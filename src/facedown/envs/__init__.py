@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from facedown import catalog
-from facedown.core.language import _
+from facedown.i18n import _
 
 try:
     import gymnasium

@@ -7,13 +7,13 @@ from typing import SupportsIndex
 import numpy as np
 
 from facedown import catalog
-from facedown.core.encoding import AnyEncoding, Mask, Observation, Parts
-from facedown.core.jsonl import Json
-from facedown.core.language import _
-from facedown.core.luck import make_rng
-from facedown.core.match import Match
-from facedown.core.record import Ending
-from facedown.core.turn import SEATS, Seat
+from facedown.engine.agent import make_rng
+from facedown.engine.encoding import AnyEncoding, Mask, Observation, Parts
+from facedown.engine.match import Match
+from facedown.engine.record import Ending
+from facedown.engine.turn import SEATS, Seat
+from facedown.i18n import _
+from facedown.jsonl import Json
 
 NAMES = ("player_0", "player_1")
 

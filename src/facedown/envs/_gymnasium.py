@@ -10,11 +10,11 @@ from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
 from facedown import catalog
-from facedown.core.encoding import Mask, Observation
-from facedown.core.jsonl import Json
-from facedown.core.turn import SEATS, other
+from facedown.engine.encoding import Mask, Observation
+from facedown.engine.turn import SEATS, other
 from facedown.envs import _rendering
 from facedown.envs._episode import Episode, read_action
+from facedown.jsonl import Json
 
 
 class OneSeatEnv(gymnasium.Env[Observation, Any]):

@@ -13,9 +13,9 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.env_logger import EnvLogger
 
 from facedown import catalog
-from facedown.core.jsonl import Json
 from facedown.envs import _rendering
 from facedown.envs._episode import NAMES, Episode, read_action
+from facedown.jsonl import Json
 
 _SEAT_OF = {name: seat for seat, name in enumerate(NAMES)}
 

@@ -1,10 +1,10 @@
 """An episode in text, as one seat sees it."""
 
 from facedown import catalog
-from facedown.core.language import _
-from facedown.core.screen import Scene
-from facedown.core.turn import Seat
+from facedown.engine.screen import Scene
+from facedown.engine.turn import Seat
 from facedown.envs._episode import Episode
+from facedown.i18n import _
 
 MODES = ("ansi", "human")
 METADATA = {"render_modes": list(MODES), "render_fps": 2}

@@ -1,5 +1,5 @@
 """The way in for browsers and remote bots: HTTP and WebSocket."""
 
-from facedown.server.running import serve
+from facedown.server.run import serve
 
 __all__ = ["serve"]

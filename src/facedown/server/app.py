@@ -4,25 +4,16 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from facedown.server import (
-    accounts,
-    coaching,
-    course,
-    games,
-    guests,
-    hosting,
-    lobby,
-    logs,
-    replays,
-    schemas,
-    sockets,
-    tables,
-    uploads,
-)
-from facedown.server.languages import LocaleMiddleware
+from facedown.accounts import routes as accounts_routes
+from facedown.coaching import routes as coaching
+from facedown.http.errors import answer_errors
+from facedown.http.locale import LocaleMiddleware
+from facedown.server import course, games, hosting, inspector, replays
 from facedown.server.pages import add_pages
-from facedown.server.refusals import answer_errors
 from facedown.server.services import Services
+from facedown.tables import lobby_routes, schemas, socket
+from facedown.tables import routes as tables_routes
+from facedown.uploads import routes as uploads_routes
 
 
 def create_app(services: Services) -> FastAPI:
@@ -36,7 +27,17 @@ def create_app(services: Services) -> FastAPI:
         responses={"4XX": {"model": schemas.Refusal}, 503: {"model": schemas.Refusal}},
     )
     app.state.services = services
-    parts = (guests, accounts, games, uploads, lobby, logs, replays, tables, coaching, sockets)
+    parts = (
+        accounts_routes,
+        games,
+        uploads_routes,
+        lobby_routes,
+        inspector,
+        replays,
+        tables_routes,
+        coaching,
+        socket,
+    )
     for part in parts:
         app.include_router(part.router, prefix="/api")
     hosting.install(app)

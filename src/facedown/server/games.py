@@ -7,15 +7,15 @@ from functools import cache
 from fastapi import APIRouter, HTTPException
 
 from facedown import catalog
-from facedown.core.errors import BadOptions
-from facedown.core.game import AnyGame
-from facedown.core.jsonl import Json
-from facedown.core.language import LANGUAGES, _, current_language
-from facedown.core.listing import Listing
-from facedown.core.options import Choice, Switch
-from facedown.server import schemas
-from facedown.server.reading import JsonRoute
-from facedown.watching.page_messages import messages_for_page
+from facedown.engine.game import AnyGame
+from facedown.engine.listing import Listing
+from facedown.engine.options import Choice, Switch
+from facedown.errors import BadOptions
+from facedown.http.requests import JsonRoute
+from facedown.i18n import LANGUAGES, _, current_language
+from facedown.i18n.page_messages import messages_for_page
+from facedown.jsonl import Json
+from facedown.tables import schemas
 
 router = APIRouter(route_class=JsonRoute, tags=["games"])
 

@@ -10,14 +10,14 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from facedown import catalog
-from facedown.core.record import Record
-from facedown.core.replay import replay
-from facedown.rooms.house import HUMAN
-from facedown.server import schemas
-from facedown.server.callers import Caller, FreshRoom, TheServices
-from facedown.server.reading import read_body
-from facedown.server.tables import RECORD, after_computer
-from facedown.watching.film import cut, make_film, require_filmable
+from facedown.engine.record import Record
+from facedown.engine.replay import replay
+from facedown.http.requests import read_body
+from facedown.replays.film import cut, make_film, require_filmable
+from facedown.tables import schemas
+from facedown.tables.deps import Caller, FreshRoom, TheServices
+from facedown.tables.manager import HUMAN
+from facedown.tables.routes import RECORD, after_computer
 
 LARGEST_UPLOAD = 4 * 1024 * 1024  # Bytes: the largest roster, and the longest film's moves.
 

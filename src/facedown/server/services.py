@@ -3,16 +3,16 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from facedown.rooms.bulletin import EventBus
-from facedown.rooms.coaching.desk import CoachService
-from facedown.rooms.coaching.progress import Progress
-from facedown.rooms.house import HostLists, TableManager
-from facedown.rooms.ledger import TableRepository
-from facedown.rooms.players import Players
-from facedown.rooms.sources import Environment
-from facedown.rooms.uptime import Uptime
-from facedown.rooms.workshop import Workshop
-from facedown.store.database import Database
+from facedown.accounts.service import Players
+from facedown.coaching.progress import Progress
+from facedown.coaching.service import CoachService
+from facedown.db.database import Database
+from facedown.db.events import EventBus
+from facedown.environment import Environment
+from facedown.tables.manager import HostLists, TableManager
+from facedown.tables.repository import TableRepository
+from facedown.tables.uptime import Uptime
+from facedown.tables.workshop import Workshop
 
 
 class Services:

@@ -1,13 +1,16 @@
-"""The words that work at every prompt, in English and in the reader's language."""
+"""The commands that work at every prompt, in English and in the reader's language."""
 
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import Any
 
-from facedown.core.errors import BadInput
-from facedown.core.language import LANGUAGES, _, find_language, switch_to
-from facedown.core.text import fold, quote
-from facedown.core.words import W_, Words, spaced
+from facedown.engine.screen import Scene, Screen
+from facedown.errors import BadInput
+from facedown.i18n import LANGUAGES, _, find_language, labelled, switch_to
+from facedown.i18n.typed_words import W_, Words, best_spelling, spaced
+from facedown.terminal.console import Console
 from facedown.terminal.streams import can_show
+from facedown.text import fold, quote
 
 
 class Command(StrEnum):
@@ -63,3 +66,25 @@ def obey_lang(name: str) -> None:
 def lang_help() -> str:
     message = _("lang and one of {languages}: change your language.")
     return message.format(languages=", ".join(LANGUAGES))
+
+
+def tell_help(console: Console, screen: Screen[Any, Any], scene: Scene[Any, Any]) -> None:
+    for paragraph in screen.rules(scene.game):
+        console.say(paragraph)
+        console.say()
+    commands = [
+        *(screen.typing_help(scene) if scene.to_move else []),
+        *(
+            labelled(best_spelling(word), what)
+            for word, what in screen.settings(scene.game).items()
+        ),
+        _("hint: a nudge, then the reason, then the move."),
+        _("review: after the game, its best and worst moves."),
+        _("board: show where things stand."),
+        lang_help(),
+        _("again: leave this game and start a new one."),
+        _("resign: give this game up."),
+        _("quit: leave the program."),
+    ]
+    for command in commands:
+        console.say(f"  {command}")

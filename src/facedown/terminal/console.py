@@ -11,12 +11,12 @@ from typing import Any
 from rich.console import Console as RichConsole
 from rich.text import Text
 
-from facedown.core.pictures import Picture
-from facedown.core.screen import Line, Scene, Screen, Span
-from facedown.core.text import printable, wrap
-from facedown.terminal.aloud import in_words, is_plain, tell_picture
-from facedown.terminal.sketches import draw_chart, graph
+from facedown.engine.coach import Picture
+from facedown.engine.screen import Line, Scene, Screen, Span
+from facedown.terminal.charts import draw_chart, graph
+from facedown.terminal.plain import in_words, is_plain, tell_picture
 from facedown.terminal.streams import drawable
+from facedown.text import printable, wrap
 
 _PACE_SECONDS = 0.6
 _CLEAR_SCROLLBACK = "\x1b[3J"

@@ -9,9 +9,9 @@ from rich.console import Console
 from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.progress import Progress as Bar
 
-from facedown.core.expertise import Progress
-from facedown.core.language import _, with_aside
-from facedown.terminal.aloud import is_plain
+from facedown.engine.expert import Progress
+from facedown.i18n import _, with_aside
+from facedown.terminal.plain import is_plain
 
 _SECONDS_BETWEEN_LINES = 5.0
 

@@ -5,7 +5,8 @@ import re
 from itertools import chain
 from pathlib import Path
 
-from facedown.core.output import (
+from facedown.engine.record import Record
+from facedown.files import (
     append_output,
     check_output,
     is_stream,
@@ -14,7 +15,6 @@ from facedown.core.output import (
     set_aside,
     write_output,
 )
-from facedown.core.record import Record
 
 _RECORD = re.compile(rb'(\xef\xbb\xbf)?\{\s*"facedown"\s*:')  # Editors may add a byte order mark.
 

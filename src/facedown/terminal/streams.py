@@ -5,7 +5,7 @@ import io
 import sys
 import unicodedata
 
-from facedown.core.language import LANGUAGES
+from facedown.i18n import LANGUAGES
 
 _HANDLER = "facedown.stand_in"
 # Each is one column wide, as is the symbol that it stands for.

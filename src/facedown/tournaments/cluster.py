@@ -13,12 +13,12 @@ from secrets import token_hex
 from time import sleep
 from typing import Any
 
-from facedown.bots.cell import SandboxSupport, support
-from facedown.core.errors import BadInput
-from facedown.core.language import _
-from facedown.core.text import printable, quote
+from facedown.bots.sandbox import SandboxSupport, support
+from facedown.errors import BadInput
+from facedown.i18n import _
+from facedown.text import printable, quote
+from facedown.tournaments.batches import ATTEMPTS, Batch, BatchResult, Config, lost, play_batch
 from facedown.tournaments.submissions import Bot
-from facedown.tournaments.units import ATTEMPTS, Batch, BatchResult, Config, lost, play_batch
 
 try:
     # Its classes have no annotations, so a static import would only need excuses.

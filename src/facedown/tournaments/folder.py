@@ -16,16 +16,15 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from facedown.bots.cell import SandboxSupport
-from facedown.core import jsonl
-from facedown.core.causes import system_cause
-from facedown.core.errors import BadInput
-from facedown.core.jsonl import Json, is_whole
-from facedown.core.language import _
-from facedown.core.output import write_output
-from facedown.tournaments import logs
+from facedown import jsonl
+from facedown.bots.sandbox import SandboxSupport
+from facedown.errors import BadInput
+from facedown.files import system_cause, write_output
+from facedown.i18n import _
+from facedown.jsonl import Json, is_whole
+from facedown.tournaments import batches
+from facedown.tournaments.batches import Batch, BatchResult, seated
 from facedown.tournaments.results import Fault, Outcome
-from facedown.tournaments.units import Batch, BatchResult, seated
 
 FORMAT = 1
 _SETTINGS, _GAMES = "tournament.json", "games.db"
@@ -115,7 +114,7 @@ class Folder:
         losers = {seated(pair, x.number)[x.forfeit.seat] for x in done.games if x.forfeit}
         for name, heading in headings.items():
             output = done.logs.get(name, b"")
-            logs.append(self.path / _log(name), heading, output, forfeited=name in losers)
+            batches.append(self.path / _log(name), heading, output, forfeited=name in losers)
 
     def finished(self, batch: Batch) -> Finished | None:
         """None also if one of its records has gone missing since."""

@@ -7,13 +7,12 @@ from xml.etree.ElementTree import Element, tostring
 
 from facedown import catalog
 from facedown.coach.progress import variant
-from facedown.core.language import _, current_language, pgettext
-from facedown.tournaments.entries import entry_table
+from facedown.i18n import _, current_language, pgettext
+from facedown.replays.export import WEB
 from facedown.tournaments.markup import Child, file_link, row, table, tag
 from facedown.tournaments.ratings import MEAN_RATING
-from facedown.tournaments.results import Outcome, Results
+from facedown.tournaments.results import Outcome, Results, entry_table
 from facedown.tournaments.standings import Standing
-from facedown.watching.export import WEB
 
 _SHEETS = (WEB / "styles" / "theme.css", Path(__file__).with_name("page.css"))
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"

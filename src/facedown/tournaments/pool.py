@@ -20,10 +20,10 @@ from types import FrameType
 
 import psutil
 
-from facedown.bots.cell import SandboxSupport, support
-from facedown.core.errors import BadInput
+from facedown.bots.sandbox import SandboxSupport, support
+from facedown.errors import BadInput
+from facedown.tournaments.batches import ATTEMPTS, Batch, BatchResult, Config, lost, play_batch
 from facedown.tournaments.submissions import Bot
-from facedown.tournaments.units import ATTEMPTS, Batch, BatchResult, Config, lost, play_batch
 
 _LEAVING_SECONDS = 3
 

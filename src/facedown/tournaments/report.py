@@ -1,14 +1,59 @@
 """What a tournament leaves for people to read: a sheet of standings, a page and some replays."""
 
 import re
-from pathlib import Path
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
 
-from facedown.core.output import ANY_CONTENT, set_aside, write_output
-from facedown.core.sheets import as_csv
-from facedown.tournaments.highlights import highlights, write_replays
+from facedown import catalog
+from facedown.engine.replay import replay
+from facedown.files import ANY_CONTENT, set_aside, write_output
+from facedown.replays.export import export_page
+from facedown.replays.film import LONGEST_FILM
+from facedown.spreadsheets import as_csv
 from facedown.tournaments.page import page
-from facedown.tournaments.results import Results
+from facedown.tournaments.results import Outcome, Results
 from facedown.tournaments.standings import Standing, standings
+
+MOST_REPLAYS = 100
+_FOLDER = "replays"
+
+
+def highlights(results: Results, table: Sequence[Standing]) -> list[Outcome]:
+    """First each bot's first forfeit, then each bot's loss to its weakest conqueror."""
+    ratings = {row.bot: row.rating for row in table}
+    forfeits: dict[str, Outcome] = {}
+    upsets: dict[str, tuple[int, Outcome]] = {}
+    for game in results.outcomes:
+        if game.forfeit:
+            forfeits.setdefault(game.players[game.forfeit.seat], game)
+        elif game.winner is not None:
+            rating, loser = ratings[game.players[game.winner]], game.players[1 - game.winner]
+            if loser not in upsets or rating < upsets[loser][0]:
+                upsets[loser] = (rating, game)
+    chosen = [*forfeits.values(), *(game for _rating, game in upsets.values())]
+    if len(results.outcomes) <= MOST_REPLAYS:
+        chosen += results.outcomes
+    return list(dict.fromkeys(chosen))[:MOST_REPLAYS]
+
+
+def write_replays(games: Sequence[Outcome], folder: Path) -> dict[Outcome, str]:
+    """Where each game's page is. Those of an earlier report are removed."""
+    for old in (folder / _FOLDER).glob("*/*/*.html"):
+        if old.stem.isdecimal():  # Any other page is the teacher's own.
+            old.unlink()
+    pages = {}
+    for game in games:
+        content = (folder / game.record).read_bytes()
+        record = replay(content, catalog.open_game, source=game.record).record
+        if len(record.entries) <= LONGEST_FILM:
+            page = PurePosixPath(
+                _FOLDER, *PurePosixPath(game.record).with_suffix(".html").parts[1:]
+            )
+            (folder / page).parent.mkdir(parents=True, exist_ok=True)
+            write_output(folder / page, export_page(record).encode(), replaces=ANY_CONTENT)
+            pages[game] = str(page)
+    return pages
+
 
 _SHEET = "standings.csv"
 _OUR_HEADER = re.compile(re.escape(as_csv([Standing._fields])))

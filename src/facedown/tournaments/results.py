@@ -1,12 +1,17 @@
-"""What a finished tournament hands to its report. Paths are relative to its folder, with `/`."""
+"""Bots that never made a legal move. They win nothing, even where the opponent failed first."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
+from facedown import catalog
 from facedown.bots.limits import Limits
-from facedown.core.game import AnyGame
-from facedown.core.language import _
-from facedown.core.turn import Seat
+from facedown.engine.game import AnyGame
+from facedown.engine.record import RESIGN, Move
+from facedown.engine.replay import replay
+from facedown.engine.turn import SEATS, Seat, other
+from facedown.i18n import _
 
 
 class Entrant(NamedTuple):
@@ -55,3 +60,38 @@ class Results:
     def describe_idle(self) -> list[str]:
         message = _("{name} never made a legal move, so it wins nothing.")
         return [message.format(name=name) for name in self.idle]
+
+
+def entry_table(entrants: Iterable[Entrant]) -> list[tuple[str, ...]]:
+    """The heads, and then a row for each submission that plays. Empty columns are left out."""
+    heads = (_("Bot"), _("File started"), _("Handed in as"), _("Course site id"), _("Lateness"))
+    rows = [
+        (x.name, x.started, x.submission or "", x.site_id or "", _("late") if x.late else "")
+        for x in entrants
+        if x.started
+    ]
+    columns = (column for column in zip(heads, *rows, strict=True) if any(column[1:]))
+    return list(zip(*columns, strict=True))
+
+
+def without_idle_wins(results: Results, folder: Path) -> Results:
+    """Both bots lose such a game. The records in the folder say who has moved."""
+    # One that never lost may just not have been asked for a move.
+    idle = {x.players[other(x.winner)] for x in results.outcomes if x.winner is not None}
+    for game in results.outcomes:
+        for seat in SEATS:
+            if game.players[seat] in idle and _has_moved(folder / game.record, seat):
+                idle.remove(game.players[seat])
+
+    def corrected(game: Outcome) -> Outcome:
+        if game.winner is not None and game.players[game.winner] in idle:
+            return game._replace(winner=None, both_lost=True)
+        return game
+
+    outcomes = tuple(map(corrected, results.outcomes))
+    return replace(results, outcomes=outcomes, idle=tuple(sorted(idle)))
+
+
+def _has_moved(record: Path, seat: Seat) -> bool:
+    entries = replay(record.read_bytes(), catalog.open_game, source=str(record)).record.entries
+    return any(isinstance(x, Move) and x.seat == seat and x.move != RESIGN for x in entries)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from secrets import randbelow
 
+from facedown import jsonl
 from facedown.bots.limits import MEGABYTE, Limits
-from facedown.core import jsonl
-from facedown.core.errors import BadInput
-from facedown.core.game import AnyGame
-from facedown.core.jsonl import Json
-from facedown.core.language import _
-from facedown.core.text import printable, quote
+from facedown.engine.game import AnyGame
+from facedown.errors import BadInput
+from facedown.i18n import _
+from facedown.jsonl import Json
+from facedown.text import printable, quote
 from facedown.tournaments.folder import Folder
 
 _SEEDS = 10**15  # Too many for a bot to try against the cards that it sees, and exact in any JSON.

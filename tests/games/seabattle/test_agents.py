@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from facedown.core.agent import Turn
-from facedown.core.match import Match
-from facedown.core.trace import Entered, Left
+from facedown.engine.agent import Turn
+from facedown.engine.match import Match
+from facedown.engine.trace import Entered, Left
 from facedown.games.seabattle import agents, faults, grid, notation, packing, rules
 from facedown.games.seabattle.game import SeaBattle
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from facedown.core.errors import BadInput, IllegalMove, UnreadableMove
-from facedown.core.match import Match
+from facedown.engine.match import Match
+from facedown.errors import BadInput, IllegalMove, UnreadableMove
 from facedown.games.seabattle.editor import FleetEditor
 from facedown.games.seabattle.game import SeaBattle
 

@@ -1,7 +1,7 @@
 import pytest
 
-from facedown.core.errors import BadOptions, BadPosition, IllegalMove, OutOfTurn, UnreadableMove
-from facedown.core.match import Match
+from facedown.engine.match import Match
+from facedown.errors import BadOptions, BadPosition, IllegalMove, OutOfTurn, UnreadableMove
 from facedown.games.seabattle.game import SeaBattle
 
 RUSSIAN = "A1-A4 C1-C3 E1-E3 G1-G2 I1-I2 A6-B6 D6 F6 H6 J6"

@@ -1,7 +1,7 @@
 from random import Random
 
-from facedown.core.match import Match
-from facedown.core.screen import Scene
+from facedown.engine.match import Match
+from facedown.engine.screen import Scene
 from facedown.games.seabattle import LISTING
 from facedown.games.seabattle.editor import FleetEditor
 from facedown.games.seabattle.game import SeaBattle

@@ -11,11 +11,11 @@ from fastapi.testclient import TestClient
 from sqlalchemy import event, text
 
 from facedown import catalog
-from facedown.rooms.sources import Environment
+from facedown.db.connect import open_engine
+from facedown.db.database import Database
+from facedown.environment import Environment
 from facedown.server.app import create_app
 from facedown.server.services import Services
-from facedown.store.database import Database
-from facedown.store.opening import open_engine
 from tests.server.club import Guest
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown.rooms import room
+from facedown.tables import room
 from tests.server.rooms.cluster import Cluster
 
 

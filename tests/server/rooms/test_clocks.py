@@ -2,8 +2,8 @@
 
 import pytest
 
-from facedown.rooms import uptime
-from facedown.store.rows import UptimeRow
+from facedown.db.rows import UptimeRow
+from facedown.tables import uptime
 from tests.server.rooms.cluster import eventually, on_one_server, on_two_servers
 
 

@@ -2,7 +2,7 @@
 
 import threading
 
-from facedown.rooms import computer, room
+from facedown.tables import agent_runner, room
 from tests.server.club import SHORT_GAMES, play_on
 from tests.server.rooms.cluster import eventually, on_one_server, on_two_servers, use_agent
 
@@ -68,7 +68,7 @@ def test_the_log_gives_the_robot_only_the_moves_that_it_made(ada, bob):
 def test_an_endless_agent_forfeits_its_own_game_and_gives_back_a_persons(ada, bob, monkeypatch):
     go_on = threading.Event()
     use_agent(monkeypatch, lambda turn: go_on.wait(20))
-    monkeypatch.setattr(computer, "THINKING_TIME", 0.05)
+    monkeypatch.setattr(agent_runner, "THINKING_TIME", 0.05)
     own, lent = ada.open(opponent="classic", seat=1), ada.open(friend=bob)
     ada.post(f"{lent}/stand-in", agent="classic")
     eventually(lambda: ada.see(lent)["legal"] == ["draw"])

@@ -1,6 +1,6 @@
 """Abandoned tables, and the limit on unfinished ones."""
 
-from facedown.rooms import expire_tables, repository
+from facedown.tables import expire_tables, repository
 from tests.server.rooms.cluster import on_one_server
 
 

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from facedown import catalog
-from facedown.coach import hints
-from facedown.core.expertise import LazyExpert
-from facedown.rooms import room, workshop
-from facedown.rooms.clock import LONGEST_PAUSE
+from facedown.coach import advice
+from facedown.engine.expert import LazyExpert
+from facedown.tables import room, workshop
+from facedown.tables.clock import LONGEST_PAUSE
 from tests.server.rooms.cluster import eventually, on_one_server
 
 
@@ -66,7 +66,7 @@ def test_a_seat_taken_back_from_a_preparing_expert_has_its_whole_time(cluster, a
 @pytest.fixture
 def asking(cluster, ada, bob, expert, monkeypatch):
     """A table at which Ada, after 10 of her 30 seconds, waits for a hint; and that request."""
-    monkeypatch.setattr(hints, "hint", lambda scene, rng: {})
+    monkeypatch.setattr(advice, "hint", lambda scene, rng: {})
     path = ada.open("hitblow", bob, clock=30, hints=True)
     bob.move(path, "9876")
     cluster.wait(10)
@@ -102,7 +102,7 @@ def test_a_second_hint_for_one_move_cannot_stall_the_game(
         cluster.time += 5
         return {}
 
-    monkeypatch.setattr(hints, "hint", slow_hint)
+    monkeypatch.setattr(advice, "hint", slow_hint)
     ada.see(f"{path}/hint")
     assert ada.see(path)["clock"]["left"] == 15
 

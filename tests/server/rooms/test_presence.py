@@ -1,6 +1,6 @@
 """Who is at the table."""
 
-from facedown.rooms import presence
+from facedown.tables import presence
 from tests.server.rooms.cluster import on_one_server, on_two_servers
 
 

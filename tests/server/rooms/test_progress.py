@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from facedown.rooms.accounts import passwords
-from facedown.rooms.coaching import desk, progress
-from facedown.rooms.sources import Environment
-from facedown.store.rows import AccountRow, PlayerRow
+from facedown.accounts import passwords
+from facedown.coaching import progress, service
+from facedown.db.rows import AccountRow, PlayerRow
+from facedown.environment import Environment
 from tests.server.club import Guest, play_on
 from tests.server.coaching import finished_game, send, short_game
 from tests.server.rooms.cluster import eventually, on_one_server, use_agent
@@ -24,13 +24,13 @@ def _fixed_luck(monkeypatch):
 @pytest.fixture
 def reviewed(monkeypatch):
     """The seats of each review that is made."""
-    asked, really = [], desk.review_elsewhere
+    asked, really = [], service.review_elsewhere
 
     def review_elsewhere(record, seats, tell):
         asked.append(list(seats))
         return really(record, seats, tell)
 
-    monkeypatch.setattr(desk, "review_elsewhere", review_elsewhere)
+    monkeypatch.setattr(service, "review_elsewhere", review_elsewhere)
     return asked
 
 
@@ -126,7 +126,7 @@ def test_a_review_that_fails_leaves_nothing_pending_and_is_tried_after_a_restart
 ):
     finished_game(ada, "hitblow")
     with monkeypatch.context() as patch:
-        patch.setattr(desk, "SECONDS_A_REVIEW", 0)
+        patch.setattr(service, "SECONDS_A_REVIEW", 0)
         assert settled(ada)[0]["history"][0]["loss"] is None
     cluster.restart()
     assert settled(ada)[0]["history"][0]["loss"] is not None

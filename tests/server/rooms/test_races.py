@@ -2,9 +2,9 @@
 
 import gc
 
-from facedown.rooms.room import Room
-from facedown.store import games
-from facedown.store.notices import MISSED
+from facedown.db.pg_notify import MISSED
+from facedown.tables import models
+from facedown.tables.room import Room
 from tests.server.club import SHORT_GAMES, Guest, play_on
 from tests.server.rooms.cluster import at_once, eventually, on_two_servers
 
@@ -67,7 +67,7 @@ def test_a_server_that_has_not_heard_never_answers_from_a_stale_table(
 
 @on_two_servers
 def test_each_move_is_pushed_across_from_only_the_new_rows(ada, bob, monkeypatch):
-    path, read, table = ada.open(friend=bob), [], games.table
+    path, read, table = ada.open(friend=bob), [], models.table
     ada.see(path)
 
     async def counting(*arguments):
@@ -75,7 +75,7 @@ def test_each_move_is_pushed_across_from_only_the_new_rows(ada, bob, monkeypatch
         read.extend(entry.number for entry in saved.entries)
         return saved
 
-    monkeypatch.setattr(games, "table", counting)
+    monkeypatch.setattr(models, "table", counting)
     with ada.socket(path) as hers, bob.socket(path) as his:
         for step in range(5):
             assert hers.receive_json()["step"] == his.receive_json()["step"] == step

@@ -3,8 +3,8 @@
 import json
 
 from facedown import catalog
-from facedown.rooms import room
-from facedown.rooms.room import STAND_IN_PACE
+from facedown.tables import room
+from facedown.tables.room import STAND_IN_PACE
 from tests.server.coaching import send, short_game
 from tests.server.rooms.cluster import eventually, on_one_server, use_agent
 

@@ -6,18 +6,19 @@ from string import Template
 
 from facedown import catalog
 from facedown.bots.launch import JAVASCRIPT, PYTHON
-from facedown.core.errors import BadInput
-from facedown.core.language import _
-from facedown.core.text import quote
+from facedown.errors import BadInput
+from facedown.i18n import _
+from facedown.text import quote
 
 _TEXTS = Path(__file__).parent
+_GAMES = _TEXTS.parents[1] / "games"
 
 
 def starter(game: str, file: Path) -> str:
     """The source for a file, in the language that its name asks for."""
     title = catalog.listing(game).title
     language = _language(file)
-    own = _TEXTS / f"{game}.{language}.txt"
+    own = _GAMES / game / "starters" / f"choose.{language}.txt"
     body = own if own.exists() else _TEXTS / f"any.{language}.txt"
     frame = Template((_TEXTS / f"frame.{language}.txt").read_text("utf-8"))
     return frame.substitute(game=game, title=title, choose=body.read_text("utf-8").rstrip())

@@ -1,11 +1,11 @@
 """Arena: an Adventurer against one adversary after another."""
 
-from facedown.core.expertise import LazyExpert
-from facedown.core.language import N_
-from facedown.core.listing import Listing
+from facedown.engine.expert import LazyExpert
+from facedown.engine.listing import Listing
 from facedown.games.arena import agents
 from facedown.games.arena.game import Arena
 from facedown.games.arena.screen import ArenaScreen
+from facedown.i18n import N_
 
 LISTING = Listing(
     game=Arena,

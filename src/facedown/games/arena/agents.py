@@ -1,7 +1,7 @@
 """Computer players for Arena. As the Adventurer, none of them names an adversary."""
 
-from facedown.core.agent import Turn
-from facedown.core.turn import other
+from facedown.engine.agent import Turn
+from facedown.engine.turn import other
 from facedown.games.arena.game import Arena
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import ADVENTURER, EFFECTS, Effect, Strategy

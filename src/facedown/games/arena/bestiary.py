@@ -12,8 +12,8 @@ from heapq import nsmallest
 from pathlib import Path
 from typing import NamedTuple
 
-from facedown.core.language import LANGUAGES, current_language
-from facedown.core.text import fold
+from facedown.i18n import LANGUAGES, current_language
+from facedown.text import fold
 
 MOST_WEIGHED = 16  # How many adversaries the expert and the coach compare.
 

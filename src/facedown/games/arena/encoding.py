@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from facedown.core.encoding import Encoding, Mask, Observation, Parts
-from facedown.core.turn import SEATS, Seat
+from facedown.engine.encoding import Encoding, Mask, Observation, Parts
+from facedown.engine.turn import SEATS, Seat
 from facedown.games.arena import rules
 from facedown.games.arena.flow import Stage
 from facedown.games.arena.game import Arena

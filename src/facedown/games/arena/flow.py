@@ -2,10 +2,9 @@
 
 from enum import StrEnum
 
-from facedown.core.automaton import AT_ONCE, NESTED_ENDED, Automaton, Row
-from facedown.core.interruptions import RESIGNED, STOPPED, interruptions
-from facedown.core.language import N_
-from facedown.core.turn import SEATS, Waiting
+from facedown.engine.automaton import AT_ONCE, NESTED_ENDED, Automaton, Row
+from facedown.engine.interruptions import RESIGNED, STOPPED, interruptions
+from facedown.engine.turn import SEATS, Waiting
 from facedown.games.arena import rules
 from facedown.games.arena.rules import ADVENTURER, ADVERSARY, Campaign
 from facedown.games.arena.steps import (
@@ -45,6 +44,7 @@ from facedown.games.arena.steps import (
     was_last_fight,
     was_last_round,
 )
+from facedown.i18n import N_
 
 _ROUND_EVENTS = (CHOOSES, COINS_LAND, SKILL_LOWERED)
 _CHALLENGES = (NAMES_FOE, NAMES_NOBODY)

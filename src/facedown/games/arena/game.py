@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Self, cast
 
-from facedown.core.automaton import Event, State
-from facedown.core.errors import IllegalMove
-from facedown.core.game import Game
-from facedown.core.jsonl import Json
-from facedown.core.language import N_, _
-from facedown.core.options import Number, OptionSheet
-from facedown.core.turn import Result, Seat
+from facedown.engine.automaton import Event, State
+from facedown.engine.game import Game
+from facedown.engine.options import Number, OptionSheet
+from facedown.engine.turn import Result, Seat
+from facedown.errors import IllegalMove
 from facedown.games.arena import flow, notation, rules, steps, views
 from facedown.games.arena.bestiary import Bestiary, Creature, standard
 from facedown.games.arena.flow import Stage
 from facedown.games.arena.own_bestiary import BestiaryOption, row_of
 from facedown.games.arena.rules import Campaign, Strategy
 from facedown.games.arena.views import Position, View
+from facedown.i18n import N_, _
+from facedown.jsonl import Json
 
 # A view does not tell the waits for chance apart from the phases that they belong to.
 _PHASES: Mapping[str, Stage] = {Stage.DRAW: Stage.CHOOSE, Stage.NEW_LEVEL: Stage.FIGHT}

@@ -1,9 +1,9 @@
 """What just happened in the Arena, and why, in sentences."""
 
-from facedown.core.language import N_, _, ngettext
 from facedown.games.arena.bestiary import Bestiary
 from facedown.games.arena.rules import LAST_ROUND, Effect, Skill, Strategy
 from facedown.games.arena.views import DeedView, RoundView, VictoryView, View
+from facedown.i18n import N_, _, ngettext
 
 # By a fighter's own strategy and the other's.
 _LIFE_CHANGES: dict[tuple[str, str], str] = {

@@ -2,12 +2,12 @@
 
 import re
 
-from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.language import _
-from facedown.core.text import fold, quote
-from facedown.core.words import W_, Words
+from facedown.errors import IllegalMove, UnreadableMove
 from facedown.games.arena.bestiary import Bestiary
 from facedown.games.arena.rules import Strategy
+from facedown.i18n import _
+from facedown.i18n.typed_words import W_, Words
+from facedown.text import fold, quote
 
 FIGHT = "fight"
 

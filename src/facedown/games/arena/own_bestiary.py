@@ -6,14 +6,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from facedown.core.errors import BadInput
-from facedown.core.jsonl import Json, is_whole
-from facedown.core.language import LANGUAGES, _, current_language, join_list, ngettext
-from facedown.core.record import RESIGN
-from facedown.core.roster import ListOption
-from facedown.core.text import fold, quote
+from facedown.engine.list_option import ListOption
+from facedown.engine.record import RESIGN
+from facedown.errors import BadInput
 from facedown.games.arena import notation
 from facedown.games.arena.bestiary import MOST_WEIGHED, Bestiary, Creature, standard
+from facedown.i18n import LANGUAGES, _, current_language, join_list, ngettext
+from facedown.jsonl import Json, is_whole
+from facedown.text import fold, quote
 
 MOST_ADVERSARIES = 10_000
 LONGEST_NAME = 60
@@ -63,7 +63,7 @@ class BestiaryOption(ListOption[Bestiary]):
     def parse_sheet(
         self, content: bytes, encoding: str | None, upload_limit: int | None
     ) -> Bestiary:
-        from facedown.core.sheets import Column, read_sheet  # Slow to import, and seldom needed.
+        from facedown.spreadsheets import Column, read_sheet
 
         columns = [
             Column(key, tuple(titles.split(", ")), required=key in _TITLES)

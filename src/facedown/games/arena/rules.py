@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
-from facedown.core.turn import SEATS, Seat, other
+from facedown.engine.turn import SEATS, Seat, other
 from facedown.games.arena.bestiary import Bestiary, Creature
 
 ADVENTURER, ADVERSARY = SEATS

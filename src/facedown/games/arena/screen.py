@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from facedown.core.jsonl import Json
-from facedown.core.language import _, labelled, ngettext
-from facedown.core.screen import Line, Scene, Screen, Span
+from facedown.engine.screen import Line, Scene, Screen, Span
 from facedown.games.arena import news
 from facedown.games.arena.flow import Stage
 from facedown.games.arena.game import Arena
 from facedown.games.arena.notation import FIGHT, calls_by_name
 from facedown.games.arena.rules import ADVENTURER, ADVERSARY
 from facedown.games.arena.views import DeedView, FighterView, View
+from facedown.i18n import _, labelled, ngettext
+from facedown.jsonl import Json
 
 _BAR_WIDTH = 20
 _MOST_COINS = 30  # More would not fit in a line.

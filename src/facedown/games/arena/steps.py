@@ -3,13 +3,13 @@
 from functools import cache
 from math import comb
 
-from facedown.core.automaton import Action, Event, Input, Signal
-from facedown.core.interruptions import CHANCE, MATCH, PLAYER
-from facedown.core.language import N_
-from facedown.core.roster import partial_list
-from facedown.core.turn import Chance, Seat
+from facedown.engine.automaton import Action, Event, Input, Signal
+from facedown.engine.interruptions import CHANCE, MATCH, PLAYER
+from facedown.engine.list_option import partial_list
+from facedown.engine.turn import Chance, Seat
 from facedown.games.arena import rules
 from facedown.games.arena.rules import ADVENTURER, ADVERSARY, Campaign, Skill, Strategy
+from facedown.i18n import N_
 
 FIGHTERS, COINS, BESTIARY = N_("fighters"), N_("coins"), N_("bestiary")
 

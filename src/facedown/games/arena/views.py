@@ -2,13 +2,13 @@
 
 from typing import NotRequired, TypedDict, cast
 
-from facedown.core.errors import BadPosition
-from facedown.core.jsonl import Json, is_whole
-from facedown.core.language import _
-from facedown.core.turn import Seat
+from facedown.engine.turn import Seat
+from facedown.errors import BadPosition
 from facedown.games.arena import rules
 from facedown.games.arena.bestiary import Bestiary, Creature
 from facedown.games.arena.rules import Campaign, Deed, Fighter, Strategy
+from facedown.i18n import _
+from facedown.jsonl import Json, is_whole
 
 _LARGEST = 10**9  # Far beyond any score, and a bound for numbers that have no other.
 

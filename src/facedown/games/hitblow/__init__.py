@@ -1,11 +1,11 @@
 """Hit & Blow, with Bulls and Cows and Mastermind."""
 
-from facedown.core.expertise import LazyExpert
-from facedown.core.language import N_
-from facedown.core.listing import Listing
+from facedown.engine.expert import LazyExpert
+from facedown.engine.listing import Listing
 from facedown.games.hitblow import agents
 from facedown.games.hitblow.game import HitAndBlow
 from facedown.games.hitblow.screen import HitAndBlowScreen
+from facedown.i18n import N_
 
 LISTING = Listing(
     game=HitAndBlow,

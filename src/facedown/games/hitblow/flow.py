@@ -6,12 +6,12 @@ Every input reads only what both seats know, so the path through the tables give
 
 from enum import StrEnum
 
-from facedown.core.automaton import AT_ONCE, NESTED_ENDED, Action, Automaton, Event, Input, Row
-from facedown.core.interruptions import MATCH, PLAYER, RESIGNED, STOPPED, interruptions
-from facedown.core.language import N_
-from facedown.core.turn import Waiting
+from facedown.engine.automaton import AT_ONCE, NESTED_ENDED, Action, Automaton, Event, Input, Row
+from facedown.engine.interruptions import MATCH, PLAYER, RESIGNED, STOPPED, interruptions
+from facedown.engine.turn import Waiting
 from facedown.games.hitblow import rules
 from facedown.games.hitblow.rules import Board
+from facedown.i18n import N_
 
 SECRETS, GUESSES = N_("secrets"), N_("guesses")
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, TypedDict
 
-from facedown.core.automaton import Event, State
-from facedown.core.errors import BadOptions, BadPosition, IllegalMove
-from facedown.core.game import Game
-from facedown.core.jsonl import Json, is_whole
-from facedown.core.language import N_, _, ngettext
-from facedown.core.options import Choice, Number, OptionSheet, Preset, Switch
-from facedown.core.turn import SEATS, Result, Seat, other
+from facedown.engine.automaton import Event, State
+from facedown.engine.game import Game
+from facedown.engine.options import Choice, Number, OptionSheet, Preset, Switch
+from facedown.engine.turn import SEATS, Result, Seat, other
+from facedown.errors import BadOptions, BadPosition, IllegalMove
 from facedown.games.hitblow import flow, notation, rules
 from facedown.games.hitblow.flow import Phase
 from facedown.games.hitblow.rules import Board, Code, Codes, Guess
+from facedown.i18n import N_, _, ngettext
+from facedown.jsonl import Json, is_whole
 
 Style = Literal["hitblow", "bulls", "mastermind"]
 

@@ -2,10 +2,10 @@
 
 import re
 
-from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.language import _, ngettext
-from facedown.core.text import fold, quote
+from facedown.errors import IllegalMove, UnreadableMove
 from facedown.games.hitblow.rules import Code, Codes
+from facedown.i18n import _, ngettext
+from facedown.text import fold, quote
 
 _SEPARATORS = re.compile("[ ,、]")
 _NOT_A_DIGIT = re.compile("[^0-9]")

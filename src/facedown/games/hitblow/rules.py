@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeVar
 
-from facedown.core.turn import SEATS, Seat, other
+from facedown.engine.turn import SEATS, Seat, other
 
 GUESSER: Seat = 0  # In a solo game. In a race, both seats set and both guess.
 SETTER: Seat = 1

@@ -1,12 +1,12 @@
 """Hit & Blow in words, and on a terminal."""
 
-from facedown.core.language import N_, _, labelled, ngettext
-from facedown.core.screen import Line, Scene, Screen, Span
-from facedown.core.turn import SEATS, Seat, other
-from facedown.core.words import W_, best_spelling
+from facedown.engine.screen import Line, Scene, Screen, Span
+from facedown.engine.turn import SEATS, Seat, other
 from facedown.games.hitblow import notation
 from facedown.games.hitblow.game import Answered, HitAndBlow, Style, View
 from facedown.games.hitblow.rules import GUESSER, SETTER, Code
+from facedown.i18n import N_, _, labelled, ngettext
+from facedown.i18n.typed_words import W_, best_spelling
 
 BLOW_APART = W_("blow")  # The display setting under which Blow leaves the Hits out.
 

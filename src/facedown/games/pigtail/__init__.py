@@ -1,11 +1,11 @@
 """Pig's Tail (猪尾巴)."""
 
-from facedown.core.expertise import LazyExpert
-from facedown.core.language import N_
-from facedown.core.listing import Listing
+from facedown.engine.expert import LazyExpert
+from facedown.engine.listing import Listing
 from facedown.games.pigtail import agents
 from facedown.games.pigtail.game import PigsTail
 from facedown.games.pigtail.screen import PigsTailScreen
+from facedown.i18n import N_
 
 LISTING = Listing(
     game=PigsTail,

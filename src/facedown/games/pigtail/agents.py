@@ -1,6 +1,6 @@
 """Computer players for Pig's Tail."""
 
-from facedown.core.agent import Turn
+from facedown.engine.agent import Turn
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.counts import Counts, counts_of, size, suits_in
 from facedown.games.pigtail.game import PigsTail, Position

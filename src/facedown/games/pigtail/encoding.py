@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from facedown.core.encoding import Encoding, Mask, Observation, Parts
-from facedown.core.turn import Seat
+from facedown.engine.encoding import Encoding, Mask, Observation, Parts
+from facedown.engine.turn import Seat
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.game import PigsTail, View
 from facedown.games.pigtail.rules import MOST_STANDINGS, SUITS, count_suits

@@ -2,12 +2,12 @@
 
 from enum import StrEnum
 
-from facedown.core.automaton import AT_ONCE, NESTED_ENDED, Action, Automaton, Event, Input, Row
-from facedown.core.interruptions import CHANCE, MATCH, PLAYER, RESIGNED, STOPPED, interruptions
-from facedown.core.language import N_
-from facedown.core.turn import Chance, Waiting
+from facedown.engine.automaton import AT_ONCE, NESTED_ENDED, Action, Automaton, Event, Input, Row
+from facedown.engine.interruptions import CHANCE, MATCH, PLAYER, RESIGNED, STOPPED, interruptions
+from facedown.engine.turn import Chance, Waiting
 from facedown.games.pigtail import rules
 from facedown.games.pigtail.rules import Table
+from facedown.i18n import N_
 
 DECK, PILE, HANDS = N_("deck"), N_("pile"), N_("hands")
 

@@ -3,15 +3,15 @@
 from itertools import pairwise
 from typing import Literal, NotRequired, TypedDict
 
-from facedown.core.automaton import Event, State
-from facedown.core.errors import BadPosition, IllegalMove
-from facedown.core.game import Game
-from facedown.core.jsonl import Json, is_whole
-from facedown.core.language import N_, _
-from facedown.core.options import Number, OptionSheet
-from facedown.core.turn import Result, Seat, Waiting, other
+from facedown.engine.automaton import Event, State
+from facedown.engine.game import Game
+from facedown.engine.options import Number, OptionSheet
+from facedown.engine.turn import Result, Seat, Waiting, other
+from facedown.errors import BadPosition, IllegalMove
 from facedown.games.pigtail import flow, notation, rules
 from facedown.games.pigtail.rules import Card, Table
+from facedown.i18n import N_, _
+from facedown.jsonl import Json, is_whole
 
 
 class Position(TypedDict):

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.language import N_, _
-from facedown.core.text import fold, quote
-from facedown.core.words import W_, Words
+from facedown.errors import IllegalMove, UnreadableMove
 from facedown.games.pigtail.rules import RANKS, SUITS, Card, suit_of
+from facedown.i18n import N_, _
+from facedown.i18n.typed_words import W_, Words
+from facedown.text import fold, quote
 
 DRAW, PLAY = "draw", "play"
 SIGNS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from facedown.core.turn import Seat, other
+from facedown.engine.turn import Seat, other
 
 SUITS = ("S", "H", "C", "D")
 RANKS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from facedown.core.language import _, join_list, ngettext, with_aside
-from facedown.core.screen import Line, Scene, Screen, Span
-from facedown.core.turn import Seat, other
+from facedown.engine.screen import Line, Scene, Screen, Span
+from facedown.engine.turn import Seat, other
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.game import LastCard, PigsTail, View
 from facedown.games.pigtail.rules import SUITS, Card, suit_of
+from facedown.i18n import _, join_list, ngettext, with_aside
 
 _STYLES = {"S": "bold", "H": "bold red", "C": "bold", "D": "bold red"}
 _PILE_CARDS_SHOWN = 8

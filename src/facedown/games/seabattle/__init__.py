@@ -1,14 +1,14 @@
 """Sea Battle (Морской бой)."""
 
-from facedown.core.expertise import LazyExpert
-from facedown.core.language import N_
-from facedown.core.listing import Listing
+from facedown.engine.expert import LazyExpert
+from facedown.engine.listing import Listing
 from facedown.games.seabattle import agents
 from facedown.games.seabattle.draft import A1
 from facedown.games.seabattle.editor import editor_for
 from facedown.games.seabattle.game import SeaBattle
 from facedown.games.seabattle.robot import A2, A4
 from facedown.games.seabattle.screen import SeaBattleScreen
+from facedown.i18n import N_
 
 LISTING = Listing(
     game=SeaBattle,

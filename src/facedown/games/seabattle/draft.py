@@ -5,13 +5,13 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from facedown.core.automaton import AT_ONCE, Action, Automaton, Event, Input, Row
-from facedown.core.interruptions import PLAYER
-from facedown.core.language import N_, _, join_list
-from facedown.games.seabattle import faults, flow, grid, packing, rules, scatter
+from facedown.engine.automaton import AT_ONCE, Action, Automaton, Event, Input, Row
+from facedown.engine.interruptions import PLAYER
+from facedown.games.seabattle import faults, flow, grid, packing, random_fleets, rules
 from facedown.games.seabattle.grid import ACROSS, Cell, Ship
-from facedown.games.seabattle.letters import cell_name
+from facedown.games.seabattle.notation import cell_name
 from facedown.games.seabattle.rules import Fleet, Sea
+from facedown.i18n import N_, _, join_list
 
 # A dead end is looked for after every command, so this search must not keep a person waiting.
 _DEAD_END_EFFORT = 3_000
@@ -99,7 +99,9 @@ def _no_ship_fault(draft: Draft) -> str:
 
 def _scatter(draft: Draft) -> Draft:
     assert draft.order.rng is not None
-    return draft._replace(placed=scatter.random_fleet(draft.sea, draft.order.rng, draft.placed))
+    return draft._replace(
+        placed=random_fleets.random_fleet(draft.sea, draft.order.rng, draft.placed)
+    )
 
 
 def _unfinished_fault(draft: Draft) -> str:

@@ -2,23 +2,20 @@
 
 from random import Random
 
-from facedown.core.automaton import Event, Signal, State
-from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.jsonl import Json
-from facedown.core.language import (
-    _,
-    join_sentences,
-)
-from facedown.core.stepping import begin, step
-from facedown.core.text import fold, printable, quote
-from facedown.core.trace import Trace
-from facedown.core.words import W_, Words, spaced
+from facedown.engine.automaton import Event, Signal, State
+from facedown.engine.interpreter import begin, step
+from facedown.engine.trace import Trace
+from facedown.errors import IllegalMove, UnreadableMove
 from facedown.games.seabattle import draft as a1
 from facedown.games.seabattle import faults, grid, notation, rules
 from facedown.games.seabattle.draft import A1, Draft, Edit, Order
 from facedown.games.seabattle.game import Position, SeaBattle
 from facedown.games.seabattle.grid import ACROSS, DOWN, Cell
 from facedown.games.seabattle.rules import Sea
+from facedown.i18n import _, join_sentences
+from facedown.i18n.typed_words import W_, Words, spaced
+from facedown.jsonl import Json
+from facedown.text import fold, printable, quote
 
 _MEANINGS = Words(
     {

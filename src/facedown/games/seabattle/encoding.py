@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.core.encoding import Encoding, Mask, Observation, Parts
-from facedown.core.turn import Seat, other
+from facedown.engine.encoding import Encoding, Mask, Observation, Parts
+from facedown.engine.turn import Seat, other
 from facedown.games.seabattle import grid, notation, packing, rules
 from facedown.games.seabattle.game import SeaBattle, View
 from facedown.games.seabattle.grid import ACROSS, DOWN, Cell, Ship

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import TypeVar
 
-from facedown.core.automaton import (
+from facedown.engine.automaton import (
     AT_ONCE,
     NESTED_ENDED,
     Action,
@@ -17,12 +17,12 @@ from facedown.core.automaton import (
     Row,
     Signal,
 )
-from facedown.core.interruptions import MATCH, PLAYER, RESIGNED, STOPPED, interruptions
-from facedown.core.language import N_
-from facedown.core.turn import SEATS, Seat, Waiting
+from facedown.engine.interruptions import MATCH, PLAYER, RESIGNED, STOPPED, interruptions
+from facedown.engine.turn import SEATS, Seat, Waiting
 from facedown.games.seabattle import grid, rules
 from facedown.games.seabattle.grid import Cell
 from facedown.games.seabattle.rules import Battle
+from facedown.i18n import N_
 
 T = TypeVar("T")
 

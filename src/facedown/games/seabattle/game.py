@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from itertools import compress
 from typing import Literal, TypedDict
 
-from facedown.core.automaton import Event, State
-from facedown.core.errors import BadOptions, BadPosition, IllegalMove
-from facedown.core.game import Game
-from facedown.core.jsonl import Json
-from facedown.core.language import N_, _
-from facedown.core.options import Number, Numbers, OptionSheet, Preset, Switch
-from facedown.core.text import quote
-from facedown.core.turn import Result, Seat
-from facedown.games.seabattle import chart, faults, flow, grid, notation, packing, rules
+from facedown.engine.automaton import Event, State
+from facedown.engine.game import Game
+from facedown.engine.options import Number, Numbers, OptionSheet, Preset, Switch
+from facedown.engine.turn import Result, Seat
+from facedown.errors import BadOptions, BadPosition, IllegalMove
+from facedown.games.seabattle import faults, flow, grid, known_cells, notation, packing, rules
 from facedown.games.seabattle.flow import Phase
 from facedown.games.seabattle.grid import CELLS, DOWN
-from facedown.games.seabattle.letters import shown
+from facedown.games.seabattle.notation import shown
 from facedown.games.seabattle.rules import HIT, MISS, OPEN, SUNK, Answer, Battle, Sea, Waters
+from facedown.i18n import N_, _
+from facedown.jsonl import Json
+from facedown.text import quote
 
 PhaseName = Literal["place", "battle", "over"]
 
@@ -142,7 +142,7 @@ class SeaBattle(Game[Battle, Position]):
             raise BadPosition(message.format(size=size))
         if phase == "place" and target != calm:
             raise BadPosition(_("No shot can be fired before the fleets are placed."))
-        if not chart.is_plausible(self.sea, chart.read(self.sea, target)):
+        if not known_cells.is_plausible(self.sea, known_cells.read(self.sea, target)):
             raise BadPosition(_("No fleet that is still afloat fits these marks."))
         return Position(phase=phase, target=target)
 

@@ -3,13 +3,33 @@
 import re
 from collections.abc import Iterable
 
-from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.language import _
-from facedown.core.text import fold, quote
+from facedown.errors import IllegalMove, UnreadableMove
 from facedown.games.seabattle import grid, rules
 from facedown.games.seabattle.grid import COLUMNS, DOWN, NAMES, Cell, Ship
-from facedown.games.seabattle.letters import cell_name, shown
 from facedown.games.seabattle.rules import Fleet
+from facedown.i18n import _, current_language
+from facedown.text import fold, quote
+
+# Russian players skip Ё and Й. Their Е looks like E and is another column, so a board that is
+# typed at in Russian letters must be labelled in them.
+_RUSSIAN = dict(zip(COLUMNS, "АБВГДЕЖЗИКЛМНОП", strict=True))
+_COLUMN = re.compile(rf"\b[{COLUMNS}](?=[0-9])")
+
+
+def columns(size: int) -> list[str]:
+    return list(_RUSSIAN.values() if current_language() == "ru" else COLUMNS)[:size]
+
+
+def shown(notation: str) -> str:
+    """A cell, a ship or a fleet in the reader's letters. Typed back, it means the same."""
+    if current_language() != "ru":
+        return notation
+    return _COLUMN.sub(lambda column: _RUSSIAN[column[0]], notation)
+
+
+def cell_name(cell: Cell) -> str:
+    return shown(NAMES[cell])
+
 
 _COLUMN_OF = {
     letter: column

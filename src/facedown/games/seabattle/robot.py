@@ -8,14 +8,14 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from facedown.core.automaton import AT_ONCE, Action, Automaton, Event, Input, Row
-from facedown.core.interruptions import MATCH
-from facedown.core.language import N_
-from facedown.games.seabattle import flow, grid, rules, scatter
-from facedown.games.seabattle.chart import KnownCells
+from facedown.engine.automaton import AT_ONCE, Action, Automaton, Event, Input, Row
+from facedown.engine.interruptions import MATCH
+from facedown.games.seabattle import flow, grid, random_fleets, rules
 from facedown.games.seabattle.flow import ENEMY_BOARD, OWN_BOARD
 from facedown.games.seabattle.grid import ACROSS, DOWN, Cell, Cells, Ship
+from facedown.games.seabattle.known_cells import KnownCells
 from facedown.games.seabattle.rules import Fleet, Sea
+from facedown.i18n import N_
 
 MOST_FRESH_STARTS = 10
 
@@ -82,7 +82,7 @@ pack_tightly = Action[PlacerData](
     "z36",
     N_("pack the whole fleet by search"),
     OWN_BOARD,
-    lambda y, _: y._replace(placed=scatter.stirred_packing(y.sea, y.rng)),
+    lambda y, _: y._replace(placed=random_fleets.stirred_packing(y.sea, y.rng)),
 )
 
 

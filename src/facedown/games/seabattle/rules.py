@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from facedown.core.turn import Seat, other
+from facedown.engine.turn import Seat, other
 from facedown.games.seabattle import grid
 from facedown.games.seabattle.grid import DOWN, Cell, Cells, Ship
 

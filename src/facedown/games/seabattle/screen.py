@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
-from facedown.core import text
-from facedown.core.jsonl import Json
-from facedown.core.language import _, join_list, join_sentences, labelled, ngettext
-from facedown.core.screen import Line, Scene, Screen, Span
-from facedown.core.turn import Seat, other
-from facedown.games.seabattle import grid, letters, rules
+from facedown import text
+from facedown.engine.screen import Line, Scene, Screen, Span
+from facedown.engine.turn import Seat, other
+from facedown.games.seabattle import grid, notation, rules
 from facedown.games.seabattle.game import LastShot, SeaBattle, View
 from facedown.games.seabattle.rules import HIT, MISS, OPEN, SUNK
+from facedown.i18n import _, join_list, join_sentences, labelled, ngettext
+from facedown.jsonl import Json
 
 _SHIP, _EMPTY = "■", "-"
 _STYLES = {
@@ -117,7 +117,7 @@ class SeaBattleScreen(Screen[SeaBattle, View]):
         ]
 
     def show_notation(self, text: str, game: SeaBattle) -> str:
-        return letters.shown(text)
+        return notation.shown(text)
 
     def is_secret(self, scene: SeaBattleScene) -> bool:
         return scene.view["phase"] != "over"
@@ -138,7 +138,9 @@ def _tell(last: LastShot, scene: SeaBattleScene) -> list[str]:
             "sunk": _("{name} shot at {cell} and sank a ship of length {length}!"),
         }
     name = scene.names[last["seat"]]
-    news = [told[last["answer"]].format(name=name, cell=letters.shown(last["cell"]), length=length)]
+    news = [
+        told[last["answer"]].format(name=name, cell=notation.shown(last["cell"]), length=length)
+    ]
     if not scene.view["fleets"][other(last["seat"])]["afloat"]:
         news.append(_("The whole fleet is sunk."))
     return news
@@ -186,7 +188,7 @@ def _tell_waters(
 
 def _tell_lists(lists: Mapping[str, Sequence[object]]) -> list[str]:
     return [
-        sentence.format(list=letters.shown(join_list(items)))
+        sentence.format(list=notation.shown(join_list(items)))
         for sentence, items in lists.items()
         if items
     ]
@@ -218,7 +220,7 @@ def _board(
     shown = dict.fromkeys(empty, _EMPTY)
     for ship in ships:
         shown |= dict.fromkeys(grid.names_of(grid.ship_named(ship).cells), _SHIP)
-    block = [[Span("   " + " ".join(letters.columns(len(marks))), "dim")]]
+    block = [[Span("   " + " ".join(notation.columns(len(marks))), "dim")]]
     for number, row in enumerate(marks, 1):
         line, gap = [Span(f"{number:>2}", "dim")], " "
         for letter, mark in zip(grid.COLUMNS, row, strict=False):

@@ -2,7 +2,7 @@
 
 from fastapi import FastAPI
 
-from facedown.server.course.gate import CourseApiMiddleware
+from facedown.server.course.middleware import CourseApiMiddleware
 
 
 def install(app: FastAPI) -> None:

@@ -11,10 +11,10 @@ from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import Request
 
-from facedown.core.errors import BadInput
-from facedown.core.language import _
+from facedown.errors import BadInput
+from facedown.http.requests import LARGEST_MESSAGE, read_body, read_json
+from facedown.i18n import _
 from facedown.server.course.replies import Fault, Refused
-from facedown.server.reading import LARGEST_MESSAGE, read_body, read_json
 
 Parameters = dict[str, str]
 

@@ -9,10 +9,10 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-from facedown.core.turn import Seat
-from facedown.rooms.room import Room
-from facedown.rooms.table import Table
-from facedown.server.course.telling import poll_reply
+from facedown.engine.turn import Seat
+from facedown.server.course.serializers import poll_reply
+from facedown.tables.room import Room
+from facedown.tables.table import Table
 
 SHORTEST_GAP = 0.004  # Seconds from one answer to its repeat.
 LONGEST_GAP = 0.25

@@ -3,9 +3,9 @@
 import json
 from enum import Enum
 
-from facedown.core.jsonl import Json
-from facedown.rooms.errors import Forbidden, NoSuchTable, UnknownToken
-from facedown.server.refusals import refusal
+from facedown.errors import Forbidden, NoSuchTable, UnknownToken
+from facedown.http.errors import refusal
+from facedown.jsonl import Json
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _HEADINGS = {200: "操作成功", 401: "鉴权失败", 403: "非法操作"}

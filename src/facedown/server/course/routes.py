@@ -5,21 +5,20 @@ import math
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from facedown.core.errors import IllegalMove
-from facedown.core.jsonl import Json
-from facedown.rooms.errors import Forbidden, InvalidState
-from facedown.rooms.house import HUMAN
-from facedown.rooms.lobby import Lobby
-from facedown.rooms.players import Player
-from facedown.rooms.room import Room
-from facedown.rooms.table import Table
-from facedown.server.course import telling
+from facedown.accounts.service import Player
+from facedown.errors import Forbidden, IllegalMove, InvalidState
+from facedown.jsonl import Json
+from facedown.server.course import serializers
+from facedown.server.course.models import Opening, opening
 from facedown.server.course.parameters import Parameters, switch, whole
 from facedown.server.course.polling import Answers, PollThrottle
 from facedown.server.course.replies import Fault, Refused, signed_in, success
 from facedown.server.services import Services
-from facedown.store.course import Opening, opening
-from facedown.store.lobby import public_tables
+from facedown.tables.lobby import Lobby
+from facedown.tables.manager import HUMAN
+from facedown.tables.models import public_tables
+from facedown.tables.room import Room
+from facedown.tables.table import Table
 
 USUAL_PAGE_SIZE = 10
 _DRAW, _PLAY = 0, 1
@@ -40,13 +39,13 @@ class Routes:
     async def sign_in(self, given: Parameters, address: str) -> bytes:
         student_id, password = given.get("student_id", ""), given.get("password", "")
         token, player = await self._services.players.sign_in(student_id, password, address)
-        number = telling.number_of(player.id)
+        number = serializers.number_of(player.id)
         detail = {"id": number, "name": player.name, "student_id": player.student_id}
         return signed_in({"token": token, "detail": detail})
 
     async def create(self, player: Player, given: Parameters) -> bytes:
         room = await self._services.tables.open_table(
-            player, telling.GAME, {}, opponent=HUMAN, seat=0, private=switch(given, "private")
+            player, serializers.GAME, {}, opponent=HUMAN, seat=0, private=switch(given, "private")
         )
         return success({"uuid": room.table.id})
 
@@ -85,7 +84,7 @@ class Routes:
         if not is_new:
             raise _not_now(room.table)
         after = next(each for each in seen if each.turn(seat) > turn)
-        return success(telling.last_move(after, kept.opening.seat))
+        return success(serializers.last_move(after, kept.opening.seat))
 
     async def last(self, player: Player, uuid: str) -> bytes:
         room, kept = await self._find(uuid)
@@ -99,7 +98,7 @@ class Routes:
         room.table.admit(player)
         if not room.table.is_over:
             raise Refused(Fault.NOT_OVER)
-        return success(telling.final_record(room.table, kept.opening))
+        return success(serializers.final_record(room.table, kept.opening))
 
     async def _find(self, uuid: str) -> tuple[Room, _Kept]:
         room = await self._services.tables.room(
@@ -107,19 +106,19 @@ class Routes:
         )  # People paste and retype ids.
         kept = self._kept.get(room)
         if kept is None:
-            if room.table.match.game.name != telling.GAME:
+            if room.table.match.game.name != serializers.GAME:
                 raise Refused(Fault.NO_SUCH_GAME)
             opened = await opening(self._services.database, room.table.id)
             kept = self._kept[room] = _Kept(opened, Answers(opened.seat))
         return room, kept
 
     async def _read_index(self) -> list[Json]:
-        found = await public_tables(self._services.database, game=telling.GAME)
-        return await asyncio.to_thread(telling.index, found)
+        found = await public_tables(self._services.database, game=serializers.GAME)
+        return await asyncio.to_thread(serializers.index, found)
 
 
 def _not_now(table: Table) -> Refused:
-    return Refused(telling.fault_of(table) or Fault.OUT_OF_TURN)
+    return Refused(serializers.fault_of(table) or Fault.OUT_OF_TURN)
 
 
 def _read_move(given: Parameters, hand: list[str]) -> str:

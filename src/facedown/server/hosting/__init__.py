@@ -4,8 +4,7 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 
 from facedown.server.hosting import health
-from facedown.server.hosting.doorman import RateLimitMiddleware
-from facedown.server.hosting.limits import Limits
+from facedown.server.hosting.rate_limits import Limits, RateLimitMiddleware
 
 
 def install(app: FastAPI) -> None:

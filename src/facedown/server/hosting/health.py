@@ -7,9 +7,9 @@ from typing import Literal
 from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel
 
-from facedown.core.language import _
-from facedown.server.callers import TheServices
-from facedown.store.errors import StoreFailure
+from facedown.db.errors import StoreFailure
+from facedown.i18n import _
+from facedown.tables.deps import TheServices
 
 SECONDS_TO_ANSWER = 3.0
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from facedown.core.coaching import Coach, Hint, Page, Scale, Verdict
-from facedown.core.language import N_
-from facedown.core.screen import Scene
-from facedown.core.turn import Result, Seat
-from facedown.games.arena.coach import challenges, paper, strategies, words
+from facedown.engine.coach import Coach, Hint, Page, Scale, Verdict
+from facedown.engine.screen import Scene
+from facedown.engine.turn import Result, Seat
+from facedown.games.arena.coach import challenges, paper, strategies, wording
 from facedown.games.arena.game import Arena
 from facedown.games.arena.rules import ADVENTURER
 from facedown.games.arena.views import View
+from facedown.i18n import N_
 
 
 class ArenaCoach(Coach[Arena, View]):
@@ -40,7 +40,7 @@ class ArenaCoach(Coach[Arena, View]):
         return strategies.luck(scene, after)
 
     def show(self, game: Arena, move: str) -> str:
-        return words.say(game.bestiary, move)
+        return wording.say(game.bestiary, move)
 
     def paper(self, game: Arena, entries: Sequence[str], settings: frozenset[str]) -> Page:
         return paper.page(game, entries, self.hint)

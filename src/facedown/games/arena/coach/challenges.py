@@ -7,20 +7,19 @@ rest are felt in the mean of a random one, and nowhere else.
 from dataclasses import dataclass
 from statistics import fmean
 
-from facedown.core.coaching import Hint, Verdict
-from facedown.core.language import _, join_sentences
-from facedown.core.pictures import Bars
-from facedown.core.screen import Scene
+from facedown.engine.coach import Bars, Hint, Verdict
+from facedown.engine.screen import Scene
 from facedown.games.arena import rules
 from facedown.games.arena.bestiary import MOST_WEIGHED, Creature, menace, weakest
-from facedown.games.arena.coach import words
-from facedown.games.arena.coach.appraisal import TIE, unit_of
+from facedown.games.arena.coach import wording
+from facedown.games.arena.coach.evaluation import TIE, unit_of
 from facedown.games.arena.expert import adventurer
-from facedown.games.arena.expert.spot import EXACT_WITHIN
+from facedown.games.arena.expert.online_search import EXACT_WITHIN
 from facedown.games.arena.game import Arena
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import Fighter
 from facedown.games.arena.views import View
+from facedown.i18n import _, join_sentences
 
 ArenaScene = Scene[Arena, View]
 
@@ -57,7 +56,7 @@ def hint(scene: ArenaScene) -> Hint:
     offer = _offer(scene, FIGHT)
     if offer.foes:
         nudge = _("Look through your book: who is easiest to beat, and what would a victory bring?")
-        first, second, *_rest = map(words.percent, offer.worths.values())
+        first, second, *_rest = map(wording.percent, offer.worths.values())
         reason = _("The best choice is worth {a}, and the next best {b}.")
         reason = reason.format(a=first, b=second)
     else:
@@ -101,7 +100,7 @@ def _offer(scene: ArenaScene, move: str) -> _Offer:
     hero, bestiary = Fighter(**view["adventurer"]), game.bestiary
     # A file of discoveries may have been edited.
     book = {foe for name in (*scene.discovered, *view["met"]) if (foe := bestiary.find(name))}
-    known = {foe.name for foe in weakest(book)} | {words.name_in(move)}
+    known = {foe.name for foe in weakest(book)} | {wording.name_in(move)}
     foes = {f"{FIGHT} {foe.name}": foe for foe in bestiary.adversaries if foe.name in known}
     crowd = _cross_section(bestiary.near(hero.level))
     comers = {call: [foe] for call, foe in foes.items()} | {FIGHT: crowd}
@@ -136,7 +135,7 @@ def _why(offer: _Offer, better: str, worse: str) -> str:
     else:
         worths = _("Calling {better} is worth {a}, and calling {worse} {b}.")
     titles = {move: foe.title for move, foe in offer.foes.items()}
-    a, b = (words.percent(offer.worths[move]) for move in (better, worse))
+    a, b = (wording.percent(offer.worths[move]) for move in (better, worse))
     worths = worths.format(a=a, b=b, better=titles.get(better), worse=titles.get(worse))
     return join_sentences([_cause(offer, better, worse), worths])
 
@@ -178,7 +177,7 @@ def _no_choice() -> str:
 
 
 def _picture(scene: ArenaScene, offer: _Offer) -> Bars:
-    caption = words.worth_caption(
+    caption = wording.worth_caption(
         offer.survival, exact=offer.exact, last_fight=offer.last_fight, choosing=True
     )
-    return words.bars(scene.game.bestiary, caption, offer.worths)
+    return wording.bars(scene.game.bestiary, caption, offer.worths)

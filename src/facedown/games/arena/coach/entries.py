@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from facedown.core.errors import BadInput, UnreadableMove
-from facedown.core.language import _, with_aside
-from facedown.core.text import fold, quote
-from facedown.core.turn import SEATS, Seat, other
+from facedown.engine.turn import SEATS, Seat, other
+from facedown.errors import BadInput, UnreadableMove
 from facedown.games.arena import notation, rules
 from facedown.games.arena.coach.odds import Fate, fates
-from facedown.games.arena.coach.words import LABELS, name_in
+from facedown.games.arena.coach.wording import LABELS, name_in
 from facedown.games.arena.flow import Stage
 from facedown.games.arena.game import Arena
 from facedown.games.arena.rules import ADVENTURER, EFFECTS, Effect, Fighter, Skill, Strategy
+from facedown.i18n import _, with_aside
+from facedown.text import fold, quote
 
 _ROUND = re.compile(r"([^\d,/-]*)(\d{1,6}(?:[ ,/]+\d{1,6})*)", re.ASCII)
 _SKILLS: dict[Strategy | None, Skill] = {

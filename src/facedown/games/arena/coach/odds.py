@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from facedown.core.turn import Seat
+from facedown.engine.turn import Seat
 from facedown.games.arena import rules
 from facedown.games.arena.rules import ADVENTURER, EFFECTS, Effect, Fighter, Skill, Strategy
 

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from facedown.core.coaching import Blank, Hint, Page
-from facedown.core.language import _, pgettext
-from facedown.core.screen import Scene
-from facedown.core.text import quote
-from facedown.core.turn import SEATS
+from facedown.engine.coach import Blank, Hint, Page
+from facedown.engine.screen import Scene
+from facedown.engine.turn import SEATS
 from facedown.games.arena import rules
-from facedown.games.arena.coach import words
+from facedown.games.arena.coach import wording
 from facedown.games.arena.coach.entries import Conflict, Notes, ask_for_skill
 from facedown.games.arena.flow import Stage
 from facedown.games.arena.game import Arena
 from facedown.games.arena.rules import ADVENTURER, ADVERSARY, Campaign, Skill
 from facedown.games.arena.views import View
+from facedown.i18n import _, pgettext
+from facedown.text import quote
 
 
 def page(
@@ -85,10 +85,10 @@ def _ending(campaign: Campaign) -> str:
 
 def _blanks(campaign: Campaign, hint: Hint) -> list[Blank]:
     if campaign.adversary is None:
-        name = words.name_in(hint.move)
+        name = wording.name_in(hint.move)
         return [Blank(_("Adversary"), name and campaign.bestiary[name].title)]
     hero, foe = (rules.fighter(campaign, seat) for seat in SEATS)
-    strategies = {str(move): _(label) for move, label in words.LABELS.items()}
+    strategies = {str(move): _(label) for move, label in wording.LABELS.items()}
     return [
         Blank(_("Your strategy"), hint.move, strategies),
         Blank(_("Your life"), str(hero.life)),

@@ -3,10 +3,10 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from facedown.core.language import N_, _, format_number, join_sentences
-from facedown.games.arena.coach.appraisal import TIE, Evaluation
-from facedown.games.arena.coach.words import LABELS, percent
+from facedown.games.arena.coach.evaluation import TIE, Evaluation
+from facedown.games.arena.coach.wording import LABELS, percent
 from facedown.games.arena.rules import ADVENTURER, Strategy, next_recovery
+from facedown.i18n import N_, _, format_number, join_sentences
 
 _LEAST_PART = 0.5  # A fact explains a gap if it accounts for this much of it.
 _LEAST_ODDS = 0.01  # Smaller differences are not worth a sentence.

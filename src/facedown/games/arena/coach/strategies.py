@@ -2,12 +2,11 @@
 
 from random import Random
 
-from facedown.core.coaching import Hint, Verdict
-from facedown.core.language import _
-from facedown.core.pictures import Bars
-from facedown.core.screen import Scene
-from facedown.games.arena.coach import reasons, words
-from facedown.games.arena.coach.appraisal import (
+from facedown.engine.coach import Bars, Hint, Verdict
+from facedown.engine.screen import Scene
+from facedown.games.arena.coach import reasons
+from facedown.games.arena.coach import wording as coach_wording
+from facedown.games.arena.coach.evaluation import (
     LEAST_SHARE,
     TIE,
     Evaluation,
@@ -18,6 +17,7 @@ from facedown.games.arena.coach.reasons import Wording
 from facedown.games.arena.game import Arena
 from facedown.games.arena.rules import ADVENTURER, Strategy
 from facedown.games.arena.views import View
+from facedown.i18n import _
 
 ArenaScene = Scene[Arena, View]
 
@@ -52,7 +52,9 @@ def judge(scene: ArenaScene, move: str) -> Verdict:
         why = reasons.why(found, best, played, Wording.BLAME)
     elif played in mixed:
         why = _("It pays to vary here: a good mix plays {move} {share} of the time.")
-        why = why.format(move=_(words.LABELS[played]), share=words.percent(mixed[played]))
+        why = why.format(
+            move=_(coach_wording.LABELS[played]), share=coach_wording.percent(mixed[played])
+        )
     else:
         why = _praise(found, played, Wording.PRAISE)
     return Verdict(
@@ -113,7 +115,9 @@ def _nudge(found: Evaluation) -> str:
 def _worths(scene: ArenaScene, found: Evaluation) -> Bars:
     if found.seat == ADVENTURER:
         last_fight = scene.view["fight"] == scene.game.options["fights"]
-        caption = words.worth_caption(found.standing, exact=found.exact, last_fight=last_fight)
+        caption = coach_wording.worth_caption(
+            found.standing, exact=found.exact, last_fight=last_fight
+        )
     else:
         caption = _("Chance to stop the Adventurer in this fight, against best play.")
     return _bars(scene, caption, found.worths)
@@ -125,4 +129,4 @@ def _mix(scene: ArenaScene, found: Evaluation) -> Bars:
 
 def _bars(scene: ArenaScene, caption: str, chances: dict[Strategy, float]) -> Bars:
     by_move = {strategy.value: chance for strategy, chance in chances.items()}
-    return words.bars(scene.game.bestiary, caption, by_move)
+    return coach_wording.bars(scene.game.bestiary, caption, by_move)

@@ -1,12 +1,12 @@
 """Arena's expert, for either seat."""
 
-from facedown.core.agent import Turn
-from facedown.core.expertise import Expert, Solution, Task
-from facedown.core.jsonl import Json
+from facedown.engine.agent import Turn
+from facedown.engine.expert import Expert, Solution, Task
 from facedown.games.arena.expert import adventurer, adversary, solving
 from facedown.games.arena.game import Arena
 from facedown.games.arena.rules import ADVENTURER
 from facedown.games.arena.views import Position
+from facedown.jsonl import Json
 
 
 class ArenaExpert(Expert[Arena, Position]):

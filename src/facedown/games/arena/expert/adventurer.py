@@ -4,27 +4,27 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from facedown.core.agent import Turn
-from facedown.core.errors import BadPosition
-from facedown.core.jsonl import Json
-from facedown.core.language import _
+from facedown.engine.agent import Turn
+from facedown.errors import BadPosition
 from facedown.games.arena.bestiary import Creature
-from facedown.games.arena.expert import outlook, shipped
-from facedown.games.arena.expert.spot import EXACT_WITHIN, Estimate, weigh_strategies
+from facedown.games.arena.expert import precomputed, survival
+from facedown.games.arena.expert.online_search import EXACT_WITHIN, Estimate, weigh_strategies
 from facedown.games.arena.game import Arena
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import Strategy
 from facedown.games.arena.solver.campaign import Stage
 from facedown.games.arena.solver.fight import Fight
-from facedown.games.arena.solver.ring import Body, Matchup
+from facedown.games.arena.solver.fight_arrays import Body, Matchup
 from facedown.games.arena.views import FighterView, Position
+from facedown.i18n import _
+from facedown.jsonl import Json
 
 
 def prepare(game: Arena) -> None:
     tiny = Body(2, 1, 1)
-    Fight(Matchup(tiny, tiny, shipped.CLASSIC), np.ones(tiny.life), cycles=2)
+    Fight(Matchup(tiny, tiny, precomputed.CLASSIC), np.ones(tiny.life), cycles=2)
     if "bestiary" not in game.options:
-        prospects = shipped.prospects()
+        prospects = precomputed.prospects()
         for upper in (False, True):
             prospects.best(prospects.start._replace(left=game.options["fights"]), upper)
 
@@ -49,7 +49,7 @@ def challenges(game: Arena, view: Position, foes: Sequence[Creature]) -> Estimat
     hero, stage = view["adventurer"], _stage(game, view)
     if _now(hero)._replace(life=stage.body.life) != stage.body:
         raise BadPosition(_("Penalties end with the fight."))
-    return outlook.choices(game.bestiary, stage, hero["points"], hero["life"], foes)
+    return survival.choices(game.bestiary, stage, hero["points"], hero["life"], foes)
 
 
 def strategies(game: Arena, view: Position, against: Strategy | None = None) -> Estimate:
@@ -57,7 +57,7 @@ def strategies(game: Arena, view: Position, against: Strategy | None = None) -> 
     hero, foe = view["adventurer"], view["adversary"]
     assert foe is not None, "no fight is on"
     won = prize(game, view, foe["name"])
-    matchup = Matchup(_full(hero), _full(foe), shipped.CLASSIC)
+    matchup = Matchup(_full(hero), _full(foe), precomputed.CLASSIC)
     found = weigh_strategies(matchup, won.values, view["round"], _now(hero), _now(foe), against)
     return Estimate(found.values, found.error + won.error)
 
@@ -65,7 +65,7 @@ def strategies(game: Arena, view: Position, against: Strategy | None = None) -> 
 def prize(game: Arena, view: Position, name: str) -> Estimate:
     """The chance to survive after beating this adversary, for each life that may be left."""
     points = view["adventurer"]["points"]
-    return outlook.prize(game.bestiary.shortlist, _stage(game, view), points, game.bestiary[name])
+    return survival.prize(game.bestiary.shortlist, _stage(game, view), points, game.bestiary[name])
 
 
 def _stage(game: Arena, view: Position) -> Stage:

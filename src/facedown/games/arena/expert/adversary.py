@@ -4,17 +4,17 @@ from collections import OrderedDict
 from functools import cache, partial
 from threading import Lock
 
-from facedown.core.agent import Turn
-from facedown.core.errors import BadPosition
-from facedown.core.jsonl import Json
-from facedown.core.language import _
+from facedown.engine.agent import Turn
+from facedown.errors import BadPosition
 from facedown.games.arena.bestiary import standard
-from facedown.games.arena.expert.adversary_lean import equilibrium, lean
+from facedown.games.arena.expert.exploit import equilibrium, lean
 from facedown.games.arena.game import Arena
 from facedown.games.arena.rules import ADVENTURER, RECOVERY_ROUNDS, Fighter, Strategy, fresh
 from facedown.games.arena.solver.duel import Build, Duel, solve_duel
 from facedown.games.arena.solver.equilibrium import Floats
 from facedown.games.arena.views import Position
+from facedown.i18n import _
+from facedown.jsonl import Json
 
 # A fight is solved as if it had no last round, which is too far off to matter until this one.
 LAST_EXACT_ROUND = 300

@@ -3,18 +3,18 @@
 import time
 from math import ceil, floor
 
-from facedown.core.errors import BadInput
-from facedown.core.expertise import Solution, Task
-from facedown.core.language import N_, _, format_number
-from facedown.core.text import quote
+from facedown.engine.expert import Solution, Task
+from facedown.errors import BadInput
 from facedown.games.arena.bestiary import MOST_WEIGHED, Bestiary
-from facedown.games.arena.expert.shipped import CLASSIC
+from facedown.games.arena.expert.precomputed import CLASSIC
 from facedown.games.arena.game import Arena
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.solver.campaign import Aim, Prospects
-from facedown.games.arena.solver.ledger import FightCache
+from facedown.games.arena.solver.campaign_states import count_totals
+from facedown.games.arena.solver.fight_cache import FightCache
 from facedown.games.arena.solver.search import Search
-from facedown.games.arena.solver.standings import count_totals
+from facedown.i18n import N_, _, format_number
+from facedown.text import quote
 
 # Rough bounds come first, and rule out most choices before any is solved finely.
 _TOLERANCES = (1e-2, 1e-4, 1e-6, 1e-8)

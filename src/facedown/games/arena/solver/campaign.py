@@ -7,10 +7,10 @@ import numpy as np
 
 from facedown.games.arena.bestiary import Bestiary
 from facedown.games.arena.rules import LIFE_PER_LEVEL
-from facedown.games.arena.solver.ledger import FightCache
-from facedown.games.arena.solver.ring import Body, Habit, Matchup
+from facedown.games.arena.solver.campaign_states import Tier, chart
+from facedown.games.arena.solver.fight_arrays import Body, Habit, Matchup
+from facedown.games.arena.solver.fight_cache import FightCache
 from facedown.games.arena.solver.rounds import Floats
-from facedown.games.arena.solver.standings import Tier, chart
 
 
 class Aim(StrEnum):

@@ -8,7 +8,6 @@ of the adversary, each less one. A layer of one plane is a round that starts wit
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.core.compiling import kernel
 from facedown.games.arena.solver.clashes import (
     FATE_OF_CLASH,
     FATES,
@@ -18,6 +17,7 @@ from facedown.games.arena.solver.clashes import (
     SWINGS,
 )
 from facedown.games.arena.solver.equilibrium import NO_SUPPORT, SIDE, Floats, solve, value_on
+from facedown.jit import kernel
 
 Skills = tuple[int, int, int, int]  # The Adventurer's attack and defence, then the adversary's.
 

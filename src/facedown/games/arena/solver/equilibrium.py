@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.core.compiling import kernel
+from facedown.jit import kernel
 
 Floats = NDArray[np.float64]
 Triple = tuple[float, float, float]

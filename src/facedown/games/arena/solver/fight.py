@@ -10,7 +10,13 @@ from functools import lru_cache
 import numpy as np
 
 from facedown.games.arena.rules import LAST_ROUND, RECOVERY_ROUNDS, Strategy, next_recovery
-from facedown.games.arena.solver.ring import Body, Matchup, lay_out, skills_of, skills_within
+from facedown.games.arena.solver.fight_arrays import (
+    Body,
+    Matchup,
+    lay_out,
+    skills_of,
+    skills_within,
+)
 from facedown.games.arena.solver.rounds import Floats, play_round
 
 CYCLES = LAST_ROUND // RECOVERY_ROUNDS

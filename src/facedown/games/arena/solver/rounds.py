@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.core.compiling import kernel
 from facedown.games.arena.solver.clashes import FATE_OF_CLASH, FATES, HEALED, NONE, PENALISED
+from facedown.jit import kernel
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

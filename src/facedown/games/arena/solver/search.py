@@ -9,12 +9,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from facedown.core.machine import cores
 from facedown.games.arena.solver.campaign import Prospects, Stage
-from facedown.games.arena.solver.ledger import shapes_of, solve_entry
-from facedown.games.arena.solver.ring import Matchup
+from facedown.games.arena.solver.campaign_states import Mask
+from facedown.games.arena.solver.fight_arrays import Matchup
+from facedown.games.arena.solver.fight_cache import shapes_of, solve_entry
 from facedown.games.arena.solver.rounds import Floats
-from facedown.games.arena.solver.standings import Mask
+from facedown.system import cores
 
 _SLACK_SHARE = 0.25  # Of a tolerance. The rest lets a solved fight stand for others like it.
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from random import Random
 
-from facedown.core.coaching import Coach, Hint, Page, Scale, Verdict
-from facedown.core.language import N_, _
-from facedown.core.turn import Result, Seat
-from facedown.games.hitblow.coach import hints, paper, reasons, yardstick
+from facedown.engine.coach import Coach, Hint, Page, Scale, Verdict
+from facedown.engine.turn import Result, Seat
+from facedown.games.hitblow.coach import evaluation, hints, paper, reasons
 from facedown.games.hitblow.coach.entries import read as read_entry
-from facedown.games.hitblow.coach.puzzle import Knowledge
-from facedown.games.hitblow.coach.voice import Wording
+from facedown.games.hitblow.coach.knowledge import Knowledge
+from facedown.games.hitblow.coach.wording import Wording
 from facedown.games.hitblow.game import HitAndBlow, View
 from facedown.games.hitblow.rules import GUESSER
 from facedown.games.hitblow.screen import HitAndBlowScene, HitAndBlowScreen
+from facedown.i18n import N_, _
 
 
 class HitAndBlowCoach(Coach[HitAndBlow, View]):
@@ -37,9 +37,12 @@ class HitAndBlowCoach(Coach[HitAndBlow, View]):
             why = _("A secret is not graded: any code will do, as long as it is not foreseen.")
             return Verdict(best=None, loss=None, exact=True, why=why)
         knowledge = Knowledge.seen_in(scene.game, scene.view)
-        loss, exact, _luck, risky = yardstick.evaluate(knowledge, move)
+        loss, exact, _luck, risky = evaluation.evaluate(knowledge, move)
         if loss:
-            best, wording = yardstick.advise(knowledge).code, Wording.of(scene.game, scene.settings)
+            best, wording = (
+                evaluation.advise(knowledge).code,
+                Wording.of(scene.game, scene.settings),
+            )
             why = reasons.blame(knowledge, wording, move, best, risky=risky)
         else:
             best, why = move, reasons.praise(knowledge, move)
@@ -48,7 +51,7 @@ class HitAndBlowCoach(Coach[HitAndBlow, View]):
             loss=loss,
             exact=exact,
             why=why,
-            standing=yardstick.outlook(knowledge),
+            standing=evaluation.outlook(knowledge),
             picture=hints.grid(knowledge),
         )
 
@@ -57,7 +60,7 @@ class HitAndBlowCoach(Coach[HitAndBlow, View]):
             return None
         knowledge = Knowledge.seen_in(scene.game, scene.view)
         given = after["guesses"][len(knowledge.guesses)]
-        return yardstick.evaluate(knowledge, move).luck[given["hits"], given["near"]]
+        return evaluation.evaluate(knowledge, move).luck[given["hits"], given["near"]]
 
     def show(self, game: HitAndBlow, move: str) -> str:
         return move

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from facedown.core.errors import IllegalMove, UnreadableMove
-from facedown.core.language import _, current_language
-from facedown.core.text import fold, quote
-from facedown.core.words import W_, Words
+from facedown.errors import IllegalMove, UnreadableMove
 from facedown.games.hitblow import notation
-from facedown.games.hitblow.coach.voice import Wording
+from facedown.games.hitblow.coach.wording import Wording
 from facedown.games.hitblow.rules import Code, Codes, Guess
+from facedown.i18n import _, current_language
+from facedown.i18n.typed_words import W_, Words
+from facedown.text import fold, quote
 
 _LONGEST = 200  # Characters.
 # Numbers, words, a minus sign, and whatever else is not mere punctuation.

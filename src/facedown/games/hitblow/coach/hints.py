@@ -2,14 +2,13 @@
 
 from random import Random
 
-from facedown.core.coaching import Hint
-from facedown.core.language import _, join_sentences, ngettext
-from facedown.core.pictures import Cell, Grid
-from facedown.games.hitblow.coach import yardstick
-from facedown.games.hitblow.coach.puzzle import Knowledge
-from facedown.games.hitblow.coach.voice import Wording
+from facedown.engine.coach import Cell, Grid, Hint
+from facedown.games.hitblow.coach import evaluation
+from facedown.games.hitblow.coach.knowledge import Knowledge
+from facedown.games.hitblow.coach.wording import Wording
 from facedown.games.hitblow.expert import book
 from facedown.games.hitblow.rules import Code
+from facedown.i18n import _, join_sentences, ngettext
 
 
 def for_a_secret(knowledge: Knowledge, rng: Random) -> Hint:
@@ -23,7 +22,7 @@ def for_a_secret(knowledge: Knowledge, rng: Random) -> Hint:
 
 def for_a_guess(knowledge: Knowledge, wording: Wording, rng: Random | None = None) -> Hint:
     """With a generator the opening varies, so that nobody can set a secret against it."""
-    code, exact, _total = yardstick.advise(knowledge)
+    code, exact, _total = evaluation.advise(knowledge)
     if rng and not knowledge.guesses:
         code = book.disguise(code, knowledge.codes, rng)
     return Hint(

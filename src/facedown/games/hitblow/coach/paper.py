@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from facedown.core.coaching import Blank, Page
-from facedown.core.errors import UnreadableMove
-from facedown.core.language import N_, _, join_list, join_sentences, labelled
+from facedown.engine.coach import Blank, Page
+from facedown.errors import UnreadableMove
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.coach import entries, hints
 from facedown.games.hitblow.coach.entries import Entry
-from facedown.games.hitblow.coach.puzzle import Knowledge
-from facedown.games.hitblow.coach.voice import Wording
+from facedown.games.hitblow.coach.knowledge import Knowledge
+from facedown.games.hitblow.coach.wording import Wording
 from facedown.games.hitblow.game import HitAndBlow, Style
 from facedown.games.hitblow.rules import Code, Codes, Guess
+from facedown.i18n import N_, _, join_list, join_sentences, labelled
 
 MOST_ENTRIES = 50  # As many as a game can have tries.
 _COUNTS: dict[Style, tuple[str, str]] = {

@@ -2,12 +2,12 @@
 
 from typing import TypeVar
 
-from facedown.core.language import _, format_number, join_sentences, ngettext
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.coach.hints import last_chance
-from facedown.games.hitblow.coach.puzzle import Knowledge
-from facedown.games.hitblow.coach.voice import Wording
+from facedown.games.hitblow.coach.knowledge import Knowledge
+from facedown.games.hitblow.coach.wording import Wording
 from facedown.games.hitblow.rules import Code, answer
+from facedown.i18n import _, format_number, join_sentences, ngettext
 
 Idea = TypeVar("Idea")
 Proof = tuple[int, ...]  # Guesses, counted from 0.

@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from typing import cast
 
-from facedown.core.agent import Turn
-from facedown.core.errors import BadPosition
-from facedown.core.expertise import Expert, Solution, Task
-from facedown.core.jsonl import Json
-from facedown.core.language import _
+from facedown.engine.agent import Turn
+from facedown.engine.expert import Expert, Solution, Task
+from facedown.errors import BadPosition
 from facedown.games.hitblow import agents, rules
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.expert import book, solving
-from facedown.games.hitblow.expert.spot import Choice, OnlineSearch
+from facedown.games.hitblow.expert.online_search import Choice, OnlineSearch
 from facedown.games.hitblow.game import Answered, HitAndBlow, Position
 from facedown.games.hitblow.rules import Codes, Guess
 from facedown.games.hitblow.solver.odds import race_payoff, solo_payoff
 from facedown.games.hitblow.solver.table import answer_list
+from facedown.i18n import _
+from facedown.jsonl import Json
 
 # With more candidates than this the end of a race is far off, and the best mean is the best plan.
 _SPRINT_FROM = 150

@@ -1,14 +1,14 @@
 """`facedown solve hitblow`: the solver's outcome, as facts and as sentences."""
 
-from facedown.core.errors import BadInput
-from facedown.core.expertise import Solution, Task
-from facedown.core.jsonl import Json
-from facedown.core.language import _, format_number, ngettext
+from facedown.engine.expert import Solution, Task
+from facedown.errors import BadInput
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.rules import Codes
 from facedown.games.hitblow.solver import strategy
-from facedown.games.hitblow.solver.desk import IMPOSSIBLE, NO_LIMIT
 from facedown.games.hitblow.solver.tree import worst
+from facedown.games.hitblow.solver.workspace import IMPOSSIBLE, NO_LIMIT
+from facedown.i18n import _, format_number, ngettext
+from facedown.jsonl import Json
 
 
 def solve(codes: Codes, task: Task) -> Solution:

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.core.compiling import kernel
 from facedown.games.hitblow.solver.table import Bytes, Numbers, Table
+from facedown.jit import kernel
 
 Merits = NDArray[np.int16]
 

@@ -6,8 +6,8 @@ The best-looking guesses are each played out against every secret, and the best 
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.core.compiling import kernel
 from facedown.games.hitblow.solver.table import FOUND, Bytes, Numbers, Table, answer_list, split
+from facedown.jit import kernel
 
 Floats = NDArray[np.float64]
 

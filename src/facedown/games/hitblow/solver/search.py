@@ -2,20 +2,7 @@
 
 import numpy as np
 
-from facedown.core.compiling import kernel
 from facedown.games.hitblow.solver.bounds import best_merit, lean
-from facedown.games.hitblow.solver.desk import (
-    DEEPEST,
-    GUESS,
-    IMPOSSIBLE,
-    ORDER,
-    SIZE,
-    TOTAL,
-    WIDTH,
-    WORK_LEFT,
-    Workspace,
-)
-from facedown.games.hitblow.solver.memory import UNSOLVED, recall, remember
 from facedown.games.hitblow.solver.steps import (
     GUESS_MASK,
     bound_parts,
@@ -29,6 +16,19 @@ from facedown.games.hitblow.solver.steps import (
 )
 from facedown.games.hitblow.solver.symmetry import keep_renamings
 from facedown.games.hitblow.solver.table import Numbers
+from facedown.games.hitblow.solver.transposition_table import UNSOLVED, recall, remember
+from facedown.games.hitblow.solver.workspace import (
+    DEEPEST,
+    GUESS,
+    IMPOSSIBLE,
+    ORDER,
+    SIZE,
+    TOTAL,
+    WIDTH,
+    WORK_LEFT,
+    Workspace,
+)
+from facedown.jit import kernel
 
 ANY = -1  # In place of a guess that the search must begin with.
 _WORTH_ORDERING = 64  # After these, a guess is rarely the best, and the order does not matter.

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from facedown.core.compiling import kernel
 from facedown.games.hitblow.solver.bounds import best_merit, lean, least_total, rate_guesses
-from facedown.games.hitblow.solver.desk import (
+from facedown.games.hitblow.solver.symmetry import is_first_of_its_kind
+from facedown.games.hitblow.solver.table import FOUND, Bytes, Numbers
+from facedown.games.hitblow.solver.transposition_table import UNSOLVED, recall, remember
+from facedown.games.hitblow.solver.workspace import (
     ANSWERS,
     GUESS,
     IMPOSSIBLE,
@@ -18,9 +20,7 @@ from facedown.games.hitblow.solver.desk import (
     WORK_LEFT,
     Workspace,
 )
-from facedown.games.hitblow.solver.memory import UNSOLVED, recall, remember
-from facedown.games.hitblow.solver.symmetry import is_first_of_its_kind
-from facedown.games.hitblow.solver.table import FOUND, Bytes, Numbers
+from facedown.jit import kernel
 
 GUESS_BITS = 20  # A shortlist's item is a likely total, followed by this many bits of guess.
 GUESS_MASK = (1 << GUESS_BITS) - 1

@@ -14,21 +14,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facedown.core.machine import cores
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.rules import Codes
-from facedown.games.hitblow.solver.desk import (
+from facedown.games.hitblow.solver.search import ANY, follow, search, survey
+from facedown.games.hitblow.solver.steps import GUESS_MASK
+from facedown.games.hitblow.solver.table import Numbers, answer_list, rows, spell, split, tabulate
+from facedown.games.hitblow.solver.transposition_table import UNSOLVED, new_transposition_table
+from facedown.games.hitblow.solver.tree import Tree, label
+from facedown.games.hitblow.solver.workspace import (
     EVERY_GUESS,
     IMPOSSIBLE,
     WIDTH,
     Workspace,
     new_workspace,
 )
-from facedown.games.hitblow.solver.memory import UNSOLVED, new_transposition_table
-from facedown.games.hitblow.solver.search import ANY, follow, search, survey
-from facedown.games.hitblow.solver.steps import GUESS_MASK
-from facedown.games.hitblow.solver.table import Numbers, answer_list, rows, spell, split, tabulate
-from facedown.games.hitblow.solver.tree import Tree, label
+from facedown.system import cores
 
 MOST_CODES = 10_000  # The tables grow with the square of this, to 400 MB.
 # Each narrow pass's width, and the number of codes from which it repays its time.

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from random import Random
 
-from facedown.core.coaching import Coach, Hint, Page, Scale, Verdict
-from facedown.core.language import N_, _
-from facedown.core.language import pgettext as pgettext
-from facedown.core.screen import Scene
-from facedown.core.words import W_
-from facedown.core.words import Words as Words
-from facedown.core.words import spaced as spaced
+from facedown.engine.coach import Coach, Hint, Page, Scale, Verdict
+from facedown.engine.screen import Scene
 from facedown.games.pigtail.coach import hints, paper, verdicts
-from facedown.games.pigtail.coach.weighing import Evaluation, choice_of, show
+from facedown.games.pigtail.coach.evaluation import Evaluation, choice_of, show
 from facedown.games.pigtail.game import PigsTail, Position
+from facedown.i18n import N_, _
+from facedown.i18n import pgettext as pgettext
+from facedown.i18n.typed_words import W_
+from facedown.i18n.typed_words import Words as Words
+from facedown.i18n.typed_words import spaced as spaced
 
 PigsTailScene = Scene[PigsTail, Position]
 

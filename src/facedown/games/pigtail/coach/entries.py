@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from facedown.core.errors import UnreadableMove
-from facedown.core.language import (
-    _,
-)
-from facedown.core.text import fold, quote
-from facedown.core.words import W_, Words
+from facedown.errors import UnreadableMove
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.rules import SUITS, Card, Cards
+from facedown.i18n import _
+from facedown.i18n.typed_words import W_, Words
+from facedown.text import fold, quote
 
 # Whether each draws. "Draws" is not one: without its space, `draw s` reads so.
 _PAST_VERBS = Words({True: W_("drew drawn"), False: W_("played p")})

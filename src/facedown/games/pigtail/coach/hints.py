@@ -1,11 +1,11 @@
 """A hint: what to think about, then the facts and what they call for, then the expert's move."""
 
-from facedown.core.coaching import Hint
-from facedown.core.language import N_, _, join_sentences, ngettext
-from facedown.games.pigtail.coach.points import Reason, merit
-from facedown.games.pigtail.coach.weighing import Evaluation
+from facedown.engine.coach import Hint
+from facedown.games.pigtail.coach.evaluation import Evaluation
+from facedown.games.pigtail.coach.reasons import Reason, merit
 from facedown.games.pigtail.counts import Counts, size
 from facedown.games.pigtail.notation import suit_name
+from facedown.i18n import N_, _, join_sentences, ngettext
 
 LAST_CARDS = 3
 

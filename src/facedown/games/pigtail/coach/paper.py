@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from facedown.core.automaton import State
-from facedown.core.coaching import Blank, Page
-from facedown.core.errors import UnreadableMove
-from facedown.core.language import _, join_sentences, ngettext, pgettext
-from facedown.core.turn import Over, Seat, other
+from facedown.engine.automaton import State
+from facedown.engine.coach import Blank, Page
+from facedown.engine.turn import Over, Seat, other
+from facedown.errors import UnreadableMove
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.coach.entries import Seen, read
+from facedown.games.pigtail.coach.evaluation import Evaluation, choice_of
 from facedown.games.pigtail.coach.hints import hint
-from facedown.games.pigtail.coach.weighing import Evaluation, choice_of
 from facedown.games.pigtail.game import PigsTail
 from facedown.games.pigtail.notation import DRAW
 from facedown.games.pigtail.rules import SUITS, Table, count_suits, stands_too_often, suit_of
+from facedown.i18n import _, join_sentences, ngettext, pgettext
 
 MOST_ENTRIES = 2000
 

@@ -1,14 +1,14 @@
 """A move's loss and luck, in expected result."""
 
-from facedown.core.coaching import Verdict
-from facedown.core.language import _, join_sentences
-from facedown.games.pigtail.coach.points import fault, merit, plain
-from facedown.games.pigtail.coach.sentences import say
-from facedown.games.pigtail.coach.weighing import Evaluation, choice_of
+from facedown.engine.coach import Verdict
+from facedown.games.pigtail.coach.evaluation import Evaluation, choice_of
+from facedown.games.pigtail.coach.reasons import fault, merit, plain
+from facedown.games.pigtail.coach.wording import say
 from facedown.games.pigtail.counts import size
 from facedown.games.pigtail.game import Position
 from facedown.games.pigtail.notation import DRAW
 from facedown.games.pigtail.rules import count_suits
+from facedown.i18n import _, join_sentences
 
 
 def judge(evaluation: Evaluation, move: str) -> Verdict:

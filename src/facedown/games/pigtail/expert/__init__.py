@@ -1,14 +1,14 @@
 """The Pig's Tail expert."""
 
-from facedown.core.agent import Turn
-from facedown.core.expertise import Expert, Solution, Task
-from facedown.core.jsonl import Json
+from facedown.engine.agent import Turn
+from facedown.engine.expert import Expert, Solution, Task
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.expert.choosing import choose
-from facedown.games.pigtail.expert.judges import evaluator_for
+from facedown.games.pigtail.expert.evaluators import evaluator_for
 from facedown.games.pigtail.game import PigsTail, Position
 from facedown.games.pigtail.rules import suit_of
 from facedown.games.pigtail.solver.positions import DRAW, MOVES, NO_MOVE, opening, position_of
+from facedown.jsonl import Json
 
 
 class PigsTailExpert(Expert[PigsTail, Position]):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facedown.games.pigtail.expert.headway import quickest
-from facedown.games.pigtail.expert.judges import Evaluator
+from facedown.games.pigtail.expert.evaluators import Evaluator
+from facedown.games.pigtail.expert.force_progress import quickest
 from facedown.games.pigtail.rules import MOST_STANDINGS
 from facedown.games.pigtail.solver.positions import (
     DRAW,

@@ -5,16 +5,16 @@ import shutil
 import time
 from pathlib import Path
 
-from facedown.core.causes import system_cause
-from facedown.core.errors import BadInput
-from facedown.core.expertise import Solution, Task
-from facedown.core.language import _, format_number
-from facedown.core.machine import cores, free_memory
-from facedown.games.pigtail.solver import layout, whole
+from facedown.engine.expert import Solution, Task
+from facedown.errors import BadInput
+from facedown.files import system_cause
+from facedown.games.pigtail.solver import layout, solve_all
 from facedown.games.pigtail.solver.layout import Deck
 from facedown.games.pigtail.solver.lookup import Solved
 from facedown.games.pigtail.solver.positions import opening
-from facedown.games.pigtail.solver.shelf import Tablebase
+from facedown.games.pigtail.solver.tablebase import Tablebase
+from facedown.i18n import _, format_number
+from facedown.system import cores, free_memory
 
 SECONDS_BETWEEN_SAVES = 45.0
 _OVERHEAD = 200_000_000  # Bytes for the compiler and small arrays.
@@ -47,7 +47,9 @@ def solve(ranks: int, task: Task) -> Solution:
     return Solution(facts, sentences)
 
 
-def _work(ranks: int, tablebase: Tablebase, keep: bool, workers: int, task: Task) -> whole.Pages:
+def _work(
+    ranks: int, tablebase: Tablebase, keep: bool, workers: int, task: Task
+) -> solve_all.Pages:
     sizes = range(1, 4 * ranks + 1)
     work = {x: layout.table_bytes(x, ranks) for n in sizes for x in layout.decks_of_size(n, ranks)}
     total, resumed = sum(work.values()), tablebase.latest()
@@ -56,13 +58,13 @@ def _work(ranks: int, tablebase: Tablebase, keep: bool, workers: int, task: Task
     if resumed:
         task.say(_("Resuming after the decks of size {size}.").format(size=resumed))
 
-    def visit(deck: Deck, _pages: whole.Pages) -> None:
+    def visit(deck: Deck, _pages: solve_all.Pages) -> None:
         done.append(work[deck])
         what = _("Decks of size {size} of {last}").format(size=sum(deck), last=sizes[-1])
         task.progress(what, sum(done), total)
 
     saved_at = time.monotonic()
-    for size in whole.solve_sizes(ranks, pages, workers=workers, visit=visit, after=resumed):
+    for size in solve_all.solve_sizes(ranks, pages, workers=workers, visit=visit, after=resumed):
         if keep or time.monotonic() - saved_at >= SECONDS_BETWEEN_SAVES:
             tablebase.put(size, pages)
             if not keep:
@@ -74,9 +76,9 @@ def _work(ranks: int, tablebase: Tablebase, keep: bool, workers: int, task: Task
 def _check_room(ranks: int, tablebase: Tablebase, keep: bool, task: Task) -> int:
     """Says what is needed, and returns how many workers fit in memory."""
     memory = free_memory()
-    needs = {n: whole.peak_bytes(ranks, n) + _OVERHEAD for n in range(1, cores() + 1)}
+    needs = {n: solve_all.peak_bytes(ranks, n) + _OVERHEAD for n in range(1, cores() + 1)}
     workers = max((n for n, need in needs.items() if need <= memory), default=1)
-    sizes = [whole.size_bytes(n, ranks) for n in range(tablebase.latest() + 1, 4 * ranks + 1)]
+    sizes = [solve_all.size_bytes(n, ranks) for n in range(tablebase.latest() + 1, 4 * ranks + 1)]
     # A save goes only once the next is whole.
     disk = sum(sizes) if keep else 2 * max(sizes, default=0)
     space = shutil.disk_usage(_nearest_existing(tablebase.folder)).free

@@ -13,12 +13,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.core.machine import cores
 from facedown.games.pigtail.expert import network
 from facedown.games.pigtail.expert.network import Layers, Matrix
-from facedown.games.pigtail.solver import games
-from facedown.games.pigtail.solver.labelling import label
+from facedown.games.pigtail.solver import training_data
 from facedown.games.pigtail.solver.positions import NO_MOVE, Positions, Values
+from facedown.games.pigtail.solver.training_data import label
+from facedown.system import cores
 
 # Positions for each size of pack. The sizes between these are learnt from their neighbours.
 LESSONS = {13: 6_000_000, 10: 800_000, 8: 500_000, 7: 300_000}
@@ -39,7 +39,7 @@ def labelled(folder: Path, ranks: int) -> tuple[Positions, Values]:
     if not file.exists():
         rng = np.random.default_rng(ranks)
         positions = np.concatenate(
-            [games.sample(ranks, n, rng) for n in (HELD_OUT, LESSONS[ranks])]
+            [training_data.sample(ranks, n, rng) for n in (HELD_OUT, LESSONS[ranks])]
         )
         values = label(positions, ranks, cores())
         np.savez(file, positions=positions, values=values)

@@ -6,9 +6,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.core.compiling import kernel
 from facedown.games.pigtail.solver import layout
 from facedown.games.pigtail.solver.layout import SCALE, TOPS, DeckTable
+from facedown.jit import kernel
 
 Counts = tuple[int, int, int, int]
 Flags = NDArray[np.bool_]

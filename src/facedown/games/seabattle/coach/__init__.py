@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
-from facedown.core.coaching import Coach, Hint, Page, Scale, Verdict
-from facedown.core.language import N_
-from facedown.core.screen import Scene
-from facedown.games.seabattle import grid, letters
-from facedown.games.seabattle.coach import board, hints, odds, paper, verdicts
+from facedown.engine.coach import Coach, Hint, Page, Scale, Verdict
+from facedown.engine.screen import Scene
+from facedown.games.seabattle import grid, notation
+from facedown.games.seabattle.coach import evaluation, hints, knowledge, paper, verdicts
 from facedown.games.seabattle.game import SeaBattle, View
 from facedown.games.seabattle.rules import MISS
+from facedown.i18n import N_
 
 
 class SeaBattleCoach(Coach[SeaBattle, View]):
@@ -26,22 +26,22 @@ class SeaBattleCoach(Coach[SeaBattle, View]):
     def hint(self, scene: Scene[SeaBattle, View], rng: Random) -> Hint:
         if scene.view["phase"] == "place":
             return hints.for_fleet(scene.game.sea, rng)
-        return hints.for_shot(board.seen_in(scene), rng)
+        return hints.for_shot(knowledge.seen_in(scene), rng)
 
     def judge(self, scene: Scene[SeaBattle, View], move: str) -> Verdict:
         if scene.view["phase"] == "place":
             return verdicts.of_fleet(scene.game.sea, grid.ships_named(move))
-        return verdicts.of_shot(board.seen_in(scene), grid.CELLS[move])
+        return verdicts.of_shot(knowledge.seen_in(scene), grid.CELLS[move])
 
     def luck(self, scene: Scene[SeaBattle, View], move: str, after: View) -> float | None:
         if scene.view["phase"] == "place":
             return None
         cell = grid.CELLS[move]
         missed = grid.marked(after["target"], MISS) >> cell & 1
-        return (1 - missed) - odds.of(board.seen_in(scene)).chances[cell]
+        return (1 - missed) - evaluation.of(knowledge.seen_in(scene)).chances[cell]
 
     def show(self, game: SeaBattle, move: str) -> str:
-        return letters.shown(move)
+        return notation.shown(move)
 
     def paper(self, game: SeaBattle, entries: Sequence[str], settings: frozenset[str]) -> Page:
         return paper.page(game.sea, entries)

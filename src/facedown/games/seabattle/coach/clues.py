@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from facedown.games.seabattle import grid
-from facedown.games.seabattle.coach.board import keeps_clear
+from facedown.games.seabattle.coach.knowledge import keeps_clear
 from facedown.games.seabattle.grid import Cell, Cells, Ship
 from facedown.games.seabattle.rules import Answer, Sea
 

@@ -2,15 +2,15 @@
 
 from random import Random
 
-from facedown.core.coaching import Hint
-from facedown.core.language import _, join_sentences, ngettext
+from facedown.engine.coach import Hint
 from facedown.games.seabattle import grid, notation
-from facedown.games.seabattle.coach import odds
-from facedown.games.seabattle.coach.board import Board, shelters_singles
+from facedown.games.seabattle.coach import evaluation
+from facedown.games.seabattle.coach.knowledge import Board, shelters_singles
 from facedown.games.seabattle.grid import NAMES, Cell
-from facedown.games.seabattle.letters import cell_name, shown
+from facedown.games.seabattle.notation import cell_name, shown
 from facedown.games.seabattle.rules import Sea
 from facedown.games.seabattle.solver import hiding
+from facedown.i18n import _, join_sentences, ngettext
 
 
 def for_fleet(sea: Sea, rng: Random) -> Hint:
@@ -31,7 +31,7 @@ def for_fleet(sea: Sea, rng: Random) -> Hint:
 
 
 def for_shot(board: Board, rng: Random) -> Hint:
-    found = odds.of(board)
+    found = evaluation.of(board)
     highest = found.highest()
     cell = rng.choice([x for x in highest if board.wound_beside(x) is not None] or highest)
     nudge, facts = _finish(board, cell) or _search(board)
@@ -39,7 +39,7 @@ def for_shot(board: Board, rng: Random) -> Hint:
     return Hint(
         nudge=nudge,
         reason=join_sentences([facts, best]),
-        picture=odds.heat_map(board),
+        picture=evaluation.heat_map(board),
         move=NAMES[cell],
         exact=found.exact,
     )

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
-from facedown.core.coaching import Blank, Page, conflict_among
-from facedown.core.errors import BadPosition, UnreadableMove
-from facedown.core.language import _, join_list, ngettext, pgettext
+from facedown.engine.coach import Blank, Page, conflict_among
+from facedown.errors import BadPosition, UnreadableMove
 from facedown.games.seabattle import grid, rules
 from facedown.games.seabattle.coach import entries, hints
-from facedown.games.seabattle.coach.board import Board, cells_of
 from facedown.games.seabattle.coach.clues import Clue, Fitting, struck
+from facedown.games.seabattle.coach.knowledge import Board, cells_of
 from facedown.games.seabattle.grid import DOWN, Cell, Ship
-from facedown.games.seabattle.letters import cell_name, shown
+from facedown.games.seabattle.notation import cell_name, shown
 from facedown.games.seabattle.rules import HIT, MISS, OPEN, SUNK, Sea
+from facedown.i18n import _, join_list, ngettext, pgettext
 
 _MARKS = {"miss": MISS, "hit": HIT, "sunk": SUNK}
 

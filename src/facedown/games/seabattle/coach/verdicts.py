@@ -1,14 +1,14 @@
 """Verdicts. Each has a fact that can be checked on the board, and then the chances."""
 
-from facedown.core.coaching import Verdict
-from facedown.core.language import _, join_sentences, ngettext
+from facedown.engine.coach import Verdict
 from facedown.games.seabattle import grid, rules
-from facedown.games.seabattle.coach import odds
-from facedown.games.seabattle.coach.board import Board, share_struck, shelters_singles
-from facedown.games.seabattle.coach.odds import Odds
+from facedown.games.seabattle.coach import evaluation
+from facedown.games.seabattle.coach.evaluation import Odds
+from facedown.games.seabattle.coach.knowledge import Board, share_struck, shelters_singles
 from facedown.games.seabattle.grid import DOWN, NAMES, Cell
-from facedown.games.seabattle.letters import cell_name, shown
+from facedown.games.seabattle.notation import cell_name, shown
 from facedown.games.seabattle.rules import Fleet, Sea
+from facedown.i18n import _, join_sentences, ngettext
 
 
 def of_fleet(sea: Sea, fleet: Fleet) -> Verdict:
@@ -26,7 +26,7 @@ def of_fleet(sea: Sea, fleet: Fleet) -> Verdict:
 
 
 def of_shot(board: Board, cell: Cell) -> Verdict:
-    found = odds.of(board)
+    found = evaluation.of(board)
     if loss := found.loss(cell):
         best = min(found.highest(), key=lambda x: (board.wound_beside(x) is None, _gap(x, cell)))
         sentences = _faults(board, found, cell, best)
@@ -38,7 +38,7 @@ def of_shot(board: Board, cell: Cell) -> Verdict:
         exact=found.exact,
         why=join_sentences(sentences),
         standing=share_struck(board),
-        picture=odds.heat_map(board),
+        picture=evaluation.heat_map(board),
     )
 
 

@@ -2,15 +2,15 @@
 
 from random import Random
 
-from facedown.core.agent import Turn
-from facedown.core.expertise import Expert
-from facedown.core.jsonl import Json
-from facedown.games.seabattle import chart, notation
+from facedown.engine.agent import Turn
+from facedown.engine.expert import Expert
+from facedown.games.seabattle import known_cells, notation
 from facedown.games.seabattle.expert import aiming
 from facedown.games.seabattle.game import Position, SeaBattle
 from facedown.games.seabattle.rules import OPEN, Sea
 from facedown.games.seabattle.solver import counting, hiding, sampling
 from facedown.games.seabattle.solver.counting import Count
+from facedown.jsonl import Json
 
 _DECIMALS = 9
 
@@ -44,13 +44,13 @@ class SeaBattleExpert(Expert[SeaBattle, Position]):
 
 
 def _count(sea: Sea, target: list[str]) -> Count | None:
-    return None if sea.touching else counting.count(sea, chart.read(sea, target))
+    return None if sea.touching else counting.count(sea, known_cells.read(sea, target))
 
 
 def _shoot(sea: Sea, target: list[str], rng: Random) -> str:
     if (count := _count(sea, target)) is None:
         return sampling.best_shot(sea, target, rng)
-    return rng.choice(aiming.best_shots(sea, chart.read(sea, target), count.shares))
+    return rng.choice(aiming.best_shots(sea, known_cells.read(sea, target), count.shares))
 
 
 EXPERT = SeaBattleExpert()

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from facedown.games.seabattle.chart import KnownCells
 from facedown.games.seabattle.expert import habits
+from facedown.games.seabattle.known_cells import KnownCells
 from facedown.games.seabattle.rules import OPEN, Sea
-from facedown.games.seabattle.solver.berths import flags, name_of, placements_of
-from facedown.games.seabattle.solver.diagram import Numbers
+from facedown.games.seabattle.solver.decision_diagram import Numbers
+from facedown.games.seabattle.solver.placements import flags, name_of, placements_of
 
 _TIE = 1e-6
 

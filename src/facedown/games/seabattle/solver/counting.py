@@ -8,14 +8,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.core.errors import BadPosition
-from facedown.core.language import _
+from facedown.errors import BadPosition
 from facedown.games.seabattle import grid
-from facedown.games.seabattle.chart import KnownCells, read
+from facedown.games.seabattle.known_cells import KnownCells, read
 from facedown.games.seabattle.rules import MISS, OPEN, Lengths, Sea
-from facedown.games.seabattle.solver import diagram, paths
-from facedown.games.seabattle.solver.berths import Flags, flags, name_of, placements_of
-from facedown.games.seabattle.solver.diagram import END, NONE, WORDS, Indices, Numbers, Sets
+from facedown.games.seabattle.solver import decision_diagram, paths
+from facedown.games.seabattle.solver.decision_diagram import (
+    END,
+    NONE,
+    WORDS,
+    Indices,
+    Numbers,
+    Sets,
+)
+from facedown.games.seabattle.solver.placements import Flags, flags, name_of, placements_of
+from facedown.i18n import _
 
 # Past any of these a position is too large to count within a second, or within 300 MB.
 MOST_EDGES = 2_000_000
@@ -92,7 +99,7 @@ def count(sea: Sea, chart: KnownCells) -> Count | None:
     scan = min(_scans(sea), key=lambda scan: (_GROWTH ** (scan.crossings @ possible)).sum())
     chosen = np.flatnonzero(np.concatenate((possible, hit == 0))[scan.order])
     kinds = stocks.kinds[scan.lengths[chosen]]
-    edges, largest = diagram.build(
+    edges, largest = decision_diagram.build(
         _sets(usable[np.newaxis], scan.places),
         np.searchsorted(scan.bows[chosen], np.arange(END + 1)).astype(np.int32),
         scan.claims[chosen].reshape(-1, WORDS),

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facedown.games.seabattle import grid, rules, scatter
+from facedown.games.seabattle import grid, random_fleets, rules
 from facedown.games.seabattle.grid import Ship
 from facedown.games.seabattle.rules import Fleet, Sea
-from facedown.games.seabattle.solver.berths import placements_of
+from facedown.games.seabattle.solver.placements import placements_of
 
 MIXTURE = Path(__file__).with_name("mixture.json")
 
@@ -47,7 +47,7 @@ def hide(sea: Sea, rng: Random) -> Fleet:
 
 def in_style(sea: Sea, style: Style, rng: Random) -> Fleet:
     """A fleet in this style, or as it was dealt if the style leaves the singles no room."""
-    dealt = scatter.stirred_packing(sea, rng)
+    dealt = random_fleets.stirred_packing(sea, rng)
     ships = [ship for ship in dealt if ship.length > 1]
     board, shore = grid.square(sea.size), style.shore
     inland = grid.square(sea.size - 2) << grid.DOWN + grid.ACROSS
@@ -89,7 +89,7 @@ def _lie_apart(ships: list[Ship]) -> bool:
 
 def _spread(sea: Sea, rng: Random) -> Fleet:
     """With no singles to make room for, or no halos, the best cover is to have no likely cell."""
-    ships = list(scatter.stirred_packing(sea, rng))
+    ships = list(random_fleets.stirred_packing(sea, rng))
     odds = _level_odds(sea)
     for _ in range(_SWEEPS * len(ships)):
         length = ships.pop(0).length

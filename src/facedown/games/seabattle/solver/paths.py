@@ -11,8 +11,8 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from facedown.core.compiling import kernel
-from facedown.games.seabattle.solver.diagram import Indices, Numbers
+from facedown.games.seabattle.solver.decision_diagram import Indices, Numbers
+from facedown.jit import kernel
 
 Ways = NDArray[Any]  # Floats, or integers that wrap around.
 Offsets = NDArray[np.int64]

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.core.errors import BadPosition
-from facedown.core.language import _
+from facedown.errors import BadPosition
 from facedown.games.seabattle import grid
 from facedown.games.seabattle.grid import DOWN, Ship
-from facedown.games.seabattle.letters import cell_name
+from facedown.games.seabattle.notation import cell_name
 from facedown.games.seabattle.rules import HIT, OPEN, SUNK, Sea
 from facedown.games.seabattle.solver import sampling_kernels as kernels
-from facedown.games.seabattle.solver.sampling_berths import Placements, Real, read_marks, survey
+from facedown.games.seabattle.solver.sampling_placements import Placements, Real, read_marks, survey
+from facedown.i18n import _
 
 
 class Estimate(NamedTuple):

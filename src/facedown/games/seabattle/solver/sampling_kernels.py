@@ -10,8 +10,8 @@ The kernels share a file because Numba's cache does not notice a change in anoth
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.core.compiling import kernel
-from facedown.games.seabattle.solver.sampling_berths import Boxes, Placements, Real, Whole
+from facedown.games.seabattle.solver.sampling_placements import Boxes, Placements, Real, Whole
+from facedown.jit import kernel
 
 Blocked = NDArray[np.int8]  # For each box, how many placed ships overlap it or are too near.
 

@@ -14,7 +14,7 @@ import numpy as np
 from facedown.games.seabattle.game import SeaBattle
 from facedown.games.seabattle.rules import Sea
 from facedown.games.seabattle.solver import hiding, informed_shooter
-from facedown.games.seabattle.solver.diagram import Numbers
+from facedown.games.seabattle.solver.decision_diagram import Numbers
 from facedown.games.seabattle.solver.hiding import Style
 
 STYLES = (

@@ -1,0 +1,166 @@
+"""Plays a bot for a few games, and finds out why it fails, by experiment if need be."""
+
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from random import Random
+from time import monotonic
+from typing import NamedTuple
+
+from facedown import catalog, jsonl
+from facedown.bots import series
+from facedown.bots.faults import BotExited, BotTimeout
+from facedown.bots.limits import Limits
+from facedown.bots.player import ComputerPlayer
+from facedown.bots.process import Process
+from facedown.bots.program import Program
+from facedown.bots.sandbox import Sandbox
+from facedown.engine.agent import AnyTurn
+from facedown.engine.game import AnyGame
+from facedown.engine.match import LONGEST_MOVE
+from facedown.errors import BadInput
+from facedown.i18n import _
+from facedown.text import printable, quote
+
+OPPONENTS = ("random", catalog.DEFAULT_AGENT)
+
+_SECONDS_FOR_A_SECOND_LINE = 0.5
+_SECONDS_OF_GRACE = 3.0
+_LINES_TO_FILL_A_BUFFER = 6000
+_LOG_LINES_SHOWN = 12
+_MOVES_SHOWN = 8
+
+
+class Finding(NamedTuple):
+    cause: str  # As a tournament would give it.
+    advice: list[str]
+    turn_line: str
+    log: list[str]
+
+
+class DiagnosedBot(Program):
+    """A program that is examined when it fails, before it is stopped."""
+
+    def __init__(self, words: Sequence[str], limits: Limits, sandbox: Sandbox | None) -> None:
+        super().__init__(words, limits, sandbox=sandbox, log=lambda data: None)
+        self.moves = 0
+        self.slowest = 0.0  # Seconds, not counting start-up.
+        self._turn_line = ""
+        self._advice: list[str] = []
+        self._examined = self.start()
+
+    def start(self, environment: Mapping[str, str] | None = None) -> Process:
+        # Set in the user's shell, this would hide a missing flush until the tournament.
+        return super().start({"PYTHONUNBUFFERED": "", **(environment or {})})
+
+    def play(self, game: AnyGame, opponent: str, seat: int, seed: int | None) -> series.Played:
+        other = ComputerPlayer(opponent, catalog.agent(game.name, opponent))
+        luck = f"{Random(seed).random()}/{opponent}/{seat}"  # One process plays them all.
+        return series.play(game, ComputerPlayer("", self), other, seat, luck)
+
+    def finding(self, cause: str) -> Finding:
+        log = self._examined.last_log_lines()[-_LOG_LINES_SHOWN:]
+        return Finding(cause, self._advice, self._turn_line, [printable(line) for line in log])
+
+    def __call__(self, turn: AnyTurn) -> str:
+        self._turn_line, self._advice = jsonl.dump(turn.to_json()), []
+        process, asked = self._examined, monotonic()
+        try:
+            answer = process.exchange(self._turn_line)
+        except BotTimeout:
+            self._advice = [self._explain_silence(process)]
+            raise
+        except BotExited as gone:
+            self._advice = [_explain_leaving(process, gone.status)]
+            if gone.status and self._cell:
+                self._advice.append(_("As in a tournament, it ran alone in a scratch folder."))
+            raise
+        self.moves += 1
+        if process.moves > 1:
+            self.slowest = max(self.slowest, monotonic() - asked)
+        if not _is_legal(turn, answer):
+            self._advice = _explain_refusal(process, turn, answer)
+        return answer
+
+    def _explain_silence(self, process: Process) -> str:
+        if text := process.unfinished_line():
+            message = _("It wrote {text}, but did not end the line. End each move with a newline.")
+            return message.format(text=quote(text))
+        if process.overhear("", _SECONDS_OF_GRACE, last=True) is None:
+            return _(
+                "It hangs, or is far too slow: no move came even later, with its input closed. "
+                "Look for an endless loop, or for a path on which it prints nothing."
+            )
+        # Either the end of its input shook the move loose, or it was only late.
+        slow = _("It is too slow: its move came, but after the limit. Make it think less.")
+        line, limit = self._turn_line + "\n", self.limits.move_seconds
+        began = monotonic()
+        if not self._answers(line, limit + self.limits.start_seconds, last=True):
+            return slow
+        enough = 2 * (monotonic() - began) + 1
+        if self._answers(line, enough):
+            return slow
+        # A buffer shows itself when it overflows. A bot that waits for the end stays silent.
+        if self._answers(line * _LINES_TO_FILL_A_BUFFER, enough, unbuffered=True):
+            return _(
+                "It does not flush its output, so its move waits in a buffer. "
+                "In Python, write print(move, flush=True)."
+            )
+        return _(
+            "It reads all its input before it answers, but the input ends only after the last "
+            "game. Answer each line as it comes. In Python, loop with: for line in sys.stdin"
+        )
+
+    def _answers(
+        self, lines: str, seconds: float, *, last: bool = False, unbuffered: bool = False
+    ) -> bool:
+        fresh = self.start({"PYTHONUNBUFFERED": "1"} if unbuffered else None)
+        return fresh.overhear(lines, seconds, last=last) is not None
+
+
+def _explain_leaving(process: Process, status: int | None) -> str:
+    if status:
+        return _("It crashed. The end of its log should say where.")
+    if process.moves:
+        return _(
+            "It answered and then left. One process plays all the moves of many games, so it "
+            "needs a loop. In Python: for line in sys.stdin"
+        )
+    return _("It left before its first move. It must read a turn line, and print a move.")
+
+
+def _explain_refusal(process: Process, turn: AnyTurn, answer: str) -> list[str]:
+    if second := process.overhear("", _SECONDS_FOR_A_SECOND_LINE, last=False):
+        message = _(
+            "It went on to write {text}. Standard output is for one move a turn, and debug text "
+            "belongs on standard error."
+        )
+        return [message.format(text=quote(second))]
+    if move := next((text for text in _unwrapped(answer) if _is_legal(turn, text)), None):
+        message = _("A move is plain text, with no JSON, quotes or brackets. Print only: {move}")
+        return [message.format(move=printable(move))]
+    advice = [_("If that was debug text, write it to standard error instead.")]
+    if legal := turn.legal:
+        shown = ", ".join(legal[:_MOVES_SHOWN]) + (", ..." if len(legal) > _MOVES_SHOWN else "")
+        advice.insert(0, _('The moves in "legal" were: {moves}').format(moves=shown))
+    return advice
+
+
+def _unwrapped(answer: str) -> list[str]:
+    """What it may have meant by JSON, or by a Python value printed whole."""
+    with suppress(ValueError, RecursionError):
+        value = json.loads(answer.removeprefix("b").replace("'", '"'))
+        parts = value.values() if isinstance(value, dict) else value
+        if isinstance(value, dict | list):
+            texts = [str(part) for part in parts]
+            return [*texts, " ".join(texts)]
+        return [str(value)]
+    return []
+
+
+def _is_legal(turn: AnyTurn, text: str) -> bool:
+    with suppress(BadInput):
+        if len(text) <= LONGEST_MOVE:
+            turn.game.check(turn.view, turn.game.parse(turn.view, text))
+            return True
+    return False

@@ -1,0 +1,176 @@
+"""Plays an agent at a table of a running server, and reconnects if the server restarts."""
+
+import re
+import time
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
+from http import HTTPStatus
+from http.client import HTTPException
+from random import Random
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
+
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+from facedown import catalog, jsonl
+from facedown.bots.faults import Forfeit, refused
+from facedown.engine.agent import Agent, Turn
+from facedown.engine.game import AnyGame
+from facedown.errors import BadInput
+from facedown.files import system_cause
+from facedown.i18n import _, current_language
+from facedown.jsonl import Json
+from facedown.text import quote
+
+_TABLE_PAGE = re.compile(r"/(?:join|play)/([\w-]+)$", re.ASCII)
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+_SECONDS_FOR_A_REPLY = 30.0
+_SECONDS_OF_OUTAGE = 300.0
+_LONGEST_PAUSE = 5.0
+
+
+class Refused(BadInput):
+    def __init__(self, status: int, detail: object) -> None:
+        super().__init__(str(detail))
+        self.status = status
+
+    @property
+    def is_passing(self) -> bool:
+        return self.status == HTTPStatus.TOO_MANY_REQUESTS or self.status >= 500
+
+
+class Unreachable(BadInput):
+    pass
+
+
+def read_link(link: str) -> tuple[str, str | None]:
+    """A server's address, and the id of a table if the link is to one."""
+    try:
+        parts = urlsplit(link if "://" in link else f"http://{link}")
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        message = _("{link} is not a table's link or a server's address.")
+        raise BadInput(message.format(link=quote(link)))
+    path = parts.path.rstrip("/")
+    table = _TABLE_PAGE.search(path)
+    home = f"{parts.scheme}://{parts.netloc}{path[: table.start()] if table else path}"
+    return home, table[1] if table else None
+
+
+class Client:
+    def __init__(self, home: str, name: str, tell: Callable[[str], None]) -> None:
+        self._home, self._tell = home, tell
+        self._direct = urlsplit(home).hostname in _THIS_MACHINE  # A proxy could not reach it.
+        self._opener = build_opener(ProxyHandler({} if self._direct else None))
+        self._token = ""
+        self._lost_at: float | None = None
+        self._token = self.ask("/guests", {"name": name}, key="token")["token"]
+
+    def ask(self, path: str, body: Json | None = None, *, key: str = "game") -> Json:
+        """One request. A reply without the `key` did not come from Facedown."""
+        headers = {"Content-Type": "application/json", "Accept-Language": current_language()}
+        if self._token:
+            headers["Authorization"] = f"Bearer {self._token}"
+        data = None if body is None else jsonl.dump(body).encode("utf-8", "replace")
+        try:
+            try:
+                request = Request(f"{self._home}/api{path}", data, headers)
+                with self._opener.open(request, timeout=_SECONDS_FOR_A_REPLY) as reply:
+                    return self._read(reply.read(), key)
+            except HTTPError as error:
+                with error:
+                    raise Refused(
+                        error.code, self._read(error.read(), "detail")["detail"]
+                    ) from None
+        except (OSError, HTTPException, ValueError) as error:
+            raise self._unreachable(getattr(error, "reason", error)) from None
+
+    def insist(self, path: str, body: Json) -> Json:
+        """A request that is safe to repeat, repeated until the server answers it."""
+        while True:
+            try:
+                reply = self.ask(path, body)
+            except (Refused, Unreachable) as error:
+                self._wait_out(error)
+            else:
+                self._lost_at = None
+                return reply
+
+    def follow(self, table: str) -> Generator[Json, None, None]:
+        """The table, now and after each change."""
+        address = f"ws{self._home.removeprefix('http')}/api/tables/{table}/ws"
+        while True:
+            try:
+                with connect(address, proxy=None if self._direct else True) as socket:
+                    socket.send(jsonl.dump({"token": self._token, "lang": current_language()}))
+                    while "status" not in (news := self._read(socket.recv(decode=False))):
+                        self._lost_at = None
+                        yield news
+                    raise Refused(news["status"], news.get("detail"))
+            except (Refused, Unreachable) as error:
+                self._wait_out(error)
+            except (OSError, WebSocketException) as error:
+                self._wait_out(self._unreachable(error))
+
+    def _wait_out(self, error: Refused | Unreachable) -> None:
+        if isinstance(error, Refused) and not error.is_passing:
+            raise error
+        if self._lost_at is None:
+            self._lost_at = time.monotonic()
+            self._tell(_("The connection is lost. Trying again..."))
+        waited = time.monotonic() - self._lost_at
+        if waited > _SECONDS_OF_OUTAGE:
+            raise error
+        time.sleep(min(0.1 + waited / 4, _LONGEST_PAUSE))
+
+    def _read(self, data: bytes, key: str | None = None) -> Json:
+        try:
+            found = jsonl.load(data.decode("utf-8", "replace"))
+            if key is None or key in found:
+                return found
+        except BadInput:
+            pass
+        raise self._unreachable(_("it does not answer as Facedown does"))
+
+    def _unreachable(self, cause: object) -> Unreachable:
+        message = _("The server at {address} cannot be used: {cause}.")
+        cause = system_cause(cause) if isinstance(cause, OSError) else cause
+        return Unreachable(message.format(address=self._home, cause=cause))
+
+
+def play_remote(client: Client, table_id: str, game: AnyGame, agent: Agent, rng: Random) -> Json:
+    """Play to the end, and return the last table. Raises Forfeit."""
+    try:
+        return _play(client, table_id, game, agent, rng)
+    except BaseException:
+        # Our token goes with us, so the other player must not be left waiting for this seat.
+        with suppress(BadInput):
+            client.ask(f"/tables/{table_id}/leave", {})
+        raise
+
+
+def _play(client: Client, table_id: str, game: AnyGame, agent: Agent, rng: Random) -> Json:
+    answered = -1  # A turn can come twice: after a lost connection, or the other's secret move.
+    with closing(client.follow(table_id)) as tables:
+        while (table := next(tables))["result"] is None:
+            if table["options"] != game.options:  # The host may have a list of its own.
+                game = catalog.open_game(game.name, table["options"])
+            if table["seat"] in table["to_move"] and table["turn"] > answered:
+                answered = table["turn"]
+                view = table["view"]
+                _send(client, table, agent(Turn(game.as_seen_in(view), table["seat"], view, rng)))
+    return table
+
+
+def _send(client: Client, table: Json, move: str) -> None:
+    try:
+        client.insist(f"/tables/{table['id']}/moves", {"move": move, "turn": table["turn"]})
+    except Refused as refusal:
+        if refusal.status == HTTPStatus.UNPROCESSABLE_ENTITY:
+            raise Forfeit(refused(move, refusal)) from None
+        if refusal.status != HTTPStatus.CONFLICT:  # That one means the game ended meanwhile.
+            raise

@@ -1,0 +1,166 @@
+"""Watches confined bots from a thread of its own, so that a move costs nothing more.
+
+Memory is measured, as the system can limit only address space, of which Node and NumPy reserve
+far more than they use.
+"""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import psutil
+
+from facedown.bots.limits import MEGABYTE, Limits
+from facedown.bots.process_tree import ProcessTree
+from facedown.i18n import _, current_language, format_number, ngettext, use_language
+
+_SECONDS_BETWEEN_ROUNDS = 0.05
+_CHILDREN_ARE_LISTED = Path("/proc/thread-self/children").exists()
+
+
+class MonitoredProcess(ProcessTree):
+    """A family that is killed when it is over a limit, and paused when it is not to move."""
+
+    guards = 0  # How many of its first processes are ours, and not the bot's.
+
+    def watch(self, limits: Limits) -> None:
+        self._limits = limits
+        self._language = current_language()
+        self._lock = threading.Lock()
+        self._to_move = True
+        self._buried = False
+        self._paused: dict[int, psutil.Process] = {}
+        _monitor().admit(self)
+
+    def begin_turn(self) -> None:
+        with self._lock:
+            self._to_move = True
+            if self._paused:
+                _each(self._paused.values(), psutil.Process.resume)
+                self._paused.clear()
+
+    def end_turn(self) -> None:
+        self._to_move = False
+
+    def members(self) -> list[int]:
+        return descendants(self.popen.pid)[self.guards :]
+
+    def inspect(self) -> None:
+        members = _processes(self.members())
+        with use_language(self._language):
+            fault = self._excess(members)
+        with self._lock:
+            if self._buried or self.fault:
+                return
+            if fault:
+                self.fault = fault
+                self.kill()
+            elif not self._to_move:
+                awake = {each.pid: each for each in members if each.pid not in self._paused}
+                _each(awake.values(), psutil.Process.suspend)
+                self._paused |= awake
+
+    def seconds_queued(self) -> float:
+        # Only its first thread counts, or it could buy time by crowding itself out.
+        with suppress(OSError, IndexError):
+            return int(Path(f"/proc/{self.members()[0]}/schedstat").read_bytes().split()[1]) / 1e9
+        return 0.0
+
+    def close(self) -> None:
+        _monitor().release(self)
+        with self._lock:
+            self._buried = True
+        super().close()
+
+    def _excess(self, members: list[psutil.Process]) -> str | None:
+        most, memory = self._limits.processes, self._limits.memory
+        if len(members) > most:
+            return ngettext(
+                "The bot ran more than {count} process at once.",
+                "The bot ran more than {count} processes at once.",
+                most,
+            ).format(count=most)
+        # The quick sum counts a page once for each process that shares it.
+        if total(members, _resident) > memory and total(members, _fair_share) > memory:
+            message = _("The bot used more than {megabytes} MB of memory.")
+            return message.format(megabytes=format_number(memory / MEGABYTE))
+        return None
+
+
+class _ResourceMonitor:
+    def __init__(self) -> None:
+        self._watched: set[MonitoredProcess] = set()
+        self._needed = threading.Event()
+        threading.Thread(target=self._patrol, name="warden", daemon=True).start()
+
+    def admit(self, process_tree: MonitoredProcess) -> None:
+        self._watched.add(process_tree)
+        self._needed.set()
+
+    def release(self, process_tree: MonitoredProcess) -> None:
+        self._watched.discard(process_tree)
+
+    def _patrol(self) -> None:
+        while self._needed.wait():
+            self._needed.clear()
+            while self._watched:
+                time.sleep(_SECONDS_BETWEEN_ROUNDS)
+                for process_tree in self._watched.copy():
+                    process_tree.inspect()
+
+
+_monitor = cache(_ResourceMonitor)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_monitor.cache_clear)  # A fork has none of our threads.
+
+
+def descendants(pid: int) -> list[int]:
+    """A process and its descendants, parents first."""
+    found = [pid]
+    if not _CHILDREN_ARE_LISTED:  # Then psutil must read every process of the machine.
+        with suppress(psutil.Error, OSError):
+            found += [child.pid for child in psutil.Process(pid).children(recursive=True)]
+        return found
+    for parent in found:
+        with suppress(OSError):
+            for thread in Path(f"/proc/{parent}/task").iterdir():
+                found += map(int, (thread / "children").read_bytes().split())
+    return found
+
+
+def _processes(pids: list[int]) -> list[psutil.Process]:
+    found = []
+    for pid in pids:
+        with suppress(psutil.Error, OSError):
+            found.append(psutil.Process(pid))
+    return found
+
+
+def _each(members: Iterable[psutil.Process], act: Callable[[psutil.Process], None]) -> None:
+    for member in members:
+        with suppress(psutil.Error, OSError):
+            act(member)
+
+
+def total(members: list[psutil.Process], measure: Callable[[psutil.Process], int]) -> int:
+    amount = 0
+    for member in members:
+        with suppress(psutil.Error, OSError):
+            amount += measure(member)
+    return amount
+
+
+def _resident(process: psutil.Process) -> int:
+    return process.memory_info().rss
+
+
+def _fair_share(process: psutil.Process) -> int:
+    try:
+        memory = process.memory_full_info()
+    except psutil.AccessDenied:
+        return _resident(process)
+    return getattr(memory, "pss", memory.rss)

@@ -1,0 +1,202 @@
+"""Starts a bot in a cell: in a sandbox where there is one, and otherwise as apart as can be."""
+
+import os
+import platform
+import re
+import shutil
+import signal
+import site
+import sys
+import tempfile
+import threading
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+from time import monotonic
+
+import psutil
+
+from facedown.bots.limits import FILE_SPACE, MEGABYTE, Limits
+from facedown.bots.sandbox import mounts, reaper
+from facedown.bots.sandbox.monitor import MonitoredProcess, descendants, total
+from facedown.i18n import _, format_number
+
+_MOST_THREADS = 256
+_FIXED = {
+    "LANG": "C.UTF-8",
+    "PYTHONUTF8": "1",
+    "PYTHONHASHSEED": "0",  # Or a bot that loops over a set would not repeat its games.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+_NEEDED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "PATHEXT", "COMSPEC")
+# No core dumps, and if the machine runs out of memory before the warden looks, the bot goes first.
+# Address space is not limited: Java reserves a share of the machine's memory as it starts.
+_BACKSTOPS = "{ ulimit -c 0; echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null"
+_JAVA_HEAP = 0.6  # Of the memory limit. Java needs the rest for itself.
+_LAUNCHER = Path(__file__).with_name("landlock.py")
+_SECONDS_BETWEEN_SURVEYS = 0.25
+
+
+class BubblewrapProcess(MonitoredProcess):
+    """Its processes have a namespace, and the kernel ends them all with the first: our shell."""
+
+    guards = 2  # Bubblewrap and the shell.
+
+    def __init__(
+        self,
+        bubblewrap: Sequence[str],
+        subfolder: str,
+        words: Sequence[str],
+        limits: Limits,
+        extra: Mapping[str, str],
+    ) -> None:
+        script = _BACKSTOPS
+        if "--unshare-user" in bubblewrap and _counts_processes_by_namespace():
+            # Two shells' names for one limit. It counts threads too, and root is exempt.
+            most = limits.processes + _MOST_THREADS
+            script += f"; {{ ulimit -u {most} || ulimit -p {most}; }} 2>/dev/null"
+        # The empty line says that the cell is ready. It also fails, and so ends the bot,
+        # if we were killed before bubblewrap had asked to die with us.
+        script += f'; cp -RP {mounts.ORIGINAL}/. . && cd "./$0" && echo || exit; "$@"; exit $?'
+        command = [*bubblewrap, "/bin/sh", "-c", script, subfolder, *words]
+        environment = _environment(mounts.SCRATCH, "/tmp", limits) | dict(extra)
+        if threading.current_thread() is threading.main_thread():
+            super().__init__(command, environment, logged=True)
+        else:  # Bubblewrap dies with the thread that started it.
+            _lasting_thread().submit(super().__init__, command, environment, logged=True).result()
+        assert self.popen.stdout is not None
+        if not self.popen.stdout.read(1):
+            complaint = self.popen.communicate()[1].decode("utf-8", "replace")
+            raise OSError(complaint.strip().partition("\n")[0].rstrip("."))
+        self.watch(limits)
+
+    def kill(self) -> None:
+        # Bubblewrap is spared, as it leaves by itself just when all the others have gone.
+        if sys.platform == "linux" and self.popen.poll() is None:
+            for shell in descendants(self.popen.pid)[1:2]:
+                with suppress(ProcessLookupError):
+                    os.kill(shell, signal.SIGKILL)
+
+
+class UnsandboxedProcess(MonitoredProcess):
+    """Without a sandbox: a temporary folder, a process group and a mark in its environment."""
+
+    def __init__(
+        self,
+        folder: Path,
+        subfolder: str,
+        words: Sequence[str],
+        limits: Limits,
+        extra: Mapping[str, str],
+    ) -> None:
+        scratch = self._scratch = Path(tempfile.mkdtemp(prefix="facedown-bot-"))
+        environment = _environment(str(scratch), str(scratch), limits) | dict(extra)
+        environment[reaper.MARK] = str(scratch)
+        if sys.platform != "win32":
+            blocks = FILE_SPACE // 512
+            script = f'{_BACKSTOPS}; ulimit -f {blocks}; exec "$@"'
+            words = ["/bin/sh", "-c", script, "sh", *self._confined(words)]
+        elif words[0].startswith(os.curdir):  # Windows would look for it in our folder.
+            words = [str(scratch / subfolder / words[0]), *words[1:]]
+        try:
+            shutil.copytree(folder, scratch, symlinks=True, dirs_exist_ok=True)
+            scratch.chmod(0o700)
+            super().__init__(words, environment, logged=True, folder=scratch / subfolder)
+        except BaseException:
+            shutil.rmtree(scratch, ignore_errors=True)
+            raise
+        reaper.expect(scratch, self.popen.pid)
+        self.watch(limits)
+
+    def close(self) -> None:
+        super().close()
+        reaper.clear(self._scratch)
+        reaper.forget(self._scratch)
+
+    def _confined(self, words: Sequence[str]) -> Sequence[str]:
+        return words
+
+
+class LandlockProcess(UnsandboxedProcess):
+    """In a temporary folder that it cannot leave. Nor can its processes leave their group."""
+
+    guards = 1  # The launcher.
+
+    def __init__(
+        self,
+        version: int,
+        hidden: Sequence[Path],
+        folder: Path,
+        subfolder: str,
+        words: Sequence[str],
+        limits: Limits,
+        extra: Mapping[str, str],
+    ) -> None:
+        self._version, self._hidden = version, hidden
+        # A megabyte more, so that one file that is too large is stopped by a failed write.
+        self._room = sum(mounts.sizes(folder)) + FILE_SPACE + MEGABYTE
+        self._next_survey = 0.0
+        super().__init__(folder, subfolder, words, limits, extra)
+
+    def _confined(self, words: Sequence[str]) -> Sequence[str]:
+        rules = mounts.landlock_rules(self._scratch, words[0], self._hidden)
+        return [sys.executable, "-IS", str(_LAUNCHER), str(self._version), *rules, "--", *words]
+
+    def _excess(self, members: list[psutil.Process]) -> str | None:
+        """Also what bubblewrap would have the kernel limit."""
+        if not members and self.popen.poll() is not None:
+            self.kill()  # With the launcher gone, the processes that are left could not be counted.
+        if (fault := super()._excess(members)) or monotonic() < self._next_survey:
+            return fault
+        self._next_survey = monotonic() + _SECONDS_BETWEEN_SURVEYS
+        most = self._limits.processes + _MOST_THREADS
+        if total(members, psutil.Process.num_threads) > most:
+            return _("The bot ran too many threads at once. The limit is {most}.").format(most=most)
+        if self._is_full(total(members, _nameless_files)):
+            message = _("The bot wrote more than {megabytes} MB of files.")
+            return message.format(megabytes=format_number(FILE_SPACE / MEGABYTE))
+        return None
+
+    def _is_full(self, nameless: int) -> bool:
+        try:
+            sums = accumulate(mounts.sizes(self._scratch), initial=nameless)
+            return any(used > self._room for used in sums)
+        except OSError:  # A folder that is too deep, or closed to us, could hold anything.
+            return True
+
+
+def _nameless_files(process: psutil.Process) -> int:
+    """The bytes in files that it has deleted and still holds open."""
+    files = [link.stat() for link in Path(f"/proc/{process.pid}/fd").iterdir()]
+    return sum({file.st_ino: file.st_size for file in files if not file.st_nlink}.values())
+
+
+def _counts_processes_by_namespace() -> bool:
+    """Before Linux 5.14, all the user's other programs would count against a bot."""
+    return [int(part) for part in re.findall(r"\d+", platform.release())[:2]] >= [5, 14]
+
+
+def _environment(home: str, temporary: str, limits: Limits) -> dict[str, str]:
+    found = {name: os.environ[name] for name in _NEEDED if name in os.environ}
+    found["PATH"] = os.pathsep.join(
+        [str(Path(sys.executable).parent), found.get("PATH", os.defpath)]
+    )
+    found["PYTHONUSERBASE"] = site.getuserbase()
+    found["PYTHONPATH"] = mounts.python_path()
+    # Java would size its heap by the machine's memory, and let garbage pass the bot's limit.
+    found["JAVA_TOOL_OPTIONS"] = f"-XX:ErgoHeapSizeLimit={int(_JAVA_HEAP * limits.memory)}"
+    found |= dict.fromkeys(("HOME", "USERPROFILE"), home)
+    return found | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), temporary) | _FIXED
+
+
+@cache
+def _lasting_thread() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, "bot-starter")
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_lasting_thread.cache_clear)

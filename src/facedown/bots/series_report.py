@@ -1,0 +1,196 @@
+"""What a series of games shows: scores, their margins, and each player's mean loss a move."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from math import exp, log, sqrt
+from random import Random
+from statistics import NormalDist, fmean, stdev
+from typing import NamedTuple
+
+from facedown import catalog
+from facedown.bots.series import Played, Tally
+from facedown.coach.grades import amount
+from facedown.coach.move_context import MoveContext, move_contexts
+from facedown.engine.agent import make_rng
+from facedown.engine.game import AnyGame
+from facedown.engine.record import RESIGN, Move, Record
+from facedown.engine.turn import Seat, other
+from facedown.i18n import _, format_number, ngettext
+from facedown.jsonl import Json
+
+_RISK = 0.05
+_Z = NormalDist().inv_cdf(1 - _RISK / 2)
+_STAKES = (0.05, 0.1, 0.2, 0.4, 0.7, 0.95)  # Small ones find a small edge, and large ones a rout.
+_STEPS = 1000
+
+Interval = tuple[float, float]
+
+
+class SeriesStats:
+    """The first player's scores, game by game. A round that is not over yet proves nothing."""
+
+    def __init__(self) -> None:
+        self._rounds: Counter[float] = Counter()
+        self._first_half: float | None = None
+
+    def add(self, score: float) -> None:
+        if self._first_half is None:
+            self._first_half = score
+        else:
+            self._rounds[(self._first_half + score) / 2] += 1
+            self._first_half = None
+
+    def interval(self) -> Interval:
+        """A 95% interval for the true score, if the number of games was fixed beforehand."""
+        # Two games each way, after Agresti and Coull, keep a clean sweep from looking certain.
+        return _clipped(*mean_and_margin([*self._rounds.elements(), 0, 1]))
+
+    def is_decided(self) -> bool:
+        """Between equal players this ever comes true in at most 1 series of 20, however long."""
+        return self._refutes(0.5)
+
+    def interval_at_any_time(self) -> Interval:
+        """A wider 95% interval, which holds even though the series was stopped when it suited."""
+        left = [x / _STEPS for x in range(1, _STEPS) if not self._refutes(x / _STEPS)]
+        if not left:  # So long a sweep that even a score of 1 in `_STEPS` against it is refuted.
+            left = [fmean(self._rounds.elements())]
+        return max(left[0] - 1 / _STEPS, 0), min(left[-1] + 1 / _STEPS, 1)
+
+    def _refutes(self, score: float) -> bool:
+        """Gamblers bet on every round that the true score is higher, or that it is lower.
+
+        If it is neither, their bets are fair, and by Ville's inequality their mean fortune
+        reaches 1 / risk with a chance of at most the risk.
+        """
+        bets = [bet for stake in _STAKES for bet in (stake / score, -stake / (1 - score))]
+        growths = (
+            sum(count * log(1 + bet * (seen - score)) for seen, count in self._rounds.items())
+            for bet in bets
+        )
+        enough = log(len(bets) / _RISK) + 1  # One such fortune decides, and more would overflow.
+        return fmean(exp(min(growth, enough)) for growth in growths) >= 1 / _RISK
+
+
+def mean_and_margin(values: Sequence[float]) -> tuple[float, float]:
+    """With half the width of its 95% interval. It needs two values."""
+    return fmean(values), _Z * stdev(values) / sqrt(len(values))
+
+
+def _clipped(middle: float, margin: float) -> Interval:
+    return max(middle - margin, 0), min(middle + margin, 1)
+
+
+class MeanLoss(NamedTuple):
+    mean: float
+    margin: float  # Half of its 95% interval.
+    moves: int  # How many were judged.
+    exact: bool
+
+
+class Sample:
+    """At most `size` of one player's moves, each as likely as any other to be among them."""
+
+    def __init__(self, size: int, rng: Random) -> None:
+        self._size = size
+        self._rng = rng
+        self._seen = 0
+        self._kept: list[tuple[int, int, Record]] = []  # A move's game, its place, and the record.
+        self._games = 0
+
+    def add(self, record: Record, seat: Seat) -> None:
+        self._games += 1
+        moves = (entry for entry in record.entries if isinstance(entry, Move))
+        for place, move in enumerate(moves):
+            if move.seat != seat or move.move == RESIGN:
+                continue
+            self._seen += 1
+            if len(self._kept) < self._size:
+                self._kept.append((self._games, place, record))
+            elif (slot := self._rng.randrange(self._seen)) < self._size:
+                self._kept[slot] = (self._games, place, record)
+
+    def judge(self, progress: Callable[[int, int], None]) -> MeanLoss | None:
+        """None if fewer than two of the moves can be judged."""
+        verdicts = []
+        current, played = 0, list[MoveContext]()
+        for done, (game, place, record) in enumerate(sorted(self._kept, key=lambda x: x[:2])):
+            if game != current:
+                current, played = game, move_contexts(record)
+            context = played[place]
+            verdicts.append(catalog.coach(record.game).judge(context.scene, context.move))
+            progress(done + 1, len(self._kept))
+        losses = [verdict.loss for verdict in verdicts if verdict.loss is not None]
+        if len(losses) < 2:
+            return None
+        return MeanLoss(*mean_and_margin(losses), len(losses), all(x.exact for x in verdicts))
+
+
+class SeriesReport:
+    def __init__(self, game: AnyGame, *, judged: int, sequential: bool, seed: int | None) -> None:
+        self._game = game
+        self._sequential = sequential
+        self._tally = Tally()
+        self._stats = SeriesStats()
+        self._samples = [Sample(judged, make_rng(seed, "sample", side)) for side in "ab"]
+        self._losses: list[MeanLoss | None] = [None, None]
+
+    @property
+    def is_decided(self) -> bool:
+        return self._sequential and self._stats.is_decided()
+
+    def add(self, played: Played) -> None:
+        self._tally.add(played)
+        self._stats.add(played.score)
+        for sample, seat in zip(self._samples, (played.seat, other(played.seat)), strict=True):
+            sample.add(played.match.record, seat)
+
+    def judge(self, progress: Callable[[int, int], None]) -> None:
+        self._losses = [sample.judge(progress) for sample in self._samples]
+
+    def to_json(self) -> Json:
+        tally, stats = self._tally, self._stats
+        games = tally.wins + tally.ties + tally.losses
+        score = (tally.wins + tally.ties / 2) / games
+        low, high = stats.interval_at_any_time() if self._sequential else stats.interval()
+        return {
+            "game": self._game.name,
+            "games": games,
+            **asdict(tally),
+            "score": score,
+            "interval": [min(low, score), max(high, score)],
+            "stronger": "a" if low >= 0.5 else "b" if high <= 0.5 else None,
+            "loss": [loss and loss._asdict() for loss in self._losses],
+        }
+
+    def sentences(self, a: str, b: str) -> list[str]:
+        facts = self.to_json()
+        low, high = (format_number(end, ".1%") for end in facts["interval"])
+        results = _(
+            "{a} against {b}: won {wins}, tied {ties}, lost {losses} ({forfeits} forfeited)"
+        )
+        score = _("Score: {score}, with a 95% interval from {low} to {high}.")
+        stronger = {"a": a, "b": b}.get(facts["stronger"])
+        return [
+            results.format(a=a, b=b, **facts),
+            score.format(score=format_number(facts["score"], ".1%"), low=low, high=high),
+            _("These games do not show which is stronger.")
+            if stronger is None
+            else _("The stronger is {name}.").format(name=stronger),
+            *(self._tell(name, x) for name, x in zip((a, b), self._losses, strict=True) if x),
+        ]
+
+    def _tell(self, name: str, loss: MeanLoss) -> str:
+        scale = catalog.unprepared_coach(self._game.name).scale
+        message = ngettext(
+            "{name} loses {loss} ± {margin} a move, over {count} move ({unit}).",
+            "{name} loses {loss} ± {margin} a move, over {count} moves ({unit}).",
+            loss.moves,
+        )
+        return message.format(
+            name=name,
+            loss=amount(loss.mean, scale, exact=loss.exact, finer=True),
+            margin=amount(loss.margin, scale, finer=True),
+            count=loss.moves,
+            unit=_(scale.unit),
+        )

@@ -1,0 +1,100 @@
+"""The coach's commands: `advise`, `review`, `paper` and `progress`."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from facedown import catalog, jsonl
+from facedown.bots.turn_lines import numbered, read_turn
+from facedown.cli.common import (
+    AsJson,
+    Bestiary,
+    Encoding,
+    GameName,
+    Options,
+    Seed,
+    emit,
+    open_game,
+    prepare,
+)
+from facedown.cli.replay import open_record
+from facedown.engine.agent import make_rng
+from facedown.errors import BadInput
+from facedown.i18n import _
+
+
+def advise(seed: Seed = None) -> None:
+    rng = make_rng(seed)
+    for _number, line in numbered(sys.stdin.buffer):
+        try:
+            turn = read_turn(line, rng)
+            agent = catalog.expert(turn.game.name)
+            prepare(agent, turn.game)
+            advice = agent.expert.advise(turn)
+        except BadInput as error:
+            advice = {"error": str(error)}
+        emit(jsonl.dump(advice))
+
+
+def review(
+    file: Annotated[Path, typer.Argument(metavar="FILE", readable=False)],
+    as_json: AsJson = False,
+    again: Annotated[
+        int | None,
+        typer.Option(metavar="N", help=_("Go back to move N, and have other moves graded.")),
+    ] = None,
+) -> None:
+    from facedown.coach.review import review as review_record
+    from facedown.terminal.console import Console
+    from facedown.terminal.progress import showing_progress
+    from facedown.terminal.reviews import tell_moves, tell_summary, try_again
+
+    if again is not None and as_json:
+        raise BadInput(_("--again is for a person, and does not go with --json."))
+    record = open_record(file).record
+    console = Console()
+    if again is not None:
+        with suppress(EOFError, KeyboardInterrupt):
+            try_again(console, record, again)
+        return
+    prepare(catalog.expert(record.game.name), record.game)
+    with showing_progress(quiet_seconds=2) as progress:
+        found = review_record(record, lambda done, total: progress(_("Reviewing"), done, total))
+    if as_json:
+        emit(jsonl.dump(found))
+    else:
+        tell_moves(console, found)
+        tell_summary(console, found)
+
+
+def paper(
+    game: GameName, options: Options = None, bestiary: Bestiary = None, encoding: Encoding = None
+) -> None:
+    from facedown.terminal.paper import PaperSession
+
+    PaperSession(open_game(game, options, bestiary, encoding)).run()
+
+
+def progress(as_json: AsJson = False) -> None:
+    from facedown.coach.progress import summarise
+    from facedown.terminal.console import Console
+    from facedown.terminal.history import LocalHistory
+    from facedown.terminal.progress import showing_progress
+    from facedown.terminal.reviews import tell_progress
+
+    with showing_progress(quiet_seconds=2) as show:
+        played = [
+            LocalHistory(game).reviewed(show) for game in filter(catalog.has_coach, catalog.GAMES)
+        ]
+    summaries = [summarise(game_summaries) for game_summaries in played if game_summaries]
+    if as_json:
+        emit(jsonl.dump({"games": summaries}))
+        return
+    console = Console()
+    for summary in summaries:
+        tell_progress(console, summary)
+    if not summaries:
+        console.say(_("No game against the computer has been finished in this terminal yet."))

@@ -1,0 +1,13 @@
+"""Alembic runs this, inside the transaction that `store.opening` has begun."""
+
+from alembic import context
+
+from facedown.db.connect import VERSION_TABLE
+from facedown.db.schema import metadata
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=metadata,
+    version_table=VERSION_TABLE,
+)
+context.run_migrations()

@@ -1,0 +1,120 @@
+"""Word between server processes, over PostgreSQL's LISTEN and NOTIFY."""
+
+import asyncio
+import json
+import logging
+import threading
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import starmap
+from typing import Any
+
+from sqlalchemy import Connection, Engine, func, select
+
+from facedown.db.errors import cause_of
+from facedown.db.rows import Event
+
+log = logging.getLogger(__name__)
+
+MISSED = Event("missed")  # PostgreSQL keeps nothing for a listener that is not connected.
+PING = Event("ping")  # The one notice that its own sender hears, to learn that it can hear.
+
+_CHANNEL = "facedown"
+_LONGEST_PAYLOAD = 7000  # PostgreSQL takes fewer than 8,000 bytes.
+_POLL_SECONDS = 0.25  # How soon the thread sees that it is to stop.
+_POLLS_A_PING = 4  # Well within a statement's deadline, which each ping renews.
+_SECONDS_TO_RECONNECT = 0.5
+_SECONDS_TO_START = 10
+
+
+class PostgresListener:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._sender = uuid.uuid4().hex
+        self._stop = threading.Event()
+        self._hear: Callable[[Event], None] = lambda event: None
+        self.heard = asyncio.Event()  # Set by a `PING`, and by each new connection.
+        self._thread: threading.Thread | None = None
+
+    def send(self, connection: Connection, events: Sequence[Event]) -> None:
+        """They are delivered when the connection's transaction commits."""
+        for batch in _batches(events):
+            payload = f'["{self._sender}",{",".join(batch)}]'
+            connection.execute(select(func.pg_notify(_CHANNEL, payload)))
+
+    async def listen(self, hear: Callable[[Event], None]) -> None:
+        loop = asyncio.get_running_loop()
+        self._hear = hear
+
+        def deliver(event: Event) -> None:
+            if event != PING:
+                loop.call_soon_threadsafe(hear, event)
+            if event in (PING, MISSED):
+                loop.call_soon_threadsafe(self.heard.set)
+
+        self._thread = threading.Thread(
+            target=self._keep_listening, args=(deliver,), name="facedown-listen", daemon=True
+        )
+        self._thread.start()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.heard.wait(), _SECONDS_TO_START)
+
+    def doubt_own(self) -> None:
+        """Take what was sent so far for another process's, as this one cannot tell what landed."""
+        self._sender = uuid.uuid4().hex  # So that a commit that lands later is heard.
+        self._hear(MISSED)
+
+    async def close(self) -> None:
+        self._stop.set()
+        if self._thread is not None:
+            await asyncio.to_thread(self._thread.join)
+
+    def _keep_listening(self, deliver: Callable[[Event], None]) -> None:
+        complained = False
+        while not self._stop.is_set():
+            try:
+                with self._listening() as connection:
+                    complained = False
+                    deliver(MISSED)
+                    self._relay(connection, deliver)
+            except Exception as error:  # Whatever broke the connection, a new one is the cure.
+                if not complained:
+                    log.error("Listening to the database failed: %s", cause_of(error))
+                complained = True
+                self._stop.wait(_SECONDS_TO_RECONNECT)
+
+    @contextmanager
+    def _listening(self) -> Iterator[Connection]:
+        with self._engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            try:
+                connection.exec_driver_sql(f"LISTEN {_CHANNEL}")
+                yield connection
+            finally:
+                connection.invalidate()  # Back in the pool, it would go on collecting notices.
+
+    def _relay(self, connection: Connection, deliver: Callable[[Event], None]) -> None:
+        driver: Any = connection.connection.driver_connection
+        while True:
+            for _ in range(_POLLS_A_PING):
+                if self._stop.is_set():
+                    return
+                for message in driver.notifies(timeout=_POLL_SECONDS):
+                    sender, *events = json.loads(message.payload)
+                    for event in starmap(Event, events):
+                        if sender != self._sender or event == PING:
+                            deliver(event)
+            connection.exec_driver_sql("SELECT 1")  # A silent line may be a dead one.
+
+
+def _batches(events: Sequence[Event]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    size = 0
+    for text in map(json.dumps, events):
+        if batch and size + len(text) > _LONGEST_PAYLOAD:
+            yield batch
+            batch, size = [], 0
+        batch.append(text)
+        size += len(text) + 1
+    if batch:
+        yield batch

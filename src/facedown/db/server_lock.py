@@ -1,0 +1,81 @@
+"""One server for a SQLite file. A second would not hear of the first one's moves.
+
+The lock is the system's, so it ends with its process, however that ends. It is on a file beside
+the database, and keeps out nothing but servers.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from facedown.db.connect import cannot_open, locate, sqlite_file
+from facedown.errors import BadInput
+from facedown.files import system_cause
+from facedown.i18n import _
+from facedown.text import printable
+
+_SECONDS_A_TRY = 0.25
+_TRIES = 120  # The other server may be starting or stopping.
+
+
+class AlreadyServed(BadInput):
+    def __init__(self, url: str) -> None:
+        message = _(
+            "Facedown is already at {url} with this database, so no second server was started. "
+            "To start one, stop the first or choose another --db."
+        )
+        super().__init__(message.format(url=printable(url)))
+        self.url = url
+
+
+class Claim:
+    """While its server is serving, it tells others where that is."""
+
+    def __init__(self, url_file: Path | None) -> None:
+        self._url_file = url_file
+
+    def publish(self, url: str) -> None:
+        if self._url_file:
+            with suppress(OSError):  # A full disk is no reason to turn readers away.
+                self._url_file.write_text(url, encoding="utf-8")
+
+    def withdraw(self) -> None:
+        if self._url_file:
+            self._url_file.unlink(missing_ok=True)
+
+
+@contextmanager
+def claim_database(address: str | None) -> Iterator[Claim]:
+    """Raises AlreadyServed, or another BadInput. Any number of servers may claim PostgreSQL."""
+    location = locate(address)
+    file = sqlite_file(location)
+    if file is None:
+        yield Claim(None)
+        return
+    lock, url_file = FileLock(f"{file}-lock"), Path(f"{file}-url")
+    claim = Claim(url_file)
+    try:
+        file.parent.stat()  # The lock would make a folder whose name was mistyped.
+        _acquire(lock, url_file, file)
+        claim.withdraw()  # That of a server that was killed.
+    except OSError as error:
+        raise cannot_open(location, system_cause(error)) from None
+    try:
+        yield claim
+    finally:
+        claim.withdraw()
+        lock.release()
+
+
+def _acquire(lock: FileLock, url_file: Path, file: Path) -> None:
+    for _try in range(_TRIES):
+        with suppress(Timeout):
+            lock.acquire(timeout=_SECONDS_A_TRY)
+            return
+        with suppress(FileNotFoundError):
+            if url := url_file.read_text(encoding="utf-8", errors="replace"):
+                raise AlreadyServed(url)
+    message = _("Another server is starting or stopping with the database {name}. Try again.")
+    raise BadInput(message.format(name=printable(str(file))))

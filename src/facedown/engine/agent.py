@@ -1,0 +1,49 @@
+"""An agent is a plain function from a turn to a move. It never sees a state."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random, SystemRandom
+from typing import Any, Generic, TypeVar
+
+from facedown.engine.game import AnyGame, Position
+from facedown.engine.trace import Trace
+from facedown.engine.turn import Seat
+from facedown.jsonl import Json
+
+
+def make_rng(seed: int | str | None, *purpose: object) -> Random:
+    """The system's generator, or with a seed a repeatable one.
+
+    Each purpose gets its own stream, so a change of agent does not change the cards.
+    """
+    return SystemRandom() if seed is None else Random("/".join(map(str, (seed, *purpose))))
+
+
+SomeGame = TypeVar("SomeGame", bound=AnyGame)
+
+
+@dataclass(slots=True)
+class Turn(Generic[SomeGame, Position]):
+    game: SomeGame
+    seat: Seat
+    view: Position
+    rng: Random  # The agent's own, so its choices say nothing about the game's luck.
+    trace: Trace | None = None  # Where an agent that runs on automata notes its steps.
+
+    @property
+    def legal(self) -> list[str] | None:
+        return self.game.legal(self.view)
+
+    def to_json(self) -> Json:
+        """The turn line of the bot protocol."""
+        return {
+            "game": self.game.name,
+            "options": self.game.turn_options(self.view),
+            "seat": self.seat,
+            "view": self.view,
+            "legal": self.legal,
+        }
+
+
+AnyTurn = Turn[Any, Any]
+Agent = Callable[[AnyTurn], str]

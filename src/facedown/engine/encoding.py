@@ -1,0 +1,50 @@
+"""A game in numbers, for learners. It is given views alone, so it cannot leak a secret."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic
+
+import numpy as np
+from numpy.typing import NDArray
+
+from facedown.engine.agent import SomeGame
+from facedown.engine.game import Position
+from facedown.engine.turn import Seat
+
+Observation = NDArray[np.float32]  # Every number is from 0 to 1.
+Mask = NDArray[np.int8]  # 1 for each action that may be taken.
+
+# There are too many fleets and codes to number them, so one move may take several actions.
+# These are the actions that a seat has taken towards its next move.
+Parts = tuple[int, ...]
+
+
+class Encoding(ABC, Generic[SomeGame, Position]):
+    """Trained agents depend on these numbers, so to change one is to need a new version of ids."""
+
+    shape: tuple[int, ...]  # Of an observation.
+    actions: int  # How many there are.
+
+    def __init__(self, game: SomeGame) -> None:
+        self.game = game
+
+    @abstractmethod
+    def observe(self, view: Position, seat: Seat, parts: Parts) -> Observation:
+        """A new array, for any seat at any time."""
+
+    @abstractmethod
+    def mask(self, view: Position, parts: Parts) -> Mask:
+        """For a seat that is to move. Every action that it allows leads on to a legal move."""
+
+    @abstractmethod
+    def spell(self, view: Position, parts: Parts) -> str:
+        """The move in notation, or as much of it as these actions make."""
+
+    def is_whole(self, view: Position, parts: Parts) -> bool:
+        return True
+
+    def is_setup(self, view: Position) -> bool:
+        """Whether the move that is due hides something before play begins."""
+        return False
+
+
+AnyEncoding = Encoding[Any, Any]

@@ -1,0 +1,97 @@
+"""Runs automata. Stepping is pure: it returns a new state, and at most adds to a trace."""
+
+from enum import StrEnum
+from typing import Any
+
+from facedown.engine.automaton import (
+    AT_ONCE,
+    NESTED_ENDED,
+    Automaton,
+    Data,
+    Event,
+    Input,
+    Path,
+    Row,
+    Signal,
+    State,
+)
+from facedown.engine.trace import Did, Entered, Left, Moved, Read, Trace
+
+
+class BrokenTable(Exception):
+    """A table has no answer to an event. This is a fault of the program, never of a player."""
+
+
+def begin(automaton: Automaton[Data], data: Data) -> State[Data]:
+    return State(_opening(automaton, automaton.start), data)
+
+
+def step(
+    automaton: Automaton[Data], state: State[Data], signal: Signal, trace: Trace | None = None
+) -> State[Data]:
+    """Give one event to an automaton, and run it until it waits again."""
+    if trace is not None:
+        trace.append(signal)
+    return State(*_deliver(automaton, state.path, state.data, signal, trace))
+
+
+def _opening(automaton: Automaton[Any], state: StrEnum) -> Path:
+    """The path on entering a state: whatever nests in it starts afresh."""
+    child = automaton.nested.get(state)
+    return (state,) if child is None else (state, *_opening(child, child.start))
+
+
+def _deliver(
+    automaton: Automaton[Data], path: Path, data: Data, signal: Signal, trace: Trace | None
+) -> tuple[Path, Data]:
+    state = path[0]
+    if trace is not None:
+        trace.append(Entered(automaton, state, signal.event))
+
+    event: Event | None = signal.event
+    child = automaton.nested.get(state)
+    if child is not None and event in child.events:
+        inner, data = _deliver(child, path[1:], data, signal, trace)
+        path = (state, *inner)
+        event = NESTED_ENDED if inner[0] in child.ends else None
+    elif event in automaton.ignores.get(state, ()):
+        event = None
+
+    while event is not None:
+        row = _choose(automaton, state, event, data, signal, trace)
+        for action in row.do:
+            data = action.run(data, signal)
+        if trace is not None:
+            trace.extend(Did(action) for action in row.do)
+            trace.append(Moved(automaton, state, row))
+        state = row.to
+        path = _opening(automaton, state)
+        event = AT_ONCE if (state, AT_ONCE) in automaton.table else None
+
+    if trace is not None:
+        trace.append(Left(automaton, state))
+    return path, data
+
+
+def _choose(
+    automaton: Automaton[Data],
+    state: StrEnum,
+    event: Event,
+    data: Data,
+    signal: Signal,
+    trace: Trace | None,
+) -> Row[Data]:
+    """The first row whose guard holds. Each input is read once at most."""
+    values: dict[Input[Data], bool] = {}
+    for row in automaton.table.get((state, event), ()):
+        for condition in row.guard:
+            question = condition.input
+            if question not in values:
+                values[question] = question.read(data, signal)
+                if trace is not None:
+                    trace.append(Read(question, values[question]))
+            if values[question] != condition.wanted:
+                break
+        else:
+            return row
+    raise BrokenTable(f"{automaton.id} has no row for {event.id} in the state {state}")

@@ -1,0 +1,190 @@
+"""A game's options, declared once: the same sheet reads them and lets a page offer them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, ClassVar
+
+from facedown.engine.list_option import AnyOptionList, ListOption, OptionList
+from facedown.errors import BadOptions
+from facedown.i18n import _
+from facedown.jsonl import Json, is_whole
+from facedown.text import fold, quote
+
+_COMMAS = re.compile("[,、]")
+_SWITCH_WORDS = {
+    **dict.fromkeys(("true", "yes", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "0"), False),
+}
+
+
+def _whole(value: object) -> int | None:
+    if isinstance(value, str):
+        digits = fold(value)
+        return int(digits) if digits.isdecimal() and len(digits) < 10 else None
+    return value if is_whole(value) else None
+
+
+@dataclass(frozen=True)
+class Number:
+    kind: ClassVar[str] = "number"
+    name: str
+    label: str
+    default: int
+    low: int
+    high: int
+
+    def read(self, value: object) -> int:
+        number = _whole(value)
+        if number is None or not self.low <= number <= self.high:
+            message = _("{option} must be a whole number from {low} to {high}, not {value}.")
+            raise BadOptions(
+                message.format(option=self.name, low=self.low, high=self.high, value=quote(value))
+            )
+        return number
+
+    def limits(self) -> Json:
+        return {"low": self.low, "high": self.high}
+
+
+@dataclass(frozen=True)
+class Numbers:
+    kind: ClassVar[str] = "numbers"
+    name: str
+    label: str
+    default: tuple[int, ...]
+    low: int
+    high: int
+
+    def read(self, value: object) -> list[int]:
+        items = _COMMAS.sub(" ", fold(value)).split() if isinstance(value, str) else value
+        numbers = [_whole(item) for item in items] if isinstance(items, list | tuple) else []
+        good = [n for n in numbers if n is not None and self.low <= n <= self.high]
+        if not good or len(good) < len(numbers):
+            message = _("{option} must list whole numbers from {low} to {high}, not {value}.")
+            raise BadOptions(
+                message.format(option=self.name, low=self.low, high=self.high, value=quote(value))
+            )
+        return good
+
+    def limits(self) -> Json:
+        return {"low": self.low, "high": self.high}
+
+
+@dataclass(frozen=True)
+class Switch:
+    kind: ClassVar[str] = "switch"
+    name: str
+    label: str
+    default: bool
+
+    def read(self, value: object) -> bool:
+        setting = _SWITCH_WORDS.get(fold(value)) if isinstance(value, str) else value
+        if not isinstance(setting, bool):
+            message = _("{option} must be true or false, not {value}.")
+            raise BadOptions(message.format(option=self.name, value=quote(value)))
+        return setting
+
+    def limits(self) -> Json:
+        return {}
+
+
+@dataclass(frozen=True)
+class Choice:
+    kind: ClassVar[str] = "choice"
+    name: str
+    label: str
+    default: str
+    choices: Mapping[str, str]  # Each value, and its label.
+
+    def read(self, value: object) -> str:
+        if not isinstance(value, str) or fold(value) not in self.choices:
+            message = _("{option} must be one of {choices}, not {value}.")
+            raise BadOptions(
+                message.format(
+                    option=self.name, choices=", ".join(self.choices), value=quote(value)
+                )
+            )
+        return fold(value)
+
+    def limits(self) -> Json:
+        return {"choices": [{"name": name, "label": _(x)} for name, x in self.choices.items()]}
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    label: str
+    values: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class OptionSheet:
+    fields: tuple[Number | Numbers | Switch | Choice | ListOption[Any], ...]
+    presets: tuple[Preset, ...] = ()
+
+    @property
+    def list_options(self) -> dict[str, ListOption[Any]]:
+        return {f.name: f for f in self.fields if isinstance(f, ListOption)}
+
+    def read(self, given: Mapping[str, object]) -> Json:
+        """Every option written out: as given, else from the preset, else its default."""
+        names = [field.name for field in self.fields] + (["preset"] if self.presets else [])
+        for name in given:
+            if name not in names:
+                message = _("There is no option {option}. This game has: {options}.")
+                raise BadOptions(message.format(option=quote(name), options=", ".join(names)))
+        values = {**self._preset(given["preset"]).values, **given} if "preset" in given else given
+        read = {f.name: f.read(values.get(f.name, f.default)) for f in self.fields}
+        return {name: value for name, value in read.items() if value is not None}
+
+    def lists_in(self, given: Mapping[str, object]) -> dict[str, AnyOptionList]:
+        """Those that are given with their rows, and not only by their ids."""
+        option_lists = {}
+        for name, option in self.list_options.items():
+            match given.get(name):
+                case OptionList() as option_list:
+                    option_lists[name] = option_list
+                case list() | tuple() | dict() as written:
+                    option_lists[name] = option.from_json(written)
+        return option_lists
+
+    def with_files_read(
+        self, given: Mapping[str, object], encoding: str | None = None
+    ) -> dict[str, object]:
+        """Takes a roster's text for a path, so it is only for options from this machine's user."""
+        return dict(given) | {
+            name: option.from_file(Path(file), encoding)
+            for name, option in self.list_options.items()
+            if isinstance(file := given.get(name), str | PathLike)
+        }
+
+    def preset_of(self, given: Mapping[str, object]) -> str | None:
+        """The preset that is named, or else the first that the options agree with."""
+        if "preset" in given:
+            return self._preset(given["preset"]).name
+        options = self.read(given)
+        matching = (p for p in self.presets if self.read({**options, **p.values}) == options)
+        return next((preset.name for preset in matching), None)
+
+    def describe(self) -> Json:
+        """What a form needs, in the current language."""
+        defaults = dict.fromkeys(self.list_options) | self.read({})
+        return {
+            "options": [
+                {"name": f.name, "label": _(f.label), "kind": f.kind, "default": defaults[f.name]}
+                | f.limits()
+                for f in self.fields
+            ],
+            "presets": [
+                {"name": p.name, "label": _(p.label), "options": self.read(p.values)}
+                for p in self.presets
+            ],
+        }
+
+    def _preset(self, name: object) -> Preset:
+        presets = {preset.name: preset for preset in self.presets}
+        labels = {preset.name: preset.label for preset in self.presets}
+        return presets[Choice("preset", "", "", labels).read(name)]

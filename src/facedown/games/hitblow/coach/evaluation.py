@@ -1,0 +1,146 @@
+"""What a guess costs. A total is the guesses that are still to be made, over all the candidates.
+
+There are two yardsticks: the search, and an estimate from the sizes of the parts that a guess
+makes. A guess is only ever compared with the best one by the same yardstick.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from facedown.games.hitblow.agents import most_telling
+from facedown.games.hitblow.candidates import Candidates
+from facedown.games.hitblow.coach.knowledge import Knowledge
+from facedown.games.hitblow.expert import book
+from facedown.games.hitblow.expert.online_search import MOST_GUESSES, MOST_SECRETS, OnlineSearch
+from facedown.games.hitblow.rules import Code, Codes, Guess
+from facedown.games.hitblow.solver.odds import found_within
+
+# A code that is not found in time counts this many guesses more than there were tries. It is the
+# least for which, with two tries left, a better chance of finding the code always costs less.
+_MISS = 2
+_AMPLE = 50  # Tries that no game of good guesses uses up.
+_QUICK_TABLE = 2_000_000  # Candidates times guesses, up to which a search is worth starting.
+_QUICK_WORK = 1_500_000_000
+
+Answer = tuple[int, int]  # Hits and near.
+
+
+class Advice(NamedTuple):
+    code: Code
+    exact: bool
+    total: int | None = None  # By the search, where that is the yardstick.
+
+
+class Evaluation(NamedTuple):
+    loss: float
+    exact: bool
+    luck: dict[Answer, float]
+    risky: bool = False  # Whether the tries can run out after it, and not after the best guess.
+
+
+@lru_cache(maxsize=1024)
+def advise(knowledge: Knowledge) -> Advice:
+    codes, tries, rng = knowledge.codes, knowledge.chances, Random(0)
+    if knowledge.count <= 2 or tries == 1:
+        return Advice(most_telling(knowledge.candidates, rng), exact=True)
+    if knowledge.is_blank:
+        return Advice(codes.symbols[: codes.length], exact=True)
+    written = book.look_up(codes, knowledge.guesses, tries, rng)
+    if written and not knowledge.guesses:
+        return Advice(_pattern(written, codes), True, book.least_total(codes, tries))
+    if knowledge.count <= _most_searched(codes) and tries > 2:
+        plan = _spot(knowledge).plan(tries, _QUICK_WORK)
+        if plan.code and plan.finished:
+            return Advice(plan.code, plan.exact, plan.total)
+    if written:
+        return Advice(written, exact=True)
+    saved = np.arange(tries + _MISS - 1, _MISS - 1, -1, dtype=np.float64)
+    code = _spot(knowledge).for_payoff(saved, most_played_out=1)
+    all_weighed = knowledge.count <= MOST_SECRETS and len(Candidates(codes, ())) <= MOST_GUESSES
+    return Advice(code, exact=tries == 2 and all_weighed)
+
+
+def evaluate(knowledge: Knowledge, code: Code) -> Evaluation:
+    return _evaluate(knowledge, code if knowledge.guesses else _pattern(code, knowledge.codes))
+
+
+def outlook(knowledge: Knowledge) -> float:
+    """The guesses that good play still needs on average, if the tries do not run out."""
+    known = (
+        advise(knowledge).total if knowledge.guesses else book.least_total(knowledge.codes, _AMPLE)
+    )
+    return (
+        known or _total_by_size(knowledge.count, _AMPLE, knowledge.codes.length)
+    ) / knowledge.count
+
+
+@lru_cache(maxsize=1024)
+def _evaluate(knowledge: Knowledge, code: Code) -> Evaluation:
+    advice, parts = advise(knowledge), knowledge.candidates.split(code)
+    risky = False
+    if advice.total:
+        plans = _spot(knowledge).plans_after(code, knowledge.chances, _QUICK_WORK)
+        if all(plan.code and plan.finished for plan in plans.values()):
+            totals = {given: plans[given].total if given in plans else 0 for given in parts}
+            more = knowledge.count + sum(totals.values()) - advice.total
+            exact = advice.exact and all(plan.exact for plan in plans.values())
+            return Evaluation(max(more, 0) / knowledge.count, exact, _luck(parts, totals))
+        risky = any(plan.exact and not plan.code for plan in plans.values())
+
+    estimates = _estimates(knowledge, parts)
+    luck = _luck(parts, estimates)
+    if knowledge.is_blank or book.follows(
+        knowledge.codes, knowledge.guesses, code, knowledge.chances
+    ):
+        return Evaluation(0, True, luck)
+    best = _estimates(knowledge, knowledge.candidates.split(advice.code))
+    # Rounding makes a tie of sums that differ only in their order.
+    excess = round(sum(estimates.values()) - sum(best.values()), 6)
+    exact = advice.exact and (knowledge.count <= 2 or knowledge.chances <= 2)
+    # Sizes alone can hide a risk, which loses one code at the least.
+    return Evaluation(max(excess, 1 if risky else 0) / knowledge.count, exact, luck, risky)
+
+
+def _luck(parts: dict[Guess, int], totals: Mapping[Guess, float]) -> dict[Answer, float]:
+    mean = sum(totals.values()) / sum(parts.values())
+    return {(given.hits, given.near): mean - totals[given] / size for given, size in parts.items()}
+
+
+def _pattern(opening: Code, codes: Codes) -> Code:
+    """The first opening of the same kind: 1123 for 6256."""
+    times = sorted(Counter(opening).values(), reverse=True)
+    return "".join(symbol * count for symbol, count in zip(codes.symbols, times, strict=False))
+
+
+def _most_searched(codes: Codes) -> int:
+    return _QUICK_TABLE // min(len(Candidates(codes, ())), MOST_GUESSES)
+
+
+@lru_cache(maxsize=2)  # A table takes up to 30 MB, and is wanted again only for the same move.
+def _spot(knowledge: Knowledge) -> OnlineSearch:
+    most = max(_most_searched(knowledge.codes), MOST_SECRETS)
+    return OnlineSearch(
+        knowledge.codes, knowledge.guesses, knowledge.candidates, seed=0, most_secrets=most
+    )
+
+
+def _estimates(knowledge: Knowledge, parts: dict[Guess, int]) -> dict[Guess, float]:
+    length = knowledge.codes.length
+    return {
+        given: 0 if given.hits == length else _total_by_size(size, knowledge.chances - 1, length)
+        for given, size in parts.items()
+    }
+
+
+@lru_cache(maxsize=4096)
+def _total_by_size(size: int, tries: int, length: int) -> float:
+    if size <= 2 or tries <= 1:  # Nothing is better than to try them one by one.
+        found = min(size, tries)
+        return found * (found + 1) // 2 + (size - found) * (tries + _MISS)
+    hidden = 1 - found_within(np.array([size], np.float64), tries, length)[:, 0]
+    return size * float(hidden[:-1].sum() + _MISS * hidden[-1])

@@ -1,0 +1,1 @@
+"""What all HTTP routes share: reading requests, the caller's language and error replies."""

@@ -1,0 +1,82 @@
+"""What comes in. Bodies and socket messages pass the same checks before a schema sees them."""
+
+from collections.abc import Callable, Coroutine, Sized
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.routing import APIRoute
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect
+
+from facedown import jsonl
+from facedown.errors import BadInput
+from facedown.http.errors import TooLarge
+from facedown.i18n import _
+from facedown.jsonl import Json
+
+LARGEST_MESSAGE = 16 * 1024  # Bytes: the longest move, even if every character is escaped.
+DEEPEST_NESTING = 8
+
+
+def read_json(content: str | bytes) -> Json:
+    _require_small(content, LARGEST_MESSAGE)
+    try:
+        text = content if isinstance(content, str) else content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadInput(_("This is not UTF-8 text.")) from None
+    found = jsonl.load(text)
+    if _nests_deeper(found, DEEPEST_NESTING):
+        message = _("This JSON is nested more than {depth} deep.")
+        raise BadInput(message.format(depth=DEEPEST_NESTING))
+    return found
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    content = bytearray()
+    try:
+        async for chunk in request.stream():
+            content += chunk
+            _require_small(content, limit)
+    except ClientDisconnect:
+        raise BadInput(_("The request was cut short.")) from None
+    return bytes(content)
+
+
+class JsonRoute(APIRoute):
+    """A route whose body is JSON whatever its content type says, and is never read whole blind."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+        if self.body_field is None:
+            return handle
+
+        async def read_then_handle(request: Request) -> Response:
+            content = await read_body(request, LARGEST_MESSAGE)
+            return await handle(_ReadRequest(request, read_json(content or b"{}")))
+
+        return read_then_handle
+
+
+class _ReadRequest(Request):
+    def __init__(self, request: Request, content: Json) -> None:
+        MutableHeaders(scope=request.scope)["content-type"] = "application/json"
+        super().__init__(request.scope, request.receive)
+        self._content = content
+
+    async def body(self) -> bytes:
+        return jsonl.dump(self._content).encode()
+
+    async def json(self) -> Json:
+        return self._content
+
+
+def _require_small(content: Sized, limit: int) -> None:
+    if len(content) > limit:
+        raise TooLarge(_("A request may have at most {size} bytes.").format(size=limit))
+
+
+def _nests_deeper(value: object, depth: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_nests_deeper(item, depth - 1) for item in inner)

@@ -1,0 +1,103 @@
+"""The lines of a log, and the words for each kind of note."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import Any, Literal, NamedTuple
+
+from facedown.engine.automaton import AT_ONCE, Automaton, Signal
+from facedown.engine.trace import Did, Entered, Left, Moved, Note, Read
+from facedown.errors import BadInput
+from facedown.i18n import _, current_language, labelled
+from facedown.text import fold, printable, quote
+
+Kind = Literal["phase", "event", "objects", "automata", "inputs", "actions"]
+SWITCHES: tuple[Kind, ...] = ("objects", "automata", "inputs", "actions")
+
+# Signs, not words, so that a log has the same shape in every language.
+_FORMS = {"phase": "== {text} ==", "event": "# {indent}{text}", "objects": "* {text}"}
+
+
+class Line(NamedTuple):
+    kind: Kind
+    text: str
+    depth: int = 0
+    automaton: str | None = None
+    id: str | None = None
+    value: bool | None = None
+    row: int | None = None
+    source: str | None = None
+    state: str | None = None
+
+
+def read_switches(text: str) -> frozenset[Kind]:
+    """The kinds of line that `automata,inputs` or `all` asks for."""
+    words = fold(text).replace(",", " ").split()
+    if not words or not set(words) <= {*SWITCHES, "all"}:
+        message = _("--trace takes all, or any of {kinds}, not {text}.")
+        raise BadInput(message.format(kinds=",".join(SWITCHES), text=quote(text)))
+    chosen = (kind for kind in SWITCHES if kind in words or "all" in words)
+    return frozenset[Kind](("phase", "event", *chosen))
+
+
+def format_line(line: Line) -> str:
+    form = _FORMS.get(line.kind, "  {indent}{text}")
+    return form.format(indent="  " * line.depth, text=line.text)
+
+
+def lines_of(notes: Iterable[Note], *, secrets: bool) -> Iterator[Line]:
+    """A line for each note, nested as the automata are. `secrets` shows a secret event's text."""
+    inside: list[str] = []
+    for note in notes:
+        if isinstance(note, Left):
+            inside.pop()
+        if line := _line(note, secrets):
+            owner = line.automaton or (inside[-1] if inside and line.kind != "event" else None)
+            yield line._replace(depth=len(inside), automaton=owner)
+        if isinstance(note, Entered):
+            inside.append(note.automaton.id)
+
+
+def _line(note: Note, secrets: bool) -> Line | None:
+    match note:
+        case Signal(event=event, text=text):
+            detail = _("(secret)") if event.secret and not secrets else printable(text)
+            said = f"{event.id} {_(event.says)}"
+            return Line("event", labelled(said, detail) if detail else said, id=event.id)
+        case Entered(automaton, state, event):
+            sentence = (
+                _("{automaton} waits in {state}")
+                if event is None
+                else _("{automaton} takes {event} in {state}")
+            ).format(
+                automaton=f"{automaton.id} ({_(automaton.title)})",
+                state=_state(automaton, state),
+                event=event and event.id,
+            )
+            return Line("automata", f"{{ {sentence}", automaton=automaton.id, state=state.value)
+        case Read(question, value):
+            answer = _("{id} {question}? yes") if value else _("{id} {question}? no")
+            text = answer.format(id=question.id, question=_(question.says))
+            return Line("inputs", text, id=question.id, value=value)
+        case Did(action):
+            return Line("actions", f"{action.id} {_(action.says)}", id=action.id)
+        case Moved(automaton, source, row):
+            before, after = _state(automaton, source), _state(automaton, row.to)
+            cause = "" if row.event is AT_ONCE else f" ({row.event.id})"
+            return Line(
+                "automata",
+                f"{automaton.id}: {before} -> {after}{cause}",
+                row=automaton.rows.index(row),
+                source=source.value,
+                state=row.to.value,
+            )
+        case Left(automaton, state):
+            sentence = _("{automaton} rests in {state}").format(
+                automaton=automaton.id, state=_state(automaton, state)
+            )
+            return Line("automata", f"}} {sentence}", automaton=automaton.id, state=state.value)
+    return None
+
+
+def _state(automaton: Automaton[Any], state: StrEnum) -> str:
+    """A state's name in the code is English, so other readers get its label in the diagram."""
+    return state.value if current_language() == "en" else f"[{_(automaton.states[state])}]"

@@ -1,0 +1,1 @@
+"""Replays of recorded games, for the viewer and as single HTML files."""

@@ -1,0 +1,181 @@
+"""A film of a record: the table and the log after every move, from each angle."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from facedown import catalog
+from facedown.engine.match import Match
+from facedown.engine.record import RESIGN, ChanceOutcome, Entry, Move, Record, ending_in
+from facedown.engine.replay import excerpt
+from facedown.engine.screen import Scene
+from facedown.engine.turn import SEATS, Seat
+from facedown.errors import BadRecord
+from facedown.i18n import _, ngettext
+from facedown.inspector.describe import describe_game
+from facedown.inspector.log import Follower
+from facedown.inspector.retrace import ControllerTrace, ReplayableAgents, Retracer
+from facedown.jsonl import Json
+from facedown.replays.stand_ins import stand_in_news
+
+
+def pack(whole: object) -> Json:
+    """`values` ends with the whole. A list or an object there holds the places of its parts."""
+    values: list[object] = []
+    places: dict[object, int] = {}
+
+    def place_of(value: Any) -> int:
+        key: object
+        if isinstance(value, dict):
+            parts = tuple(map(place_of, value.values()))
+            key = (dict, tuple(value), parts)
+        elif isinstance(value, list | tuple):
+            parts = tuple(map(place_of, value))
+            key = (list, parts)
+        else:
+            key = (type(value), value)  # True equals 1, and must not share its place.
+        place = places.setdefault(key, len(values))
+        if place == len(values):
+            if isinstance(value, dict):
+                value = dict(zip(value, parts, strict=True))
+            elif isinstance(value, list | tuple):
+                value = list(parts)
+            values.append(value)
+        return place
+
+    place_of(whole)
+    return {"values": values}
+
+
+LONGEST_FILM = 10_000  # Entries. A whole Arena campaign has some hundreds.
+ANGLES = (*SEATS, None)  # With no seat, everything is revealed.
+
+
+def make_film(
+    record: Record,
+    controller_traces: Sequence[ControllerTrace] = (),
+    replayable_agents: ReplayableAgents | None = None,
+    *,
+    whole: bool = False,
+) -> Json:
+    """The packed film. Without `replayable_agents`, an agent is known only by its player's name.
+
+    Its record has only the rows of a roster that were met, unless the watcher gave the `whole`.
+    """
+    require_filmable(record)
+    game, listing = record.game, catalog.listing(record.game.name)
+    names = _names(record)
+    variant = next((_(x.label) for x in game.sheet.presets if x.name == game.preset), None)
+    logs = _logs(record, controller_traces, replayable_agents or ReplayableAgents(record.players))
+    frames = zip(*_frames(record, names), strict=True)
+    film = {
+        "game": {
+            "name": game.name,
+            "title": _(listing.title),
+            "variant": None if variant == _(listing.title) else variant,
+            "score": _(listing.score),
+        },
+        "options": game.options,
+        "preset": game.preset,
+        "players": names,
+        "record": (record if whole else excerpt(record)).text(),
+        "automata": describe_game(game.name),
+        "reels": [{"frames": x, "log": log} for x, log in zip(frames, logs, strict=True)],
+    }
+    return pack(film)
+
+
+def require_filmable(record: Record) -> None:
+    if len(record.entries) > LONGEST_FILM:
+        message = ngettext(
+            "This record has {count} move or chance event, and the viewer shows at most "
+            "{limit}. The command facedown replay can still print it.",
+            "This record has {count} moves and chance events, and the viewer shows at most "
+            "{limit}. The command facedown replay can still print it.",
+            len(record.entries),
+        )
+        raise BadRecord(message.format(count=len(record.entries), limit=LONGEST_FILM))
+
+
+def cut(record: Record, step: int) -> Record:
+    """The record as it stood after `step` moves and the luck that followed them."""
+    ends = _step_ends(record.entries)
+    if not 0 <= step < len(ends):
+        message = _("This record's steps go from 0 to {last}.")
+        raise BadRecord(message.format(last=len(ends) - 1))
+    return Record(record.game, record.players, record.entries[: ends[step]])
+
+
+def _step_ends(entries: Sequence[Entry]) -> list[int]:
+    """For each step, how many entries there are once it is done."""
+    return [
+        *(at for at, entry in enumerate(entries) if not isinstance(entry, ChanceOutcome)),
+        len(entries),
+    ]
+
+
+def _names(record: Record) -> tuple[str, str]:
+    first, second = catalog.shown_names(record.names)
+    if first != second:
+        return first, second
+    numbered = _("{name} ({number})")
+    return numbered.format(name=first, number=1), numbered.format(name=second, number=2)
+
+
+def _frames(record: Record, names: tuple[str, str]) -> Iterator[list[Json]]:
+    """For each step, a frame from each angle."""
+    match, screen = Match(record.game), catalog.listing(record.game.name).screen
+    told: list[list[str]] = [[] for _angle in ANGLES]
+    for end in _step_ends(record.entries):
+        entries = record.entries[len(match.record.entries) : end]
+        opening = entries[0] if entries else None
+        move = opening if isinstance(opening, Move) else None
+        secret, were_to_move = _is_secret(match, move), set(match.to_move)
+        for entry in entries:
+            match.replay(entry)
+
+        frames = [_frame(match, angle, names, opening) for angle in ANGLES]
+        earlier, told = told, [frame["news"] for frame in frames]
+        for angle, frame, old_news in zip(ANGLES, frames, earlier, strict=True):
+            frame["by"] = move.seat if move else None
+            frame["move"] = move.move if move and (not secret or angle != 1 - move.seat) else None
+            frame["said"] = frame["move"] and screen.show_notation(frame["move"], match.game)
+            # While one secret move waits for the other, a view may still tell of the last round.
+            if move and secret and set(match.to_move) < were_to_move and frame["news"] == old_news:
+                frame["news"] = [_("{name} has moved in secret.").format(name=names[move.seat])]
+            frame["news"] = [*frame["news"], *stand_in_news(move, names)]
+        yield frames
+
+
+def _is_secret(match: Match, move: Move | None) -> bool:
+    if move is None or move.move == RESIGN:
+        return False
+    return match.game.event(match.state, move.seat, move.move).secret
+
+
+def _frame(match: Match, angle: Seat | None, names: tuple[str, str], opening: Entry | None) -> Json:
+    game, ending = match.game, ending_in(opening)
+    view: Any = game.reveal(match.state) if angle is None else match.view(angle)
+    scene = Scene(game, angle, view, names, match.to_move)
+    return {
+        "view": view,
+        "to_move": match.to_move,
+        "news": [] if ending else catalog.listing(game.name).screen.news(scene),
+        "result": match.result and match.result.to_json(),
+        "ending": ending,
+    }
+
+
+def _logs(
+    record: Record,
+    controller_traces: Sequence[ControllerTrace],
+    replayable_agents: ReplayableAgents,
+) -> list[list[Json]]:
+    retracer = Retracer(record.game, record.players, replayable_agents)
+    followers = [Follower(retracer.match) for _angle in ANGLES]
+    logs: list[list[Json]] = [[] for _angle in ANGLES]
+    # The end opens the whole log, so each seat's is read just before it.
+    for entries in (record.entries[:-1], record.entries):
+        retracer.catch_up(entries, controller_traces)
+        for angle, follower, log in zip(ANGLES, followers, logs, strict=True):
+            log.extend(step.to_json() for step in follower.new_steps(angle, open=angle is None))
+    return logs

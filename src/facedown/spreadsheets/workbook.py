@@ -1,0 +1,60 @@
+"""Workbooks of any kind: .xlsx, .xls and .ods."""
+
+import io
+import warnings
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from zipfile import ZipFile
+
+from facedown.errors import BadInput
+from facedown.i18n import _
+from facedown.spreadsheets import grid
+from facedown.spreadsheets.excel import xls_sheets, xlsx_sheets
+from facedown.spreadsheets.grid import Column, Line, Row, Sheet
+from facedown.spreadsheets.opendocument import ods_sheets
+
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def read_workbook(content: bytes, columns: Sequence[Column], largest_unpacked: int) -> list[Row]:
+    """The rows of every visible sheet that has the header."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # They are about styles, which we skip.
+            found = [
+                (title, rows)
+                for title, lines in _sheets(content, largest_unpacked)
+                if (rows := _rows(lines, columns)) is not None
+            ]
+    except BadInput:
+        raise
+    except Exception:  # The libraries let through whatever their zip and XML readers raise.
+        raise BadInput(
+            _("This workbook is damaged, has a password or is of a rare kind. Save it as .xlsx.")
+        ) from None
+    if not found:
+        raise grid.NoHeader(columns)
+    return [
+        row._replace(sheet=title) if len(found) > 1 else row
+        for title, rows in found
+        for row in rows
+    ]
+
+
+def _rows(lines: Iterator[Line], columns: Sequence[Column]) -> list[Row] | None:
+    for _number, cells in islice(lines, grid.HEADER_WITHIN):
+        titles = [cell.text for cell in cells]
+        if header := grid.read_header(titles, columns):
+            return grid.rows_under(header, titles, lines)
+    return None
+
+
+def _sheets(content: bytes, largest_unpacked: int) -> Iterator[Sheet]:
+    if content.startswith(OLD_OFFICE):
+        yield from xls_sheets(content)
+        return
+    with ZipFile(io.BytesIO(content)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > largest_unpacked:
+            message = _("A workbook may unpack to at most {size} MB.")
+            raise BadInput(message.format(size=largest_unpacked // 2**20))
+        yield from (ods_sheets if "content.xml" in archive.namelist() else xlsx_sheets)(archive)

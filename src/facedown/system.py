@@ -1,0 +1,37 @@
+"""The machine's cores and memory, and the user's data folder."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from platformdirs import user_data_path
+
+_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def free_memory() -> int:
+    """Bytes: the least of what the machine, a container and `ulimit` allow."""
+    process = psutil.Process()
+    used = process.memory_info()
+    free = [psutil.virtual_memory().available]
+    if sys.platform == "linux":
+        with suppress(OSError, ValueError):  # With no limit, the file says "max".
+            free.append(int(_CONTAINER_LIMIT.read_bytes()) - used.rss)
+        for kind, taken in ((psutil.RLIMIT_AS, used.vms), (psutil.RLIMIT_DATA, used.data)):
+            if (limit := process.rlimit(kind)[0]) != psutil.RLIM_INFINITY:
+                free.append(limit - taken)
+    return int(max(0, min(free)))
+
+
+def data_folder() -> Path:
+    """`FACEDOWN_HOME`, or the system's usual place. It may not exist yet."""
+    chosen = os.environ.get("FACEDOWN_HOME")
+    return Path(chosen).expanduser() if chosen else user_data_path("facedown", appauthor=False)

@@ -1,0 +1,82 @@
+"""The round of all unfinished tables. It reads the database, so it misses none that left memory."""
+
+import logging
+import math
+from collections.abc import Awaitable, Callable
+
+from facedown.db.database import Database
+from facedown.db.errors import StoreFailure
+from facedown.db.events import EventBus
+from facedown.db.rows import Event, Finish, UnfinishedTable
+from facedown.errors import DamagedTable
+from facedown.tables import models
+from facedown.tables.room import Room
+from facedown.tables.uptime import Uptime, moment_before
+
+log = logging.getLogger(__name__)
+
+# Seconds of uptime with no move and neither player there, after which a table expires.
+WAITING_LASTS = 10 * 60
+GAME_LASTS = 6 * 60 * 60
+COMPUTER_GAME_LASTS = 30 * 24 * 60 * 60
+_TIME_TO_RECONNECT = 2 * 60
+_QUIET = 5.0  # Seconds without a change, after which a table's process may be dead.
+
+
+class Expiry:
+    def __init__(
+        self,
+        database: Database,
+        event_bus: EventBus,
+        uptime: Uptime,
+        find: Callable[[str], Awaitable[Room]],
+    ) -> None:
+        self._database = database
+        self._uptime = uptime
+        self._find = find
+        self._event_bus = event_bus
+        self._woken_until = -math.inf
+
+    async def run(self) -> None:
+        until = self._uptime.now() - _QUIET
+        tables = await models.all_unfinished(self._database)
+        if tables:
+            await self._uptime.save()
+        spans = await self._uptime.spans()
+        is_settled = self._uptime.now() - self._uptime.since >= _TIME_TO_RECONNECT
+        cutoffs = {x: moment_before(spans, x) for x in set(map(_lifetime, tables)) if is_settled}
+        is_whole = True
+        for table in sorted(tables, key=lambda table: table.changed, reverse=True):
+            cutoff = cutoffs.get(_lifetime(table))
+            try:
+                if cutoff is not None and max(table.changed, table.attended) <= cutoff:
+                    await self._expire(table.id, cutoff)
+                elif table.needs_tending and self._may_be_orphaned(table, until):
+                    await self._find(table.id)  # A room sees to its own clock and computer.
+            except StoreFailure:
+                if self._uptime.is_down:
+                    raise
+                is_whole = False  # Perhaps only this table's rows cannot be read.
+            except DamagedTable:
+                continue  # Loading it has logged the cause.
+            except Exception:  # One table must not end the round.
+                log.exception("Table %s could not be tended", table.id)
+        if is_whole:
+            self._woken_until = until
+
+    def _may_be_orphaned(self, table: UnfinishedTable, until: float) -> bool:
+        if self._woken_until == -math.inf:
+            return True
+        return self._database.is_shared and self._woken_until < table.changed <= until
+
+    async def _expire(self, table_id: str, cutoff: float) -> None:
+        try:
+            await (await self._find(table_id)).expire(cutoff)
+        except DamagedTable:  # It cannot be ended, but it can leave the lists.
+            await self._event_bus.commit([Finish(table_id, self._uptime.now()), Event("lobby")])
+
+
+def _lifetime(table: UnfinishedTable) -> int:
+    if table.computers:
+        return COMPUTER_GAME_LASTS
+    return GAME_LASTS if table.people > 1 else WAITING_LASTS

@@ -1,0 +1,260 @@
+"""All the rooms of one server. A room is in memory only while it is in use."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from facedown import catalog
+from facedown.accounts.service import Player
+from facedown.db.database import Database
+from facedown.db.errors import StoreFailure
+from facedown.db.events import EventBus
+from facedown.db.pg_notify import MISSED
+from facedown.db.rows import Event
+from facedown.engine.list_option import AnyOptionList
+from facedown.engine.record import Record
+from facedown.engine.turn import Seat, other
+from facedown.environment import Environment
+from facedown.errors import DamagedTable, InvalidState
+from facedown.i18n import _
+from facedown.tables import models, presence, repository
+from facedown.tables.agent_runner import AgentRunner
+from facedown.tables.expiry import Expiry
+from facedown.tables.room import Room
+from facedown.tables.table import Occupant, Table
+from facedown.tables.uptime import Uptime
+from facedown.tables.workshop import Workshop
+
+log = logging.getLogger(__name__)
+
+# By game and option: the host's own lists, for every table that names no other.
+HostLists = Mapping[str, Mapping[str, AnyOptionList]]
+
+HUMAN = "human"
+IDLE_AFTER = 900.0  # Seconds without a request or a socket, after which a room leaves memory.
+_TICK_EVERY = 0.25
+_SWEEP_EVERY = 5.0
+_EXPIRE_EVERY = 15.0
+
+
+class TableManager:
+    def __init__(
+        self,
+        database: Database,
+        event_bus: EventBus,
+        environment: Environment,
+        tables: repository.TableRepository,
+        uptime: Uptime,
+        workshop: Workshop,
+        option_lists: HostLists,
+    ) -> None:
+        self._database = database
+        self._host_lists = option_lists
+        self._now = environment.now
+        self._uptime = uptime
+        self._repository = tables
+        self._uploads = tables.uploads
+        self._agent_runner = AgentRunner(environment, workshop)
+        self._presence_sync = presence.PresenceSync(database, environment.now)
+        self._expiry = Expiry(database, event_bus, uptime, self._visit)
+        # Whoever still holds a swept room keeps it findable, so a table never has two rooms.
+        self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._last_used: dict[Room, float] = {}
+        self._changes_heard = 0
+        event_bus.subscribe(repository.TOPIC, self._hear_of_change)
+        event_bus.subscribe("seats", self._hear_of_change)
+        event_bus.subscribe(presence.TOPIC, self._hear_of_presence)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._uptime.start()
+        chores = [
+            asyncio.create_task(_keep_doing(self.tick, _TICK_EVERY)),
+            asyncio.create_task(_keep_doing(self.expire_tables, _EXPIRE_EVERY)),
+            asyncio.create_task(self._keep_sweeping()),
+        ]
+        try:
+            yield
+        finally:
+            for chore in chores:
+                chore.cancel()
+            await asyncio.wait(chores)
+            rooms = list(self._rooms.values())
+            self._rooms.clear()  # So that no late notice sets one to work again.
+            for room in rooms:
+                await room.close()
+
+    async def open_table(
+        self,
+        player: Player,
+        game: str,
+        options: Mapping[str, object],
+        *,
+        opponent: str,
+        seat: Seat,
+        private: bool,
+        clock: int | None = None,
+        hints: bool = False,
+    ) -> Room:
+        await self._repository.require_space(player)
+        usual = {x: y for x, y in self._host_lists.get(game, {}).items() if options.get(x) is None}
+        # It can take a search to learn whether options are possible.
+        chosen = await asyncio.to_thread(catalog.open_game, game, {**options, **usual})
+        occupants = _seating(game, player, seat, opponent)
+        chosen = await self._uploads.save_lists(player, chosen)
+        table = self._repository.new(chosen, occupants, private=private, clock=clock)
+        return await self._take_in(self._repository.save(None, replace(table, hints=hints)))
+
+    async def play_on(
+        self, player: Player, record: Record, *, opponent: str, seat: Seat, private: bool
+    ) -> Room:
+        """A new table that goes on from the end of a record."""
+        await self._repository.require_advice_allowed(player, record.game)
+        await self._repository.require_space(player)
+        occupants = _seating(record.game.name, player, seat, opponent)
+        game = await self._uploads.save_lists(player, record.game)
+        table = await asyncio.to_thread(
+            self._repository.new, game, occupants, private=private, opening=record.entries
+        )
+        if table.is_over and table.entries == record.entries:
+            raise InvalidState(_("The game is over at this step. Play on from an earlier one."))
+        return await self._take_in(self._repository.save(None, table))
+
+    async def follow(self, room: Room, player: Player, *, swap: bool) -> Room:
+        """The room after this one, with the player seated. The first to ask chooses the seats."""
+        game = room.table.match.game
+        if game.option_lists and not room.table.next_id:
+            room.table.require_seat(player)
+            await self._uploads.load_lists(game)  # Refuses a list that was deleted or has expired.
+            game.require_whole()
+        following = await self.room(await room.open_next(player, swap=swap))
+        await following.refresh()
+        if following.table.is_over and following.table.free_seats:
+            lapsed = following.table.id
+            following = await self.room(await room.open_next(player, swap=swap, lapsed=lapsed))
+        await following.join(player, is_invited=True)
+        return following
+
+    async def room(self, table_id: str) -> Room:
+        room = self._rooms.get(table_id) or await self._take_in(self._repository.load(table_id))
+        self._last_used[room] = self._now()
+        await room.settle()
+        return room
+
+    async def unfinished_tables(self, player: Player) -> list[Table]:
+        """A player's games in progress, the latest first."""
+        tables = []
+        for table_id in await models.unfinished_tables(self._database, player.id):
+            with suppress(DamagedTable):
+                room = await self.room(table_id)
+                await room.refresh()
+                tables.append(room.table)
+        playing = (table for table in tables if not table.is_over)
+        return sorted(playing, key=lambda table: (table.updated, table.id), reverse=True)
+
+    async def finished_tables(
+        self, player: Player, before: float | None, limit: int
+    ) -> list[Table]:
+        """A page of a player's history, the latest first. It brings no room into memory."""
+        tables: list[Table] = []
+        while len(tables) < limit:
+            page = await models.finished_tables(
+                self._database, player.id, before, limit - len(tables)
+            )
+            if not page:
+                break
+            for table_id, finished in page:
+                with suppress(DamagedTable):
+                    table = await self._repository.load(table_id)
+                    if table.is_over:
+                        tables.append(replace(table, updated=finished))
+            before = page[-1][1]
+        return tables
+
+    async def tick(self) -> None:
+        """See to clocks and presence. One look at every room costs less than a timer a move."""
+        await self._uptime.tick()
+        rooms = list(self._rooms.values())
+        late = [room.call_time() for room in rooms if room.tick()]
+        for outcome in await asyncio.gather(*late, return_exceptions=True):
+            if outcome and not isinstance(outcome, StoreFailure | DamagedTable):
+                log.error("A timeout failed", exc_info=outcome)
+        await self._presence_sync.tick(room.presence for room in rooms)
+
+    async def expire_tables(self) -> None:
+        """Expire abandoned tables, and wake those that a stopped process left with work to do."""
+        await self._presence_sync.save([room.presence for room in self._rooms.values()])
+        await self._expiry.run()
+        await self._uploads.remove_expired()
+
+    def sweep(self) -> None:
+        """Let go of finished and idle rooms. All but their drafts is on disk."""
+        now = self._now()
+        for room, used in list(self._last_used.items()):
+            if room.is_busy:
+                self._last_used[room] = now
+            elif room.table.is_over or now - used > IDLE_AFTER:
+                del self._last_used[room]
+
+    async def _visit(self, table_id: str) -> Room:
+        """A room that is kept in memory only if it has work to do."""
+        if room := self._rooms.get(table_id):
+            return room
+        room = await self._take_in(self._repository.load(table_id))
+        if not room.is_busy:
+            self._last_used.pop(room, None)
+        return room
+
+    async def _take_in(self, arriving: Awaitable[Table]) -> Room:
+        heard = self._changes_heard
+        table = await arriving
+        room = self._rooms.get(table.id)  # Two requests may have loaded it at once.
+        if room is None:
+            room = self._rooms[table.id] = Room(
+                table, self._repository, self._agent_runner, self._presence_sync
+            )
+            if heard != self._changes_heard:  # Word of it may have come while it had no room.
+                room.hear_of_change()
+        self._last_used[room] = self._now()
+        return room
+
+    def _hear_of_change(self, event: Event) -> None:
+        self._changes_heard += 1
+        if event == MISSED:
+            for each in list(self._rooms.values()):
+                each.hear_of_change()
+        elif room := self._rooms.get(event.id):
+            is_known = event.topic == repository.TOPIC and int(event.detail) <= room.table.version
+            if not is_known:
+                room.hear_of_change()
+
+    def _hear_of_presence(self, event: Event) -> None:
+        if room := self._rooms.get(event.id):
+            room.presence.hear(event.detail)
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(_SWEEP_EVERY)
+            self.sweep()
+
+
+async def _keep_doing(chore: Callable[[], Awaitable[None]], every: float) -> None:
+    while True:
+        try:
+            await chore()
+        except StoreFailure:
+            await asyncio.sleep(1)  # The store has logged it, and need not four times a second.
+        except Exception:
+            log.exception("The house's %s failed", chore.__name__)
+        await asyncio.sleep(every)
+
+
+def _seating(game: str, player: Player, seat: Seat, opponent: str) -> dict[Seat, Occupant]:
+    occupants = {seat: Occupant(player.name, player)}
+    if opponent != HUMAN:
+        catalog.agent(game, opponent)  # Refuses all but the built-in agents.
+        occupants[other(seat)] = Occupant(opponent, agent=opponent)
+    return occupants

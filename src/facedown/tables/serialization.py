@@ -1,0 +1,194 @@
+"""Converts tables to database rows and back. Only moves and chance outcomes are stored."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from random import Random
+
+from facedown import catalog, jsonl
+from facedown.accounts.service import Player
+from facedown.db.rows import (
+    Detach,
+    EntryRow,
+    Finish,
+    PauseClock,
+    SavedTable,
+    SeatRow,
+    StandIn,
+    TableRow,
+    Write,
+)
+from facedown.engine.list_option import AnyOptionList
+from facedown.engine.match import Match
+from facedown.engine.record import ChanceOutcome, Entry, Move, entry_from_json, entry_to_json
+from facedown.engine.turn import SEATS, Seat
+from facedown.errors import BadRecord, DamagedTable
+from facedown.i18n import _
+from facedown.tables.clock import Clock, Pause
+from facedown.tables.table import Occupant, Table
+from facedown.tables.uptime import Uptime
+
+
+def writes(
+    old: Table | None, new: Table, now: float, offered_by: Seat | None = None
+) -> list[Write]:
+    """What must be on disk before `new` may take the place of `old`."""
+    change: list[Write] = [] if old else [_table_row(new, now, offered_by)]
+    if old is None or new.occupants is not old.occupants:
+        for seat, (name, player, agent, stand_in) in new.occupants.items():
+            if old is None or seat not in old.occupants:
+                change.append(
+                    SeatRow(new.id, seat, name, player.id if player else None, agent, now)
+                )
+            elif stand_in != old.occupants[seat].stand_in:
+                change.append(StandIn(new.id, seat, stand_in))
+    for seat, pause in new.pauses.items():
+        if old is None or pause != old.pauses.get(seat):
+            change.append(PauseClock(new.id, seat, *pause))
+    known = len(old.entries) if old else 0
+    for number, entry in enumerate(new.entries[known:], known):
+        change.append(EntryRow(new.id, number, jsonl.dump(entry_to_json(entry)), now))
+    if new.is_over and not (old and old.is_over):
+        change.append(Finish(new.id, now))
+    if old and old.next_id and new.next_id != old.next_id:
+        change.append(Detach(old.next_id))
+    if withdraws_rematch(old, new):
+        change.append(Detach(new.id))
+    return change
+
+
+def withdraws_rematch(old: Table | None, new: Table) -> bool:
+    """Whether a table that was offered at another has just ended with nobody taking it."""
+    return bool(old and not old.is_over and new.is_over and new.previous_id and new.free_seats)
+
+
+def discoveries(table: Table) -> Iterator[tuple[Player, str]]:
+    """What the people at a table can see there, and have not met before."""
+    for seat, occupant in table.occupants.items():
+        if player := occupant.player:
+            for name in sorted(table.listing.screen.discoveries(table.view(seat))):
+                if name not in player.discovered(table.match.game.discovery_key):
+                    yield player, name
+
+
+def changes_lobby(old: Table | None, new: Table) -> bool:
+    if old and (old.is_over, len(old.occupants)) == (new.is_over, len(new.occupants)):
+        return False
+    return not new.private and new.is_between_people
+
+
+def _table_row(table: Table, now: float, offered_by: Seat | None) -> TableRow:
+    game = table.match.game
+    options = game.options if game.preset is None else {"preset": game.preset, **game.options}
+    return TableRow(
+        id=table.id,
+        game=game.name,
+        options=jsonl.dump(options),
+        private=table.private,
+        previous_id=table.previous_id,
+        created=now,
+        clock=table.clock.seconds if table.clock else None,
+        invited_id=table.invited_id,
+        offered_by=offered_by,
+        inherited=table.inherited,
+        hints=table.hints,
+    )
+
+
+log = logging.getLogger(__name__)
+
+Occupants = Mapping[Seat, Occupant]
+_Timed = tuple[Entry, float]
+
+
+def restore(
+    saved: SavedTable,
+    occupants: Occupants,
+    luck: Random,
+    uptime: Uptime,
+    option_lists: Mapping[str, AnyOptionList],
+) -> Table:
+    row = saved.table
+    with _as_damage(row.id):
+        match = Match(
+            catalog.open_game(row.game, {**jsonl.load(row.options), **option_lists}), luck=luck
+        )
+        clock = None if row.clock is None else Clock(int(row.clock), uptime)
+        bare = Table(
+            id=row.id,
+            listing=catalog.listing(row.game),
+            private=row.private,
+            hints=bool(row.hints),
+            match=match,
+            occupants={},
+            previous_id=row.previous_id,
+            invited_id=row.invited_id,
+            inherited=row.inherited or 0,
+            clock=clock.after(match.to_move, (), row.created) if clock else None,
+            updated=row.created,
+        )
+        return _replay(_reseat(bare, saved, occupants), list(_read(saved, 0)))
+
+
+def catch_up(table: Table, saved: SavedTable, occupants: Occupants) -> list[Table]:
+    """The table after each move that it lacks, so that watchers miss none."""
+    with _as_damage(table.id):
+        steps: list[list[_Timed]] = []
+        for entry, moment in _read(saved, len(table.entries)):
+            if not steps or not isinstance(entry, ChanceOutcome):
+                steps.append([])
+            steps[-1].append((entry, moment))
+        tables = [_reseat(table, saved, occupants)]
+        for step in steps:
+            tables.append(_replay(tables[-1], step))
+        return tables[1:] or tables
+
+
+@contextmanager
+def _as_damage(table_id: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # A damaged column may hold anything, of any type.
+        log.error("Table %s is damaged: %s", table_id, error)
+        # The cause stays in the log, as it may quote a secret move.
+        raise DamagedTable(_("This game's saved moves are damaged, so it cannot go on.")) from None
+
+
+def _read(saved: SavedTable, first: int) -> Iterator[_Timed]:
+    for number, row in enumerate(saved.entries, first):
+        if row.number != number:
+            raise BadRecord(f"Entry {number} is missing.")
+        yield entry_from_json(jsonl.load(row.line)), row.created
+
+
+def _reseat(table: Table, saved: SavedTable, occupants: Occupants) -> Table:
+    for seat, occupant in occupants.items():
+        if seat not in SEATS or not isinstance(occupant.name, str):
+            raise BadRecord(f"Seat {seat} is malformed.")
+        if occupant.player is None or occupant.stand_in is not None:
+            catalog.agent(saved.table.game, occupant.agent or occupant.stand_in or "")
+    seated = max(seat.created for seat in saved.seats)
+    pauses = {x.seat: Pause(x.paused, x.resumed) for x in saved.seats if x.paused is not None}
+    return replace(
+        table,
+        occupants=occupants,
+        next_id=saved.next_id,
+        rematch=saved.next_offered_by,
+        clock=table.clock.not_before(seated)._replace(pauses=pauses) if table.clock else None,
+        updated=max(table.updated, seated),
+        version=int(saved.table.version),
+    )
+
+
+def _replay(table: Table, entries: Sequence[_Timed]) -> Table:
+    match, clock, updated = table.match.fork(), table.clock, table.updated
+    moved: list[Seat] = []
+    for entry, moment in entries:
+        match.replay(entry)
+        updated = max(updated, moment)
+        if isinstance(entry, Move):
+            moved += SEATS if clock and table.has_expert_in(entry.seat) else [entry.seat]
+        if clock and match.to_move:
+            clock, moved = clock.after(match.to_move, moved, updated), []
+    return replace(table.with_match(match), clock=clock, updated=updated)

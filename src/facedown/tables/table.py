@@ -1,0 +1,350 @@
+"""A table at one moment. It is a value: a change makes a new one, which may be thrown away."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any, NamedTuple
+
+from facedown import catalog
+from facedown.accounts.service import Player
+from facedown.engine.automaton import State
+from facedown.engine.expert import LazyExpert, must_prepare
+from facedown.engine.game import Editor
+from facedown.engine.listing import Listing
+from facedown.engine.match import Match
+from facedown.engine.record import RESIGN, Ending, Entry, Move, Record
+from facedown.engine.replay import excerpt
+from facedown.engine.trace import Controller, Trace
+from facedown.engine.turn import SEATS, Seat, other
+from facedown.errors import BadInput, Forbidden, IllegalMove, InvalidState, NoHints
+from facedown.i18n import _
+from facedown.inspector.retrace import ControllerTrace, ReplayableAgents, can_rebuild
+from facedown.tables.clock import Clock, Pause
+from facedown.text import fold
+
+MOST_CONTROLLER_TRACES = 300  # For each seat, so that endless editing cannot fill the memory.
+
+
+class Occupant(NamedTuple):
+    name: str
+    player: Player | None = None
+    agent: str | None = None
+    stand_in: str | None = None  # The agent that plays for this person until they come back.
+
+
+_NOBODY = Occupant("")
+
+
+def needs_hints(stand_in: str | None) -> bool:
+    """A stand-in above `classic` gives as much help as hints do."""
+    return stand_in in ("veteran", "expert")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    id: str
+    listing: Listing
+    private: bool
+    hints: bool = False  # Whether they are allowed between two people.
+    match: Match  # Only ever read. A move is made on a copy.
+    occupants: Mapping[Seat, Occupant]
+    # Where each seat's moves are among the record's entries.
+    moves: tuple[tuple[int, ...], ...] = ((), ())
+    drafts: Mapping[Seat, State[Any]] = field(default_factory=dict)
+    controller_traces: tuple[ControllerTrace, ...] = ()  # Like drafts, they are never saved.
+    inherited: int = 0  # How many entries came from the record that it was played on from.
+    previous_id: str | None = None
+    next_id: str | None = None
+    rematch: Seat | None = None  # The seat that offered the next table to the other.
+    invited_id: str | None = None  # The only player who may take the free seat.
+    clock: Clock | None = None
+    updated: float = 0
+    version: int = 0  # As in the database.
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self.match.record.entries
+
+    @property
+    def is_over(self) -> bool:
+        return self.match.result is not None
+
+    @property
+    def free_seats(self) -> list[Seat]:
+        return [seat for seat in SEATS if seat not in self.occupants]
+
+    @property
+    def to_move(self) -> tuple[Seat, ...]:
+        return self.match.to_move if len(self.occupants) == len(SEATS) else ()
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.occupants.get(0, _NOBODY).name, self.occupants.get(1, _NOBODY).name
+
+    @property
+    def step(self) -> int:
+        ended_from_outside = bool(self.entries) and isinstance(self.entries[-1], Ending)
+        return sum(map(len, self.moves)) + ended_from_outside
+
+    @property
+    def is_between_people(self) -> bool:
+        return all(occupant.player for occupant in self.occupants.values())
+
+    @property
+    def running_clock(self) -> Clock | None:
+        """None runs while an expert is to move: it may be preparing, here or in any process."""
+        if self.clock and self.to_move and not any(map(self.has_expert_in, self.to_move)):
+            return self.clock
+        return None
+
+    @property
+    def pauses(self) -> Mapping[Seat, Pause]:
+        return self.clock.pauses if self.clock else {}
+
+    @property
+    def is_preparing(self) -> bool:
+        pending_agent_turn = self.pending_agent_turn()
+        return pending_agent_turn is not None and must_prepare(
+            self.listing.agents[pending_agent_turn[1]], self.match.game
+        )
+
+    @property
+    def replayable_agents(self) -> ReplayableAgents:
+        return ReplayableAgents(
+            [self.occupants.get(seat, _NOBODY).agent for seat in SEATS], self.inherited
+        )
+
+    def pending_agent_turn(self) -> tuple[Seat, str] | None:
+        """A seat that the computer has to move for, and its agent."""
+        for seat in self.match.to_move:
+            occupant = self.occupants.get(seat)
+            if occupant and (agent := occupant.agent or occupant.stand_in) and self.to_move:
+                return seat, agent
+        return None
+
+    def has_expert_in(self, seat: Seat) -> bool:
+        occupant = self.occupants.get(seat, _NOBODY)
+        agent = self.listing.agents.get(occupant.agent or occupant.stand_in or "")
+        return isinstance(agent, LazyExpert)
+
+    def gives_hints(self, seat: Seat | None) -> bool:
+        has_coach = catalog.has_coach(self.match.game.name)
+        return seat is not None and has_coach and self._allows_help(seat)
+
+    def stand_ins(self, seat: Seat) -> list[str]:
+        """The agents to which a person may hand this seat."""
+        return [x for x in self.listing.agents if self._allows_help(seat) or not needs_hints(x)]
+
+    def counts_for(self, seat: Seat) -> bool:
+        """Whether the game, if it ended now, would be part of this player's progress."""
+        # The seat's own mark is all that tells of a stand-in in games saved with unmarked moves.
+        is_handed_over = self.occupants.get(seat, _NOBODY).stand_in is not None
+        return not (self.inherited or is_handed_over) and self.match.record.counts_for(seat)
+
+    def late(self) -> list[Seat]:
+        """A stand-in's pace is the server's, so its seat does not run out of time."""
+        late = clock.late() if (clock := self.running_clock) else []
+        return [seat for seat in late if not self.occupants[seat].stand_in]
+
+    def turn(self, seat: Seat) -> int:
+        return len(self.moves[seat])
+
+    def view(self, seat: Seat | None) -> Any:
+        return self.match.shared_view(seat)
+
+    def editor(self, seat: Seat) -> Editor[Any] | None:
+        if seat not in self.to_move:
+            return None
+        return self.listing.editor(self.match.game, self.view(seat))
+
+    def record(self) -> Record:
+        """It holds only the rows of a roster that were met."""
+        if not self.is_over:
+            raise InvalidState(_("The record opens when the game is over."))
+        return excerpt(replace(self.match.record, players=self.names))
+
+    def seat_of(self, player: Player) -> Seat | None:
+        for seat, occupant in self.occupants.items():
+            if occupant.player and occupant.player.id == player.id:
+                return seat
+        return None
+
+    def admit(self, player: Player) -> Seat | None:
+        """The seat from which a player sees this table, or None for a spectator."""
+        seat = self.seat_of(player)
+        if seat is None and self.private:
+            raise Forbidden(_("This table is private."))
+        return seat
+
+    def require_seat(self, player: Player) -> Seat:
+        seat = self.admit(player)
+        if seat is None:
+            raise Forbidden(_("You have no seat at this table."))
+        return seat
+
+    def why_not_join(self, player: Player) -> str | None:
+        if self.seat_of(player) is not None:
+            return _("You already have a seat at this table.")
+        if self.is_over:
+            return _("The game is over.")
+        if not self.free_seats:
+            return _("Both seats are taken.")
+        if self.invited_id not in (None, player.id):
+            return _("The free seat is kept for another player.")
+        return None
+
+    def may_join(self, player: Player) -> bool:
+        return len(self.occupants) < len(SEATS) and self.why_not_join(player) is None
+
+    def join(self, player: Player) -> Table:
+        if self.seat_of(player) is not None:
+            return self
+        if reason := self.why_not_join(player):
+            raise Forbidden(reason) if self.private else InvalidState(reason)
+        newcomer = {self.free_seats[0]: Occupant(player.name, player)}
+        return replace(self, occupants={**self.occupants, **newcomer})
+
+    def hand_over(self, seat: Seat, agent: str | None) -> Table:
+        """The table with an agent playing for a person, or with the person playing again."""
+        occupant = self.occupants[seat]
+        if occupant.stand_in == agent:
+            return self
+        if self.is_over:
+            raise InvalidState(_("The game is over."))
+        if agent is not None and agent not in self.stand_ins(seat):
+            raise NoHints(_("Hints are off at this table, so a stand-in may be Classic at most."))
+        occupants = {**self.occupants, seat: occupant._replace(stand_in=agent)}
+        clock = self.clock.anew() if self.clock and self.is_preparing else self.clock
+        return replace(self, occupants=occupants, clock=clock)
+
+    def play(self, seat: Seat, text: str, turn: int) -> Table:
+        """The table after a move. A move that was made already changes nothing."""
+        if turn < self.turn(seat):
+            if not self._repeats(seat, text, turn):
+                message = _("You have already made another move for turn {turn}.")
+                raise InvalidState(message.format(turn=turn))
+            return self
+        if self.is_over or fold(text) != RESIGN:
+            self.require_turn(seat)
+        if turn > self.turn(seat):
+            raise InvalidState(_("Your next move is turn {turn}.").format(turn=self.turn(seat)))
+        return self._after(seat, text)
+
+    def edit(self, seat: Seat, command: str, rng: Random) -> Table:
+        """The table after a command to a seat's editor, and after the move that it may make."""
+        self.require_turn(seat)
+        editor = self.editor(seat)
+        if editor is None:
+            raise IllegalMove(_("This move is not built in an editor."))
+        draft = self.drafts.get(seat) or editor.start()
+        notes: Trace = []
+        draft = self.match.edit(seat, editor, draft, command, rng, notes)
+        table = self._noting(seat, "editor", notes)
+        if (move := editor.move(draft)) is not None:
+            return table.play(seat, move, self.turn(seat))
+        return replace(table, drafts={**self.drafts, seat: draft})
+
+    def play_turn(self, seat: Seat, agent: str, move: str, notes: Trace) -> Table:
+        """The table after an agent's move, with the steps that the record cannot give back."""
+        stand_in = self.occupants[seat].stand_in
+        is_rebuilt = not stand_in and can_rebuild(self.match, agent)
+        noted = self if is_rebuilt else self._noting(seat, "agent", notes)
+        table = noted._after(seat, move, stand_in)
+        if self.clock and self.has_expert_in(seat):
+            return replace(table, clock=self.clock.anew())
+        return table
+
+    def timed_out(self) -> Table:
+        """The table, ended if a seat has run out of time. If both have, it is a tie."""
+        late = self.late()
+        return self.end(Ending("timeout", late[0] if len(late) == 1 else None)) if late else self
+
+    def with_clock(self, clock: Clock | None) -> Table:
+        return self if clock is self.clock else replace(self, clock=clock)
+
+    def end(self, ending: Ending) -> Table:
+        if self.is_over:
+            return self
+        match = self.match.fork()
+        match.end(ending)
+        return replace(self, match=match, drafts={})
+
+    def with_match(self, match: Match) -> Table:
+        """This table with a match that goes on from its own."""
+        moves = self._moves_in(match)
+        drafts = {
+            seat: draft
+            for seat, draft in self.drafts.items()
+            if seat in match.to_move and moves[seat] == self.moves[seat]
+        }
+        return self._with(match=match, moves=moves, drafts=drafts)
+
+    def with_version(self, clock: Clock | None, updated: float, version: int) -> Table:
+        return self._with(clock=clock, updated=updated, version=version)
+
+    def run(self) -> Table:
+        """The table once any luck that is due has been drawn."""
+        match = self.match.fork()
+        match.run()
+        return self if match.state is self.match.state else self.with_match(match)
+
+    def _with(self, **changes: object) -> Table:
+        """`dataclasses.replace` at a tenth of its cost, for the two copies that each move makes."""
+        table = object.__new__(Table)
+        vars(table).update(vars(self), **changes)
+        return table
+
+    def _allows_help(self, seat: Seat) -> bool:
+        """A stand-in plays a person's game, so it does not open hints to the other seat."""
+        return self.hints or self.occupants.get(other(seat), _NOBODY).agent is not None
+
+    def _after(self, seat: Seat, text: str, stand_in: str | None = None) -> Table:
+        match = self.match.fork()
+        match.play(seat, text, stand_in=stand_in)
+        return self.with_match(match)
+
+    def _noting(self, seat: Seat, by: Controller, notes: Trace) -> Table:
+        if (
+            not notes
+            or sum(each.seat == seat for each in self.controller_traces) >= MOST_CONTROLLER_TRACES
+        ):
+            return self
+        return replace(
+            self,
+            controller_traces=(
+                *self.controller_traces,
+                ControllerTrace(len(self.entries), seat, by, notes),
+            ),
+        )
+
+    def _moves_in(self, match: Match) -> tuple[tuple[int, ...], ...]:
+        moves, known = list(self.moves), len(self.entries)
+        for number, entry in enumerate(match.record.entries[known:], known):
+            if isinstance(entry, Move):
+                moves[entry.seat] += (number,)
+        return tuple(moves)
+
+    def _repeats(self, seat: Seat, text: str, turn: int) -> bool:
+        number = self.moves[seat][turn]
+        if self.entries[number] == Move(seat, text):
+            return True
+        # What typed text means depends on the position: "hearts" is whichever heart was held.
+        then = Match(self.match.game)
+        for entry in self.entries[:number]:
+            then.replay(entry)
+        try:
+            return self.entries[number] == Move(seat, then.read(seat, text))
+        except BadInput:
+            return False
+
+    def require_turn(self, seat: Seat) -> None:
+        if self.is_over:
+            raise InvalidState(_("The game is over."))
+        if self.free_seats:
+            raise InvalidState(_("The other seat is still free."))
+        if seat not in self.to_move:
+            raise InvalidState(_("It is not your turn."))
+        if self.occupants[seat].stand_in:
+            raise InvalidState(_("The computer is playing for you. Take your seat back first."))

@@ -1,0 +1,83 @@
+"""The coach at a sitting: it answers `hint` and `review`, and keeps a player's results."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from facedown import catalog
+from facedown.coach.progress import next_level
+from facedown.coach.review import review
+from facedown.engine.match import Match
+from facedown.engine.screen import Scene
+from facedown.engine.turn import Seat
+from facedown.errors import BadInput
+from facedown.files import system_cause
+from facedown.i18n import _
+from facedown.terminal.console import Console
+from facedown.terminal.hints import HintCommand, warn_if_unprepared
+from facedown.terminal.history import LocalHistory
+from facedown.terminal.progress import showing_progress
+from facedown.terminal.reviews import suggest_level, tell_summary
+
+_GAMES_LOOKED_BACK = 20  # For the next level. Each is replayed, and the player is waiting.
+
+
+class CoachCommands:
+    def __init__(
+        self, console: Console, match: Match, people: Sequence[Seat], rng: Random, *, hints: bool
+    ) -> None:
+        self._console = console
+        self._match = match
+        self._people = people
+        self._hint_command = HintCommand(console, rng) if hints or len(people) == 1 else None
+
+    def hint(self, scene: Scene[Any, Any]) -> None:
+        if self._is_absent():
+            return
+        if self._match.result is not None:
+            self._console.say(_("The game is over."), "red")
+        elif self._hint_command is None:
+            self._console.say(_("Hints are off between two people. --hints allows them."), "red")
+        else:
+            self._hint_command.give(scene)
+
+    def review(self) -> None:
+        if self._is_absent():
+            return
+        if self._match.result is None:
+            self._console.say(_("A game is reviewed when it is over."), "red")
+            return
+        warn_if_unprepared(self._console, self._match.game)
+        with showing_progress(quiet_seconds=2) as show:
+            found = review(
+                self._match.record,
+                lambda done, total: show(_("Reviewing"), done, total),
+                seats=self._people,
+            )
+        tell_summary(self._console, found)
+
+    def note_result(self) -> None:
+        # With two people, nothing says which of them owns this terminal.
+        if len(self._people) > 1 or not catalog.has_coach(self._match.game.name):
+            return
+        if not self._match.record.counts_for(self._people[0]):
+            return
+        local_history = LocalHistory(self._match.game.name)
+        try:
+            local_history.add(self._match.record, self._people[0])
+        except OSError as error:
+            message = _("Your result cannot be saved: {cause}.")
+            self._console.say(message.format(cause=system_cause(error)), "red")
+            return
+        suggest_level(
+            self._console, next_level(local_history.game_summaries(latest=_GAMES_LOOKED_BACK))
+        )
+
+    def _is_absent(self) -> bool:
+        """Says so if the game has no coach, which must not end the sitting."""
+        try:
+            catalog.unprepared_coach(self._match.game.name)
+        except BadInput as absence:
+            self._console.say(str(absence), "red")
+            return True
+        return False

@@ -1,0 +1,118 @@
+"""The terminal player's finished games and discoveries, kept in the data folder."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from facedown import catalog, jsonl
+from facedown.coach.progress import GameSummary
+from facedown.coach.review import review
+from facedown.engine.expert import Progress
+from facedown.engine.record import Record, ending_in
+from facedown.engine.replay import replay
+from facedown.engine.turn import SEATS, Seat, other
+from facedown.errors import BadInput
+from facedown.i18n import _
+from facedown.jsonl import Json
+from facedown.system import data_folder
+
+
+class Discoveries:
+    def __init__(self, game: str) -> None:
+        self._file = data_folder() / "discoveries" / f"{game}.txt"
+        try:
+            lines = self._file.read_text("utf-8-sig", "replace").splitlines()
+        except OSError:
+            lines = []
+        self.known = tuple(dict.fromkeys(filter(None, map(str.strip, lines))))
+
+    def add(self, met: Iterable[str]) -> None:
+        """Raises OSError if they cannot be kept; they are still known for this sitting."""
+        new = [name for name in met if name not in self.known]
+        if not new:
+            return
+        self.known += tuple(new)
+        self._file.parent.mkdir(parents=True, exist_ok=True)
+        # Appending lets two terminals play at once. The break comes first, as an edited
+        # file may not end in one.
+        with self._file.open("a", encoding="utf-8") as file:
+            file.write("".join(f"\n{name}" for name in new))
+
+
+class LocalHistory:
+    """Both files are only appended to, so that two terminals may play at once."""
+
+    def __init__(self, game: str) -> None:
+        folder = data_folder() / "progress"
+        self._game = game
+        self._games = folder / f"{game}.jsonl"
+        self._losses = folder / f"{game}-losses.jsonl"  # Slow to work out, and safe to delete.
+
+    def add(self, record: Record, seat: Seat) -> None:
+        """Raises OSError."""
+        _append(self._games, {"when": time.time(), "seat": seat, "record": record.text()})
+
+    def game_summaries(self, *, latest: int | None = None) -> list[GameSummary]:
+        """Earliest first, with no loss worked out."""
+        return [game_summary for game_summary, _record in self._read(latest)]
+
+    def reviewed(self, progress: Progress) -> list[GameSummary]:
+        games = list(self._read())
+        losses = {
+            line["when"]: line["loss"]
+            for line in _lines(self._losses)
+            if _is_number(line.get("when")) and _is_number(line.get("loss"))
+        }
+        unseen = [
+            (game_summary, record)
+            for game_summary, record in games
+            if game_summary.when not in losses
+        ]
+        for done, (game_summary, record) in enumerate(unseen):
+            progress(_("Reviewing"), done, len(unseen))
+            loss = review(record, seats=[game_summary.seat])["seats"][game_summary.seat][
+                "mean_loss"
+            ]
+            losses[game_summary.when] = loss
+            with suppress(OSError):
+                if loss is not None:
+                    _append(self._losses, {"when": game_summary.when, "loss": loss})
+        return [
+            game_summary._replace(loss=losses[game_summary.when]) for game_summary, _record in games
+        ]
+
+    def _read(self, latest: int | None = None) -> Iterator[tuple[GameSummary, Record]]:
+        for line in list(_lines(self._games))[-latest if latest else 0 :]:
+            seat, when, text = line.get("seat"), line.get("when"), line.get("record")
+            if not (jsonl.is_whole(seat) and seat in SEATS and _is_number(when)):
+                continue
+            with suppress(BadInput):  # One damaged line does not hide the others.
+                match = replay(str(text).encode(errors="replace"), catalog.open_game, source="")
+                record, result = match.record, match.result
+                if result is not None and match.game.name == self._game and record.counts_for(seat):
+                    rival = record.players[other(seat)]
+                    agent = rival if rival in catalog.AGENTS else None
+                    cut_short = ending_in(record.entries[-1]) is not None
+                    yield (
+                        GameSummary(match.game, seat, result, line["when"], agent, cut_short),
+                        record,
+                    )
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and 0 <= value < 1e11
+
+
+def _lines(file: Path) -> Iterator[Json]:
+    with suppress(OSError):
+        for line in file.read_text("utf-8-sig", "replace").split("\n"):
+            with suppress(BadInput):
+                yield jsonl.load(line)
+
+
+def _append(file: Path, line: Json) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    # The break comes first, so that a line that was cut short does not spoil this one.
+    with file.open("a", encoding="utf-8") as stream:
+        stream.write(f"\n{jsonl.dump(line)}")

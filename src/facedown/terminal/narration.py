@@ -1,0 +1,69 @@
+"""The sentences that tell what has happened in a game, and how it ended."""
+
+from typing import Any
+
+from facedown import catalog
+from facedown.engine.match import Match
+from facedown.engine.record import RESIGN, Ending, Entry, Move
+from facedown.engine.screen import Scene, Screen
+from facedown.engine.turn import Seat
+from facedown.i18n import N_, _
+from facedown.replays.stand_ins import stand_in_totals
+
+
+class NewsFilter:
+    def __init__(self, screen: Screen[Any, Any]) -> None:
+        self._screen = screen
+        self._told: list[str] = []
+        self._both_were_to_move = False
+
+    def news(self, scene: Scene[Any, Any]) -> list[str]:
+        """Call it after each move. Half of a secret choice does not repeat the round before."""
+        news = self._screen.news(scene)
+        half_made = self._both_were_to_move and len(scene.to_move) == 1
+        fresh = [each for each in news if not (half_made and each in self._told)]
+        self._told, self._both_were_to_move = news, len(scene.to_move) == 2
+        return fresh
+
+
+_ENDINGS = {
+    "timeout": N_("{name} ran out of time."),
+    "forfeit": N_("{name} forfeited the game."),
+    "abandoned": N_("{name} left the game."),
+}
+
+
+def outcome(match: Match, names: tuple[str, str], you: Seat | None = None) -> list[str]:
+    if match.result is None:
+        return [_("The game is unfinished.")]
+    winner, scores = match.result
+    if winner is None:
+        verdict = _("It is a tie.")
+    elif winner == you:
+        verdict = _("You win!")
+    else:
+        verdict = _("{name} wins.").format(name=names[winner])
+    tally = _("{score}: {first} {first_score}, {second} {second_score}.").format(
+        score=_(catalog.listing(match.game.name).score),
+        first=names[0],
+        first_score=scores[0],
+        second=names[1],
+        second_score=scores[1],
+    )
+    cause = interruption(match.record.entries[-1], names)
+    return [*cause, verdict, tally, *stand_in_totals(match.record, names)]
+
+
+def interruption(entry: Entry, names: tuple[str, str]) -> list[str]:
+    """What to say about an entry that cut the game short, and nothing for any other."""
+    if isinstance(entry, Move) and entry.move == RESIGN:
+        return [_("{name} resigned.").format(name=names[entry.seat])]
+    if not isinstance(entry, Ending):
+        return []
+    if entry.seat is None and entry.end == "timeout":
+        what = _("Both players ran out of time.")
+    elif entry.seat is None:
+        what = _("The game was stopped.")
+    else:
+        what = _(_ENDINGS[entry.end]).format(name=names[entry.seat])
+    return [what, entry.why] if entry.why else [what]

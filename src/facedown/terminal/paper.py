@@ -1,0 +1,109 @@
+"""Help with a game played elsewhere: its entries are typed here as they happen."""
+
+from contextlib import suppress
+
+from facedown import catalog
+from facedown.coach.advice import page
+from facedown.engine.game import AnyGame
+from facedown.errors import BadInput
+from facedown.i18n import _, join_list
+from facedown.i18n.typed_words import best_spelling
+from facedown.jsonl import Json
+from facedown.terminal.commands import Command, lang_help, obey_lang, read_command, read_setting
+from facedown.terminal.console import Console
+from facedown.terminal.hints import tell_move, tell_reason, warn_if_unprepared
+from facedown.text import fold, wrap
+
+_PROMPT_COLUMNS = 60  # The rest of the line is for the answer.
+
+
+class PaperSession:
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._console = Console()
+        self._entries: list[str] = []
+        self._settings: frozenset[str] = frozenset()
+        self._page: Json = {}
+
+    def run(self) -> None:
+        self._console.say(_(catalog.listing(self._game.name).title), "bold")
+        warn_if_unprepared(self._console, self._game)
+        self._page = page(self._game, [])
+        self._help()
+        self._show()
+        with suppress(EOFError, KeyboardInterrupt):
+            while not self._page["solved"]:
+                text = self._ask()
+                if read_command(text)[0] is Command.QUIT:
+                    return
+                try:
+                    self._obey(text)
+                except BadInput as refusal:
+                    self._console.say(str(refusal), "red")
+
+    def _ask(self) -> str:
+        # No-break spaces keep each label on one line.
+        wanted = join_list(blank["label"].replace(" ", "\xa0") for blank in self._page["blanks"])
+        lines = wrap(wanted or _("Type undo or quit"), _PROMPT_COLUMNS)
+        *above, prompt = (line.replace("\xa0", " ") for line in lines)
+        for line in above:
+            self._console.say(line)
+        return self._console.ask(prompt)
+
+    def _obey(self, text: str) -> None:
+        entries, settings = self._entries, self._settings
+        setting = read_setting(text, (setting["name"] for setting in self._page["settings"]))
+        match read_command(text):
+            case _ if not fold(text):
+                return
+            case Command.HELP, _:
+                self._help()
+                return
+            case Command.BOARD | Command.HINT, _:
+                pass
+            case Command.LANG, name:
+                obey_lang(name)
+            case Command.UNDO, "":
+                entries = self._without(len(entries))
+            case Command.UNDO, number if number.isdecimal() and len(number) < 10:
+                entries = self._without(int(number))
+            case _ if setting is not None:
+                settings ^= {setting}
+            case _:
+                coach = catalog.coach(self._game)
+                entries = [*entries, coach.paper_entry(self._game, text, settings)]
+        # A refused change must leave the notebook as it was.
+        self._page = page(self._game, entries, settings)
+        self._entries, self._settings = entries, settings
+        self._show()
+
+    def _without(self, number: int) -> list[str]:
+        if not 1 <= number <= len(self._entries):
+            raise BadInput(_("There is no such entry to undo."))
+        return self._entries[: number - 1] + self._entries[number:]
+
+    def _show(self) -> None:
+        lines, conflict = self._page["lines"], self._page["conflict"]
+        self._console.say()
+        for index in conflict or range(len(lines))[-1:]:
+            self._console.say(f"{index + 1:>3}. {lines[index]}", "red" if conflict else "yellow")
+        self._console.say(self._page["summary"], "bold")
+        if found := self._page["hint"]:
+            tell_reason(self._console, found)
+            tell_move(self._console, found)
+
+    def _help(self) -> None:
+        for sentence in (
+            *self._page["help"],
+            *(
+                _("{word}: switch this on or off: {setting}").format(
+                    word=best_spelling(setting["name"]), setting=setting["label"]
+                )
+                for setting in self._page["settings"]
+            ),
+            _("undo: take back the last entry, or with a number, that entry."),
+            _("board: show where things stand."),
+            lang_help(),
+            _("quit: leave the program."),
+        ):
+            self._console.say(f"  {sentence}")

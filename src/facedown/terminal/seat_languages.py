@@ -1,0 +1,43 @@
+"""Who listens at a sitting. Two people at one keyboard may each have their own language."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from facedown.engine.screen import Scene, Screen
+from facedown.engine.turn import Seat
+from facedown.i18n import current_language, switch_to, use_language
+from facedown.terminal.commands import obey_lang
+from facedown.terminal.narration import NewsFilter
+
+
+class SeatLanguages:
+    def __init__(self, people: Sequence[Seat], screen: Screen[Any, Any]) -> None:
+        self._screen = screen
+        self._languages = dict.fromkeys(people, current_language())
+        self._news_filters: dict[str, NewsFilter] = {}
+
+    def turn_to(self, seat: Seat) -> None:
+        switch_to(self._languages[seat])
+
+    def change_language(self, seat: Seat, name: str) -> None:
+        """Raises BadInput."""
+        obey_lang(name)
+        self._languages[seat] = current_language()
+
+    def to_all(self, sentences: Callable[[], list[str]]) -> list[str]:
+        """What both must hear, once in each language."""
+        return list(self._in_each_language(sentences))
+
+    def news(self, scene: Callable[[], Scene[Any, Any]]) -> list[str]:
+        def fresh() -> list[str]:
+            return self._news_filters.setdefault(current_language(), NewsFilter(self._screen)).news(
+                scene()
+            )
+
+        return self.to_all(fresh)
+
+    def _in_each_language(self, sentences: Callable[[], list[str]]) -> Iterator[str]:
+        for language in dict.fromkeys(self._languages.values()):
+            with use_language(language):
+                said = sentences()
+            yield from said

@@ -1,0 +1,202 @@
+"""A unit of work: a few games of one pair, played by fresh processes.
+
+What a bot remembers can so depend only on the unit, and never on the worker or on what it did
+before. A unit has only even games or only odd ones, as games 2k and 2k + 1 have the same cards.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
+
+from facedown import catalog, jsonl
+from facedown.bots import series
+from facedown.bots.faults import BotTimeout
+from facedown.bots.limits import Limits
+from facedown.bots.player import ComputerPlayer
+from facedown.bots.program import Program
+from facedown.bots.sandbox import Sandbox, SandboxSupport, support
+from facedown.engine.agent import AnyTurn, make_rng
+from facedown.engine.game import AnyGame
+from facedown.engine.match import Match
+from facedown.engine.record import Ending
+from facedown.engine.replay import excerpt
+from facedown.engine.turn import Seat
+from facedown.errors import BadInput
+from facedown.i18n import _, use_language
+from facedown.jsonl import Json
+from facedown.tournaments.results import Fault
+from facedown.tournaments.submissions import Bot, unpacked
+
+_EXCERPT = 4 << 10  # Bytes from each end of a unit's output.
+_EXTRA_OUTPUT = 256 << 10  # A log that has grown to this takes only units with a forfeit,
+_LONGEST = 512 << 10  # and one that has grown to this takes nothing.
+
+
+class Excerpt:
+    """The start and the end of a stream, where a traceback would be."""
+
+    def __init__(self) -> None:
+        self._start = self._end = b""
+        self._length = 0
+
+    def add(self, chunk: bytes) -> None:
+        room = _EXCERPT - len(self._start)
+        self._start += chunk[:room]
+        self._end = (self._end + chunk[room:])[-_EXCERPT:]
+        self._length += len(chunk)
+
+    def __bytes__(self) -> bytes:
+        return self._start + (b"\n[...]\n" if self._length > 2 * _EXCERPT else b"") + self._end
+
+
+def append(log: Path, heading: str, output: bytes, *, forfeited: bool) -> None:
+    if not output:
+        return
+    log.parent.mkdir(exist_ok=True)
+    with log.open("ab") as file:
+        if file.tell() < (_LONGEST if forfeited else _EXTRA_OUTPUT):
+            file.write(f"==== {heading}\n".encode() + output.removesuffix(b"\n") + b"\n")
+
+
+ATTEMPTS = 3  # At a unit whose worker dies under it.
+_HANGS_IN_A_ROW = 3
+
+
+class Config(NamedTuple):
+    """What all the units of a tournament share."""
+
+    game: str
+    options: Json
+    seed: int
+    limits: Limits
+    language: str
+    private: tuple[Path, ...] = ()  # Folders that a sandbox must hide, wherever they are.
+    sandboxed: bool = True
+
+    def open_game(self) -> AnyGame:
+        return catalog.open_game(self.game, self.options)
+
+    def support(self, best: SandboxSupport) -> SandboxSupport:
+        """What bots run under, given the best that a machine has. Raises BadInput."""
+        if not self.sandboxed:
+            return SandboxSupport(system=best.system)
+        best.require_sandbox()
+        return best
+
+
+class Batch(NamedTuple):
+    pair: tuple[str, str]  # The first has seat 0 in the even games.
+    numbers: range
+
+
+class Game(NamedTuple):
+    number: int
+    winner: Seat | None
+    forfeit: Fault | None
+    record: str
+
+
+class BatchResult(NamedTuple):
+    batch: Batch
+    games: list[Game]
+    logs: dict[str, bytes]
+    hangs: int  # How many of the games were lost on time.
+    support: SandboxSupport | None  # None if no outside program was run.
+
+
+def round_robin(names: Sequence[str], games: int, seed: int) -> list[Batch]:
+    batches = []
+    for a, b in combinations(sorted(names), 2):
+        # With an odd number of games, the alphabet must not decide who starts more of them.
+        pair = (a, b) if make_rng(seed, "seats", a, b).random() < 0.5 else (b, a)
+        batches += [Batch(pair, x) for parity in (0, 1) for x in series.batches(games, parity)]
+    return batches
+
+
+def seated(pair: tuple[str, str], number: int) -> tuple[str, str]:
+    return (pair[1], pair[0]) if number % 2 else pair
+
+
+def play_batch(config: Config, batch: Batch, first: Bot, second: Bot) -> BatchResult:
+    """Raises BadInput if this machine cannot run a bot, which is no reason for it to lose."""
+    game, seed = config.open_game(), jsonl.dump([config.seed, *batch.pair])
+    logs = {first.name: Excerpt(), second.name: Excerpt()}
+    games: list[Game] = []
+    with use_language(config.language), ExitStack() as stack:
+        a, b = (stack.enter_context(_player(config, x, logs[x.name])) for x in (first, second))
+        programs = {x.name: x.agent for x in (a, b) if isinstance(x.agent, _Timed)}
+        for number in batch.numbers:
+            latest = {number - 2 * back for back in range(1, _HANGS_IN_A_ROW + 1)}
+            stuck = [name for name, program in programs.items() if latest <= program.hung_in]
+            if stuck:
+                cause = _("Not played: the bot had just run out of time in three games in a row.")
+                rest, causes = batch.numbers[len(games) :], dict.fromkeys(stuck, cause)
+                games += [walkover(game, batch.pair, later, causes) for later in rest]
+                break
+            for program in programs.values():
+                program.number = number
+            games.append(_summary(series.play(game, a, b, number, seed).match, number))
+    written = {name: bytes(log) for name, log in logs.items()}
+    hangs = sum(len(program.hung_in) for program in programs.values())
+    return BatchResult(
+        batch, games, written, hangs, config.support(support()) if programs else None
+    )
+
+
+def walkover(game: AnyGame, pair: tuple[str, str], number: int, causes: dict[str, str]) -> Game:
+    """A game forfeited before its first move. If both players have a cause, seat 0 forfeits."""
+    players = seated(pair, number)
+    seat = 0 if players[0] in causes else 1
+    match = Match(game, players)
+    match.end(Ending("forfeit", seat, causes[players[seat]]))
+    return _summary(match, number)
+
+
+def lost(batch: Batch) -> BadInput:
+    message = _(
+        "Workers keep dying in the games of {a} and {b}. Give them more memory, or take out the "
+        "bot that is to blame, and run the same command again."
+    )
+    return BadInput(message.format(a=batch.pair[0], b=batch.pair[1]))
+
+
+class _Timed(Program):
+    """Notes the games that it lost on time."""
+
+    def __init__(self, words: list[str], limits: Limits, sandbox: Sandbox, log: Excerpt) -> None:
+        super().__init__(words, limits, sandbox=sandbox, log=log.add)
+        self.number = 0
+        self.hung_in: set[int] = set()
+
+    def __call__(self, turn: AnyTurn) -> str:
+        try:
+            return super().__call__(turn)
+        except BotTimeout:
+            self.hung_in.add(self.number)
+            raise
+
+
+@contextmanager
+def _player(config: Config, bot: Bot, log: Excerpt) -> Iterator[ComputerPlayer]:
+    if bot.agent is not None:
+        yield ComputerPlayer(bot.name, catalog.agent(config.game, bot.agent))
+        return
+    with unpacked(bot) as (folder, words):
+        sandbox = Sandbox(folder, config.support(support()), config.private, bot.subfolder)
+        program = _Timed(words, config.limits, sandbox, log)
+        try:
+            yield ComputerPlayer(bot.name, program)
+            program.stop(patiently=True)
+        finally:
+            program.stop()
+
+
+def _summary(match: Match, number: int) -> Game:
+    assert match.result is not None
+    last = match.record.entries[-1]
+    forfeit = None
+    if isinstance(last, Ending) and last.seat is not None:
+        forfeit = Fault(last.seat, last.why)
+    return Game(number, match.result.winner, forfeit, excerpt(match.record).text())

@@ -1,0 +1,1 @@
+"""Lists that players upload, such as a bestiary, and who may read them."""

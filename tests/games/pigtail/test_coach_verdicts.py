@@ -1,0 +1,132 @@
+from random import Random
+
+import pytest
+
+from facedown import catalog
+from facedown.coach.advice import hint
+from facedown.coach.move_context import move_contexts
+from facedown.coach.review import retry, review
+from facedown.engine.match import Match
+from facedown.engine.record import ChanceOutcome, Move
+from facedown.engine.screen import Scene
+from tests.playing import finished
+
+
+def after(cards, ranks):
+    """A card is drawn, or with a dash, played."""
+    match = Match(catalog.open_game("pigtail", {"ranks": ranks}), luck=Random(0))
+    for card in cards.split():
+        (seat,) = match.to_move
+        match.replay(Move(seat, f"play {card[1:]}" if card[0] == "-" else "draw"))
+        if card[0] != "-":
+            match.replay(ChanceOutcome(card))
+    return match
+
+
+def scene_of(match):
+    (seat,) = match.to_move
+    return Scene(match.game, seat, match.view(seat), ("Ada", "Bo"), match.to_move)
+
+
+@pytest.mark.parametrize("ranks", [6, 13])
+def test_the_experts_own_game_loses_nothing(ranks):
+    found = review(finished(("pigtail", {"ranks": ranks}), 2, ("expert", "expert")).record)
+    assert [(seat["loss"], seat["exact"]) for seat in found["seats"]] == [(0, ranks == 6)] * 2
+    assert sum(seat["judged"] for seat in found["seats"]) > 3
+
+
+def test_a_planted_blunder_is_the_top_moment():
+    expert, rng, planted = catalog.agent("pigtail", "expert"), Random(0), None
+    match = Match(catalog.open_game("pigtail"), luck=Random(1))
+    while match.to_move:
+        (seat,) = match.to_move
+        view = match.view(seat)
+        own, other, pile = (len(view[key]) for key in ("hand", "other", "pile"))
+        takes = [card for card in view["hand"] if pile and card[0] == view["pile"][-1][0]]
+        if not planted and takes and pile >= 8 and view["deck"] <= 12:
+            hands = f"a pile of {pile + 1}, for a hand of {own + pile} cards against {other}."
+            planted = match.play(seat, f"play {takes[0]}"), seat
+        else:
+            match.ask(seat, catalog.agent("pigtail", "classic") if seat else expert, rng)
+    move, seat = planted
+    found = review(match.record)
+    top = found["moves"][found["moments"][seat][0]]
+    assert (top["move"], top["grade"], top["exact"]) == (move, "blunder", False)
+    assert hands in top["why"]
+
+
+def test_a_forced_draw_has_luck_and_a_standing_but_no_grade():
+    first, second = review(after("S1 S2", 3).record)["moves"]
+    assert (first["loss"], first["grade"], first["luck"]) == (None, None, 0)
+    assert first["standing"] == pytest.approx(-0.0518, abs=1e-4)
+    assert second["loss"] is None
+    assert second["luck"]
+
+
+@pytest.mark.parametrize(("cards", "ranks"), [("S1 S2 H1 C1", 3), ("S1 S2 H1 C1 D1", 13)])
+def test_luck_has_a_mean_of_zero(cards, ranks):
+    match = after(cards, ranks)
+    coach, scene = catalog.coach(match.game), scene_of(match)
+    views = (after(f"{cards} {card}", ranks).view(scene.seat) for card in match.state.data.deck)
+    lucks = [coach.luck(scene, "draw", view) for view in views]
+    assert max(lucks) > 0.001
+    assert sum(lucks) == pytest.approx(0, abs=1e-9)
+
+
+def test_the_standing_less_the_loss_plus_the_luck_is_what_the_other_player_faces():
+    match = finished(("pigtail", {"ranks": 4}), 3, ("beginner", "classic"))
+    moves = review(match.record)["moves"]
+    result = {None: 0, moves[-1]["seat"]: 1}.get(match.result.winner, -1)
+    reached = [move["standing"] - (move["loss"] or 0) + (move["luck"] or 0) for move in moves]
+    assert reached == pytest.approx([*(-x["standing"] for x in moves[1:]), result], abs=1e-3)
+
+
+def test_cards_of_one_suit_are_the_same_move():
+    record = after("S1 S2 H1 -S1", 4).record
+    one, other = (retry(record, 4, f"play {card}") for card in ("S1", "S2"))
+    assert one["said"] == "Play spades"
+    assert (one["loss"], one["why"]) == (other["loss"], other["why"])
+
+
+@pytest.mark.parametrize("ranks", [4, 13])
+def test_a_third_repetition_is_worth_a_tie_whatever_the_position(ranks):
+    coach, standings = catalog.coach(after("", ranks).game), []
+    for context in move_contexts(finished(("pigtail", {"ranks": ranks}), 1).record):
+        scene, view = context.scene, context.scene.view
+        if context.move != "draw" and not any(view["stood"].values()):
+            view["stood"] = {context.move[5]: 2}
+            verdict = coach.judge(scene, context.move)
+            assert verdict.loss == pytest.approx(verdict.standing, abs=0.01)
+            assert "for the third time" in verdict.why
+            standings.append(verdict.standing)
+    assert min(standings) == pytest.approx(0, abs=0.01)
+    assert max(standings) > 0.2
+
+
+def test_a_hint_has_a_bar_for_each_choice_and_names_the_move_last():
+    for context in move_contexts(finished(("pigtail", {"ranks": 4}), 5).record):
+        found = hint(context.scene, Random(0))
+        shares = {bar["label"]: bar["share"] for bar in found["picture"]["bars"]}
+        assert len(shares) == 1 + len({card[0] for card in context.scene.view["hand"]})
+        assert shares[found["said"]] == pytest.approx(max(shares.values()), abs=1e-4)
+        assert found["said"] not in found["nudge"] + found["reason"]
+
+
+@pytest.mark.parametrize(
+    ("stronger", "weaker"),
+    [("beginner", "random"), ("classic", "beginner"), ("veteran", "classic")],
+)
+def test_each_level_beats_the_one_below(stronger, weaker):
+    lead = 0
+    for seed in range(100):
+        seat = seed % 2
+        agents = (weaker, stronger) if seat else (stronger, weaker)
+        winner = finished(("pigtail", {"ranks": 8}), seed, agents).result.winner
+        lead += {None: 0, seat: 1}.get(winner, -1)
+    assert lead > 20  # Two standard errors of an even match.
+
+
+@pytest.mark.parametrize("ranks", [2, 3, 13])
+def test_the_levels_play_with_any_pack(ranks):
+    for agents in (("beginner", "veteran"), ("veteran", "beginner")):
+        assert finished(("pigtail", {"ranks": ranks}), ranks, agents).result

@@ -1,0 +1,20 @@
+"""Films as the viewer reads them."""
+
+from facedown import catalog
+from facedown.engine.record import Record
+
+
+def unpack(packed):
+    built = []
+    for value in packed["values"]:
+        if isinstance(value, list):
+            built.append([built[place] for place in value])
+        elif isinstance(value, dict):
+            built.append({key: built[place] for key, place in value.items()})
+        else:
+            built.append(value)
+    return built[-1]
+
+
+def record_of(game, options, *entries, players=("Ada", "Bo")):
+    return Record(catalog.open_game(game, options), players, list(entries))

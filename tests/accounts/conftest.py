@@ -3,7 +3,7 @@ from argon2 import PasswordHasher
 
 from facedown.accounts import passwords
 from facedown.cli import user_admin
-from tests.server.club import Club
+from tests.server.site import Site
 
 
 @pytest.fixture(autouse=True)
@@ -23,8 +23,8 @@ def enrol(tmp_path):
 
 
 @pytest.fixture
-def club(tmp_path, enrol):
+def site(tmp_path, enrol):
     """A running server, to which Ada (007) and Bob (s8) were added from outside."""
-    with Club(tmp_path / "games.db") as running:
+    with Site(tmp_path / "games.db") as running:
         enrol("student_id,name,password\n007,Ada,ada-secret\ns8,Bob,bob-secret\n")
         yield running

@@ -43,16 +43,16 @@ def test_the_commands_choose_columns_and_remove(facedown, tmp_path):
     assert facedown("users", "remove", "AB").stdout == "The account of Ada Byron (ab) is removed.\n"
 
 
-def test_a_removed_student_is_signed_out_and_the_opponent_keeps_the_game(club, tmp_path):
-    ada, bob = signed_in(club), signed_in(club, "s8", "bob-secret")
+def test_a_removed_student_is_signed_out_and_the_opponent_keeps_the_game(site, tmp_path):
+    ada, bob = signed_in(site), signed_in(site, "s8", "bob-secret")
     path = ada.open(friend=bob)
     with pytest.raises(BadInput, match='student id "9"'):
-        user_admin.remove(["007", "9"], f"sqlite:///{club.file}")
+        user_admin.remove(["007", "9"], f"sqlite:///{site.file}")
     assert ids(tmp_path) == ["007", "s8"]
-    user_admin.remove(["007"], f"sqlite:///{club.file}")
-    club.time += RECHECK_AFTER
-    assert (ada.get("/me").status_code, attempt(club).status_code) == (401, 401)
-    club.restart()
+    user_admin.remove(["007"], f"sqlite:///{site.file}")
+    site.time += RECHECK_AFTER
+    assert (ada.get("/me").status_code, attempt(site).status_code) == (401, 401)
+    site.restart()
     assert [player["name"] for player in bob.see(path)["players"]] == ["Ada", "Bob"]
 
 
@@ -63,9 +63,9 @@ def test_a_class_that_has_another_columns_ids_gets_no_second_accounts(enrol, tmp
     assert ids(tmp_path) == ["50311"]
 
 
-def test_a_list_without_a_name_renames_nobody(club, enrol):
+def test_a_list_without_a_name_renames_nobody(site, enrol):
     enrol("identifier,github_username,name\n007,,\n")
-    assert attempt(club).json()["name"] == "Ada"
+    assert attempt(site).json()["name"] == "Ada"
 
 
 def test_an_import_tells_how_far_it_is(enrol, monkeypatch):
@@ -76,14 +76,14 @@ def test_an_import_tells_how_far_it_is(enrol, monkeypatch):
     assert told == [(1, 2), (2, 2)]
 
 
-def test_generated_passwords_are_private_safe_in_excel_and_work(club, enrol, tmp_path):
+def test_generated_passwords_are_private_safe_in_excel_and_work(site, enrol, tmp_path):
     enrol(NEW)
     out = tmp_path / "class-passwords.csv"
     assert out.read_bytes().startswith(b"\xef\xbb\xbf")
     assert os.name != "posix" or out.stat().st_mode & 0o777 == 0o600
     rows = list(csv.DictReader(out.read_text("utf-8-sig").splitlines()))
     assert [row["name"] for row in rows] == ["'=1+1", "张伟"]
-    names = [attempt(club, row["student_id"], row["password"]).json()["name"] for row in rows]
+    names = [attempt(site, row["student_id"], row["password"]).json()["name"] for row in rows]
     assert names == ["=1+1", "张伟"]
 
 
@@ -100,11 +100,11 @@ def test_ids_that_excel_would_change_are_also_given_in_a_workbook(
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
-def test_the_passwords_file_is_itself_a_class_list(club, enrol, tmp_path, name):
+def test_the_passwords_file_is_itself_a_class_list(site, enrol, tmp_path, name):
     enrol(NEW, "sqlite://", tmp_path / name)
-    user_admin.import_list(tmp_path / name, f"sqlite:///{club.file}", None, None)
+    user_admin.import_list(tmp_path / name, f"sqlite:///{site.file}", None, None)
     first = read_class_list((tmp_path / name).read_bytes()).students[0]
-    assert attempt(club, "009", first.password).json()["name"] == "=1+1"
+    assert attempt(site, "009", first.password).json()["name"] == "=1+1"
 
 
 def test_repeating_an_import_changes_nothing(enrol, any_database, tmp_path, capsys):
@@ -115,13 +115,13 @@ def test_repeating_an_import_changes_nothing(enrol, any_database, tmp_path, caps
     assert {file: file.read_bytes() for file in tmp_path.glob("*.csv")} == before
 
 
-def test_a_later_list_renames_but_resets_no_password(club, enrol, capsys):
-    ada = signed_in(club)
+def test_a_later_list_renames_but_resets_no_password(site, enrol, capsys):
+    ada = signed_in(site)
     enrol("student_id,name,password\n007,Ada Byron,other\n")
     assert "007 is renamed from Ada to Ada Byron." in capsys.readouterr().out
-    club.time += RECHECK_AFTER
+    site.time += RECHECK_AFTER
     assert ada.see("/me")["name"] == "Ada Byron"
-    assert attempt(club).status_code == 200
+    assert attempt(site).status_code == 200
 
 
 def test_no_file_is_written_over(enrol, tmp_path):
@@ -135,7 +135,7 @@ def test_no_file_is_written_over(enrol, tmp_path):
     assert len(read_class_list((tmp_path / "class-passwords-2.csv").read_bytes()).students) == 2
 
 
-def test_a_list_that_lost_its_zeros_makes_no_twins(club, enrol, tmp_path):
+def test_a_list_that_lost_its_zeros_makes_no_twins(site, enrol, tmp_path):
     with pytest.raises(BadInput, match='row 3: "Ada" already has the id "007"'):
         enrol("student_id,name\n9,Kim\n7,Ada\n")
     assert ids(tmp_path) == ["007", "s8"]

@@ -24,7 +24,7 @@ from facedown.bots.program import Forfeit, Program
 from facedown.bots.sandbox import Sandbox, SandboxSupport
 from facedown.bots.series import play
 from facedown.engine.match import Match
-from tests.bots.wards import PATIENT, SANDBOXES, Ward, opened
+from tests.bots.harness import PATIENT, SANDBOXES, Harness, opened
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these bots fork")
 
@@ -42,7 +42,7 @@ os.wait()
 
 
 @pytest.fixture(params=[*SANDBOXES, "no sandbox"])
-def ward(request, tmp_path):
+def harness(request, tmp_path):
     yield from opened(tmp_path, request.param)
 
 
@@ -88,68 +88,68 @@ BAD = {
 
 
 @pytest.mark.parametrize("fault", BAD)
-def test_a_bad_bot_forfeits_with_the_cause_and_leaves_no_process(ward, fault):
+def test_a_bad_bot_forfeits_with_the_cause_and_leaves_no_process(harness, fault):
     source, cause = BAD[fault]
     limits = Limits(0.2, 0.1) if fault == "hang" else replace(PATIENT, memory=100 * MEGABYTE)
-    assert cause in forfeit(ward.bot(source, limits))
-    eventually(lambda: not ward.processes())
-    assert len(ward.log) <= limits.output
+    assert cause in forfeit(harness.bot(source, limits))
+    eventually(lambda: not harness.processes())
+    assert len(harness.log) <= limits.output
 
 
-def test_one_process_serves_many_games_and_a_fresh_one_follows_a_forfeit(ward):
+def test_one_process_serves_many_games_and_a_fresh_one_follows_a_forfeit(harness):
     source = """
         print('started', os.path.exists('note'), file=sys.stderr)
         open('note', 'w').close()
         for line in sys.stdin: print('draw' if '"seat": 0, "view"' in line else 'fold', flush=True)
     """
-    bot = ward.bot(source)
+    bot = harness.bot(source)
     assert [bool(forfeit(bot, number)) for number in (0, 2, 1, 4)] == [False, False, True, False]
-    assert ward.log.decode().splitlines() == ["started False"] * 2
-    assert not (ward.folder / "note").exists()
+    assert harness.log.decode().splitlines() == ["started False"] * 2
+    assert not (harness.folder / "note").exists()
 
 
-def test_start_up_time_is_given_for_the_first_move_alone(ward):
+def test_start_up_time_is_given_for_the_first_move_alone(harness):
     source = "while input(): time.sleep(0.5); print('draw', flush=True)"
-    bot = ward.bot(source, Limits(move_seconds=0.1, start_seconds=30))
+    bot = harness.bot(source, Limits(move_seconds=0.1, start_seconds=30))
     assert bot(TURN) == "draw"
     with pytest.raises(Forfeit, match=r"no move in 0\.1 s"):
         bot(TURN)
 
 
-def test_output_that_comes_out_of_turn_is_not_taken_for_the_next_move(ward, monkeypatch):
+def test_output_that_comes_out_of_turn_is_not_taken_for_the_next_move(harness, monkeypatch):
     monkeypatch.setattr(
         "facedown.bots.sandbox.monitor.Watched.end_turn", lambda _: None
     )  # Not paused.
     source = "input(); print('draw', flush=True); time.sleep(0.2); print('draw', flush=True)\n"
-    bot = ward.bot(f"{source}os.execlp('sleep', 'sleep', '60')")
+    bot = harness.bot(f"{source}os.execlp('sleep', 'sleep', '60')")
 
     def two_turns():
         bot(TURN)
-        eventually(lambda: not ward.pythons())
+        eventually(lambda: not harness.pythons())
         bot(TURN)
 
     with pytest.raises(Forfeit, match="more than one line"):
         two_turns()
 
 
-def test_a_bot_that_reads_nothing_cannot_block_us(ward):
-    process = ward.bot("time.sleep(60)", Limits(0.1, 0)).start()
+def test_a_bot_that_reads_nothing_cannot_block_us(harness):
+    process = harness.bot("time.sleep(60)", Limits(0.1, 0)).start()
     with pytest.raises(Forfeit, match="no move"):
         process.exchange("x" * 500_000)
 
 
-def test_a_long_turn_line_arrives_whole(ward):
-    process = ward.bot("while True: print(len(input()), flush=True)").start()
+def test_a_long_turn_line_arrives_whole(harness):
+    process = harness.bot("while True: print(len(input()), flush=True)").start()
     assert [process.exchange("x" * size) for size in (500_000, 3)] == ["500000", "3"]
 
 
-def test_memory_that_is_only_reserved_or_is_shared_does_not_count(ward):
+def test_memory_that_is_only_reserved_or_is_shared_does_not_count(harness):
     source = """
         import mmap
         reserved, table = mmap.mmap(-1, 4 * 10**9, mmap.MAP_PRIVATE), b'x' * 40_000_000
         for _ in range(4): os.fork() or (time.sleep(60), os._exit(0))
     """
-    bot = ward.bot(textwrap.dedent(source) + GOOD, replace(PATIENT, memory=100 * MEGABYTE))
+    bot = harness.bot(textwrap.dedent(source) + GOOD, replace(PATIENT, memory=100 * MEGABYTE))
     assert forfeit(bot) is None
 
 
@@ -160,36 +160,36 @@ def test_numpy_and_facedown_can_be_imported(sandbox):
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
-def test_node_runs_and_its_error_is_found_in_its_log(ward):
-    assert "ReferenceError: nothing" in forfeit(ward.bot("nothing()", name="bot.js"))
+def test_node_runs_and_its_error_is_found_in_its_log(harness):
+    assert "ReferenceError: nothing" in forfeit(harness.bot("nothing()", name="bot.js"))
 
 
-def test_an_executable_file_is_a_bot(ward):
-    file = ward.folder / "-猪 bot"
+def test_an_executable_file_is_a_bot(harness):
+    file = harness.folder / "-猪 bot"
     file.write_text("#!/bin/sh\nwhile read line; do echo draw; done\n")
     file.chmod(0o755)
-    bot = Program(words_for(file), PATIENT, sandbox=Sandbox(ward.folder, ward.support))
+    bot = Program(words_for(file), PATIENT, sandbox=Sandbox(harness.folder, harness.support))
     assert forfeit(bot) is None
     bot.stop()
 
 
-def test_a_missing_program_forfeits(ward):
-    bot = Program(["no-such-program"], PATIENT, sandbox=Sandbox(ward.folder, ward.support))
+def test_a_missing_program_forfeits(harness):
+    bot = Program(["no-such-program"], PATIENT, sandbox=Sandbox(harness.folder, harness.support))
     assert "cannot be started" in forfeit(bot)
 
 
-def test_the_environment_is_clean(ward, monkeypatch):
+def test_the_environment_is_clean(harness, monkeypatch):
     monkeypatch.setenv("TEACHERS_SECRET", "42")
-    answer = ward.bot(
+    answer = harness.bot(
         "print(os.getenv('TEACHERS_SECRET'), os.path.samefile('.', os.environ['HOME']))"
     )
     assert answer(TURN) == "None True"
 
 
-def test_a_bot_is_paused_until_its_next_turn(ward):
-    bot = ward.bot(f"if not os.fork():\n    os.setsid()\n    while True: pass\n{GOOD}")
+def test_a_bot_is_paused_until_its_next_turn(harness):
+    bot = harness.bot(f"if not os.fork():\n    os.setsid()\n    while True: pass\n{GOOD}")
     assert bot(TURN) == "draw"
-    eventually(lambda: [each.status() for each in ward.pythons()] == [psutil.STATUS_STOPPED] * 2)
+    eventually(lambda: [each.status() for each in harness.pythons()] == [psutil.STATUS_STOPPED] * 2)
     assert bot(TURN) == "draw"
 
 
@@ -213,10 +213,10 @@ def test_a_bot_outlives_the_thread_that_started_it(sandbox):
     assert bot(TURN) == "draw"
 
 
-def test_nothing_is_left_when_we_are_killed(ward, tmp_path):
-    words = ward.words(f"{DAEMON}print('draw', flush=True); time.sleep(60)")
+def test_nothing_is_left_when_we_are_killed(harness, tmp_path):
+    words = harness.words(f"{DAEMON}print('draw', flush=True); time.sleep(60)")
     job = pickle.dumps(
-        Program(words, PATIENT, sandbox=Sandbox(ward.folder, ward.support), log=print)
+        Program(words, PATIENT, sandbox=Sandbox(harness.folder, harness.support), log=print)
     )
     source = (
         "import pickle, sys, time\n"
@@ -231,33 +231,35 @@ def test_nothing_is_left_when_we_are_killed(ward, tmp_path):
     ) as ours:
         ours.stdin.write(job)
         ours.stdin.close()
-        answer, running = ours.stdout.readline(), ward.processes()
+        answer, running = ours.stdout.readline(), harness.processes()
         ours.kill()
     assert answer == b"draw\n"
     assert len(running) >= 2
-    eventually(lambda: not ward.processes() and not any(scratch.iterdir()))
+    eventually(lambda: not harness.processes() and not any(scratch.iterdir()))
 
 
-def test_a_bot_starts_in_its_subfolder_with_all_its_files(ward):
-    (ward.folder / "-src").mkdir()
-    (ward.folder / "move.txt").write_text("draw")
-    words = ward.words("print(open('../move.txt').read())", "-src/bot.py")
-    bot = Program(words, PATIENT, sandbox=Sandbox(ward.folder, ward.support, subfolder="-src"))
+def test_a_bot_starts_in_its_subfolder_with_all_its_files(harness):
+    (harness.folder / "-src").mkdir()
+    (harness.folder / "move.txt").write_text("draw")
+    words = harness.words("print(open('../move.txt').read())", "-src/bot.py")
+    bot = Program(
+        words, PATIENT, sandbox=Sandbox(harness.folder, harness.support, subfolder="-src")
+    )
     assert bot(TURN) == "draw"
     bot.stop()
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs Java")
-def test_java_starts_and_collects_its_garbage_on_a_machine_with_much_memory(ward):
-    (ward.folder / "Bot.java").write_text(
+def test_java_starts_and_collects_its_garbage_on_a_machine_with_much_memory(harness):
+    (harness.folder / "Bot.java").write_text(
         "class Bot { static byte[] litter; public static void main(String[] words) {"
         "for (int i = 0; i < 10000; i++) litter = new byte[100000];"
         'System.out.println("draw"); } }'
     )
-    script = ward.folder / "run"
+    script = harness.folder / "run"
     script.write_text("#!/bin/sh\njava -XX:MaxRAM=512g Bot.java\n")
     script.chmod(0o755)
-    bot = Program(words_for(script), PATIENT, sandbox=Sandbox(ward.folder, ward.support))
+    bot = Program(words_for(script), PATIENT, sandbox=Sandbox(harness.folder, harness.support))
     assert bot(TURN) == "draw"
     bot.stop()
 
@@ -277,13 +279,13 @@ def test_packages_are_found_wherever_they_are_installed(sandbox, tmp_path):
     assert subprocess.check_output(command, env=environment) == b"draw\n"
 
 
-def test_the_scratch_folder_has_a_bottom(ward):
-    if not ward.support.recent:
+def test_the_scratch_folder_has_a_bottom(harness):
+    if not harness.support.recent:
         pytest.skip("needs bubblewrap 0.8")
     source = (
         f"with open('big', 'wb') as file:\n    for _ in range(80): file.write(bytes(2**20))\n{GOOD}"
     )
-    assert "OSError" in forfeit(ward.bot(source))
+    assert "OSError" in forfeit(harness.bot(source))
 
 
 @pytest.mark.parametrize("opening", ["open(str(n), 'wb')", "tempfile.TemporaryFile()"])
@@ -331,8 +333,8 @@ def test_a_bots_processes_end_with_its_first(sandbox):
 @pytest.mark.parametrize("fault", ["hang", "crash", "flood", "log flood", "extra"])
 def test_the_pipes_of_windows_find_the_same_faults(tmp_path, monkeypatch, fault):
     monkeypatch.setattr(pipes, "connect", pipes.Threaded)
-    ward = Ward(tmp_path / "bot", SandboxSupport())
+    harness = Harness(tmp_path / "bot", SandboxSupport())
     source, cause = BAD[fault]
-    assert cause in forfeit(ward.bot(source, Limits(0.2, 0.1) if fault == "hang" else PATIENT))
-    assert forfeit(ward.bot(GOOD)) is None
-    ward.close()
+    assert cause in forfeit(harness.bot(source, Limits(0.2, 0.1) if fault == "hang" else PATIENT))
+    assert forfeit(harness.bot(GOOD)) is None
+    harness.close()

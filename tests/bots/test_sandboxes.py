@@ -15,7 +15,7 @@ from facedown.bots import sandbox as bots_sandbox
 from facedown.bots.sandbox import SandboxSupport
 from facedown.bots.sandbox.library import PACKAGE, library
 from facedown.errors import BadInput
-from tests.bots.wards import SANDBOXES, opened
+from tests.bots.harness import SANDBOXES, opened
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the sandboxes need Linux")
 
@@ -33,7 +33,7 @@ TRYING = """
 
 
 @pytest.fixture(params=[*SANDBOXES, "oldest landlock", "no sandbox"])
-def ward(request, tmp_path):
+def harness(request, tmp_path):
     yield from opened(tmp_path, request.param)
 
 
@@ -49,8 +49,8 @@ def neighbour():
         process.kill()
 
 
-def working(ward, statements, hidden=()):
-    process = ward.bot(TRYING, hidden=hidden).start()
+def working(harness, statements, hidden=()):
+    process = harness.bot(TRYING, hidden=hidden).start()
     return json.loads(process.exchange(json.dumps(statements)))
 
 
@@ -58,33 +58,33 @@ def reading(*files):
     return {str(file): f"assert open({str(file)!r}, 'rb').read()" for file in files}
 
 
-def test_a_sandbox_cuts_off_the_network(ward, tmp_path_factory):
+def test_a_sandbox_cuts_off_the_network(harness, tmp_path_factory):
     path = str(tmp_path_factory.mktemp("s") / "s")
     with (
         socket.create_server(("127.0.0.1", 0)) as tcp,
-        socket.create_server(f"\0{ward.mark}", process_tree=socket.AF_UNIX),
+        socket.create_server(f"\0{harness.mark}", process_tree=socket.AF_UNIX),
         socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as named,
     ):
         named.bind(path)
         pair = "socket.socketpair(type=socket.SOCK_DGRAM)"
         attempts = {
             "tcp": f"socket.create_connection({tcp.getsockname()}, 5)",
-            "abstract": f"socket.socket(socket.AF_UNIX).connect('\\x00{ward.mark}')",
+            "abstract": f"socket.socket(socket.AF_UNIX).connect('\\x00{harness.mark}')",
             "named": f"{pair}[0].sendto(b'x', {path!r})",
         }
-        assert working(ward, attempts) == ([] if ward.support.is_sandbox else [*attempts])
+        assert working(harness, attempts) == ([] if harness.support.is_sandbox else [*attempts])
 
 
-def test_no_datagram_leaves_a_sandbox(ward):
+def test_no_datagram_leaves_a_sandbox(harness):
     with socket.socket(type=socket.SOCK_DGRAM) as udp:
         udp.bind(("127.0.0.1", 0))
         send = f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'bot', {udp.getsockname()})"
-        working(ward, {"udp": send})
+        working(harness, {"udp": send})
         udp.sendto(b"nobody", udp.getsockname())
-        assert udp.recv(9) == (b"nobody" if ward.support.is_sandbox else b"bot")
+        assert udp.recv(9) == (b"nobody" if harness.support.is_sandbox else b"bot")
 
 
-def test_a_sandbox_cuts_off_other_processes(ward, neighbour):
+def test_a_sandbox_cuts_off_other_processes(harness, neighbour):
     attempts = {
         "signal": f"os.kill({neighbour}, 0)",
         "limit": f"resource.prlimit({neighbour}, resource.RLIMIT_CORE, (0, 0))",
@@ -92,26 +92,26 @@ def test_a_sandbox_cuts_off_other_processes(ward, neighbour):
         "folder": f"os.readlink('/proc/{neighbour}/cwd')",
         **reading(f"/proc/{neighbour}/cmdline", f"/proc/{neighbour}/environ"),
     }
-    assert working(ward, attempts) == ([] if ward.support.is_sandbox else [*attempts])
-    assert ("There is no sandbox" in ward.support.describe()[-1]) != ward.support.is_sandbox
+    assert working(harness, attempts) == ([] if harness.support.is_sandbox else [*attempts])
+    assert ("There is no sandbox" in harness.support.describe()[-1]) != harness.support.is_sandbox
 
 
-def test_a_sandbox_cuts_off_other_files(ward, tmp_path, monkeypatch):
+def test_a_sandbox_cuts_off_other_files(harness, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.syspath_prepend(tmp_path)
     (rival := tmp_path / "rival.py").write_text("secret")
     attempts = {
         **reading(rival, __file__),
         "list": f"assert 'rival.py' in os.listdir({str(tmp_path)!r})",
-        "write": f"open({str(ward.folder / 'my bot.py')!r}, 'a')",
+        "write": f"open({str(harness.folder / 'my bot.py')!r}, 'a')",
         "truncate": f"os.truncate({str(rival)!r}, 0)",
         "mode": f"x = {str(rival)!r}; os.chmod(x, 0o400); assert os.stat(x).st_mode == 0o100400",
         "time": f"x = {str(rival)!r}; os.utime(x, (1, 1)); assert os.stat(x).st_mtime == 1",
     }
-    assert working(ward, attempts) == ([] if ward.support.is_sandbox else [*attempts])
+    assert working(harness, attempts) == ([] if harness.support.is_sandbox else [*attempts])
 
 
-def test_a_bot_can_use_its_scratch_folder_threads_and_helpers(ward):
+def test_a_bot_can_use_its_scratch_folder_threads_and_helpers(harness):
     attempts = {
         "copy": "import shutil; os.mkdir('a'); shutil.copy2('my bot.py', 'a/b')",
         "move": "shutil.move('a/b', 'c')",
@@ -120,7 +120,7 @@ def test_a_bot_can_use_its_scratch_folder_threads_and_helpers(ward):
         "helper": "subprocess.run(['ls'], stdout=subprocess.DEVNULL, check=True)",
         "asyncio": "import asyncio; asyncio.run(asyncio.to_thread(int))",
     }
-    assert working(ward, attempts) == [*attempts]
+    assert working(harness, attempts) == [*attempts]
 
 
 def test_installed_files_are_read_only_and_some_among_them_can_be_hidden(sandbox):
@@ -140,11 +140,11 @@ def test_a_hidden_folder_is_hidden_under_every_name(sandbox):
     assert working(sandbox, reading(alias), hidden=(file.parent,)) == []
 
 
-def test_a_bot_has_the_rules_of_every_game_and_none_of_the_agents(ward):
+def test_a_bot_has_the_rules_of_every_game_and_none_of_the_agents(harness):
     kept = {}
     for game in catalog.GAMES:
         played = facedown.play(game, "random", "random", seed=1)
-        (ward.folder / game).write_text(played.record(), "utf-8")
+        (harness.folder / game).write_text(played.record(), "utf-8")
         kept[game] = (
             f"import facedown; assert facedown.Match.load({game!r}).result == {played.result}"
         )
@@ -158,7 +158,7 @@ def test_a_bot_has_the_rules_of_every_game_and_none_of_the_agents(ward):
             for part in ("agents", "expert", "solver", "coach")
         },
     }
-    assert working(ward, kept | withheld) == [*kept]
+    assert working(harness, kept | withheld) == [*kept]
 
 
 def test_a_bot_that_asks_for_an_agent_is_told_why_there_is_none(sandbox):

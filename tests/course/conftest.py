@@ -21,7 +21,7 @@ CLASS = {"031902101": "林一", "031902102": "Bob"}
 PASSWORD = "密码 &=+1"
 
 
-class Campus:
+class CourseSite:
     """A real server on a socket of its own, with two accounts and a clock that can jump."""
 
     password = PASSWORD
@@ -70,30 +70,30 @@ class Campus:
 
 
 @pytest.fixture
-def campus(tmp_path, monkeypatch):
+def course_site(tmp_path, monkeypatch):
     monkeypatch.setattr("facedown.tables.lobby.PAUSE", 0)
     with ExitStack() as cleanup:
-        yield Campus(tmp_path / "games.db", cleanup)
+        yield CourseSite(tmp_path / "games.db", cleanup)
 
 
 @pytest.fixture
-def host(campus):
-    return campus.student(0)
+def host(course_site):
+    return course_site.student(0)
 
 
 @pytest.fixture
-def guest(campus):
-    return campus.student(1)
+def guest(course_site):
+    return course_site.student(1)
 
 
 @pytest.fixture
-def person(campus):
-    return campus.browser("Ada")
+def person(course_site):
+    return course_site.browser("Ada")
 
 
 @pytest.fixture
-def stranger(campus):
-    return campus.client(token=campus.browser("Eve").token)
+def stranger(course_site):
+    return course_site.client(token=course_site.browser("Eve").token)
 
 
 @pytest.fixture

@@ -30,16 +30,16 @@ DAMAGE = st.tuples(st.integers(0, 120), st.integers(0, 20), st.sampled_from(SPLI
 
 
 @pytest.mark.parametrize(("method", "path", "names"), ROUTES)
-def test_no_request_gets_a_server_error(campus, host, guest, caplog, method, path, names):
+def test_no_request_gets_a_server_error(course_site, host, guest, caplog, method, path, names):
     waiting, playing, over = (host.create() for _ in range(3))
     for path in (playing, over):
         guest.data("POST", path)
     tables = [path.removeprefix("/game/") for path in (waiting, playing, over)]
-    owner = campus.browser("Ada")
+    owner = course_site.browser("Ada")
     owner.headers["Authorization"] = f"Bearer {host.token}"
     owner.post(f"/tables/{tables[2]}/moves", json={"move": "resign", "turn": 0}).raise_for_status()
     tables.append(owner.post("/tables", json={"game": "hitblow"}).json()["id"])
-    anyone, codes = campus.client(), set()
+    anyone, codes = course_site.client(), set()
 
     @settings(max_examples=30, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
     @given(

@@ -27,9 +27,9 @@ def record_when_over(client, path):
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
-def test_two_old_clients_play_a_whole_game(campus, encoding):
-    host = campus.student(0, encoding=encoding, prefix="Bearer ", slash="/")
-    guest = campus.student(1, encoding=encoding, prefix=" ")
+def test_two_old_clients_play_a_whole_game(course_site, encoding):
+    host = course_site.student(0, encoding=encoding, prefix="Bearer ", slash="/")
+    guest = course_site.student(1, encoding=encoding, prefix=" ")
     hidden, path = host.create(private=True), host.create(private=False)
     assert [f"/game/{each['uuid']}" for each in guest.games()] == [path] != [hidden]
     assert guest.data("POST", path) == {}
@@ -74,8 +74,11 @@ def test_an_old_client_plays_a_person_whoever_hosts(host, person, hosting):
     assert (side.record["winner"] == 1 - side.side) == (table["result"]["winner"] == table["seat"])
 
 
-def test_a_move_is_answered_with_itself_though_the_computer_replies(campus, person):
-    path, client = open_in_browser(person, opponent="random"), campus.client(token=person.token)
+def test_a_move_is_answered_with_itself_though_the_computer_replies(course_site, person):
+    path, client = (
+        open_in_browser(person, opponent="random"),
+        course_site.client(token=person.token),
+    )
     side = Game(client, path, 0, Random(5))
     while side.record is None:
         side.step()
@@ -95,10 +98,10 @@ def test_a_resignation_leaves_the_cards_as_they_stood(host, person):
 
 
 @pytest.mark.parametrize(("seat", "loser"), [(0, 0), (1, 1)])
-def test_a_loss_on_time_is_overtime(campus, host, person, seat, loser):
+def test_a_loss_on_time_is_overtime(course_site, host, person, seat, loser):
     path = open_in_browser(person, seat=seat, clock=10)
     host.data("POST", path)
-    campus.skipped += 11
+    course_site.skipped += 11
     record = record_when_over(host, path)
     assert (record["top"], record["winner"], record["last"]) == (f"{loser} overtime", 1 - loser, "")
 
@@ -109,10 +112,10 @@ def _eager_expiry(monkeypatch):
 
 
 @pytest.mark.usefixtures("_eager_expiry")
-def test_an_abandoned_game_expires_and_leaves_the_index(campus, host, guest, game):
+def test_an_abandoned_game_expires_and_leaves_the_index(course_site, host, guest, game):
     host.data("PUT", game)
     unjoined = host.create()
-    campus.skipped += 60 * 86_400
+    course_site.skipped += 60 * 86_400
     deadline = time.monotonic() + 60
     while guest.games():
         assert time.monotonic() < deadline

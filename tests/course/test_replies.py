@@ -33,17 +33,17 @@ def test_signing_in_has_its_own_envelope_and_a_lasting_number(host):
 @pytest.mark.parametrize(
     "body", [b"student_id=031902101&password=no", b'{"student_id": 7, "password": 7}', b"", b"{"]
 )
-def test_a_failed_sign_in_is_status_400(campus, body):
-    reply = json.loads(campus.client().send("POST", "/user/login", body))
+def test_a_failed_sign_in_is_status_400(course_site, body):
+    reply = json.loads(course_site.client().send("POST", "/user/login", body))
     assert reply["status"] == 400
     assert reply["data"]["error_msg"]
 
 
 @pytest.mark.parametrize("token", [None, "", "wrong", "Bearer", "Bearer wrong", "a b c", "é"])
-def test_a_bad_token_is_401_on_every_route(campus, game, token):
+def test_a_bad_token_is_401_on_every_route(course_site, game, token):
     routes = [("POST", "/game"), ("GET", "/game/index"), *((m, game + end) for m, end in ROUTES)]
     for route in routes:
-        reply = campus.client(token=token).call(*route)
+        reply = course_site.client(token=token).call(*route)
         assert (reply["code"], reply["msg"]) == (401, "鉴权失败")
 
 
@@ -121,17 +121,17 @@ def test_an_empty_body_draws_and_a_draw_ignores_its_card(host, guest, game):
         assert reply["data"]["last_code"].startswith(f"{turn % 2} 0 ")
 
 
-def test_a_move_sent_many_times_at_once_counts_once(campus, host, game):
-    twins = [campus.client(token=host.token) for _ in range(6)]
+def test_a_move_sent_many_times_at_once_counts_once(course_site, host, game):
+    twins = [course_site.client(token=host.token) for _ in range(6)]
     with ThreadPoolExecutor(6) as pool:
         replies = list(pool.map(lambda twin: twin.call("PUT", game, type=0), twins))
     assert sorted(reply["code"] for reply in replies) == [200] + [403] * 5
 
 
-def test_a_finished_game_takes_no_move_and_no_player(campus, person, host):
+def test_a_finished_game_takes_no_move_and_no_player(course_site, person, host):
     table = person.post("/tables", json={"game": "pigtail"}).json()["id"]
     person.post(f"/tables/{table}/leave")
-    assert error(campus.client(token=person.token).call("PUT", f"/game/{table}")) == (
+    assert error(course_site.client(token=person.token).call("PUT", f"/game/{table}")) == (
         400,
         "对局已结束",
     )
@@ -139,11 +139,13 @@ def test_a_finished_game_takes_no_move_and_no_player(campus, person, host):
 
 
 @pytest.mark.parametrize(("failure", "code"), [(StoreFailure("full"), 503), (KeyError(), 500)])
-def test_even_the_servers_failure_has_http_status_200(campus, host, monkeypatch, failure, code):
+def test_even_the_servers_failure_has_http_status_200(
+    course_site, host, monkeypatch, failure, code
+):
     async def fail(change):
         raise failure
 
-    monkeypatch.setattr(campus.services.database, "commit", fail)
+    monkeypatch.setattr(course_site.services.database, "commit", fail)
     assert error(host.call("POST", "/game"))[0] == code
 
 
@@ -179,11 +181,11 @@ def test_any_site_may_call_these_routes_and_no_others(person):
 
 
 def test_polls_repeat_byte_for_byte_from_memory_and_are_never_refused(
-    campus, host, person, monkeypatch
+    course_site, host, person, monkeypatch
 ):
     game = host.create()
     person.post(f"{game.replace('game', 'tables')}/join")
-    poller = campus.client(token=person.token)
+    poller = course_site.client(token=person.token)
     host.data("PUT", game)
     first = poller.send("GET", f"{game}/last")
     assert json.loads(first)["data"]["your_turn"] is True

@@ -8,7 +8,7 @@ import pytest
 
 from facedown import catalog
 from facedown.engine.expert import LazyExpert
-from tests.server.club import SHORT_GAMES, Club
+from tests.server.site import SHORT_GAMES, Site
 
 GUESS = {"game": "hitblow", "seat": 0, "view": {"phase": "guess", "guesses": []}}
 
@@ -79,8 +79,8 @@ def test_a_table_shows_that_the_expert_is_preparing_and_then_its_move(tmp_path, 
     fresh = LazyExpert("facedown.games.hitblow.expert")
     monkeypatch.setitem(catalog.listing("hitblow").agents, "expert", fresh)
     monkeypatch.setattr("facedown.tables.room.PATIENCE", 0)
-    with Club(tmp_path / "games.db") as club:
-        ada = club.guest("Ada")
+    with Site(tmp_path / "games.db") as site:
+        ada = site.guest("Ada")
         path = ada.open("hitblow", options=SHORT_GAMES["hitblow"], opponent="expert")
         with ada.socket(path) as socket:
             waiting, ready = socket.receive_json(), socket.receive_json()

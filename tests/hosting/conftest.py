@@ -1,9 +1,9 @@
 import pytest
 
 from tests.hosting.processes import Process
-from tests.server.conftest import ada, bob, club
+from tests.server.conftest import ada, bob, site
 
-__all__ = ["ada", "bob", "club"]
+__all__ = ["ada", "bob", "site"]
 
 
 @pytest.fixture

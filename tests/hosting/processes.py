@@ -13,7 +13,7 @@ from random import Random
 import httpx
 from websockets.sync.client import connect
 
-from tests.server.club import random_move
+from tests.server.site import random_move
 
 PATIENCE = 30
 

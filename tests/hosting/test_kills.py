@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import WebSocketException
 
 from tests.hosting.processes import PATIENCE, Phoenix, finish, hear, is_asked
-from tests.server.club import SHORT_GAMES, random_move
+from tests.server.site import SHORT_GAMES, random_move
 
 ROUNDS = 20
 CUT_OFF = (httpx.TransportError, WebSocketException, ConnectionError, EOFError)

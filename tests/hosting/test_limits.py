@@ -10,25 +10,25 @@ from facedown.server import run
 from facedown.server.hosting import rate_limits
 from facedown.server.hosting.rate_limits import SECONDS_SAVED_UP, Limits
 from facedown.server.pages import PAGES
-from tests.server import club as clubs
+from tests.server import site as sites
 
 BURST = SECONDS_SAVED_UP  # At one request a second.
 
 
 @pytest.fixture
-def club(tmp_path, monkeypatch):
+def site(tmp_path, monkeypatch):
     """It allows one request a second, by its own clock."""
-    club, create_app = clubs.Club(tmp_path / "games.db"), clubs.create_app
-    club.limits = Limits(1, now=lambda: club.time)
+    site, create_app = sites.Site(tmp_path / "games.db"), sites.create_app
+    site.limits = Limits(1, now=lambda: site.time)
 
     def limited(services):
         app = create_app(services)
-        app.state.limits = club.limits
+        app.state.limits = site.limits
         return app
 
-    monkeypatch.setattr(clubs, "create_app", limited)
-    with club:
-        yield club
+    monkeypatch.setattr(sites, "create_app", limited)
+    with site:
+        yield site
 
 
 def use_up(call):
@@ -39,37 +39,37 @@ def use_up(call):
     pytest.fail("Nothing was refused.")
 
 
-def test_a_token_over_its_rate_is_told_when_to_come_back(club, ada, bob):
+def test_a_token_over_its_rate_is_told_when_to_come_back(site, ada, bob):
     answered, refused = use_up(lambda: ada.get("/me"))
     assert answered == BURST
     assert "1 a second" in refused.json()["detail"]
     assert bob.get("/me").status_code == 200
-    club.time += int(refused.headers["Retry-After"])
+    site.time += int(refused.headers["Retry-After"])
     assert use_up(lambda: ada.get("/me"))[0] == 1
 
 
-def test_an_address_over_its_rate_spoils_no_game_and_no_page(club, ada):
+def test_an_address_over_its_rate_spoils_no_game_and_no_page(site, ada):
     ada.see("/me")
-    use_up(lambda: club.client.get("/api/games"))
+    use_up(lambda: site.client.get("/api/games"))
     assert ada.get("/me").status_code == 200
     assert ada.post("/guests", name="Eve").status_code == 429
-    assert {club.client.get(path).status_code for path in ("/", "/static/main.js")} == {200}
-    elsewhere = TestClient(club.client.app, client=("192.0.2.7", 1))
+    assert {site.client.get(path).status_code for path in ("/", "/static/main.js")} == {200}
+    elsewhere = TestClient(site.client.app, client=("192.0.2.7", 1))
     assert elsewhere.get("/api/games").status_code == 200
 
 
-def test_made_up_tokens_count_against_their_address(club):
-    strangers = (clubs.Guest(club, f"made-up-{number}") for number in range(100))
+def test_made_up_tokens_count_against_their_address(site):
+    strangers = (sites.Guest(site, f"made-up-{number}") for number in range(100))
     assert use_up(lambda: next(strangers).get("/me"))[0] == BURST
 
 
-def test_a_course_client_may_poll_without_end(club, ada):
+def test_a_course_client_may_poll_without_end(site, ada):
     table = ada.open().removeprefix("/tables/")
     use_up(lambda: ada.get("/me"))
     assert {ada.get(f"/game/{table}/last").status_code for _ in range(3 * BURST)} == {200}
 
 
-def test_socket_messages_share_the_rate_and_the_socket_stays_open(club, ada, bob):
+def test_socket_messages_share_the_rate_and_the_socket_stays_open(site, ada, bob):
     path, draw = ada.open(friend=bob), {"move": "draw", "turn": 0}
     with ada.socket(path) as socket:
         socket.receive_json()
@@ -77,7 +77,7 @@ def test_socket_messages_share_the_rate_and_the_socket_stays_open(club, ada, bob
         socket.send_json(draw)
         assert socket.receive_json()["status"] == 429
         assert bob.see(path)["step"] == 0
-        club.time += 1
+        site.time += 1
         socket.send_json(draw)
         assert socket.receive_json()["step"] == 1
 
@@ -89,8 +89,8 @@ def expect_turned_away(socket, status):
 
 
 @pytest.mark.parametrize("limit", ["sockets_a_token", "sockets_an_address"])
-def test_one_socket_too_many_is_turned_away_until_another_closes(club, ada, bob, limit):
-    setattr(club.limits, limit, 2)
+def test_one_socket_too_many_is_turned_away_until_another_closes(site, ada, bob, limit):
+    setattr(site.limits, limit, 2)
     path = ada.open()
     with ExitStack() as sockets:
         for _ in range(2):
@@ -103,9 +103,9 @@ def test_one_socket_too_many_is_turned_away_until_another_closes(club, ada, bob,
         assert again.receive_json()["seat"] == 0
 
 
-def test_only_a_socket_that_owes_its_token_has_a_deadline(club, ada, bob):
-    path, connect = ada.open(friend=bob), club.client.websocket_connect
-    club.limits.seconds_to_greet = 1
+def test_only_a_socket_that_owes_its_token_has_a_deadline(site, ada, bob):
+    path, connect = ada.open(friend=bob), site.client.websocket_connect
+    site.limits.seconds_to_greet = 1
     with ada.socket(path) as greeted, connect("/api/lobby/ws") as lobby:
         greeted.receive_json()
         lobby.receive_json()
@@ -162,8 +162,8 @@ def test_the_server_raises_its_limit_on_open_files(launch):
 
 
 @pytest.mark.parametrize("path", [*PAGES, "/docs", "/static/main.js", "/static/art/logo.svg"])
-def test_a_page_may_load_only_our_own_files(club, path):
-    headers = club.client.get(path).raise_for_status().headers
+def test_a_page_may_load_only_our_own_files(site, path):
+    headers = site.client.get(path).raise_for_status().headers
     policy = dict(rule.split(maxsplit=1) for rule in headers["Content-Security-Policy"].split(";"))
     assert policy["default-src"] == policy["frame-ancestors"] == policy["base-uri"] == "'none'"
     assert set(policy.values()) == {"'none'", "'self'"}

@@ -15,10 +15,9 @@ from websockets.protocol import State
 from websockets.sync.client import connect
 
 from facedown.server.hosting.wire import Wire
-from tests.course.conftest import campus
 from tests.hosting.processes import PATIENCE, hear
 
-__all__ = ["campus"]
+__all__ = ["course_site"]
 
 KINDS = {"Room", "Table", "Match", "Presence", "Outbox", "WebSocket", "Wire", "ServerProtocol"}
 
@@ -37,11 +36,11 @@ def _no_collector():
 
 @pytest.mark.usefixtures("_no_collector")
 @pytest.mark.parametrize("is_cut", [False, True])
-def test_a_finished_game_and_its_sockets_leave_nothing(campus, is_cut):
-    ada, bob, before = campus.browser("Ada"), campus.browser("Bob"), census()
+def test_a_finished_game_and_its_sockets_leave_nothing(course_site, is_cut):
+    ada, bob, before = course_site.browser("Ada"), course_site.browser("Bob"), census()
     path = "/tables/" + ada.post("/tables", json={"game": "pigtail"}).json()["id"]
     bob.post(f"{path}/join").raise_for_status()
-    with connect(f"ws://127.0.0.1:{campus.port}/api{path}/ws", proxy=None) as socket:
+    with connect(f"ws://127.0.0.1:{course_site.port}/api{path}/ws", proxy=None) as socket:
         socket.send(json.dumps({"token": ada.token}))
         socket.send(json.dumps({"move": "draw", "turn": 0}))
         socket.send(json.dumps({"move": "resign", "turn": 1}))
@@ -53,7 +52,7 @@ def test_a_finished_game_and_its_sockets_leave_nothing(campus, is_cut):
     deadline = time.monotonic() + PATIENCE / 6
     while (left := census() - before) and time.monotonic() < deadline:
         time.sleep(0.02)
-        campus.services.tables.sweep()
+        course_site.services.tables.sweep()
     assert not left
 
 

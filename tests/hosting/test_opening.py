@@ -5,7 +5,7 @@ import pytest
 
 from facedown.db.connect import open_engine
 from facedown.errors import BadInput
-from tests.server.rooms.cluster import Cluster
+from tests.tables.clustered.cluster import Cluster
 
 
 @pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1", "WIN1251", "EUC_TW"])

@@ -14,7 +14,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from tests.hosting.processes import PATIENCE
-from tests.server.club import SHORT_GAMES
+from tests.server.site import SHORT_GAMES
 
 RECORD = '{"facedown": 1, "game": "pigtail", "options": {}, "players": ["Ada", "Bob"]}'
 SHEET = "name,level,points,life,attack,defence\nSlug,1,5,4,1,1"

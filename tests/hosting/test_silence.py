@@ -9,8 +9,8 @@ from sqlalchemy.exc import OperationalError
 from facedown.db import watchdog
 from facedown.server.hosting import health
 from tests.hosting.proxy import Proxy
-from tests.server.club import play_on
-from tests.server.rooms.cluster import Cluster, at_once, eventually
+from tests.server.site import play_on
+from tests.tables.clustered.cluster import Cluster, at_once, eventually
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from facedown import GAMES
 from facedown.i18n import LANGUAGES
 from tests.hosting.processes import Process, finish, hear, is_asked
 from tests.install.installing import PACKAGE, ROOT, Installed, build, install, lend_kernels
-from tests.server.club import SHORT_GAMES, Club, random_move
+from tests.server.site import SHORT_GAMES, Site, random_move
 
 EXPERTS_PLAY = """
 import facedown
@@ -137,7 +137,7 @@ def test_the_page_and_its_files_are_served(server):
 
 
 def test_each_language_is_spoken_as_in_the_checkout(server, tmp_path):
-    with Club(tmp_path / "games.db") as checkout:
+    with Site(tmp_path / "games.db") as checkout:
         for language, path in product(LANGUAGES, ("/messages", "/games")):
             headers = {"Accept-Language": language}
             expected = checkout.client.get(f"/api{path}", headers=headers).raise_for_status()

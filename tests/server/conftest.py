@@ -1,24 +1,24 @@
 import pytest
 
-from tests.server.club import Club
+from tests.server.site import Site
 
 
 @pytest.fixture
-def club(tmp_path):
-    with Club(tmp_path / "games.db") as running:
+def site(tmp_path):
+    with Site(tmp_path / "games.db") as running:
         yield running
 
 
 @pytest.fixture
-def ada(club):
-    return club.guest("Ada")
+def ada(site):
+    return site.guest("Ada")
 
 
 @pytest.fixture
-def bob(club):
-    return club.guest("Bob")
+def bob(site):
+    return site.guest("Bob")
 
 
 @pytest.fixture
-def eve(club):
-    return club.guest("Eve")
+def eve(site):
+    return site.guest("Eve")

@@ -1,4 +1,4 @@
-from tests.server.club import SHORT_GAMES, play_on
+from tests.server.site import SHORT_GAMES, play_on
 
 
 def automata_in(log):
@@ -31,15 +31,15 @@ def test_a_log_grows_and_opens_at_the_end(ada):
     assert automata_in(after) == {"A0", "A1", "A2", "A3", "A4"}
 
 
-def test_after_a_restart_the_log_is_what_a_replay_can_rebuild(club, ada):
+def test_after_a_restart_the_log_is_what_a_replay_can_rebuild(site, ada):
     path = battle(ada)
     play_on(path, ada)
-    club.restart()
+    site.restart()
     assert automata_in(ada.see(f"{path}/log")) == {"A0", "A3", "A4"}
 
 
-def test_a_person_named_classic_is_not_taken_for_the_robot(club, ada):
-    namesake = club.guest("classic")
+def test_a_person_named_classic_is_not_taken_for_the_robot(site, ada):
+    namesake = site.guest("classic")
     path = ada.open("seabattle", namesake, options=SHORT_GAMES["seabattle"])
     play_on(path, ada, namesake)
     assert automata_in(ada.see(f"{path}/log")) == {"A0", "A3"}
@@ -49,23 +49,23 @@ def test_a_stranger_cannot_read_a_private_log(ada, eve):
     assert eve.get(f"{ada.open(private=True)}/log").status_code == 403
 
 
-def test_the_automata_of_a_game_are_public(club):
-    described = club.client.get("/api/games/pigtail/automata").json()
+def test_the_automata_of_a_game_are_public(site):
+    described = site.client.get("/api/games/pigtail/automata").json()
     assert [automaton["id"] for automaton in described["automata"]] == ["P0", "P1"]
-    assert club.client.get("/api/games/chess/automata").status_code == 404
+    assert site.client.get("/api/games/chess/automata").status_code == 404
 
 
-def test_the_robot_is_not_credited_with_moves_from_before_it_sat_down(club, ada, bob):
+def test_the_robot_is_not_credited_with_moves_from_before_it_sat_down(site, ada, bob):
     path = ada.open("seabattle", bob, options=SHORT_GAMES["seabattle"])
     for player, move in [(ada, "A1-A3 C1-C2"), (bob, "A1-A3 C1-C2"), (ada, "E5"), (bob, "E5")]:
         player.move(path, move)
     ada.move(path, "resign")
     record = ada.get(f"{path}/record").content
-    reply = club.client.post(
+    reply = site.client.post(
         "/api/films/play?step=4&opponent=classic", content=record, headers=ada.headers
     )
     onward = f"/tables/{reply.json()['id']}"
-    club.restart()
+    site.restart()
     assert "A4" not in automata_in(ada.see(f"{onward}/log"))
     ada.move(onward, "E4")
     assert "A4" in automata_in(ada.see(f"{onward}/log"))

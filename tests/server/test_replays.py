@@ -6,7 +6,7 @@ from facedown import catalog
 from facedown.engine.replay import replay
 from facedown.server.replays import LARGEST_UPLOAD
 from tests.replays.films import unpack
-from tests.server.club import SHORT_GAMES, play_on
+from tests.server.site import SHORT_GAMES, play_on
 
 RECORD = """{"facedown": 1, "game": "hitblow", "players": ["Åsa", "Bo"]}
 {"seat": 1, "move": "4629"}
@@ -16,7 +16,7 @@ RECORD = """{"facedown": 1, "game": "hitblow", "players": ["Åsa", "Bo"]}
 
 
 def upload(guest, content=RECORD, path="/films", **query):
-    client = guest.club.client
+    client = guest.site.client
     return client.post(f"/api{path}", content=content, params=query, headers=guest.headers)
 
 
@@ -45,8 +45,8 @@ def test_a_tables_film_has_the_steps_of_the_editor_and_the_robot(ada):
 
 
 @pytest.mark.parametrize("path", ["/films", "/films/play?step=0"])
-def test_an_upload_needs_a_token(club, path):
-    assert club.client.post(f"/api{path}", content=RECORD).status_code == 401
+def test_an_upload_needs_a_token(site, path):
+    assert site.client.post(f"/api{path}", content=RECORD).status_code == 401
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -69,7 +69,7 @@ def test_an_upload_may_be_larger_than_a_message_but_has_a_limit(ada):
 
 
 @pytest.mark.parametrize("game", SHORT_GAMES)
-def test_a_game_played_on_survives_a_restart_and_has_a_whole_record(club, ada, bob, game):
+def test_a_game_played_on_survives_a_restart_and_has_a_whole_record(site, ada, bob, game):
     first = ada.open(game, friend=bob, options=SHORT_GAMES[game])
     play_on(first, ada, bob, moves=3)
     then = bob.see(first)
@@ -80,7 +80,7 @@ def test_a_game_played_on_survives_a_restart_and_has_a_whole_record(club, ada, b
     path = f"/tables/{table['id']}"
     assert ada.get(path).status_code == 403
     ada.post(f"{path}/join")
-    club.restart()
+    site.restart()
     assert bob.see(path) == then | {"id": table["id"], "private": True, "counts": False}
 
     play_on(path, ada, bob)

@@ -31,11 +31,11 @@ def posts(path):
     return ["/guests", "/tables", "/games/pigtail/rules", f"{path}/moves", f"{path}/draft"]
 
 
-def test_a_malformed_body_is_refused_in_words(club, ada, bob):
+def test_a_malformed_body_is_refused_in_words(site, ada, bob):
     path = ada.open(friend=bob)
     for route in posts(path):
         for kind, body in MALFORMED.items():
-            reply = club.client.post(f"/api{route}", content=body, headers=ada.headers)
+            reply = site.client.post(f"/api{route}", content=body, headers=ada.headers)
             assert reply.status_code == (413 if kind == "too large" else 422), (route, kind)
             assert reply.json()["detail"].endswith(".")
     assert ada.see(path)["step"] == 0
@@ -56,55 +56,55 @@ VALUES = st.recursive(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 @given(data=st.data())
-def test_no_value_of_any_field_is_a_server_error(club, ada, game, data):
+def test_no_value_of_any_field_is_a_server_error(site, ada, game, data):
     path = ada.open(game, opponent="random")
     option = data.draw(st.sampled_from(["preset", *catalog.open_game(game).options]))
     value = data.draw(VALUES)
     body = {"game": game, "options": {option: value}, "turn": 0}
     body |= dict.fromkeys(("name", "move", "command"), value)
     for route in posts(path):
-        reply = club.client.post(f"/api{route}", content=json.dumps(body), headers=ada.headers)
+        reply = site.client.post(f"/api{route}", content=json.dumps(body), headers=ada.headers)
         assert reply.status_code in (200, 409, 422)
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 65, "a\nb", "\x1b[2J", "a\u202eb"])
-def test_a_name_must_be_short_and_printable(club, name):
-    assert club.client.post("/api/guests", json={"name": name}).status_code == 422
+def test_a_name_must_be_short_and_printable(site, name):
+    assert site.client.post("/api/guests", json={"name": name}).status_code == 422
 
 
-def test_a_name_stays_text(club):
+def test_a_name_stays_text(site):
     name = "<b>{name}</b>'); DROP TABLE seats; 猪"
-    guest = club.guest(f" {name} ")
+    guest = site.guest(f" {name} ")
     path = guest.open(opponent="classic")
-    club.restart()
+    site.restart()
     assert guest.see("/me")["name"] == guest.see(path)["players"][0]["name"] == name
 
 
-def test_a_body_is_json_whatever_its_content_type(club):
+def test_a_body_is_json_whatever_its_content_type(site):
     form = {"Content-Type": "application/x-www-form-urlencoded"}
-    assert club.client.post("/api/guests", content='{"name": "Ada"}', headers=form).is_success
+    assert site.client.post("/api/guests", content='{"name": "Ada"}', headers=form).is_success
 
 
-def test_each_game_is_listed_and_its_presets_have_rules(club):
-    games = club.client.get("/api/games").json()
+def test_each_game_is_listed_and_its_presets_have_rules(site):
+    games = site.client.get("/api/games").json()
     assert tuple(game["name"] for game in games) == catalog.GAMES
     for game in games:
         assert game.items() >= catalog.listing(game["name"]).game.sheet.describe().items()
         assert game["default_agent"] in [agent["name"] for agent in game["agents"]]
         for preset in game["presets"]:
             body = {"options": {"preset": preset["name"]}}
-            told = club.client.post(f"/api/games/{game['name']}/rules", json=body).json()
+            told = site.client.post(f"/api/games/{game['name']}/rules", json=body).json()
             assert (told["preset"], told["options"]) == (preset["name"], preset["options"])
             assert told["rules"]
-    assert club.client.post("/api/games/chess/rules").status_code == 404
+    assert site.client.post("/api/games/chess/rules").status_code == 404
 
 
 @pytest.mark.parametrize(
     ("header", "chosen"),
     [("", "en"), ("ru-RU,ru;q=0.9", "ru"), ("de, ja;q=0.2, zh;q=0.8", "zh"), ("ru;q=0,;q=x", "en")],
 )
-def test_the_language_is_the_callers_best_wish_that_we_speak(club, header, chosen):
-    reply = club.client.get("/api/messages", headers={"Accept-Language": header})
+def test_the_language_is_the_callers_best_wish_that_we_speak(site, header, chosen):
+    reply = site.client.get("/api/messages", headers={"Accept-Language": header})
     assert reply.json()["language"] == chosen
 
 
@@ -159,21 +159,21 @@ def test_each_reader_of_one_table_has_their_own_language(russian, ada):
         ("/static/styles/theme.css", "text/css"),
     ],
 )
-def test_files_have_their_type_and_are_revalidated(club, path, kind):
-    reply = club.client.get(path)
+def test_files_have_their_type_and_are_revalidated(site, path, kind):
+    reply = site.client.get(path)
     assert reply.headers["content-type"].startswith(kind)
     assert reply.headers["cache-control"] == "no-cache"
-    again = club.client.get(path, headers={"If-None-Match": reply.headers["etag"]})
+    again = site.client.get(path, headers={"If-None-Match": reply.headers["etag"]})
     assert again.status_code == 304
 
 
 @pytest.mark.parametrize("path", ["/static/..%2fcatalog.py", "/static/%00", "/redoc"])
-def test_nothing_else_is_served(club, path):
-    assert club.client.get(path).status_code == 404
+def test_nothing_else_is_served(site, path):
+    assert site.client.get(path).status_code == 404
 
 
-def test_openapi_describes_a_move_and_its_replies(club):
-    move = club.client.get("/openapi.json").json()["paths"]["/api/tables/{id}/moves"]["post"]
+def test_openapi_describes_a_move_and_its_replies(site):
+    move = site.client.get("/openapi.json").json()["paths"]["/api/tables/{id}/moves"]["post"]
     parts = (move["requestBody"], move["responses"]["200"], move["responses"]["4XX"])
     named = [part["content"]["application/json"]["schema"]["$ref"] for part in parts]
     assert [name.rpartition("/")[2] for name in named] == ["Move", "Table", "Refusal"]

@@ -10,8 +10,8 @@ from fastapi.routing import iter_route_contexts
 
 from facedown.server.course.routes import Routes
 from facedown.server.pages import PAGES
-from tests.server.club import SHORT_GAMES, Club
-from tests.server.coaching import prepare
+from tests.coaching.helpers import prepare
+from tests.server.site import SHORT_GAMES, Site
 
 # A pair of moves is the secret that the twins differ in. In Pig's Tail it is the next card.
 TWINS = {
@@ -111,7 +111,7 @@ def ask(guest, path, game, routes):
         parts = {"id": path.removeprefix("/tables/"), "name": game, "option": "bestiary"}
         method, url = route.format(game=game, **parts).split()
         content = {"content" if isinstance(body, str) else "json": body}
-        reply = guest.club.client.request(method, url, headers=guest.headers, **content)
+        reply = guest.site.client.request(method, url, headers=guest.headers, **content)
         assert reply.status_code < 500, route
         assert reply.content != b'{"detail":"Not Found"}', route
         yield route, reply.status_code, reply.headers.raw, reply.content
@@ -119,16 +119,16 @@ def ask(guest, path, game, routes):
 
 def all_that_is_sent(file, game, twin):
     """What seat 0 and a spectator receive, and then what tells the twins apart."""
-    club = Club(file)
+    site = Site(file)
     if game == "pigtail":
-        club._environment = replace(club._environment, luck=lambda: Forking(twin))
-    with club, ExitStack() as opened:
-        ada, bob, eve = map(club.guest, ("Ada", "Bob", "Eve"))
+        site._environment = replace(site._environment, luck=lambda: Forking(twin))
+    with site, ExitStack() as opened:
+        ada, bob, eve = map(site.guest, ("Ada", "Bob", "Eve"))
         path = ada.open(game, bob, options=SHORT_GAMES[game], clock=60, hints=True)
         table_socket, lobby_socket = (x.format(id=path.removeprefix("/tables/")) for x in SOCKETS)
         heard, sockets = {ada: [], eve: []}, {}
         for guest in heard:
-            sockets[guest] = opened.enter_context(club.client.websocket_connect(table_socket))
+            sockets[guest] = opened.enter_context(site.client.websocket_connect(table_socket))
             sockets[guest].send_json({"token": guest.token})
             heard[guest].append(sockets[guest].receive_text())
         for seat, move in TWINS[game]:
@@ -137,7 +137,7 @@ def all_that_is_sent(file, game, twin):
             for guest, socket in sockets.items():
                 heard[guest] += ask(guest, path, game, [*AT_THE_TABLE.items(), *COURSE.values()])
                 heard[guest] += until_refused(socket)
-                with club.client.websocket_connect(lobby_socket) as lobby:
+                with site.client.websocket_connect(lobby_socket) as lobby:
                     heard[guest].append(lobby.receive_text())
                 with guest.socket(path, presence=True) as fresh:
                     heard[guest] += [fresh.receive_text(), fresh.receive_text()]
@@ -170,8 +170,8 @@ def test_only_its_owner_can_tell_a_secret(tmp_path, game):
     assert ("GET /api/tables/{id}/hint", 200) in (heard[:2] for heard in one[0][0])
 
 
-def test_the_twins_are_compared_on_every_route(club):
-    routes = iter_route_contexts(club.client.app.routes)
+def test_the_twins_are_compared_on_every_route(site):
+    routes = iter_route_contexts(site.client.app.routes)
     served = {
         f"{method} {route.path}".strip()
         for route in routes
@@ -183,8 +183,8 @@ def test_the_twins_are_compared_on_every_route(club):
     assert {name for name, _ in course if not name.startswith("_")} == set(COURSE)
 
 
-def test_a_token_is_not_stored(club, ada):
+def test_a_token_is_not_stored(site, ada):
     assert ada.see("/me")["name"] == "Ada"
-    stored = b"".join(file.read_bytes() for file in club.file.parent.iterdir())
+    stored = b"".join(file.read_bytes() for file in site.file.parent.iterdir())
     assert b"Ada" in stored
     assert ada.token.encode() not in stored

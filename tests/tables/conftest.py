@@ -1,0 +1,3 @@
+from tests.server.conftest import ada, bob, eve, site
+
+__all__ = ["ada", "bob", "eve", "site"]

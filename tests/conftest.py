@@ -18,8 +18,37 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# `--quick` runs these files, without their tests that start a process.
+QUICK_FILES = (
+    *("test_api.py", "engine/*", "replays/*", "languages/*", "coach/test_grades_and_progress.py"),
+    *("games/test_conformance.py", "games/test_reference_records.py"),
+    *("games/*/test_rules.py", "games/*/test_editor.py", "games/*/test_screen.py"),
+    *("inspector/test_checks.py", "inspector/test_diagrams.py"),
+    *("accounts/test_class_lists.py", "accounts/test_workbooks.py", "db/test_database.py"),
+    *("tables/test_moves.py", "tables/test_sockets.py", "tables/test_tables.py"),
+    *("tournaments/test_submissions.py", "tournaments/test_report.py"),
+)
+SLOW_FIXTURES = {"facedown", "postgres", "any_database", "compiled_experts"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="run the tests that take a minute")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.option.quick and collection_path.match("test_*.py"):
+        return not any(collection_path.match(f"tests/{x}") for x in QUICK_FILES) or None
+    return None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.quick:
+        items[:] = [item for item in items if SLOW_FIXTURES.isdisjoint(item.fixturenames)]
+
+
 def is_whole_suite(config):
-    return not (config.option.file_or_dir or config.option.keyword or config.option.collectonly)
+    chosen = config.option
+    return not (chosen.file_or_dir or chosen.keyword or chosen.collectonly or chosen.quick)
 
 
 def pytest_sessionstart(session):

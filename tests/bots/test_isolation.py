@@ -118,7 +118,7 @@ def test_start_up_time_is_given_for_the_first_move_alone(harness):
 
 def test_output_that_comes_out_of_turn_is_not_taken_for_the_next_move(harness, monkeypatch):
     monkeypatch.setattr(
-        "facedown.bots.sandbox.monitor.Watched.end_turn", lambda _: None
+        "facedown.bots.sandbox.monitor.MonitoredProcess.end_turn", lambda _: None
     )  # Not paused.
     source = "input(); print('draw', flush=True); time.sleep(0.2); print('draw', flush=True)\n"
     bot = harness.bot(f"{source}os.execlp('sleep', 'sleep', '60')")
@@ -195,7 +195,7 @@ def test_a_bot_is_paused_until_its_next_turn(harness):
 
 def test_time_spent_waiting_for_a_processor_is_given_back_within_reason(sandbox, monkeypatch):
     monkeypatch.setattr(
-        "facedown.bots.sandbox.monitor.Watched.seconds_queued", lambda _: time.monotonic()
+        "facedown.bots.sandbox.monitor.MonitoredProcess.seconds_queued", lambda _: time.monotonic()
     )
     source = "while True: time.sleep(float(input())); print('draw', flush=True)"
     process = sandbox.bot(source, Limits(0.4, 30)).start()

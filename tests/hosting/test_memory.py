@@ -15,11 +15,12 @@ from websockets.protocol import State
 from websockets.sync.client import connect
 
 from facedown.server.hosting.wire import Wire
+from tests.course.conftest import course_site
 from tests.hosting.processes import PATIENCE, hear
 
 __all__ = ["course_site"]
 
-KINDS = {"Room", "Table", "Match", "Presence", "Outbox", "WebSocket", "Wire", "ServerProtocol"}
+KINDS = {"Room", "Table", "Match", "Presence", "SendQueue", "WebSocket", "Wire", "ServerProtocol"}
 
 
 def census():

@@ -102,8 +102,8 @@ def test_a_saved_replay_carries_its_catalogue_and_its_own_diagrams(
 EVERY_PAGE_AND_SLIP = """
 import pathlib, sys
 from facedown.cli import main
-from facedown.engine import language
-language.CATALOGUES = pathlib.Path(sys.argv[1])
+from facedown import i18n
+i18n.CATALOGUES = pathlib.Path(sys.argv[1])
 
 def run(line):
     sys.argv[1:] = line.split()

@@ -143,7 +143,7 @@ def open_table(server):
             post(f"/tables/{table}/join", tokens[1])
         page.goto(f"{server}/static/index.html")  # Any page of this origin reaches its storage.
         page.evaluate(
-            "async ([id, tokens]) => (await import('/static/identity.js')).sitAt(id, tokens)",
+            "async ([id, tokens]) => (await import('/static/lib/identity.js')).sitAt(id, tokens)",
             [table, tokens[::-1] if seat else tokens],
         )
         page.goto(f"{server}/play/{table}")

@@ -33,7 +33,7 @@ PHASES = {
 REPLIES = {"seabattle": "J9", "hitblow": "1356", "pigtail": "draw"}
 BLUNDER = (Move(1, "4690"), *(Move(0, guess) for guess in ("1235", "4678", "5321", "4690")))
 _GO = "async (path) => (await import('/static/shell/router.js')).go(path)"
-_SIT = "async ([id, tokens]) => (await import('/static/identity.js')).sitAt(id, tokens)"
+_SIT = "async ([id, tokens]) => (await import('/static/lib/identity.js')).sitAt(id, tokens)"
 
 
 def enrol(folder):
@@ -130,7 +130,9 @@ class Guide:
 
     def _replays(self):
         page = self.page
-        self._tokens[0] = page.evaluate("import('/static/identity.js').then((x) => x.tokenFor())")
+        self._tokens[0] = page.evaluate(
+            "import('/static/lib/identity.js').then((x) => x.tokenFor())"
+        )
         self._table("arena")
         table = self._table("hitblow")
         self._play(table, BLUNDER, watched=False)

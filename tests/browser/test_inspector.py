@@ -240,7 +240,7 @@ def test_the_phones_news_starts_at_a_whole_move(new_page):
     page.wait_for_selector(".game-card")
     cut = page.evaluate(
         """async () => {
-          const news = (await import("/static/table/status.js")).newsFeed();
+          const news = (await import("/static/pages/table/status.js")).newsFeed();
           document.querySelector("main").className = "table-page";
           document.querySelector("main").replaceChildren(news.element);
           const twoLines = "The computer drew the queen of hearts, and took the pile.";

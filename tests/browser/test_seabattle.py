@@ -159,7 +159,7 @@ def test_a_draft_survives_a_restart_but_a_cleared_one_stays_clear(
     page = new_page(base_url=own_server.url)
     page.goto("/static/index.html")
     page.evaluate(
-        "async ([id, token]) => (await import('/static/identity.js')).sitAt(id, [token])",
+        "async ([id, token]) => (await import('/static/lib/identity.js')).sitAt(id, [token])",
         [table, token],
     )
     page.goto(f"/play/{table}")

@@ -1,21 +1,21 @@
 // Starts the page: the reader's language, the masthead, and the screen that the address names.
 
-import { showHistory } from "./account/history.js";
-import { showAccount } from "./account/page.js";
-import { watchAccount } from "./account/session.js";
-import { showHome } from "./home/home.js";
-import { showInvitation } from "./online/invitation.js";
-import { showLobby } from "./online/lobby.js";
-import { watchOpenTables } from "./online/open-tables.js";
+import { showHistory } from "./pages/account/history.js";
+import { showAccount } from "./pages/account/page.js";
+import { watchAccount } from "./pages/account/session.js";
+import { showHome } from "./pages/home/page.js";
+import { showInvitation } from "./pages/online/invitation.js";
+import { showLobby } from "./pages/online/lobby.js";
+import { watchOpenTables } from "./pages/online/open-tables.js";
 import { shieldComposition } from "./shell/forms.js";
 import { languageSwitch, startLanguage } from "./shell/language-switch.js";
-import { masthead } from "./shell/masthead.js";
+import { masthead } from "./shell/header.js";
 import { navigation } from "./shell/navigation.js";
 import { rebuildScreen, startRouter } from "./shell/router.js";
 import { soundSwitch } from "./shell/sounds.js";
-import { guardTaps } from "./shell/taps.js";
-import { showTable } from "./table/page.js";
-import { showFileReplay, showTableReplay, showTableReview } from "./viewer/page.js";
+import { guardTaps } from "./shell/tap-guard.js";
+import { showTable } from "./pages/table/page.js";
+import { showFileReplay, showTableReplay, showTableReview } from "./pages/viewer/page.js";
 
 function drawMasthead() {
   const language = languageSwitch(() => {
@@ -43,6 +43,6 @@ startRouter([
   [/^\/replay\/([^/]+)$/, showTableReplay],
   [/^\/review\/([^/]+)$/, showTableReview],
   // Most visits need neither of these, so they are fetched on arrival.
-  [/^\/paper(?:\/([^/]+))?$/, async (...at) => (await import("./coach/paper.js")).showPaper(...at)],
-  [/^\/progress$/, async (...at) => (await import("./coach/progress.js")).showProgress(...at)],
+  [/^\/paper(?:\/([^/]+))?$/, async (...at) => (await import("./pages/paper/page.js")).showPaper(...at)],
+  [/^\/progress$/, async (...at) => (await import("./pages/progress/page.js")).showProgress(...at)],
 ]);

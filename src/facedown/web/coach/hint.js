@@ -1,15 +1,15 @@
 // A hint at the table, given away one step at a time.
 
-import { causeOf, get } from "../api.js";
+import { causeOf, get } from "../lib/api.js";
 import { html, isDisabled, setAria } from "../dom.js";
 import { _ } from "../language.js";
-import { carry } from "../shell/carrying.js";
+import { carry } from "../shell/preserved-state.js";
 import { button } from "../shell/controls.js";
-import { isToMove } from "../table/director.js";
+import { isToMove } from "../pages/table/playback.js";
 import { layOnBoard, showMove, wipeBoard } from "./overlay.js";
 import { estimateMark } from "./pictures.js";
 
-/** @import {State} from "../table/director.js" */
+/** @import {State} from "../pages/table/playback.js" */
 /** @import {Send, Table} from "../types.js" */
 /** @import {Hint} from "./types.js" */
 

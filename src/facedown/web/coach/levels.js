@@ -41,7 +41,7 @@ export function rungs(agents, agent) {
   return html("span", { class: "rungs", "aria-hidden": true }, ...steps);
 }
 
-/** @param {import("../games.js").Game} game */
+/** @param {import("../lib/games.js").Game} game */
 export function ladder({ agents }) {
   return agents.map((agent) => ({ ...agent, mark: rungs(agents, agent.name) }));
 }

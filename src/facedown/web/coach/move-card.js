@@ -1,18 +1,18 @@
 // The coach's word on the move that follows the position on show, and another try at it.
 
-import { causeOf } from "../api.js";
+import { causeOf } from "../lib/api.js";
 import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { button, oneAtATime } from "../shell/controls.js";
-import { forgetAllAbout } from "../storage.js";
-import { tableAt } from "../viewer/film.js";
+import { forgetAllAbout } from "../lib/storage.js";
+import { tableAt } from "../pages/viewer/film.js";
 import { layOnBoard, wipeBoard } from "./overlay.js";
 import { drawPicture } from "./pictures.js";
 import { verdictOf } from "./verdict.js";
 
-/** @import {Angle} from "../viewer/film.js" */
-/** @import {Theatre} from "../viewer/viewer.js" */
-/** @import {reviewer} from "./reviewing.js" */
+/** @import {Angle} from "../pages/viewer/film.js" */
+/** @import {Theatre} from "../pages/viewer/viewer.js" */
+/** @import {reviewer} from "./review-client.js" */
 /** @import {Judged} from "./types.js" */
 
 // The table at which every retry is made. A board keeps its notes under it.

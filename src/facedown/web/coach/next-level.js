@@ -1,8 +1,8 @@
 // On the result screen, an invitation to the next rung of the ladder.
 
-import { get, Refusal } from "../api.js";
+import { get, Refusal } from "../lib/api.js";
 import { html } from "../dom.js";
-import { lastNames, openTable } from "../home/choices.js";
+import { lastNames, openTable } from "../pages/home/choices.js";
 import { _ } from "../language.js";
 import { button, oneAtATime } from "../shell/controls.js";
 import { go } from "../shell/router.js";
@@ -10,7 +10,7 @@ import { levelName, rungs } from "./levels.js";
 
 /**
  * It stays empty unless the server has a level to suggest.
- * @param {import("../games.js").Game} game
+ * @param {import("../lib/games.js").Game} game
  * @param {import("../types.js").Table} table A finished one.
  * @param {string} token
  * @param {(work: Promise<unknown>) => Promise<unknown>} attempt Shows the cause of a refusal.

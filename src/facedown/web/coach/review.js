@@ -1,6 +1,6 @@
 // The replay viewer's Review pane. It asks for the review when it is first opened.
 
-import { causeOf } from "../api.js";
+import { causeOf } from "../lib/api.js";
 import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
 import { button } from "../shell/controls.js";
@@ -8,9 +8,9 @@ import { gameGraph } from "./graph.js";
 import { moveCard } from "./move-card.js";
 import { gradeBadge, gradeTable } from "./verdict.js";
 
-/** @import {Angle} from "../viewer/film.js" */
-/** @import {Coaching, Theatre} from "../viewer/viewer.js" */
-/** @import {Headway, reviewer} from "./reviewing.js" */
+/** @import {Angle} from "../pages/viewer/film.js" */
+/** @import {Coaching, Theatre} from "../pages/viewer/viewer.js" */
+/** @import {Headway, reviewer} from "./review-client.js" */
 /** @import {Judged, Review} from "./types.js" */
 
 /**

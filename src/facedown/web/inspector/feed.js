@@ -1,6 +1,6 @@
 // One seat's copy of a table's log, fetched piece by piece.
 
-import { get } from "../api.js";
+import { get } from "../lib/api.js";
 
 /** @import {Step} from "./types.js" */
 

@@ -1,6 +1,6 @@
 // The inspector at a table in play: it fetches the viewer's log, and can pause the game's show.
 
-import { causeOf, get } from "../api.js";
+import { causeOf, get } from "../lib/api.js";
 import { _ } from "../language.js";
 import { Feed } from "./feed.js";
 import { createInspector } from "./inspector.js";

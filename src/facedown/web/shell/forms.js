@@ -1,6 +1,6 @@
 // Forms that ask the server for one thing, and say why not beside their button.
 
-import { causeOf } from "../api.js";
+import { causeOf } from "../lib/api.js";
 import { html } from "../dom.js";
 import { oneAtATime } from "./controls.js";
 

@@ -1,9 +1,9 @@
 // Which language the page speaks: the browser's, until the reader chooses another.
 
-import { causeOf, request, speakTo } from "../api.js";
+import { causeOf, request, speakTo } from "../lib/api.js";
 import { html } from "../dom.js";
 import { _, currentLanguage, useCatalogue } from "../language.js";
-import { recall, remember } from "../storage.js";
+import { recall, remember } from "../lib/storage.js";
 import { icon } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 

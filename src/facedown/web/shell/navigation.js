@@ -1,7 +1,7 @@
 // The masthead's links, and who is playing in this browser.
 
 import { html, setAria } from "../dom.js";
-import { account, owner, ownName } from "../identity.js";
+import { account, owner, ownName } from "../lib/identity.js";
 import { _ } from "../language.js";
 import { linkButton } from "./controls.js";
 

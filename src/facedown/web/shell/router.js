@@ -1,9 +1,9 @@
 // One screen at a time, chosen by the address, so that links, Back and Forward all work.
 
 import { _ } from "../language.js";
-import { carryForms, packUp, REBUILDING } from "./carrying.js";
-import { mainElement, setScreen } from "./masthead.js";
-import { showTrouble } from "./trouble.js";
+import { carryForms, packUp, REBUILDING } from "./preserved-state.js";
+import { mainElement, setScreen } from "./header.js";
+import { showTrouble } from "./error-page.js";
 
 /**
  * Fills `main`. The signal ends when the reader leaves; the rest is what the pattern captured.

@@ -2,7 +2,7 @@
 
 import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
-import { recall, remember } from "../storage.js";
+import { recall, remember } from "../lib/storage.js";
 import { icon } from "./controls.js";
 
 // Each note is a pitch in hertz, and when it starts and how long it rings in seconds.

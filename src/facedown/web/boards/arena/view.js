@@ -1,8 +1,8 @@
 // The shapes of Arena's view and book, and how a fighter in them is named and pictured.
 
 import { html } from "../../dom.js";
-import { fileUrl } from "../../shell/files.js";
-import { likeness } from "./likeness.js";
+import { fileUrl } from "../../lib/files.js";
+import { likeness } from "./portrait.js";
 
 /**
  * @typedef {"attack" | "defend" | "feint" | "maneuver"} Strategy

@@ -2,7 +2,7 @@
 
 import { html, setAria } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
-import { carry } from "../../shell/carrying.js";
+import { carry } from "../../shell/preserved-state.js";
 import { focusOn, oneTabStop } from "../focus.js";
 import { nameOf, spell, token } from "./symbols.js";
 

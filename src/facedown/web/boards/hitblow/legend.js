@@ -2,7 +2,7 @@
 
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
-import { recall, remember } from "../../storage.js";
+import { recall, remember } from "../../lib/storage.js";
 
 /** Whether Blow leaves the Hits out. The choice holds for every game in this browser. */
 export function blowApart() {

@@ -2,7 +2,7 @@
 
 import { html, setAria } from "../../dom.js";
 import { _ } from "../../language.js";
-import { recall, remember } from "../../storage.js";
+import { recall, remember } from "../../lib/storage.js";
 import { oneTabStop } from "../focus.js";
 import { nameOf, token } from "./symbols.js";
 

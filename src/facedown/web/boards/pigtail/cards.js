@@ -2,7 +2,7 @@
 
 import { html, svg } from "../../dom.js";
 import { _ } from "../../language.js";
-import { fileUrl } from "../../shell/files.js";
+import { fileUrl } from "../../lib/files.js";
 import { courtFigure } from "./courts.js";
 
 export const SUITS = ["S", "H", "C", "D"];

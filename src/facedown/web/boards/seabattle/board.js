@@ -2,7 +2,7 @@
 
 import { takeIdleFocus } from "../focus.js";
 import { battle } from "./battle.js";
-import { forgetDraft } from "./keeper.js";
+import { forgetDraft } from "./draft-sync.js";
 import { placing } from "./placing.js";
 
 /** @import {Mount} from "../../types.js" */

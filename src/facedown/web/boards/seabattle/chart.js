@@ -3,7 +3,7 @@
 import { html, svg } from "../../dom.js";
 import { focusOn, keyOf } from "../focus.js";
 import { CELL, markAt } from "./art.js";
-import { helm } from "./helm.js";
+import { helm } from "./touch-controls.js";
 import { LETTERS, nameOf, shownLetters, spotOf } from "./notation.js";
 
 /** @import {Spot} from "./notation.js" */

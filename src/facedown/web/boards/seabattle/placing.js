@@ -7,7 +7,7 @@ import { shortcuts } from "../focus.js";
 import { markAt, shipAt, shipPicture } from "./art.js";
 import { chart } from "./chart.js";
 import { dock } from "./dock.js";
-import { keeper } from "./keeper.js";
+import { keeper } from "./draft-sync.js";
 import { cellsOf, nameOf, said, shipOf, shipsByCell, spotOf } from "./notation.js";
 
 /** @import {Send} from "../../types.js" */

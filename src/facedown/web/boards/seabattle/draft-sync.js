@@ -1,0 +1,55 @@
+// Sends the editor's commands one at a time, and keeps a copy of the draft: the server holds
+// it only in memory.
+
+import { recall, remember } from "../../lib/storage.js";
+
+/** @import {Send} from "../../types.js" */
+/** @import {Table} from "./notation.js" */
+
+/** @param {Table} table */
+const keyOf = (table) => `seabattle.${table.id}.${table.seat}`;
+
+/** @param {Table} table */
+export function forgetDraft(table) {
+  remember(keyOf(table), null);
+}
+
+/**
+ * @param {Table} table
+ * @param {Send} send
+ */
+export function keeper(table, send) {
+  const key = keyOf(table);
+  /** @type {Promise<unknown>} */
+  let queue = Promise.resolve();
+  let removing = false;
+  let restoring = false;
+
+  /**
+   * The command is worked out when its turn comes, from the draft as it is by then.
+   * @param {() => string | null} decide
+   */
+  function command(decide) {
+    queue = queue.then(() => carryOut(decide())).catch(reportError);
+    return queue;
+  }
+
+  /** @param {string | null} text */
+  async function carryOut(text) {
+    if (text === null) return;
+    removing = /^(back|clear)/.test(text);
+    await send(text, { draft: true }).finally(() => (removing = false));
+  }
+
+  /** @param {string[]} ships What the server now says is placed. */
+  function notice(ships) {
+    const saved = recall(key, "");
+    if (ships.length || removing) remember(key, ships.join(" ") || null);
+    else if (saved && !restoring) {
+      restoring = true;
+      command(() => `set ${saved}`).then(() => (restoring = false));
+    }
+  }
+
+  return { command, notice };
+}

@@ -1,0 +1,62 @@
+// Asking the server about a finished game. A review is slow, so it tells how far it has got.
+
+import { noAnswer, post, Refusal, request } from "../lib/api.js";
+
+/** @import {Judged, Review} from "./types.js" */
+
+/** @typedef {{done: number, total: number} | {preparing: true}} Headway */
+/** @typedef {{seat: 0 | 1, legal: string[] | null, prompt: string | null}} Position */
+
+/**
+ * @param {{record: string, id?: string}} game With an id, it is a table of this server.
+ * @param {string} token
+ * @param {AbortSignal} signal Hangs up, which stops the server's work.
+ */
+export function reviewer({ record, id }, token, signal) {
+  const upload = new Blob([record]);
+  return {
+    /**
+     * @param {(headway: Headway) => void} onHeadway
+     * @returns {Promise<Review>}
+     */
+    async review(onHeadway) {
+      const how = { accept: "application/x-ndjson", signal };
+      const reply = await (id
+        ? request(`/tables/${id}/review`, token, undefined, how)
+        : request("/reviews", token, upload, how));
+      for await (const line of linesOf(reply)) {
+        if (line.review) return line.review;
+        if (line.status) throw new Refusal(line.status, line.detail);
+        onHeadway(line);
+      }
+      throw noAnswer();
+    },
+
+    /**
+     * @param {number} step
+     * @returns {Promise<Position>}
+     */
+    position: (step) => post(`/reviews/position?step=${step}`, token, upload),
+
+    /**
+     * @param {number} step
+     * @param {string} move
+     * @returns {Promise<Judged>}
+     */
+    retry: (step, move) =>
+      post(`/reviews/retry?${new URLSearchParams({ step: `${step}`, move })}`, token, upload),
+  };
+}
+
+/** @param {Response} reply */
+async function* linesOf({ body }) {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  while (reader) {
+    const { value, done } = await reader.read().catch(() => Promise.reject(noAnswer()));
+    if (done) return;
+    const lines = (unfinished + value).split("\n");
+    unfinished = lines.pop() ?? "";
+    yield* lines.filter(Boolean).map((line) => JSON.parse(line));
+  }
+}

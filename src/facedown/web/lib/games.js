@@ -1,0 +1,94 @@
+// The server's list of games. The page knows a game only from here.
+
+import { get, Refusal } from "./api.js";
+import { _, currentLanguage } from "../language.js";
+
+/** @typedef {{name: string, label: string}} Labelled */
+
+/**
+ * @typedef {object} Option
+ * @property {string} name
+ * @property {string} label
+ * @property {"number" | "numbers" | "switch" | "choice" | "sheet"} kind
+ * @property {unknown} default
+ * @property {number} [low]
+ * @property {number} [high]
+ * @property {Labelled[]} [choices]
+ * @property {string[]} [columns] Those that a sheet must have.
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} name
+ * @property {string} title
+ * @property {string} blurb
+ * @property {[string, string]} seats What it means to take each seat.
+ * @property {{options: Record<string, unknown>, seats: [string, string]}[]} roles What it means
+ *   under certain options instead.
+ * @property {boolean} coach Whether it has hints, reviews and help on paper.
+ * @property {string} score What the scores count.
+ * @property {Labelled[]} agents
+ * @property {string} default_agent
+ * @property {Option[]} options
+ * @property {(Labelled & {options: Record<string, unknown>})[]} presets
+ */
+
+/** @type {Record<string, Game[]>} By language. */
+const games = {};
+
+/** @returns {Promise<Game[]>} */
+export async function allGames() {
+  return (games[currentLanguage()] ??= await get("/games"));
+}
+
+/** @param {string} name */
+export async function gameNamed(name) {
+  const game = (await allGames()).find((game) => game.name === name);
+  if (!game) throw new Refusal(404, _("This server has no game called {name}.", { name }));
+  return game;
+}
+
+/**
+ * @param {Game} game
+ * @param {unknown} preset
+ */
+export function presetLabel(game, preset) {
+  return game.presets.find(({ name }) => name === preset)?.label;
+}
+
+/**
+ * What it means to take each seat, in words that tell the two apart.
+ * @param {Game} game
+ * @param {Record<string, unknown>} options
+ */
+export function seatLabels(game, options) {
+  const applies = (/** @type {object} */ wanted) =>
+    Object.entries(wanted).every(([name, value]) => options[name] === value);
+  const seats = game.roles.find((roles) => applies(roles.options))?.seats ?? game.seats;
+  if (seats[0] !== seats[1]) return seats;
+  return seats.map((role, seat) => _("{role} (seat {number})", { role, number: seat + 1 }));
+}
+
+/**
+ * A name for a table's rules, whether or not they are a preset's.
+ * @param {Game} game
+ * @param {{preset: string | null, options: Record<string, unknown>}} table
+ */
+export function rulesLabel(game, { preset, options }) {
+  const named = game.presets.find(({ name }) => name === preset);
+  const usual = game.options.every(
+    ({ name, default: plain }) =>
+      String(options[name] ?? null) === String(named?.options[name] ?? plain),
+  );
+  if (!usual) return _("House rules");
+  return named && named.label !== game.title ? named.label : _("Usual rules");
+}
+
+/**
+ * The address of a file in a game's board folder.
+ * @param {Game} game
+ * @param {string} file
+ */
+export function boardFile(game, file) {
+  return `/static/boards/${game.name}/${file}`;
+}

@@ -1,0 +1,150 @@
+// The screen at /account: signing in and out, the password, and a guest's name.
+
+import { get, post, Refusal, remove } from "../../lib/api.js";
+import { html } from "../../dom.js";
+import { textField } from "../home/fields.js";
+import { account, amendAccount, forgetAccount, nameGuest, ownName, signIn } from "../../lib/identity.js";
+import { _ } from "../../language.js";
+import { nameField } from "../online/name.js";
+import { button, linkButton } from "../../shell/controls.js";
+import { askingForm } from "../../shell/forms.js";
+import { setTitle } from "../../shell/header.js";
+import { go } from "../../shell/router.js";
+
+/** @import {Child} from "../../dom.js" */
+/** @import {Account} from "../../lib/identity.js" */
+
+const SUBMIT = { type: "submit", class: "primary" };
+
+/** @type {import("../../shell/router.js").Screen} */
+export async function showAccount(main) {
+  const known = account();
+  const signedIn = known && !known.lapsed;
+  const title = signedIn ? _("Your account") : _("Who is playing?");
+  const panels = signedIn
+    ? [profilePanel(known), passwordPanel(known)]
+    : [signInPanel(known), known ? lapsedPanel() : guestPanel()];
+  setTitle(title);
+  main.className = "sheet account";
+  main.append(html("h1", {}, title), html("div", { class: "pair" }, ...panels));
+  // Only to learn whether the token has ended. Signing out must work without the server.
+  if (signedIn) await get("/me", known.token).catch(() => {});
+}
+
+/**
+ * @param {string} heading
+ * @param {...Child} content
+ */
+function panel(heading, ...content) {
+  return html("section", { class: "panel" }, html("h2", {}, html("bdi", {}, heading)), ...content);
+}
+
+/**
+ * Unlike other text, a password keeps its spaces.
+ * @param {string} label
+ * @param {"current-password" | "new-password"} autocomplete
+ */
+function passwordField(label, autocomplete) {
+  const input = html("input", { type: "password", autocomplete, required: true });
+  return { input, element: html("label", { class: "field" }, html("span", {}, label), input) };
+}
+
+/** @param {Account | null} lapsed */
+function signInPanel(lapsed) {
+  const back = history.state?.back ?? "/";
+  const id = textField(_("Student id"), {
+    autocomplete: "username",
+    autocapitalize: "none",
+    required: true,
+    value: lapsed?.student_id,
+  });
+  const password = passwordField(_("Password"), "current-password");
+  const advice = lapsed
+    ? _("Your sign-in has ended. Sign in again to go on with your games.")
+    : _("Your teacher or host hands out accounts. The games you played as a guest come along.");
+
+  async function submit() {
+    await signIn(id.read(), password.input.value);
+    go(back, { replace: true });
+  }
+
+  const enter = button(null, _("Sign in"), SUBMIT);
+  const form = askingForm(submit, [id.element, password.element], [enter]);
+  return panel(_("Sign in"), html("p", {}, advice), form);
+}
+
+function guestPanel() {
+  const name = nameField();
+  name.write(ownName() ?? "");
+
+  async function submit() {
+    await nameGuest(name.read());
+    return _("Saved. New tables will show this name.");
+  }
+
+  return panel(
+    _("Play as a guest"),
+    html("p", {}, _("A guest needs only a name. This browser remembers your games.")),
+    askingForm(submit, [name.element], [button(null, _("Save name"), { type: "submit" })]),
+  );
+}
+
+function lapsedPanel() {
+  async function submit() {
+    forgetAccount();
+    go("/", { replace: true });
+  }
+
+  return panel(
+    _("Not you?"),
+    html("p", {}, _("The account keeps its games for its next sign-in.")),
+    askingForm(submit, [], [button(null, _("Go on as a guest"), { type: "submit" })]),
+  );
+}
+
+/** @param {Account} signedIn */
+function profilePanel({ name, student_id }) {
+  async function signOut() {
+    const token = account()?.token;
+    // First, so that the next person finds nothing here even if the server cannot be told.
+    forgetAccount();
+    go("/account");
+    await remove("/sessions/current", token);
+  }
+
+  const buttons = [
+    button(null, _("Sign out"), SUBMIT),
+    linkButton("clock", _("Your games"), { href: "/history" }),
+  ];
+  return panel(
+    name,
+    html("p", {}, _("Student id: {id}", { id: student_id })),
+    html("p", {}, _("On a shared computer, sign out before you leave.")),
+    askingForm(signOut, [], buttons),
+  );
+}
+
+/** @param {Account} signedIn */
+function passwordPanel({ student_id }) {
+  const fields = [
+    passwordField(_("Current password"), "current-password"),
+    passwordField(_("New password"), "new-password"),
+    passwordField(_("Repeat the new one"), "new-password"),
+  ];
+
+  async function submit() {
+    const [old, fresh, repeated] = fields.map(({ input }) => input.value);
+    if (fresh !== repeated) throw new Refusal(0, _("The two new passwords differ."));
+    const { token } = await post("/me/password", account()?.token, { old, new: fresh });
+    // Another tab may have found the old token ended already.
+    amendAccount({ token, lapsed: false });
+    for (const { input } of fields) input.value = "";
+    return _("Your password is changed, and other browsers are signed out.");
+  }
+
+  // Tells a password manager whose password this is.
+  const user = html("input", { hidden: true, autocomplete: "username", value: student_id });
+  const inputs = [user, ...fields.map(({ element }) => element)];
+  const change = button(null, _("Change password"), { type: "submit" });
+  return panel(_("Password"), askingForm(submit, inputs, [change]));
+}

@@ -1,0 +1,100 @@
+// Tables that were opened here and still wait for an opponent. Their host may be on any screen
+// when the game begins, and its clock with it.
+
+import { html } from "../../dom.js";
+import { owner, tokensAt } from "../../lib/identity.js";
+import { _ } from "../../language.js";
+import { button, linkButton } from "../../shell/controls.js";
+import { go } from "../../shell/router.js";
+import { playCue } from "../../shell/sounds.js";
+import { recall, remember } from "../../lib/storage.js";
+import { Connection } from "../table/connection.js";
+import { nameAt } from "../table/status.js";
+
+/** @import {Table} from "../../types.js" */
+
+let watching = new AbortController();
+
+/** @returns {string[]} */
+function openTables() {
+  return recall("open-tables", []);
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} isOpen
+ */
+function setOpen(id, isOpen) {
+  const others = openTables().filter((other) => other !== id);
+  if (isOpen === openTables().includes(id)) return;
+  remember("open-tables", isOpen ? [...others, id] : others);
+}
+
+/** @param {Table} table As it has just come to its own page. */
+export function noteTable({ id, seat, players, result }) {
+  if (seat !== null) setOpen(id, players.includes(null) && !result);
+  document.querySelector(`#game-begun[data-table="${id}"]`)?.remove();
+}
+
+/** Follows every open table but the one on the screen. Call it when the screen has changed. */
+export function watchOpenTables() {
+  watching.abort();
+  watching = new AbortController();
+  for (const id of openTables()) {
+    const token = tokensAt(id)?.[0];
+    if (!token) setOpen(id, false);
+    else if (location.pathname !== `/play/${id}`) watch(id, token, watching.signal);
+  }
+}
+
+owner.addEventListener("change", watchOpenTables);
+
+/**
+ * @param {string} id
+ * @param {string} token
+ * @param {AbortSignal} signal
+ */
+function watch(id, token, signal) {
+  const line = new AbortController();
+  signal.addEventListener("abort", () => line.abort());
+  const connection = new Connection(id, token, line.signal);
+
+  function stop() {
+    line.abort();
+    setOpen(id, false);
+  }
+
+  connection.onShutOut = connection.onFailure = stop;
+  connection.listen((table) => {
+    if (table.players.includes(null) && !table.result) return;
+    stop();
+    if (!table.result) callHost(table);
+  });
+}
+
+/**
+ * A running clock takes the host to the game, unless that would take them out of another one.
+ * @param {Table} table
+ */
+function callHost(table) {
+  const href = `/play/${table.id}`;
+  if (location.pathname === href) return;
+  playCue("turn");
+  if (table.clock && !document.hidden && !location.pathname.startsWith("/play/")) return go(href);
+
+  const facts = { name: nameAt(table, 1 - (table.seat ?? 0)) };
+  const words = table.clock
+    ? _("{name} has joined your table, and the clock is running.", facts)
+    : _("{name} has joined your table.", facts);
+  const close = { class: "quiet", "aria-label": _("Close"), onclick: () => notice.remove() };
+  /** @type {HTMLElement} */
+  const notice = html(
+    "div",
+    { id: "game-begun", role: "alert", "data-table": table.id },
+    html("p", {}, words),
+    linkButton("play", _("Go to your table"), { href, class: "primary" }),
+    button("close", "", close),
+  );
+  document.querySelector("#game-begun")?.remove();
+  document.body.append(notice);
+}

@@ -1,0 +1,68 @@
+// What the table says to the ear: a sound for each move, and whose turn it then is.
+//
+// A move's news is read out from the log as its animation starts, and the turn from here when it
+// has ended. One live region for each, filled one after the other, keeps them in order.
+
+import { html } from "../../dom.js";
+import { isCue, playCue } from "../../shell/sounds.js";
+import { isToMove } from "./playback.js";
+import { promptAt, whoseTurn } from "./status.js";
+
+/** @import {Table} from "../../types.js" */
+
+/** @param {boolean} shared */
+export function herald(shared) {
+  const element = html("div", { id: "herald", class: "visually-hidden", "aria-live": "polite" });
+  /** @type {Table | undefined} */
+  let before;
+  let said = "";
+
+  /** @param {Table} table */
+  function tellTurn(table) {
+    const waitsForComputer = table.to_move.every((seat) => table.players[seat]?.agent);
+    // The computer's move comes in a moment, and a result or a free seat has a heading of its own.
+    const isQuiet = waitsForComputer && !table.preparing;
+    const words = isQuiet ? [] : [whoseTurn(table, shared), promptAt(table)];
+    // The same words are said again for a new turn, and not for the same table sent again.
+    const occasion = `${table.seat} ${table.turn} ${words}`;
+    if (occasion !== said) element.replaceChildren(...words.map((one) => html("p", {}, one)));
+    said = occasion;
+  }
+
+  /** @param {Table} table */
+  function endingCue({ result, seat }) {
+    if (result?.winner === null) return "tie";
+    return shared || seat === null || result?.winner === seat ? "win" : "loss";
+  }
+
+  return {
+    element,
+
+    /**
+     * @param {Table} table The board has begun to draw it.
+     * @param {string} [cue] What the board would have this move sound like.
+     */
+    begin(table, cue) {
+      const isMove = before?.seat === table.seat && table.step > before.step && !table.ending;
+      if (isMove) playCue(isCue(cue) ? cue : "move");
+    },
+
+    /** @param {Table} table The board has drawn it. */
+    end(table) {
+      // What the reader finds on arriving is not news.
+      if (before && !before.result) {
+        if (table.result) playCue(endingCue(table));
+        else if (isToMove(table) && (!isToMove(before) || before.seat !== table.seat)) {
+          playCue("turn");
+        }
+      }
+      tellTurn(table);
+      before = table;
+    },
+
+    hush() {
+      element.replaceChildren();
+      said = "";
+    },
+  };
+}

@@ -1,0 +1,153 @@
+// The table page's elements, and how each state of play looks.
+
+import { html } from "../../dom.js";
+import { presetLabel } from "../../lib/games.js";
+import { _ } from "../../language.js";
+import { button } from "../../shell/controls.js";
+import { setScreen, setTitle } from "../../shell/header.js";
+import { company } from "./presence.js";
+import { curtain } from "./pass-screen.js";
+import { herald } from "./announcer.js";
+import { resultBanner } from "./result.js";
+import { isOnline, newsFeed, playerList, turnBar, whoseTurn } from "./status.js";
+import { waitingRoom } from "./waiting-room.js";
+
+/** @import {hintCard} from "../../coach/hint.js" */
+/** @import {Game} from "../../lib/games.js" */
+/** @import {Table} from "../../types.js" */
+/** @import {boardStand} from "./board-host.js" */
+/** @import {Frame, State} from "./playback.js" */
+
+/**
+ * @typedef {"rules" | "resign" | "again" | "rematch" | "download" | "lift"} Everyday
+ * @typedef {Record<Everyday | "cancel" | "handOver" | "takeBack", () => void>} Actions
+ */
+
+/**
+ * @param {HTMLElement} main
+ * @param {object} parts
+ * @param {Game} parts.game
+ * @param {string | null} parts.preset
+ * @param {ReturnType<typeof boardStand>} parts.board
+ * @param {{element: HTMLElement, toggle: HTMLElement}} parts.inspector
+ * @param {{element: HTMLElement, warning: HTMLElement}} parts.clock
+ * @param {ReturnType<typeof hintCard>} parts.hint
+ * @param {(table: Table) => HTMLElement} parts.suggest What to play after a finished table.
+ * @param {boolean} parts.shared Whether two people share the screen.
+ * @param {Actions} parts.actions
+ */
+export function layOut(main, parts) {
+  const { game, preset, board, inspector, clock, hint, suggest, shared, actions } = parts;
+  const players = playerList(game, shared);
+  const bar = turnBar(shared, clock.element);
+  const people = company(actions.takeBack);
+  const news = newsFeed();
+  const voice = herald(shared);
+  const variant = presetLabel(game, preset);
+  const title = html("h1", {}, game.title);
+  const again = button("again", _("Start again"), { onclick: actions.again });
+  const resign = button("flag", _("Resign"), { onclick: actions.resign });
+  const rules = button("book", _("Rules"), { onclick: actions.rules });
+  const handOver = button("computer", _("Hand over"), {
+    title: _("Let the computer play for you"),
+    onclick: actions.handOver,
+  });
+  // Holds the waiting room, the curtain or the result.
+  const banner = html("div", { class: "banner" });
+  /** @type {ReturnType<typeof resultBanner> | undefined} */
+  let result;
+  let hasSettled = false;
+
+  setScreen(main, "table-page");
+  main.prepend(
+    html("hgroup", {}, title, variant && variant !== game.title && html("p", {}, variant)),
+    players.element,
+    html("div", { class: "play-area" }, bar.element, people.element, banner, board.element),
+    hint.element,
+    html("div", { class: "tools" }, rules, inspector.toggle, again, handOver, resign),
+    news.element,
+    inspector.element,
+    voice.element,
+    people.comings,
+    clock.warning,
+  );
+
+  /** @param {HTMLElement} content */
+  function announce(content) {
+    banner.replaceChildren(content);
+    // A reader who is going through the languages has seen it, and must keep the switch.
+    if (!hasSettled && document.activeElement?.id === "language") return;
+    // Focus goes to the heading, so that a key still held from the last move presses nothing.
+    content.querySelector("h2")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+
+  return {
+    refuse: bar.refuse,
+
+    /**
+     * @param {Table} table
+     * @param {boolean[]} present
+     */
+    showPresence(table, present) {
+      players.showPresence(present);
+      if (isOnline(table, shared)) people.notePresence(table, present);
+    },
+
+    /** @param {Table} table The newest, ahead of a board that is still catching up. */
+    showCompany: people.draw,
+
+    /** @param {Frame} frame */
+    async draw(frame) {
+      news.draw(frame.news);
+      const drawing = board.draw(frame.table);
+      voice.begin(frame.table, board.takeCue());
+      await drawing;
+      voice.end(frame.table);
+      main.dataset.step = String(frame.table.step);
+    },
+
+    /**
+     * @param {State} state
+     * @param {Table} table
+     */
+    settle(state, table) {
+      players.draw(table);
+      hint.settle(state, table);
+      bar.draw(state === "curtain" ? { ...table, prompt: null } : table);
+      setTitle(whoseTurn(table, shared), game.title);
+      const own = table.seat === null ? null : table.players[table.seat];
+      const playing = !!own && !table.result && !table.players.includes(null);
+      // Nobody may end a game on a distant opponent, except by resigning it.
+      again.hidden = !own || isOnline(table, shared);
+      handOver.hidden = !playing || shared || !!own.stand_in;
+      resign.hidden = !playing;
+      result?.update(table);
+
+      const before = main.dataset.state;
+      // A finished table may be sent again, and its result then stays as it is.
+      if (state === before || before === "over") return;
+      // The waiting room stays up for as long as a seat is free.
+      if (state === "waiting" && table.players.includes(null) && !table.result) return;
+      main.dataset.state = state;
+      if (state === "curtain") {
+        board.clear();
+        news.draw([]);
+        voice.hush();
+        bar.refuse("");
+        announce(curtain(table, actions.lift));
+      } else if (state === "gathering") {
+        announce(waitingRoom(table, actions.cancel));
+      } else if (state === "over") {
+        bar.refuse("");
+        result = resultBanner(game, table, shared, actions);
+        result.element.append(suggest(table));
+        announce(result.element);
+      } else if (before === "curtain" || before === "gathering") {
+        banner.replaceChildren();
+        board.element.focus({ preventScroll: true });
+      }
+      hasSettled ||= state !== "waiting";
+    },
+  };
+}

@@ -1,0 +1,220 @@
+// Decides what is on show, and when: it paces the other side's moves, lets animations finish,
+// and passes the screen between two people who share it. It touches no element itself.
+
+import { prefersStillness } from "../../dom.js";
+import { carry } from "../../shell/preserved-state.js";
+
+/** @import {Table} from "../../types.js" */
+
+/** @typedef {"your-turn" | "waiting" | "gathering" | "curtain" | "over"} State */
+
+/**
+ * A table, with the news of each move from this seat's last one on.
+ * @typedef {{table: Table, news: string[][]}} Frame
+ */
+
+/**
+ * @typedef {object} Stage
+ * @property {(frame: Frame) => Promise<void>} draw Settles when its animations have ended.
+ * @property {(state: State, table: Table) => void} settle Says what the screen now waits for.
+ * @property {(step: number | null) => Promise<void> | undefined} hold May keep a step from being
+ *   drawn yet, or with null the screen from being passed on.
+ * @property {() => void} vacate The screen is no longer the viewer's.
+ */
+
+const BETWEEN_MOVES_MS = 700;
+const BEFORE_TURNING_MS = 600;
+const BEFORE_CURTAIN_MS = 1500;
+
+export class Director {
+  /** Whose eyes the screen is for, as an index of the tokens that this page holds. */
+  viewer = 0;
+
+  #stage;
+  #signal;
+  /** @type {(Frame | null)[]} The newest frame for each token. */
+  #latest;
+  /** @type {Frame[]} The viewer's frames that have yet to be drawn. */
+  #queue = [];
+  /** @type {Table | null} Null at first, and behind the curtain. */
+  #drawn = null;
+  /** @type {boolean | undefined} */
+  #curtain;
+  /** Whether the viewer's last move left them nothing new to look at. */
+  #choseInSecret = false;
+  #running = false;
+  #sending = 0;
+
+  /**
+   * @param {number} tokens How many the page holds.
+   * @param {Stage} stage
+   * @param {AbortSignal} signal
+   */
+  constructor(tokens, stage, signal) {
+    this.#latest = Array(tokens).fill(null);
+    this.#stage = stage;
+    this.#signal = signal;
+    // Whoever changes the language is still the one who is looking.
+    const before = carry("director", () => ({ viewer: this.viewer, curtain: this.#curtain }));
+    if (before) [this.viewer, this.#curtain] = [before.viewer, before.curtain];
+  }
+
+  /** Whether the viewer is to move, both on the screen and on the server. */
+  get mayMove() {
+    const [drawn, latest] = [this.#drawn, this.#latest[this.viewer]?.table];
+    return !!drawn && !!latest && isToMove(drawn) && isToMove(latest) && drawn.turn === latest.turn;
+  }
+
+  /**
+   * @param {number} holder Which token the table came for.
+   * @param {Table} table
+   */
+  receive(holder, table) {
+    const frame = { table, news: newsSinceOwnMove(this.#latest[holder], table) };
+    this.#latest[holder] = frame;
+    if (holder === this.viewer && this.#drawn) this.#queue.push(frame);
+    this.#run();
+  }
+
+  /**
+   * Shows the page as waiting until the server has answered.
+   * @param {Promise<void>} answer
+   */
+  async waitFor(answer) {
+    this.#sending += 1;
+    if (this.#drawn) this.#stage.settle("waiting", this.#drawn);
+    try {
+      await answer;
+    } finally {
+      this.#sending -= 1;
+      this.#run();
+    }
+  }
+
+  liftCurtain() {
+    this.#curtain = false;
+    this.#run();
+  }
+
+  async #run() {
+    if (this.#running) return;
+    this.#running = true;
+    while (!this.#signal.aborted) {
+      const work = this.#nextWork();
+      if (!work) break;
+      await work;
+    }
+    this.#running = false;
+  }
+
+  /** Starts the next thing that there is to do, or else says what the screen waits for. */
+  #nextWork() {
+    const queued = this.#queue.shift();
+    if (queued) return this.#play(queued);
+
+    const frames = this.#latest.filter((frame) => frame !== null);
+    if (frames.length < this.#latest.length) return null;
+    const own = frames[this.viewer];
+    const mover = frames.findIndex(({ table }) => isToMove(table));
+    // Each token has its own socket, so one may be a move behind the other for a moment.
+    const inStep = frames.every(({ table }) => table.step === own.table.step);
+    if (inStep && mover >= 0 && !isToMove(own.table)) return this.#pass(mover, frames[mover].table);
+
+    if (this.#drawn) {
+      const ready = isToMove(own.table) && !this.#sending;
+      const idle = own.table.players.includes(null) ? "gathering" : "waiting";
+      this.#stage.settle(own.table.result ? "over" : ready ? "your-turn" : idle, own.table);
+    } else if (inStep) {
+      // On arriving, nobody knows which of two people is looking.
+      this.#curtain ??= frames.length > 1 && own.table.secret;
+      if (!this.#curtain || own.table.result) return this.#draw(own);
+      this.#stage.settle("curtain", own.table);
+    }
+    return null;
+  }
+
+  /** @param {Frame} frame */
+  async #play(frame) {
+    const [before, { table }] = [this.#drawn, frame];
+    // A move made while the viewer is still choosing is a secret one, with nothing to follow.
+    const watching = before && !isToMove(before) && table.step > before.step;
+    const paced = watching && !table.ending && !prefersStillness();
+    await this.#wait(table.step, paced ? BETWEEN_MOVES_MS : 0);
+    if (before && table.turn > before.turn) this.#choseInSecret = isSecretChoice(before, frame);
+    if (!this.#signal.aborted) await this.#draw(frame);
+  }
+
+  /**
+   * The stage's hold takes the place of a pause, and may also begin during one.
+   * @param {number | null} step
+   * @param {number} ms
+   */
+  async #wait(step, ms) {
+    const held = this.#stage.hold(step);
+    if (!held && ms) await pause(ms);
+    await (held ?? this.#stage.hold(step));
+  }
+
+  /** @param {Frame} frame */
+  async #draw(frame) {
+    this.#drawn = frame.table;
+    this.#stage.settle("waiting", frame.table);
+    // A fault in one board's drawing must not stop the tables after it.
+    await this.#stage.draw(frame).catch(reportError);
+  }
+
+  /**
+   * Gives the screen to the other person, once the mover has seen what their move did.
+   * @param {number} holder
+   * @param {Table} theirs
+   */
+  async #pass(holder, theirs) {
+    const seen = this.#drawn;
+    const curtain = theirs.secret || !!seen?.secret;
+    if (seen) {
+      this.#stage.settle("waiting", seen);
+      if (curtain) await this.#wait(null, this.#choseInSecret ? 0 : BEFORE_CURTAIN_MS);
+      else await this.#wait(null, prefersStillness() ? 0 : BEFORE_TURNING_MS);
+    }
+    this.#stage.vacate();
+    this.#choseInSecret = false;
+    this.viewer = holder;
+    this.#curtain = curtain;
+    this.#drawn = null;
+    this.#queue = [];
+  }
+}
+
+/** @param {Table} table */
+export function isToMove({ seat, to_move, players }) {
+  return seat !== null && to_move.includes(seat) && !players[seat]?.stand_in;
+}
+
+/**
+ * A move made on a secret screen has no answer to show if it brought no news, or if it was the
+ * seat's first, which hides a fleet or a code before play begins.
+ * @param {Table} before
+ * @param {Frame} after
+ */
+function isSecretChoice(before, { table }) {
+  const told = table.news.some((sentence) => !before.news.includes(sentence));
+  return before.secret && (before.turn === 0 || !told);
+}
+
+/**
+ * @param {Frame | null} before
+ * @param {Table} table
+ */
+function newsSinceOwnMove(before, table) {
+  const continues = before && before.table.turn === table.turn;
+  const [earlier, told] = continues ? [before.news, before.table.news] : [[], []];
+  // A table that is sent twice, or that follows half of a round, repeats the news before it.
+  const repeats = told.every((sentence) => table.news.includes(sentence));
+  const fresh = repeats ? table.news.filter((sentence) => !told.includes(sentence)) : table.news;
+  return fresh.length ? [...earlier, fresh] : earlier;
+}
+
+/** @param {number} ms */
+function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, document.hidden ? 0 : ms));
+}

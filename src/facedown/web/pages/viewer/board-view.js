@@ -1,0 +1,53 @@
+// The place where a game's own board shows a film.
+
+import { html } from "../../dom.js";
+import { _ } from "../../language.js";
+
+/** @import {Mount, Send, Table, Update} from "../../types.js" */
+
+/**
+ * A board that is still animating is replaced, so that scrubbing never waits for it.
+ * @param {string} game
+ * @param {Mount} mount
+ * @param {AbortSignal} signal
+ */
+export function projector(game, mount, signal) {
+  const element = html("section", { class: "stand", tabindex: -1, "aria-label": _("Board") });
+  /** @type {Update | null} */
+  let idle = null;
+  let mounted = new AbortController();
+  signal.addEventListener("abort", () => mounted.abort());
+
+  /** @param {Send} [send] */
+  function mountAfresh(send) {
+    mounted.abort();
+    mounted = new AbortController();
+    const root = html("div", { class: `board board-${game}` });
+    element.replaceChildren(root);
+    element.classList.toggle("playable", !!send);
+    return mount(root, send ?? (async () => false), mounted.signal);
+  }
+
+  /** @param {Table} table */
+  async function draw(table) {
+    const update = idle ?? mountAfresh();
+    const { signal: replaced } = mounted;
+    idle = null;
+    await update(table);
+    if (!replaced.aborted) idle = update;
+  }
+
+  /**
+   * Sets up a board on which a move can be made, until the next table is drawn.
+   * @param {Table} table
+   * @param {Send} send
+   */
+  async function lend(table, send) {
+    idle = null;
+    await mountAfresh(send)(table);
+    element.focus({ preventScroll: true });
+    element.scrollIntoView({ block: "nearest" });
+  }
+
+  return { element, draw, lend };
+}

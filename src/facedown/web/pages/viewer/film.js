@@ -1,0 +1,85 @@
+// A film as the server packs it, and the tables and logs that the viewer takes from it.
+
+import { levelName } from "../../coach/levels.js";
+
+/** @import {Table} from "../../types.js" */
+
+/** @typedef {0 | 1 | null} Angle The seat to watch as. Null reveals everything. */
+
+/**
+ * What one angle shows after one move.
+ * @typedef {Pick<Table, "view" | "to_move" | "news" | "result" | "ending"> & {by: 0 | 1 | null, move: string | null, said: string | null}} Frame
+ */
+
+/**
+ * @typedef {object} Reel
+ * @property {Frame[]} frames By step. A `move` is null where this angle may not know it.
+ * `said` is the move in the reader's letters.
+ * @property {any[]} log
+ */
+
+/**
+ * @typedef {object} Film
+ * @property {{name: string, title: string, variant: string | null, score: string}} game
+ * @property {Record<string, any>} options
+ * @property {string | null} preset
+ * @property {string[]} players
+ * @property {string} record
+ * @property {any} automata
+ * @property {Reel[]} reels Seat 0's, seat 1's, and the one that reveals everything.
+ */
+
+/**
+ * In a packed film, a list or an object holds the places of its parts, which all come before it.
+ * @param {{values: unknown[]}} packed
+ * @returns {Film}
+ */
+export function unpack({ values }) {
+  /** @type {any[]} */
+  const built = [];
+  for (const value of values) {
+    if (Array.isArray(value)) built.push(value.map((place) => built[place]));
+    else if (value && typeof value === "object") {
+      built.push(Object.fromEntries(Object.entries(value).map(([key, at]) => [key, built[at]])));
+    } else built.push(value);
+  }
+  const film = built.at(-1);
+  // A record knows an agent only by its name.
+  return { ...film, players: film.players.map(levelName) };
+}
+
+/**
+ * @param {Film} film
+ * @param {Angle} angle
+ */
+export function reelOf(film, angle) {
+  return film.reels[angle ?? 2];
+}
+
+/**
+ * A table that a board can draw, and at which nothing can be played.
+ * @param {Film} film
+ * @param {Angle} angle
+ * @param {number} step
+ * @returns {Table}
+ */
+export function tableAt(film, angle, step) {
+  return {
+    ...reelOf(film, angle).frames[step],
+    id: "replay",
+    game: film.game.name,
+    options: film.options,
+    preset: film.preset,
+    players: film.players.map((name) => ({ name, agent: null })),
+    seat: angle,
+    step,
+    turn: 0,
+    legal: [],
+    prompt: null,
+    secret: false,
+    draft: null,
+    book: [],
+    next: null,
+    replay: true,
+  };
+}

@@ -1,0 +1,92 @@
+// The screens at /replay/{id} and /review/{id}, for a finished table, and at /replay, for a file.
+
+import { get } from "../../lib/api.js";
+import { isLevelName } from "../../coach/levels.js";
+import { html } from "../../dom.js";
+import { gameNamed } from "../../lib/games.js";
+import { tokenFor, tokensAt } from "../../lib/identity.js";
+import { _ } from "../../language.js";
+import { fileUrl } from "../../lib/files.js";
+import { setTitle } from "../../shell/header.js";
+import { loadBoard } from "../table/board-host.js";
+import { unpack } from "./film.js";
+import { offerToPlayOn } from "./play-on.js";
+import { dropZone, openedFilm } from "./upload.js";
+import { showViewer } from "./viewer.js";
+
+/** @import {Screen} from "../../shell/router.js" */
+/** @import {Angle, Film} from "./film.js" */
+
+/** @type {Screen} */
+export function showTableReplay(main, signal, id) {
+  return watchTable(main, signal, id, false);
+}
+
+/** @type {Screen} */
+export function showTableReview(main, signal, id) {
+  return watchTable(main, signal, id, true);
+}
+
+/** @type {Screen} */
+export async function showFileReplay(main, signal) {
+  wait(main);
+  const film = await openedFilm();
+  if (film) {
+    const person = film.players.findIndex((name) => !isLevelName(name));
+    return watch(main, signal, film, { token: await tokenFor(), seat: person === 1 ? 1 : 0 });
+  }
+  if (signal.aborted) return;
+  setTitle(_("Watch a replay"));
+  main.replaceChildren(dropZone(signal, "h1"));
+}
+
+/** @param {HTMLElement} main */
+function wait(main) {
+  main.append(html("p", { class: "winding", role: "status" }, _("Preparing the replay…")));
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {AbortSignal} signal
+ * @param {string} id
+ * @param {boolean} reviewing
+ */
+async function watchTable(main, signal, id, reviewing) {
+  wait(main);
+  const token = tokensAt(id)?.[0] ?? (await tokenFor());
+  const path = `/tables/${id}`;
+  const [packed, { seat }] = await Promise.all([get(`${path}/film`, token), get(path, token)]);
+  await watch(main, signal, unpack(packed), { id, token, seat, reviewing });
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {AbortSignal} signal
+ * @param {Film} film
+ * @param {{id?: string, token: string, seat: Angle, reviewing?: boolean}} reader
+ */
+async function watch(main, signal, film, { id, token, seat, reviewing }) {
+  const game = await gameNamed(film.game.name);
+  const [mount, { reviewPane }, { reviewer }] = await Promise.all([
+    loadBoard(game),
+    import("../../coach/review.js"),
+    import("../../coach/review-client.js"),
+  ]);
+  if (signal.aborted) return;
+  await showViewer(main, signal, {
+    film,
+    mount,
+    picture: async (file) => (await fetch(fileUrl(`diagrams/${game.name}/${file}`))).text(),
+    coach: game.coach
+      ? (theatre) => reviewPane(theatre, reviewer({ ...film, id }, token, signal), seat)
+      : undefined,
+    reviewing,
+    start: history.state?.start,
+    playOn(table) {
+      // Back from the new game then returns to this position.
+      const start = { angle: table.seat, step: table.step };
+      history.replaceState({ ...history.state, start }, "");
+      offerToPlayOn(game, film, table);
+    },
+  });
+}

@@ -1,0 +1,180 @@
+// The replay viewer. It asks the server for nothing, so a saved replay runs it as it is.
+
+import { html, isDisabled, setAria } from "../../dom.js";
+import { createInspector } from "../../inspector/inspector.js";
+import { _ } from "../../language.js";
+import { carry } from "../../shell/preserved-state.js";
+import { button } from "../../shell/controls.js";
+import { setScreen, setTitle } from "../../shell/header.js";
+import { angleSwitch } from "./perspective.js";
+import { caption } from "./caption.js";
+import { reelOf, tableAt } from "./film.js";
+import { moveList } from "./moves.js";
+import { projector } from "./board-view.js";
+import { transport } from "./controls.js";
+
+/** @import {Mount, Send, Table} from "../../types.js" */
+/** @import {Angle, Film} from "./film.js" */
+
+/**
+ * What the viewer lets a coach do.
+ * @typedef {object} Theatre
+ * @property {Film} film
+ * @property {HTMLElement} stand Where the board is.
+ * @property {(angle: Angle, step: number) => Promise<void>} show
+ * @property {(table: Table, send: Send) => Promise<void>} lend Makes the board playable.
+ */
+
+/**
+ * @typedef {object} Coaching
+ * @property {HTMLElement} element
+ * @property {(angle: Angle, step: number) => void} follow The pane is open, and this is drawn.
+ * @property {() => void} close
+ */
+
+/**
+ * @param {HTMLElement} main
+ * @param {AbortSignal} signal
+ * @param {object} parts
+ * @param {Film} parts.film
+ * @param {Mount} parts.mount
+ * @param {(file: string) => Promise<string>} parts.picture The text of one of the game's diagrams.
+ * @param {(table: Table) => void} [parts.playOn] Absent where there is no server to play at.
+ * @param {(theatre: Theatre) => Coaching} [parts.coach] So is this.
+ * @param {boolean} [parts.reviewing] Whether to open at the coach's pane.
+ * @param {{angle: Angle, step: number}} [parts.start]
+ */
+export async function showViewer(main, signal, parts) {
+  const { film, mount, picture, playOn, coach, reviewing, start } = parts;
+  const { game, players } = film;
+  /** @returns {{angle: Angle, step: number, pane: number}} */
+  const place = () => ({ angle, step, pane: [...panes.values()].findIndex((one) => !one.hidden) });
+  const carried = carry("viewer", place);
+  let { angle, step } = carried ?? start ?? { angle: null, step: 0 };
+  /** @type {number | null} A step of the log, when the reader has picked one within a move. */
+  let picked = null;
+
+  const board = projector(game.name, mount, signal);
+  const words = caption(film);
+  const controls = transport(reelOf(film, angle).frames.length - 1, seek, signal);
+  const moves = moveList(players, pick);
+  const inspector = createInspector({
+    automata: film.automata,
+    picture,
+    onSeek: (index) => pick(reelOf(film, angle).log[index].move, index),
+  });
+  const automata = html("div", { class: "automata" }, inspector.element);
+  const angles = angleSwitch(players, (chosen) => {
+    angle = chosen;
+    seek(step);
+  });
+  const review = coach?.({
+    film,
+    stand: board.element,
+    show(chosen, target) {
+      angle = chosen;
+      return pick(target);
+    },
+    lend(table, send) {
+      words.draw(table);
+      return board.lend(table, send);
+    },
+  });
+  const panes = new Map([
+    paneFor(_("Moves"), moves.element),
+    ...(review ? [paneFor(_("Review"), review.element)] : []),
+    paneFor(_("Automata"), automata),
+  ]);
+  const resume = button("play", _("Play on from here"), { class: "play-on", hidden: !playOn });
+  resume.addEventListener("click", () => {
+    controls.stop();
+    if (!isDisabled(resume)) playOn?.(tableAt(film, angle, step));
+  });
+
+  /**
+   * @param {string} label
+   * @param {HTMLElement} pane
+   * @returns {[tab: HTMLElement, pane: HTMLElement]}
+   */
+  function paneFor(label, pane) {
+    const tab = button(null, label, {});
+    // On a phone, the review moves the tabs above the board.
+    tab.addEventListener("click", () => {
+      open(pane);
+      tab.scrollIntoView({ block: "nearest" });
+    });
+    return [tab, pane];
+  }
+
+  /** @param {HTMLElement} wanted */
+  function open(wanted) {
+    review?.close();
+    for (const [tab, pane] of panes) {
+      pane.hidden = pane !== wanted;
+      setAria(tab, { pressed: pane === wanted });
+    }
+    main.classList.toggle("inspecting", wanted === automata);
+    main.classList.toggle("reviewing", wanted === review?.element);
+    return seek(step, picked ?? undefined);
+  }
+
+  function drawPane() {
+    const { frames, log } = reelOf(film, angle);
+    if (!moves.element.hidden) moves.draw(frames, step);
+    if (!automata.hidden) inspector.show(log, picked ?? placeOf(log, step));
+  }
+
+  /**
+   * @param {number} target
+   * @param {number} [index]
+   */
+  function pick(target, index) {
+    controls.stop();
+    return seek(target, index);
+  }
+
+  /**
+   * @param {number} target
+   * @param {number} [index]
+   */
+  async function seek(target, index) {
+    [step, picked] = [target, index ?? null];
+    const table = tableAt(film, angle, step);
+    angles.draw(angle);
+    controls.draw(step);
+    words.draw(table);
+    setAria(resume, { disabled: !!table.result });
+    drawPane();
+    await board.draw(table);
+    if (table.step !== step || table.seat !== angle) return;
+    if (review && !review.element.hidden) review.follow(angle, step);
+    main.dataset.step = String(step);
+  }
+
+  const against = _("{first} against {second}", { first: players[0], second: players[1] });
+  setTitle(against, game.title);
+  setScreen(main, "viewer");
+  main.replaceChildren(
+    html(
+      "hgroup",
+      {},
+      html("h1", {}, game.title),
+      html("p", {}, against, game.variant && ` · ${game.variant}`),
+    ),
+    angles.element,
+    html("div", { class: "screen" }, controls.element, words.element, board.element),
+    html("div", { class: "tabs" }, resume, ...panes.keys()),
+    html("div", { class: "pane" }, ...panes.values()),
+  );
+  const usual = reviewing && review ? review.element : moves.element;
+  await open(carried ? [...panes.values()][carried.pane] : usual);
+}
+
+/**
+ * Where a move is in the log. Its luck and the next player's thinking follow under its number.
+ * @param {{move: number}[]} log
+ * @param {number} step
+ */
+function placeOf(log, step) {
+  return log.findIndex(({ move }) => move >= step);
+}

@@ -1,0 +1,76 @@
+// The strip at the top of every screen: a way past it, the way home, and the switches.
+
+import { html } from "../dom.js";
+import { _ } from "../language.js";
+import { remember } from "../lib/storage.js";
+import { icon } from "./controls.js";
+import { fileUrl } from "../lib/files.js";
+
+/**
+ * @param {string | null} home Null in a saved replay, which has no home to go to.
+ * @param {...HTMLElement} controls
+ */
+export function masthead(home, ...controls) {
+  const logo = html("img", { src: fileUrl("art/logo.svg"), alt: "", width: 36, height: 36 });
+  const brand = html("a", { class: "brand", href: home }, logo, html("span", {}, "Facedown"));
+  return html("header", { class: "masthead" }, skipLink(), brand, ...controls, themeSwitch());
+}
+
+function skipLink() {
+  /** @param {Event} event */
+  function onclick(event) {
+    event.preventDefault(); // A fragment would be one more entry in the history.
+    const board = document.querySelector(".table-page .stand:not(:empty)");
+    /** @type {HTMLElement | null} */ (board ?? document.querySelector("main"))?.focus();
+  }
+  return html("a", { class: "skip button", href: "#content", onclick }, _("Skip to the content"));
+}
+
+/** The place for a screen, which the masthead's first link leads to. */
+export function mainElement() {
+  return html("main", { id: "content", tabindex: -1 });
+}
+
+/**
+ * The root is marked too, since some screens restyle the masthead and the page's scrolling.
+ * @param {HTMLElement} main
+ * @param {string} name
+ */
+export function setScreen(main, name) {
+  main.className = document.documentElement.dataset.screen = name;
+}
+
+/** @param {...string} parts From the most particular to the most general. */
+export function setTitle(...parts) {
+  document.title = [...parts, "Facedown"].join(" · ");
+}
+
+function themeSwitch() {
+  const chosen = document.documentElement.dataset;
+  const night = matchMedia("(prefers-color-scheme: dark)");
+  const systemTheme = () => (night.matches ? "dark" : "light");
+  const isDark = () => (chosen.theme ?? systemTheme()) === "dark";
+  const control = html(
+    "button",
+    { class: "theme-switch", role: "switch", "aria-label": _("Dark theme"), onclick: flip },
+    icon("sun"),
+    icon("moon"),
+  );
+
+  function flip() {
+    const theme = isDark() ? "light" : "dark";
+    // Switching back to the system's theme means following the system again.
+    if (theme === systemTheme()) delete chosen.theme;
+    else chosen.theme = theme;
+    remember("theme", chosen.theme ?? null);
+    draw();
+  }
+
+  function draw() {
+    control.setAttribute("aria-checked", String(isDark()));
+  }
+
+  night.addEventListener("change", draw);
+  draw();
+  return control;
+}

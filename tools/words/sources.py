@@ -19,6 +19,7 @@ Key = tuple[str | None, str]  # The context, and the English.
 Call = tuple[int, str, list[str] | None]  # The line, the function, and its texts if they are known.
 
 _TEXTS_TAKEN = {"_": 1, "N_": 1, "W_": 1, "ngettext": 2, "pgettext": 2}
+_GAME_FOLDER = re.compile(r"(?:games|web/boards)/(\w+)/")
 _JS_CALL = re.compile(r"(?<![\w$])(?<![^.]\.)(?<!function )(_|ngettext|pgettext)\(")
 _JS_STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\$"\n]|\$(?!\{))*`)"""
 _JS_ARGUMENT = re.compile(rf"\s*({_JS_STRING}(?:\s*\+\s*{_JS_STRING})*)\s*[,)]")
@@ -56,6 +57,15 @@ def extract(root: Path) -> tuple[Messages, list[str]]:
             if name not in message.files:
                 message.files.append(name)
     return messages, faults
+
+
+def by_game(messages: Messages) -> dict[str, Messages]:
+    """The messages that only one game uses, under its name. The others have an empty name."""
+    groups: dict[str, Messages] = {}
+    for key, message in messages.items():
+        owners = {found[1] if (found := _GAME_FOLDER.match(x)) else "" for x in message.files}
+        groups.setdefault(owners.pop() if len(owners) == 1 else "", {})[key] = message
+    return groups
 
 
 def unmarked_in_tables(messages: Messages) -> list[str]:

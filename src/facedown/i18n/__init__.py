@@ -1,4 +1,4 @@
-"""Translation. The language belongs to the current task, as one server speaks to many people."""
+"""Translation. The language is a context variable, since one server speaks to many people."""
 
 import gettext
 from collections.abc import Iterable, Iterator
@@ -45,14 +45,19 @@ def switch_to(language: str) -> None:
     _spoken.set(tuple(dict.fromkeys((language, *_spoken.get()))))
 
 
+def catalogue_files(language: str) -> list[Path]:
+    """The file of shared messages, and one for each game. English has none."""
+    return [file for name in ("", "*/") for file in sorted(CATALOGUES.glob(f"{name}{language}.po"))]
+
+
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    source = CATALOGUES / f"{language}.po"
-    if not source.exists():
-        return gettext.NullTranslations()
-    from facedown.i18n.catalogues import load
+    chain = gettext.NullTranslations()
+    for source in catalogue_files(language):
+        from facedown.i18n.catalogues import load  # English needs none, so it starts faster.
 
-    return load(source)
+        chain.add_fallback(load(source))
+    return chain
 
 
 def _(message: str) -> str:

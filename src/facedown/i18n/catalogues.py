@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 def load(source: Path) -> gettext.GNUTranslations:
     """The compiled form is kept beside the source or, if that is read-only, in the data folder."""
     name = f"{source.stem}-{zlib.crc32(source.read_bytes()):08x}.mo"
-    places = (source.parent / "__pycache__" / name, data_folder() / "catalogues" / name)
+    fallback = data_folder() / "catalogues" / source.parent.name
+    places = (source.parent / "__pycache__" / name, fallback / name)
     for place in places:
         with suppress(OSError, ValueError, LookupError, struct.error), place.open("rb") as file:
             return gettext.GNUTranslations(file)

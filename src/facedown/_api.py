@@ -1,4 +1,4 @@
-"""The public face of the engine. It is kept thin, so that all behind it is free to change."""
+"""The public Python API. It is a thin facade, so that the engine behind it can change."""
 
 import json
 import os

@@ -30,7 +30,7 @@ class OutOfTurn(IllegalMove):
 
 
 class UnknownToken(BadInput):
-    """The caller is nobody that we know."""
+    """The token is missing, unknown or expired."""
 
 
 class NoSuchTable(BadInput):

@@ -18,6 +18,10 @@ from facedown.errors import BadInput
 from facedown.i18n import N_, _
 from facedown.text import printable
 
+Signature = re.Pattern[bytes]
+
+ANY_CONTENT: Signature = re.compile(b"")  # For a folder that is known to be the command's own.
+_SIGNATURE_BYTES = 4096
 _CAUSES = {
     errno.ENOENT: N_("No such file or directory"),
     errno.EACCES: N_("Permission denied"),
@@ -34,15 +38,9 @@ _CAUSES = {
 
 
 def system_cause(error: OSError) -> str:
-    """A few words with no full stop. A rare cause is left as the system gave it."""
+    """The cause in the reader's language, with no full stop. A rare one stays in English."""
     known = _CAUSES.get(error.errno or 0)
     return _(known) if known else error.strerror or str(error)
-
-
-Signature = re.Pattern[bytes]
-
-ANY_CONTENT: Signature = re.compile(b"")  # For a folder that is known to be the command's own.
-_SIGNATURE_BYTES = 4096
 
 
 def check_output(path: Path, *, replaces: Signature | None = None) -> None:

@@ -1,4 +1,4 @@
-"""Text that came from outside: made regular for reading, and harmless for showing."""
+"""Users' text: normalised for parsing, made safe for printing, and measured for terminals."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ def fold(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with nothing in it that could steer a terminal."""
+    """The text without control characters, which could send commands to a terminal."""
     return "".join(
         "\ufffd"
         if unicodedata.category(char) in _UNPRINTABLE or char in _DIRECTION_OVERRIDES

@@ -10,20 +10,21 @@ from facedown.engine.trace import Trace
 from facedown.engine.turn import Seat
 from facedown.jsonl import Json
 
+SomeGame = TypeVar("SomeGame", bound=AnyGame)
+
 
 def make_rng(seed: int | str | None, *purpose: object) -> Random:
-    """The system's generator, or with a seed a repeatable one.
+    """A random number generator: the system's, or a repeatable one if there is a seed.
 
     Each purpose gets its own stream, so a change of agent does not change the cards.
     """
     return SystemRandom() if seed is None else Random("/".join(map(str, (seed, *purpose))))
 
 
-SomeGame = TypeVar("SomeGame", bound=AnyGame)
-
-
 @dataclass(slots=True)
 class Turn(Generic[SomeGame, Position]):
+    """All that an agent is given to choose one move."""
+
     game: SomeGame
     seat: Seat
     view: Position

@@ -1,4 +1,6 @@
-"""Automata as tables. Stepping, logs, diagrams and checks all read these same objects.
+"""Hierarchical finite state machines, written as transition tables.
+
+The interpreter, the log, the diagrams and the checks all read these same objects.
 
 The names follow Shalyto's notation: events are `e1`, input variables `x1`, output actions `z1`.
 Every `says` is a message for translators, and every `peer` names who is on the other end.
@@ -21,6 +23,8 @@ Path = tuple[StrEnum, ...]
 
 @dataclass(frozen=True, eq=False)
 class Event:
+    """A kind of thing that can happen, such as a shot. It selects the rows to try."""
+
     id: str
     says: str
     peer: str
@@ -60,12 +64,16 @@ class Input(Generic[Data]):
 
 @dataclass(frozen=True)
 class Condition(Generic[Data]):
+    """One part of a guard: an input, and the answer that it must give."""
+
     input: Input[Data]
     wanted: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Action(Generic[Data]):
+    """A pure update: it returns new data, and changes nothing."""
+
     id: str
     says: str
     peer: str
@@ -97,6 +105,8 @@ class Row(Generic[Data]):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Automaton(Generic[Data]):
+    """A state machine: its states, its transition table, and the automata nested in its states."""
+
     id: str
     title: str
     states: Mapping[Any, str]  # Each member of its StrEnum, and what it is called in words.

@@ -1,4 +1,4 @@
-"""What a game's coach can do. It is given scenes and never a state, so it knows no secret."""
+"""The interface of a game's coach. It is given views and never a state, so it knows no secret."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -99,7 +99,7 @@ class Page:
 
 
 class Coach(ABC, Generic[SomeGame, Position]):
-    """Its game's expert has been prepared before any of this is called, from any thread."""
+    """Gives hints and judges moves. Any thread may call it, once the expert is prepared."""
 
     scale: ClassVar[Scale]
     quick_verdicts: ClassVar[int] = 150  # How many moves it judges in a few seconds.
@@ -149,7 +149,7 @@ Clue = TypeVar("Clue")
 
 
 def conflict_among(clues: Sequence[Clue], fit: Callable[[list[Clue]], bool]) -> tuple[int, ...]:
-    """Of clues that do not fit together, some that do not either, with none to spare."""
+    """A minimal conflicting subset of clues that do not fit together, by the deletion filter."""
     needed = list(range(len(clues)))
     for doubted in range(len(clues)):
         others = [index for index in needed if index != doubted]

@@ -1,4 +1,7 @@
-"""A game in numbers, for learners. It is given views alone, so it cannot leak a secret."""
+"""Observations and actions as numbers, for reinforcement learning.
+
+An encoding is given only views, so it cannot leak a secret.
+"""
 
 from abc import ABC, abstractmethod
 from typing import Any, Generic
@@ -19,7 +22,7 @@ Parts = tuple[int, ...]
 
 
 class Encoding(ABC, Generic[SomeGame, Position]):
-    """Trained agents depend on these numbers, so to change one is to need a new version of ids."""
+    """Trained agents depend on these numbers, so a change needs a new environment version."""
 
     shape: tuple[int, ...]  # Of an observation.
     actions: int  # How many there are.

@@ -1,4 +1,4 @@
-"""What a game's expert can do. It is loaded only when needed, as its kernels are slow to import."""
+"""The interface of a game's expert. It is imported lazily, since Numba is slow to import."""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -40,6 +40,8 @@ class Solution(NamedTuple):
 
 
 class Expert(ABC, Generic[SomeGame, Position]):
+    """A game's strongest player, which can also explain and solve positions."""
+
     solve_takes: ClassVar[frozenset[str]] = frozenset()  # The optional fields of a Task.
 
     @abstractmethod
@@ -58,7 +60,7 @@ class Expert(ABC, Generic[SomeGame, Position]):
 
 
 class LazyExpert:
-    """The `EXPERT` of a module, as an agent."""
+    """An agent that imports a module's `EXPERT` when it is first asked to play."""
 
     def __init__(self, module: str) -> None:
         self._module = module

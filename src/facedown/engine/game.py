@@ -1,4 +1,4 @@
-"""What a game is to the engine. A move, like a chance outcome, is its text in the notation."""
+"""The interface that a game implements. Moves and chance outcomes are text in its notation."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
@@ -44,44 +44,37 @@ class Game(ABC, Generic[Data, Position]):
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         self.option_lists = self.sheet.lists_in(options or {})
         given = {**(options or {}), **self.option_lists}
-        self.options = self.sheet.read(given)  # Fit for anyone to see: a roster is only its id.
+        self.options = self.sheet.read(given)  # Public: an option list appears only as its id.
         self.preset = self.sheet.preset_of(given)
 
     @property
     def has_ids_only(self) -> bool:
-        """Whether it has only the id of some roster."""
+        """Whether it has only the id of some option list, without the rows."""
         return any(
             x in self.options and x not in self.option_lists for x in self.sheet.list_options
         )
 
     @property
     def discovery_key(self) -> str:
-        """What a player's discoveries are filed under. Each roster has secrets of its own."""
+        """What a player's discoveries are filed under. Each option list has secrets of its own."""
         ids = (self.options[name] for name in self.sheet.list_options if name in self.options)
         return "-".join((self.name, *ids))
 
     def whole_options(self) -> Json:
-        """The options with each roster written out, from which the game can be opened anywhere."""
-        return self.options | {
-            name: option_list.to_json() for name, option_list in self.option_lists.items()
-        }
+        """The options with each list's rows, from which the game can be opened anywhere."""
+        return self.options | {name: rows.to_json() for name, rows in self.option_lists.items()}
 
     def with_lists(self, option_lists: Mapping[str, AnyOptionList]) -> Self:
-        if all(
-            self.option_lists.get(name) is option_list for name, option_list in option_lists.items()
-        ):
+        if all(self.option_lists.get(name) is rows for name, rows in option_lists.items()):
             return self
         preset = {} if self.preset is None else {"preset": self.preset}
         return type(self)({**preset, **self.options, **self.option_lists, **option_lists})
 
     def excerpt(self, names: Collection[str]) -> Self:
-        """The same game, with only the rows of these names in its rosters."""
+        """The same game, with only the rows of these names in its option lists."""
         options = self.sheet.list_options
         return self.with_lists(
-            {
-                name: options[name].excerpt(option_list, names)
-                for name, option_list in self.option_lists.items()
-            }
+            {name: options[name].excerpt(rows, names) for name, rows in self.option_lists.items()}
         )
 
     def require_whole(self) -> None:
@@ -91,11 +84,11 @@ class Game(ABC, Generic[Data, Position]):
                 raise partial_list()
 
     def turn_options(self, view: Position) -> Json:
-        """The options of a turn line. A game with a roster must cut it to what has been met."""
+        """The options of a turn line. An option list must be cut to the rows that were met."""
         return self.whole_options()
 
     def as_seen_in(self, view: Position) -> Self:
-        """For an agent at a far table, which was told only a roster's id: what the view adds."""
+        """For a remote agent that knows only a list's id: the game with the rows in its view."""
         return self
 
     def option_list(self, name: str) -> Any:
@@ -108,6 +101,7 @@ class Game(ABC, Generic[Data, Position]):
         return begin(self.flow, self.set_up())
 
     def turn(self, state: State[Data]) -> Waiting | Chance | Over:
+        """What the game needs next. It is read from the tables, so it cannot disagree with them."""
         automaton, path = self.flow, state.path
         if path[0] in automaton.ends:
             return Over(self.result(state.data))
@@ -122,7 +116,7 @@ class Game(ABC, Generic[Data, Position]):
         return step(self.flow, state, Signal(self.event(state, seat, move), seat, move), trace)
 
     def reveal(self, state: State[Data]) -> Position:
-        """A spectator's view with every secret in it, for replays. A game with none has it so."""
+        """A spectator's view with every secret in it, for replays. By default there are none."""
         return self.view(state, None)
 
     @abstractmethod

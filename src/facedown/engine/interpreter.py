@@ -1,4 +1,4 @@
-"""Runs automata. Stepping is pure: it returns a new state, and at most adds to a trace."""
+"""The interpreter of automata. A step is pure: it returns a new state, and may add to a trace."""
 
 from enum import StrEnum
 from typing import Any
@@ -19,11 +19,11 @@ from facedown.engine.trace import Did, Entered, Left, Moved, Read, Trace
 
 
 class BrokenTable(Exception):
-    """A table has no answer to an event. This is a fault of the program, never of a player."""
+    """A table has no row for an event. This is a fault of the program, never of a player."""
 
 
 def begin(automaton: Automaton[Data], data: Data) -> State[Data]:
-    return State(_opening(automaton, automaton.start), data)
+    return State(_entry_path(automaton, automaton.start), data)
 
 
 def step(
@@ -35,15 +35,16 @@ def step(
     return State(*_deliver(automaton, state.path, state.data, signal, trace))
 
 
-def _opening(automaton: Automaton[Any], state: StrEnum) -> Path:
+def _entry_path(automaton: Automaton[Any], state: StrEnum) -> Path:
     """The path on entering a state: whatever nests in it starts afresh."""
     child = automaton.nested.get(state)
-    return (state,) if child is None else (state, *_opening(child, child.start))
+    return (state,) if child is None else (state, *_entry_path(child, child.start))
 
 
 def _deliver(
     automaton: Automaton[Data], path: Path, data: Data, signal: Signal, trace: Trace | None
 ) -> tuple[Path, Data]:
+    """Give the event to the innermost automaton that knows it, then take the rows that follow."""
     state = path[0]
     if trace is not None:
         trace.append(Entered(automaton, state, signal.event))
@@ -65,7 +66,7 @@ def _deliver(
             trace.extend(Did(action) for action in row.do)
             trace.append(Moved(automaton, state, row))
         state = row.to
-        path = _opening(automaton, state)
+        path = _entry_path(automaton, state)
         event = AT_ONCE if (state, AT_ONCE) in automaton.table else None
 
     if trace is not None:

@@ -1,6 +1,6 @@
 """A kind of option that is a whole list, read from a spreadsheet.
 
-A roster may be long, and a secret. So a game's `options` hold only its id, which anyone may see,
+Such a list may be long, and a secret. So a game's `options` hold only its id, which anyone may see,
 and the rows go only where a game must be rebuilt from nothing. Anyone but the list's owner gets
 an excerpt: the rows that they have met, with the id and the length of the whole list.
 """
@@ -30,6 +30,8 @@ Contents = TypeVar("Contents")
 
 @dataclass(frozen=True)
 class OptionList(Generic[Contents]):
+    """The value of a `ListOption`: all its rows, or an excerpt."""
+
     id: str  # A digest of the rows, so the same list has it in any file and on any machine.
     text: str = field(compare=False, repr=False)  # The rows as JSON.
     contents: Contents = field(compare=False, repr=False)  # The rows as the game uses them.
@@ -55,7 +57,7 @@ def is_list_id(value: object) -> TypeGuard[str]:
 
 @dataclass(frozen=True)
 class ListOption(ABC, Generic[Contents]):
-    """When it is not given, it is left out of the options, and the game uses a list of its own."""
+    """An option whose value is a list. If it is not given, the game uses a list of its own."""
 
     kind: ClassVar[str] = "sheet"
     default: ClassVar[None] = None
@@ -97,7 +99,7 @@ class ListOption(ABC, Generic[Contents]):
         return self._with_id(self.parse_sheet(content, encoding, upload_limit))
 
     def from_json(self, value: object) -> OptionList[Contents]:
-        """The reverse of `Roster.to_json`. Nothing proves that an excerpt's id is its own."""
+        """The reverse of `OptionList.to_json`. Nothing proves that an excerpt's id is its own."""
         try:
             match value:
                 case [*rows]:
@@ -134,7 +136,7 @@ class ListOption(ABC, Generic[Contents]):
             raise BadOptions(f"{printable(str(file))}: {error}") from None
 
     def read(self, value: object) -> str | None:
-        """The id, from a roster, from its JSON, or from the id itself."""
+        """The id, from a list, from its JSON, or from the id itself."""
         if isinstance(value, list | tuple | dict):
             value = self.from_json(value)
         if isinstance(value, OptionList):

@@ -1,4 +1,4 @@
-"""Everything that one game's folder offers to the rest of the program."""
+"""A game's manifest: everything that its folder offers to the rest of the program."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from facedown.engine.screen import Screen
 
 @dataclass(frozen=True, kw_only=True)
 class Listing:
+    """Each game's package has one, as `LISTING`, and the catalog finds it there."""
+
     game: type[AnyGame]
     title: str
     blurb: str

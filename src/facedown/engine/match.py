@@ -20,7 +20,10 @@ LONGEST_MOVE = 2000  # Characters. The largest fleet needs fewer than half of th
 
 
 class Match:
-    """A new match draws no luck until `run` or `play`, so that a record can be replayed into it."""
+    """One game in play. It checks moves, steps the automaton, draws chance and keeps the record.
+
+    A new match draws nothing until `run` or `play`, so that a record can be replayed into it.
+    """
 
     def __init__(
         self,
@@ -35,7 +38,7 @@ class Match:
         self.trace = trace
         self._luck = luck or SystemRandom()
         self._queue: deque[Entry] = deque()
-        self._settle(game.start())
+        self._set_state(game.start())
 
     @property
     def result(self) -> Result | None:
@@ -45,18 +48,18 @@ class Match:
         return self.game.view(self.state, seat)
 
     def shared_view(self, seat: Seat | None) -> Any:
-        """The same view, made once for all its readers. None of them may change it."""
+        """The view, cached until the next step. Callers must not change it."""
         if seat not in self._views:
             self._views[seat] = self.view(seat)
         return self._views[seat]
 
     def fork(self) -> Self:
-        """A match that can go on without this one. States are immutable, so they are shared."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        twin.record = Record(self.game, self.record.players, list(self.record.entries))
-        twin._queue = self._queue.copy()
-        return twin
+        """A copy that can be played on separately. States are immutable, so they are shared."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self))
+        copy.record = Record(self.game, self.record.players, list(self.record.entries))
+        copy._queue = self._queue.copy()
+        return copy
 
     def legal(self, seat: Seat | None) -> list[str] | None:
         return self.game.legal(self.shared_view(seat)) if seat in self.to_move else []
@@ -82,7 +85,7 @@ class Match:
         return move
 
     def turn_for(self, seat: Seat, rng: Random) -> AnyTurn:
-        """A turn that an agent may think about anywhere, and `play_turn` later."""
+        """The agent's input. It may think on another thread, and its move goes to `play_turn`."""
         self._require_turn(seat)
         return Turn(self.game, seat, self.view(seat), rng, None if self.trace is None else [])
 
@@ -128,14 +131,14 @@ class Match:
 
     def end(self, ending: Ending) -> None:
         self._require_unfinished()
-        self._take(ending)
+        self._apply(ending)
 
     def start_again(self, seat: Seat | None = None) -> Record:
         """Open a new record and return the old one, which the seat abandons if it is unfinished."""
         old, self.record = self.record, Record(self.game, self.record.players)
         if self.result is None:
             old.entries.append(Ending("abandoned", seat))
-        self._settle(self._interrupt(START_AGAIN, seat))
+        self._set_state(self._interrupt(START_AGAIN, seat))
         self.run()
         return old
 
@@ -146,7 +149,7 @@ class Match:
                 self._queue.appendleft(ChanceOutcome(self.turn.draw(self._luck)))
             if not self._queue:
                 return
-            self._take(self._queue.popleft())
+            self._apply(self._queue.popleft())
 
     def replay(self, entry: Entry) -> None:
         """Check and take one entry of a record. No luck is drawn: `run` goes on from there."""
@@ -161,9 +164,9 @@ class Match:
             if entry.chance not in self.turn.outcomes:
                 message = _("The chance event {outcome} cannot happen here.")
                 raise IllegalMove(message.format(outcome=quote(entry.chance)))
-        self._take(entry)
+        self._apply(entry)
 
-    def _take(self, entry: Entry) -> None:
+    def _apply(self, entry: Entry) -> None:
         if isinstance(entry, ChanceOutcome):
             state = self.game.apply(self.state, None, entry.chance, self.trace)
         elif isinstance(entry, Ending):
@@ -173,12 +176,12 @@ class Match:
         else:
             state = self.game.apply(self.state, entry.seat, entry.move, self.trace)
         self.record.entries.append(entry)
-        self._settle(state)
+        self._set_state(state)
 
     def _interrupt(self, event: Event, seat: Seat | None, text: str = "") -> State[Any]:
         return step(self.game.flow, self.state, Signal(event, seat, text), self.trace)
 
-    def _settle(self, state: State[Any]) -> None:
+    def _set_state(self, state: State[Any]) -> None:
         self.state = state
         self.turn = self.game.turn(state)
         self.to_move = self.turn.seats if isinstance(self.turn, Waiting) else ()

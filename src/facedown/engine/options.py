@@ -1,4 +1,4 @@
-"""A game's options, declared once: the same sheet reads them and lets a page offer them."""
+"""A game's options, declared once: the same schema checks them and describes their form."""
 
 import re
 from collections.abc import Mapping
@@ -122,6 +122,8 @@ class Preset:
 
 @dataclass(frozen=True)
 class OptionSheet:
+    """The schema of a game's options, with its presets."""
+
     fields: tuple[Number | Numbers | Switch | Choice | ListOption[Any], ...]
     presets: tuple[Preset, ...] = ()
 
@@ -154,7 +156,7 @@ class OptionSheet:
     def with_files_read(
         self, given: Mapping[str, object], encoding: str | None = None
     ) -> dict[str, object]:
-        """Takes a roster's text for a path, so it is only for options from this machine's user."""
+        """Reads each list from the path given for it. Never use it on options from a request."""
         return dict(given) | {
             name: option.from_file(Path(file), encoding)
             for name, option in self.list_options.items()

@@ -38,6 +38,8 @@ Entry = Move | ChanceOutcome | Ending
 
 @dataclass
 class Record:
+    """The event log of one game, from which any of its positions can be replayed."""
+
     game: AnyGame
     players: tuple[str, str]
     entries: list[Entry] = field(default_factory=list)

@@ -37,6 +37,8 @@ class Scene(Generic[SomeGame, Position]):
 
 
 class Screen(ABC, Generic[SomeGame, Position]):
+    """A game's presenter: it turns a scene into sentences and a picture for the terminal."""
+
     @abstractmethod
     def rules(self, game: SomeGame) -> list[str]:
         """The rules with these options, a short paragraph each."""

@@ -1,10 +1,10 @@
-// Building the page. Strings become text nodes and never markup, so a name cannot be code.
+// DOM helpers. Strings become text nodes and never markup, which prevents script injection.
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
 /**
- * An HTML element. `onclick` and its like are listeners, and `--name` is a CSS variable.
+ * Creates an HTML element. A function attribute is a listener, and `--name` is a CSS variable.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
@@ -47,7 +47,7 @@ function fill(element, attributes, children) {
 }
 
 /**
- * Firefox before 119 has no `ariaLabel` and its like, so these are set as attributes.
+ * Sets ARIA states as attributes, because Firefox before 119 lacks properties like `ariaLabel`.
  * @param {Element} element
  * @param {Record<string, string | number | boolean | null>} states Null removes one.
  */
@@ -65,7 +65,7 @@ export function isDisabled(control) {
 
 /** @param {Element} element */
 export function isRendered(element) {
-  // What a closed <details> holds may keep its boxes.
+  // The content of a closed <details> may still have client rectangles.
   const isFolded = element.closest("details:not([open]) > :not(summary)") !== null;
   return !isFolded && element.getClientRects().length > 0;
 }
@@ -82,6 +82,6 @@ export function prefersStillness() {
  */
 export async function animate(element, frames, timing) {
   if (prefersStillness() || document.hidden) return;
-  // Removing the element cancels its animation, which is no fault.
+  // Removing the element cancels its animation, which is not an error.
   await element.animate(frames, timing).finished.catch(() => {});
 }

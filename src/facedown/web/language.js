@@ -1,4 +1,4 @@
-// The browser's side of gettext. The server sends the same catalogue that the terminal uses.
+// Translation (gettext) and other language rules. The catalogue comes from the server.
 
 /** @typedef {Record<string, string | number>} Facts */
 

@@ -1,4 +1,4 @@
-// Starts the page: the reader's language, the masthead, and the screen that the address names.
+// The entry point: loads the language, draws the header and starts the router.
 
 import { showHistory } from "./pages/account/history.js";
 import { showAccount } from "./pages/account/page.js";
@@ -42,7 +42,7 @@ startRouter([
   [/^\/replay$/, showFileReplay],
   [/^\/replay\/([^/]+)$/, showTableReplay],
   [/^\/review\/([^/]+)$/, showTableReview],
-  // Most visits need neither of these, so they are fetched on arrival.
+  // Most visits need neither of these pages, so they are loaded on demand.
   [/^\/paper(?:\/([^/]+))?$/, async (...at) => (await import("./pages/paper/page.js")).showPaper(...at)],
   [/^\/progress$/, async (...at) => (await import("./pages/progress/page.js")).showProgress(...at)],
 ]);

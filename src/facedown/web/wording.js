@@ -18,7 +18,7 @@ export function joinList(items, type = "conjunction") {
 }
 
 /**
- * A game's prompt names its keys, as in "Draw a card (d)". A touch screen has none.
+ * Removes the key from a prompt such as "Draw a card (d)" on a touch screen.
  * @param {string} prompt
  */
 export function forThisDevice(prompt) {

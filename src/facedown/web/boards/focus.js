@@ -1,10 +1,10 @@
-// Where a board's focus goes, and which keys are the board's. A board's root lies in a stand,
-// which holds the focus whenever no control on the board does.
+// Focus and keyboard helpers for boards. A board's root lies in the board host, which has the focus
+// whenever no control on the board does.
 
 import { isRendered } from "../dom.js";
 
 /**
- * Scrolls only for a keyboard: under a finger, the page must stay where it is.
+ * Focuses an element. It scrolls only for keyboard users, so that a touch never moves the page.
  * @param {HTMLElement | null | undefined} element
  */
 export function focusOn(element) {
@@ -13,9 +13,9 @@ export function focusOn(element) {
 }
 
 /**
- * A player who has just sat down finds the board's keys working, unless the focus is in use.
+ * Focuses a new board so that its shortcuts work, unless a control already has the focus.
  * @param {HTMLElement} root
- * @param {import("../types.js").Table} table The first to be drawn.
+ * @param {import("../types.js").Table} table The first table drawn.
  */
 export function takeIdleFocus(root, { seat, replay, result }) {
   const plays = seat !== null && !replay && !result;
@@ -24,7 +24,8 @@ export function takeIdleFocus(root, { seat, replay, result }) {
 }
 
 /**
- * Redraws a board. If that hides or removes what had the focus, the first heir in sight gets it.
+ * Redraws a board. If that hides or removes the focused element, the first visible fallback gets
+ * the focus.
  * @template Outcome
  * @param {HTMLElement} root
  * @param {() => Outcome} redraw
@@ -42,8 +43,8 @@ export function keepingFocus(root, redraw, heirs) {
 }
 
 /**
- * The character that a key stands for, in upper case, or else the key's name. On a keyboard with
- * no Latin letters, the keys in the same places do.
+ * The character that a key types, in upper case, or else the key's name. On a non-Latin layout it
+ * is the Latin letter at the same position.
  * @param {KeyboardEvent} event
  */
 export function keyOf({ key, code }) {
@@ -61,9 +62,9 @@ export function initialOf(label) {
 }
 
 /**
- * Single keys that work only while the board has the focus, so that dictation or a slip of the
- * hand elsewhere on the page makes no move. The letter typed counts before the key's place, for
- * the Russian letters for Attack and Feint lie on F and A.
+ * Single-key shortcuts. They work only while the board has the focus, so that dictation or typing
+ * elsewhere makes no move. The typed letter is tried before the key's position, because the Russian
+ * initials of Attack and Feint are on the F and A keys.
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  * @param {(key: string) => (() => unknown) | null | false | undefined} actionFor
@@ -85,8 +86,8 @@ export function shortcuts(root, signal, actionFor) {
 }
 
 /**
- * Makes the buttons in a group one stop for Tab, however many they are. The arrows, Home and End
- * walk them. Call what it returns after changing the buttons: it gives the one that is the stop.
+ * Roving tabindex: the group's buttons are one Tab stop, and the arrows, Home and End move among
+ * them. After changing the buttons, call the returned function, which returns the current stop.
  * @param {HTMLElement} group
  */
 export function oneTabStop(group) {
@@ -122,8 +123,8 @@ export function oneTabStop(group) {
 }
 
 /**
- * Rows are wherever the layout has wrapped, so it takes geometry. In the last row, or the only
- * one, the neighbour will do.
+ * The nearest button in the next row, found by position because the rows wrap. If there is no next
+ * row, the neighbouring button.
  * @param {HTMLElement} from
  * @param {HTMLElement[]} onward
  */

@@ -1,4 +1,4 @@
-// What the coach's charts are drawn from: a labelled lane, with a column for each thing in turn.
+// SVG helpers for the coach's charts. A lane is one labelled chart with a column for each value.
 
 import { html, svg } from "../dom.js";
 
@@ -49,7 +49,7 @@ export function plot(columns, low, high) {
 /**
  * @param {string} title
  * @param {SVGElement} picture
- * @param {string[]} scale What its top and its bottom stand for.
+ * @param {string[]} scale The labels of the top and the bottom of the axis.
  */
 export function lane(title, picture, scale) {
   const ends = html("div", { class: "scale" }, ...scale.map((end) => html("span", {}, end)));

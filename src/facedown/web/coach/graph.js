@@ -1,4 +1,4 @@
-// One player's game as a graph: how they stood, and under it their losses and their luck, apart.
+// The review's graph for one player: their standing, and below it their loss and luck by move.
 
 import { html, setAria, svg } from "../dom.js";
 import { _ } from "../language.js";
@@ -62,7 +62,7 @@ export function gameGraph(moves, scale, onPick) {
     pick(target);
   }
 
-  /** @param {number} step Of the move that follows the position on show. */
+  /** @param {number} step The step of the move that follows the position shown. */
   function draw(step) {
     const made = moves.filter((move) => move.step <= step).length;
     const at = Math.max(made - 1, 0);

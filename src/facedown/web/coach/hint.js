@@ -1,4 +1,4 @@
-// A hint at the table, given away one step at a time.
+// The hint card at a table. It reveals a nudge, then the reason, then the move.
 
 import { causeOf, get } from "../lib/api.js";
 import { html, isDisabled, setAria } from "../dom.js";
@@ -17,16 +17,16 @@ const SLOW_MS = 3000;
 const COLUMN_PX = 30;
 
 /**
- * @param {HTMLElement} stand Where the board is.
+ * @param {HTMLElement} stand The element that holds the board.
  * @param {Send} send
- * @param {() => string} token Of whoever is looking at the screen.
+ * @param {() => string} token Returns the current viewer's token.
  */
 export function hintCard(stand, send, token) {
   /** @type {Table | null} The position that a hint would be for. */
   let asked = null;
   /** @type {Hint | null} */
   let hint = null;
-  /** Ends when the card is put away, so that an answer that comes late is dropped. */
+  /** Aborted when the card closes, so that a late answer is ignored. */
   let showing = new AbortController();
 
   const steps = html("ol", { "aria-live": "polite", "aria-label": _("Hint") });
@@ -50,7 +50,7 @@ export function hintCard(stand, send, token) {
   const attributes = { id: "hint", hidden: true, "aria-label": _("Hint") };
   const element = html("section", attributes, steps, status, refusal, actions);
 
-  /** How far the hint had been given away before the language changed. */
+  /** How many steps were revealed before a change of language rebuilt the screen. */
   let owed = carry("hint", () => ({ turn: asked?.turn, shown: steps.childElementCount }));
 
   /** @param {Table} table */
@@ -96,7 +96,7 @@ export function hintCard(stand, send, token) {
       const room = Math.floor(element.clientWidth / COLUMN_PX);
       const figure = layOnBoard(stand, picture, { best: shown > 1 ? move : null, room });
       element.querySelector(".illustration")?.remove();
-      // The reader hears the sentence, and may then explore a hundred cells at their own pace.
+      // A screen reader announces the sentence, but not the picture's hundred cells.
       const quiet = { class: "illustration", "aria-live": "off" };
       if (figure) steps.children[1].append(html("div", quiet, figure));
     }

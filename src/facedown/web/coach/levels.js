@@ -1,4 +1,4 @@
-// The built-in agents as people meet them: each has a name, and a rung on the ladder.
+// The computer's levels: their translated names, and the icon that shows their strength.
 
 import { html } from "../dom.js";
 import { _ } from "../language.js";
@@ -29,7 +29,7 @@ export function playerName(player) {
 }
 
 /**
- * Rising steps, filled as far as an agent's own.
+ * An icon of rising bars, filled up to the agent's level.
  * @param {{name: string}[]} agents From the weakest to the strongest.
  * @param {string} agent
  */

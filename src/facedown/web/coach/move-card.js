@@ -1,4 +1,4 @@
-// The coach's word on the move that follows the position on show, and another try at it.
+// The review's card for one move: its grade, and the option to try the move again.
 
 import { causeOf } from "../lib/api.js";
 import { html } from "../dom.js";
@@ -15,7 +15,7 @@ import { verdictOf } from "./verdict.js";
 /** @import {reviewer} from "./review-client.js" */
 /** @import {Judged} from "./types.js" */
 
-// The table at which every retry is made. A board keeps its notes under it.
+// The table id for every retry. Boards store their notes under it.
 const PRACTICE = "practice-table";
 
 /**
@@ -26,7 +26,7 @@ export function moveCard(theatre, server) {
   const { film, stand } = theatre;
   /** @type {Judged | undefined} */
   let shown;
-  /** Ends when the board moves on, so that an answer that comes late is dropped. */
+  /** Aborted when the board moves on, so that a late answer is ignored. */
   let sitting = new AbortController();
 
   const verdicts = html("div", { class: "verdicts", role: "status" });
@@ -115,7 +115,7 @@ export function moveCard(theatre, server) {
       verdicts.replaceChildren(move ? verdictOf(move, titleOf(move)) : nothing);
       [again.hidden, back.hidden] = [!move?.grade, true];
       if (hadFocus) again.focus({ preventScroll: true });
-      // From another angle, the board's cells are not the ones that the mover chose among.
+      // From another perspective, the board does not show the cells that the mover chose among.
       if (move?.seat === angle) illustrate(move);
       else illustration.replaceChildren(move?.picture ? drawPicture(move.picture) : "");
     },

@@ -1,4 +1,4 @@
-// On the result screen, an invitation to the next rung of the ladder.
+// The offer to play the next level, on the result screen.
 
 import { get, Refusal } from "../lib/api.js";
 import { html } from "../dom.js";
@@ -34,7 +34,7 @@ export function nextLevel(game, { id, seat, players, preset, options }, token, a
     );
   }
 
-  // Nobody asked for it, so a refusal is not worth telling.
+  // The player did not ask for this, so a refusal is not shown.
   get(`/tables/${id}/next-level`, token).then(suggest, (error) => {
     if (!(error instanceof Refusal)) throw error;
   });

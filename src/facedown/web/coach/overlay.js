@@ -1,4 +1,4 @@
-// Advice laid on a game's own board. A board invites it by giving its cells a `data-move`.
+// Draws the coach's advice over a game's board. A board opts in by giving its cells `data-move`.
 
 import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
@@ -18,9 +18,9 @@ export function wipeBoard(stand) {
 }
 
 /**
- * Offers a move to the board, as an "advice" event, for a move that is more than one cell.
+ * Sends the board an "advice" event, so that it can show a move that is more than one cell.
  * @param {HTMLElement} stand
- * @param {string | null} move Null takes it away.
+ * @param {string | null} move Null clears it.
  */
 export function showMove(stand, move) {
   stand.firstElementChild?.dispatchEvent(new CustomEvent("advice", { detail: move }));
@@ -51,7 +51,7 @@ export function layOnBoard(stand, picture, { best, played, room } = {}) {
     const marks = { class: "laid-advice", "data-heat": heat(cell), "data-advice": advice };
     place.append(html("span", { ...marks, id: `advice-${at}`, "aria-hidden": true }, cell.text));
     place.classList.add("advised");
-    // The board's own name for the cell, and then its figure.
+    // The accessible name is the board's label for the cell, followed by the value.
     place.id ||= `advised-${at}`;
     place.setAttribute("aria-labelledby", `${place.id} advice-${at}`);
     setAria(place, { description: advice && names[advice] });

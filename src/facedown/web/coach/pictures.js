@@ -1,4 +1,4 @@
-// The coach's two kinds of picture, and the marks that go with its numbers.
+// The coach's bar charts and heat maps, and the "Estimate" badge.
 
 import { html } from "../dom.js";
 import { _ } from "../language.js";
@@ -25,7 +25,7 @@ export function estimateMark() {
 }
 
 /**
- * Shades a cell against the likeliest, since even that one may be far from certain.
+ * Scales a cell's heat relative to the likeliest cell, whose own chance may be low.
  * @param {Grid} picture
  * @returns {(cell: Cell) => number} From 0, for no chance at all, to `HOTTEST`.
  */
@@ -35,7 +35,7 @@ export function heatScale({ cells }) {
 }
 
 /**
- * Turns a grid on its side, if it is too wide and that helps.
+ * Transposes a grid that is too wide, if that makes it narrower.
  * @param {Grid} picture
  * @param {number} room
  */

@@ -1,4 +1,4 @@
-// Asking the server about a finished game. A review is slow, so it tells how far it has got.
+// Requests for reviewing a finished game. A review is slow, so its progress is streamed as NDJSON.
 
 import { noAnswer, post, Refusal, request } from "../lib/api.js";
 
@@ -10,7 +10,7 @@ import { noAnswer, post, Refusal, request } from "../lib/api.js";
 /**
  * @param {{record: string, id?: string}} game With an id, it is a table of this server.
  * @param {string} token
- * @param {AbortSignal} signal Hangs up, which stops the server's work.
+ * @param {AbortSignal} signal Closes the request, which stops the server's work.
  */
 export function reviewer({ record, id }, token, signal) {
   const upload = new Blob([record]);

@@ -102,7 +102,7 @@ function headwayBar() {
 }
 
 /**
- * What stands above and below the card of a move, for one seat.
+ * The parts of the review above and below the move's card, for one seat.
  * @param {Review} review
  * @param {0 | 1} seat
  * @param {string[]} players

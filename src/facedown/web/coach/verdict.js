@@ -8,7 +8,7 @@ import { estimateMark } from "./pictures.js";
 
 /** @import {Judged, Scale} from "./types.js" */
 
-// As in chess, so that no grade depends on its colour.
+// Chess annotation signs, so that no grade is shown by colour alone.
 const SIGNS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /** @param {Judged} move */
@@ -51,7 +51,7 @@ export function verdictOf(move, title, { terse = false } = {}) {
 }
 
 /**
- * All that the graph shows, in words.
+ * The graph's data as a table.
  * @param {Judged[]} moves
  * @param {Scale} scale
  * @param {(move: Judged) => void} onPick

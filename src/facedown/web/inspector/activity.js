@@ -1,4 +1,4 @@
-// What one step of the log means for the diagrams: where each automaton stands, and how it came.
+// Derives what the diagrams highlight at a log step: each automaton's state and transitions.
 
 /** @import {Automaton, Line, Step} from "./types.js" */
 
@@ -19,7 +19,7 @@ export function activityAt(automata, steps, index) {
   const step = steps[index];
   if (!step) return { states: {}, taken: [] };
   const states = { ...step.states };
-  // A step lists only the rules' states. A controller stands where the log last saw it.
+  // A step lists only the rules' states. A controller's state is the last one in the log.
   for (const { id, role, parent, runs_in } of automata) {
     if (role !== "controller") continue;
     const state = stateAfter(step, id);

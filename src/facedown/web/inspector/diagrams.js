@@ -84,7 +84,7 @@ export function diagramPanel(automata, picture) {
     }
   }
 
-  /** Each is made once. One that failed to load is asked for again. */
+  /** The current picture or table. It is cached, unless it failed to load. */
   function sheet() {
     const [automaton, kind] = [chosen, view];
     const { id } = automaton;

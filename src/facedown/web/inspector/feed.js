@@ -1,11 +1,11 @@
-// One seat's copy of a table's log, fetched piece by piece.
+// The client's copy of one seat's log, fetched incrementally.
 
 import { get } from "../lib/api.js";
 
 /** @import {Step} from "./types.js" */
 
 export class Feed {
-  /** @type {Step[]} Its old steps keep their secrets, even after the end. */
+  /** @type {Step[]} Earlier steps stay redacted, even after the game ends. */
   steps = [];
   /** @type {Step[] | null} The log with nothing hidden, once the game is over. */
   whole = null;
@@ -18,7 +18,7 @@ export class Feed {
   #next = null;
 
   /**
-   * @param {string} id The table's.
+   * @param {string} id The table's id.
    * @param {string} token
    */
   constructor(id, token) {
@@ -26,7 +26,7 @@ export class Feed {
     this.#token = token;
   }
 
-  /** Settles with all that the server had at this call. Calls made during a fetch share one more. */
+  /** Fetches all new steps. Calls made during a fetch share one further fetch. */
   refresh() {
     this.#next ??= this.#fetching.then(() => {
       this.#next = null;
@@ -39,7 +39,7 @@ export class Feed {
   /** @returns {Promise<void>} */
   async #fetch() {
     if (this.whole) return;
-    // One step is fetched twice, to notice a log that a restarted server has rebuilt shorter.
+    // The last step is fetched again, to detect a log that a restarted server has rebuilt.
     const overlap = this.steps.slice(-1);
     const { open, steps } = await this.#from(this.steps.length - overlap.length);
     if (!open) {
@@ -53,7 +53,7 @@ export class Feed {
       }
       return;
     }
-    // Hidden steps have appeared among the old ones, so the new ones are found by their move.
+    // The full log has hidden steps among the old ones, so new steps are found by move number.
     const whole = this.steps.length ? (await this.#from(0)).steps : steps;
     const last = this.steps.at(-1)?.move ?? 0;
     const known = this.steps.filter(({ move }) => move === last).length;

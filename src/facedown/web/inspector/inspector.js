@@ -15,7 +15,8 @@ import { logPanel } from "./log.js";
  * @param {Design} parts.automata
  * @param {(fileName: string) => Promise<string>} parts.picture Gives the text of an SVG file.
  * @param {(index: number) => void} parts.onSeek Called when the reader picks a step of the log.
- * @param {HTMLElement} [parts.toolbar] The caller's controls, which stay at hand when it is enlarged.
+ * @param {HTMLElement} [parts.toolbar] The caller's controls. They stay visible when it is
+ *   enlarged.
  */
 export function createInspector({ automata: { automata }, picture, onSeek, toolbar }) {
   const diagrams = diagramPanel(automata, picture);
@@ -46,7 +47,7 @@ export function createInspector({ automata: { automata }, picture, onSeek, toolb
     home.prepend(halves);
     enlarge.textContent = dialog.open ? _("Shrink") : _("Enlarge");
     enlarge.focus({ preventScroll: true });
-    // Moving an element forgets how far it was scrolled.
+    // Moving an element resets its scroll position.
     show(...shown);
   }
 

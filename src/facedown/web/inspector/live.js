@@ -1,4 +1,4 @@
-// The inspector at a table in play: it fetches the viewer's log, and can pause the game's show.
+// The inspector at a live table. It fetches the viewer's log, and can pause the board.
 
 import { causeOf, get } from "../lib/api.js";
 import { _ } from "../language.js";
@@ -22,12 +22,12 @@ export async function liveInspector(game) {
   );
   /** @type {Map<string, Feed>} By token. */
   const feeds = new Map();
-  /** @type {Feed | undefined} The viewer's. There is none behind the curtain. */
+  /** @type {Feed | undefined} The viewer's feed. There is none while the screen is passed. */
   let feed;
   let over = false;
   /** @type {string | undefined} */
   let trouble;
-  /** How many steps were on show at the last drawing, and which of them was current. */
+  /** How many steps were shown at the last drawing, and which of them was current. */
   let [count, current] = [0, -1];
 
   const bar = queueBar({
@@ -79,7 +79,7 @@ export async function liveInspector(game) {
     holdsBoard: () => pacer.holdsBoard,
 
     /**
-     * The board has drawn a table, or with null the screen is nobody's.
+     * Called when the board has drawn a table, or with null when the screen is passed.
      * @param {{table: Table, token: string} | null} sight
      */
     follow(sight) {

@@ -1,4 +1,4 @@
-// The inspector's lower half: the log. Only the pages of it that are near the eye have elements.
+// The inspector's lower half: the log. It is virtualised: only pages near the viewport are drawn.
 
 import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
@@ -119,7 +119,7 @@ export function logPanel(onSeek) {
 
   function markCurrent() {
     const page = Math.floor(current / PAGE);
-    // With its neighbours at their true heights, the step stays where it is scrolled to.
+    // The neighbouring pages are drawn first, so that their heights do not shift the scroll.
     for (const near of [page - 1, page, page + 1]) fill(near);
     mark(list.querySelectorAll(".log-step"));
     const facts = { number: current + 1, count: steps.length };

@@ -1,11 +1,11 @@
-// Keeps the log and the board abreast. Running, the log follows the board. Paused, the board
-// follows the log, which moves a step at a time. It touches no element itself.
+// Synchronises the inspector's log with the board. While running, the log follows the board. While
+// paused, the board waits for the log, which advances one step at a time. It uses no DOM.
 
 /** @import {Step} from "./types.js" */
 
 export class Pacer {
   paused = false;
-  /** How many steps are on show. */
+  /** How many steps are shown. */
   reached = 0;
   /** @type {Step[]} */
   steps = [];
@@ -17,7 +17,7 @@ export class Pacer {
   #allowed = 0;
   /** Presses of Step that wait for the board to end an animation. */
   #owed = 0;
-  /** @type {{move: number | null, release: () => void} | null} With no move, the screen's passing. */
+  /** @type {{move: number | null, release: () => void} | null} Null move: passing the screen. */
   #held = null;
 
   /** @param {(step: Step) => boolean} isThought Whether a step is a run of an editor or an agent. */
@@ -41,12 +41,12 @@ export class Pacer {
     return this.paused && this.reached + this.#owed < this.steps.length + Number(this.holdsScreen);
   }
 
-  /** Forgets one seat's log, when the screen is no longer theirs. */
+  /** Forgets the current seat's log, when the screen is passed. */
   clear() {
     [this.steps, this.reached, this.#owed] = [[], 0, 0];
   }
 
-  /** @param {Step[]} steps The log so far. A new one is caught up with, even in a pause. */
+  /** @param {Step[]} steps The log so far. A new log catches up with the board, even in a pause. */
   take(steps) {
     const isNew = steps[0] !== this.steps[0];
     if (isNew) this.clear();
@@ -62,8 +62,9 @@ export class Pacer {
   }
 
   /**
-   * @param {number | null} move What the board wants to draw, or null to pass the screen on.
-   * @returns {Promise<void> | undefined} Nothing, if it need not wait.
+   * @param {number | null} move The move that the board wants to draw, or null to pass the screen.
+   * @returns {Promise<void> | undefined} Resolves when the board may go on. Undefined if it need
+   *   not wait.
    */
   hold(move) {
     if (!this.paused || (move !== null && move <= this.#allowed)) return;
@@ -108,7 +109,7 @@ export class Pacer {
 
   #catchUp() {
     let due = this.steps.findLastIndex(({ move }) => move <= this.#drawn) + 1;
-    // The thinking before a move gives that move away, so it waits for the board too.
+    // An agent's or editor's steps reveal the next move, so they wait for the board too.
     if (due < this.steps.length) while (due > 1 && this.#isThought(this.steps[due - 1])) due -= 1;
     this.reached = Math.max(this.reached, due);
   }

@@ -1,4 +1,4 @@
-// The committed SVG pictures, made part of the page: they light up, and their arrows can be picked.
+// Inlines the SVG diagrams, highlights their active parts and makes their arrows clickable.
 
 import { arrowName } from "./rows.js";
 
@@ -36,10 +36,10 @@ export function makeArrowsPickable(graph, automaton, onPick) {
       arrow.dataset.row = String(row.index);
       arrow.setAttribute("role", "button");
       arrow.setAttribute("tabindex", "0");
-      // Someone who steers by voice calls an arrow what is written beside it.
+      // The label starts with the visible text, which is what a voice control user will say.
       const written = [...arrow.querySelectorAll("text")].map((line) => line.textContent?.trim());
       arrow.setAttribute("aria-label", `${written.join(" ")}. ${name}`);
-      // A hairline is too thin to hit, so a wide unseen copy lies over it.
+      // A thin line is hard to click, so a wide invisible copy lies over it.
       const reach = /** @type {Element | undefined} */ (arrow.querySelector("path")?.cloneNode());
       reach?.setAttribute("class", "reach");
       if (reach) arrow.append(reach);
@@ -54,11 +54,11 @@ export function makeArrowsPickable(graph, automaton, onPick) {
 }
 
 /**
- * Marks what is current in a graph, the nesting or a table.
+ * Highlights the current state and the transitions taken, in a diagram or a table.
  * @param {Element} sheet
- * @param {string} id The automaton on show.
+ * @param {string} id The automaton shown.
  * @param {Activity} activity
- * @returns {Element | undefined} The part that most deserves to be in sight.
+ * @returns {Element | undefined} The part to scroll into view.
  */
 export function lightUp(sheet, id, { states, taken }) {
   const own = taken.filter(({ automaton }) => automaton === id);

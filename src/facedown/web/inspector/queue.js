@@ -24,7 +24,7 @@ export function queueBar(actions) {
 
     /**
      * @param {Pacer} pacer
-     * @param {string} [notice] Said in place of the queue's length.
+     * @param {string} [notice] Shown instead of the queue's length.
      */
     draw({ paused, waiting, holdsScreen, canStep }, notice) {
       const titles = paused ? waiting.map(({ title }) => title) : [];

@@ -1,4 +1,4 @@
-// An automaton's table in words: one row, the whole of it, and the rows just taken.
+// Renders an automaton's transition table as text: one row, all rows, or the rows just taken.
 
 import { html } from "../dom.js";
 import { _ } from "../language.js";
@@ -41,7 +41,7 @@ function term(terms, id, value = null) {
 const headings = () => [_("In state"), _("On event"), _("When"), _("Do"), _("Go to")];
 
 /**
- * What stands under each of the headings.
+ * A row's cells, in the order of the headings.
  * @param {Automaton} automaton
  * @param {Row} row
  */

@@ -1,4 +1,4 @@
-// Talking to the server over HTTP.
+// The HTTP client for the server's API.
 
 import { _ } from "../language.js";
 
@@ -6,19 +6,19 @@ import { _ } from "../language.js";
 const PASSWORD_ROUTES = ["/sessions", "/me/password"];
 
 export const tokens = {
-  /** @type {(token: string) => void} Called when the server does not know one. */
+  /** @type {(token: string) => void} Called when the server rejects a token. */
   onUnknown: () => {},
 };
 
 /** @type {string | undefined} */
 let spoken;
 
-/** @param {string} language That of every later reply, whatever the browser would ask for. */
+/** @param {string} language The language of later replies. It overrides the browser's. */
 export function speakTo(language) {
   spoken = language;
 }
 
-/** The server said no, or with status 0 said nothing. The message is fit to show. */
+/** An error reply, or with status 0 no reply at all. The message can be shown to the user. */
 export class Refusal extends Error {
   /**
    * @param {number} status
@@ -36,7 +36,7 @@ export function noAnswer() {
 }
 
 /**
- * The words of a refusal. Any other error is a fault of ours, and goes on up.
+ * Returns a refusal's message. Any other error is a bug, and is thrown again.
  * @param {unknown} error
  */
 export function causeOf(error) {

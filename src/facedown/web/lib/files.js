@@ -1,4 +1,4 @@
-// Where pictures come from: the server, or a saved replay, which carries its own.
+// The addresses of pictures: on the server, or embedded in a saved replay.
 
 /** @type {Record<string, string>} */
 let carried = {};
@@ -8,7 +8,7 @@ export function carryFiles(files) {
   carried = files;
 }
 
-/** @param {string} path From the folder that holds index.html. */
+/** @param {string} path Relative to the folder that holds index.html. */
 export function fileUrl(path) {
   return carried[path] ?? `/static/${path}`;
 }

@@ -1,4 +1,4 @@
-// The server's list of games. The page knows a game only from here.
+// The list of games and their options, fetched from the server. The page hard-codes no game.
 
 import { get, Refusal } from "./api.js";
 import { _, currentLanguage } from "../language.js";
@@ -14,7 +14,7 @@ import { _, currentLanguage } from "../language.js";
  * @property {number} [low]
  * @property {number} [high]
  * @property {Labelled[]} [choices]
- * @property {string[]} [columns] Those that a sheet must have.
+ * @property {string[]} [columns] The columns that a spreadsheet must have.
  */
 
 /**
@@ -23,8 +23,8 @@ import { _, currentLanguage } from "../language.js";
  * @property {string} title
  * @property {string} blurb
  * @property {[string, string]} seats What it means to take each seat.
- * @property {{options: Record<string, unknown>, seats: [string, string]}[]} roles What it means
- *   under certain options instead.
+ * @property {{options: Record<string, unknown>, seats: [string, string]}[]} roles Replaces `seats`
+ *   under certain options.
  * @property {boolean} coach Whether it has hints, reviews and help on paper.
  * @property {string} score What the scores count.
  * @property {Labelled[]} agents

@@ -16,10 +16,10 @@ import { forgetAllAbout, recall, remember } from "./storage.js";
  */
 
 const TABLES_REMEMBERED = 500;
-/** Begins the key under which each game on paper is kept. */
+/** The prefix of the storage keys for games on paper. */
 export const PAPER_KEY = "paper.";
 
-/** Tells of a "change" in who the owner is, or in what they are called. */
+/** Fires "change" when the owner or their name changes. */
 export const owner = new EventTarget();
 
 /** @returns {Account | null} */
@@ -44,8 +44,8 @@ export function everyone() {
 }
 
 /**
- * A token for the owner or for a named friend. A guest is made if need be, but never in the
- * place of an account.
+ * A token for the owner or a named friend. It creates a guest if needed, but never replaces a
+ * signed-in account.
  * @param {string | null} [name]
  * @returns {Promise<string>}
  */
@@ -66,7 +66,7 @@ async function guestToken(name) {
 }
 
 /**
- * The reply, or null if the server has forgotten this token. We then forget a guest too.
+ * GETs a path. If the server rejects the token, returns null and forgets that guest.
  * @param {{token: string}} holder
  * @param {string} path
  */
@@ -96,7 +96,7 @@ export async function nameGuest(name) {
 }
 
 /**
- * The owner's games as a guest come along.
+ * Signs in, and moves the owner's guest games to the account.
  * @param {string} student_id
  * @param {string} password
  */
@@ -118,7 +118,7 @@ export async function signIn(student_id, password) {
 }
 
 /**
- * Takes a change to the account, such as a new token.
+ * Updates the stored account, for example with a new token.
  * @param {Partial<Account>} change
  */
 export function amendAccount(change) {
@@ -128,7 +128,7 @@ export function amendAccount(change) {
   keepAccount({ ...before, ...change });
 }
 
-/** Leaves the next person at this browser no token, no seat, no notes and no game on paper. */
+/** Removes the account's token, seats, notes and paper games, so the next user finds none. */
 export function forgetAccount() {
   const token = account()?.token;
   if (!token) return;

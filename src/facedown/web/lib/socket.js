@@ -1,8 +1,8 @@
-// A WebSocket that stays open: it comes back after a drop, and does not trust a long silence.
+// A WebSocket that reconnects with exponential backoff, and detects dead connections.
 //
-// A browser cannot ping, and a socket whose network has gone may look open for minutes. So a
-// silent one is replaced. It is closed only once its successor has spoken, and the server
-// therefore never sees the player leave.
+// A browser cannot send pings, and a dead socket may look open for minutes. So a socket that has
+// been silent for too long is replaced. The old one is closed only after the new one has received a
+// message, so that the server never sees the player leave.
 
 import { REBUILDING } from "../shell/preserved-state.js";
 
@@ -13,9 +13,9 @@ const ANSWER_MS = 5000;
 
 /**
  * @typedef {object} Listener
- * @property {() => void} [greet] A new socket has opened.
+ * @property {() => void} [greet] Called when a new socket has opened.
  * @property {(message: any) => void} hear
- * @property {() => void} link The line has dropped, or is back.
+ * @property {() => void} link Called when `dropped` changes.
  */
 
 export class LastingSocket {
@@ -26,7 +26,7 @@ export class LastingSocket {
   #signal;
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
-  /** Whether the newest socket has spoken yet. */
+  /** Whether the newest socket has received a message. */
   #heard = false;
   /** @type {WebSocket | undefined} */
   #socket;
@@ -34,7 +34,7 @@ export class LastingSocket {
   #replaced;
 
   /**
-   * @param {string} path Of a route that answers every new socket at once.
+   * @param {string} path A route that sends a message to every new socket at once.
    * @param {AbortSignal} signal
    * @param {Listener} listener
    */
@@ -45,31 +45,31 @@ export class LastingSocket {
     signal.addEventListener("abort", () => {
       clearTimeout(this.#timer);
       discard(this.#replaced);
-      // The rebuilt screen opens a socket of its own, and until then this one keeps the seat warm.
+      // A rebuilt screen opens its own socket. Closing this one late keeps the player present.
       discard(this.#socket, signal.reason === REBUILDING ? ANSWER_MS : 0);
     });
-    // A phone that wakes, or finds its network again, has often lost its sockets unawares.
+    // A phone that wakes or changes network has often lost its sockets without an event.
     const wake = () => this.#heard && !document.hidden && this.#open();
     addEventListener("online", wake, { signal });
     document.addEventListener("visibilitychange", wake, { signal });
     this.#open();
   }
 
-  /** @param {object} message It is lost unless the socket is open; `greet` may say it again. */
+  /** @param {object} message It is lost unless the socket is open. `onOpen` may resend it. */
   ask(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
     this.#expectWithin(ANSWER_MS);
   }
 
-  /** Gives this socket up, and knocks again a little later. */
+  /** Closes this socket, and reconnects after a delay. */
   drop() {
     discard(this.#replaced);
     discard(this.#socket);
     this.#heard = false;
     this.#setDropped(true);
     clearTimeout(this.#timer);
-    // The jitter keeps a whole class from knocking at the same instant.
+    // Jitter keeps a whole class from reconnecting at the same instant.
     this.#timer = setTimeout(() => this.#open(), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
   }
@@ -88,7 +88,7 @@ export class LastingSocket {
       discard(this.#replaced);
       this.#expectWithin(SILENCE_MS);
       this.#listener.hear(JSON.parse(data));
-      if (!this.#heard) return; // The listener has dropped it.
+      if (!this.#heard) return; // The listener has called drop().
       this.#retryMs = FIRST_RETRY_MS;
       this.#setDropped(false);
     };
@@ -112,7 +112,7 @@ export class LastingSocket {
 function discard(socket, afterMs = 0) {
   if (!socket) return;
   socket.onmessage = socket.onclose = null;
-  // Browsers report an error for a socket closed while it opens; that one closes once open.
+  // Closing a socket while it connects logs a browser error, so wait until it is open.
   if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
   else if (afterMs) setTimeout(() => socket.close(), afterMs);
   else socket.close();

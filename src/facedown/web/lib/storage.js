@@ -1,4 +1,4 @@
-// What this browser remembers. Where storage is refused or full, it lasts until the tab closes.
+// JSON values in localStorage. If storage is blocked or full, they last until the tab closes.
 
 const PREFIX = "facedown.";
 /** @type {Map<string, unknown>} */
@@ -42,17 +42,17 @@ export function remember(key, value) {
 export function watchKey(key, changed, signal) {
   const check = (/** @type {StorageEvent} */ event) => event.key === PREFIX + key && changed();
   addEventListener("storage", check, { signal });
-  // A page that Back brings out of the cache has heard nothing meanwhile.
+  // A page restored from the back-forward cache has missed the storage events.
   addEventListener("pageshow", ({ persisted }) => persisted && changed(), { signal });
 }
 
-/** @param {string[]} ids Whatever is kept under a key that holds one of these is forgotten. */
+/** @param {string[]} ids Removes every key that contains one of these. */
 export function forgetAllAbout(ids) {
   const isAbout = (/** @type {string} */ key) => ids.some((id) => key.includes(id));
   for (const key of [...unsaved.keys()].filter(isAbout)) unsaved.delete(key);
   try {
     for (const key of Object.keys(localStorage).filter(isAbout)) localStorage.removeItem(key);
   } catch {
-    // Storage that is refused holds nothing.
+    // Storage is blocked, so there is nothing to remove.
   }
 }

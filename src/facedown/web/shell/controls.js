@@ -1,4 +1,4 @@
-// Icons, and the buttons that carry them.
+// Icons, buttons, and helpers for click handlers.
 
 import { html, svg } from "../dom.js";
 
@@ -75,7 +75,8 @@ function asButton(attributes) {
 }
 
 /**
- * The `closedby` attribute would also let the second half of a double tap close the dialog.
+ * Closes a dialog on a click outside it. `closedby` would also close it on a double tap's second
+ * half.
  * @param {HTMLDialogElement} dialog
  */
 export function closeOnBackdrop(dialog) {

@@ -1,4 +1,4 @@
-// Forms that ask the server for one thing, and say why not beside their button.
+// Forms that send one request and show its error beside the button, and an IME key guard.
 
 import { causeOf } from "../lib/api.js";
 import { html } from "../dom.js";
@@ -7,7 +7,7 @@ import { oneAtATime } from "./controls.js";
 /** @import {Child} from "../dom.js" */
 
 /**
- * @param {() => Promise<string | void>} submit May answer with words that say it is done.
+ * @param {() => Promise<string | void>} submit May return a success message.
  * @param {Child[]} fields
  * @param {Child[]} buttons
  */
@@ -31,11 +31,11 @@ export function askingForm(submit, fields, buttons) {
   return form;
 }
 
-/** The keys that pick and confirm a word in an input method are not for forms or shortcuts. */
+/** Keeps the keys that an input method (IME) uses from reaching forms and shortcuts. */
 export function shieldComposition() {
   /** @param {KeyboardEvent} event */
   function shield(event) {
-    // Safari ends the composition before it tells of the key, which then has this code.
+    // Safari ends the composition before the key event, which then has code 229.
     if (!event.isComposing && event.keyCode !== 229) return;
     event.stopImmediatePropagation();
     if (event.key === "Enter") event.preventDefault();

@@ -1,4 +1,4 @@
-// The strip at the top of every screen: a way past it, the way home, and the switches.
+// The header of every screen: the skip link, the home link and the switches.
 
 import { html } from "../dom.js";
 import { _ } from "../language.js";
@@ -19,14 +19,14 @@ export function masthead(home, ...controls) {
 function skipLink() {
   /** @param {Event} event */
   function onclick(event) {
-    event.preventDefault(); // A fragment would be one more entry in the history.
+    event.preventDefault(); // Following the fragment would add a history entry.
     const board = document.querySelector(".table-page .stand:not(:empty)");
     /** @type {HTMLElement | null} */ (board ?? document.querySelector("main"))?.focus();
   }
   return html("a", { class: "skip button", href: "#content", onclick }, _("Skip to the content"));
 }
 
-/** The place for a screen, which the masthead's first link leads to. */
+/** The element that holds a screen. The skip link points to it. */
 export function mainElement() {
   return html("main", { id: "content", tabindex: -1 });
 }

@@ -1,4 +1,4 @@
-// Which language the page speaks: the browser's, until the reader chooses another.
+// The language switch. The page uses the browser's language until the user chooses another.
 
 import { causeOf, request, speakTo } from "../lib/api.js";
 import { html } from "../dom.js";
@@ -11,12 +11,12 @@ import { openDialog } from "./dialogs.js";
 let languages = {};
 let wanted = "";
 
-/** English will do when the catalogue cannot be had; the screen then says what is wrong. */
+/** If the catalogue cannot be fetched, the page stays in English and the screen shows the error. */
 export async function startLanguage() {
   await fetchCatalogue(recall("language", undefined)).then(adopt, () => {});
 }
 
-/** @param {string} [language] Without one, the browser says what its reader prefers. */
+/** @param {string} [language] Without one, the browser's Accept-Language decides. */
 async function fetchCatalogue(language) {
   return (await request("/messages", undefined, undefined, { language })).json();
 }

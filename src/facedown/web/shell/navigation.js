@@ -1,4 +1,4 @@
-// The masthead's links, and who is playing in this browser.
+// The header's links, and the name of the current player.
 
 import { html, setAria } from "../dom.js";
 import { account, owner, ownName } from "../lib/identity.js";

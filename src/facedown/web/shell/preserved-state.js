@@ -1,6 +1,6 @@
-// A change of language builds the screen again. This carries over what only the old one knew.
+// Preserves a screen's state, such as typed text, when a change of language rebuilds the screen.
 
-/** The reason with which a screen's signal ends when the same screen is about to follow it. */
+/** The abort reason of a screen's signal when the same screen is being rebuilt. */
 export const REBUILDING = Symbol("rebuilding");
 
 /** @type {Map<string, () => unknown>} */
@@ -12,7 +12,7 @@ let carried = new Map();
  * @template Value
  * @param {string} key
  * @param {() => Value} read Called if the screen is rebuilt.
- * @returns {Value | undefined} What was read from the screen before, the first time it is asked.
+ * @returns {Value | undefined} The previous screen's value. It is returned only once.
  */
 export function carry(key, read) {
   const value = /** @type {Value | undefined} */ (carried.get(key));
@@ -23,7 +23,7 @@ export function carry(key, read) {
 
 /** @param {boolean} rebuilding Whether the next screen is this one again. */
 export function packUp(rebuilding) {
-  // A screen that is rebuilt before it has asked for its things passes them on.
+  // Values that the screen has not asked for yet are kept for the next rebuild.
   if (!rebuilding) carried = new Map();
   else for (const [key, read] of readers) carried.set(key, read());
   readers.clear();

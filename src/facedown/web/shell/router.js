@@ -1,4 +1,4 @@
-// One screen at a time, chosen by the address, so that links, Back and Forward all work.
+// The client-side router. It shows one screen for the address, and handles links, Back and Forward.
 
 import { _ } from "../language.js";
 import { carryForms, packUp, REBUILDING } from "./preserved-state.js";
@@ -6,7 +6,7 @@ import { mainElement, setScreen } from "./header.js";
 import { showTrouble } from "./error-page.js";
 
 /**
- * Fills `main`. The signal ends when the reader leaves; the rest is what the pattern captured.
+ * Fills `main`. The signal aborts when the user leaves. `parts` are the route's captured groups.
  * @typedef {(main: HTMLElement, signal: AbortSignal, ...parts: string[]) => Promise<void>} Screen
  */
 
@@ -32,7 +32,7 @@ export function go(path, { replace = path === location.pathname, state = null } 
   show();
 }
 
-/** Shows the same screen again, in the language that the page now speaks. */
+/** Shows the same screen again, in the current language. */
 export function rebuildScreen() {
   return show({ rebuilding: true });
 }
@@ -63,7 +63,7 @@ async function show({ rebuilding = false } = {}) {
   await fill(main, signal);
   if (signal.aborted) return;
   carryForms(main);
-  // A screen reader then says where the reader has come to, unless the screen has a better place.
+  // Focusing the heading makes a screen reader announce the page, unless the screen set the focus.
   const heading = main.querySelector("h1");
   if (heading && document.activeElement === main) {
     heading.tabIndex = -1;

@@ -1,11 +1,11 @@
-// The page's few sounds, made on the spot, and the switch that mutes them.
+// Sound effects, synthesised with Web Audio, and the mute switch.
 
 import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
 import { recall, remember } from "../lib/storage.js";
 import { icon } from "./controls.js";
 
-// Each note is a pitch in hertz, and when it starts and how long it rings in seconds.
+// Each note is [frequency in hertz, start in seconds, length in seconds].
 const CUES = {
   move: [[330, 0, 0.07]],
   strike: [[147, 0, 0.2], [220, 0.03, 0.14]],
@@ -49,13 +49,13 @@ export async function playCue(cue) {
   const asked = performance.now();
   speaker ??= new AudioContext();
   await speaker.resume().catch(() => {});
-  // A browser that makes us wait for the next gesture would then play all that had piled up.
+  // Drops a sound that waited for a gesture, so that delayed sounds do not all play at once.
   if (performance.now() - asked > STALE_MS) return;
   for (const [pitch, start, length] of CUES[cue]) ring(speaker, pitch, start, length);
 }
 
 /**
- * A soft mallet's note: it is struck at once, and dies away.
+ * Plays one note with a fast attack and an exponential decay.
  * @param {AudioContext} context
  * @param {number} frequency
  * @param {number} start

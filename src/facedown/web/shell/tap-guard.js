@@ -1,6 +1,6 @@
-// A tap counts only for the control that it was aimed at. When a dialog, a cover, a result or a
-// new screen puts another control under the finger, the rest of a double tap must not press it.
-// Quick taps on one control, or on neighbours that stay where they are, all count.
+// Blocks ghost clicks. When a dialog, a banner or a new screen puts another control under the
+// finger, the rest of a double tap must not press it. Quick taps on one control, or on neighbouring
+// controls that stay in place, all count.
 
 const CONTROLS = "a, button, input, label, select, summary, [role=gridcell]";
 // The usual limits of a double click and of a double tap.
@@ -14,7 +14,8 @@ const FINGER_PX = 40;
  * @property {number} y
  * @property {number} time
  * @property {Element | null} control
- * @property {Element | null} under At the very point. A browser may give a near miss to a control.
+ * @property {Element | null} under The control at the exact point. Browsers may send a near miss to
+ *   `control`.
  */
 
 export function guardTaps() {
@@ -27,7 +28,7 @@ export function guardTaps() {
   function press(event) {
     const { clientX: x, clientY: y, timeStamp: time, target } = event;
     if (aimed && repeats(event, aimed) && isReplaced(aimed, target)) {
-      // However long a run of taps goes on, it is aimed at what it began on.
+      // Every tap in a quick series is compared with the first one's control.
       [pending, aimed] = ["stray", { ...aimed, time }];
     } else {
       [pending, aimed] = ["aimed", { x, y, time, control: controlOf(target), under: controlAt(x, y) }];
@@ -63,7 +64,7 @@ function repeats({ clientX, clientY, timeStamp, pointerType }, { x, y, time }) {
 }
 
 /**
- * Whether an event goes to another control than a tap did, because the page has changed there.
+ * Whether the page has changed under a tap, so that the event goes to a different control.
  * @param {Tap} tap
  * @param {EventTarget | null} target
  */

@@ -41,7 +41,7 @@ export function mount(root, send, signal) {
   // A second click must not become a move in a round that the player has not seen yet.
   let sending = false;
   let revealing = false;
-  // The server keeps an unknown name as no name, so only this page knows that one was called.
+  // The server treats an unknown name as no name, so only the page knows that one was typed.
   let calledByName = false;
 
   /** @param {string} move */
@@ -90,7 +90,7 @@ export function mount(root, send, signal) {
     for (const one of corners) one.markFor(table);
     middle.drawRound(view);
     middle.drawAftermath(view);
-    // A group takes the focus, not a button in it, so that one Enter too many does nothing.
+    // Focus goes to the group and not to a button, so that an extra Enter makes no move.
     keepingFocus(root, () => drawControls(table), () => [buttons.element, form.element]);
   }
 
@@ -103,7 +103,7 @@ export function mount(root, send, signal) {
     revealing = true;
     middle.drawRound(view);
     await middle.reveal();
-    // Against the old view, as the points and the penalties' end move on only afterwards.
+    // Uses the old view, because points and the penalties' end change only after the round.
     deeds.forEach((deed, seat) => corners[seat].draw(before, deed.fighter));
     await Promise.all(deeds.map((deed, seat) => corners[seat].react(deed)));
     revealing = false;

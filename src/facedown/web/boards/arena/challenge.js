@@ -76,7 +76,7 @@ export function book(play) {
       met,
       all: view.adversaries,
     });
-    // Whether it lies open is left to the reader, until the phase or the reader changes.
+    // The player may open or close the book. It is reset when the phase or the seat changes.
     const now = `${view.phase} ${table.seat}`;
     if (now !== occasion) element.open = mayChallenge(table);
     occasion = now;

@@ -1,4 +1,4 @@
-// The middle of the ring: the strategies turned over, the coins thrown, and what came of them.
+// The middle of the ring: the last round's strategies, coins and effects.
 
 import { animate, html } from "../../dom.js";
 import { _, ngettext } from "../../language.js";

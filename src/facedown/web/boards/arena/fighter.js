@@ -33,7 +33,7 @@ export function corner(seat) {
   const element = html(
     "div",
     { class: "arena-corner", "data-seat": seat },
-    // The heading leads, so that a screen reader says whom "You" and "Beaten" are about.
+    // The heading comes first, so that a screen reader says whom "You" and "Beaten" refer to.
     html("div", { class: "arena-title" }, name, standing),
     portrait,
     vitals,
@@ -126,7 +126,7 @@ function standingOf(view, { level, points }, seat) {
 }
 
 /**
- * A skill as the coins that it throws. Those lost to a penalty are hollow.
+ * Shows a skill as one pip for each coin. Coins lost to a penalty are hollow.
  * @param {"attack" | "defend"} picture
  * @param {string} label
  * @param {number} value

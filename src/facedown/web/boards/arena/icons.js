@@ -1,4 +1,4 @@
-// Small pictures in the colour of the text around them. Words always stand beside them.
+// Small icons in the colour of the text around them. Each is shown with a text label.
 
 import { svg } from "../../dom.js";
 

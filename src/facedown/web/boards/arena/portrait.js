@@ -1,11 +1,11 @@
-// A portrait for an adversary that has none, put together from its name. One name always gets
-// one face. Every part is drawn for the left half, and mirrored.
+// Generates a portrait from an adversary's name, for an adversary that has no picture. The same
+// name always gives the same face. Each part is drawn for the left half and mirrored.
 
 import { svg } from "../../dom.js";
 
 const [BONE, DARK, GOLD] = ["#f7efd9", "#1b2428", "#e0ac45"];
 
-// The wall and the disc on it. All are dark, and all the skins light, so that any pair stands out.
+// Background and disc colours. All are dark and all skins are light, so any pair has contrast.
 const GROUNDS = [
   ["#3d2a55", "#573b78"],
   ["#17404a", "#22606c"],
@@ -14,7 +14,7 @@ const GROUNDS = [
   ["#2c4424", "#426434"],
   ["#56351a", "#7d4d22"],
 ];
-// Its colour, and its shade.
+// Each skin's colour and its shadow colour.
 const SKINS = [
   ["#8fc05a", "#5f8c3a"],
   ["#e8835a", "#b0502f"],
@@ -90,7 +90,7 @@ export function likeness(name) {
 }
 
 /**
- * Chooses as if by chance, but alike for one name.
+ * A pseudo-random chooser, seeded with the name.
  * @param {string} name
  */
 function picker(name) {

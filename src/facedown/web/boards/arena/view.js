@@ -1,4 +1,4 @@
-// The shapes of Arena's view and book, and how a fighter in them is named and pictured.
+// The types of Arena's view and book, and a fighter's name and portrait.
 
 import { html } from "../../dom.js";
 import { fileUrl } from "../../lib/files.js";
@@ -25,7 +25,7 @@ import { likeness } from "./portrait.js";
  * @property {"none" | "hurt" | "hurt_double" | "healed" | "penalised"} effect
  * @property {number} change
  * @property {"attack" | "defence" | null} lowered
- * @property {Fighter} fighter As the round left it.
+ * @property {Fighter} fighter The fighter after the round.
  *
  * @typedef {object} View
  * @property {"choose" | "fight" | "over"} phase
@@ -33,7 +33,7 @@ import { likeness } from "./portrait.js";
  * @property {number} round
  * @property {Fighter} adventurer
  * @property {Fighter | null} adversary
- * @property {boolean} drawn Whether the crowd picked this adversary.
+ * @property {boolean} drawn Whether this adversary was picked at random.
  * @property {Strategy | null} chosen
  * @property {(Strategy | null)[]} [choices] Both seats' strategies, where all is revealed.
  * @property {Partial<Record<Strategy, number>>} coins
@@ -59,7 +59,7 @@ import { likeness } from "./portrait.js";
  * @typedef {import("../../types.js").Table<View>} Table
  */
 
-// More would crowd the ring, and their number is written beside them anyway.
+// More coins would crowd the ring. Their number is written beside them.
 export const MOST_COINS_DRAWN = 15;
 
 /** @param {{name: string, portrait: string | null} | null} creature Null gives a silhouette. */

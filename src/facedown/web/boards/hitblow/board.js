@@ -1,4 +1,4 @@
-// The Hit & Blow board: who sees which history, and when the keypad is out.
+// The Hit & Blow board. It chooses which histories to show, and when to show the keypad.
 
 import { playerName } from "../../coach/levels.js";
 import { html } from "../../dom.js";

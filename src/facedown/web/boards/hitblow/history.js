@@ -101,7 +101,7 @@ function row(side, index) {
 }
 
 /**
- * A whole row in one breath.
+ * A row as one sentence, for screen readers.
  * @param {number} number
  * @param {Guess} guess
  * @param {Side} side
@@ -116,7 +116,7 @@ function describe(number, guess, side) {
 }
 
 /**
- * An answer's second number. Only a Blow may count the Hits again.
+ * An answer's second number. In Hit & Blow it may include the Hits.
  * @param {Guess} guess
  * @param {Side} side
  */

@@ -1,4 +1,4 @@
-// Putting a code together, by keypad or keyboard. Whether it is legal is for the server to say.
+// Entering a code by keypad or keyboard. The server decides whether it is legal.
 
 import { html, setAria } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
@@ -70,7 +70,7 @@ export function createKeypad({ symbols, style, length }, send) {
 
   async function submit() {
     const sent = draft.join("");
-    // In a review's retry no next turn comes to empty the places.
+    // A retry in a review has no next turn that would clear the draft, so it is cleared here.
     if (mayMove && (await send(sent)) && draft.join("") === sent) {
       draft.fill("");
       drawDraft();
@@ -102,7 +102,7 @@ export function createKeypad({ symbols, style, length }, send) {
 
   /**
    * @param {object} turn
-   * @param {string} turn.owner Changes with the seat and its moves, which wipes the draft.
+   * @param {string} turn.owner Identifies the seat and its turn. A change clears the draft.
    * @param {boolean} turn.setting
    * @param {boolean} turn.mayMove
    */

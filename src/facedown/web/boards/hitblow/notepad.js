@@ -31,7 +31,7 @@ export function createNotepad({ symbols, style }, changed) {
     html("p", {}, help),
   );
 
-  /** A page is stored as one digit for each symbol: the place of its mark in `MARKS`. */
+  /** Notes are stored as one digit for each symbol: the index of its mark in `MARKS`. */
   function marks() {
     const stored = recall(page, "");
     return notes.map((_note, index) => Number(stored[index]) % MARKS.length || 0);

@@ -48,7 +48,7 @@ export function nameOf(symbol, style) {
 }
 
 /**
- * A code as it is read aloud. Pegs go by their digits, which are far easier to compare by ear.
+ * A code as a screen reader says it. Pegs are named by digit, which is easier to compare by ear.
  * @param {Iterable<string>} code
  */
 export function spell(code) {
@@ -56,7 +56,7 @@ export function spell(code) {
 }
 
 /**
- * A picture only: whatever holds it gives the name.
+ * Hidden from screen readers. The parent element supplies the label.
  * @param {string} symbol
  * @param {Style} style
  */
@@ -64,7 +64,7 @@ export function token(symbol, style) {
   const common = { "data-symbol": symbol, "aria-hidden": true };
   if (style !== "mastermind") return html("span", { class: "token tile", ...common }, symbol);
   const { colour, shape } = PEGS[symbol];
-  // A peg bears its digit, as that is how it is typed and how the news names it.
+  // A peg shows its digit, because it is typed and reported by that digit.
   const art = svg(
     "svg",
     { viewBox: "0 0 40 40" },

@@ -74,7 +74,8 @@ export function mount(root, send, signal) {
 
   /**
    * @param {Table} table
-   * @param {View} counted Lags behind a card in flight, so as not to spoil the flip.
+   * @param {View} counted The counter's view. It lags while a card moves, so as not to spoil the
+   *   flip.
    */
   function draw(table, counted = table.view) {
     keepingFocus(root, () => deal(table, counted), () => [near.stop(), drawButton]);
@@ -145,7 +146,7 @@ function button(label, key, onclick) {
 }
 
 /**
- * The moment between two tables: the card lies on the pile, and nobody has taken it yet.
+ * An intermediate table for the animation: the card is on the pile and not yet taken.
  * @param {Table} before
  * @param {Table} after
  * @param {string} card
@@ -159,7 +160,7 @@ function withCardLaid(before, after, card) {
 }
 
 /**
- * What the mover would want to know before pressing a button.
+ * What the selected move would do, in one sentence.
  * @param {View} view
  * @param {string | null} raised
  */

@@ -66,7 +66,7 @@ export function back() {
 }
 
 /**
- * A picture only: whatever holds it gives the name.
+ * Hidden from screen readers. The parent element supplies the label.
  * @param {string} card
  */
 export function face(card) {
@@ -98,7 +98,7 @@ function middle(suit, rank) {
   }
   const { sides, middle } = LAYOUTS[rank];
   const places = [...sides.flatMap((y) => [[36, y], [64, y]]), ...middle.map((y) => [50, y])];
-  // The pips of the lower half stand on their heads, so the card reads the same both ways up.
+  // The pips of the lower half are upside down, so that the card looks the same both ways up.
   return places.map(([x, y]) => pip(suit, x, y, y > 70 ? -0.92 : 0.92));
 }
 

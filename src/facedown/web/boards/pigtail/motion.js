@@ -1,4 +1,4 @@
-// Cards in flight. Each is already in its new place, and is shown arriving from the old one.
+// Card animations. Each card is already in its new place, and is animated from the old one.
 
 import { animate } from "../../dom.js";
 
@@ -44,7 +44,7 @@ export function lay(card, from, flips) {
 }
 
 /**
- * Holds a match on the table long enough for it to be seen.
+ * Shakes the pile after a suit matches, so that the player sees the match.
  * @param {Element} pile
  */
 export function shudder(pile) {

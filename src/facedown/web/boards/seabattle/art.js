@@ -22,7 +22,7 @@ function hull(length) {
 }
 
 /**
- * What stands on one cell of the deck: guns at the ends, then the bridge, then funnels.
+ * The details on one cell of a ship: guns at the ends, then the bridge, then funnels.
  * @param {number} step
  * @param {number} length
  */
@@ -111,7 +111,7 @@ export function markAt(spot, kind) {
 }
 
 /**
- * A ring spreads from where a shell has landed.
+ * Animates a ring spreading from the cell that was shot.
  * @param {SVGElement} layer
  * @param {Spot} spot
  * @param {string} answer

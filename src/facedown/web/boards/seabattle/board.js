@@ -32,7 +32,7 @@ export function mount(root, send, signal) {
     if (placed && !table.replay) forgetDraft(table);
     root.replaceChildren(scene.element);
     const drawn = scene.update(table);
-    // On a phone the page was scrolled down to the dock, and the chart's top is under the turn bar.
+    // On a phone the page was scrolled down to the dock, which hides the top of the grid.
     if (isConfirmed) scrollTo(0, 0);
     if (hadFocus) scene.focus();
     await drawn;

@@ -1,4 +1,4 @@
-// One square of sea: a labelled grid that takes clicks and arrow keys, over a picture.
+// A chart is one player's grid: labelled cells that take clicks and arrow keys, over a picture.
 
 import { html, svg } from "../../dom.js";
 import { focusOn, keyOf } from "../focus.js";
@@ -9,17 +9,17 @@ import { LETTERS, nameOf, shownLetters, spotOf } from "./notation.js";
 /** @import {Spot} from "./notation.js" */
 
 /**
- * @typedef {object} Use What a chart's cells are for.
+ * @typedef {object} Use What picking a cell does.
  * @property {(cell: string) => void} pick
  * @property {(cell: string) => {label: string, allowed: boolean}} offer What a pick would do.
- * @property {(cell: string) => void} [aim] Told of each cell that is aimed at.
- * @property {string} [shortcut] A key that has another job, whatever letter is printed on it.
+ * @property {(cell: string) => void} [aim] Called with each cell that is aimed at.
+ * @property {string} [shortcut] A key position that is reserved for a shortcut.
  */
 
 /**
- * Where the board has Russian letters, a Russian key means its letter and not its place.
+ * Translates a Cyrillic key when the columns are labelled in Russian.
  * @param {KeyboardEvent} event
- * @returns The column in the notation, "" for a letter that is no column, and else null.
+ * @returns The column's Latin letter, "" if the letter is no column, or null for any other key.
  */
 function inNotation({ key }) {
   if (shownLetters() === LETTERS || !/^\p{Script=Cyrillic}$/u.test(key)) return null;
@@ -28,7 +28,7 @@ function inNotation({ key }) {
 
 /**
  * @param {number} size
- * @param {Use} [use] Without one, the chart is only there to be read.
+ * @param {Use} [use] Without it, the chart is read-only.
  */
 export function chart(size, use) {
   const indexes = Array.from({ length: size }, (_, index) => index);
@@ -87,7 +87,7 @@ export function chart(size, use) {
     if (!aimed) return;
     const spot = spotOf(aimed);
     const [x, y] = [spot.column * CELL, spot.row * CELL];
-    // The beams reach past the finger that hides the cell, to the rulers.
+    // The row and column are highlighted up to the rulers, because a finger hides the cell.
     const beams = `M${x} 0h${CELL}V${side}H${x}ZM0 ${y}H${side}v${CELL}H0Z`;
     sights.append(svg("path", { class: "beams", d: beams }), markAt(spot, "aim"));
   }
@@ -135,7 +135,7 @@ export function chart(size, use) {
     return column < 0 ? undefined : { ...from, column };
   }
 
-  // A row with no name of its own would be read out whole at each step into it.
+  // Each row needs a label, or a screen reader reads all its cells on entering it.
   const rows = indexes.map((row) => {
     const inRow = indexes.map((column) => makeCell({ column, row }));
     return html("div", { role: "row", "aria-label": row + 1 }, ...inRow);
@@ -184,7 +184,7 @@ export function chart(size, use) {
     focus: () => focusOn(cells.get(stop)),
 
     /**
-     * The cell under a pointer. A finger's events keep their first target, so it takes geometry.
+     * The cell under a pointer. It is found by position, as touch events keep their first target.
      * @param {PointerEvent} event
      */
     cellAt({ clientX, clientY }) {

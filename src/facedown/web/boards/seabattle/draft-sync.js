@@ -1,5 +1,5 @@
-// Sends the editor's commands one at a time, and keeps a copy of the draft: the server holds
-// it only in memory.
+// Sends the fleet editor's commands one at a time. It also saves the draft in the browser and
+// restores it when needed, because the server keeps drafts only in memory.
 
 import { recall, remember } from "../../lib/storage.js";
 
@@ -26,7 +26,7 @@ export function keeper(table, send) {
   let restoring = false;
 
   /**
-   * The command is worked out when its turn comes, from the draft as it is by then.
+   * Queues a command. `decide` runs when the earlier ones are done, so it sees the latest draft.
    * @param {() => string | null} decide
    */
   function command(decide) {
@@ -41,7 +41,7 @@ export function keeper(table, send) {
     await send(text, { draft: true }).finally(() => (removing = false));
   }
 
-  /** @param {string[]} ships What the server now says is placed. */
+  /** @param {string[]} ships The ships in the server's draft. */
   function notice(ships) {
     const saved = recall(key, "");
     if (ships.length || removing) remember(key, ships.join(" ") || null);

@@ -1,4 +1,4 @@
-// The names of cells and ships, and the shapes that the server describes a battle in.
+// The notation for cells and ships, and the types of Sea Battle's view and draft.
 
 import { currentLanguage } from "../../language.js";
 
@@ -35,7 +35,7 @@ export function shownLetters() {
   return currentLanguage() === "ru" ? RUSSIAN_LETTERS : LETTERS;
 }
 
-/** @param {string} name Of a cell or a ship, in the notation. */
+/** @param {string} name A cell or a ship in Latin notation. */
 export function said(name) {
   return name.replace(/[A-O]/g, (letter) => shownLetters()[LETTERS.indexOf(letter)]);
 }

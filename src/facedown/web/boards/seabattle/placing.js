@@ -18,8 +18,8 @@ import { cellsOf, nameOf, said, shipOf, shipsByCell, spotOf } from "./notation.j
  * @typedef {object} Grip
  * @property {PointerEvent} press
  * @property {number} [length] Of a ship from the dock.
- * @property {Ship} [ship] A ship from the chart, which goes back there if it finds no place.
- * @property {number} offset How many cells from its bow the ship is held.
+ * @property {Ship} [ship] A ship from the chart. It goes back if the drop is illegal.
+ * @property {number} offset The distance in cells from the bow to the pointer.
  * @property {boolean} dragging
  */
 
@@ -70,7 +70,7 @@ export function placing(root, table, send, signal) {
   }
 
   /**
-   * The command that starts the chosen ship in a cell, or null if the server has said no.
+   * The command that places the chosen ship at a cell, or null if the draft forbids it.
    * @param {string} cell
    */
   function placeAt(cell) {

@@ -1,5 +1,5 @@
-// For a chart whose cells are too small for a finger: a tap only aims, and these full-sized
-// buttons mend the aim and act on it. The style sheet shows them when they are needed.
+// Touch controls for a grid whose cells are too small for a finger. A tap only aims, and these
+// buttons adjust the aim and confirm it. The style sheet shows them when needed.
 
 import { html, isDisabled, isRendered, setAria, svg } from "../../dom.js";
 import { _ } from "../../language.js";

@@ -1,4 +1,4 @@
-// One seat's waters in battle: the chart, what has been shot there, and the ships left.
+// One seat's side of the battle: its grid, the shots at it, and the ships left.
 
 import { playerName } from "../../coach/levels.js";
 import { html, setAria } from "../../dom.js";
@@ -24,7 +24,7 @@ export function waters(side, size, use) {
   const title = html("h2");
   const count = html("p", { class: "count" });
   const roster = html("ul", { class: "roster", role: "list" });
-  // What the eye takes in at a glance, and the ear would need every cell for.
+  // Lists the damaged cells for screen readers, which would otherwise have to visit each cell.
   const survey = html("p", { class: "survey visually-hidden" });
   const parts = [title, count, survey, sea.element, roster];
   const element = html("section", { class: `waters ${side}` }, ...parts);

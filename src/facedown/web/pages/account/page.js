@@ -27,7 +27,7 @@ export async function showAccount(main) {
   setTitle(title);
   main.className = "sheet account";
   main.append(html("h1", {}, title), html("div", { class: "pair" }, ...panels));
-  // Only to learn whether the token has ended. Signing out must work without the server.
+  // Checks whether the token has expired. Errors are ignored, so signing out works offline.
   if (signedIn) await get("/me", known.token).catch(() => {});
 }
 
@@ -106,7 +106,7 @@ function lapsedPanel() {
 function profilePanel({ name, student_id }) {
   async function signOut() {
     const token = account()?.token;
-    // First, so that the next person finds nothing here even if the server cannot be told.
+    // This comes first, so that the data is gone even if the server cannot be reached.
     forgetAccount();
     go("/account");
     await remove("/sessions/current", token);
@@ -136,7 +136,7 @@ function passwordPanel({ student_id }) {
     const [old, fresh, repeated] = fields.map(({ input }) => input.value);
     if (fresh !== repeated) throw new Refusal(0, _("The two new passwords differ."));
     const { token } = await post("/me/password", account()?.token, { old, new: fresh });
-    // Another tab may have found the old token ended already.
+    // Another tab may already have marked the old token as lapsed.
     amendAccount({ token, lapsed: false });
     for (const { input } of fields) input.value = "";
     return _("Your password is changed, and other browsers are signed out.");

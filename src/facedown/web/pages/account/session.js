@@ -1,4 +1,4 @@
-// Keeps the page true to the account: when its token ends, and when another tab changes it.
+// Updates the page when the account's token expires, or when another tab changes the account.
 
 import { get, tokens } from "../../lib/api.js";
 import { account, amendAccount, owner } from "../../lib/identity.js";

@@ -1,4 +1,4 @@
-// How a player wants a game set up, and opening a table that way.
+// A player's choices for a new game, and opening a table with them.
 
 import { post } from "../../lib/api.js";
 import { levelName } from "../../coach/levels.js";
@@ -16,7 +16,7 @@ import { recall, remember } from "../../lib/storage.js";
  * @typedef {object} Seating
  * @property {string} opponent An agent's name, `FRIEND` or `ONLINE`.
  * @property {number} seat
- * @property {Terms} [terms] They count only online.
+ * @property {Terms} [terms] Used only for an online table.
  * @property {boolean} [hints] Whether two people may ask for them.
  */
 
@@ -98,7 +98,7 @@ export async function openTable(game, choices, names) {
   const table = await seatPlayers(choices, names, (token, wishes) =>
     post("/tables", token, { game: game.name, options, hints, ...wishes }),
   );
-  // The table's options are the typed ones as the server read them.
+  // The table's options are what the player typed, as parsed by the server.
   const accepted = options.preset ? { ...table.options, preset: options.preset } : table.options;
   // A list that the host chose is not the player's choice, and may have changed by next time.
   for (const { name, kind } of game.options) if (kind === "sheet") accepted[name] = options[name];
@@ -107,7 +107,7 @@ export async function openTable(game, choices, names) {
 }
 
 /**
- * Sits the people at this screen down at a new table, which is private unless it is online.
+ * Opens a table and seats the people at this screen. It is private unless it is online.
  * @param {Seating} seating
  * @param {string[]} names
  * @param {(token: string, wishes: Seating & Partial<Terms>) => Promise<Table>} open
@@ -120,7 +120,7 @@ export async function seatPlayers({ opponent, seat, terms = USUAL_TERMS }, names
   const table = await open(tokens[0], { ...wishes, ...(online ? terms : { private: true }) });
   if (shared) {
     await post(`/tables/${table.id}/join`, tokens[1]);
-    // The usual names are not the players' own, and follow the language.
+    // The default names are not stored, so that they follow the language.
     remember("names", String(names) === String(usualNames()) ? null : names);
   }
   sitAt(table.id, seat === 0 ? tokens : [...tokens].reverse());

@@ -1,4 +1,4 @@
-// Form controls for the options that the server describes. The server also judges the values.
+// Form controls for a game's options. The server describes the options and validates the values.
 
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";

@@ -59,7 +59,7 @@ function gameCard(game) {
       go(`/play/${await openTable(game, choices, lastNames())}`);
     } catch (error) {
       const cause = causeOf(error);
-      // An account whose token has ended is already being asked to sign in.
+      // If the token has expired, the router is already showing the sign-in page.
       if (location.pathname === "/") showSetup(game, { cause });
     }
   });

@@ -1,4 +1,4 @@
-// The part of a form that asks who plays: the opponent, the seat, and what a person there needs.
+// The form fields for who plays: the opponent, the seat, names and online settings.
 
 import { ladder } from "../../coach/levels.js";
 import { html } from "../../dom.js";
@@ -32,7 +32,7 @@ export function seatingFields(game, seatLabels, { online = false } = {}) {
   function showDetails() {
     naming.hidden = opponent.read() !== FRIEND;
     terms.element.hidden = !isOnline();
-    // Against the computer, they are always allowed.
+    // Against the computer, hints are always allowed.
     hints.element.hidden = !online || (naming.hidden && !isOnline());
   }
 
@@ -64,7 +64,7 @@ export function seatingFields(game, seatLabels, { online = false } = {}) {
       showDetails();
     },
 
-    /** Why nobody can sit down like this, or an empty text. */
+    /** A validation error, or an empty string. */
     fault() {
       if (isOnline() && terms.name.isMissing()) return _("Give a name for others to call you.");
       const [first, second] = names();

@@ -18,7 +18,7 @@ import { seatingFields } from "./seating.js";
  * @param {Game} game
  * @param {object} [how]
  * @param {string} [how.cause] Why the last choices could not be played.
- * @param {string} [how.opponent] Takes the place of the last one.
+ * @param {string} [how.opponent] Overrides the last opponent.
  */
 export function showSetup(game, { cause = "", opponent } = {}) {
   const seating = seatingFields(game, game.seats, { online: true });
@@ -116,7 +116,7 @@ export function rulesFields(game) {
     },
 
     /**
-     * Goes to the field that a refusal is about, and puts its label in the place of its key.
+     * Focuses the field that an error is about, and returns the error with that field's label.
      * @param {string} cause
      */
     blame(cause) {
@@ -140,7 +140,7 @@ export function rulesFields(game) {
 }
 
 /**
- * Whether this is the server's refusal of a typed option, which we know from the same catalogue.
+ * Whether a server error is about this option. Both sides use the same message catalogue.
  * @param {string} cause
  * @param {import("../../lib/games.js").Option} option
  */

@@ -15,7 +15,7 @@ import { uploadsList } from "./uploads.js";
 /** @typedef {{id: string, file: string, remarks: string[]}} Upload */
 
 const LARGEST_SHEET = 2 * 1024 * 1024;
-const WORKBOOK = /\.(xlsx?|ods)$/i; // Any other file's encoding is a guess.
+const WORKBOOK = /\.(xlsx?|ods)$/i; // A text file's encoding has to be guessed.
 const ENCODINGS = "utf-8 gb18030 windows-1250 windows-1251 windows-1252 cp932 cp949".split(" ");
 
 /**
@@ -64,7 +64,8 @@ export function sheetField(game, { name, label, columns = [] }) {
 
   /**
    * @param {unknown} value
-   * @param {string[]} [remarks] They name rows, so they are not kept for a browser's next user.
+   * @param {string[]} [remarks] They quote rows, so they are not stored for the browser's next
+   *   user.
    */
   function write(value, remarks = []) {
     id = typeof value === "string" ? value : null;
@@ -84,7 +85,7 @@ export function sheetField(game, { name, label, columns = [] }) {
 
   function pick() {
     file = picker.files?.[0];
-    picker.value = ""; // Or choosing the same file, mended, would not count as a change.
+    picker.value = ""; // Otherwise choosing the same file again fires no change event.
     encoding.value = "";
     send();
   }
@@ -113,7 +114,7 @@ export function sheetField(game, { name, label, columns = [] }) {
 }
 
 /**
- * A game must not start with the old list while the new one is on its way.
+ * Delays the form's submission during an upload, so that no game starts with the old list.
  * @param {HTMLFormElement | null} form
  */
 function holdSubmission(form) {

@@ -22,7 +22,7 @@ export function uploadsList(path, { use, deleted, refused }) {
   const element = html("details", { class: "uploads", hidden: true }, summary, rows);
 
   async function refresh() {
-    // Somebody with no token has no uploads, and need not become a guest to learn that.
+    // A visitor with no token has no uploads, so no guest is created for this.
     const holder = account() ?? everyone().find(({ name }) => name === null);
     try {
       /** @type {Kept[]} */

@@ -51,7 +51,7 @@ export async function takeSeat(id) {
 export async function showInvitation(main, signal, id) {
   const enter = () => void (signal.aborted || go(`/play/${id}`, { replace: true }));
   const invitation = tokensAt(id) ? null : await invitationTo(id, await tokenFor());
-  // The table's own page seats a player, lets a spectator watch, or says why not.
+  // The table page seats a player, admits a spectator, or shows the error.
   if (!invitation) return enter();
   const { options, preset, clock, host, seat } = invitation;
   const game = await gameNamed(invitation.game);

@@ -100,7 +100,7 @@ function pastePanel() {
 }
 
 /**
- * A row stays as it is and new ones come last, so that none loses the focus or dodges a click.
+ * Existing rows stay in place and new ones come last, so that focus and clicks are not lost.
  * @param {string} heading
  * @param {string} whenEmpty
  * @param {(table: Posted) => HTMLElement} draw

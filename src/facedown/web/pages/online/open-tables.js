@@ -1,5 +1,5 @@
-// Tables that were opened here and still wait for an opponent. Their host may be on any screen
-// when the game begins, and its clock with it.
+// Watches this browser's tables that wait for an opponent, and alerts the host on any screen when
+// the game and its clock start.
 
 import { html } from "../../dom.js";
 import { owner, tokensAt } from "../../lib/identity.js";
@@ -30,7 +30,7 @@ function setOpen(id, isOpen) {
   remember("open-tables", isOpen ? [...others, id] : others);
 }
 
-/** @param {Table} table As it has just come to its own page. */
+/** @param {Table} table The table that the table page has just received. */
 export function noteTable({ id, seat, players, result }) {
   if (seat !== null) setOpen(id, players.includes(null) && !result);
   document.querySelector(`#game-begun[data-table="${id}"]`)?.remove();
@@ -73,7 +73,7 @@ function watch(id, token, signal) {
 }
 
 /**
- * A running clock takes the host to the game, unless that would take them out of another one.
+ * Alerts the host. If a clock is running, it goes to the table, unless another game is open.
  * @param {Table} table
  */
 function callHost(table) {

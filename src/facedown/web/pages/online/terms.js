@@ -1,4 +1,4 @@
-// The terms of an online table: who may find it, and how long a move may take.
+// The settings of an online table: who may join, and how long a move may take.
 
 import { html } from "../../dom.js";
 import { radioField } from "../home/fields.js";

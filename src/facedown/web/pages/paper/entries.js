@@ -13,7 +13,7 @@ const VERBATIM = { autocapitalize: "none", spellcheck: "false", autocomplete: "o
 /** @param {(at: number, text: string) => Promise<boolean>} amend An empty text removes it. */
 export function entryList(amend) {
   const element = html("ol", { class: "entries", tabindex: -1, "aria-label": _("Entries") });
-  // A second press before the answer would remove the entry that has moved up.
+  // A second press before the reply would remove the next entry.
   const send = oneAtATime(amend);
 
   /**

@@ -19,7 +19,7 @@ import { drawPicture, estimateMark } from "../../coach/pictures.js";
 /** @import {Page} from "../../coach/types.js" */
 
 /**
- * All that the reader has said. The server keeps none of it.
+ * Everything that the user has entered. The server stores none of it.
  * @typedef {{options: Record<string, unknown>, entries: string[], settings: string[]}} Sheet
  */
 
@@ -62,7 +62,7 @@ async function keepSheet(main, signal, game) {
   let sheet = recall(key, blank);
   /** @type {Sheet[]} */
   const past = [];
-  /** @type {Promise<unknown>} Changes go one by one, so that each builds on the last. */
+  /** @type {Promise<unknown>} Changes run one at a time, so that each builds on the last. */
   let queue = Promise.resolve();
 
   const list = entryList(amend);
@@ -112,7 +112,7 @@ async function keepSheet(main, signal, game) {
     }
   }
 
-  /** Takes up what another tab has done. Undo then cannot bring back a sheet that lacks it. */
+  /** Loads another tab's changes, and clears the undo history so that Undo cannot lose them. */
   function catchUp() {
     const stored = recall(key, blank);
     if (isSame(stored, sheet)) return;
@@ -122,9 +122,10 @@ async function keepSheet(main, signal, game) {
   }
 
   /**
-   * The sheet changes only if the server can read it, so a slip loses nothing.
-   * @param {(sheet: Sheet) => Partial<Sheet>} how Asked again if another tab gets in first.
-   * @returns {Promise<Sheet>} The sheet that was changed.
+   * Applies a change only if the server accepts the result, so that a typo loses nothing.
+   * @param {(sheet: Sheet) => Partial<Sheet>} how Called again if another tab changed the sheet
+   *   first.
+   * @returns {Promise<Sheet>} The sheet before the change.
    */
   async function turnTo(how) {
     catchUp();
@@ -141,7 +142,7 @@ async function keepSheet(main, signal, game) {
 
   /**
    * @param {() => Promise<unknown>} work
-   * @returns {Promise<boolean>} Whether it was done. If not, the cause is on show.
+   * @returns {Promise<boolean>} Whether it succeeded. If not, the error is shown.
    */
   function inTurn(work) {
     const done = queue.then(work).then(
@@ -170,7 +171,7 @@ async function keepSheet(main, signal, game) {
   }
 
   /**
-   * Makes a change that fits only the entries that the reader is looking at.
+   * Wraps a change so that it fails if the entries have changed since the user saw them.
    * @param {(sheet: Sheet) => Partial<Sheet>} how
    */
   function ifUnchanged(how) {
@@ -193,7 +194,7 @@ async function keepSheet(main, signal, game) {
 
   function goBack() {
     inTurn(async () => {
-      // What was done before a reload is forgotten, but entries can still be taken back.
+      // A reload clears the undo history. Undo then removes the last entry.
       await turnTo(ifUnchanged(({ entries }) => past.at(-1) ?? { entries: entries.slice(0, -1) }));
       past.pop();
       drawUndo();
@@ -201,7 +202,8 @@ async function keepSheet(main, signal, game) {
   }
 
   /**
-   * The entries stay if the new rules can read them, for the old rules may have been a slip.
+   * Changes the rules. The entries stay if the new rules accept them, as the old rules may have
+   * been a mistake.
    * @param {Sheet["options"]} options
    */
   async function useRules(options) {
@@ -288,7 +290,7 @@ function isSame(one, other) {
   return JSON.stringify(one) === JSON.stringify(other);
 }
 
-/** @param {unknown} error The same request would only be refused again. */
+/** @param {unknown} error True for a validation error, which a retry cannot fix. */
 function isUnreadable(error) {
   return error instanceof Refusal && error.status === UNREADABLE;
 }

@@ -109,7 +109,7 @@ function outcomeNames() {
 /**
  * @param {string} kind
  * @param {string[]} titles
- * @param {import("../../dom.js").Child[][]} rows The first of each names it.
+ * @param {import("../../dom.js").Child[][]} rows The first cell of each row is its heading.
  */
 function table(kind, titles, rows) {
   const heads = titles.map((title) => html("th", { scope: "col" }, title));

@@ -1,7 +1,7 @@
-// What the table says to the ear: a sound for each move, and whose turn it then is.
+// Sounds and screen reader announcements: a sound for each move, and whose turn it is.
 //
-// A move's news is read out from the log as its animation starts, and the turn from here when it
-// has ended. One live region for each, filled one after the other, keeps them in order.
+// The news log announces a move when its animation starts, and this module announces the turn when
+// it ends. Two live regions, filled one after the other, keep that order.
 
 import { html } from "../../dom.js";
 import { isCue, playCue } from "../../shell/sounds.js";
@@ -23,7 +23,7 @@ export function herald(shared) {
     // The computer's move comes in a moment, and a result or a free seat has a heading of its own.
     const isQuiet = waitsForComputer && !table.preparing;
     const words = isQuiet ? [] : [whoseTurn(table, shared), promptAt(table)];
-    // The same words are said again for a new turn, and not for the same table sent again.
+    // The same words are repeated for a new turn, but not for a table that is sent twice.
     const occasion = `${table.seat} ${table.turn} ${words}`;
     if (occasion !== said) element.replaceChildren(...words.map((one) => html("p", {}, one)));
     said = occasion;
@@ -39,17 +39,17 @@ export function herald(shared) {
     element,
 
     /**
-     * @param {Table} table The board has begun to draw it.
-     * @param {string} [cue] What the board would have this move sound like.
+     * @param {Table} table The table that the board has begun to draw.
+     * @param {string} [cue] The sound that the board has chosen for the move.
      */
     begin(table, cue) {
       const isMove = before?.seat === table.seat && table.step > before.step && !table.ending;
       if (isMove) playCue(isCue(cue) ? cue : "move");
     },
 
-    /** @param {Table} table The board has drawn it. */
+    /** @param {Table} table The table that the board has finished drawing. */
     end(table) {
-      // What the reader finds on arriving is not news.
+      // The first table plays no sound.
       if (before && !before.result) {
         if (table.result) playCue(endingCue(table));
         else if (isToMove(table) && (!isToMove(before) || before.seat !== table.seat)) {

@@ -1,4 +1,4 @@
-// Loading a game's board, and the place on the page where it stands.
+// Loads a game's board module, and mounts it in the table page.
 
 import { html } from "../../dom.js";
 import { boardFile } from "../../lib/games.js";
@@ -35,7 +35,7 @@ function loadStyleSheet(href) {
 }
 
 /**
- * Mounts the board when there is a table to draw. Clearing it leaves nothing of it behind.
+ * The element that holds the board. It mounts the board at the first draw, and `clear` removes it.
  * @param {Game} game
  * @param {Mount} mount
  * @param {Send} send

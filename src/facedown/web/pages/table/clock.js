@@ -1,4 +1,4 @@
-// The clock for each move. The server keeps the time; this only counts down between its tables.
+// The move clock. The server keeps the time, and this counts down between its updates.
 
 import { html } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
@@ -14,7 +14,7 @@ const LOW_SECONDS = 10;
 export function moveClock(signal) {
   const digits = html("span");
   const hurry = html("small");
-  // A timer is not read out as it changes. The warning is, once a move.
+  // Screen readers do not announce a timer, so a separate warning is announced once a move.
   const face = { id: "clock", role: "timer", hidden: true, "aria-label": _("Time left") };
   const element = html("p", face, icon("clock"), digits, hurry);
   const warning = html("p", { id: "clock-warning", class: "visually-hidden", role: "status" });
@@ -28,11 +28,11 @@ export function moveClock(signal) {
     warning,
     stop,
 
-    /** @param {Table} table One that has only just come. */
+    /** @param {Table} table A table that has just arrived. */
     set(table) {
       stop();
       const left = table.clock?.left ?? null;
-      // A clock that is paused in mid-game stays in its place.
+      // A clock that is paused in mid-game stays visible.
       element.hidden = left === null && (element.hidden || !table.to_move.length);
       if (left === null) return;
       const deadline = performance.now() + 1000 * left;

@@ -71,7 +71,7 @@ export async function openNext(table, how, tokens) {
 /**
  * @param {Game} game
  * @param {Table} table
- * @returns {Promise<string | undefined>} The agent's name, unless the player thinks again.
+ * @returns {Promise<string | undefined>} The agent's name, or undefined if the player cancels.
  */
 export function chooseStandIn(game, table) {
   const allowed = ladder(game).filter(({ name }) => table.stand_ins?.includes(name));
@@ -94,7 +94,7 @@ export function chooseStandIn(game, table) {
 }
 
 /**
- * A plain link cannot carry the token, so the record is fetched and then handed over.
+ * A link cannot send the token, so the record is fetched and then saved from a blob URL.
  * @param {Pick<Table, "id" | "game">} table
  * @param {string} token
  */

@@ -1,4 +1,4 @@
-// One seat's line to its table. It reopens by itself, and repeats a move that got no answer.
+// One seat's connection to its table. It reconnects, and resends a move that got no answer.
 
 import { post, Refusal, tokens } from "../../lib/api.js";
 import { LastingSocket } from "../../lib/socket.js";
@@ -6,7 +6,7 @@ import { LastingSocket } from "../../lib/socket.js";
 /** @import {Table} from "../../types.js" */
 
 /**
- * A move whose table has not come yet.
+ * A move that the server has not answered yet.
  * @typedef {object} Sent
  * @property {string | null} move Null when the editor made it, on the server.
  * @property {number} turn
@@ -20,13 +20,13 @@ export class Connection {
   /** @type {boolean[] | undefined} Whether each seat has someone at it. */
   present;
   onPresence = () => {};
-  /** Called for every table, even one that is news only for its clock. */
+  /** Called for every table, even one in which only the clock has changed. */
   onClock = () => {};
-  /** Called when the line drops, and when it is back. */
+  /** Called when the connection drops, and when it is back. */
   onLink = () => {};
-  /** @type {(status: number) => void} Called when the server has no such table for this token. */
+  /** @type {(status: number) => void} Called when the table is missing or forbidden. */
   onShutOut = () => {};
-  /** @type {(cause: string) => void} Called when the server has it, but fails to open it. */
+  /** @type {(cause: string) => void} Called when the table exists but fails to load. */
   onFailure = () => {};
 
   #path;
@@ -34,7 +34,7 @@ export class Connection {
   #admitted = false;
   /** @type {Table | undefined} */
   #table;
-  /** @type {Table[]} What came before anyone listened. */
+  /** @type {Table[]} Tables that arrived before `listen` was called. */
   #early = [];
   /** @type {(table: Table) => void} */
   #onTable = () => {};
@@ -97,7 +97,7 @@ export class Connection {
   }
 
   /**
-   * Gives the editor a command. They go one by one, so that quick clicks keep their order.
+   * Sends an editor command. Commands are queued, so that quick clicks keep their order.
    * @param {string} command
    * @returns {Promise<void>}
    */
@@ -105,7 +105,7 @@ export class Connection {
     const done = this.#drafting.then(async () => {
       /** @type {Table} */
       const { turn, draft, prompt } = await post(`${this.#path}/draft`, this.token, { command });
-      // Only the socket moves the game on, so that every step is seen once and in order.
+      // New turns are taken only from the socket, so that each arrives once and in order.
       if (turn === this.table.turn && draft) this.#take({ ...this.table, draft, prompt });
       else if (turn > this.table.turn) await this.#answer(null, this.table.turn);
     });
@@ -125,7 +125,7 @@ export class Connection {
   #greet() {
     this.#admitted = false;
     this.#socket.ask({ token: this.token, lang: document.documentElement.lang, presence: true });
-    // Repeating is harmless: the server counts a turn's move once.
+    // Resending is safe: a move names its turn, so the server applies it only once.
     for (const { move, turn } of this.#unanswered) {
       if (move !== null) this.#socket.ask({ move, turn });
     }
@@ -138,7 +138,7 @@ export class Connection {
       this.present = message.present;
       return this.onPresence();
     }
-    // A new socket or a paused clock brings the table again, which must not disturb a board in use.
+    // A reconnection or a paused clock resends the table. That must not redraw a board in use.
     const isKnown = withoutClock(message) === withoutClock(this.#table);
     this.#admitted = true;
     if (isKnown) this.#table = message;
@@ -152,7 +152,7 @@ export class Connection {
     if (SHUT_OUT.includes(refusal.status)) this.onShutOut(refusal.status);
     else if (this.#admitted) this.#unanswered.shift()?.refuse(refusal);
     else if (!this.#table) this.onFailure(refusal.message);
-    // It has opened the table before, so knock again later.
+    // The table has loaded before, so the error is temporary. Reconnect.
     else this.#socket.drop();
   }
 

@@ -1,4 +1,4 @@
-// The inspector's switch and its place on the page. While it is closed, it fetches nothing.
+// The inspector's button and panel on the table page. While it is closed, it fetches nothing.
 
 import { causeOf } from "../../lib/api.js";
 import { html, setAria } from "../../dom.js";

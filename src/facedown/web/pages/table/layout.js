@@ -1,4 +1,4 @@
-// The table page's elements, and how each state of play looks.
+// The table page's elements, and how each state of play is shown.
 
 import { html } from "../../dom.js";
 import { presetLabel } from "../../lib/games.js";
@@ -75,7 +75,7 @@ export function layOut(main, parts) {
   /** @param {HTMLElement} content */
   function announce(content) {
     banner.replaceChildren(content);
-    // A reader who is going through the languages has seen it, and must keep the switch.
+    // After a change of language, the focus stays on the language switch.
     if (!hasSettled && document.activeElement?.id === "language") return;
     // Focus goes to the heading, so that a key still held from the last move presses nothing.
     content.querySelector("h2")?.focus({ preventScroll: true });
@@ -94,7 +94,7 @@ export function layOut(main, parts) {
       if (isOnline(table, shared)) people.notePresence(table, present);
     },
 
-    /** @param {Table} table The newest, ahead of a board that is still catching up. */
+    /** @param {Table} table The newest table, which the board may not have drawn yet. */
     showCompany: people.draw,
 
     /** @param {Frame} frame */
@@ -118,7 +118,7 @@ export function layOut(main, parts) {
       setTitle(whoseTurn(table, shared), game.title);
       const own = table.seat === null ? null : table.players[table.seat];
       const playing = !!own && !table.result && !table.players.includes(null);
-      // Nobody may end a game on a distant opponent, except by resigning it.
+      // A game against an online opponent can be ended only by resigning.
       again.hidden = !own || isOnline(table, shared);
       handOver.hidden = !playing || shared || !!own.stand_in;
       resign.hidden = !playing;

@@ -1,4 +1,4 @@
-// The screen at /play/{id}: it joins the connections, the director and the layout together.
+// The screen at /play/{id}. It wires together the connections, the playback queue and the layout.
 
 import { causeOf, get, post } from "../../lib/api.js";
 import { hintCard } from "../../coach/hint.js";
@@ -46,7 +46,7 @@ export async function showTable(main, visit, id) {
       if (status !== 403) {
         return showTrouble(main, _("There is no such table"), _("The link may be mistyped."));
       }
-      // The address of a private table is as good an invitation as its link.
+      // The address of a private table also works as its invitation link.
       const cause = await get(`/tables/${id}/invitation`, line.token).then(() => null, causeOf);
       if (visit.aborted) return;
       if (cause === null) go(`/join/${id}`, { replace: true });
@@ -90,7 +90,7 @@ function play(main, signal, { game, mount, lines }) {
       return true;
     } catch (error) {
       layout.refuse(causeOf(error));
-      // The editor may have taken steps to reach its refusal.
+      // A refused editor command may still have added steps to the log.
       inspector.refresh();
       return false;
     }
@@ -98,7 +98,7 @@ function play(main, signal, { game, mount, lines }) {
 
   /** @type {Send} */
   async function send(text, { draft = false } = {}) {
-    // The second half of a double click.
+    // Ignores the second half of a double click.
     if (viewer().isMoving) return false;
     if (inspector.holdsBoard()) {
       layout.refuse(_("The inspector has paused the game. Press Step or Resume."));
@@ -193,8 +193,8 @@ function play(main, signal, { game, mount, lines }) {
   lines.forEach((line, holder) => {
     line.listen((table) => {
       noteTable(table);
-      // Our other tabs come along to a new table, but only a player's own click accepts another
-      // person's offer. A table that had its successor before we came is there to be looked at.
+      // The player's other tabs follow to the next table, but an online rematch needs a click. A
+      // table that already had a successor when it was opened stays on the screen.
       const follows = table.seat !== null && !isOnline(table, shared) && !next && !isOpeningNext;
       if (table.next && follows) return moveTo(table.next);
       director.receive(holder, table);
@@ -208,7 +208,7 @@ function play(main, signal, { game, mount, lines }) {
   const { onLink } = line;
   line.onLink = () => {
     onLink();
-    // While the server is down its clocks stand still, and the next table tells the true time.
+    // The server's clocks stop while it is down. The next table brings the right time.
     if (line.dropped) clock.stop();
   };
   line.onClock = () => clock.set(line.table);

@@ -1,4 +1,4 @@
-// What two people at one screen see while it passes from one to the other.
+// The cover that hides the board while two people at one screen pass it between them.
 
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";

@@ -1,5 +1,5 @@
-// Decides what is on show, and when: it paces the other side's moves, lets animations finish,
-// and passes the screen between two people who share it. It touches no element itself.
+// The playback queue decides which table is drawn, and when. It paces the opponent's moves, waits
+// for animations, and passes the screen between two people who share it. It uses no DOM.
 
 import { prefersStillness } from "../../dom.js";
 import { carry } from "../../shell/preserved-state.js";
@@ -9,17 +9,17 @@ import { carry } from "../../shell/preserved-state.js";
 /** @typedef {"your-turn" | "waiting" | "gathering" | "curtain" | "over"} State */
 
 /**
- * A table, with the news of each move from this seat's last one on.
+ * A table, with the news of each move since this seat last moved.
  * @typedef {{table: Table, news: string[][]}} Frame
  */
 
 /**
  * @typedef {object} Stage
- * @property {(frame: Frame) => Promise<void>} draw Settles when its animations have ended.
- * @property {(state: State, table: Table) => void} settle Says what the screen now waits for.
- * @property {(step: number | null) => Promise<void> | undefined} hold May keep a step from being
- *   drawn yet, or with null the screen from being passed on.
- * @property {() => void} vacate The screen is no longer the viewer's.
+ * @property {(frame: Frame) => Promise<void>} draw Resolves when its animations have ended.
+ * @property {(state: State, table: Table) => void} settle Shows what the screen is waiting for.
+ * @property {(step: number | null) => Promise<void> | undefined} hold Lets the inspector delay
+ *   drawing a step or, given null, passing the screen.
+ * @property {() => void} vacate Called when the screen is passed.
  */
 
 const BETWEEN_MOVES_MS = 700;
@@ -27,7 +27,7 @@ const BEFORE_TURNING_MS = 600;
 const BEFORE_CURTAIN_MS = 1500;
 
 export class Director {
-  /** Whose eyes the screen is for, as an index of the tokens that this page holds. */
+  /** Who is looking at the screen, as an index into the tokens that this page holds. */
   viewer = 0;
 
   #stage;
@@ -36,7 +36,7 @@ export class Director {
   #latest;
   /** @type {Frame[]} The viewer's frames that have yet to be drawn. */
   #queue = [];
-  /** @type {Table | null} Null at first, and behind the curtain. */
+  /** @type {Table | null} The table shown. Null at first, and while the screen is passed. */
   #drawn = null;
   /** @type {boolean | undefined} */
   #curtain;
@@ -46,7 +46,7 @@ export class Director {
   #sending = 0;
 
   /**
-   * @param {number} tokens How many the page holds.
+   * @param {number} tokens How many tokens the page holds: two for a shared screen.
    * @param {Stage} stage
    * @param {AbortSignal} signal
    */
@@ -54,7 +54,7 @@ export class Director {
     this.#latest = Array(tokens).fill(null);
     this.#stage = stage;
     this.#signal = signal;
-    // Whoever changes the language is still the one who is looking.
+    // A change of language rebuilds the screen for the same viewer.
     const before = carry("director", () => ({ viewer: this.viewer, curtain: this.#curtain }));
     if (before) [this.viewer, this.#curtain] = [before.viewer, before.curtain];
   }
@@ -107,7 +107,7 @@ export class Director {
     this.#running = false;
   }
 
-  /** Starts the next thing that there is to do, or else says what the screen waits for. */
+  /** Starts the next piece of work. If there is none, tells the layout the resting state. */
   #nextWork() {
     const queued = this.#queue.shift();
     if (queued) return this.#play(queued);
@@ -125,7 +125,7 @@ export class Director {
       const idle = own.table.players.includes(null) ? "gathering" : "waiting";
       this.#stage.settle(own.table.result ? "over" : ready ? "your-turn" : idle, own.table);
     } else if (inStep) {
-      // On arriving, nobody knows which of two people is looking.
+      // On a page load, either of the two people may be looking.
       this.#curtain ??= frames.length > 1 && own.table.secret;
       if (!this.#curtain || own.table.result) return this.#draw(own);
       this.#stage.settle("curtain", own.table);
@@ -136,7 +136,7 @@ export class Director {
   /** @param {Frame} frame */
   async #play(frame) {
     const [before, { table }] = [this.#drawn, frame];
-    // A move made while the viewer is still choosing is a secret one, with nothing to follow.
+    // A move made while the viewer is still choosing is secret, so it needs no pause.
     const watching = before && !isToMove(before) && table.step > before.step;
     const paced = watching && !table.ending && !prefersStillness();
     await this.#wait(table.step, paced ? BETWEEN_MOVES_MS : 0);
@@ -145,7 +145,7 @@ export class Director {
   }
 
   /**
-   * The stage's hold takes the place of a pause, and may also begin during one.
+   * Waits for the inspector if it is paused, or else for `ms`. It may be paused during that time.
    * @param {number | null} step
    * @param {number} ms
    */
@@ -159,7 +159,7 @@ export class Director {
   async #draw(frame) {
     this.#drawn = frame.table;
     this.#stage.settle("waiting", frame.table);
-    // A fault in one board's drawing must not stop the tables after it.
+    // An error in drawing one table must not stop the tables after it.
     await this.#stage.draw(frame).catch(reportError);
   }
 
@@ -191,8 +191,8 @@ export function isToMove({ seat, to_move, players }) {
 }
 
 /**
- * A move made on a secret screen has no answer to show if it brought no news, or if it was the
- * seat's first, which hides a fleet or a code before play begins.
+ * Whether a secret move has no result to look at: it brought no news, or it was the seat's first
+ * move, which hides a fleet or a code.
  * @param {Table} before
  * @param {Frame} after
  */

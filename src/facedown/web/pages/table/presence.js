@@ -1,4 +1,4 @@
-// News of the people at a table: who has come or gone, and for whom the computer plays.
+// Notices about the players: who has come or gone, and for whom the computer is playing.
 
 import { levelName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
@@ -17,7 +17,7 @@ export function company(takeBack) {
   const words = html("p", { role: "status" });
   const back = button("person", _("Take my seat back"), { hidden: true, onclick: takeBack });
   const element = html("div", { id: "company", class: "silent" }, words, back);
-  // The list of players shows presence to the eye, without moving the board.
+  // For screen readers only. Others see presence in the list of players.
   const comings = html("p", { class: "visually-hidden", role: "status" });
   /** @type {Table | undefined} */
   let before;

@@ -31,7 +31,7 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
   const follow = linkButton("eye", _("Watch the next game"), { class: "primary" });
   swap.append(label);
 
-  /** @param {Table} latest The game is over, but what follows it may still change. */
+  /** @param {Table} latest The game is over, but a rematch may still be offered. */
   function update({ rematch: from = null, next, players }) {
     const offered = online && seated && from !== null && from !== you;
     const words = offered ? _("{name} offers a rematch.", { name: nameAt(table, from) }) : "";

@@ -1,4 +1,4 @@
-// The words around the board: who is playing, whose turn it is, and what has just happened.
+// The text around the board: the players, whose turn it is, and the latest moves.
 
 import { playerName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
@@ -116,7 +116,7 @@ export function turnBar(shared, clock) {
       words.classList.toggle("yours", isToMove(table));
     },
 
-    /** @param {string} cause Empty to take the last one away. */
+    /** @param {string} cause An empty string clears the error. */
     refuse(cause) {
       refusal.textContent = cause;
       clearTimeout(timer);
@@ -186,7 +186,7 @@ function scrollToLatest(log) {
 }
 
 /**
- * Writing the same words again would lose a screen reader its place in them.
+ * Rewriting unchanged text would reset a screen reader's position in it.
  * @param {HTMLElement} element
  * @param {string} text
  */

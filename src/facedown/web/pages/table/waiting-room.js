@@ -1,4 +1,4 @@
-// What stands in the board's place while a seat is free.
+// The waiting room, shown instead of the board while a seat is free.
 
 import { causeOf, get } from "../../lib/api.js";
 import { html, svg } from "../../dom.js";

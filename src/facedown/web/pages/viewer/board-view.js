@@ -1,4 +1,4 @@
-// The place where a game's own board shows a film.
+// Shows a film's tables on the game's own board.
 
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
@@ -38,7 +38,7 @@ export function projector(game, mount, signal) {
   }
 
   /**
-   * Sets up a board on which a move can be made, until the next table is drawn.
+   * Mounts a board that accepts a move, until the next table is drawn.
    * @param {Table} table
    * @param {Send} send
    */

@@ -1,4 +1,4 @@
-// A film as the server packs it, and the tables and logs that the viewer takes from it.
+// A film is a replay's data: the table and the log after every move, from each perspective.
 
 import { levelName } from "../../coach/levels.js";
 
@@ -7,14 +7,14 @@ import { levelName } from "../../coach/levels.js";
 /** @typedef {0 | 1 | null} Angle The seat to watch as. Null reveals everything. */
 
 /**
- * What one angle shows after one move.
+ * What one perspective shows after one move.
  * @typedef {Pick<Table, "view" | "to_move" | "news" | "result" | "ending"> & {by: 0 | 1 | null, move: string | null, said: string | null}} Frame
  */
 
 /**
  * @typedef {object} Reel
- * @property {Frame[]} frames By step. A `move` is null where this angle may not know it.
- * `said` is the move in the reader's letters.
+ * @property {Frame[]} frames By step. A `move` is null where this perspective may not know it.
+ *   `said` is the move in the reader's letters.
  * @property {any[]} log
  */
 
@@ -30,7 +30,7 @@ import { levelName } from "../../coach/levels.js";
  */
 
 /**
- * In a packed film, a list or an object holds the places of its parts, which all come before it.
+ * Unpacks a film. Each list or object in it holds the indexes of its parts, which come earlier.
  * @param {{values: unknown[]}} packed
  * @returns {Film}
  */
@@ -44,7 +44,7 @@ export function unpack({ values }) {
     } else built.push(value);
   }
   const film = built.at(-1);
-  // A record knows an agent only by its name.
+  // A record stores an agent's untranslated name.
   return { ...film, players: film.players.map(levelName) };
 }
 
@@ -57,7 +57,7 @@ export function reelOf(film, angle) {
 }
 
 /**
- * A table that a board can draw, and at which nothing can be played.
+ * A read-only table for a board to draw.
  * @param {Film} film
  * @param {Angle} angle
  * @param {number} step

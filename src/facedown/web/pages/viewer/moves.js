@@ -1,4 +1,4 @@
-// The list of a film's moves, as far as the angle knows them.
+// The list of a film's moves, as far as the chosen perspective knows them.
 
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";

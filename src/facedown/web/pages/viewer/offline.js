@@ -1,4 +1,4 @@
-// Starts a saved replay, from the film and the files that its own page carries.
+// The entry point of a saved replay. The film and its files are embedded in the page.
 
 import { useCatalogue } from "../../language.js";
 import { carryFiles } from "../../lib/files.js";

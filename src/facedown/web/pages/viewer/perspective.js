@@ -1,4 +1,4 @@
-// The choice of whose eyes to watch through.
+// The "Watch as" switch: one seat's perspective, or everything revealed.
 
 import { html, setAria } from "../../dom.js";
 import { _ } from "../../language.js";

@@ -1,4 +1,4 @@
-// "Play on from here": a new table at the position on show.
+// "Play on from here": opens a new table at the position shown.
 
 import { causeOf, post } from "../../lib/api.js";
 import { html } from "../../dom.js";

@@ -15,7 +15,7 @@ const LARGEST_UPLOAD = 4 * 1024 * 1024;
 /** @type {{film: Film, language: string} | undefined} */
 let latest;
 
-/** The film of the record that this entry of the history holds, so that Back and Reload work. */
+/** The film of the record in the current history entry, so that Back and Reload work. */
 export async function openedFilm() {
   const record = history.state?.record;
   if (!record) return null;
@@ -27,7 +27,7 @@ export async function openedFilm() {
 
 /** @param {File} file */
 async function filmOf(file) {
-  // One byte too many gets the server's refusal, and a stray video is not sent whole.
+  // Sends at most one byte over the limit. The server then refuses a huge file without its upload.
   const bytes = await file
     .slice(0, LARGEST_UPLOAD + 1)
     .arrayBuffer()
@@ -39,7 +39,7 @@ async function filmOf(file) {
 }
 
 /**
- * A file may be dropped anywhere on the page; this is what says so.
+ * The drop zone. A file may also be dropped anywhere else on the page.
  * @param {AbortSignal} signal
  * @param {"h1" | "h2"} heading
  */
@@ -71,7 +71,7 @@ export function dropZone(signal, heading) {
       element.scrollIntoView({ block: "nearest" });
     } finally {
       status.textContent = hint;
-      picker.value = ""; // Or choosing the same file, mended, would not count as a change.
+      picker.value = ""; // Otherwise choosing the same file again fires no change event.
     }
   });
 

@@ -1,4 +1,4 @@
-// The replay viewer. It asks the server for nothing, so a saved replay runs it as it is.
+// The replay viewer. It makes no requests, so a saved replay can run the same code.
 
 import { html, isDisabled, setAria } from "../../dom.js";
 import { createInspector } from "../../inspector/inspector.js";
@@ -17,10 +17,10 @@ import { transport } from "./controls.js";
 /** @import {Angle, Film} from "./film.js" */
 
 /**
- * What the viewer lets a coach do.
+ * The part of the viewer that the review pane controls.
  * @typedef {object} Theatre
  * @property {Film} film
- * @property {HTMLElement} stand Where the board is.
+ * @property {HTMLElement} stand The element that holds the board.
  * @property {(angle: Angle, step: number) => Promise<void>} show
  * @property {(table: Table, send: Send) => Promise<void>} lend Makes the board playable.
  */
@@ -28,7 +28,7 @@ import { transport } from "./controls.js";
 /**
  * @typedef {object} Coaching
  * @property {HTMLElement} element
- * @property {(angle: Angle, step: number) => void} follow The pane is open, and this is drawn.
+ * @property {(angle: Angle, step: number) => void} follow Called after each draw while it is open.
  * @property {() => void} close
  */
 
@@ -40,7 +40,7 @@ import { transport } from "./controls.js";
  * @param {Mount} parts.mount
  * @param {(file: string) => Promise<string>} parts.picture The text of one of the game's diagrams.
  * @param {(table: Table) => void} [parts.playOn] Absent where there is no server to play at.
- * @param {(theatre: Theatre) => Coaching} [parts.coach] So is this.
+ * @param {(theatre: Theatre) => Coaching} [parts.coach] Also absent without a server.
  * @param {boolean} [parts.reviewing] Whether to open at the coach's pane.
  * @param {{angle: Angle, step: number}} [parts.start]
  */
@@ -171,7 +171,7 @@ export async function showViewer(main, signal, parts) {
 }
 
 /**
- * Where a move is in the log. Its luck and the next player's thinking follow under its number.
+ * The index of a move in the log. The chance events and agent steps after it have the same number.
  * @param {{move: number}[]} log
  * @param {number} step
  */

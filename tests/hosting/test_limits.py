@@ -161,7 +161,7 @@ def test_the_server_raises_its_limit_on_open_files(launch):
     assert resource.prlimit(server.ready().pid, resource.RLIMIT_NOFILE)[0] == min(hard, 65536)
 
 
-@pytest.mark.parametrize("path", [*PAGES, "/docs", "/static/main.js", "/static/art/logo.svg"])
+@pytest.mark.parametrize("path", [*PAGES, "/static/main.js", "/static/art/logo.svg"])
 def test_a_page_may_load_only_our_own_files(site, path):
     headers = site.client.get(path).raise_for_status().headers
     policy = dict(rule.split(maxsplit=1) for rule in headers["Content-Security-Policy"].split(";"))

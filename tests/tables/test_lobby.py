@@ -5,7 +5,7 @@ import pytest
 import segno
 
 from facedown.db.errors import StoreFailure
-from facedown.db.rows import Event
+from facedown.db.events import Event
 from facedown.tables import lobby as lobbies
 from facedown.tables import lobby_routes
 

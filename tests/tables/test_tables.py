@@ -1,6 +1,7 @@
 """Opening, joining, watching and leaving tables."""
 
 import pytest
+from pydantic import TypeAdapter
 
 from facedown import catalog
 from facedown.engine.replay import replay
@@ -31,8 +32,9 @@ def test_every_table_is_as_its_schema_says(ada, bob, eve, game):
     for moves in (0, 3, 10_000):
         play_on(path, ada, bob, moves=moves)
         for reply in (ada.get(path), eve.get(path)):
-            checked = schemas.Table.model_validate_json(reply.text, strict=True)
-            assert checked.model_dump(mode="json") == reply.json()
+            adapter = TypeAdapter(schemas.Table)
+            checked = adapter.validate_json(reply.text, strict=True)
+            assert adapter.dump_python(checked, mode="json") == reply.json()
 
 
 def test_a_table_waits_for_its_second_player(ada, bob):
@@ -140,7 +142,7 @@ def test_games_in_progress_are_listed_latest_first(site, ada, bob):
     listed = ada.see("/tables?mine=playing")["tables"]
     assert [f"/tables/{table['id']}" for table in listed] == [first, second]
     assert listed[0]["updated"] == "2027-01-15T08:01:00.000+00:00"
-    assert listed[0].keys() == schemas.ListedTable.model_fields.keys()
+    assert listed[0].keys() == schemas.ListedTable.__annotations__.keys()
 
 
 def test_a_player_keeps_discoveries_and_nobody_else_gets_them(site, ada, bob):

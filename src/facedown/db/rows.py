@@ -5,6 +5,8 @@ A field is named as the column that it fills. One that only finds the row has a 
 
 from typing import NamedTuple
 
+from facedown.db.events import Event
+
 
 class PlayerRow(NamedTuple):
     id: str
@@ -149,14 +151,6 @@ class Finish(NamedTuple):
 class UptimeRow(NamedTuple):
     began: float
     ended: float
-
-
-class Event(NamedTuple):
-    """Word for the other server processes, which they get if and when its change commits."""
-
-    topic: str
-    id: str = ""
-    detail: str = ""
 
 
 Write = (

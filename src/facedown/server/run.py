@@ -26,7 +26,6 @@ from facedown.http.requests import LARGEST_MESSAGE
 from facedown.i18n import _
 from facedown.server.app import create_app
 from facedown.server.hosting.rate_limits import Limits
-from facedown.server.hosting.wire import Wire
 from facedown.server.services import Services
 from facedown.tables.lobby_routes import lan_addresses
 from facedown.tables.manager import HostLists
@@ -37,84 +36,6 @@ USUAL_PORTS = range(8000, 8100)
 _ANY_PORT = 0
 _HIGHEST_PORT = 65535
 _OPEN_FILES = (65536, 10240)  # macOS may refuse more than the second, whatever its hard limit says.
-
-
-@contextmanager
-def listen(host: str, port: int | None) -> Iterator[list[socket.socket]]:
-    """With no port, the first of the usual ones that is free. Raises BadInput."""
-    if port is not None and not 0 <= port <= _HIGHEST_PORT:
-        message = _("The port must be from 0 to {highest}, not {port}.")
-        raise BadInput(message.format(highest=_HIGHEST_PORT, port=quote(port)))
-    family, (address, _port, *scope) = _resolve(host)
-    for candidate in (*USUAL_PORTS, _ANY_PORT) if port is None else (port,):
-        try:
-            sockets, listeners = _bind(family, (address, candidate, *scope))
-        except OSError as error:
-            # Windows reserves ranges of ports, which can cover the usual ones.
-            reserved = candidate and port is None and isinstance(error, PermissionError)
-            if reserved or error.errno == errno.EADDRINUSE:
-                continue
-            message = _("The server cannot listen on {host}, port {port}: {cause}.")
-            bare = OSError(error.errno, os.strerror(error.errno)) if error.errno else error
-            cause = system_cause(bare)
-            raise BadInput(message.format(host=quote(host), port=candidate, cause=cause)) from None
-        with sockets:
-            yield listeners
-        return
-    message = _("Port {port} is already in use. Choose another with --port, or leave that out.")
-    raise BadInput(message.format(port=port))
-
-
-def allow_many_sockets() -> None:
-    """Each socket is an open file, and a process usually starts with leave for 256 or 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in _OPEN_FILES:
-            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-            with suppress(ValueError, OSError):
-                if soft != resource.RLIM_INFINITY and soft < most:
-                    resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
-                return
-
-
-def url_of(listener: socket.socket) -> str:
-    host, port, *_scope = listener.getsockname()
-    everywhere = ip_address(host).is_unspecified
-    if listener.family == socket.AF_INET6:
-        return f"http://[{'::1' if everywhere else host}]:{port}"
-    return f"http://{'127.0.0.1' if everywhere else host}:{port}"
-
-
-def _bind(
-    family: socket.AddressFamily, address: tuple[Any, ...]
-) -> tuple[ExitStack, list[socket.socket]]:
-    """What closes the sockets, and the sockets. If one cannot be had, none stays open."""
-    with ExitStack() as sockets:
-        listeners = [sockets.enter_context(socket.create_server(address, family=family))]
-        if address[0] == "::":
-            # One socket for both kinds would show callers as ::ffff:127.0.0.1, which matches no
-            # trusted proxy.
-            port = listeners[0].getsockname()[1]
-            listeners.append(sockets.enter_context(socket.create_server((EVERYWHERE, port))))
-        for listener in listeners:
-            # Connections inherit this. Without it, small replies wait for the last one's receipt.
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        return sockets.pop_all(), listeners
-
-
-def _resolve(host: str) -> tuple[socket.AddressFamily, tuple[Any, ...]]:
-    try:
-        found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
-    except (OSError, ValueError):
-        message = _("The host {host} is not an address or a known name.")
-        raise BadInput(message.format(host=quote(host))) from None
-    # "localhost" is both kinds, and more clients reach IPv4.
-    family, *_kind, address = min(found, key=lambda option: option[0] != socket.AF_INET)
-    return family, address
-
-
 _SECONDS_TO_FINISH = 5
 _NEW_OBJECTS_A_COLLECTION = 10_000
 _SECONDS_A_THREAD = 0.0005
@@ -131,7 +52,7 @@ def serve(
     """Serve until Ctrl-C or SIGTERM. Raises BadInput if the port or the database is no good."""
     allow_many_sockets()
     with (
-        suppress(KeyboardInterrupt),
+        _until_stopped(),
         _claim(db, open_browser) as claim,
         listen(host, port) as listeners,
     ):
@@ -164,6 +85,17 @@ def greeting(url: str, bound: str, port: int) -> str:
 
 
 @contextmanager
+def _until_stopped() -> Iterator[None]:
+    """Makes Ctrl-C and SIGTERM a normal exit. Uvicorn shuts down, then raises the signal again."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+@contextmanager
 def _claim(db: str | None, open_browser: bool) -> Iterator[Claim]:
     try:
         with claim_database(db) as claim:
@@ -182,6 +114,8 @@ def _calm_the_collector() -> None:
 
 
 class Server(uvicorn.Server):
+    """Uvicorn with our settings. It calls back when it is ready, and when it begins to stop."""
+
     def __init__(
         self, app: FastAPI, on_ready: Callable[[], None], on_stop: Callable[[], None] = lambda: None
     ) -> None:
@@ -190,12 +124,11 @@ class Server(uvicorn.Server):
             log_level="warning",
             access_log=False,
             server_header=False,
-            # Believed only from this machine, or from the addresses in FORWARDED_ALLOW_IPS.
+            # Trusted only from this machine, or from the addresses in FORWARDED_ALLOW_IPS.
             proxy_headers=True,
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
-            ws=Wire,
             ws_per_message_deflate=False,  # It doubles the memory of an idle socket.
-            # A message somewhat over our limit is refused in words; this one ends the socket.
+            # A message somewhat over our limit gets an error reply; this size closes the socket.
             ws_max_size=4 * LARGEST_MESSAGE,
         )
         super().__init__(config)
@@ -214,14 +147,78 @@ class Server(uvicorn.Server):
         self._on_stop()
         await super().shutdown(sockets)
 
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """Uvicorn's own raises the signal again at the end, but being stopped is no failure."""
-        in_main_thread = threading.current_thread() is threading.main_thread()
-        stops = (signal.SIGINT, signal.SIGTERM) if in_main_thread else ()
-        before = {stop: signal.signal(stop, self.handle_exit) for stop in stops}
+
+@contextmanager
+def listen(host: str, port: int | None) -> Iterator[list[socket.socket]]:
+    """With no port, the first of the usual ones that is free. Raises BadInput."""
+    if port is not None and not 0 <= port <= _HIGHEST_PORT:
+        message = _("The port must be from 0 to {highest}, not {port}.")
+        raise BadInput(message.format(highest=_HIGHEST_PORT, port=quote(port)))
+    family, (address, _port, *scope) = _resolve(host)
+    for candidate in (*USUAL_PORTS, _ANY_PORT) if port is None else (port,):
         try:
-            yield
-        finally:
-            for stop, handler in before.items():
-                signal.signal(stop, handler)
+            sockets, listeners = _bind(family, (address, candidate, *scope))
+        except OSError as error:
+            # Windows reserves ranges of ports, which can cover the usual ones.
+            reserved = candidate and port is None and isinstance(error, PermissionError)
+            if reserved or error.errno == errno.EADDRINUSE:
+                continue
+            message = _("The server cannot listen on {host}, port {port}: {cause}.")
+            bare = OSError(error.errno, os.strerror(error.errno)) if error.errno else error
+            cause = system_cause(bare)
+            raise BadInput(message.format(host=quote(host), port=candidate, cause=cause)) from None
+        with sockets:
+            yield listeners
+        return
+    message = _("Port {port} is already in use. Choose another with --port, or leave that out.")
+    raise BadInput(message.format(port=port))
+
+
+def allow_many_sockets() -> None:
+    """Each socket is an open file, and a process usually starts with a limit of 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in _OPEN_FILES:
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            with suppress(ValueError, OSError):
+                if soft != resource.RLIM_INFINITY and soft < most:
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+                return
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port, *_scope = listener.getsockname()
+    everywhere = ip_address(host).is_unspecified
+    if listener.family == socket.AF_INET6:
+        return f"http://[{'::1' if everywhere else host}]:{port}"
+    return f"http://{'127.0.0.1' if everywhere else host}:{port}"
+
+
+def _bind(
+    family: socket.AddressFamily, address: tuple[Any, ...]
+) -> tuple[ExitStack, list[socket.socket]]:
+    """The sockets, after a stack that closes them. If one cannot be bound, all are closed."""
+    with ExitStack() as sockets:
+        listeners = [sockets.enter_context(socket.create_server(address, family=family))]
+        if address[0] == "::":
+            # One socket for both kinds would show callers as ::ffff:127.0.0.1, which matches no
+            # trusted proxy.
+            port = listeners[0].getsockname()[1]
+            listeners.append(sockets.enter_context(socket.create_server((EVERYWHERE, port))))
+        for listener in listeners:
+            # Connections inherit this. Without it, small replies wait for the previous ACK.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return sockets.pop_all(), listeners
+
+
+def _resolve(host: str) -> tuple[socket.AddressFamily, tuple[Any, ...]]:
+    try:
+        found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    except (OSError, ValueError):
+        message = _("The host {host} is not an address or a known name.")
+        raise BadInput(message.format(host=quote(host))) from None
+    # "localhost" is both kinds, and more clients reach IPv4.
+    family, *_kind, address = min(found, key=lambda option: option[0] != socket.AF_INET)
+    return family, address

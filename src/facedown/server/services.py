@@ -7,12 +7,14 @@ from facedown.accounts.service import Players
 from facedown.coaching.progress import Progress
 from facedown.coaching.service import CoachService
 from facedown.db.database import Database
-from facedown.db.events import EventBus
+from facedown.db.statements import statements
 from facedown.environment import Environment
+from facedown.tables import models
+from facedown.tables.lobby_routes import table_lobby
 from facedown.tables.manager import HostLists, TableManager
 from facedown.tables.repository import TableRepository
 from facedown.tables.uptime import Uptime
-from facedown.tables.workshop import Workshop
+from facedown.uploads.service import UploadStore
 
 
 class Services:
@@ -22,18 +24,22 @@ class Services:
         self, database: Database, environment: Environment, host_lists: HostLists | None = None
     ) -> None:
         host_lists = host_lists or {}
+        database.register_statements(lambda x: {**statements(x), **models.statements(x)})
         self.database = database
         self.environment = environment
-        self.event_bus = EventBus(database)
+        self.event_bus = database.event_bus
         self.players = Players(database, self.event_bus, environment)
-        uptime, workshop = Uptime(database, self.event_bus, environment.now), Workshop()
-        repository = TableRepository(database, self.event_bus, self.players, environment, uptime)
-        self.uploads = repository.uploads
+        self.uploads = UploadStore(database, environment.now)
         self.uploads.add_hosts(x for lists in host_lists.values() for x in lists.values())
-        self.tables = TableManager(
-            database, self.event_bus, environment, repository, uptime, workshop, host_lists
+        uptime = Uptime(database, self.event_bus, environment.now)
+        repository = TableRepository(
+            database, self.event_bus, self.players, self.uploads, environment, uptime
         )
-        self.coach = CoachService(environment, workshop, repository)
+        self.tables = TableManager(
+            database, self.event_bus, environment, repository, uptime, self.uploads, host_lists
+        )
+        self.lobby = table_lobby(database, self.event_bus)
+        self.coach = CoachService(environment, repository)
         self.progress = Progress(database, self.coach, repository.load)
 
     @asynccontextmanager
@@ -41,7 +47,7 @@ class Services:
         """Starts the services, and stops them in the reverse order."""
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self.database.close)
-            await self.event_bus.start()
+            await self.database.listen()
             await stack.enter_async_context(self.tables.running())
             stack.push_async_callback(self.progress.close)
             yield

@@ -1,4 +1,4 @@
-"""The time for each move. Like its table, a clock is a value, and it needs no timer."""
+"""The time limit for each move."""
 
 from __future__ import annotations
 
@@ -20,13 +20,15 @@ class Pause(NamedTuple):
 
 
 class Clock(NamedTuple):
+    """An immutable record of when each turn began. The time left is computed, with no timer."""
+
     seconds: int
     uptime: Uptime
     started: Mapping[Seat, float] = {}  # For each seat that the rules are waiting for.
     pauses: Mapping[Seat, Pause] = {}  # Each seat's latest.
 
     def after(self, to_move: Collection[Seat], moved: Collection[Seat], now: float) -> Clock:
-        """A seat that was waited for, and still is, gets no more time."""
+        """The clock after a change. A seat that is still to make the same move keeps its start."""
         kept = {seat: start for seat, start in self.started.items() if seat not in moved}
         return self._replace(started={seat: kept.get(seat, now) for seat in to_move})
 
@@ -37,7 +39,7 @@ class Clock(NamedTuple):
         return self.not_before(self.uptime.now())
 
     def pause(self, seat: Seat, now: float) -> Clock:
-        """Once a move, so that nobody can stall a game by asking for hint after hint."""
+        """Allowed once a move, so that nobody can stall a game by asking for hint after hint."""
         if seat not in self.started or self._pause_in_this_move(seat):
             return self
         return self._replace(pauses={**self.pauses, seat: Pause(now)})

@@ -1,4 +1,4 @@
-"""The round of all unfinished tables. It reads the database, so it misses none that left memory."""
+"""Ends abandoned tables, and resumes those that a stopped process left with work to do."""
 
 import logging
 import math
@@ -6,10 +6,9 @@ from collections.abc import Awaitable, Callable
 
 from facedown.db.database import Database
 from facedown.db.errors import StoreFailure
-from facedown.db.events import EventBus
-from facedown.db.rows import Event, Finish, UnfinishedTable
 from facedown.errors import DamagedTable
 from facedown.tables import models
+from facedown.tables.models import UnfinishedTable
 from facedown.tables.room import Room
 from facedown.tables.uptime import Uptime, moment_before
 
@@ -24,18 +23,18 @@ _QUIET = 5.0  # Seconds without a change, after which a table's process may be d
 
 
 class Expiry:
+    """Checks every unfinished table in the database, including those that are not in memory."""
+
     def __init__(
         self,
         database: Database,
-        event_bus: EventBus,
         uptime: Uptime,
         find: Callable[[str], Awaitable[Room]],
     ) -> None:
         self._database = database
         self._uptime = uptime
         self._find = find
-        self._event_bus = event_bus
-        self._woken_until = -math.inf
+        self._resumed_until = -math.inf
 
     async def run(self) -> None:
         until = self._uptime.now() - _QUIET
@@ -43,37 +42,37 @@ class Expiry:
         if tables:
             await self._uptime.save()
         spans = await self._uptime.spans()
-        is_settled = self._uptime.now() - self._uptime.since >= _TIME_TO_RECONNECT
-        cutoffs = {x: moment_before(spans, x) for x in set(map(_lifetime, tables)) if is_settled}
-        is_whole = True
+        may_expire = self._uptime.now() - self._uptime.since >= _TIME_TO_RECONNECT
+        cutoffs = {x: moment_before(spans, x) for x in set(map(_lifetime, tables)) if may_expire}
+        checked_all = True
         for table in sorted(tables, key=lambda table: table.changed, reverse=True):
             cutoff = cutoffs.get(_lifetime(table))
             try:
                 if cutoff is not None and max(table.changed, table.attended) <= cutoff:
                     await self._expire(table.id, cutoff)
-                elif table.needs_tending and self._may_be_orphaned(table, until):
-                    await self._find(table.id)  # A room sees to its own clock and computer.
+                elif table.changes_by_itself and self._may_be_orphaned(table, until):
+                    await self._find(table.id)  # Once loaded, it runs its clock and computer.
             except StoreFailure:
                 if self._uptime.is_down:
                     raise
-                is_whole = False  # Perhaps only this table's rows cannot be read.
+                checked_all = False  # Perhaps only this table's rows cannot be read.
             except DamagedTable:
                 continue  # Loading it has logged the cause.
-            except Exception:  # One table must not end the round.
-                log.exception("Table %s could not be tended", table.id)
-        if is_whole:
-            self._woken_until = until
+            except Exception:  # One table must not stop the others from being checked.
+                log.exception("Table %s could not be checked", table.id)
+        if checked_all:
+            self._resumed_until = until
 
     def _may_be_orphaned(self, table: UnfinishedTable, until: float) -> bool:
-        if self._woken_until == -math.inf:
+        if self._resumed_until == -math.inf:
             return True
-        return self._database.is_shared and self._woken_until < table.changed <= until
+        return self._database.is_shared and self._resumed_until < table.changed <= until
 
     async def _expire(self, table_id: str, cutoff: float) -> None:
         try:
             await (await self._find(table_id)).expire(cutoff)
-        except DamagedTable:  # It cannot be ended, but it can leave the lists.
-            await self._event_bus.commit([Finish(table_id, self._uptime.now()), Event("lobby")])
+        except DamagedTable:
+            await models.finish_damaged(self._database, table_id, self._uptime.now())
 
 
 def _lifetime(table: UnfinishedTable) -> int:

@@ -6,12 +6,11 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from typing import Generic, TypeVar
 
 from facedown import catalog, jsonl
-from facedown.db.events import EventBus
-from facedown.db.rows import Event
+from facedown.db.events import Event, EventBus
 from facedown.engine.turn import SEATS
 from facedown.errors import BadInput
 from facedown.jsonl import Json
-from facedown.tables.models import PublicTable
+from facedown.tables.models import LOBBY_CHANGED, SEATS_CHANGED, PublicTable
 
 PAUSE = 0.25  # Seconds between two reads of the database, however much changes and whoever asks.
 
@@ -19,7 +18,7 @@ Listed = TypeVar("Listed")
 
 
 class Lobby(Generic[Listed]):
-    """What `read` gives. Everyone who asks shares one read, and none is made until someone does."""
+    """Caches what `read` returns. It reads only when asked, and callers share one read."""
 
     _listed: Listed
 
@@ -30,8 +29,8 @@ class Lobby(Generic[Listed]):
         self._changed = asyncio.Event()
         self._reading: asyncio.Task[None] | None = None
         self._next_read = 0.0
-        for topic in ("lobby", "seats"):
-            event_bus.subscribe(topic, self._hear)
+        for topic in (LOBBY_CHANGED, SEATS_CHANGED):
+            event_bus.subscribe(topic, self._on_change)
 
     async def current(self) -> Listed:
         """The list with every change that was made before this call."""
@@ -43,10 +42,10 @@ class Lobby(Generic[Listed]):
         return self._listed
 
     def next_change(self) -> asyncio.Event:
-        """Take it before `current`, and no change can fall between the two."""
+        """Set by the next change. Call this before `current`, so that no change is missed."""
         return self._changed
 
-    def _hear(self, event: Event) -> None:
+    def _on_change(self, event: Event) -> None:
         self._changes += 1
         self._changed.set()
         self._changed = asyncio.Event()
@@ -63,7 +62,7 @@ class Lobby(Generic[Listed]):
 
 
 def with_options(found: Iterable[PublicTable]) -> Iterator[tuple[PublicTable, Json]]:
-    """Each table and its saved options. A damaged one is left out, and spoils no list."""
+    """Each table and its saved options. A damaged one is left out."""
     for public in found:
         table = public.table
         names = [seat.name for seat in public.seats.values()]

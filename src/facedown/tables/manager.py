@@ -1,4 +1,4 @@
-"""All the rooms of one server. A room is in memory only while it is in use."""
+"""Opens tables, caches their rooms while they are in use, and runs their periodic tasks."""
 
 import asyncio
 import logging
@@ -11,22 +11,22 @@ from facedown import catalog
 from facedown.accounts.service import Player
 from facedown.db.database import Database
 from facedown.db.errors import StoreFailure
-from facedown.db.events import EventBus
-from facedown.db.pg_notify import MISSED
-from facedown.db.rows import Event
+from facedown.db.events import MISSED, Event, EventBus
 from facedown.engine.list_option import AnyOptionList
 from facedown.engine.record import Record
 from facedown.engine.turn import Seat, other
 from facedown.environment import Environment
 from facedown.errors import DamagedTable, InvalidState
 from facedown.i18n import _
-from facedown.tables import models, presence, repository
+from facedown.tables import models, presence
 from facedown.tables.agent_runner import AgentRunner
 from facedown.tables.expiry import Expiry
+from facedown.tables.models import SEATS_CHANGED, TABLE_CHANGED
+from facedown.tables.repository import TableRepository
 from facedown.tables.room import Room
 from facedown.tables.table import Occupant, Table
 from facedown.tables.uptime import Uptime
-from facedown.tables.workshop import Workshop
+from facedown.uploads.service import UploadStore
 
 log = logging.getLogger(__name__)
 
@@ -41,49 +41,53 @@ _EXPIRE_EVERY = 15.0
 
 
 class TableManager:
+    """The way in to tables: it gives out one `Room` for each, loading it when necessary."""
+
     def __init__(
         self,
         database: Database,
         event_bus: EventBus,
         environment: Environment,
-        tables: repository.TableRepository,
+        repository: TableRepository,
         uptime: Uptime,
-        workshop: Workshop,
-        option_lists: HostLists,
+        uploads: UploadStore,
+        host_lists: HostLists,
     ) -> None:
         self._database = database
-        self._host_lists = option_lists
+        self._host_lists = host_lists
+        self._environment = environment
         self._now = environment.now
         self._uptime = uptime
-        self._repository = tables
-        self._uploads = tables.uploads
-        self._agent_runner = AgentRunner(environment, workshop)
+        self._repository = repository
+        self._uploads = uploads
+        self._agent_runner = AgentRunner(environment)
         self._presence_sync = presence.PresenceSync(database, environment.now)
-        self._expiry = Expiry(database, event_bus, uptime, self._visit)
-        # Whoever still holds a swept room keeps it findable, so a table never has two rooms.
+        self._expiry = Expiry(database, uptime, self._visit)
+        # Weak references: an evicted room stays here while a request uses it, so it is never
+        # loaded twice. `_last_used` holds the strong ones.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._last_used: dict[Room, float] = {}
-        self._changes_heard = 0
-        event_bus.subscribe(repository.TOPIC, self._hear_of_change)
-        event_bus.subscribe("seats", self._hear_of_change)
-        event_bus.subscribe(presence.TOPIC, self._hear_of_presence)
+        self._change_count = 0
+        event_bus.subscribe(TABLE_CHANGED, self._on_change)
+        event_bus.subscribe(SEATS_CHANGED, self._on_change)
+        event_bus.subscribe(presence.TOPIC, self._on_presence)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._uptime.start()
-        chores = [
-            asyncio.create_task(_keep_doing(self.tick, _TICK_EVERY)),
-            asyncio.create_task(_keep_doing(self.expire_tables, _EXPIRE_EVERY)),
+        tasks = [
+            asyncio.create_task(_repeat(self.tick, _TICK_EVERY)),
+            asyncio.create_task(_repeat(self.expire_tables, _EXPIRE_EVERY)),
             asyncio.create_task(self._keep_sweeping()),
         ]
         try:
             yield
         finally:
-            for chore in chores:
-                chore.cancel()
-            await asyncio.wait(chores)
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
             rooms = list(self._rooms.values())
-            self._rooms.clear()  # So that no late notice sets one to work again.
+            self._rooms.clear()  # So that no late event starts a reload.
             for room in rooms:
                 await room.close()
 
@@ -106,7 +110,7 @@ class TableManager:
         occupants = _seating(game, player, seat, opponent)
         chosen = await self._uploads.save_lists(player, chosen)
         table = self._repository.new(chosen, occupants, private=private, clock=clock)
-        return await self._take_in(self._repository.save(None, replace(table, hints=hints)))
+        return await self._add_room(self._repository.save(None, replace(table, hints=hints)))
 
     async def play_on(
         self, player: Player, record: Record, *, opponent: str, seat: Seat, private: bool
@@ -121,7 +125,7 @@ class TableManager:
         )
         if table.is_over and table.entries == record.entries:
             raise InvalidState(_("The game is over at this step. Play on from an earlier one."))
-        return await self._take_in(self._repository.save(None, table))
+        return await self._add_room(self._repository.save(None, table))
 
     async def follow(self, room: Room, player: Player, *, swap: bool) -> Room:
         """The room after this one, with the player seated. The first to ask chooses the seats."""
@@ -139,9 +143,10 @@ class TableManager:
         return following
 
     async def room(self, table_id: str) -> Room:
-        room = self._rooms.get(table_id) or await self._take_in(self._repository.load(table_id))
+        """Raises NoSuchTable or DamagedTable."""
+        room = self._rooms.get(table_id) or await self._add_room(self._repository.load(table_id))
         self._last_used[room] = self._now()
-        await room.settle()
+        await room.wait_until_ready()
         return room
 
     async def unfinished_tables(self, player: Player) -> list[Table]:
@@ -175,10 +180,10 @@ class TableManager:
         return tables
 
     async def tick(self) -> None:
-        """See to clocks and presence. One look at every room costs less than a timer a move."""
+        """Check clocks and presence. Polling every room costs less than a timer for each move."""
         await self._uptime.tick()
         rooms = list(self._rooms.values())
-        late = [room.call_time() for room in rooms if room.tick()]
+        late = [room.check_clock() for room in rooms if room.tick()]
         for outcome in await asyncio.gather(*late, return_exceptions=True):
             if outcome and not isinstance(outcome, StoreFailure | DamagedTable):
                 log.error("A timeout failed", exc_info=outcome)
@@ -186,12 +191,14 @@ class TableManager:
 
     async def expire_tables(self) -> None:
         """Expire abandoned tables, and wake those that a stopped process left with work to do."""
-        await self._presence_sync.save([room.presence for room in self._rooms.values()])
+        await self._presence_sync.save(
+            [x.presence for x in self._rooms.values() if not x.table.is_over]
+        )
         await self._expiry.run()
         await self._uploads.remove_expired()
 
     def sweep(self) -> None:
-        """Let go of finished and idle rooms. All but their drafts is on disk."""
+        """Evict finished and idle rooms. Only their drafts are lost."""
         now = self._now()
         for room, used in list(self._last_used.items()):
             if room.is_busy:
@@ -203,37 +210,37 @@ class TableManager:
         """A room that is kept in memory only if it has work to do."""
         if room := self._rooms.get(table_id):
             return room
-        room = await self._take_in(self._repository.load(table_id))
+        room = await self._add_room(self._repository.load(table_id))
         if not room.is_busy:
             self._last_used.pop(room, None)
         return room
 
-    async def _take_in(self, arriving: Awaitable[Table]) -> Room:
-        heard = self._changes_heard
+    async def _add_room(self, arriving: Awaitable[Table]) -> Room:
+        count = self._change_count
         table = await arriving
         room = self._rooms.get(table.id)  # Two requests may have loaded it at once.
         if room is None:
             room = self._rooms[table.id] = Room(
-                table, self._repository, self._agent_runner, self._presence_sync
+                table, self._repository, self._environment, self._agent_runner, self._presence_sync
             )
-            if heard != self._changes_heard:  # Word of it may have come while it had no room.
-                room.hear_of_change()
+            if count != self._change_count:  # Its event may have come during the load.
+                room.invalidate()
         self._last_used[room] = self._now()
         return room
 
-    def _hear_of_change(self, event: Event) -> None:
-        self._changes_heard += 1
+    def _on_change(self, event: Event) -> None:
+        self._change_count += 1
         if event == MISSED:
             for each in list(self._rooms.values()):
-                each.hear_of_change()
+                each.invalidate()
         elif room := self._rooms.get(event.id):
-            is_known = event.topic == repository.TOPIC and int(event.detail) <= room.table.version
+            is_known = event.topic == TABLE_CHANGED and int(event.detail) <= room.table.version
             if not is_known:
-                room.hear_of_change()
+                room.invalidate()
 
-    def _hear_of_presence(self, event: Event) -> None:
+    def _on_presence(self, event: Event) -> None:
         if room := self._rooms.get(event.id):
-            room.presence.hear(event.detail)
+            room.presence.receive(event.detail)
 
     async def _keep_sweeping(self) -> None:
         while True:
@@ -241,14 +248,14 @@ class TableManager:
             self.sweep()
 
 
-async def _keep_doing(chore: Callable[[], Awaitable[None]], every: float) -> None:
+async def _repeat(task: Callable[[], Awaitable[None]], every: float) -> None:
     while True:
         try:
-            await chore()
+            await task()
         except StoreFailure:
-            await asyncio.sleep(1)  # The store has logged it, and need not four times a second.
+            await asyncio.sleep(1)  # It is logged already. Wait, so as not to flood the log.
         except Exception:
-            log.exception("The house's %s failed", chore.__name__)
+            log.exception("The periodic task %s failed", task.__name__)
         await asyncio.sleep(every)
 
 

@@ -1,13 +1,164 @@
-"""SQL queries about tables and the lobby."""
+"""How tables are stored: their rows, the statements that write them, and the queries.
+
+A row's field is named as the column that it fills. SQLAlchemy reserves those names in an update,
+so a field that only finds the row has another, such as `at_table`.
+"""
 
 import math
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Engine, Executable, bindparam, case, func, insert, select, update
+from sqlalchemy.dialects import postgresql, sqlite
 
+from facedown.accounts.models import Account
 from facedown.db.database import Database, rows_of
-from facedown.db.rows import EntryRow, SavedTable, SeatRow, TableRow, UnfinishedTable, UptimeRow
-from facedown.db.schema import entries, seats, tables, uptimes
+from facedown.db.events import Event
+from facedown.db.schema import discoveries, entries, results, seats, tables, uptimes
+from facedown.db.writer import Transaction
+
+# The topics of the events about tables. An event's id is the table's.
+TABLE_CHANGED = "table"  # Only to other processes. Its detail is the new version.
+SEATS_CHANGED = "seats"
+LOBBY_CHANGED = "lobby"  # It has no id.
+GAME_FINISHED = "game_finished"  # Once in every process, when the result has been stored.
+
+
+class TableRow(NamedTuple):
+    id: str
+    game: str
+    options: str
+    private: bool
+    previous_id: str | None
+    created: float
+    clock: float | None = None
+    invited_id: str | None = None
+    offered_by: int | None = None
+    inherited: int | None = None
+    version: int = 0
+    hints: bool | None = None
+
+
+class Advance(NamedTuple):
+    """Optimistic locking: the whole change is a Conflict unless the table is at this version."""
+
+    table_id: str
+    expected: int
+
+
+class Detach(NamedTuple):
+    """Unlinks a rematch that nobody took from its previous table, so that another can follow."""
+
+    table_id: str
+
+
+class SeatRow(NamedTuple):
+    table_id: str
+    seat: int
+    name: str
+    player_id: str | None
+    agent: str | None
+    created: float
+    stand_in: str | None = None
+    paused: float | None = None
+    resumed: float | None = None
+
+
+class StandIn(NamedTuple):
+    at_table: str
+    in_seat: int
+    stand_in: str | None
+
+
+class PauseClock(NamedTuple):
+    at_table: str
+    in_seat: int
+    paused: float
+    resumed: float | None
+
+
+class Attended(NamedTuple):
+    at_table: str
+    in_seat: int
+    attended: float
+
+
+class EntryRow(NamedTuple):
+    table_id: str
+    number: int
+    line: str
+    created: float
+
+
+class DiscoveryRow(NamedTuple):
+    player_id: str
+    game: str
+    name: str
+    created: float
+
+
+class Finish(NamedTuple):
+    table_id: str
+    finished: float
+
+
+class ResultRow(NamedTuple):
+    table_id: str
+    winner: int | None
+    first_score: int
+    second_score: int
+    cut_short: bool
+    first_counts: bool
+    second_counts: bool
+
+
+class UptimeRow(NamedTuple):
+    began: float
+    ended: float
+
+
+def statements(engine: Engine) -> dict[type, Executable]:
+    """The SQL for each row above, for the group commit. The order satisfies the foreign keys."""
+    dialect = sqlite if engine.dialect.name == "sqlite" else postgresql
+    that_table = tables.c.id == bindparam("table_id")
+    that_seat = (seats.c.table_id == bindparam("at_table")) & (seats.c.seat == bindparam("in_seat"))
+    # At any other version this is NULL, which the column refuses, and so the change conflicts.
+    next_version = case((tables.c.version == bindparam("expected"), tables.c.version + 1))
+    uptime = dialect.insert(uptimes)
+    return {
+        Advance: update(tables).where(that_table).values(version=next_version),
+        Detach: update(tables).where(that_table).values(previous_id=None),
+        TableRow: insert(tables),
+        SeatRow: insert(seats),
+        StandIn: update(seats).where(that_seat),
+        PauseClock: update(seats).where(that_seat),
+        Attended: update(seats).where(that_seat),
+        EntryRow: insert(entries),
+        # A player may discover the same thing at two tables at once.
+        DiscoveryRow: dialect.insert(discoveries).on_conflict_do_nothing(),
+        Finish: update(tables).where(that_table),
+        # A game whose last entries were lost can finish a second time.
+        ResultRow: dialect.insert(results).on_conflict_do_nothing(),
+        UptimeRow: uptime.on_conflict_do_update(
+            index_elements=["began"], set_={"ended": uptime.excluded.ended}
+        ),
+    }
+
+
+class SavedTable(NamedTuple):
+    table: TableRow
+    seats: list[SeatRow]
+    entries: list[EntryRow]
+    next_id: str | None
+    next_offered_by: int | None
+
+
+class UnfinishedTable(NamedTuple):
+    id: str
+    people: int
+    computers: int  # In seats of their own.
+    changes_by_itself: bool  # It has a clock or a computer.
+    changed: float
+    attended: float
 
 
 class PublicTable(NamedTuple):
@@ -29,7 +180,7 @@ async def public_tables(
         .limit(most)
     )
     listed = (chosen if game is None else chosen.where(tables.c.game == game)).subquery()
-    # One statement, so that a table and its seats are of one moment.
+    # One statement, so that a table and its seats come from the same snapshot.
     with_seats = (
         rows_of(tables, TableRow)
         .add_columns(*rows_of(seats, SeatRow).selected_columns)
@@ -52,8 +203,8 @@ async def table(database: Database, table_id: str, first_entry: int = 0) -> Save
     """A table, with its entries from one number on."""
 
     def query(connection: Connection) -> SavedTable | None:
-        # If a change commits in between, the version must not claim it, and no move may lack
-        # its player. So the order is version, entries, seats.
+        # A change may commit between these reads. In the order version, entries, seats, the
+        # version is never newer than the entries, and every move's seat is found.
         row = connection.execute(rows_of(tables, TableRow, id=table_id)).first()
         if row is None:
             return None
@@ -72,7 +223,7 @@ async def table(database: Database, table_id: str, first_entry: int = 0) -> Save
     return await database.read(query)
 
 
-async def standing(database: Database, table_id: str) -> tuple[int | None, set[str]]:
+async def version_and_people(database: Database, table_id: str) -> tuple[int | None, set[str]]:
     """A table's version and its people: enough to tell whether a copy of it is stale."""
     brief = select(tables.c.version, seats.c.player_id).join(seats).where(tables.c.id == table_id)
     found = await database.read(lambda connection: connection.execute(brief).all())
@@ -167,6 +318,47 @@ async def spans_of_uptime(database: Database) -> list[UptimeRow]:
     )
 
 
+async def finish_damaged(database: Database, table_id: str, now: float) -> None:
+    """Takes a table that cannot be loaded off the lists of unfinished ones. It gets no result."""
+
+    def write(transaction: Transaction) -> None:
+        transaction.execute(update(tables).filter_by(id=table_id).values(finished=now))
+        transaction.publish(Event(LOBBY_CHANGED))
+
+    await database.transaction(write)
+
+
+async def seats_of(database: Database, player_id: str) -> list[SeatRow]:
+    held = rows_of(seats, SeatRow, player_id=player_id).order_by(seats.c.table_id)
+    return await database.read(lambda connection: [SeatRow(*x) for x in connection.execute(held)])
+
+
+async def pass_seats(database: Database, guest_id: str, account: Account) -> None:
+    """Gives a guest's seats to the account that they have signed in to.
+
+    A game against that account stays the guest's, as nobody may hold both seats.
+    """
+    taken = {x.table_id for x in await seats_of(database, account.player_id)}
+    passing = [x for x in await seats_of(database, guest_id) if x.table_id not in taken]
+    await _reassign(
+        database, [x._replace(player_id=account.player_id, name=account.name) for x in passing]
+    )
+    # No constraint forbids it, so the account may have joined one of these tables meanwhile.
+    held = {(x.table_id, x.seat) for x in await seats_of(database, account.player_id)}
+    await _reassign(database, [x for x in passing if (x.table_id, 1 - x.seat) in held])
+
+
+async def _reassign(database: Database, rows: list[SeatRow]) -> None:
+    def write(transaction: Transaction) -> None:
+        for row in rows:
+            that_seat = update(seats).filter_by(table_id=row.table_id, seat=row.seat)
+            transaction.execute(that_seat.values(player_id=row.player_id, name=row.name))
+            transaction.publish(Event(SEATS_CHANGED, row.table_id))
+
+    if rows:
+        await database.transaction(write)
+
+
 def _latest(*times: object) -> float:
-    """One table's damaged column, which may hold anything, must not fail a query about all."""
+    """Skips what is not a number, so that one damaged table does not fail the whole query."""
     return max((time for time in times if isinstance(time, int | float)), default=0)

@@ -1,41 +1,59 @@
-"""Where tables come from and go to: new from the catalog, or saved in the database."""
+"""Creates, loads and saves tables. `TableRepository.save` is where a move reaches the disk."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from facedown import catalog, jsonl
 from facedown.accounts.service import Player, Players
 from facedown.db.database import Database
 from facedown.db.errors import Conflict
-from facedown.db.events import EventBus
-from facedown.db.rows import Advance, DiscoveryRow, Event, SavedTable, Write
+from facedown.db.events import Event, EventBus
 from facedown.engine.game import AnyGame
 from facedown.engine.match import Match
-from facedown.engine.record import Entry
+from facedown.engine.record import Entry, ending_in, entry_to_json
 from facedown.engine.turn import SEATS, Seat, other
 from facedown.environment import Environment
 from facedown.errors import BadInput, NoHints, NoSuchTable, RateLimited
 from facedown.i18n import _
-from facedown.tables import models, serialization
+from facedown.tables import models
 from facedown.tables.clock import Clock
-from facedown.tables.serialization import Occupants
+from facedown.tables.models import (
+    GAME_FINISHED,
+    LOBBY_CHANGED,
+    SEATS_CHANGED,
+    TABLE_CHANGED,
+    Advance,
+    Detach,
+    DiscoveryRow,
+    EntryRow,
+    Finish,
+    PauseClock,
+    ResultRow,
+    SavedTable,
+    SeatRow,
+    StandIn,
+    TableRow,
+)
+from facedown.tables.restore import Occupants, catch_up, restore
 from facedown.tables.table import Occupant, Table
 from facedown.tables.uptime import Uptime
 from facedown.uploads.service import UploadStore
 
 MOST_TABLES = 200  # Unfinished ones, for each player.
-TOPIC = "table"
-_LOBBY = Event("lobby")
 
 
 class TableRepository:
+    """Turns tables into rows and back. It keeps none in memory."""
+
     def __init__(
         self,
         database: Database,
         event_bus: EventBus,
         players: Players,
+        uploads: UploadStore,
         environment: Environment,
         uptime: Uptime,
     ) -> None:
@@ -43,8 +61,8 @@ class TableRepository:
         self._event_bus = event_bus
         self._players = players
         self._uptime = uptime
-        self.environment = environment
-        self.uploads = UploadStore(database, environment.now)
+        self._environment = environment
+        self._uploads = uploads
         self.is_shared = database.is_shared
 
     def new(
@@ -57,11 +75,11 @@ class TableRepository:
         opening: Sequence[Entry] = (),
     ) -> Table:
         """A table that is not saved yet, at which the entries of `opening` have been played."""
-        match = Match(game, luck=self.environment.luck())
+        match = Match(game, luck=self._environment.luck())
         for entry in opening:
             match.replay(entry)
         bare = Table(
-            id=self.environment.new_id(),
+            id=self._environment.new_id(),
             listing=catalog.listing(game.name),
             private=private,
             match=Match(game),
@@ -84,25 +102,25 @@ class TableRepository:
         return replace(fresh, previous_id=table.id, invited_id=invited_id, hints=table.hints)
 
     async def require_space(self, player: Player) -> None:
+        """Raises RateLimited if the player may not start another game."""
         if len(await models.unfinished_tables(self._database, player.id)) >= MOST_TABLES:
             message = _("You may have at most {most} unfinished games. Finish or leave one first.")
             raise RateLimited(message.format(most=MOST_TABLES))
 
     async def require_advice_allowed(self, player: Player, game: AnyGame) -> None:
-        """Any position could be a copy of the live one, so the whole game is closed to advice."""
+        """Refuses all advice on a game being played without hints: any position may be a copy."""
         if await models.plays_without_hints(self._database, player.id, game.name):
             message = _("You are playing {game} at a table without hints. Finish that game first.")
             raise NoHints(message.format(game=_(catalog.listing(game.name).title)))
 
     async def load(self, table_id: str) -> Table:
+        """Raises NoSuchTable or DamagedTable."""
         saved, occupants = await self._read(table_id, 0)
-        luck, option_lists = self.environment.luck(), {}
-        with suppress(BadInput, TypeError):  # Restoring reports what is damaged.
+        luck, option_lists = self._environment.luck(), {}
+        with suppress(BadInput, TypeError):  # `restore` reports damaged options.
             options = jsonl.load(saved.table.options)
-            option_lists = await self.uploads.lists_for(saved.table.game, options)
-        table = await asyncio.to_thread(
-            serialization.restore, saved, occupants, luck, self._uptime, option_lists
-        )
+            option_lists = await self._uploads.lists_for(saved.table.game, options)
+        table = await asyncio.to_thread(restore, saved, occupants, luck, self._uptime, option_lists)
         try:
             # A move is saved with its luck, so this draws only if the last rows were lost.
             return await self.save(table, table.run())
@@ -111,43 +129,41 @@ class TableRepository:
 
     async def is_behind(self, table: Table) -> bool:
         people = {x.player.id for x in table.occupants.values() if x.player}
-        return await models.standing(self._database, table.id) != (table.version, people)
+        return await models.version_and_people(self._database, table.id) != (table.version, people)
 
     async def catch_up(self, table: Table) -> list[Table]:
-        """The steps to the table as it is saved, from only the entries that it lacks."""
-        steps = serialization.catch_up(table, *await self._read(table.id, len(table.entries)))
-        for player, name in serialization.discoveries(steps[-1]):
+        """The table after each saved move that it lacks. Only the new entries are read."""
+        steps = catch_up(table, *await self._read(table.id, len(table.entries)))
+        for player, name in _discoveries(steps[-1]):
             player.discover(table.match.game.discovery_key, name)
         return steps
 
     async def save(self, old: Table | None, new: Table, opened: Table | None = None) -> Table:
-        """Commit a table's change together with any table that it opens, and return it."""
+        """Commit the change from `old` to `new`, and any table that it opens, in one transaction.
+
+        Returns `new` with its saved version. Raises Conflict if `old` is out of date.
+        """
         if new is old:
             return new
-        now, game = self.environment.now(), new.match.game.discovery_key
-        change = serialization.writes(old, new, now)
-        found = list(serialization.discoveries(new))
-        is_lobby_news = serialization.changes_lobby(old, new)
+        now, game = self._environment.now(), new.match.game.discovery_key
+        rows, events = _rows(old, new, now), _events(old, new)
+        found = list(_discoveries(new))
         if opened:
-            change += serialization.writes(None, opened, now, new.rematch)
-            found += serialization.discoveries(opened)
-            is_lobby_news |= serialization.changes_lobby(None, opened)
-        if not change:
+            rows += _rows(None, opened, now, new.rematch)
+            events += _events(None, opened)
+            found += _discoveries(opened)
+        if not rows:
             return new
         for player, name in found:
-            change += DiscoveryRow(player.id, game, name, now), Event("player", player.id)
-        saved = self._with_version(old, new, now)
-        events = [_LOBBY] if is_lobby_news else []
-        if new.previous_id and serialization.withdraws_rematch(old, new):
-            events.append(Event("seats", new.previous_id))
-        if self.is_shared:
-            change += *events, *_word_to_others(old)
-        await self._database.commit(change)
+            rows += DiscoveryRow(player.id, game, name, now), Event("player", player.id)
+        if old and self.is_shared:
+            rows += Advance(old.id, old.version), Event(TABLE_CHANGED, old.id, str(old.version + 1))
+        await self._database.commit(rows + events)
         for player, name in found:
             player.discover(game, name)
         for event in events:
             self._event_bus.tell(event)
-        return saved
+        return self._with_version(old, new, now)
 
     def _with_version(self, old: Table | None, new: Table, now: float) -> Table:
         """The table with the times and version that reading its rows back would give it."""
@@ -159,7 +175,7 @@ class TableRepository:
         if clock:
             moved = [x for x in SEATS if is_seating or (old and old.turn(x) != new.turn(x))]
             clock = clock.after(new.match.to_move, moved, now)
-        return new.with_version(clock, now, version)
+        return replace(new, clock=clock, updated=now, version=version)
 
     async def _read(self, table_id: str, first_entry: int) -> tuple[SavedTable, Occupants]:
         # Some databases answer a NUL in a query with an error.
@@ -174,7 +190,89 @@ class TableRepository:
         return saved, occupants
 
 
-def _word_to_others(old: Table | None) -> list[Write]:
-    if old is None:
-        return []
-    return [Advance(old.id, old.version), Event(TOPIC, old.id, str(old.version + 1))]
+def _rows(
+    old: Table | None, new: Table, now: float, offered_by: Seat | None = None
+) -> list[NamedTuple]:
+    """The rows that turn the saved `old` into `new`. Only moves and luck are stored, no state."""
+    rows: list[NamedTuple] = [] if old else [_table_row(new, now, offered_by)]
+    if old is None or new.occupants is not old.occupants:
+        for seat, (name, player, agent, stand_in) in new.occupants.items():
+            if old is None or seat not in old.occupants:
+                rows.append(SeatRow(new.id, seat, name, player.id if player else None, agent, now))
+            elif stand_in != old.occupants[seat].stand_in:
+                rows.append(StandIn(new.id, seat, stand_in))
+    for seat, pause in new.pauses.items():
+        if old is None or pause != old.pauses.get(seat):
+            rows.append(PauseClock(new.id, seat, *pause))
+    known = len(old.entries) if old else 0
+    for number, entry in enumerate(new.entries[known:], known):
+        rows.append(EntryRow(new.id, number, jsonl.dump(entry_to_json(entry)), now))
+    if _finishes(old, new):
+        rows += Finish(new.id, now), result_row(new)
+    if old and old.next_id and new.next_id != old.next_id:
+        rows.append(Detach(old.next_id))
+    if _withdraws_rematch(old, new):
+        rows.append(Detach(new.id))
+    return rows
+
+
+def _events(old: Table | None, new: Table) -> list[Event]:
+    events = []
+    if _changes_lobby(old, new):
+        events.append(Event(LOBBY_CHANGED))
+    if new.previous_id and _withdraws_rematch(old, new):
+        events.append(Event(SEATS_CHANGED, new.previous_id))
+    if _finishes(old, new):
+        events.append(Event(GAME_FINISHED, new.id))
+    return events
+
+
+def result_row(table: Table) -> ResultRow:
+    """What is stored of a finished game, so that progress need not replay it."""
+    result = table.match.result
+    assert result is not None
+    cut_short = bool(table.entries) and ending_in(table.entries[-1]) is not None
+    counts = table.counts_for(0), table.counts_for(1)
+    return ResultRow(table.id, result.winner, *result.scores, cut_short, *counts)
+
+
+def _finishes(old: Table | None, new: Table) -> bool:
+    return new.is_over and not (old and old.is_over)
+
+
+def _withdraws_rematch(old: Table | None, new: Table) -> bool:
+    """Whether a table that was offered at another has just ended with nobody taking it."""
+    return bool(old and not old.is_over and new.is_over and new.previous_id and new.free_seats)
+
+
+def _discoveries(table: Table) -> Iterator[tuple[Player, str]]:
+    """What the people at a table can see there, and have not met before."""
+    for seat, occupant in table.occupants.items():
+        if player := occupant.player:
+            for name in sorted(table.listing.screen.discoveries(table.view(seat))):
+                if name not in player.discovered(table.match.game.discovery_key):
+                    yield player, name
+
+
+def _changes_lobby(old: Table | None, new: Table) -> bool:
+    if old and (old.is_over, len(old.occupants)) == (new.is_over, len(new.occupants)):
+        return False
+    return not new.private and new.is_between_people
+
+
+def _table_row(table: Table, now: float, offered_by: Seat | None) -> TableRow:
+    game = table.match.game
+    options = game.options if game.preset is None else {"preset": game.preset, **game.options}
+    return TableRow(
+        id=table.id,
+        game=game.name,
+        options=jsonl.dump(options),
+        private=table.private,
+        previous_id=table.previous_id,
+        created=now,
+        clock=table.clock.seconds if table.clock else None,
+        invited_id=table.invited_id,
+        offered_by=offered_by,
+        inherited=table.inherited,
+        hints=table.hints,
+    )

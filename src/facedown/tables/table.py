@@ -1,4 +1,4 @@
-"""A table at one moment. It is a value: a change makes a new one, which may be thrown away."""
+"""A table at one moment: a match, who sits at it, and the rules about seats and turns."""
 
 from __future__ import annotations
 
@@ -28,6 +28,8 @@ MOST_CONTROLLER_TRACES = 300  # For each seat, so that endless editing cannot fi
 
 
 class Occupant(NamedTuple):
+    """Who has a seat: a person (`player`) or the computer (`agent`)."""
+
     name: str
     player: Player | None = None
     agent: str | None = None
@@ -44,6 +46,8 @@ def needs_hints(stand_in: str | None) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Table:
+    """An immutable value. A change returns a new table, which is dropped if it cannot be saved."""
+
     id: str
     listing: Listing
     private: bool
@@ -94,7 +98,7 @@ class Table:
 
     @property
     def running_clock(self) -> Clock | None:
-        """None runs while an expert is to move: it may be preparing, here or in any process."""
+        """The clock, if it runs. It stops on an expert's turn, as the expert may be warming up."""
         if self.clock and self.to_move and not any(map(self.has_expert_in, self.to_move)):
             return self.clock
         return None
@@ -105,9 +109,9 @@ class Table:
 
     @property
     def is_preparing(self) -> bool:
-        pending_agent_turn = self.pending_agent_turn()
-        return pending_agent_turn is not None and must_prepare(
-            self.listing.agents[pending_agent_turn[1]], self.match.game
+        pending = self.pending_agent_turn()
+        return pending is not None and must_prepare(
+            self.listing.agents[pending[1]], self.match.game
         )
 
     @property
@@ -139,12 +143,12 @@ class Table:
 
     def counts_for(self, seat: Seat) -> bool:
         """Whether the game, if it ended now, would be part of this player's progress."""
-        # The seat's own mark is all that tells of a stand-in in games saved with unmarked moves.
+        # Older games do not mark a stand-in's moves, so the seat is checked as well.
         is_handed_over = self.occupants.get(seat, _NOBODY).stand_in is not None
         return not (self.inherited or is_handed_over) and self.match.record.counts_for(seat)
 
     def late(self) -> list[Seat]:
-        """A stand-in's pace is the server's, so its seat does not run out of time."""
+        """The seats that are out of time. A stand-in never is, as the server sets its pace."""
         late = clock.late() if (clock := self.running_clock) else []
         return [seat for seat in late if not self.occupants[seat].stand_in]
 
@@ -160,7 +164,7 @@ class Table:
         return self.listing.editor(self.match.game, self.view(seat))
 
     def record(self) -> Record:
-        """It holds only the rows of a roster that were met."""
+        """The finished game. Of an uploaded list, it holds only the rows that came up."""
         if not self.is_over:
             raise InvalidState(_("The record opens when the game is over."))
         return excerpt(replace(self.match.record, players=self.names))
@@ -241,16 +245,16 @@ class Table:
         draft = self.drafts.get(seat) or editor.start()
         notes: Trace = []
         draft = self.match.edit(seat, editor, draft, command, rng, notes)
-        table = self._noting(seat, "editor", notes)
+        table = self._with_trace(seat, "editor", notes)
         if (move := editor.move(draft)) is not None:
             return table.play(seat, move, self.turn(seat))
         return replace(table, drafts={**self.drafts, seat: draft})
 
     def play_turn(self, seat: Seat, agent: str, move: str, notes: Trace) -> Table:
-        """The table after an agent's move, with the steps that the record cannot give back."""
+        """The table after an agent's move, keeping its trace if a replay cannot rebuild it."""
         stand_in = self.occupants[seat].stand_in
         is_rebuilt = not stand_in and can_rebuild(self.match, agent)
-        noted = self if is_rebuilt else self._noting(seat, "agent", notes)
+        noted = self if is_rebuilt else self._with_trace(seat, "agent", notes)
         table = noted._after(seat, move, stand_in)
         if self.clock and self.has_expert_in(seat):
             return replace(table, clock=self.clock.anew())
@@ -279,10 +283,7 @@ class Table:
             for seat, draft in self.drafts.items()
             if seat in match.to_move and moves[seat] == self.moves[seat]
         }
-        return self._with(match=match, moves=moves, drafts=drafts)
-
-    def with_version(self, clock: Clock | None, updated: float, version: int) -> Table:
-        return self._with(clock=clock, updated=updated, version=version)
+        return replace(self, match=match, moves=moves, drafts=drafts)
 
     def run(self) -> Table:
         """The table once any luck that is due has been drawn."""
@@ -290,14 +291,8 @@ class Table:
         match.run()
         return self if match.state is self.match.state else self.with_match(match)
 
-    def _with(self, **changes: object) -> Table:
-        """`dataclasses.replace` at a tenth of its cost, for the two copies that each move makes."""
-        table = object.__new__(Table)
-        vars(table).update(vars(self), **changes)
-        return table
-
     def _allows_help(self, seat: Seat) -> bool:
-        """A stand-in plays a person's game, so it does not open hints to the other seat."""
+        """Always against the computer. A stand-in does not count as the computer here."""
         return self.hints or self.occupants.get(other(seat), _NOBODY).agent is not None
 
     def _after(self, seat: Seat, text: str, stand_in: str | None = None) -> Table:
@@ -305,7 +300,7 @@ class Table:
         match.play(seat, text, stand_in=stand_in)
         return self.with_match(match)
 
-    def _noting(self, seat: Seat, by: Controller, notes: Trace) -> Table:
+    def _with_trace(self, seat: Seat, by: Controller, notes: Trace) -> Table:
         if (
             not notes
             or sum(each.seat == seat for each in self.controller_traces) >= MOST_CONTROLLER_TRACES

@@ -12,13 +12,15 @@ from facedown.tables.table import Table
 
 
 class TraceCache:
+    """Keeps the replay, so that each request traces only the moves since the last."""
+
     def __init__(self) -> None:
         self._retracer: Retracer | None = None
         self._queue = asyncio.Lock()  # Keeps one table's readers from filling the thread pool.
         self._lock = threading.Lock()  # A cancelled reader's thread runs on.
 
     async def read(self, table: Table, player: Player, start: int) -> Json:
-        """The steps from `start` on that this player may know. Raises Stranger."""
+        """The steps from `start` on that this player may know. Raises Forbidden."""
         seat = table.admit(player)
         async with self._queue:
             return await asyncio.to_thread(self._read, table, seat, start)

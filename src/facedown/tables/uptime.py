@@ -4,10 +4,9 @@ import time
 from collections.abc import Callable, Iterable
 
 from facedown.db.database import Database
-from facedown.db.events import EventBus
-from facedown.db.pg_notify import MISSED
-from facedown.db.rows import Event, UptimeRow
+from facedown.db.events import MISSED, Event, EventBus
 from facedown.tables import models
+from facedown.tables.models import UptimeRow
 
 _TOPIC = "uptime"
 _ASK, _ANSWER, _OUTAGE = "ask", "answer", "outage"
@@ -16,6 +15,8 @@ _SAVE_EVERY = 60.0
 
 
 class Uptime:
+    """Tracks outages of the server and its database, and agrees on them with other processes."""
+
     def __init__(self, database: Database, event_bus: EventBus, now: Callable[[], float]) -> None:
         self.now = now
         self._database = database
@@ -24,29 +25,29 @@ class Uptime:
         self._ticked = time.time()
         self.is_down = False
         self._has_been_down = False
-        self._to_say = {_ASK}  # Other processes may have been serving before this one started.
-        database.report_to(self._note)
+        self._to_send = {_ASK}  # Other processes may have been serving before this one started.
+        database.report_to(self._set_working)
 
     @property
     def since(self) -> float:
         """The moment since which the service has been up without a break."""
         if time.time() - self._ticked > _SECONDS_ASLEEP:
             self._ticked = time.time()
-            self._note(False)
+            self._set_working(False)
         return self.now() if self.is_down else self._since
 
     def start(self) -> None:
-        """Call it once the bulletin is listening, so that `MISSED` means a lost connection."""
+        """Call it once the event bus is listening, so that `MISSED` means a lost connection."""
         self._ticked = time.time()
-        self._event_bus.subscribe(_TOPIC, self._hear)
+        self._event_bus.subscribe(_TOPIC, self._on_event)
 
     async def tick(self) -> None:
         since = self.since
         self._ticked = time.time()
         if self.is_down:
-            await self._database.commit([UptimeRow(since, since)])  # Only a write can tell.
-        if self._to_say:
-            kinds, self._to_say = self._to_say, set()
+            await self._database.commit([UptimeRow(since, since)])  # Tests for recovery.
+        if self._to_send:
+            kinds, self._to_send = self._to_send, set()
             await self._database.commit([Event(_TOPIC, x, repr(self._since)) for x in kinds])
 
     async def save(self) -> None:
@@ -58,17 +59,17 @@ class Uptime:
     async def spans(self) -> list[UptimeRow]:
         return [*await models.spans_of_uptime(self._database), UptimeRow(self.since, self.now())]
 
-    def _note(self, is_working: bool) -> None:
+    def _set_working(self, is_working: bool) -> None:
         if self.is_down and is_working:
             self._since, self._has_been_down = self.now(), True
-            self._to_say.add(_OUTAGE)
+            self._to_send.add(_OUTAGE)
         self.is_down = not is_working
 
-    def _hear(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         if event == MISSED:
-            self._note(False)
+            self._set_working(False)
         elif event.id == _ASK:
-            self._to_say.add(_ANSWER)
+            self._to_send.add(_ANSWER)
         elif event.id == _OUTAGE:
             self._since, self._has_been_down = max(self._since, float(event.detail)), True
         elif not self._has_been_down:

@@ -41,7 +41,7 @@ class Server:
         return Guest(self, self.client.post("/api/guests", json={"name": name}).json()["token"])
 
     def go_deaf(self, monkeypatch):
-        """Word of tables no longer reaches it, as if each request outran its notice."""
+        """Events about tables no longer reach it, as if each request arrived before them."""
         monkeypatch.setitem(self.services.event_bus._listeners, "table", [])
 
 
@@ -68,7 +68,7 @@ class Cluster:
         self.__enter__()
 
     def wait(self, seconds):
-        """Let time pass, and each server do its chores."""
+        """Let time pass, and each server run its periodic tasks."""
         self.time += seconds
         for server in self.servers:
             if server.is_up:

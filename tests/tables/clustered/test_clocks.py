@@ -2,8 +2,8 @@
 
 import pytest
 
-from facedown.db.rows import UptimeRow
 from facedown.tables import uptime
+from facedown.tables.models import UptimeRow
 from tests.tables.clustered.cluster import eventually, on_one_server, on_two_servers
 
 

@@ -54,8 +54,8 @@ def test_presence_reaches_a_late_server_and_clears_when_its_own_dies(
         with bob.socket(path, presence=True) as his:
             hear(his, True, True)
             monkeypatch.setattr(
-                cluster.first.services.tables._presence_sync, "say", lambda *word: None
+                cluster.first.services.tables._presence_sync, "send", lambda *report: None
             )
             for _ in range(2):  # A last word may have been on its way.
-                cluster.wait(presence.WORD_LASTS)
+                cluster.wait(presence.REPORT_LASTS)
             assert his.receive_json() == {"present": [False, True]}

@@ -2,7 +2,7 @@
 
 import gc
 
-from facedown.db.pg_notify import MISSED
+from facedown.db.events import MISSED
 from facedown.tables import models
 from facedown.tables.room import Room
 from tests.server.site import SHORT_GAMES, Guest, play_on

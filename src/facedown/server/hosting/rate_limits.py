@@ -25,12 +25,15 @@ SOCKETS_AN_ADDRESS = 5000
 SECONDS_TO_GREET = 30.0
 CALLERS_REMEMBERED = 50_000
 
-# An address, or the hash of a token: a header can be long, and a token should not lie about.
+# An address, or the hash of a token: a header can be long, and a token is a secret.
 Key = str | int
 
 
 class Limits:
-    """A rate above the usual one raises the limits on sockets too, and 0 lifts them all."""
+    """Counts each caller's requests and open sockets.
+
+    A rate above the usual one raises the limits on sockets too, and 0 lifts them all.
+    """
 
     def __init__(self, rate: int = RATE, now: Callable[[], float] = time.monotonic) -> None:
         scale = max(1, rate / RATE) if rate else math.inf
@@ -39,25 +42,25 @@ class Limits:
         self.seconds_to_greet = SECONDS_TO_GREET
         self._rate = rate
         self._now = now
-        # A leaky bucket as one number: when all that the caller has asked will be paid off.
-        self._paid_off: OrderedDict[Key, float] = OrderedDict()
+        # A leaky bucket as one number: the time at which the caller's bucket will be empty.
+        self._empty_at: OrderedDict[Key, float] = OrderedDict()
         self._sockets: Counter[Key] = Counter()
 
     def charge(self, address: str, token: bytes | None) -> None:
-        """Count one request. Raises TooMany, and then it is not counted."""
+        """Count one request. Raises RateLimited, and then it is not counted."""
         if not self._rate:
             return
         if token is None:
             self._spend(address)
             return
         key = hash(token)
-        if key not in self._paid_off:  # Or else a made-up token would be a fresh allowance.
+        if key not in self._empty_at:  # Or else a made-up token would be a fresh allowance.
             self._spend(address)
         self._spend(key)
 
     @contextmanager
     def socket(self, key: Key, most: float) -> Iterator[None]:
-        """Count a socket while it is open. Raises TooMany."""
+        """Count a socket while it is open. Raises RateLimited."""
         if self._sockets[key] >= most:
             message = _("At most {most} of your sockets may be open. Close some, and try again.")
             raise RateLimited(message.format(most=math.ceil(most)))
@@ -71,22 +74,24 @@ class Limits:
 
     def _spend(self, key: Key) -> None:
         now = self._now()
-        pending_agent_turn = max(self._paid_off.get(key, now) - now, 0)
-        if pending_agent_turn >= SECONDS_SAVED_UP:
+        debt = max(self._empty_at.get(key, now) - now, 0)
+        if debt >= SECONDS_SAVED_UP:
             message = _("Too many requests: the limit is {rate} a second. Wait a moment.")
             raise RateLimited(message.format(rate=self._rate), retry_after=1)
-        self._paid_off[key] = now + pending_agent_turn + 1 / self._rate
-        self._paid_off.move_to_end(key)
-        if len(self._paid_off) > CALLERS_REMEMBERED:
-            self._paid_off.popitem(last=False)
+        self._empty_at[key] = now + debt + 1 / self._rate
+        self._empty_at.move_to_end(key)
+        if len(self._empty_at) > CALLERS_REMEMBERED:
+            self._empty_at.popitem(last=False)
 
 
 _API = "/api/"
-_NEW_GUEST = "/api/guests"  # Whatever token comes with it, the caller is nobody yet.
+_NEW_GUEST = "/api/guests"  # Whatever token comes with it, it counts against the address.
 _TABLES = "/api/tables/"
 
 
 class RateLimitMiddleware:
+    """Applies the limits to every API request, socket and socket message."""
+
     def __init__(self, app: ASGIApp, limits: Limits) -> None:
         self._app = app
         self._limits = limits
@@ -131,7 +136,7 @@ class _LimitedSocket:
                 # A browser cannot read why a handshake failed, so the refusal goes in a message.
                 await self._receive()
                 await self._send({"type": "websocket.accept"})
-                await self._hang_up(refusal(error))
+                await self._close(refusal(error))
             else:
                 await app(self._scope, self._next_allowed, self._send)
 
@@ -144,7 +149,7 @@ class _LimitedSocket:
                 self._limits.charge(self._address, self._token)
             except RateLimited as error:
                 await asyncio.sleep(0)  # Answers to earlier messages go first.
-                await self._say(refusal(error))
+                await self._send_refusal(refusal(error))
             else:
                 return event
 
@@ -159,17 +164,17 @@ class _LimitedSocket:
         except TimeoutError:
             message = _("A socket must send its token within {seconds} seconds.")
             detail = message.format(seconds=format_number(self._limits.seconds_to_greet))
-            return await self._hang_up(Refusal(HTTPStatus.REQUEST_TIMEOUT, detail))
+            return await self._close(Refusal(HTTPStatus.REQUEST_TIMEOUT, detail))
         except RateLimited as error:
-            return await self._hang_up(refusal(error))
+            return await self._close(refusal(error))
         return event
 
-    async def _say(self, why: Refusal) -> None:
+    async def _send_refusal(self, why: Refusal) -> None:
         await self._try_to_send({"type": "websocket.send", "text": jsonl.dump(why._asdict())})
 
-    async def _hang_up(self, why: Refusal) -> Message:
-        """Returns what the route is to hear."""
-        await self._say(why)
+    async def _close(self, why: Refusal) -> Message:
+        """Returns the disconnect event to hand to the route."""
+        await self._send_refusal(why)
         code = status.WS_1008_POLICY_VIOLATION
         await self._try_to_send({"type": "websocket.close", "code": code})
         return {"type": "websocket.disconnect", "code": code}

@@ -1,5 +1,5 @@
 // Keeps the browser code to what every major browser could do by the end of 2022.
-// docs/access.md states the versions. tsconfig.json does the same for the methods of objects.
+// docs/play.md states the versions. tsconfig.json does the same for the methods of objects.
 
 import css from "@eslint/css";
 import baseline from "eslint-plugin-baseline-js";

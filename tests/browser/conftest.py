@@ -115,7 +115,7 @@ def page(new_page):
 def open_table(server):
     """Seats Ada against an agent, or against Ben at the same screen, and returns the table's id.
 
-    It returns once the board is drawn, or the curtain if the game opens with a secret.
+    It returns once the board is drawn, or the pass screen if the game opens with a secret.
     """
 
     def post(path, token=None, **body):

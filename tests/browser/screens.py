@@ -55,7 +55,7 @@ class Guide:
 
     def walk(self, leg):
         self._tokens = [self._post("/guests", None, name=name)["token"] for name in ("Ada", "Ben")]
-        self._load("/", ".shelf")
+        self._load("/", ".game-list")
         self.page.evaluate("localStorage.clear()")
         return self._game(leg) if leg in PHASES else getattr(self, f"_{leg}")()
 
@@ -72,15 +72,15 @@ class Guide:
         yield "watching"
         self._sit(free, self._tokens[:1], ".qr")
         yield "waiting-room"
-        self._sit(self._table("hitblow"), self._tokens, "#curtain")
-        yield "curtain"
-        self._go("/play/nowhere", ".trouble")
+        self._sit(self._table("hitblow"), self._tokens, "#pass-screen")
+        yield "pass-screen"
+        self._go("/play/nowhere", ".error-page")
         yield "no-such-table"
         self._go("/account", ".account")
         yield "sign-in"
         page.fill("[autocomplete=username]", "001")
         page.fill("[type=password]", PASSWORD)
-        self._press("Sign in", ".shelf")
+        self._press("Sign in", ".game-list")
         self._go("/account", ".account")
         yield "account"
         self._press("Sign out", "[autocomplete=nickname]")
@@ -119,11 +119,11 @@ class Guide:
             self._press(label, "body > dialog[open]")
             yield name
             self.page.keyboard.press("Escape")
-        self._press("Inspector", ".easel svg")
+        self._press("Inspector", ".viewport svg")
         yield "inspector"
         self._poke(".enlarge")
         self._poke(".views [value=table]")
-        self.page.wait_for_selector(".easel table")
+        self.page.wait_for_selector(".viewport table")
         yield "inspector-table"
         self.page.keyboard.press("Escape")
         self._press("Inspector", "#inspector", state="hidden")
@@ -149,7 +149,7 @@ class Guide:
         self._go(f"/replay/{table}", "main[data-step]")
         self._poke(".icon-last")
         yield "viewer"
-        self._press("Automata", ".easel svg")
+        self._press("Automata", ".viewport svg")
         yield "viewer-automata"
         self._press("Review", ".moments")
         self._poke(".moments button")
@@ -170,8 +170,6 @@ class Guide:
             saved = export_page(record_of("hitblow", {}, *BLUNDER))
             write_report(held_in(folder), folder)
         (folder / "saved.html").write_text(saved, "utf-8")
-        self._load("/docs", "#schemas")
-        yield "api"
         self._load((folder / "saved.html").as_uri(), "main[data-step]")
         yield "saved-replay"
         self._load((folder / "index.html").as_uri(), "h1")

@@ -76,9 +76,9 @@ def test_the_tour_finds_faint_words_a_nameless_button_and_what_does_not_fit(new_
     assert clipped.startswith('"Playing somewhere else?')
 
 
-def test_the_first_tab_skips_the_masthead_and_a_new_screen_takes_the_focus(page):
+def test_the_first_tab_skips_the_header_and_a_new_screen_takes_the_focus(page):
     page.goto("/")
-    expect(page.locator(".shelf")).to_be_visible()
+    expect(page.locator(".game-list")).to_be_visible()
     page.keyboard.press("Tab")
     expect(page.get_by_role("link", name="Skip to the content")).to_be_focused()
     page.keyboard.press("Enter")

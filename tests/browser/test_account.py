@@ -118,7 +118,7 @@ def test_an_ended_token_leads_to_signing_in_and_back_to_the_table(page, server, 
     assert page.url == table
 
 
-def test_a_guests_name_shows_in_the_masthead_and_at_new_tables(page):
+def test_a_guests_name_shows_in_the_header_and_at_new_tables(page):
     page.goto("/account")
     page.get_by_label(NAME).fill("Dot")
     press(page, "Save name")
@@ -151,7 +151,7 @@ def test_a_guest_who_signs_in_as_their_opponent_keeps_the_seat(new_page):
     cy, guest = new_page(), new_page()
     cy.goto("/account")
     sign_in(cy, "003")
-    expect(cy.locator(".shelf")).to_be_visible()
+    expect(cy.locator(".game-list")).to_be_visible()
     join(guest, host(cy, "Hit & Blow", None, private=True), "Kim")
     table = guest.url
     guest.goto("/account")

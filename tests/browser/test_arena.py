@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 HERO, FOE = ".arena-corner[data-seat='0']", ".arena-corner[data-seat='1']"
 
 
-# The page pauses before each curtain, and a fight between two people has dozens of them.
+# The page pauses before each pass screen, and a fight between two people has dozens of them.
 HURRY = """{
   const wait = setTimeout;
   window.setTimeout = (then, ms, ...rest) => wait(then, ms <= 2000 ? 0 : ms, ...rest);
@@ -22,9 +22,9 @@ def settle(page):
 
 
 def take_the_screen(page):
-    if settle(page) == "curtain":
+    if settle(page) == "pass-screen":
         expect(page.locator(".arena-ring")).to_be_hidden()
-        page.click("#lift-curtain")
+        page.click("#take-screen")
     return settle(page)
 
 
@@ -69,7 +69,7 @@ def test_either_seat_plays_the_computer_to_the_end(page, open_table, seat):
     expect(page.locator(".arena-strategies")).to_be_hidden()
 
 
-def test_two_people_play_behind_the_curtain_and_fight_again_from_the_book(page, open_table):
+def test_two_people_play_behind_the_pass_screen_and_fight_again_from_the_book(page, open_table):
     page.add_init_script(HURRY)
     open_table(page, "arena", {"fights": 2}, opponent="friend")
     expect(page.locator("button.arena-page")).to_have_count(0)

@@ -23,8 +23,8 @@ def enter(page, code):
     page.wait_for_selector(f"main:not([data-step='{step}']):not([data-state=waiting])")
 
 
-def lift_curtain(page):
-    page.locator("#lift-curtain").click()
+def take_screen(page):
+    page.locator("#take-screen").click()
     state_is(page, "your-turn")
 
 
@@ -34,9 +34,9 @@ def symbols_in(locator):
 
 def against_a_friend(page, open_table, secret, **options):
     open_table(page, "hitblow", options, opponent="friend")
-    lift_curtain(page)
+    take_screen(page)
     enter(page, secret)
-    lift_curtain(page)
+    take_screen(page)
 
 
 def read_answer(row, preset):
@@ -72,10 +72,10 @@ def test_the_setter_watches_the_computer_find_the_secret(page, open_table):
 def test_a_race_at_one_screen_hides_each_secret_and_the_open_round(page, open_table):
     open_table(page, "hitblow", {"mode": "race"}, opponent="friend")
     for code in ("1234", "5678"):
-        lift_curtain(page)
+        take_screen(page)
         enter(page, code)
     enter(page, "1234")  # Ben keeps the screen, and finds Ada's secret.
-    lift_curtain(page)
+    take_screen(page)
     own, rival = page.locator(".history").all()
     assert (symbols_in(own), symbols_in(page.locator(".draft"))) == ("", "")
     expect(rival.locator(".try.unseen")).to_have_count(1)

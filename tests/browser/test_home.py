@@ -117,7 +117,7 @@ def test_a_name_stays_text_on_every_screen(new_page):
         assert not scrolls_sideways(page)
 
     press(set_up_friends(page, "Hit & Blow", MARKUP, "Ben"), "Play")
-    check("#curtain")
+    check("#pass-screen")
     go_home(page)
     check(".unfinished")
     check("[data-game=hitblow]")

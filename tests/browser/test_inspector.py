@@ -69,7 +69,7 @@ def test_a_shot_is_followed_from_the_editor_to_the_opened_log(page, open_table):
     inspect(page)
     page.locator(".placing [data-cell=A1]").click()
     expect(tab(page, "A1")).to_have_attribute("aria-selected", "true")
-    expect(page.locator(".easel .taken").first).to_have_id(re.compile("^A1-row"))
+    expect(page.locator(".viewport .taken").first).to_have_id(re.compile("^A1-row"))
     place_at_random(page)
     expect_state(page, "your-turn", step=2)
 
@@ -83,7 +83,7 @@ def test_a_shot_is_followed_from_the_editor_to_the_opened_log(page, open_table):
         f"x2 the shot hits a ship? {'no' if missed else 'yes'}"
     )
     state = "second_aims" if missed else "first_aims"
-    expect(page.locator(".easel .current")).to_have_id(f"A3-state-{state}")
+    expect(page.locator(".viewport .current")).to_have_id(f"A3-state-{state}")
     expect(page.locator("#A3-row-0-first_aims.taken")).to_have_count(int(missed))
     expect(log(page)).to_contain_text("e1 a player places a fleet: (secret)")
 
@@ -105,7 +105,7 @@ def test_a_pause_holds_the_board_until_its_move_is_stepped_to(page, open_table):
 
     for step, state in ((1, "drawing"), (1, "choosing"), (2, "drawing")):
         press(page, "Step")
-        expect(page.locator(".easel .current")).to_have_id(f"P1-state-{state}")
+        expect(page.locator(".viewport .current")).to_have_id(f"P1-state-{state}")
         expect(page.locator("main")).to_have_attribute("data-step", str(step))
     expect(page.locator("#queue li")).to_have_count(1)
 
@@ -138,35 +138,35 @@ def test_the_log_never_runs_ahead_of_the_board(new_page, open_table):
     expect(page.locator(".place")).to_have_text("Step 5 of 5")
 
 
-def test_friends_see_only_their_own_log_and_none_behind_the_curtain(page, open_table):
+def test_friends_see_only_their_own_log_and_none_behind_the_pass_screen(page, open_table):
     page.clock.install(time=NOON)
     open_table(page, "hitblow", {"mode": "race"}, opponent="friend")
     press(page, "I am Ada")
     inspect(page)
     press(page, "Pause")
-    page.locator(".stand").focus()
+    page.locator(".board-host").focus()
     type_code(page, "7281")
     expect(page.locator("#queue")).to_contain_text("7281")
     press(page, "Step")
     expect(log(page)).to_contain_text("7281")
     expect(page.locator("#inspector-status")).to_contain_text("passes the screen")
     press(page, "Step")
-    expect_state(page, "curtain")
-    expect(page.locator(".log-step, .easel .current")).to_have_count(0)
+    expect_state(page, "pass-screen")
+    expect(page.locator(".log-step, .viewport .current")).to_have_count(0)
 
     press(page, "I am Ben")
     expect(log(page)).to_contain_text("(secret)")
     assert "7281" not in page.locator("#inspector").text_content()
 
 
-def test_a_secret_choice_drops_the_curtain_at_once(page, open_table):
+def test_a_secret_choice_drops_the_pass_screen_at_once(page, open_table):
     page.clock.install(time=NOON)
     open_table(page, "hitblow", {"mode": "race"}, opponent="friend")
     press(page, "I am Ada")
     expect_state(page, "your-turn")
     page.clock.pause_at(NOON + timedelta(hours=1))
     type_code(page, "7281")
-    expect_state(page, "curtain")
+    expect_state(page, "pass-screen")
 
 
 def test_an_arrow_tells_its_row_and_a_pinned_automaton_stays(page, open_table):
@@ -194,7 +194,7 @@ def test_an_arrow_tells_its_row_and_a_pinned_automaton_stays(page, open_table):
     press(dialog, "Table")
     expect(dialog.get_by_role("table").locator("tbody tr")).to_have_count(12)
     press(dialog, "Links")
-    expect(dialog.locator(".easel")).to_contain_text("enemy board")
+    expect(dialog.locator(".viewport")).to_contain_text("enemy board")
     press(dialog, "Nesting")
     expect(dialog.locator("#nest-A1.current")).to_be_visible()
     page.keyboard.press("Escape")

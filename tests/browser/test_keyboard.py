@@ -14,8 +14,9 @@ MOST_TAB_STOPS = 40
 
 FOCUS_FAULT = """() => {
     const focused = document.activeElement;
-    if (!focused.closest(".stand") || !focused.checkVisibility()) return "the board has lost it";
-    if (focused.matches(".stand")) return null;
+    if (!focused.closest(".board-host") || !focused.checkVisibility())
+        return "the board has lost it";
+    if (focused.matches(".board-host")) return null;
     const box = focused.getBoundingClientRect();
     const bar = document.querySelector(".turn-words").getBoundingClientRect();
     return box.bottom <= bar.bottom || box.top >= innerHeight ? "it is out of sight" : null;

@@ -58,10 +58,6 @@ def test_the_language_follows_the_browser_until_another_is_chosen(new_page):
     switch(page, "English")
     expect(page.get_by_label("Language")).to_be_focused()
     expect(page.locator("[data-game=pigtail] h2")).to_have_text("Pig's Tail")
-    page.goto("/docs")
-    expect(page.locator("#sockets h2")).to_have_text("Sockets")
-    switch(page)
-    expect(page.locator("#sockets h2")).to_have_text("Сокеты")
 
 
 def test_two_seats_differ_and_a_change_keeps_the_half_made_move_and_the_seat(new_page):
@@ -78,7 +74,7 @@ def test_two_seats_differ_and_a_change_keeps_the_half_made_move_and_the_seat(new
     switch(ada)
     expect(ada.locator(".turn-words")).to_have_text("Ваш ход Попытка 1 из 10")
     expect(ben.locator("#turn")).to_have_text("Ada is to move")
-    ada.locator(".stand").focus()
+    ada.locator(".board-host").focus()
     type_code(ada, "34")
     expect(ben.locator("#news")).to_contain_text("1234")
     expect(ada.locator("#prompt")).to_have_text("Попытка 2 из 10")
@@ -86,11 +82,11 @@ def test_two_seats_differ_and_a_change_keeps_the_half_made_move_and_the_seat(new
     assert not [players for players in frames if "Away" in players]
 
 
-def test_the_curtain_stays_down_or_up_and_the_hint_stays_open(page, open_table):
+def test_the_pass_screen_stays_down_or_up_and_the_hint_stays_open(page, open_table):
     open_table(page, "hitblow", opponent="friend")
     switch(page)
-    expect(page.locator("#curtain h2")).to_have_text("Передайте экран: Ben")
-    page.click("#lift-curtain")
+    expect(page.locator("#pass-screen h2")).to_have_text("Передайте экран: Ben")
+    page.click("#take-screen")
     switch(page, "English")
     expect_state(page, "your-turn", step=0)
 

@@ -173,11 +173,13 @@ def test_a_seat_is_handed_to_the_computer_and_taken_back_and_the_other_is_told(n
     press(ada, "Hand over")
     ada.get_by_label("Classic").check()
     press(ada.get_by_role("dialog"), "Hand over")
-    expect(ben.locator("#company p")).to_have_text("The computer (Classic) is playing for Ada.")
+    expect(ben.locator("#stand-in-notice p")).to_have_text(
+        "The computer (Classic) is playing for Ada."
+    )
     expect_state(ben, "your-turn", step=1)
 
     press(ada, "Take my seat back")
-    expect(ben.locator("#company p")).to_have_text("Ada has taken the seat back.")
+    expect(ben.locator("#stand-in-notice p")).to_have_text("Ada has taken the seat back.")
     press(ben, "Draw")
     expect_state(ada, "your-turn", step=2)
 

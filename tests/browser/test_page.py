@@ -110,9 +110,9 @@ def test_resigning_asks_first_and_leaves_the_board_and_a_record(page, open_table
 
 def test_the_result_gives_the_winner_and_the_scores_and_another_game(page, open_table):
     open_table(page, "hitblow", {"length": 2, "symbols": 2}, opponent="friend")
-    page.click("#lift-curtain")
+    page.click("#take-screen")
     type_code(page, "21")
-    page.click("#lift-curtain")
+    page.click("#take-screen")
     type_code(page, "21")
 
     result = page.locator("#result")
@@ -120,7 +120,7 @@ def test_the_result_gives_the_winner_and_the_scores_and_another_game(page, open_
     expect(result.locator("#reason")).to_contain_text("21")
     expect(result.locator("dl div")).to_have_text(["Ada1", "Ben0"])
     press(result, "Play again")
-    expect(page.locator("#curtain")).to_contain_text("Pass the screen to Ben")
+    expect(page.locator("#pass-screen")).to_contain_text("Pass the screen to Ben")
 
 
 def test_starting_again_asks_first_and_takes_other_tabs_along(page, open_table):
@@ -144,10 +144,10 @@ def test_an_unknown_table_says_so_and_leads_home(page):
     page.goto("/play/nowhere")
     expect(page.get_by_role("heading")).to_have_text("There is no such table")
     page.get_by_role("link", name="Choose a game").click()
-    expect(page.locator(".shelf")).to_be_visible()
+    expect(page.locator(".game-list")).to_be_visible()
 
 
-def test_friends_with_no_secrets_take_turns_with_no_curtain(page, open_table):
+def test_friends_with_no_secrets_take_turns_with_no_pass_screen(page, open_table):
     open_table(page, "pigtail", opponent="friend")
     for name in ("Ada", "Ben", "Ada"):
         expect(page.locator("#turn")).to_have_text(f"Your turn, {name}")
@@ -159,9 +159,9 @@ def test_friends_with_no_secrets_take_turns_with_no_curtain(page, open_table):
     expect(page.locator("#turn")).to_have_text("Your turn, Ben")
 
 
-def test_a_curtain_hides_everything_between_friends_with_secrets(page, open_table):
+def test_a_pass_screen_hides_everything_between_friends_with_secrets(page, open_table):
     def pass_to(name):
-        expect(page.locator("#curtain")).to_contain_text(f"Pass the screen to {name}")
+        expect(page.locator("#pass-screen")).to_contain_text(f"Pass the screen to {name}")
         expect(page.locator(".board")).to_have_count(0)
         expect(page.locator("#news")).to_be_empty()
         press(page, f"I am {name}")
@@ -177,7 +177,7 @@ def test_a_curtain_hides_everything_between_friends_with_secrets(page, open_tabl
     type_code(page, "3569")
     expect_state(page, "your-turn", step=2)
 
-    # Ben sees what his move did before the curtain falls.
+    # Ben sees what his move did before the pass screen falls.
     page.clock.pause_at(NOON + timedelta(hours=1))
     type_code(page, "1234")
     expect_state(page, "waiting", step=3)

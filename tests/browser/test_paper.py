@@ -73,7 +73,7 @@ def test_signing_out_forgets_the_entries(page):
     page.get_by_label("Student id").fill("001")
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Sign in")
-    page.wait_for_selector(".shelf")
+    page.wait_for_selector(".game-list")
     enter(opened(page), "0123", 0, 1)
     page.goto("/account")
     with page.expect_response("**/sessions/current"):

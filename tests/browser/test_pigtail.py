@@ -80,7 +80,7 @@ def test_a_whole_game_by_clicks_keeps_every_card_counted(page, open_table):
     expect(page.locator("#result")).to_be_visible()
 
 
-def test_two_friends_need_no_curtain(page, open_table):
+def test_two_friends_need_no_pass_screen(page, open_table):
     open_table(page, "pigtail", {"ranks": 2}, opponent="friend")
     for turn in range(8):
         expect(page.locator(".hand.near h2")).to_have_text(("Ada", "Ben")[turn % 2])

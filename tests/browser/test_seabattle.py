@@ -66,7 +66,7 @@ def test_a_game_is_played_to_its_end_by_clicks(page, open_table):
         shoot(page, page.locator(".target [data-state=open]").first.get_attribute("data-cell"))
     expect(page.locator("#result")).to_be_visible()
     expect(page.locator(".target .chart .ship")).to_have_count(3)
-    expect(page.locator(".waters .count", has_text="0 ships left")).to_have_count(1)
+    expect(page.locator(".fleet-panel .count", has_text="0 ships left")).to_have_count(1)
 
 
 def test_the_preview_says_why_a_place_is_illegal(page, open_table):
@@ -135,12 +135,12 @@ def test_the_keyboard_places_and_shoots(page, open_table):
 def test_two_friends_see_a_sinking_and_the_empty_water_but_no_hidden_ship(page, open_table):
     open_table(page, "seabattle", {"size": 5, "fleet": [1, 1]}, opponent="friend")
     for first, second in (("C3", "E5"), ("A1", "E1")):
-        page.locator("#lift-curtain").click()
+        page.locator("#take-screen").click()
         expect_ships(page, "")
         cell(page, first).click()
         cell(page, second).click()
         button(page, "Confirm fleet").click()
-    page.locator("#lift-curtain").click()
+    page.locator("#take-screen").click()
     expect_ships(page, "C3 E5", ".battle")
     shoot(page, "A1")
     expect(cell(page, "A1", ".target")).to_have_accessible_name("A1: sunk (last shot)")

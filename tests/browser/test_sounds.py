@@ -38,11 +38,11 @@ def test_moves_turns_refusals_and_endings_each_have_their_sound(page, open_table
     expect_notes(page, LOSS)
 
     open_table(page, "hitblow", opponent="friend")
-    page.click("#lift-curtain")
+    page.click("#take-screen")
     type_code(page, "46")
     expect_notes(page, REFUSAL)
     type_code(page, "29")
-    page.click("#lift-curtain")
+    page.click("#take-screen")
     expect_notes(page, MOVE, TURN)
     type_code(page, "4629")
     expect_notes(page, MOVE, WIN)

@@ -36,19 +36,19 @@ def hand(request, new_page):
     return Hand(new_page(viewport=PHONE, has_touch=by_touch, is_mobile=by_touch), by_touch)
 
 
-def test_a_double_tap_on_the_curtain_fires_no_shot(hand, open_table):
+def test_a_double_tap_on_the_pass_screen_fires_no_shot(hand, open_table):
     page = hand.page
     open_table(page, "seabattle", opponent="friend")
     for _player in range(2):
-        page.click("#lift-curtain")
+        page.click("#take-screen")
         press(page, "Random")
         press(page, "Confirm fleet")
-    expect_state(page, "curtain")
+    expect_state(page, "pass-screen")
     sent = []
     page.expose_function("noteClick", sent.append)
     page.evaluate("document.addEventListener('click', () => noteClick(1))")
 
-    hand.press(page.locator("#lift-curtain"))
+    hand.press(page.locator("#take-screen"))
     expect_state(page, "your-turn", step=2)
     assert hand.is_over(".target [data-state=open]")
     for _tap in range(4):  # Together they last longer than a double tap.

@@ -14,7 +14,7 @@ NAMES = ("</script><img src=x>", "Bo & <b>")
 CODES = Move(1, "4629"), Move(0, "1234"), Move(0, "5678"), Move(0, "4629")
 HITBLOW = record_of("hitblow", {}, *CODES)
 FLEETS = Move(0, "A1-B1 E5"), Move(1, "A3-B3 E1"), Move(0, "C5")
-# A record, and something on its board: how many at the start, then at the end from each angle.
+# A record, and something on its board: how many at the start, then at the end in each perspective.
 SAVED = {
     "seabattle": ({"size": 5, "fleet": [2, 1]}, FLEETS, "[data-state=ship]", [0, 6, 3, 3]),
     "hitblow": ({}, CODES[:2], ".secret .lid", [4, 0, 4, 0]),
@@ -139,8 +139,8 @@ def test_a_saved_replay_works_with_no_network(browser, tmp_path, game):
         expect_step(page, 0)
         expect(page.locator(selector)).to_have_count(at_start)
         press(page, "To the end")
-        for angle, count in zip(("All revealed", *NAMES), at_end, strict=True):
-            press(page, angle)
+        for perspective, count in zip(("All revealed", *NAMES), at_end, strict=True):
+            press(page, perspective)
             expect(page.locator(selector)).to_have_count(count)
             moves = page.locator(".board :is(button, input[type=text]):visible")
             expect(moves).to_have_count(0)

@@ -70,7 +70,7 @@ export function isRendered(element) {
   return !isFolded && element.getClientRects().length > 0;
 }
 
-export function prefersStillness() {
+export function prefersReducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
@@ -81,7 +81,7 @@ export function prefersStillness() {
  * @param {KeyframeAnimationOptions} timing
  */
 export async function animate(element, frames, timing) {
-  if (prefersStillness() || document.hidden) return;
+  if (prefersReducedMotion() || document.hidden) return;
   // Removing the element cancels its animation, which is not an error.
   await element.animate(frames, timing).finished.catch(() => {});
 }

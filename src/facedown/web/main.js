@@ -7,28 +7,28 @@ import { showHome } from "./pages/home/page.js";
 import { showInvitation } from "./pages/online/invitation.js";
 import { showLobby } from "./pages/online/lobby.js";
 import { watchOpenTables } from "./pages/online/open-tables.js";
-import { shieldComposition } from "./shell/forms.js";
+import { showTable } from "./pages/table/page.js";
+import { showFileReplay, showTableReplay, showTableReview } from "./pages/viewer/page.js";
+import { guardComposition } from "./shell/forms.js";
+import { siteHeader } from "./shell/header.js";
 import { languageSwitch, startLanguage } from "./shell/language-switch.js";
-import { masthead } from "./shell/header.js";
 import { navigation } from "./shell/navigation.js";
 import { rebuildScreen, startRouter } from "./shell/router.js";
 import { soundSwitch } from "./shell/sounds.js";
 import { guardTaps } from "./shell/tap-guard.js";
-import { showTable } from "./pages/table/page.js";
-import { showFileReplay, showTableReplay, showTableReview } from "./pages/viewer/page.js";
 
-function drawMasthead() {
+function drawHeader() {
   const language = languageSwitch(() => {
-    drawMasthead();
+    drawHeader();
     return rebuildScreen();
   });
-  document.querySelector(".masthead")?.remove();
-  document.body.prepend(masthead("/", navigation(), language, soundSwitch()));
+  document.querySelector(".site-header")?.remove();
+  document.body.prepend(siteHeader("/", navigation(), language, soundSwitch()));
 }
 
 await startLanguage();
-drawMasthead();
-shieldComposition();
+drawHeader();
+guardComposition();
 guardTaps();
 watchAccount();
 watchOpenTables();
@@ -43,6 +43,9 @@ startRouter([
   [/^\/replay\/([^/]+)$/, showTableReplay],
   [/^\/review\/([^/]+)$/, showTableReview],
   // Most visits need neither of these pages, so they are loaded on demand.
-  [/^\/paper(?:\/([^/]+))?$/, async (...at) => (await import("./pages/paper/page.js")).showPaper(...at)],
+  [
+    /^\/paper(?:\/([^/]+))?$/,
+    async (...at) => (await import("./pages/paper/page.js")).showPaper(...at),
+  ],
   [/^\/progress$/, async (...at) => (await import("./pages/progress/page.js")).showProgress(...at)],
 ]);

@@ -29,14 +29,14 @@ export function takeIdleFocus(root, { seat, replay, result }) {
  * @template Outcome
  * @param {HTMLElement} root
  * @param {() => Outcome} redraw
- * @param {() => (HTMLElement | undefined)[]} heirs
+ * @param {() => (HTMLElement | undefined)[]} fallbacks
  */
-export function keepingFocus(root, redraw, heirs) {
+export function keepingFocus(root, redraw, fallbacks) {
   const focused = root.contains(document.activeElement) ? document.activeElement : null;
   const outcome = redraw();
   if (focused && !isRendered(focused)) {
-    const heir = heirs().find((one) => one && isRendered(one));
-    if (heir) focusOn(heir);
+    const fallback = fallbacks().find((one) => one && isRendered(one));
+    if (fallback) focusOn(fallback);
     else root.parentElement?.focus({ preventScroll: true });
   }
   return outcome;

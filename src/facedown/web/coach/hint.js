@@ -1,11 +1,11 @@
 // The hint card at a table. It reveals a nudge, then the reason, then the move.
 
-import { causeOf, get } from "../lib/api.js";
 import { html, isDisabled, setAria } from "../dom.js";
 import { _ } from "../language.js";
-import { carry } from "../shell/preserved-state.js";
-import { button } from "../shell/controls.js";
+import { causeOf, get } from "../lib/api.js";
 import { isToMove } from "../pages/table/playback.js";
+import { button } from "../shell/controls.js";
+import { preserve } from "../shell/preserved-state.js";
 import { layOnBoard, showMove, wipeBoard } from "./overlay.js";
 import { estimateMark } from "./pictures.js";
 
@@ -17,11 +17,11 @@ const SLOW_MS = 3000;
 const COLUMN_PX = 30;
 
 /**
- * @param {HTMLElement} stand The element that holds the board.
+ * @param {HTMLElement} host The element that holds the board.
  * @param {Send} send
  * @param {() => string} token Returns the current viewer's token.
  */
-export function hintCard(stand, send, token) {
+export function hintCard(host, send, token) {
   /** @type {Table | null} The position that a hint would be for. */
   let asked = null;
   /** @type {Hint | null} */
@@ -30,7 +30,7 @@ export function hintCard(stand, send, token) {
   let showing = new AbortController();
 
   const steps = html("ol", { "aria-live": "polite", "aria-label": _("Hint") });
-  const status = html("p", { class: "pondering", role: "status" });
+  const status = html("p", { class: "busy-note", role: "status" });
   const refusal = html("p", { class: "refusal", role: "alert" });
   const more = button("bulb", "", { id: "ask-hint", onclick: advance });
   const label = more.appendChild(html("span"));
@@ -42,7 +42,7 @@ export function hintCard(stand, send, token) {
     class: "quiet",
     "aria-label": _("Close the hint"),
     onclick() {
-      putAway();
+      dismiss();
       more.focus();
     },
   });
@@ -51,12 +51,12 @@ export function hintCard(stand, send, token) {
   const element = html("section", attributes, steps, status, refusal, actions);
 
   /** How many steps were revealed before a change of language rebuilt the screen. */
-  let owed = carry("hint", () => ({ turn: asked?.turn, shown: steps.childElementCount }));
+  let toRestore = preserve("hint", () => ({ turn: asked?.turn, shown: steps.childElementCount }));
 
   /** @param {Table} table */
   async function catchUp(table) {
-    const shown = owed?.turn === table.turn ? owed.shown : 0;
-    owed = undefined;
+    const shown = toRestore?.turn === table.turn ? toRestore.shown : 0;
+    toRestore = undefined;
     if (shown) await ask(table);
     while (hint && steps.childElementCount < shown) reveal(hint);
   }
@@ -94,19 +94,19 @@ export function hintCard(stand, send, token) {
     else steps.append(step(_("The move"), html("strong", { class: "said" }, said)));
     if (shown) {
       const room = Math.floor(element.clientWidth / COLUMN_PX);
-      const figure = layOnBoard(stand, picture, { best: shown > 1 ? move : null, room });
+      const figure = layOnBoard(host, picture, { best: shown > 1 ? move : null, room });
       element.querySelector(".illustration")?.remove();
       // A screen reader announces the sentence, but not the picture's hundred cells.
       const quiet = { class: "illustration", "aria-live": "off" };
       if (figure) steps.children[1].append(html("div", quiet, figure));
     }
-    if (shown > 1) showMove(stand, move);
+    if (shown > 1) showMove(host, move);
     const hadFocus = document.activeElement === more;
     drawButtons();
     if (more.hidden && hadFocus) close.focus({ preventScroll: true });
     steps.scrollTop = shown > 1 ? steps.scrollHeight : 0;
     actions.scrollIntoView({ block: "nearest" });
-    stand.querySelector(".laid-advice, .advised")?.scrollIntoView({ block: "nearest" });
+    host.querySelector(".laid-advice, .advised")?.scrollIntoView({ block: "nearest" });
   }
 
   function drawButtons() {
@@ -118,13 +118,13 @@ export function hintCard(stand, send, token) {
     element.classList.toggle("open", shown > 0);
   }
 
-  function putAway() {
+  function dismiss() {
     const hadFocus = element.contains(document.activeElement);
     showing.abort();
     showing = new AbortController();
     hint = null;
     for (const part of [steps, status, refusal]) part.replaceChildren();
-    wipeBoard(stand);
+    wipeBoard(host);
     drawButtons();
     if (hadFocus) more.focus({ preventScroll: true });
   }
@@ -139,13 +139,13 @@ export function hintCard(stand, send, token) {
      * @param {Table} table
      */
     settle(state, table) {
-      const now = state !== "curtain" && isToMove(table) ? table : null;
-      if (now?.seat !== asked?.seat || now?.turn !== asked?.turn) putAway();
+      const now = state !== "pass-screen" && isToMove(table) ? table : null;
+      if (now?.seat !== asked?.seat || now?.turn !== asked?.turn) dismiss();
       asked = now;
       element.hidden = !table.hints || !["your-turn", "waiting"].includes(state);
       element.parentElement?.classList.toggle("with-hint", !element.hidden);
       setAria(more, { disabled: state !== "your-turn" });
-      if (owed && state === "your-turn") catchUp(table);
+      if (toRestore && state === "your-turn") catchUp(table);
     },
   };
 }

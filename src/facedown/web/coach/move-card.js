@@ -1,17 +1,17 @@
 // The review's card for one move: its grade, and the option to try the move again.
 
-import { causeOf } from "../lib/api.js";
 import { html } from "../dom.js";
 import { _ } from "../language.js";
-import { button, oneAtATime } from "../shell/controls.js";
+import { causeOf } from "../lib/api.js";
 import { forgetAllAbout } from "../lib/storage.js";
 import { tableAt } from "../pages/viewer/film.js";
+import { button, oneAtATime } from "../shell/controls.js";
 import { layOnBoard, wipeBoard } from "./overlay.js";
 import { drawPicture } from "./pictures.js";
 import { verdictOf } from "./verdict.js";
 
-/** @import {Angle} from "../pages/viewer/film.js" */
-/** @import {Theatre} from "../pages/viewer/viewer.js" */
+/** @import {Perspective} from "../pages/viewer/film.js" */
+/** @import {ViewerHandle} from "../pages/viewer/viewer.js" */
 /** @import {reviewer} from "./review-client.js" */
 /** @import {Judged} from "./types.js" */
 
@@ -19,15 +19,15 @@ import { verdictOf } from "./verdict.js";
 const PRACTICE = "practice-table";
 
 /**
- * @param {Theatre} theatre
+ * @param {ViewerHandle} viewer
  * @param {ReturnType<typeof reviewer>} server
  */
-export function moveCard(theatre, server) {
-  const { film, stand } = theatre;
+export function moveCard(viewer, server) {
+  const { film, host } = viewer;
   /** @type {Judged | undefined} */
   let shown;
   /** Aborted when the board moves on, so that a late answer is ignored. */
-  let sitting = new AbortController();
+  let pending = new AbortController();
 
   const verdicts = html("div", { class: "verdicts", role: "status" });
   const illustration = html("div", { class: "illustration" });
@@ -41,27 +41,27 @@ export function moveCard(theatre, server) {
   const titleOf = ({ step, seat }) =>
     _("Move {step}, by {name}", { step, name: film.players[seat] });
 
-  function sitAfresh() {
-    sitting.abort();
+  function cancelPending() {
+    pending.abort();
     refusal.replaceChildren();
-    return (sitting = new AbortController()).signal;
+    return (pending = new AbortController()).signal;
   }
 
   /** @param {Judged} move */
   function illustrate({ picture, best, move }) {
-    illustration.replaceChildren(layOnBoard(stand, picture, { best, played: move }) ?? "");
+    illustration.replaceChildren(layOnBoard(host, picture, { best, played: move }) ?? "");
   }
 
   async function leave() {
-    if (shown) await theatre.show(shown.seat, shown.step - 1);
+    if (shown) await viewer.show(shown.seat, shown.step - 1);
     again.focus();
   }
 
   async function retry() {
     const old = shown;
     if (!old) return;
-    await theatre.show(old.seat, old.step - 1);
-    const signal = sitAfresh();
+    await viewer.show(old.seat, old.step - 1);
+    const signal = cancelPending();
     const { legal, prompt } = await server.position(old.step).catch((error) => {
       refusal.textContent = causeOf(error);
       return { legal: undefined, prompt: null };
@@ -96,7 +96,7 @@ export function moveCard(theatre, server) {
     verdicts.replaceChildren(first, waiting);
     illustration.replaceChildren();
     back.hidden = false;
-    await theatre.lend({ ...table, legal, prompt }, send);
+    await viewer.makePlayable({ ...table, legal, prompt }, send);
   }
 
   return {
@@ -104,25 +104,25 @@ export function moveCard(theatre, server) {
 
     /**
      * @param {Judged | undefined} move
-     * @param {Angle} angle
+     * @param {Perspective} perspective
      */
-    draw(move, angle) {
+    draw(move, perspective) {
       const hadFocus = element.contains(document.activeElement);
-      sitAfresh();
-      wipeBoard(stand);
+      cancelPending();
+      wipeBoard(host);
       shown = move;
       const nothing = html("p", { class: "invitation" }, _("Pick a move to see its grade."));
       verdicts.replaceChildren(move ? verdictOf(move, titleOf(move)) : nothing);
       [again.hidden, back.hidden] = [!move?.grade, true];
       if (hadFocus) again.focus({ preventScroll: true });
       // From another perspective, the board does not show the cells that the mover chose among.
-      if (move?.seat === angle) illustrate(move);
+      if (move?.seat === perspective) illustrate(move);
       else illustration.replaceChildren(move?.picture ? drawPicture(move.picture) : "");
     },
 
     close() {
-      sitting.abort();
-      wipeBoard(stand);
+      pending.abort();
+      wipeBoard(host);
     },
   };
 }

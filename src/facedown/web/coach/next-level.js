@@ -1,9 +1,9 @@
 // The offer to play the next level, on the result screen.
 
-import { get, Refusal } from "../lib/api.js";
 import { html } from "../dom.js";
-import { lastNames, openTable } from "../pages/home/choices.js";
 import { _ } from "../language.js";
+import { get, Refusal } from "../lib/api.js";
+import { lastNames, openTable } from "../pages/home/choices.js";
 import { button, oneAtATime } from "../shell/controls.js";
 import { go } from "../shell/router.js";
 import { levelName, rungs } from "./levels.js";

@@ -6,37 +6,37 @@ import { drawPicture, heatScale } from "./pictures.js";
 
 /** @import {Picture} from "./types.js" */
 
-/** @param {HTMLElement} stand */
-export function wipeBoard(stand) {
-  for (const laid of stand.querySelectorAll(".laid-advice")) {
+/** @param {HTMLElement} host */
+export function wipeBoard(host) {
+  for (const laid of host.querySelectorAll(".laid-advice")) {
     laid.parentElement?.removeAttribute("aria-labelledby");
     laid.parentElement?.removeAttribute("aria-description");
     laid.parentElement?.classList.remove("advised");
     laid.remove();
   }
-  showMove(stand, null);
+  showMove(host, null);
 }
 
 /**
  * Sends the board an "advice" event, so that it can show a move that is more than one cell.
- * @param {HTMLElement} stand
+ * @param {HTMLElement} host
  * @param {string | null} move Null clears it.
  */
-export function showMove(stand, move) {
-  stand.firstElementChild?.dispatchEvent(new CustomEvent("advice", { detail: move }));
+export function showMove(host, move) {
+  host.firstElementChild?.dispatchEvent(new CustomEvent("advice", { detail: move }));
 }
 
 /**
  * Puts a picture on the board if the board has cells for it.
- * @param {HTMLElement} stand
+ * @param {HTMLElement} host
  * @param {Picture | null} picture
  * @param {{best?: string | null, played?: string, room?: number}} [how] The two moves are ringed.
  * @returns What is left to show beside the board: the picture, or only its caption.
  */
-export function layOnBoard(stand, picture, { best, played, room } = {}) {
-  wipeBoard(stand);
+export function layOnBoard(host, picture, { best, played, room } = {}) {
+  wipeBoard(host);
   if (!picture) return null;
-  const places = cellsOf(stand);
+  const places = cellsOf(host);
   const cells = picture.kind === "grid" ? picture.cells.flat() : [];
   if (picture.kind !== "grid" || !cells.some(({ move }) => places.has(move))) {
     return drawPicture(picture, { best: best ?? undefined, room });
@@ -68,10 +68,10 @@ export function layOnBoard(stand, picture, { best, played, room } = {}) {
 }
 
 /**
- * @param {HTMLElement} stand
+ * @param {HTMLElement} host
  * @returns {Map<string | null, Element>}
  */
-function cellsOf(stand) {
-  const cells = [...stand.querySelectorAll("[data-move]")];
+function cellsOf(host) {
+  const cells = [...host.querySelectorAll("[data-move]")];
   return new Map(cells.map((cell) => [cell.getAttribute("data-move"), cell]));
 }

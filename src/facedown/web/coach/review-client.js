@@ -4,7 +4,7 @@ import { noAnswer, post, Refusal, request } from "../lib/api.js";
 
 /** @import {Judged, Review} from "./types.js" */
 
-/** @typedef {{done: number, total: number} | {preparing: true}} Headway */
+/** @typedef {{done: number, total: number} | {preparing: true}} ReviewProgress */
 /** @typedef {{seat: 0 | 1, legal: string[] | null, prompt: string | null}} Position */
 
 /**
@@ -16,10 +16,10 @@ export function reviewer({ record, id }, token, signal) {
   const upload = new Blob([record]);
   return {
     /**
-     * @param {(headway: Headway) => void} onHeadway
+     * @param {(progress: ReviewProgress) => void} onProgress
      * @returns {Promise<Review>}
      */
-    async review(onHeadway) {
+    async review(onProgress) {
       const how = { accept: "application/x-ndjson", signal };
       const reply = await (id
         ? request(`/tables/${id}/review`, token, undefined, how)
@@ -27,7 +27,7 @@ export function reviewer({ record, id }, token, signal) {
       for await (const line of linesOf(reply)) {
         if (line.review) return line.review;
         if (line.status) throw new Refusal(line.status, line.detail);
-        onHeadway(line);
+        onProgress(line);
       }
       throw noAnswer();
     },

@@ -1,72 +1,72 @@
 // The replay viewer's Review pane. It asks for the review when it is first opened.
 
-import { causeOf } from "../lib/api.js";
 import { html, setAria } from "../dom.js";
 import { _ } from "../language.js";
+import { causeOf } from "../lib/api.js";
 import { button } from "../shell/controls.js";
 import { gameGraph } from "./graph.js";
 import { moveCard } from "./move-card.js";
 import { gradeBadge, gradeTable } from "./verdict.js";
 
-/** @import {Angle} from "../pages/viewer/film.js" */
-/** @import {Coaching, Theatre} from "../pages/viewer/viewer.js" */
-/** @import {Headway, reviewer} from "./review-client.js" */
+/** @import {Perspective} from "../pages/viewer/film.js" */
+/** @import {Coaching, ViewerHandle} from "../pages/viewer/viewer.js" */
+/** @import {ReviewProgress, reviewer} from "./review-client.js" */
 /** @import {Judged, Review} from "./types.js" */
 
 /**
- * @param {Theatre} theatre
+ * @param {ViewerHandle} viewer
  * @param {ReturnType<typeof reviewer>} server
- * @param {Angle} own The reader's seat, if that is known.
+ * @param {Perspective} own The reader's seat, if that is known.
  * @returns {Coaching}
  */
-export function reviewPane(theatre, server, own) {
+export function reviewPane(viewer, server, own) {
   const element = html("div", { id: "review" });
-  const card = moveCard(theatre, server);
-  /** @type {{angle: Angle, step: number} | null} What the board shows, while the pane is open. */
-  let sight = null;
+  const card = moveCard(viewer, server);
+  /** @type {{perspective: Perspective, step: number} | null} Null while the pane is closed. */
+  let shown = null;
   /** @type {Review | null} */
   let review = null;
   /** @type {ReturnType<typeof seatReport> | null} */
   let report = null;
 
   /** @param {Judged} move */
-  const pick = ({ seat, step }) => theatre.show(seat, step - 1);
+  const pick = ({ seat, step }) => viewer.show(seat, step - 1);
 
   async function load() {
-    const headway = headwayBar();
-    element.replaceChildren(headway.element);
+    const progress = progressBar();
+    element.replaceChildren(progress.element);
     try {
-      review = await server.review(headway.draw);
+      review = await server.review(progress.draw);
     } catch (error) {
       const refusal = html("p", { class: "refusal", role: "alert" }, causeOf(error));
       return element.replaceChildren(refusal, button("again", _("Try again"), { onclick: load }));
     }
     // A reader who has already gone to a move stays there.
-    const seat = sight?.angle ?? firstSeat(review, own);
+    const seat = shown?.perspective ?? firstSeat(review, own);
     const worst = review.moves[review.moments[seat][0]];
     const opening = worst ?? review.moves.find((move) => move.seat === seat && move.grade);
-    if (sight) await theatre.show(seat, sight.step || (opening?.step ?? 1) - 1);
+    if (shown) await viewer.show(seat, shown.step || (opening?.step ?? 1) - 1);
   }
 
   return {
     element,
 
-    follow(angle, step) {
-      sight = { angle, step };
+    follow(perspective, step) {
+      shown = { perspective, step };
       if (!element.firstChild) load();
       if (!review) return;
-      const seat = angle ?? report?.seat ?? firstSeat(review, own);
+      const seat = perspective ?? report?.seat ?? firstSeat(review, own);
       if (report?.seat !== seat) {
-        report = seatReport(review, seat, theatre.film.players, pick);
+        report = seatReport(review, seat, viewer.film.players, pick);
         element.replaceChildren(...report.above, card.element, ...report.below);
       }
       report.draw(step + 1);
       const next = review.moves.find((move) => move.step === step + 1);
-      card.draw(next, angle);
+      card.draw(next, perspective);
     },
 
     close() {
-      sight = null;
+      shown = null;
       card.close();
     },
   };
@@ -74,31 +74,31 @@ export function reviewPane(theatre, server, own) {
 
 /**
  * @param {Review} review
- * @param {Angle} own
+ * @param {Perspective} own
  */
 function firstSeat({ seats }, own) {
   const seat = own ?? 0;
   return /** @type {0 | 1} */ (seats[seat].judged || !seats[1 - seat].judged ? seat : 1 - seat);
 }
 
-function headwayBar() {
+function progressBar() {
   const words = html("p", { role: "status" }, _("The coach is going through the game…"));
   const bar = html("progress", { "aria-label": _("Review") });
   const count = html("p", { "aria-hidden": true });
   const usual = words.textContent;
 
-  /** @param {Headway} headway */
-  function draw(headway) {
-    if ("preparing" in headway) {
+  /** @param {ReviewProgress} progress */
+  function draw(progress) {
+    if ("preparing" in progress) {
       words.textContent = _("The expert is preparing. The first time, this can take a minute.");
       return;
     }
     if (words.textContent !== usual) words.textContent = usual;
-    [bar.max, bar.value] = [headway.total, headway.done];
-    count.textContent = _("Move {step} of {last}", { step: headway.done, last: headway.total });
+    [bar.max, bar.value] = [progress.total, progress.done];
+    count.textContent = _("Move {step} of {last}", { step: progress.done, last: progress.total });
   }
 
-  return { element: html("div", { class: "headway" }, words, bar, count), draw };
+  return { element: html("div", { class: "review-progress" }, words, bar, count), draw };
 }
 
 /**

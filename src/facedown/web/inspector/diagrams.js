@@ -3,7 +3,7 @@
 import { html, setAria } from "../dom.js";
 import { _, currentLanguage } from "../language.js";
 import { button } from "../shell/controls.js";
-import { lightUp, makeArrowsPickable, parsePicture } from "./pictures.js";
+import { highlight, makeArrowsPickable, parsePicture } from "./pictures.js";
 import { rowInWords, takenInWords, wholeTable } from "./rows.js";
 import { automatonTabs } from "./tabs.js";
 
@@ -35,7 +35,7 @@ export function diagramPanel(automata, picture) {
     draw();
   });
   const follow = html("input", { type: "checkbox", checked: true, onchange: () => show(activity) });
-  const easel = html("div", { class: "easel", role: "tabpanel", tabindex: 0 });
+  const viewport = html("div", { class: "viewport", role: "tabpanel", tabindex: 0 });
   const detail = html("div", { class: "detail", role: "group", tabindex: 0 });
   /** @type {[View, string][]} */
   const names = [
@@ -61,7 +61,7 @@ export function diagramPanel(automata, picture) {
       html("div", { class: "views", role: "group", "aria-label": _("View") }, ...views),
       html("label", { title: _("Show the automaton that has just acted") }, follow, _("Follow")),
     ),
-    easel,
+    viewport,
     detail,
   );
 
@@ -79,7 +79,7 @@ export function diagramPanel(automata, picture) {
   }
 
   function markPicked() {
-    for (const arrow of easel.querySelectorAll("g[data-row]")) {
+    for (const arrow of viewport.querySelectorAll("g[data-row]")) {
       setAria(arrow, { pressed: arrow.getAttribute("data-row") === String(picked) });
     }
   }
@@ -146,21 +146,21 @@ export function diagramPanel(automata, picture) {
 
   async function draw() {
     tabs.draw(chosen, activity);
-    setAria(easel, { label: `${chosen.id} ${chosen.title}` });
+    setAria(viewport, { label: `${chosen.id} ${chosen.title}` });
     for (const choice of views) setAria(choice, { pressed: choice.value === view });
     drawDetail();
     const drawing = ++drawings;
     const content = await sheet();
     if (drawing !== drawings) return;
-    if (content !== easel.firstChild) {
-      const focused = easel.contains(document.activeElement);
-      easel.replaceChildren(content);
-      easel.scrollTo(0, 0);
-      if (focused) easel.focus({ preventScroll: true });
+    if (content !== viewport.firstChild) {
+      const focused = viewport.contains(document.activeElement);
+      viewport.replaceChildren(content);
+      viewport.scrollTo(0, 0);
+      if (focused) viewport.focus({ preventScroll: true });
     }
     markPicked();
-    const lit = lightUp(content, chosen.id, activity);
-    if (lit) bringIntoSight(easel, lit);
+    const lit = highlight(content, chosen.id, activity);
+    if (lit) scrollIntoBox(viewport, lit);
   }
 
   /** @param {Activity} latest */
@@ -180,7 +180,7 @@ export function diagramPanel(automata, picture) {
  * @param {Element} box
  * @param {Element} part
  */
-function bringIntoSight(box, part) {
+function scrollIntoBox(box, part) {
   const [outer, inner] = [box.getBoundingClientRect(), part.getBoundingClientRect()];
   if (inner.left < outer.left || inner.right > outer.right) {
     if (!part.matches("tr"))

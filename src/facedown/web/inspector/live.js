@@ -1,7 +1,7 @@
 // The inspector at a live table. It fetches the viewer's log, and can pause the board.
 
-import { causeOf, get } from "../lib/api.js";
 import { _ } from "../language.js";
+import { causeOf, get } from "../lib/api.js";
 import { Feed } from "./feed.js";
 import { createInspector } from "./inspector.js";
 import { Pacer } from "./pacer.js";
@@ -26,7 +26,7 @@ export async function liveInspector(game) {
   let feed;
   let over = false;
   /** @type {string | undefined} */
-  let trouble;
+  let problem;
   /** How many steps were shown at the last drawing, and which of them was current. */
   let [count, current] = [0, -1];
 
@@ -60,14 +60,14 @@ export async function liveInspector(game) {
     if (steps.length !== count) [count, current] = [steps.length, steps.length - 1];
     if (!feed) bar.draw(pacer, _("The log is hidden while the screen changes hands."));
     else if (whole) bar.draw(pacer, _("The game is over, so the log shows everything."));
-    else bar.draw(pacer, trouble);
+    else bar.draw(pacer, problem);
     inspector.show(steps, current);
   }
 
   async function refresh() {
     const asked = feed;
     if (!asked) return;
-    trouble = await asked.refresh().then(() => undefined, causeOf);
+    problem = await asked.refresh().then(() => undefined, causeOf);
     if (asked !== feed) return;
     pacer.take(asked.steps);
     draw();
@@ -80,16 +80,16 @@ export async function liveInspector(game) {
 
     /**
      * Called when the board has drawn a table, or with null when the screen is passed.
-     * @param {{table: Table, token: string} | null} sight
+     * @param {{table: Table, token: string} | null} shown
      */
-    follow(sight) {
+    follow(shown) {
       const before = feed;
-      if (sight && !feeds.has(sight.token))
-        feeds.set(sight.token, new Feed(sight.table.id, sight.token));
-      feed = sight ? feeds.get(sight.token) : undefined;
-      over = !!sight?.table.result;
+      if (shown && !feeds.has(shown.token))
+        feeds.set(shown.token, new Feed(shown.table.id, shown.token));
+      feed = shown ? feeds.get(shown.token) : undefined;
+      over = !!shown?.table.result;
       if (feed !== before) pacer.clear();
-      if (sight) pacer.boardDrew(sight.table.step);
+      if (shown) pacer.boardDrew(shown.table.step);
       if (feed !== before) refresh();
       draw();
     },

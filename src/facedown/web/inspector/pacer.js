@@ -10,19 +10,19 @@ export class Pacer {
   /** @type {Step[]} */
   steps = [];
 
-  #isThought;
+  #isControllerStep;
   /** The last move that the board has finished drawing. */
   #drawn = 0;
   /** The last move that the board has been allowed to draw. */
   #allowed = 0;
   /** Presses of Step that wait for the board to end an animation. */
-  #owed = 0;
+  #pendingSteps = 0;
   /** @type {{move: number | null, release: () => void} | null} Null move: passing the screen. */
   #held = null;
 
-  /** @param {(step: Step) => boolean} isThought Whether a step is a run of an editor or an agent. */
-  constructor(isThought) {
-    this.#isThought = isThought;
+  /** @param {(step: Step) => boolean} isControllerStep True for an editor's or agent's step. */
+  constructor(isControllerStep) {
+    this.#isControllerStep = isControllerStep;
   }
 
   get waiting() {
@@ -38,12 +38,15 @@ export class Pacer {
   }
 
   get canStep() {
-    return this.paused && this.reached + this.#owed < this.steps.length + Number(this.holdsScreen);
+    return (
+      this.paused &&
+      this.reached + this.#pendingSteps < this.steps.length + Number(this.holdsScreen)
+    );
   }
 
   /** Forgets the current seat's log, when the screen is passed. */
   clear() {
-    [this.steps, this.reached, this.#owed] = [[], 0, 0];
+    [this.steps, this.reached, this.#pendingSteps] = [[], 0, 0];
   }
 
   /** @param {Step[]} steps The log so far. A new log catches up with the board, even in a pause. */
@@ -79,19 +82,19 @@ export class Pacer {
   }
 
   step() {
-    if (this.canStep) this.#owed += 1;
+    if (this.canStep) this.#pendingSteps += 1;
     this.#advance();
   }
 
   resume() {
-    [this.paused, this.#owed] = [false, 0];
+    [this.paused, this.#pendingSteps] = [false, 0];
     this.#release();
     this.#advance();
   }
 
   #advance() {
     if (!this.paused) return this.#catchUp();
-    for (; this.#owed; this.#owed -= 1) {
+    for (; this.#pendingSteps; this.#pendingSteps -= 1) {
       const next = this.steps[this.reached];
       if (!next || next.move > this.#allowed) {
         if (!this.#held) return;
@@ -110,7 +113,8 @@ export class Pacer {
   #catchUp() {
     let due = this.steps.findLastIndex(({ move }) => move <= this.#drawn) + 1;
     // An agent's or editor's steps reveal the next move, so they wait for the board too.
-    if (due < this.steps.length) while (due > 1 && this.#isThought(this.steps[due - 1])) due -= 1;
+    if (due < this.steps.length)
+      while (due > 1 && this.#isControllerStep(this.steps[due - 1])) due -= 1;
     this.reached = Math.max(this.reached, due);
   }
 }

@@ -60,7 +60,7 @@ export function makeArrowsPickable(graph, automaton, onPick) {
  * @param {Activity} activity
  * @returns {Element | undefined} The part to scroll into view.
  */
-export function lightUp(sheet, id, { states, taken }) {
+export function highlight(sheet, id, { states, taken }) {
   const own = taken.filter(({ automaton }) => automaton === id);
   const arrows = own.map(
     ({ row, source }) =>

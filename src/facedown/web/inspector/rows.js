@@ -1,8 +1,7 @@
 // Renders an automaton's transition table as text: one row, all rows, or the rows just taken.
 
 import { html } from "../dom.js";
-import { _ } from "../language.js";
-import { joinList } from "../wording.js";
+import { _, joinList } from "../language.js";
 
 /** @import {Taken} from "./activity.js" */
 /** @import {Automaton, Row, Term} from "./types.js" */

@@ -11,11 +11,11 @@ export const tokens = {
 };
 
 /** @type {string | undefined} */
-let spoken;
+let requestLanguage;
 
 /** @param {string} language The language of later replies. It overrides the browser's. */
-export function speakTo(language) {
-  spoken = language;
+export function setRequestLanguage(language) {
+  requestLanguage = language;
 }
 
 /** An error reply, or with status 0 no reply at all. The message can be shown to the user. */
@@ -51,7 +51,7 @@ export function causeOf(error) {
  * @param {{method?: string, accept?: string, language?: string, signal?: AbortSignal}} [how]
  */
 export async function request(path, token, body, how = {}) {
-  const { method = body ? "POST" : "GET", accept, language = spoken, signal } = how;
+  const { method = body ? "POST" : "GET", accept, language = requestLanguage, signal } = how;
   const content = body instanceof Blob ? body : JSON.stringify(body);
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);

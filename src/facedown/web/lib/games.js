@@ -1,7 +1,7 @@
 // The list of games and their options, fetched from the server. The page hard-codes no game.
 
-import { get, Refusal } from "./api.js";
 import { _, currentLanguage } from "../language.js";
+import { get, Refusal } from "./api.js";
 
 /** @typedef {{name: string, label: string}} Labelled */
 

@@ -1,8 +1,8 @@
 // Who plays in this browser: its owner, the friends who have shared it, and their seats.
 // The owner is an account while one is signed in, and otherwise a guest.
 
-import { get, post, Refusal } from "./api.js";
 import { _ } from "../language.js";
+import { get, post, Refusal } from "./api.js";
 import { forgetAllAbout, recall, remember } from "./storage.js";
 
 /** @typedef {{name: string | null, token: string}} Guest The owner's name is null here. */

@@ -13,12 +13,12 @@ const ANSWER_MS = 5000;
 
 /**
  * @typedef {object} Listener
- * @property {() => void} [greet] Called when a new socket has opened.
- * @property {(message: any) => void} hear
- * @property {() => void} link Called when `dropped` changes.
+ * @property {() => void} [onOpen] Called when a new socket has opened.
+ * @property {(message: any) => void} onMessage
+ * @property {() => void} onStatus Called when `dropped` changes.
  */
 
-export class LastingSocket {
+export class ReconnectingSocket {
   dropped = false;
 
   #address;
@@ -27,7 +27,7 @@ export class LastingSocket {
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
   /** Whether the newest socket has received a message. */
-  #heard = false;
+  #received = false;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {WebSocket | undefined} */
@@ -49,14 +49,14 @@ export class LastingSocket {
       discard(this.#socket, signal.reason === REBUILDING ? ANSWER_MS : 0);
     });
     // A phone that wakes or changes network has often lost its sockets without an event.
-    const wake = () => this.#heard && !document.hidden && this.#open();
-    addEventListener("online", wake, { signal });
-    document.addEventListener("visibilitychange", wake, { signal });
+    const reopen = () => this.#received && !document.hidden && this.#open();
+    addEventListener("online", reopen, { signal });
+    document.addEventListener("visibilitychange", reopen, { signal });
     this.#open();
   }
 
   /** @param {object} message It is lost unless the socket is open. `onOpen` may resend it. */
-  ask(message) {
+  send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
     this.#expectWithin(ANSWER_MS);
@@ -66,7 +66,7 @@ export class LastingSocket {
   drop() {
     discard(this.#replaced);
     discard(this.#socket);
-    this.#heard = false;
+    this.#received = false;
     this.#setDropped(true);
     clearTimeout(this.#timer);
     // Jitter keeps a whole class from reconnecting at the same instant.
@@ -79,16 +79,16 @@ export class LastingSocket {
     this.#replaced = this.#socket;
     if (this.#replaced) this.#replaced.onmessage = this.#replaced.onclose = null;
     const socket = (this.#socket = new WebSocket(this.#address));
-    this.#heard = false;
+    this.#received = false;
     this.#expectWithin(2 * ANSWER_MS);
-    socket.onopen = () => this.#listener.greet?.();
+    socket.onopen = () => this.#listener.onOpen?.();
     socket.onclose = () => this.drop();
     socket.onmessage = ({ data }) => {
-      this.#heard = true;
+      this.#received = true;
       discard(this.#replaced);
       this.#expectWithin(SILENCE_MS);
-      this.#listener.hear(JSON.parse(data));
-      if (!this.#heard) return; // The listener has called drop().
+      this.#listener.onMessage(JSON.parse(data));
+      if (!this.#received) return; // The listener has called drop().
       this.#retryMs = FIRST_RETRY_MS;
       this.#setDropped(false);
     };
@@ -97,14 +97,14 @@ export class LastingSocket {
   /** @param {number} ms */
   #expectWithin(ms) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => (this.#heard ? this.#open() : this.drop()), ms);
+    this.#timer = setTimeout(() => (this.#received ? this.#open() : this.drop()), ms);
   }
 
   /** @param {boolean} dropped */
   #setDropped(dropped) {
     if (dropped === this.dropped) return;
     this.dropped = dropped;
-    this.#listener.link();
+    this.#listener.onStatus();
   }
 }
 

@@ -1,8 +1,8 @@
 // Modal dialogs. The browser's own element traps focus, closes on Escape and gives focus back.
 
-import { causeOf, post } from "../lib/api.js";
 import { html } from "../dom.js";
 import { _ } from "../language.js";
+import { causeOf, post } from "../lib/api.js";
 import { button, closeOnBackdrop } from "./controls.js";
 
 /** @import {Game} from "../lib/games.js" */

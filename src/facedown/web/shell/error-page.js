@@ -11,9 +11,9 @@ import { setScreen, setTitle } from "./header.js";
  * @param {string} cause
  * @param {() => void} [retry]
  */
-export function showTrouble(main, heading, cause, retry) {
+export function showErrorPage(main, heading, cause, retry) {
   setTitle(heading);
-  setScreen(main, "trouble");
+  setScreen(main, "error-page");
   delete main.dataset.state;
   main.replaceChildren(
     html("img", { src: "/static/art/logo.svg", alt: "", width: 112, height: 112 }),

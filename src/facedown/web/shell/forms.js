@@ -1,7 +1,7 @@
 // Forms that send one request and show its error beside the button, and an IME key guard.
 
-import { causeOf } from "../lib/api.js";
 import { html } from "../dom.js";
+import { causeOf } from "../lib/api.js";
 import { oneAtATime } from "./controls.js";
 
 /** @import {Child} from "../dom.js" */
@@ -11,7 +11,7 @@ import { oneAtATime } from "./controls.js";
  * @param {Child[]} fields
  * @param {Child[]} buttons
  */
-export function askingForm(submit, fields, buttons) {
+export function requestForm(submit, fields, buttons) {
   const refusal = html("p", { class: "refusal", role: "alert" });
   const done = html("p", { class: "done", role: "status" });
   const actions = html("div", { class: "actions" }, ...buttons);
@@ -32,7 +32,7 @@ export function askingForm(submit, fields, buttons) {
 }
 
 /** Keeps the keys that an input method (IME) uses from reaching forms and shortcuts. */
-export function shieldComposition() {
+export function guardComposition() {
   /** @param {KeyboardEvent} event */
   function shield(event) {
     // Safari ends the composition before the key event, which then has code 229.

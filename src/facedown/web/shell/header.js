@@ -2,25 +2,25 @@
 
 import { html } from "../dom.js";
 import { _ } from "../language.js";
+import { fileUrl } from "../lib/files.js";
 import { remember } from "../lib/storage.js";
 import { icon } from "./controls.js";
-import { fileUrl } from "../lib/files.js";
 
 /**
  * @param {string | null} home Null in a saved replay, which has no home to go to.
  * @param {...HTMLElement} controls
  */
-export function masthead(home, ...controls) {
+export function siteHeader(home, ...controls) {
   const logo = html("img", { src: fileUrl("art/logo.svg"), alt: "", width: 36, height: 36 });
   const brand = html("a", { class: "brand", href: home }, logo, html("span", {}, "Facedown"));
-  return html("header", { class: "masthead" }, skipLink(), brand, ...controls, themeSwitch());
+  return html("header", { class: "site-header" }, skipLink(), brand, ...controls, themeSwitch());
 }
 
 function skipLink() {
   /** @param {Event} event */
   function onclick(event) {
     event.preventDefault(); // Following the fragment would add a history entry.
-    const board = document.querySelector(".table-page .stand:not(:empty)");
+    const board = document.querySelector(".table-page .board-host:not(:empty)");
     /** @type {HTMLElement | null} */ (board ?? document.querySelector("main"))?.focus();
   }
   return html("a", { class: "skip button", href: "#content", onclick }, _("Skip to the content"));
@@ -32,7 +32,7 @@ export function mainElement() {
 }
 
 /**
- * The root is marked too, since some screens restyle the masthead and the page's scrolling.
+ * The root is marked too, since some screens restyle the header and the page's scrolling.
  * @param {HTMLElement} main
  * @param {string} name
  */

@@ -1,8 +1,8 @@
 // The language switch. The page uses the browser's language until the user chooses another.
 
-import { causeOf, request, speakTo } from "../lib/api.js";
 import { html } from "../dom.js";
 import { _, currentLanguage, useCatalogue } from "../language.js";
+import { causeOf, request, setRequestLanguage } from "../lib/api.js";
 import { recall, remember } from "../lib/storage.js";
 import { icon } from "./controls.js";
 import { openDialog } from "./dialogs.js";
@@ -24,7 +24,7 @@ async function fetchCatalogue(language) {
 /** @param {Parameters<typeof useCatalogue>[0] & {languages: typeof languages}} catalogue */
 function adopt(catalogue) {
   useCatalogue(catalogue);
-  speakTo(catalogue.language);
+  setRequestLanguage(catalogue.language);
   ({ languages } = catalogue);
 }
 

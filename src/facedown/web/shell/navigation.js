@@ -1,8 +1,8 @@
 // The header's links, and the name of the current player.
 
 import { html, setAria } from "../dom.js";
-import { account, owner, ownName } from "../lib/identity.js";
 import { _ } from "../language.js";
+import { account, owner, ownName } from "../lib/identity.js";
 import { linkButton } from "./controls.js";
 
 export function navigation() {

@@ -6,7 +6,7 @@ export const REBUILDING = Symbol("rebuilding");
 /** @type {Map<string, () => unknown>} */
 const readers = new Map();
 /** @type {Map<string, unknown>} */
-let carried = new Map();
+let preserved = new Map();
 
 /**
  * @template Value
@@ -14,18 +14,18 @@ let carried = new Map();
  * @param {() => Value} read Called if the screen is rebuilt.
  * @returns {Value | undefined} The previous screen's value. It is returned only once.
  */
-export function carry(key, read) {
-  const value = /** @type {Value | undefined} */ (carried.get(key));
-  carried.delete(key);
+export function preserve(key, read) {
+  const value = /** @type {Value | undefined} */ (preserved.get(key));
+  preserved.delete(key);
   readers.set(key, read);
   return value;
 }
 
 /** @param {boolean} rebuilding Whether the next screen is this one again. */
-export function packUp(rebuilding) {
+export function savePreserved(rebuilding) {
   // Values that the screen has not asked for yet are kept for the next rebuild.
-  if (!rebuilding) carried = new Map();
-  else for (const [key, read] of readers) carried.set(key, read());
+  if (!rebuilding) preserved = new Map();
+  else for (const [key, read] of readers) preserved.set(key, read());
   readers.clear();
 }
 
@@ -33,10 +33,10 @@ export function packUp(rebuilding) {
  * Gives a screen's forms what was typed and chosen in them before it was rebuilt.
  * @param {HTMLElement} main
  */
-export function carryForms(main) {
+export function preserveForms(main) {
   const fields = () => /** @type {HTMLInputElement[]} */ ([...main.querySelectorAll(FIELDS)]);
   const read = () => fields().map(({ value, checked }) => ({ value, checked }));
-  const [before, now] = [carry("forms", read), fields()];
+  const [before, now] = [preserve("forms", read), fields()];
   if (before?.length === now.length) now.forEach((field, at) => Object.assign(field, before[at]));
 }
 

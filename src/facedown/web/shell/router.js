@@ -1,9 +1,9 @@
 // The client-side router. It shows one screen for the address, and handles links, Back and Forward.
 
 import { _ } from "../language.js";
-import { carryForms, packUp, REBUILDING } from "./preserved-state.js";
+import { showErrorPage } from "./error-page.js";
 import { mainElement, setScreen } from "./header.js";
-import { showTrouble } from "./error-page.js";
+import { preserveForms, REBUILDING, savePreserved } from "./preserved-state.js";
 
 /**
  * Fills `main`. The signal aborts when the user leaves. `parts` are the route's captured groups.
@@ -49,7 +49,7 @@ function followLink(event) {
 }
 
 async function show({ rebuilding = false } = {}) {
-  packUp(rebuilding);
+  savePreserved(rebuilding);
   visit.abort(rebuilding ? REBUILDING : undefined);
   const { signal } = (visit = new AbortController());
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -62,7 +62,7 @@ async function show({ rebuilding = false } = {}) {
   if (previous && !rebuilding) main.focus({ preventScroll: true });
   await fill(main, signal);
   if (signal.aborted) return;
-  carryForms(main);
+  preserveForms(main);
   // Focusing the heading makes a screen reader announce the page, unless the screen set the focus.
   const heading = main.querySelector("h1");
   if (heading && document.activeElement === main) {
@@ -78,12 +78,12 @@ async function show({ rebuilding = false } = {}) {
 async function fill(main, signal) {
   const path = location.pathname;
   const [pattern, screen] = routes.find(([pattern]) => pattern.test(path)) ?? [];
-  if (!pattern || !screen) return showTrouble(main, _("There is no such page"), "");
+  if (!pattern || !screen) return showErrorPage(main, _("There is no such page"), "");
   try {
     await screen(main, signal, ...(pattern.exec(path) ?? []).slice(1));
   } catch (error) {
     if (signal.aborted) return;
     const cause = error instanceof Error ? error.message : "";
-    showTrouble(main, _("This page could not be opened"), cause, () => location.reload());
+    showErrorPage(main, _("This page could not be opened"), cause, () => location.reload());
   }
 }

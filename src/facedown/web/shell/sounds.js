@@ -22,7 +22,7 @@ const STALE_MS = 1000;
 /** @typedef {keyof typeof CUES} Cue */
 
 /** @type {AudioContext | undefined} */
-let speaker;
+let audio;
 let hadGesture = false;
 
 // Browsers allow no sound before a gesture, and Safari lets it begin only during one.
@@ -30,7 +30,7 @@ for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, { ca
 
 function wake() {
   hadGesture = true;
-  speaker?.resume().catch(() => {});
+  audio?.resume().catch(() => {});
 }
 
 const isMuted = () => recall("muted", false);
@@ -47,11 +47,11 @@ export function isCue(name = "") {
 export async function playCue(cue) {
   if (isMuted() || !hadGesture) return;
   const asked = performance.now();
-  speaker ??= new AudioContext();
-  await speaker.resume().catch(() => {});
+  audio ??= new AudioContext();
+  await audio.resume().catch(() => {});
   // Drops a sound that waited for a gesture, so that delayed sounds do not all play at once.
   if (performance.now() - asked > STALE_MS) return;
-  for (const [pitch, start, length] of CUES[cue]) ring(speaker, pitch, start, length);
+  for (const [pitch, start, length] of CUES[cue]) playNote(audio, pitch, start, length);
 }
 
 /**
@@ -61,7 +61,7 @@ export async function playCue(cue) {
  * @param {number} start
  * @param {number} length
  */
-function ring(context, frequency, start, length) {
+function playNote(context, frequency, start, length) {
   const at = context.currentTime + start;
   const tone = new OscillatorNode(context, { type: "triangle", frequency });
   const volume = new GainNode(context, { gain: 0 });

@@ -67,7 +67,7 @@ const BODIES = [
 ];
 
 /** @param {string} name */
-export function likeness(name) {
+export function generatePortrait(name) {
   const pick = picker(name);
   const [[wall, disc], [skin, shade], glow] = [pick(GROUNDS), pick(SKINS), pick(GLOWS)];
   const [head, ear, crown, horn] = [pick(HEADS), pick(EARS), pick(CROWNS), pick([BONE, GOLD])];

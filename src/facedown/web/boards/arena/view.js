@@ -2,7 +2,7 @@
 
 import { html } from "../../dom.js";
 import { fileUrl } from "../../lib/files.js";
-import { likeness } from "./portrait.js";
+import { generatePortrait } from "./portrait.js";
 
 /**
  * @typedef {"attack" | "defend" | "feint" | "maneuver"} Strategy
@@ -64,7 +64,7 @@ export const MOST_COINS_DRAWN = 15;
 
 /** @param {{name: string, portrait: string | null} | null} creature Null gives a silhouette. */
 export function face(creature) {
-  if (creature && !creature.portrait) return likeness(creature.name);
+  if (creature && !creature.portrait) return generatePortrait(creature.name);
   const src = fileUrl(`boards/arena/portraits/${creature?.portrait ?? "unknown"}.svg`);
   return html("img", { class: "arena-face", src, alt: "", width: 120, height: 120 });
 }

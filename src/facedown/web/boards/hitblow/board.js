@@ -50,16 +50,16 @@ function build(root, send, signal, table) {
   const keypad = createKeypad({ symbols, style, length }, send);
   const notepad = createNotepad({ symbols, style }, () => draw(false));
   const legend = createLegend(style, () => draw(false));
-  const desk = html("div", { class: "desk" }, keypad.element, notepad.element, legend);
+  const inputArea = html("div", { class: "input-area" }, keypad.element, notepad.element, legend);
   const [own, ...rival] = histories.map((history) => history.element);
-  const layout = html("div", { class: "layout", "--length": length }, own, desk, ...rival);
+  const layout = html("div", { class: "layout", "--length": length }, own, inputArea, ...rival);
   layout.classList.toggle("race", race);
   root.append(layout);
   shortcuts(root, signal, keypad.actionFor);
   takeIdleFocus(root, table);
 
-  /** @param {boolean} lively */
-  async function draw(lively) {
+  /** @param {boolean} animated */
+  async function draw(animated) {
     const { seat, view } = table;
     const guessers = race ? [seat ?? 0, 1 - (seat ?? 0)] : [SOLO_GUESSER];
     const plays = seat !== null && !table.replay;
@@ -79,17 +79,17 @@ function build(root, send, signal, table) {
 
     const drawn = histories.map((history, index) => {
       history.element.hidden = setting;
-      return history.draw(sideOf(table, guessers[index]), lively);
+      return history.draw(sideOf(table, guessers[index]), animated);
     });
-    notepad.annotate(desk);
+    notepad.annotate(inputArea);
     if (guessing) notepad.annotate(own);
     await Promise.all(drawn);
   }
 
   return (next) => {
-    const lively = next.step === table.step + 1 && next.seat === table.seat;
+    const animated = next.step === table.step + 1 && next.seat === table.seat;
     table = next;
-    return keepingFocus(root, () => draw(lively), () => [histories[0].rows]);
+    return keepingFocus(root, () => draw(animated), () => [histories[0].rows]);
   };
 }
 

@@ -37,9 +37,9 @@ export function createHistory() {
 
   /**
    * @param {Side} side
-   * @param {boolean} lively Whether to animate what is new.
+   * @param {boolean} animated Whether to animate what is new.
    */
-  async function draw(side, lively) {
+  async function draw(side, animated) {
     const before = shown;
     shown = { guesses: side.guesses.length, secret: side.secret !== null };
     title.textContent = side.title;
@@ -55,7 +55,7 @@ export function createHistory() {
     const latest = tries[Math.min(side.made, side.tries - 1)];
     rows.scrollTop = latest.offsetTop + latest.offsetHeight - rows.clientHeight;
 
-    if (!lively) return;
+    if (!animated) return;
     const fresh = tries.slice(before.guesses, shown.guesses);
     await Promise.all([...fresh, ...(shown.secret && !before.secret ? [secret] : [])].map(turnUp));
   }

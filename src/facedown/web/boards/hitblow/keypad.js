@@ -2,7 +2,7 @@
 
 import { html, setAria } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
-import { carry } from "../../shell/preserved-state.js";
+import { preserve } from "../../shell/preserved-state.js";
 import { focusOn, oneTabStop } from "../focus.js";
 import { nameOf, spell, token } from "./symbols.js";
 
@@ -17,7 +17,7 @@ export function createKeypad({ symbols, style, length }, send) {
   const draft = Array(length).fill("");
   let owner = "";
   let mayMove = false;
-  const begun = carry("code", () => ({ owner, draft }));
+  const begun = preserve("code", () => ({ owner, draft }));
 
   const title = html("h2");
   const spoken = html("p", { class: "visually-hidden", "aria-live": "polite" });

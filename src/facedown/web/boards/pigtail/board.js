@@ -40,8 +40,8 @@ export function mount(root, send, signal) {
   const advice = html("p", { class: "advice", "aria-live": "polite" });
   const controls = html("div", { class: "controls" }, drawButton, playButton, advice);
   const parts = [far.element, centre.element, near.element, controls, counter.element];
-  const cloth = html("div", { class: "cloth" }, ...parts);
-  root.append(cloth);
+  const felt = html("div", { class: "felt" }, ...parts);
+  root.append(felt);
   shortcuts(root, signal, (key) => {
     if (key === "D" || key === initialOf(pgettext("a card", "Draw"))) return actions.D;
     return (key === "P" || key === initialOf(pgettext("a card", "Play"))) && actions.P;
@@ -61,8 +61,8 @@ export function mount(root, send, signal) {
     if (!shown) return;
     const card = near.raised();
     controls.hidden = shown.seat === null || shown.result !== null || !!shown.replay;
-    cloth.classList.toggle("watching", !!controls.hidden);
-    cloth.classList.toggle("may-draw", allows("draw"));
+    felt.classList.toggle("watching", !!controls.hidden);
+    felt.classList.toggle("may-draw", allows("draw"));
     drawButton.setAttribute("aria-disabled", String(!allows("draw")));
     playButton.setAttribute("aria-disabled", String(!allows(`play ${card}`)));
     setAria(playButton, { description: card && cardName(card) });

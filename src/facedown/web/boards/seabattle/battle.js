@@ -3,8 +3,8 @@
 import { html, setAria, svg } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
 import { CELL, markAt } from "./art.js";
+import { fleetPanel } from "./fleet-panel.js";
 import { said } from "./notation.js";
-import { waters } from "./waters.js";
 
 /** @import {Send} from "../../types.js" */
 /** @import {Table} from "./notation.js" */
@@ -34,8 +34,8 @@ export function battle(table, send) {
     return { label, allowed: !!table.legal?.includes(cell) };
   }
 
-  const target = waters("target", size, { pick: fire, offer });
-  const own = waters("own", size);
+  const target = fleetPanel("target", size, { pick: fire, offer });
+  const own = fleetPanel("own", size);
   const key = html(
     "ul",
     { class: "key", "aria-hidden": true },

@@ -3,8 +3,8 @@
 import { html, svg } from "../../dom.js";
 import { focusOn, keyOf } from "../focus.js";
 import { CELL, markAt } from "./art.js";
-import { helm } from "./touch-controls.js";
 import { LETTERS, nameOf, shownLetters, spotOf } from "./notation.js";
+import { touchControls } from "./touch-controls.js";
 
 /** @import {Spot} from "./notation.js" */
 
@@ -40,7 +40,7 @@ export function chart(size, use) {
   let aimed = null;
   let byFinger = false;
   let typedRow = "";
-  const steering = helm(nudge, () => aimed && use?.pick(aimed));
+  const touch = touchControls(nudge, () => aimed && use?.pick(aimed));
 
   /** @param {Spot} spot */
   function makeCell(spot) {
@@ -50,7 +50,7 @@ export function chart(size, use) {
       tabindex: name === stop ? 0 : -1,
       "data-cell": name,
       onpointerdown: (event) => (byFinger = event.pointerType !== "mouse"),
-      onclick: () => (byFinger && steering.inUse() && name !== aimed ? aim(name) : use?.pick(name)),
+      onclick: () => (byFinger && touch.inUse() && name !== aimed ? aim(name) : use?.pick(name)),
       onfocus: () => stopAt(name),
       onkeydown: (event) => onKey(event, name),
     });
@@ -70,7 +70,7 @@ export function chart(size, use) {
     aimed = name;
     stopAt(name);
     drawAim();
-    steering.say(cells.get(name)?.getAttribute("aria-label") ?? null);
+    touch.say(cells.get(name)?.getAttribute("aria-label") ?? null);
     use?.aim?.(name);
   }
 
@@ -82,7 +82,7 @@ export function chart(size, use) {
   }
 
   function drawAim() {
-    steering.draw(aimed && use ? use.offer(aimed) : null);
+    touch.draw(aimed && use ? use.offer(aimed) : null);
     sights.replaceChildren();
     if (!aimed) return;
     const spot = spotOf(aimed);
@@ -170,7 +170,7 @@ export function chart(size, use) {
       indexes.map((index) => index + 1),
     ),
     html("div", { class: "water" }, picture, grid),
-    use && steering.element,
+    use && touch.element,
   );
 
   return {

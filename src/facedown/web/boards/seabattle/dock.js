@@ -28,9 +28,9 @@ export function dock(lengths, order, onGrab) {
     return button;
   }
 
-  const berths = [...new Set(lengths)].map((length) => {
+  const shipButtons = [...new Set(lengths)].map((length) => {
     const count = html("span", { class: "count" });
-    const button = control(`ship ${length}`, "berth", shipPicture(length), count);
+    const button = control(`ship ${length}`, "ship-button", shipPicture(length), count);
     button.addEventListener("pointerdown", (event) => {
       if (!isDisabled(button)) onGrab(event, length);
     });
@@ -45,19 +45,19 @@ export function dock(lengths, order, onGrab) {
 
   const title = _("Ships to place");
   const keys = _("Arrow keys move, Enter places, and R rotates.");
-  const group = { class: "berths", role: "group", "aria-label": title };
+  const group = { class: "ship-buttons", role: "group", "aria-label": title };
   const element = html(
     "div",
     { class: "dock" },
     html("h2", {}, title),
-    html("div", group, ...berths.map(({ button }) => button)),
+    html("div", group, ...shipButtons.map(({ button }) => button)),
     html("div", { class: "orders" }, rotate, back, random, clear, done),
     html("p", { class: "keys" }, keys),
   );
 
   /** @param {Draft} draft */
   function update(draft) {
-    for (const { length, count, button } of berths) {
+    for (const { length, count, button } of shipButtons) {
       const left = draft.left.filter((other) => other === length).length;
       count.textContent = `×${left}`;
       const label = _("Ships of length {length}: {count} to place", { length, count: left });

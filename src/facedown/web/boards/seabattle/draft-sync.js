@@ -18,7 +18,7 @@ export function forgetDraft(table) {
  * @param {Table} table
  * @param {Send} send
  */
-export function keeper(table, send) {
+export function draftSync(table, send) {
   const key = keyOf(table);
   /** @type {Promise<unknown>} */
   let queue = Promise.resolve();
@@ -30,19 +30,19 @@ export function keeper(table, send) {
    * @param {() => string | null} decide
    */
   function command(decide) {
-    queue = queue.then(() => carryOut(decide())).catch(reportError);
+    queue = queue.then(() => run(decide())).catch(reportError);
     return queue;
   }
 
   /** @param {string | null} text */
-  async function carryOut(text) {
+  async function run(text) {
     if (text === null) return;
     removing = /^(back|clear)/.test(text);
     await send(text, { draft: true }).finally(() => (removing = false));
   }
 
   /** @param {string[]} ships The ships in the server's draft. */
-  function notice(ships) {
+  function sync(ships) {
     const saved = recall(key, "");
     if (ships.length || removing) remember(key, ships.join(" ") || null);
     else if (saved && !restoring) {
@@ -51,5 +51,5 @@ export function keeper(table, send) {
     }
   }
 
-  return { command, notice };
+  return { command, sync };
 }

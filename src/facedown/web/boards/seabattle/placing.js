@@ -7,7 +7,7 @@ import { shortcuts } from "../focus.js";
 import { markAt, shipAt, shipPicture } from "./art.js";
 import { chart } from "./chart.js";
 import { dock } from "./dock.js";
-import { keeper } from "./draft-sync.js";
+import { draftSync } from "./draft-sync.js";
 import { cellsOf, nameOf, said, shipOf, shipsByCell, spotOf } from "./notation.js";
 
 /** @import {Send} from "../../types.js" */
@@ -42,15 +42,22 @@ export function placing(root, table, send, signal) {
   /** @type {string[]} The ships of a hint. */
   let advised = [];
 
-  const { command, notice } = keeper(table, send);
+  const { command, sync } = draftSync(table, send);
   /** @param {string} text */
   const order = (text) => command(() => text);
   const sea = chart(table.options.size, { pick, offer, aim: point, shortcut: ROTATE });
-  const yard = dock(table.options.fleet, order, (press, length) => grab(press, { length }));
+  const shipDock = dock(table.options.fleet, order, (press, length) => grab(press, { length }));
   const verdict = html("p", { class: "verdict", role: "status" });
-  const carried = html("div", { class: "carried", hidden: true });
-  const element = html("div", { class: "placing" }, sea.element, verdict, yard.element, carried);
-  setAria(sea.grid, { label: _("Your fleet"), description: yard.keys });
+  const dragged = html("div", { class: "dragged", hidden: true });
+  const element = html(
+    "div",
+    { class: "placing" },
+    sea.element,
+    verdict,
+    shipDock.element,
+    dragged,
+  );
+  setAria(sea.grid, { label: _("Your fleet"), description: shipDock.keys });
 
   /** @param {string | null} cell */
   const shipIn = (cell) => (cell ? shipsByCell(draft.ships).get(cell) : undefined);
@@ -78,7 +85,10 @@ export function placing(root, table, send, signal) {
     const { fault } = draft.places[cell];
     if (!fault) return `${cell} ${draft.direction}`;
     tell(fault, "bad");
-    animate(verdict, [{ translate: "-4px" }, { translate: "4px" }], { duration: 80, iterations: 3 });
+    animate(verdict, [{ translate: "-4px" }, { translate: "4px" }], {
+      duration: 80,
+      iterations: 3,
+    });
     return null;
   }
 
@@ -97,7 +107,8 @@ export function placing(root, table, send, signal) {
    * @param {Partial<Grip>} what
    */
   function grab(press, what) {
-    if (press.isPrimary && press.button === 0) grip = { press, offset: 0, dragging: false, ...what };
+    if (press.isPrimary && press.button === 0)
+      grip = { press, offset: 0, dragging: false, ...what };
   }
 
   /** @param {PointerEvent} event */
@@ -116,12 +127,12 @@ export function placing(root, table, send, signal) {
       if (grip.ship) order(`back ${grip.ship.name}`);
       if (grip.length) order(`ship ${grip.length}`);
       const length = grip.ship?.length ?? grip.length;
-      carried.replaceChildren(length ? shipPicture(length) : "");
+      dragged.replaceChildren(length ? shipPicture(length) : "");
     }
-    carried.hidden = !grip?.dragging || cell !== null;
-    if (!carried.hidden) {
+    dragged.hidden = !grip?.dragging || cell !== null;
+    if (!dragged.hidden) {
       const box = element.getBoundingClientRect();
-      carried.style.translate = `${event.clientX - box.left}px ${event.clientY - box.top}px`;
+      dragged.style.translate = `${event.clientX - box.left}px ${event.clientY - box.top}px`;
     }
     if (cell !== pointed) point(cell);
   }
@@ -130,7 +141,7 @@ export function placing(root, table, send, signal) {
   function onRelease(event) {
     const held = grip;
     grip = null;
-    carried.hidden = true;
+    dragged.hidden = true;
     if (!held?.dragging) return;
     const cell = event.type === "pointerup" ? sea.cellAt(event) : null;
     // A drag that ends where it began is also a click.
@@ -161,13 +172,15 @@ export function placing(root, table, send, signal) {
       const shown = shipOf(place.ship);
       const whole = { ...shown, length: draft.length, down: draft.direction === "down" };
       sea.overlay.append(shipAt(whole, place.fault ? "ghost illegal" : "ghost"));
-      if (place.fault) sea.overlay.append(...cellsOf(shown).map((c) => markAt(spotOf(c), "barred")));
+      if (place.fault)
+        sea.overlay.append(...cellsOf(shown).map((c) => markAt(spotOf(c), "barred")));
     }
 
     if (draft.stuck) tell(_("Dead end: the other ships cannot fit. Take a ship back."), "bad");
     else if (place?.fault) tell(place.fault, "bad");
     else if (place) tell(_("The ship fits at {place}.", { place: said(place.ship) }), "good");
-    else if (draft.ready) tell(_("All placed. Confirm the fleet, or drag a ship to move it."), "good");
+    else if (draft.ready)
+      tell(_("All placed. Confirm the fleet, or drag a ship to move it."), "good");
     else if (under) tell(_("Drag this ship to move it, or pick it to take it back."), "");
     else tell(_("Pick a cell for the ship's top or left end, or drag a ship there."), "");
   }
@@ -212,10 +225,10 @@ export function placing(root, table, send, signal) {
       }
       sea.pieces.replaceChildren(...draft.ships.map((name) => shipAt(shipOf(name))));
       element.dataset.direction = draft.direction;
-      yard.update(draft);
+      shipDock.update(draft);
       sea.drawAim();
       preview();
-      notice(draft.ships);
+      sync(draft.ships);
     },
   };
 }

@@ -10,7 +10,7 @@ import { _ } from "../../language.js";
  * @param {(by: Spot) => void} nudge
  * @param {() => void} act
  */
-export function helm(nudge, act) {
+export function touchControls(nudge, act) {
   /**
    * @param {string} label
    * @param {Spot} by
@@ -34,7 +34,7 @@ export function helm(nudge, act) {
   const spoken = html("p", { class: "visually-hidden", "aria-live": "polite" });
   const buttons = html(
     "div",
-    { class: "helm-buttons" },
+    { class: "touch-controls-buttons" },
     arrow(_("Aim left"), { column: -1, row: 0 }),
     arrow(_("Aim up"), { column: 0, row: -1 }),
     arrow(_("Aim down"), { column: 0, row: 1 }),
@@ -44,7 +44,7 @@ export function helm(nudge, act) {
   );
 
   return {
-    element: html("div", { class: "helm" }, buttons),
+    element: html("div", { class: "touch-controls" }, buttons),
     inUse: () => isRendered(buttons),
 
     /** @param {string | null} words What is in the cell that has just been aimed at. */

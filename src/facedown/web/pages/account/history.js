@@ -1,12 +1,12 @@
 // The screen at /history: the finished games of everyone who plays in this browser.
 
-import { causeOf } from "../../lib/api.js";
 import { html } from "../../dom.js";
-import { allGames, boardFile } from "../../lib/games.js";
-import { against, findTables, howLongAgo } from "../home/table-list.js";
 import { _ } from "../../language.js";
+import { causeOf } from "../../lib/api.js";
+import { allGames, boardFile } from "../../lib/games.js";
 import { button, linkButton, oneAtATime } from "../../shell/controls.js";
 import { setTitle } from "../../shell/header.js";
+import { against, findTables, howLongAgo } from "../home/table-list.js";
 import { downloadRecord } from "../table/commands.js";
 import { reason, verdict } from "../table/result.js";
 

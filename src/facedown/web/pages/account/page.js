@@ -1,15 +1,22 @@
 // The screen at /account: signing in and out, the password, and a guest's name.
 
-import { get, post, Refusal, remove } from "../../lib/api.js";
 import { html } from "../../dom.js";
-import { textField } from "../home/fields.js";
-import { account, amendAccount, forgetAccount, nameGuest, ownName, signIn } from "../../lib/identity.js";
 import { _ } from "../../language.js";
-import { nameField } from "../online/name.js";
+import { get, post, Refusal, remove } from "../../lib/api.js";
+import {
+  account,
+  amendAccount,
+  forgetAccount,
+  nameGuest,
+  ownName,
+  signIn,
+} from "../../lib/identity.js";
 import { button, linkButton } from "../../shell/controls.js";
-import { askingForm } from "../../shell/forms.js";
+import { requestForm } from "../../shell/forms.js";
 import { setTitle } from "../../shell/header.js";
 import { go } from "../../shell/router.js";
+import { textField } from "../home/fields.js";
+import { nameField } from "../online/name.js";
 
 /** @import {Child} from "../../dom.js" */
 /** @import {Account} from "../../lib/identity.js" */
@@ -69,7 +76,7 @@ function signInPanel(lapsed) {
   }
 
   const enter = button(null, _("Sign in"), SUBMIT);
-  const form = askingForm(submit, [id.element, password.element], [enter]);
+  const form = requestForm(submit, [id.element, password.element], [enter]);
   return panel(_("Sign in"), html("p", {}, advice), form);
 }
 
@@ -85,7 +92,7 @@ function guestPanel() {
   return panel(
     _("Play as a guest"),
     html("p", {}, _("A guest needs only a name. This browser remembers your games.")),
-    askingForm(submit, [name.element], [button(null, _("Save name"), { type: "submit" })]),
+    requestForm(submit, [name.element], [button(null, _("Save name"), { type: "submit" })]),
   );
 }
 
@@ -98,7 +105,7 @@ function lapsedPanel() {
   return panel(
     _("Not you?"),
     html("p", {}, _("The account keeps its games for its next sign-in.")),
-    askingForm(submit, [], [button(null, _("Go on as a guest"), { type: "submit" })]),
+    requestForm(submit, [], [button(null, _("Go on as a guest"), { type: "submit" })]),
   );
 }
 
@@ -120,7 +127,7 @@ function profilePanel({ name, student_id }) {
     name,
     html("p", {}, _("Student id: {id}", { id: student_id })),
     html("p", {}, _("On a shared computer, sign out before you leave.")),
-    askingForm(signOut, [], buttons),
+    requestForm(signOut, [], buttons),
   );
 }
 
@@ -146,5 +153,5 @@ function passwordPanel({ student_id }) {
   const user = html("input", { hidden: true, autocomplete: "username", value: student_id });
   const inputs = [user, ...fields.map(({ element }) => element)];
   const change = button(null, _("Change password"), { type: "submit" });
-  return panel(_("Password"), askingForm(submit, inputs, [change]));
+  return panel(_("Password"), requestForm(submit, inputs, [change]));
 }

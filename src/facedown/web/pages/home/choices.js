@@ -1,16 +1,16 @@
 // A player's choices for a new game, and opening a table with them.
 
-import { post } from "../../lib/api.js";
 import { levelName } from "../../coach/levels.js";
+import { _ } from "../../language.js";
+import { post } from "../../lib/api.js";
 import { presetLabel, seatLabels } from "../../lib/games.js";
 import { sitAt, tokenFor } from "../../lib/identity.js";
-import { _ } from "../../language.js";
-import { clockLabel, USUAL_TERMS } from "../online/terms.js";
 import { recall, remember } from "../../lib/storage.js";
+import { clockLabel, USUAL_TERMS } from "../online/terms.js";
 
 /** @import {Game} from "../../lib/games.js" */
-/** @import {Terms} from "../online/terms.js" */
 /** @import {Table} from "../../types.js" */
+/** @import {Terms} from "../online/terms.js" */
 
 /**
  * @typedef {object} Seating

@@ -1,18 +1,18 @@
 // The home screen: a card for each game, and the games in progress.
 
-import { causeOf } from "../../lib/api.js";
 import { html } from "../../dom.js";
+import { _, pgettext } from "../../language.js";
+import { causeOf } from "../../lib/api.js";
 import { allGames, boardFile } from "../../lib/games.js";
 import { ownName } from "../../lib/identity.js";
-import { _, pgettext } from "../../language.js";
 import { button, linkButton, oneAtATime } from "../../shell/controls.js";
 import { showRules } from "../../shell/dialogs.js";
 import { setTitle } from "../../shell/header.js";
 import { go } from "../../shell/router.js";
 import { dropZone } from "../viewer/upload.js";
 import { lastChoices, lastNames, ONLINE, openTable, summarise } from "./choices.js";
-import { findTables } from "./table-list.js";
 import { showSetup } from "./setup.js";
+import { findTables } from "./table-list.js";
 import { unfinishedList } from "./unfinished.js";
 
 /** @type {import("../../shell/router.js").Screen} */
@@ -29,17 +29,17 @@ export async function showHome(main, signal) {
       html("h1", {}, _("Games of secrets and chance")),
       html("p", {}, _("Pull up a chair. Play the computer, or a friend near or far.")),
     ),
-    html("ul", { class: "shelf", "aria-label": kinds }, ...games.map(gameCard)),
+    html("ul", { class: "game-list", "aria-label": kinds }, ...games.map(gameCard)),
     html(
       "div",
-      { class: "doors panel" },
+      { class: "link-panel panel" },
       html("p", {}, _("Meet someone in the lobby, watch a game, or send a friend a link.")),
       linkButton("globe", _("Play online"), { href: "/online" }),
       linkButton("clock", _("Your games"), { href: "/history" }),
     ),
     html(
       "div",
-      { class: "doors coaching panel" },
+      { class: "link-panel coaching panel" },
       html("p", {}, _("The coach helps with a game played elsewhere, and shows how you improve.")),
       linkButton("pencil", _("Help with a game on paper"), { href: "/paper" }),
       linkButton("chart", _("Your progress"), { href: "/progress" }),

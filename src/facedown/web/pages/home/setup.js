@@ -1,9 +1,9 @@
 // The dialog for choosing an opponent, a seat and the rules.
 
-import { causeOf } from "../../lib/api.js";
 import { html, setAria } from "../../dom.js";
-import { seatLabels } from "../../lib/games.js";
 import { _ } from "../../language.js";
+import { causeOf } from "../../lib/api.js";
+import { seatLabels } from "../../lib/games.js";
 import { button, oneAtATime } from "../../shell/controls.js";
 import { openDialog, showRules } from "../../shell/dialogs.js";
 import { go } from "../../shell/router.js";

@@ -1,12 +1,11 @@
 // An option that is read from a spreadsheet. The server keeps the list, and the page only its id.
 
-import { causeOf, post, Refusal } from "../../lib/api.js";
 import { html } from "../../dom.js";
+import { _, joinList, joinSentences } from "../../language.js";
+import { causeOf, post, Refusal } from "../../lib/api.js";
 import { tokenFor } from "../../lib/identity.js";
-import { _ } from "../../language.js";
-import { button, oneAtATime } from "../../shell/controls.js";
 import { recall, remember } from "../../lib/storage.js";
-import { joinList, joinSentences } from "../../wording.js";
+import { button, oneAtATime } from "../../shell/controls.js";
 import { uploadsList } from "./uploads.js";
 
 /** @import {Game, Option} from "../../lib/games.js" */

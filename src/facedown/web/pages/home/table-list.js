@@ -1,7 +1,7 @@
 // The server's lists of the tables at which this browser holds a seat.
 
-import { account, everyone, getAs, sitAt, tokensAt } from "../../lib/identity.js";
 import { _ } from "../../language.js";
+import { account, everyone, getAs, sitAt, tokensAt } from "../../lib/identity.js";
 import { nameAt } from "../table/status.js";
 
 /** @import {Table} from "../../types.js" */

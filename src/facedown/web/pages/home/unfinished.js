@@ -1,14 +1,13 @@
 // The games in progress, to resume or to clear away.
 
-import { causeOf, post } from "../../lib/api.js";
 import { html } from "../../dom.js";
+import { _, joinSentences } from "../../language.js";
+import { causeOf, post } from "../../lib/api.js";
 import { boardFile } from "../../lib/games.js";
 import { sitAt } from "../../lib/identity.js";
-import { _ } from "../../language.js";
 import { button } from "../../shell/controls.js";
 import { confirmed } from "../../shell/dialogs.js";
 import { costOfLeaving } from "../table/commands.js";
-import { joinSentences } from "../../wording.js";
 import { against, howLongAgo } from "./table-list.js";
 
 /** @import {Game} from "../../lib/games.js" */

@@ -1,9 +1,9 @@
 // The lists that this browser's owner has uploaded, to use again or to delete.
 
-import { causeOf, remove } from "../../lib/api.js";
 import { html } from "../../dom.js";
-import { account, everyone, getAs, tokenFor } from "../../lib/identity.js";
 import { _ } from "../../language.js";
+import { causeOf, remove } from "../../lib/api.js";
+import { account, everyone, getAs, tokenFor } from "../../lib/identity.js";
 import { button } from "../../shell/controls.js";
 import { confirmed } from "../../shell/dialogs.js";
 
@@ -11,10 +11,10 @@ import { confirmed } from "../../shell/dialogs.js";
 
 /**
  * @param {string} path The option's route.
- * @param {object} tell
- * @param {(kept: Kept) => void} tell.use
- * @param {(id: string) => void} tell.deleted
- * @param {(cause: string) => void} tell.refused
+ * @param {object} handlers
+ * @param {(kept: Kept) => void} handlers.use
+ * @param {(id: string) => void} handlers.deleted
+ * @param {(cause: string) => void} handlers.refused
  */
 export function uploadsList(path, { use, deleted, refused }) {
   const rows = html("div");

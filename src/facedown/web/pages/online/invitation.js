@@ -1,13 +1,13 @@
 // The screen at /join/{id}: what a link leads to, before a seat is taken.
 
-import { get, post, Refusal } from "../../lib/api.js";
 import { html } from "../../dom.js";
+import { _ } from "../../language.js";
+import { get, post, Refusal } from "../../lib/api.js";
 import { boardFile, gameNamed, rulesLabel } from "../../lib/games.js";
 import { sitAt, tokenFor, tokensAt } from "../../lib/identity.js";
-import { _ } from "../../language.js";
 import { button, linkButton, oneAtATime } from "../../shell/controls.js";
 import { showRules } from "../../shell/dialogs.js";
-import { askingForm } from "../../shell/forms.js";
+import { requestForm } from "../../shell/forms.js";
 import { setTitle } from "../../shell/header.js";
 import { go } from "../../shell/router.js";
 import { nameOnce } from "./name.js";
@@ -90,7 +90,7 @@ export async function showInvitation(main, signal, id) {
       html("img", { src: boardFile(game, "cover.svg"), alt: "" }),
       html("h1", {}, _("{name} invites you to {game}", { name: host, game: game.title })),
       html("dl", {}, ...facts),
-      askingForm(join, [name.element], buttons),
+      requestForm(join, [name.element], buttons),
       !!name.element && signIn,
     ),
   );

@@ -1,18 +1,18 @@
 // The screen at /online: the public tables as they open and fill, and the ways to any other.
 
-import { causeOf, Refusal } from "../../lib/api.js";
 import { html } from "../../dom.js";
+import { _, ngettext } from "../../language.js";
+import { causeOf, Refusal } from "../../lib/api.js";
 import { allGames, boardFile, rulesLabel } from "../../lib/games.js";
+import { ownName, tokensAt } from "../../lib/identity.js";
+import { ReconnectingSocket } from "../../lib/socket.js";
+import { button, linkButton, oneAtATime } from "../../shell/controls.js";
+import { requestForm } from "../../shell/forms.js";
+import { setTitle } from "../../shell/header.js";
+import { go } from "../../shell/router.js";
 import { ONLINE } from "../home/choices.js";
 import { textField } from "../home/fields.js";
 import { showSetup } from "../home/setup.js";
-import { ownName, tokensAt } from "../../lib/identity.js";
-import { _, ngettext } from "../../language.js";
-import { button, linkButton, oneAtATime } from "../../shell/controls.js";
-import { askingForm } from "../../shell/forms.js";
-import { setTitle } from "../../shell/header.js";
-import { go } from "../../shell/router.js";
-import { LastingSocket } from "../../lib/socket.js";
 import { takeSeat } from "./invitation.js";
 import { clockLabel, hintsLabel } from "./terms.js";
 
@@ -47,9 +47,9 @@ export async function showLobby(main, signal) {
 
   const open = tableList(_("Waiting for a player"), _("Nobody is waiting. Open a table!"), draw);
   const full = tableList(_("Being played"), _("No public game is being played."), draw);
-  const socket = new LastingSocket("/lobby/ws", signal, {
-    link: () => (notice.textContent = socket.dropped ? _("Reconnecting…") : ""),
-    hear(/** @type {{tables?: Posted[]}} */ { tables }) {
+  const socket = new ReconnectingSocket("/lobby/ws", signal, {
+    onStatus: () => (notice.textContent = socket.dropped ? _("Reconnecting…") : ""),
+    onMessage(/** @type {{tables?: Posted[]}} */ { tables }) {
       if (!tables) return socket.drop();
       const waiting = tables.filter(({ players }) => players.includes(null));
       // Only the count is read out, as a whole class may be opening tables at once.
@@ -95,7 +95,7 @@ function pastePanel() {
     go(`/join/${id}`);
   }
 
-  const form = askingForm(submit, [field.element], [button(null, _("Go"), { type: "submit" })]);
+  const form = requestForm(submit, [field.element], [button(null, _("Go"), { type: "submit" })]);
   return html("section", { class: "panel paste" }, html("h2", {}, _("Were you invited?")), form);
 }
 

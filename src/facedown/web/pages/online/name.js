@@ -1,8 +1,8 @@
 // Asking a guest what to call them.
 
-import { textField } from "../home/fields.js";
-import { nameGuest, ownName } from "../../lib/identity.js";
 import { _ } from "../../language.js";
+import { nameGuest, ownName } from "../../lib/identity.js";
+import { textField } from "../home/fields.js";
 
 export function nameField() {
   return textField(_("What should others call you?"), { autocomplete: "nickname", required: true });

@@ -2,12 +2,12 @@
 // the game and its clock start.
 
 import { html } from "../../dom.js";
-import { owner, tokensAt } from "../../lib/identity.js";
 import { _ } from "../../language.js";
+import { owner, tokensAt } from "../../lib/identity.js";
+import { recall, remember } from "../../lib/storage.js";
 import { button, linkButton } from "../../shell/controls.js";
 import { go } from "../../shell/router.js";
 import { playCue } from "../../shell/sounds.js";
-import { recall, remember } from "../../lib/storage.js";
 import { Connection } from "../table/connection.js";
 import { nameAt } from "../table/status.js";
 
@@ -55,20 +55,20 @@ owner.addEventListener("change", watchOpenTables);
  * @param {AbortSignal} signal
  */
 function watch(id, token, signal) {
-  const line = new AbortController();
-  signal.addEventListener("abort", () => line.abort());
-  const connection = new Connection(id, token, line.signal);
+  const lifetime = new AbortController();
+  signal.addEventListener("abort", () => lifetime.abort());
+  const connection = new Connection(id, token, lifetime.signal);
 
   function stop() {
-    line.abort();
+    lifetime.abort();
     setOpen(id, false);
   }
 
-  connection.onShutOut = connection.onFailure = stop;
+  connection.onDenied = connection.onFailure = stop;
   connection.listen((table) => {
     if (table.players.includes(null) && !table.result) return;
     stop();
-    if (!table.result) callHost(table);
+    if (!table.result) alertHost(table);
   });
 }
 
@@ -76,7 +76,7 @@ function watch(id, token, signal) {
  * Alerts the host. If a clock is running, it goes to the table, unless another game is open.
  * @param {Table} table
  */
-function callHost(table) {
+function alertHost(table) {
   const href = `/play/${table.id}`;
   if (location.pathname === href) return;
   playCue("turn");

@@ -1,8 +1,8 @@
 // The settings of an online table: who may join, and how long a move may take.
 
 import { html } from "../../dom.js";
-import { radioField } from "../home/fields.js";
 import { _, ngettext } from "../../language.js";
+import { radioField } from "../home/fields.js";
 import { nameOnce } from "./name.js";
 
 /** @typedef {{private: boolean, clock: number | null}} Terms */
@@ -27,7 +27,7 @@ export function hintsLabel(allowed) {
 
 export function termsFields() {
   const name = nameOnce();
-  const door = radioField("door", _("Who may join"), [
+  const access = radioField("access", _("Who may join"), [
     { name: "public", label: _("Public: anyone in the lobby") },
     { name: "private", label: _("Private: only with the link") },
   ]);
@@ -36,15 +36,15 @@ export function termsFields() {
   const timing = html("label", { class: "field" }, html("span", {}, _("Clock")), clock);
 
   return {
-    element: html("div", { class: "terms" }, name.element, door.element, timing),
+    element: html("div", { class: "terms" }, name.element, access.element, timing),
     name,
 
     /** @returns {Terms} */
-    read: () => ({ private: door.read() === "private", clock: Number(clock.value) || null }),
+    read: () => ({ private: access.read() === "private", clock: Number(clock.value) || null }),
 
     /** @param {Terms} terms */
     write(terms) {
-      door.write(terms.private ? "private" : "public");
+      access.write(terms.private ? "private" : "public");
       clock.value = String(terms.clock ?? "");
     },
   };

@@ -1,9 +1,9 @@
 // A paper game's entries: those that have been made, and the form for the next.
 
 import { html } from "../../dom.js";
-import { radioField, textField } from "../home/fields.js";
 import { _ } from "../../language.js";
 import { button, icon, oneAtATime } from "../../shell/controls.js";
+import { radioField, textField } from "../home/fields.js";
 
 /** @import {Blank, Page} from "../../coach/types.js" */
 

@@ -1,22 +1,22 @@
 // The screen at /paper/{game}: help with a game that is being played elsewhere.
 
-import { causeOf, post, Refusal } from "../../lib/api.js";
+import { drawPicture, estimateMark } from "../../coach/pictures.js";
 import { html, setAria } from "../../dom.js";
-import { allGames, boardFile, gameNamed, rulesLabel } from "../../lib/games.js";
-import { defaultChoices } from "../home/choices.js";
-import { switchField } from "../home/fields.js";
-import { rulesFields } from "../home/setup.js";
-import { PAPER_KEY, tokenFor } from "../../lib/identity.js";
 import { _, pgettext } from "../../language.js";
+import { causeOf, post, Refusal } from "../../lib/api.js";
+import { allGames, boardFile, gameNamed, rulesLabel } from "../../lib/games.js";
+import { PAPER_KEY, tokenFor } from "../../lib/identity.js";
+import { recall, remember, watchKey } from "../../lib/storage.js";
 import { button, icon, oneAtATime } from "../../shell/controls.js";
 import { openDialog } from "../../shell/dialogs.js";
 import { setTitle } from "../../shell/header.js";
-import { recall, remember, watchKey } from "../../lib/storage.js";
+import { defaultChoices } from "../home/choices.js";
+import { switchField } from "../home/fields.js";
+import { rulesFields } from "../home/setup.js";
 import { entryForm, entryList } from "./entries.js";
-import { drawPicture, estimateMark } from "../../coach/pictures.js";
 
-/** @import {Game} from "../../lib/games.js" */
 /** @import {Page} from "../../coach/types.js" */
+/** @import {Game} from "../../lib/games.js" */
 
 /**
  * Everything that the user has entered. The server stores none of it.
@@ -47,7 +47,7 @@ export async function showPaper(main, signal, name) {
     html("hgroup", {}, html("h1", {}, title), !game && html("p", {}, purpose)),
     html("nav", { class: game?.coach ? "which chosen" : "which", "aria-label": kinds }, ...choices),
   );
-  if (game?.coach) await keepSheet(main, signal, game);
+  if (game?.coach) await showSheet(main, signal, game);
 }
 
 /**
@@ -55,7 +55,7 @@ export async function showPaper(main, signal, name) {
  * @param {AbortSignal} signal
  * @param {Game} game
  */
-async function keepSheet(main, signal, game) {
+async function showSheet(main, signal, game) {
   const key = PAPER_KEY + game.name;
   /** @type {Sheet} */
   const blank = { options: defaultChoices(game).options, entries: [], settings: [] };
@@ -72,13 +72,15 @@ async function keepSheet(main, signal, game) {
     onclick: () => change(ifUnchanged(() => ({ entries: [] }))),
   });
   const retry = button("again", _("Try again"), { class: "primary", hidden: true });
-  const rules = button("sliders", "", { onclick: () => chooseRules(game, sheet.options, useRules) });
+  const rules = button("sliders", "", {
+    onclick: () => chooseRules(game, sheet.options, useRules),
+  });
   const rulesName = rules.appendChild(html("span"));
   const settings = html("div", { class: "settings" });
   const help = html("ul");
   const refusal = html("p", { id: "refusal", class: "refusal", role: "alert" });
   const note = html("p", { class: "note", role: "status" });
-  const status = html("p", { class: "pondering", role: "status" });
+  const status = html("p", { class: "busy-note", role: "status" });
   const words = html("div", { class: "words", role: "status" });
   const illustration = html("div", { class: "illustration" });
   const advice = html("section", { id: "advice", class: "panel" }, words, illustration, status);
@@ -127,13 +129,13 @@ async function keepSheet(main, signal, game) {
    *   first.
    * @returns {Promise<Sheet>} The sheet before the change.
    */
-  async function turnTo(how) {
+  async function applyChange(how) {
     catchUp();
     const before = sheet;
     const wanted = { ...before, ...how(before) };
     const page = await ask(wanted);
     if (signal.aborted) return before;
-    if (!isSame(before, recall(key, blank))) return turnTo(how);
+    if (!isSame(before, recall(key, blank))) return applyChange(how);
     const isChange = !isSame(before, wanted);
     if (isChange) remember(key, (sheet = wanted));
     draw(page, isChange);
@@ -144,13 +146,13 @@ async function keepSheet(main, signal, game) {
    * @param {() => Promise<unknown>} work
    * @returns {Promise<boolean>} Whether it succeeded. If not, the error is shown.
    */
-  function inTurn(work) {
+  function enqueue(work) {
     const done = queue.then(work).then(
       () => true,
       (error) => {
         refusal.textContent = causeOf(error);
         retry.hidden = isUnreadable(error);
-        retry.onclick = oneAtATime(() => inTurn(work));
+        retry.onclick = oneAtATime(() => enqueue(work));
         return false;
       },
     );
@@ -160,14 +162,14 @@ async function keepSheet(main, signal, game) {
 
   /** @param {(sheet: Sheet) => Partial<Sheet>} how */
   async function adopt(how) {
-    const before = await turnTo(how);
+    const before = await applyChange(how);
     if (!isSame(before, sheet)) past.push(before);
     drawUndo();
   }
 
   /** @param {(sheet: Sheet) => Partial<Sheet>} how */
   function change(how) {
-    return inTurn(() => adopt(how));
+    return enqueue(() => adopt(how));
   }
 
   /**
@@ -193,9 +195,11 @@ async function keepSheet(main, signal, game) {
   }
 
   function goBack() {
-    inTurn(async () => {
+    enqueue(async () => {
       // A reload clears the undo history. Undo then removes the last entry.
-      await turnTo(ifUnchanged(({ entries }) => past.at(-1) ?? { entries: entries.slice(0, -1) }));
+      await applyChange(
+        ifUnchanged(({ entries }) => past.at(-1) ?? { entries: entries.slice(0, -1) }),
+      );
       past.pop();
       drawUndo();
     });
@@ -254,7 +258,8 @@ async function keepSheet(main, signal, game) {
     const picture =
       hint?.picture && drawPicture(hint.picture, { best: hint.move, onPick: form.fill });
     illustration.replaceChildren(picture ?? "");
-    if (document.activeElement === document.body && past.length) undo.focus({ preventScroll: true });
+    if (document.activeElement === document.body && past.length)
+      undo.focus({ preventScroll: true });
   }
 
   /** @param {Page} page */

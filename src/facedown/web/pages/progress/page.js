@@ -1,18 +1,18 @@
 // The screen at /progress: for each game, results by level, best scores and loss over time.
 
-import { causeOf, get } from "../../lib/api.js";
-import { html } from "../../dom.js";
-import { allGames, boardFile } from "../../lib/games.js";
-import { showSetup } from "../home/setup.js";
-import { tokenFor } from "../../lib/identity.js";
-import { _, ngettext, pgettext } from "../../language.js";
-import { button, linkButton } from "../../shell/controls.js";
-import { setTitle } from "../../shell/header.js";
 import { figure, lane, plot } from "../../coach/chart.js";
 import { levelName, rungs } from "../../coach/levels.js";
+import { html } from "../../dom.js";
+import { _, ngettext, pgettext } from "../../language.js";
+import { causeOf, get } from "../../lib/api.js";
+import { allGames, boardFile } from "../../lib/games.js";
+import { tokenFor } from "../../lib/identity.js";
+import { button, linkButton } from "../../shell/controls.js";
+import { setTitle } from "../../shell/header.js";
+import { showSetup } from "../home/setup.js";
 
-/** @import {Game} from "../../lib/games.js" */
 /** @import {Outing, Progress} from "../../coach/types.js" */
+/** @import {Game} from "../../lib/games.js" */
 
 const ASK_AGAIN_MS = 2000;
 const HEADROOM = 1.2;
@@ -23,7 +23,7 @@ export async function showProgress(main, signal) {
   setTitle(_("Your progress"));
   const [games, token] = await Promise.all([allGames(), tokenFor()]);
   const cards = games.map(progressCard);
-  const status = html("p", { class: "pondering", role: "status" });
+  const status = html("p", { class: "busy-note", role: "status" });
   const refusal = html("p", { class: "refusal", role: "alert" });
   const nothing = html(
     "section",
@@ -70,7 +70,7 @@ function progressCard(game) {
       heading(game, progress),
       html("div", {}, results(game, progress), bestScores(progress)),
       lossChart(progress),
-      html("details", { open }, html("summary", {}, _("Game by game")), outings(progress)),
+      html("details", { open }, html("summary", {}, _("Game by game")), gameList(progress)),
     );
     /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus({ preventScroll: true });
   }
@@ -163,19 +163,19 @@ function lossChart({ history, scale }) {
 }
 
 /** @param {Progress} progress */
-function outings({ history }) {
+function gameList({ history }) {
   const rows = [...history]
     .reverse()
-    .map((outing) => [
-      html("a", { href: `/review/${outing.id}`, title: _("Review") }, dayOf(outing)),
-      opponentName(outing.agent),
-      outcomeNames()[outing.outcome],
-      outing.loss_text,
+    .map((played) => [
+      html("a", { href: `/review/${played.id}`, title: _("Review") }, dayOf(played)),
+      opponentName(played.agent),
+      outcomeNames()[played.outcome],
+      played.loss_text,
     ]);
-  return table("outings", [_("Date"), _("Opponent"), _("Result"), _("Loss a move")], rows);
+  return table("games", [_("Date"), _("Opponent"), _("Result"), _("Loss a move")], rows);
 }
 
-/** @param {Outing} outing */
+/** @param {Outing} played */
 function dayOf({ when }) {
   return new Date(when * 1000).toLocaleDateString(document.documentElement.lang, {
     dateStyle: "medium",

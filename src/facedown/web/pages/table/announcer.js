@@ -11,8 +11,8 @@ import { promptAt, whoseTurn } from "./status.js";
 /** @import {Table} from "../../types.js" */
 
 /** @param {boolean} shared */
-export function herald(shared) {
-  const element = html("div", { id: "herald", class: "visually-hidden", "aria-live": "polite" });
+export function announcer(shared) {
+  const element = html("div", { id: "announcer", class: "visually-hidden", "aria-live": "polite" });
   /** @type {Table | undefined} */
   let before;
   let said = "";
@@ -60,7 +60,7 @@ export function herald(shared) {
       before = table;
     },
 
-    hush() {
+    clear() {
       element.replaceChildren();
       said = "";
     },

@@ -1,8 +1,8 @@
 // Loads a game's board module, and mounts it in the table page.
 
 import { html } from "../../dom.js";
-import { boardFile } from "../../lib/games.js";
 import { _ } from "../../language.js";
+import { boardFile } from "../../lib/games.js";
 
 /** @import {Game} from "../../lib/games.js" */
 /** @import {Mount, Send, Table, Update} from "../../types.js" */
@@ -41,8 +41,8 @@ function loadStyleSheet(href) {
  * @param {Send} send
  * @param {AbortSignal} signal
  */
-export function boardStand(game, mount, send, signal) {
-  const element = html("section", { class: "stand", tabindex: -1, "aria-label": _("Board") });
+export function boardHost(game, mount, send, signal) {
+  const element = html("section", { class: "board-host", tabindex: -1, "aria-label": _("Board") });
   /** @type {Update | null} */
   let update = null;
   let mounted = new AbortController();

@@ -1,13 +1,12 @@
 // What a player can do at a table besides moving.
 
-import { post, request } from "../../lib/api.js";
 import { ladder } from "../../coach/levels.js";
 import { html } from "../../dom.js";
-import { radioField } from "../home/fields.js";
-import { _ } from "../../language.js";
+import { _, joinSentences } from "../../language.js";
+import { post, request } from "../../lib/api.js";
 import { button } from "../../shell/controls.js";
 import { confirmed, openDialog } from "../../shell/dialogs.js";
-import { joinSentences } from "../../wording.js";
+import { radioField } from "../home/fields.js";
 import { nameAt } from "./status.js";
 
 /** @import {Game} from "../../lib/games.js" */

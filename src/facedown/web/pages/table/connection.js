@@ -1,7 +1,7 @@
 // One seat's connection to its table. It reconnects, and resends a move that got no answer.
 
 import { post, Refusal, tokens } from "../../lib/api.js";
-import { LastingSocket } from "../../lib/socket.js";
+import { ReconnectingSocket } from "../../lib/socket.js";
 
 /** @import {Table} from "../../types.js" */
 
@@ -14,7 +14,7 @@ import { LastingSocket } from "../../lib/socket.js";
  * @property {(why: Refusal) => void} refuse
  */
 
-const SHUT_OUT = [401, 403, 404];
+const DENIED = [401, 403, 404];
 
 export class Connection {
   /** @type {boolean[] | undefined} Whether each seat has someone at it. */
@@ -23,9 +23,9 @@ export class Connection {
   /** Called for every table, even one in which only the clock has changed. */
   onClock = () => {};
   /** Called when the connection drops, and when it is back. */
-  onLink = () => {};
+  onStatus = () => {};
   /** @type {(status: number) => void} Called when the table is missing or forbidden. */
-  onShutOut = () => {};
+  onDenied = () => {};
   /** @type {(cause: string) => void} Called when the table exists but fails to load. */
   onFailure = () => {};
 
@@ -58,10 +58,10 @@ export class Connection {
         resolve(table);
       };
     });
-    this.#socket = new LastingSocket(`${this.#path}/ws`, signal, {
-      greet: () => this.#greet(),
-      hear: (message) => this.#hear(message),
-      link: () => this.onLink(),
+    this.#socket = new ReconnectingSocket(`${this.#path}/ws`, signal, {
+      onOpen: () => this.#onOpen(),
+      onMessage: (message) => this.#onMessage(message),
+      onStatus: () => this.onStatus(),
     });
   }
 
@@ -92,7 +92,7 @@ export class Connection {
    */
   move(move) {
     const { turn } = this.table;
-    this.#socket.ask({ move, turn });
+    this.#socket.send({ move, turn });
     return this.#answer(move, turn);
   }
 
@@ -122,17 +122,17 @@ export class Connection {
     return new Promise((accept, refuse) => this.#unanswered.push({ move, turn, accept, refuse }));
   }
 
-  #greet() {
+  #onOpen() {
     this.#admitted = false;
-    this.#socket.ask({ token: this.token, lang: document.documentElement.lang, presence: true });
+    this.#socket.send({ token: this.token, lang: document.documentElement.lang, presence: true });
     // Resending is safe: a move names its turn, so the server applies it only once.
     for (const { move, turn } of this.#unanswered) {
-      if (move !== null) this.#socket.ask({ move, turn });
+      if (move !== null) this.#socket.send({ move, turn });
     }
   }
 
   /** @param {Table | {present: boolean[]} | {status: number, detail: unknown}} message */
-  #hear(message) {
+  #onMessage(message) {
     if ("status" in message) return this.#refused(new Refusal(message.status, message.detail));
     if ("present" in message) {
       this.present = message.present;
@@ -149,7 +149,7 @@ export class Connection {
   /** @param {Refusal} refusal */
   #refused(refusal) {
     if (refusal.status === 401) tokens.onUnknown(this.token);
-    if (SHUT_OUT.includes(refusal.status)) this.onShutOut(refusal.status);
+    if (DENIED.includes(refusal.status)) this.onDenied(refusal.status);
     else if (this.#admitted) this.#unanswered.shift()?.refuse(refusal);
     else if (!this.#table) this.onFailure(refusal.message);
     // The table has loaded before, so the error is temporary. Reconnect.

@@ -1,14 +1,14 @@
 // The inspector's button and panel on the table page. While it is closed, it fetches nothing.
 
-import { causeOf } from "../../lib/api.js";
 import { html, setAria } from "../../dom.js";
 import { liveInspector } from "../../inspector/live.js";
 import { _ } from "../../language.js";
-import { button } from "../../shell/controls.js";
+import { causeOf } from "../../lib/api.js";
 import { recall, remember } from "../../lib/storage.js";
+import { button } from "../../shell/controls.js";
 
-/** @import {Game} from "../../lib/games.js" */
 /** @import {LiveInspector} from "../../inspector/live.js" */
+/** @import {Game} from "../../lib/games.js" */
 /** @import {Table} from "../../types.js" */
 
 const IS_OPEN = "inspector.open";
@@ -20,7 +20,7 @@ export function inspection(game) {
   /** @type {LiveInspector | null} Null while it is closed. */
   let live = null;
   /** @type {{table: Table, token: string} | null} What the board shows, and to whom. */
-  let sight = null;
+  let shown = null;
 
   const element = html("aside", { id: "inspector", hidden: true, "aria-label": _("Inspector") });
   const toggle = button("eye", _("Inspector"), {
@@ -48,7 +48,7 @@ export function inspection(game) {
       if (element.hidden) return;
       live = loaded;
       element.replaceChildren(live.element);
-      live.follow(sight);
+      live.follow(shown);
     } catch (error) {
       loading = null;
       element.replaceChildren(html("p", { class: "refusal", role: "alert" }, causeOf(error)));
@@ -73,10 +73,10 @@ export function inspection(game) {
     holdsBoard: () => !!live?.holdsBoard(),
     hold: (/** @type {number | null} */ move) => live?.hold(move),
 
-    /** @param {typeof sight} latest */
+    /** @param {typeof shown} latest */
     follow(latest) {
-      sight = latest;
-      live?.follow(sight);
+      shown = latest;
+      live?.follow(shown);
     },
   };
 }

@@ -1,13 +1,13 @@
 // The table page's elements, and how each state of play is shown.
 
 import { html } from "../../dom.js";
-import { presetLabel } from "../../lib/games.js";
 import { _ } from "../../language.js";
+import { presetLabel } from "../../lib/games.js";
 import { button } from "../../shell/controls.js";
 import { setScreen, setTitle } from "../../shell/header.js";
-import { company } from "./presence.js";
-import { curtain } from "./pass-screen.js";
-import { herald } from "./announcer.js";
+import { announcer } from "./announcer.js";
+import { passScreen } from "./pass-screen.js";
+import { presenceNotices } from "./presence.js";
 import { resultBanner } from "./result.js";
 import { isOnline, newsFeed, playerList, turnBar, whoseTurn } from "./status.js";
 import { waitingRoom } from "./waiting-room.js";
@@ -15,11 +15,11 @@ import { waitingRoom } from "./waiting-room.js";
 /** @import {hintCard} from "../../coach/hint.js" */
 /** @import {Game} from "../../lib/games.js" */
 /** @import {Table} from "../../types.js" */
-/** @import {boardStand} from "./board-host.js" */
+/** @import {boardHost} from "./board-host.js" */
 /** @import {Frame, State} from "./playback.js" */
 
 /**
- * @typedef {"rules" | "resign" | "again" | "rematch" | "download" | "lift"} Everyday
+ * @typedef {"rules" | "resign" | "again" | "rematch" | "download" | "takeScreen"} Everyday
  * @typedef {Record<Everyday | "cancel" | "handOver" | "takeBack", () => void>} Actions
  */
 
@@ -28,7 +28,7 @@ import { waitingRoom } from "./waiting-room.js";
  * @param {object} parts
  * @param {Game} parts.game
  * @param {string | null} parts.preset
- * @param {ReturnType<typeof boardStand>} parts.board
+ * @param {ReturnType<typeof boardHost>} parts.board
  * @param {{element: HTMLElement, toggle: HTMLElement}} parts.inspector
  * @param {{element: HTMLElement, warning: HTMLElement}} parts.clock
  * @param {ReturnType<typeof hintCard>} parts.hint
@@ -40,9 +40,9 @@ export function layOut(main, parts) {
   const { game, preset, board, inspector, clock, hint, suggest, shared, actions } = parts;
   const players = playerList(game, shared);
   const bar = turnBar(shared, clock.element);
-  const people = company(actions.takeBack);
+  const people = presenceNotices(actions.takeBack);
   const news = newsFeed();
-  const voice = herald(shared);
+  const announcements = announcer(shared);
   const variant = presetLabel(game, preset);
   const title = html("h1", {}, game.title);
   const again = button("again", _("Start again"), { onclick: actions.again });
@@ -52,7 +52,7 @@ export function layOut(main, parts) {
     title: _("Let the computer play for you"),
     onclick: actions.handOver,
   });
-  // Holds the waiting room, the curtain or the result.
+  // Holds the waiting room, the pass screen or the result.
   const banner = html("div", { class: "banner" });
   /** @type {ReturnType<typeof resultBanner> | undefined} */
   let result;
@@ -67,8 +67,8 @@ export function layOut(main, parts) {
     html("div", { class: "tools" }, rules, inspector.toggle, again, handOver, resign),
     news.element,
     inspector.element,
-    voice.element,
-    people.comings,
+    announcements.element,
+    people.arrivals,
     clock.warning,
   );
 
@@ -95,15 +95,15 @@ export function layOut(main, parts) {
     },
 
     /** @param {Table} table The newest table, which the board may not have drawn yet. */
-    showCompany: people.draw,
+    showStandIns: people.draw,
 
     /** @param {Frame} frame */
     async draw(frame) {
       news.draw(frame.news);
       const drawing = board.draw(frame.table);
-      voice.begin(frame.table, board.takeCue());
+      announcements.begin(frame.table, board.takeCue());
       await drawing;
-      voice.end(frame.table);
+      announcements.end(frame.table);
       main.dataset.step = String(frame.table.step);
     },
 
@@ -114,7 +114,7 @@ export function layOut(main, parts) {
     settle(state, table) {
       players.draw(table);
       hint.settle(state, table);
-      bar.draw(state === "curtain" ? { ...table, prompt: null } : table);
+      bar.draw(state === "pass-screen" ? { ...table, prompt: null } : table);
       setTitle(whoseTurn(table, shared), game.title);
       const own = table.seat === null ? null : table.players[table.seat];
       const playing = !!own && !table.result && !table.players.includes(null);
@@ -130,12 +130,12 @@ export function layOut(main, parts) {
       // The waiting room stays up for as long as a seat is free.
       if (state === "waiting" && table.players.includes(null) && !table.result) return;
       main.dataset.state = state;
-      if (state === "curtain") {
+      if (state === "pass-screen") {
         board.clear();
         news.draw([]);
-        voice.hush();
+        announcements.clear();
         bar.refuse("");
-        announce(curtain(table, actions.lift));
+        announce(passScreen(table, actions.takeScreen));
       } else if (state === "gathering") {
         announce(waitingRoom(table, actions.cancel));
       } else if (state === "over") {
@@ -143,7 +143,7 @@ export function layOut(main, parts) {
         result = resultBanner(game, table, shared, actions);
         result.element.append(suggest(table));
         announce(result.element);
-      } else if (before === "curtain" || before === "gathering") {
+      } else if (before === "pass-screen" || before === "gathering") {
         banner.replaceChildren();
         board.element.focus({ preventScroll: true });
       }

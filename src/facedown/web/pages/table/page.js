@@ -1,80 +1,85 @@
 // The screen at /play/{id}. It wires together the connections, the playback queue and the layout.
 
-import { causeOf, get, post } from "../../lib/api.js";
 import { hintCard } from "../../coach/hint.js";
 import { nextLevel } from "../../coach/next-level.js";
 import { html } from "../../dom.js";
+import { _ } from "../../language.js";
+import { causeOf, get, post } from "../../lib/api.js";
 import { gameNamed } from "../../lib/games.js";
 import { sitAt, tokenFor, tokensAt } from "../../lib/identity.js";
-import { _ } from "../../language.js";
-import { noteTable, watchOpenTables } from "../online/open-tables.js";
 import { oneAtATime } from "../../shell/controls.js";
 import { showRules } from "../../shell/dialogs.js";
+import { showErrorPage } from "../../shell/error-page.js";
 import { go } from "../../shell/router.js";
-import { showTrouble } from "../../shell/error-page.js";
-import { boardStand, loadBoard } from "./board-host.js";
+import { noteTable, watchOpenTables } from "../online/open-tables.js";
+import { boardHost, loadBoard } from "./board-host.js";
 import { moveClock } from "./clock.js";
 import * as commands from "./commands.js";
 import { Connection } from "./connection.js";
-import { Director } from "./playback.js";
 import { inspection } from "./inspection.js";
 import { layOut } from "./layout.js";
+import { Playback } from "./playback.js";
 import { isOnline, nameAt } from "./status.js";
 
 /** @import {Game} from "../../lib/games.js" */
 /** @import {Mount, Send} from "../../types.js" */
-/** @import {Stage} from "./playback.js" */
+/** @import {Display} from "./playback.js" */
 
 /** @type {import("../../shell/router.js").Screen} */
 export async function showTable(main, visit, id) {
-  const shutOut = new AbortController();
-  const { signal } = shutOut;
-  visit.addEventListener("abort", () => shutOut.abort(visit.reason));
+  const denied = new AbortController();
+  const { signal } = denied;
+  visit.addEventListener("abort", () => denied.abort(visit.reason));
   const tokens = tokensAt(id) ?? [await tokenFor()];
   const notice = html("p", { id: "connection", role: "status" });
   main.append(notice);
   watchOpenTables();
   visit.addEventListener("abort", watchOpenTables);
 
-  const lines = tokens.map((token) => new Connection(id, token, signal));
-  for (const line of lines) {
-    line.onLink = () => {
-      notice.textContent = lines.some((line) => line.dropped) ? _("Reconnecting…") : "";
+  const connections = tokens.map((token) => new Connection(id, token, signal));
+  for (const connection of connections) {
+    connection.onStatus = () => {
+      notice.textContent = connections.some((connection) => connection.dropped)
+        ? _("Reconnecting…")
+        : "";
     };
-    line.onShutOut = async (status) => {
-      shutOut.abort();
+    connection.onDenied = async (status) => {
+      denied.abort();
       if (status !== 403) {
-        return showTrouble(main, _("There is no such table"), _("The link may be mistyped."));
+        return showErrorPage(main, _("There is no such table"), _("The link may be mistyped."));
       }
       // The address of a private table also works as its invitation link.
-      const cause = await get(`/tables/${id}/invitation`, line.token).then(() => null, causeOf);
+      const cause = await get(`/tables/${id}/invitation`, connection.token).then(
+        () => null,
+        causeOf,
+      );
       if (visit.aborted) return;
       if (cause === null) go(`/join/${id}`, { replace: true });
-      else showTrouble(main, _("You cannot join this table"), cause);
+      else showErrorPage(main, _("You cannot join this table"), cause);
     };
-    line.onFailure = (cause) => {
-      shutOut.abort();
-      showTrouble(main, _("This table could not be opened"), cause, () => location.reload());
+    connection.onFailure = (cause) => {
+      denied.abort();
+      showErrorPage(main, _("This table could not be opened"), cause, () => location.reload());
     };
   }
 
-  const [first] = await Promise.all(lines.map((line) => line.opened));
+  const [first] = await Promise.all(connections.map((connection) => connection.opened));
   if (first.seat !== null && !signal.aborted) sitAt(id, tokens);
   const game = await gameNamed(first.game);
   const mount = await loadBoard(game);
-  if (!signal.aborted) play(main, signal, { game, mount, lines });
+  if (!signal.aborted) play(main, signal, { game, mount, connections });
 }
 
 /**
  * @param {HTMLElement} main
  * @param {AbortSignal} signal
- * @param {{game: Game, mount: Mount, lines: Connection[]}} parts
+ * @param {{game: Game, mount: Mount, connections: Connection[]}} parts
  */
-function play(main, signal, { game, mount, lines }) {
-  const shared = lines.length > 1;
-  const { options, preset, next } = lines[0].table;
+function play(main, signal, { game, mount, connections }) {
+  const shared = connections.length > 1;
+  const { options, preset, next } = connections[0].table;
   /** The connection of whoever is looking at the screen. */
-  const viewer = () => lines[director.viewer];
+  const viewer = () => connections[playback.viewer];
   const inspector = inspection(game);
   const clock = moveClock(signal);
   let isOpeningNext = false;
@@ -104,38 +109,38 @@ function play(main, signal, { game, mount, lines }) {
       layout.refuse(_("The inspector has paused the game. Press Step or Resume."));
       return false;
     }
-    if (!director.mayMove) {
+    if (!playback.mayMove) {
       layout.refuse(viewer().table.result ? _("The game is over.") : _("Wait for your turn."));
       return false;
     }
-    return attempt(director.waitFor(draft ? viewer().draft(text) : viewer().move(text)));
+    return attempt(playback.waitFor(draft ? viewer().draft(text) : viewer().move(text)));
   }
 
   async function resign() {
-    const line = viewer();
-    if (!(await commands.confirmResigning(line.table, shared))) return;
+    const connection = viewer();
+    if (!(await commands.confirmResigning(connection.table, shared))) return;
     inspector.resume();
-    await director.waitFor(line.move("resign"));
+    await playback.waitFor(connection.move("resign"));
   }
 
   /**
    * @param {string} command
    * @param {object} [body]
    */
-  function tell(command, body) {
+  function postCommand(command, body) {
     return post(`/tables/${viewer().table.id}/${command}`, viewer().token, body);
   }
 
   async function handOver() {
     const agent = await commands.chooseStandIn(game, viewer().table);
-    if (agent) await tell("stand-in", { agent });
+    if (agent) await postCommand("stand-in", { agent });
   }
 
   /** @param {"again" | "rematch"} how */
   async function playNext(how) {
     const { table } = viewer();
     if (!table.result && !(await commands.confirmStartingAgain(table, shared))) return;
-    const tokens = lines.map((line) => line.token);
+    const tokens = connections.map((connection) => connection.token);
     isOpeningNext = true;
     const [first] = await commands.openNext(table, how, tokens).finally(() => {
       isOpeningNext = false;
@@ -147,7 +152,7 @@ function play(main, signal, { game, mount, lines }) {
    * @param {string} id
    * @param {string[]} tokens
    */
-  function moveTo(id, tokens = lines.map((line) => line.token)) {
+  function moveTo(id, tokens = connections.map((connection) => connection.token)) {
     if (signal.aborted) return;
     const { table } = viewer();
     sitAt(id, tokens);
@@ -155,7 +160,7 @@ function play(main, signal, { game, mount, lines }) {
     go(`/play/${id}`, { replace: true, state: { invited } });
   }
 
-  const board = boardStand(game, mount, send, signal);
+  const board = boardHost(game, mount, send, signal);
   const layout = layOut(main, {
     game,
     preset,
@@ -170,49 +175,52 @@ function play(main, signal, { game, mount, lines }) {
       resign: () => attempt(resign()),
       again: oneAtATime(() => attempt(playNext("again"))),
       rematch: oneAtATime(() => attempt(playNext("rematch"))),
-      cancel: oneAtATime(() => attempt(tell("leave").then(() => go("/online", { replace: true })))),
+      cancel: oneAtATime(() =>
+        attempt(postCommand("leave").then(() => go("/online", { replace: true }))),
+      ),
       handOver: oneAtATime(() => attempt(handOver())),
-      takeBack: oneAtATime(() => attempt(tell("stand-in", { agent: null }))),
+      takeBack: oneAtATime(() => attempt(postCommand("stand-in", { agent: null }))),
       download: () => attempt(commands.downloadRecord(viewer().table, viewer().token)),
-      lift: () => director.liftCurtain(),
+      takeScreen: () => playback.takeScreen(),
     },
   });
-  /** @type {Stage} */
-  const stage = {
+  /** @type {Display} */
+  const display = {
     settle: layout.settle,
     hold: inspector.hold,
-    vacate: () => inspector.follow(null),
+    onPassed: () => inspector.follow(null),
     // The log waits for the animations, so that it gives nothing away.
     draw: (frame) =>
       layout
         .draw(frame)
         .finally(() => inspector.follow({ table: frame.table, token: viewer().token })),
   };
-  const director = new Director(lines.length, stage, signal);
+  const playback = new Playback(connections.length, display, signal);
 
-  lines.forEach((line, holder) => {
-    line.listen((table) => {
+  connections.forEach((connection, holder) => {
+    connection.listen((table) => {
       noteTable(table);
       // The player's other tabs follow to the next table, but an online rematch needs a click. A
       // table that already had a successor when it was opened stays on the screen.
       const follows = table.seat !== null && !isOnline(table, shared) && !next && !isOpeningNext;
       if (table.next && follows) return moveTo(table.next);
-      director.receive(holder, table);
-      if (holder !== director.viewer) return;
-      layout.showCompany(table);
+      playback.receive(holder, table);
+      if (holder !== playback.viewer) return;
+      layout.showStandIns(table);
       inspector.refresh();
     });
   });
 
-  const [line] = lines;
-  const { onLink } = line;
-  line.onLink = () => {
-    onLink();
+  const [connection] = connections;
+  const { onStatus } = connection;
+  connection.onStatus = () => {
+    onStatus();
     // The server's clocks stop while it is down. The next table brings the right time.
-    if (line.dropped) clock.stop();
+    if (connection.dropped) clock.stop();
   };
-  line.onClock = () => clock.set(line.table);
-  line.onPresence = () => line.present && layout.showPresence(line.table, line.present);
-  line.onClock();
-  line.onPresence();
+  connection.onClock = () => clock.set(connection.table);
+  connection.onPresence = () =>
+    connection.present && layout.showPresence(connection.table, connection.present);
+  connection.onClock();
+  connection.onPresence();
 }

@@ -9,9 +9,9 @@ import { nameAt } from "./status.js";
 
 /**
  * @param {Table} table As the next player will see it.
- * @param {() => void} lift
+ * @param {() => void} takeScreen
  */
-export function curtain(table, lift) {
+export function passScreen(table, takeScreen) {
   const seat = table.seat ?? 0;
   const names = { name: nameAt(table, seat), other: nameAt(table, 1 - seat) };
   const advice = table.secret
@@ -19,10 +19,14 @@ export function curtain(table, lift) {
     : _("{other} has moved, and the secret is hidden.", names);
   return html(
     "section",
-    { id: "curtain", class: "curtain" },
+    { id: "pass-screen", class: "pass-screen" },
     html("img", { src: "/static/art/logo.svg", alt: "", width: 104, height: 104 }),
     html("h2", { tabindex: -1 }, _("Pass the screen to {name}", names)),
     html("p", {}, advice),
-    button("eye", _("I am {name}", names), { id: "lift-curtain", class: "primary", onclick: lift }),
+    button("eye", _("I am {name}", names), {
+      id: "take-screen",
+      class: "primary",
+      onclick: takeScreen,
+    }),
   );
 }

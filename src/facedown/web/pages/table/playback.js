@@ -1,12 +1,12 @@
 // The playback queue decides which table is drawn, and when. It paces the opponent's moves, waits
 // for animations, and passes the screen between two people who share it. It uses no DOM.
 
-import { prefersStillness } from "../../dom.js";
-import { carry } from "../../shell/preserved-state.js";
+import { prefersReducedMotion } from "../../dom.js";
+import { preserve } from "../../shell/preserved-state.js";
 
 /** @import {Table} from "../../types.js" */
 
-/** @typedef {"your-turn" | "waiting" | "gathering" | "curtain" | "over"} State */
+/** @typedef {"your-turn" | "waiting" | "gathering" | "pass-screen" | "over"} State */
 
 /**
  * A table, with the news of each move since this seat last moved.
@@ -14,23 +14,23 @@ import { carry } from "../../shell/preserved-state.js";
  */
 
 /**
- * @typedef {object} Stage
+ * @typedef {object} Display
  * @property {(frame: Frame) => Promise<void>} draw Resolves when its animations have ended.
  * @property {(state: State, table: Table) => void} settle Shows what the screen is waiting for.
  * @property {(step: number | null) => Promise<void> | undefined} hold Lets the inspector delay
  *   drawing a step or, given null, passing the screen.
- * @property {() => void} vacate Called when the screen is passed.
+ * @property {() => void} onPassed Called when the screen is passed.
  */
 
 const BETWEEN_MOVES_MS = 700;
 const BEFORE_TURNING_MS = 600;
-const BEFORE_CURTAIN_MS = 1500;
+const BEFORE_PASSING_MS = 1500;
 
-export class Director {
+export class Playback {
   /** Who is looking at the screen, as an index into the tokens that this page holds. */
   viewer = 0;
 
-  #stage;
+  #display;
   #signal;
   /** @type {(Frame | null)[]} The newest frame for each token. */
   #latest;
@@ -38,8 +38,8 @@ export class Director {
   #queue = [];
   /** @type {Table | null} The table shown. Null at first, and while the screen is passed. */
   #drawn = null;
-  /** @type {boolean | undefined} */
-  #curtain;
+  /** @type {boolean | undefined} Whether the pass screen covers the board. */
+  #covered;
   /** Whether the viewer's last move left them nothing new to look at. */
   #choseInSecret = false;
   #running = false;
@@ -47,16 +47,16 @@ export class Director {
 
   /**
    * @param {number} tokens How many tokens the page holds: two for a shared screen.
-   * @param {Stage} stage
+   * @param {Display} display
    * @param {AbortSignal} signal
    */
-  constructor(tokens, stage, signal) {
+  constructor(tokens, display, signal) {
     this.#latest = Array(tokens).fill(null);
-    this.#stage = stage;
+    this.#display = display;
     this.#signal = signal;
     // A change of language rebuilds the screen for the same viewer.
-    const before = carry("director", () => ({ viewer: this.viewer, curtain: this.#curtain }));
-    if (before) [this.viewer, this.#curtain] = [before.viewer, before.curtain];
+    const before = preserve("playback", () => ({ viewer: this.viewer, covered: this.#covered }));
+    if (before) [this.viewer, this.#covered] = [before.viewer, before.covered];
   }
 
   /** Whether the viewer is to move, both on the screen and on the server. */
@@ -82,7 +82,7 @@ export class Director {
    */
   async waitFor(answer) {
     this.#sending += 1;
-    if (this.#drawn) this.#stage.settle("waiting", this.#drawn);
+    if (this.#drawn) this.#display.settle("waiting", this.#drawn);
     try {
       await answer;
     } finally {
@@ -91,8 +91,8 @@ export class Director {
     }
   }
 
-  liftCurtain() {
-    this.#curtain = false;
+  takeScreen() {
+    this.#covered = false;
     this.#run();
   }
 
@@ -123,12 +123,12 @@ export class Director {
     if (this.#drawn) {
       const ready = isToMove(own.table) && !this.#sending;
       const idle = own.table.players.includes(null) ? "gathering" : "waiting";
-      this.#stage.settle(own.table.result ? "over" : ready ? "your-turn" : idle, own.table);
+      this.#display.settle(own.table.result ? "over" : ready ? "your-turn" : idle, own.table);
     } else if (inStep) {
       // On a page load, either of the two people may be looking.
-      this.#curtain ??= frames.length > 1 && own.table.secret;
-      if (!this.#curtain || own.table.result) return this.#draw(own);
-      this.#stage.settle("curtain", own.table);
+      this.#covered ??= frames.length > 1 && own.table.secret;
+      if (!this.#covered || own.table.result) return this.#draw(own);
+      this.#display.settle("pass-screen", own.table);
     }
     return null;
   }
@@ -138,7 +138,7 @@ export class Director {
     const [before, { table }] = [this.#drawn, frame];
     // A move made while the viewer is still choosing is secret, so it needs no pause.
     const watching = before && !isToMove(before) && table.step > before.step;
-    const paced = watching && !table.ending && !prefersStillness();
+    const paced = watching && !table.ending && !prefersReducedMotion();
     await this.#wait(table.step, paced ? BETWEEN_MOVES_MS : 0);
     if (before && table.turn > before.turn) this.#choseInSecret = isSecretChoice(before, frame);
     if (!this.#signal.aborted) await this.#draw(frame);
@@ -150,17 +150,17 @@ export class Director {
    * @param {number} ms
    */
   async #wait(step, ms) {
-    const held = this.#stage.hold(step);
+    const held = this.#display.hold(step);
     if (!held && ms) await pause(ms);
-    await (held ?? this.#stage.hold(step));
+    await (held ?? this.#display.hold(step));
   }
 
   /** @param {Frame} frame */
   async #draw(frame) {
     this.#drawn = frame.table;
-    this.#stage.settle("waiting", frame.table);
+    this.#display.settle("waiting", frame.table);
     // An error in drawing one table must not stop the tables after it.
-    await this.#stage.draw(frame).catch(reportError);
+    await this.#display.draw(frame).catch(reportError);
   }
 
   /**
@@ -170,16 +170,16 @@ export class Director {
    */
   async #pass(holder, theirs) {
     const seen = this.#drawn;
-    const curtain = theirs.secret || !!seen?.secret;
+    const covered = theirs.secret || !!seen?.secret;
     if (seen) {
-      this.#stage.settle("waiting", seen);
-      if (curtain) await this.#wait(null, this.#choseInSecret ? 0 : BEFORE_CURTAIN_MS);
-      else await this.#wait(null, prefersStillness() ? 0 : BEFORE_TURNING_MS);
+      this.#display.settle("waiting", seen);
+      if (covered) await this.#wait(null, this.#choseInSecret ? 0 : BEFORE_PASSING_MS);
+      else await this.#wait(null, prefersReducedMotion() ? 0 : BEFORE_TURNING_MS);
     }
-    this.#stage.vacate();
+    this.#display.onPassed();
     this.#choseInSecret = false;
     this.viewer = holder;
-    this.#curtain = curtain;
+    this.#covered = covered;
     this.#drawn = null;
     this.#queue = [];
   }

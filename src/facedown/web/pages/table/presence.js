@@ -2,9 +2,8 @@
 
 import { levelName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
-import { _ } from "../../language.js";
+import { _, joinSentences } from "../../language.js";
 import { button } from "../../shell/controls.js";
-import { joinSentences } from "../../wording.js";
 import { nameAt } from "./status.js";
 
 /** @import {Table} from "../../types.js" */
@@ -13,12 +12,12 @@ const SEATS = [0, 1];
 const PASSING_MS = 6000;
 
 /** @param {() => void} takeBack */
-export function company(takeBack) {
+export function presenceNotices(takeBack) {
   const words = html("p", { role: "status" });
   const back = button("person", _("Take my seat back"), { hidden: true, onclick: takeBack });
-  const element = html("div", { id: "company", class: "silent" }, words, back);
+  const element = html("div", { id: "stand-in-notice", class: "silent" }, words, back);
   // For screen readers only. Others see presence in the list of players.
-  const comings = html("p", { class: "visually-hidden", role: "status" });
+  const arrivals = html("p", { class: "visually-hidden", role: "status" });
   /** @type {Table | undefined} */
   let before;
   /** @type {boolean[] | undefined} */
@@ -33,7 +32,7 @@ export function company(takeBack) {
 
   return {
     element,
-    comings,
+    arrivals,
 
     /** @param {Table} table */
     draw(table) {
@@ -60,8 +59,8 @@ export function company(takeBack) {
       wasPresent = present;
       for (const seat of changed.filter((seat) => seat !== table.seat && table.players[seat])) {
         const facts = { name: nameAt(table, seat) };
-        if (present[seat]) comings.textContent = _("{name} is here.", facts);
-        else comings.textContent = _("{name} is away.", facts);
+        if (present[seat]) arrivals.textContent = _("{name} is here.", facts);
+        else arrivals.textContent = _("{name} is away.", facts);
       }
     },
   };

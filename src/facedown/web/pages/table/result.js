@@ -1,9 +1,8 @@
 // The end of a game: who won, why, and what to do next.
 
 import { html } from "../../dom.js";
-import { _ } from "../../language.js";
+import { _, joinSentences } from "../../language.js";
 import { button, icon, linkButton } from "../../shell/controls.js";
-import { joinSentences } from "../../wording.js";
 import { isOnline, labelAt, nameAt } from "./status.js";
 
 /** @import {Game} from "../../lib/games.js" */

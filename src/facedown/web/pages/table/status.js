@@ -2,10 +2,9 @@
 
 import { playerName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
-import { _ } from "../../language.js";
+import { _, forThisDevice, joinSentences } from "../../language.js";
 import { icon } from "../../shell/controls.js";
 import { playCue } from "../../shell/sounds.js";
-import { forThisDevice, joinSentences } from "../../wording.js";
 import { isToMove } from "./playback.js";
 
 /** @import {Game} from "../../lib/games.js" */

@@ -1,10 +1,10 @@
 // The waiting room, shown instead of the board while a seat is free.
 
-import { causeOf, get } from "../../lib/api.js";
 import { html, svg } from "../../dom.js";
 import { _ } from "../../language.js";
-import { clockLabel, hintsLabel } from "../online/terms.js";
+import { causeOf, get } from "../../lib/api.js";
 import { button, linkButton } from "../../shell/controls.js";
+import { clockLabel, hintsLabel } from "../online/terms.js";
 
 /** @import {Table} from "../../types.js" */
 

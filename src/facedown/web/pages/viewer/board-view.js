@@ -11,8 +11,8 @@ import { _ } from "../../language.js";
  * @param {Mount} mount
  * @param {AbortSignal} signal
  */
-export function projector(game, mount, signal) {
-  const element = html("section", { class: "stand", tabindex: -1, "aria-label": _("Board") });
+export function boardView(game, mount, signal) {
+  const element = html("section", { class: "board-host", tabindex: -1, "aria-label": _("Board") });
   /** @type {Update | null} */
   let idle = null;
   let mounted = new AbortController();
@@ -42,12 +42,12 @@ export function projector(game, mount, signal) {
    * @param {Table} table
    * @param {Send} send
    */
-  async function lend(table, send) {
+  async function makePlayable(table, send) {
     idle = null;
     await mountAfresh(send)(table);
     element.focus({ preventScroll: true });
     element.scrollIntoView({ block: "nearest" });
   }
 
-  return { element, draw, lend };
+  return { element, draw, makePlayable };
 }

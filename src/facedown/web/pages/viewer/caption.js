@@ -1,9 +1,8 @@
 // The words above the board: whose turn it is or who won, and what the last move did.
 
 import { html } from "../../dom.js";
-import { _ } from "../../language.js";
+import { _, forThisDevice } from "../../language.js";
 import { reason, verdict } from "../table/result.js";
-import { forThisDevice } from "../../wording.js";
 
 /** @import {Table} from "../../types.js" */
 /** @import {Film} from "./film.js" */

@@ -12,7 +12,7 @@ const LEAP = 10;
  * @param {(step: number) => Promise<void>} seek Settles when the board has drawn the step.
  * @param {AbortSignal} signal
  */
-export function transport(last, seek, signal) {
+export function playbackControls(last, seek, signal) {
   let step = 0;
   /** @type {AbortController | null} */
   let playing = null;
@@ -37,7 +37,11 @@ export function transport(last, seek, signal) {
   slider.addEventListener("input", () => jump(slider.valueAsNumber));
   const counter = html("span", { class: "counter", "aria-hidden": true });
   const buttons = html("div", { class: "buttons" }, ...backwards, autoplay, ...forwards);
-  const attributes = { class: "transport", role: "group", "aria-label": _("Replay controls") };
+  const attributes = {
+    class: "playback-controls",
+    role: "group",
+    "aria-label": _("Replay controls"),
+  };
 
   /** @param {number} target */
   function jump(target) {
@@ -80,7 +84,8 @@ export function transport(last, seek, signal) {
     const [before, after] = [step - stride, step + stride];
     const target = { ArrowLeft: before, ArrowRight: after, Home: 0, End: last }[event.key];
     if (target !== undefined) jump(target);
-    else if (event.key === " " && !within("button, summary, input[type=checkbox]")) event.repeat || toggle();
+    else if (event.key === " " && !within("button, summary, input[type=checkbox]"))
+      event.repeat || toggle();
     else return;
     event.preventDefault();
   }

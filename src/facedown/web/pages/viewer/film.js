@@ -4,7 +4,7 @@ import { levelName } from "../../coach/levels.js";
 
 /** @import {Table} from "../../types.js" */
 
-/** @typedef {0 | 1 | null} Angle The seat to watch as. Null reveals everything. */
+/** @typedef {0 | 1 | null} Perspective The seat to watch as. Null reveals everything. */
 
 /**
  * What one perspective shows after one move.
@@ -12,7 +12,7 @@ import { levelName } from "../../coach/levels.js";
  */
 
 /**
- * @typedef {object} Reel
+ * @typedef {object} Track
  * @property {Frame[]} frames By step. A `move` is null where this perspective may not know it.
  *   `said` is the move in the reader's letters.
  * @property {any[]} log
@@ -26,7 +26,7 @@ import { levelName } from "../../coach/levels.js";
  * @property {string[]} players
  * @property {string} record
  * @property {any} automata
- * @property {Reel[]} reels Seat 0's, seat 1's, and the one that reveals everything.
+ * @property {Track[]} reels Seat 0's, seat 1's, and the one that reveals everything.
  */
 
 /**
@@ -50,28 +50,28 @@ export function unpack({ values }) {
 
 /**
  * @param {Film} film
- * @param {Angle} angle
+ * @param {Perspective} perspective
  */
-export function reelOf(film, angle) {
-  return film.reels[angle ?? 2];
+export function trackOf(film, perspective) {
+  return film.reels[perspective ?? 2];
 }
 
 /**
  * A read-only table for a board to draw.
  * @param {Film} film
- * @param {Angle} angle
+ * @param {Perspective} perspective
  * @param {number} step
  * @returns {Table}
  */
-export function tableAt(film, angle, step) {
+export function tableAt(film, perspective, step) {
   return {
-    ...reelOf(film, angle).frames[step],
+    ...trackOf(film, perspective).frames[step],
     id: "replay",
     game: film.game.name,
     options: film.options,
     preset: film.preset,
     players: film.players.map((name) => ({ name, agent: null })),
-    seat: angle,
+    seat: perspective,
     step,
     turn: 0,
     legal: [],

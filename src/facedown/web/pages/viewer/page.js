@@ -1,12 +1,12 @@
 // The screens at /replay/{id} and /review/{id}, for a finished table, and at /replay, for a file.
 
-import { get } from "../../lib/api.js";
 import { isLevelName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
+import { _ } from "../../language.js";
+import { get } from "../../lib/api.js";
+import { fileUrl } from "../../lib/files.js";
 import { gameNamed } from "../../lib/games.js";
 import { tokenFor, tokensAt } from "../../lib/identity.js";
-import { _ } from "../../language.js";
-import { fileUrl } from "../../lib/files.js";
 import { setTitle } from "../../shell/header.js";
 import { loadBoard } from "../table/board-host.js";
 import { unpack } from "./film.js";
@@ -15,7 +15,7 @@ import { dropZone, openedFilm } from "./upload.js";
 import { showViewer } from "./viewer.js";
 
 /** @import {Screen} from "../../shell/router.js" */
-/** @import {Angle, Film} from "./film.js" */
+/** @import {Perspective, Film} from "./film.js" */
 
 /** @type {Screen} */
 export function showTableReplay(main, signal, id) {
@@ -42,7 +42,7 @@ export async function showFileReplay(main, signal) {
 
 /** @param {HTMLElement} main */
 function wait(main) {
-  main.append(html("p", { class: "winding", role: "status" }, _("Preparing the replay…")));
+  main.append(html("p", { class: "loading", role: "status" }, _("Preparing the replay…")));
 }
 
 /**
@@ -63,7 +63,7 @@ async function watchTable(main, signal, id, reviewing) {
  * @param {HTMLElement} main
  * @param {AbortSignal} signal
  * @param {Film} film
- * @param {{id?: string, token: string, seat: Angle, reviewing?: boolean}} reader
+ * @param {{id?: string, token: string, seat: Perspective, reviewing?: boolean}} reader
  */
 async function watch(main, signal, film, { id, token, seat, reviewing }) {
   const game = await gameNamed(film.game.name);
@@ -78,13 +78,13 @@ async function watch(main, signal, film, { id, token, seat, reviewing }) {
     mount,
     picture: async (file) => (await fetch(fileUrl(`diagrams/${game.name}/${file}`))).text(),
     coach: game.coach
-      ? (theatre) => reviewPane(theatre, reviewer({ ...film, id }, token, signal), seat)
+      ? (viewer) => reviewPane(viewer, reviewer({ ...film, id }, token, signal), seat)
       : undefined,
     reviewing,
     start: history.state?.start,
     playOn(table) {
       // Back from the new game then returns to this position.
-      const start = { angle: table.seat, step: table.step };
+      const start = { perspective: table.seat, step: table.step };
       history.replaceState({ ...history.state, start }, "");
       offerToPlayOn(game, film, table);
     },

@@ -3,29 +3,29 @@
 import { html, setAria } from "../../dom.js";
 import { _ } from "../../language.js";
 
-/** @import {Angle} from "./film.js" */
+/** @import {Perspective} from "./film.js" */
 
-/** @type {Angle[]} */
-const ANGLES = [0, 1, null];
+/** @type {Perspective[]} */
+const PERSPECTIVES = [0, 1, null];
 
 /**
  * Buttons, because radio buttons would keep the arrow keys from stepping through the moves.
  * @param {string[]} players
- * @param {(angle: Angle) => void} onChoose
+ * @param {(perspective: Perspective) => void} onChoose
  */
-export function angleSwitch(players, onChoose) {
-  const buttons = ANGLES.map((angle) => {
-    const label = angle === null ? _("All revealed") : players[angle];
-    return html("button", { type: "button", onclick: () => onChoose(angle) }, label);
+export function perspectiveSwitch(players, onChoose) {
+  const buttons = PERSPECTIVES.map((perspective) => {
+    const label = perspective === null ? _("All revealed") : players[perspective];
+    return html("button", { type: "button", onclick: () => onChoose(perspective) }, label);
   });
   const legend = html("legend", {}, _("Watch as"));
 
   return {
-    element: html("fieldset", { class: "angle" }, legend, ...buttons),
+    element: html("fieldset", { class: "perspective" }, legend, ...buttons),
 
-    /** @param {Angle} chosen */
+    /** @param {Perspective} chosen */
     draw(chosen) {
-      buttons.forEach((one, at) => setAria(one, { pressed: ANGLES[at] === chosen }));
+      buttons.forEach((one, at) => setAria(one, { pressed: PERSPECTIVES[at] === chosen }));
     },
   };
 }

@@ -1,13 +1,13 @@
 // "Play on from here": opens a new table at the position shown.
 
-import { causeOf, post } from "../../lib/api.js";
 import { html } from "../../dom.js";
-import { lastChoices, seatPlayers } from "../home/choices.js";
-import { seatingFields } from "../home/seating.js";
 import { _ } from "../../language.js";
+import { causeOf, post } from "../../lib/api.js";
 import { button, oneAtATime } from "../../shell/controls.js";
 import { openDialog } from "../../shell/dialogs.js";
 import { go } from "../../shell/router.js";
+import { lastChoices, seatPlayers } from "../home/choices.js";
+import { seatingFields } from "../home/seating.js";
 
 /** @import {Game} from "../../lib/games.js" */
 /** @import {Table} from "../../types.js" */

@@ -1,9 +1,9 @@
 // Opening a record from a file. The server reads its bytes, as `facedown replay` would.
 
-import { causeOf, post, Refusal } from "../../lib/api.js";
 import { html } from "../../dom.js";
-import { tokenFor } from "../../lib/identity.js";
 import { _, currentLanguage } from "../../language.js";
+import { causeOf, post, Refusal } from "../../lib/api.js";
+import { tokenFor } from "../../lib/identity.js";
 import { button, icon, oneAtATime } from "../../shell/controls.js";
 import { go } from "../../shell/router.js";
 import { unpack } from "./film.js";

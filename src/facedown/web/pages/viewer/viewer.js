@@ -3,32 +3,32 @@
 import { html, isDisabled, setAria } from "../../dom.js";
 import { createInspector } from "../../inspector/inspector.js";
 import { _ } from "../../language.js";
-import { carry } from "../../shell/preserved-state.js";
 import { button } from "../../shell/controls.js";
 import { setScreen, setTitle } from "../../shell/header.js";
-import { angleSwitch } from "./perspective.js";
+import { preserve } from "../../shell/preserved-state.js";
+import { boardView } from "./board-view.js";
 import { caption } from "./caption.js";
-import { reelOf, tableAt } from "./film.js";
+import { playbackControls } from "./controls.js";
+import { tableAt, trackOf } from "./film.js";
 import { moveList } from "./moves.js";
-import { projector } from "./board-view.js";
-import { transport } from "./controls.js";
+import { perspectiveSwitch } from "./perspective.js";
 
 /** @import {Mount, Send, Table} from "../../types.js" */
-/** @import {Angle, Film} from "./film.js" */
+/** @import {Perspective, Film} from "./film.js" */
 
 /**
  * The part of the viewer that the review pane controls.
- * @typedef {object} Theatre
+ * @typedef {object} ViewerHandle
  * @property {Film} film
- * @property {HTMLElement} stand The element that holds the board.
- * @property {(angle: Angle, step: number) => Promise<void>} show
- * @property {(table: Table, send: Send) => Promise<void>} lend Makes the board playable.
+ * @property {HTMLElement} host The element that holds the board.
+ * @property {(perspective: Perspective, step: number) => Promise<void>} show
+ * @property {(table: Table, send: Send) => Promise<void>} makePlayable Makes the board playable.
  */
 
 /**
  * @typedef {object} Coaching
  * @property {HTMLElement} element
- * @property {(angle: Angle, step: number) => void} follow Called after each draw while it is open.
+ * @property {(perspective: Perspective, step: number) => void} follow Called after each draw.
  * @property {() => void} close
  */
 
@@ -40,44 +40,48 @@ import { transport } from "./controls.js";
  * @param {Mount} parts.mount
  * @param {(file: string) => Promise<string>} parts.picture The text of one of the game's diagrams.
  * @param {(table: Table) => void} [parts.playOn] Absent where there is no server to play at.
- * @param {(theatre: Theatre) => Coaching} [parts.coach] Also absent without a server.
+ * @param {(viewer: ViewerHandle) => Coaching} [parts.coach] Also absent without a server.
  * @param {boolean} [parts.reviewing] Whether to open at the coach's pane.
- * @param {{angle: Angle, step: number}} [parts.start]
+ * @param {{perspective: Perspective, step: number}} [parts.start]
  */
 export async function showViewer(main, signal, parts) {
   const { film, mount, picture, playOn, coach, reviewing, start } = parts;
   const { game, players } = film;
-  /** @returns {{angle: Angle, step: number, pane: number}} */
-  const place = () => ({ angle, step, pane: [...panes.values()].findIndex((one) => !one.hidden) });
-  const carried = carry("viewer", place);
-  let { angle, step } = carried ?? start ?? { angle: null, step: 0 };
+  /** @returns {{perspective: Perspective, step: number, pane: number}} */
+  const place = () => ({
+    perspective,
+    step,
+    pane: [...panes.values()].findIndex((one) => !one.hidden),
+  });
+  const preserved = preserve("viewer", place);
+  let { perspective, step } = preserved ?? start ?? { perspective: null, step: 0 };
   /** @type {number | null} A step of the log, when the reader has picked one within a move. */
   let picked = null;
 
-  const board = projector(game.name, mount, signal);
+  const board = boardView(game.name, mount, signal);
   const words = caption(film);
-  const controls = transport(reelOf(film, angle).frames.length - 1, seek, signal);
+  const controls = playbackControls(trackOf(film, perspective).frames.length - 1, seek, signal);
   const moves = moveList(players, pick);
   const inspector = createInspector({
     automata: film.automata,
     picture,
-    onSeek: (index) => pick(reelOf(film, angle).log[index].move, index),
+    onSeek: (index) => pick(trackOf(film, perspective).log[index].move, index),
   });
   const automata = html("div", { class: "automata" }, inspector.element);
-  const angles = angleSwitch(players, (chosen) => {
-    angle = chosen;
+  const perspectives = perspectiveSwitch(players, (chosen) => {
+    perspective = chosen;
     seek(step);
   });
   const review = coach?.({
     film,
-    stand: board.element,
+    host: board.element,
     show(chosen, target) {
-      angle = chosen;
+      perspective = chosen;
       return pick(target);
     },
-    lend(table, send) {
+    makePlayable(table, send) {
       words.draw(table);
-      return board.lend(table, send);
+      return board.makePlayable(table, send);
     },
   });
   const panes = new Map([
@@ -88,7 +92,7 @@ export async function showViewer(main, signal, parts) {
   const resume = button("play", _("Play on from here"), { class: "play-on", hidden: !playOn });
   resume.addEventListener("click", () => {
     controls.stop();
-    if (!isDisabled(resume)) playOn?.(tableAt(film, angle, step));
+    if (!isDisabled(resume)) playOn?.(tableAt(film, perspective, step));
   });
 
   /**
@@ -119,7 +123,7 @@ export async function showViewer(main, signal, parts) {
   }
 
   function drawPane() {
-    const { frames, log } = reelOf(film, angle);
+    const { frames, log } = trackOf(film, perspective);
     if (!moves.element.hidden) moves.draw(frames, step);
     if (!automata.hidden) inspector.show(log, picked ?? placeOf(log, step));
   }
@@ -139,15 +143,15 @@ export async function showViewer(main, signal, parts) {
    */
   async function seek(target, index) {
     [step, picked] = [target, index ?? null];
-    const table = tableAt(film, angle, step);
-    angles.draw(angle);
+    const table = tableAt(film, perspective, step);
+    perspectives.draw(perspective);
     controls.draw(step);
     words.draw(table);
     setAria(resume, { disabled: !!table.result });
     drawPane();
     await board.draw(table);
-    if (table.step !== step || table.seat !== angle) return;
-    if (review && !review.element.hidden) review.follow(angle, step);
+    if (table.step !== step || table.seat !== perspective) return;
+    if (review && !review.element.hidden) review.follow(perspective, step);
     main.dataset.step = String(step);
   }
 
@@ -161,13 +165,13 @@ export async function showViewer(main, signal, parts) {
       html("h1", {}, game.title),
       html("p", {}, against, game.variant && ` · ${game.variant}`),
     ),
-    angles.element,
+    perspectives.element,
     html("div", { class: "screen" }, controls.element, words.element, board.element),
     html("div", { class: "tabs" }, resume, ...panes.keys()),
     html("div", { class: "pane" }, ...panes.values()),
   );
   const usual = reviewing && review ? review.element : moves.element;
-  await open(carried ? [...panes.values()][carried.pane] : usual);
+  await open(preserved ? [...panes.values()][preserved.pane] : usual);
 }
 
 /**

@@ -2,8 +2,7 @@
 
 import { playerName } from "../../coach/levels.js";
 import { html, setAria } from "../../dom.js";
-import { _, ngettext } from "../../language.js";
-import { joinList } from "../../wording.js";
+import { _, joinList, ngettext } from "../../language.js";
 import { land, markAt, shipAt, shipPicture } from "./art.js";
 import { chart } from "./chart.js";
 import { nameOf, said, shipOf, shipsByCell, spotOf } from "./notation.js";
@@ -18,7 +17,7 @@ const SHOT = { o: "miss", x: "hit", "#": "sunk" };
  * @param {number} size
  * @param {import("./chart.js").Use} [use]
  */
-export function waters(side, size, use) {
+export function fleetPanel(side, size, use) {
   const sea = chart(size, use);
   if (side === "target") for (const [name, cell] of sea.cells) cell.dataset.move = name;
   const title = html("h2");
@@ -27,7 +26,7 @@ export function waters(side, size, use) {
   // Lists the damaged cells for screen readers, which would otherwise have to visit each cell.
   const survey = html("p", { class: "survey visually-hidden" });
   const parts = [title, count, survey, sea.element, roster];
-  const element = html("section", { class: `waters ${side}` }, ...parts);
+  const element = html("section", { class: `fleet-panel ${side}` }, ...parts);
 
   /**
    * @param {Table} table
@@ -42,14 +41,14 @@ export function waters(side, size, use) {
     const armed = side === "target" && !!table.legal?.length;
 
     const marks = [];
-    const wounds = [];
+    const damaged = [];
     for (const [name, cell] of sea.cells) {
       const spot = spotOf(name);
       const shot = SHOT[view[side][spot.row][spot.column]];
       const mark = shot ?? (fleet.empty.includes(name) ? "empty" : undefined);
       const state = mark ?? (ships.has(name) ? "ship" : "open");
       if (mark) marks.push(markAt(spot, mark));
-      if (mark === "hit") wounds.push(said(name));
+      if (mark === "hit") damaged.push(said(name));
       cell.dataset.state = state;
       const ship = said(ships.get(name)?.name ?? "");
       setAria(cell, { label: describe(said(name), state, ship, name === last?.cell) });
@@ -69,11 +68,11 @@ export function waters(side, size, use) {
     count.textContent = fleet.placed
       ? ngettext("{count} ship left", "{count} ships left", fleet.afloat.length)
       : _("Not placed yet");
-    survey.textContent = wounds.length
-      ? _("Hit but not sunk: {cells}.", { cells: joinList(wounds) })
+    survey.textContent = damaged.length
+      ? _("Hit but not sunk: {cells}.", { cells: joinList(damaged) })
       : "";
     sea.drawAim();
-    roster.replaceChildren(...rollCall(table.options.fleet, fleet.afloat));
+    roster.replaceChildren(...shipList(table.options.fleet, fleet.afloat));
     element.classList.toggle("armed", armed);
     element.classList.toggle("under-fire", view.phase === "battle" && table.to_move[0] !== owner);
 
@@ -105,7 +104,7 @@ function describe(cell, state, ship, last) {
  * @param {number[]} lengths
  * @param {number[]} afloat
  */
-function rollCall(lengths, afloat) {
+function shipList(lengths, afloat) {
   const left = [...afloat];
   return lengths.map((length) => {
     const sails = left.includes(length);

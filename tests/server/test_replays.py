@@ -4,7 +4,7 @@ import pytest
 
 from facedown import catalog
 from facedown.engine.replay import replay
-from facedown.server.replays import LARGEST_UPLOAD
+from facedown.tables.deps import LARGEST_RECORD
 from tests.replays.films import unpack
 from tests.server.site import SHORT_GAMES, play_on
 
@@ -63,7 +63,7 @@ def test_a_damaged_upload_is_refused_with_its_file_line_and_cause(ada):
 
 
 def test_an_upload_may_be_larger_than_a_message_but_has_a_limit(ada):
-    padded = RECORD.encode().ljust(LARGEST_UPLOAD)
+    padded = RECORD.encode().ljust(LARGEST_RECORD)
     assert upload(ada, padded).status_code == 200
     assert upload(ada, padded + b" ").status_code == 413
 

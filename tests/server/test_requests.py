@@ -178,3 +178,21 @@ def test_openapi_describes_a_move_and_its_replies(site):
     named = [part["content"]["application/json"]["schema"]["$ref"] for part in parts]
     assert [name.rpartition("/")[2] for name in named] == ["Move", "Table", "Refusal"]
     assert "422" not in move["responses"]
+
+
+def test_the_api_page_differs_from_the_others_only_in_allowing_embedded_images(site):
+    ours, swagger = (site.client.get(path).headers for path in ("/", "/docs"))
+    policies = (set(x["Content-Security-Policy"].split("; ")) for x in (ours, swagger))
+    assert set.symmetric_difference(*policies) == {"img-src 'self'", "img-src 'self' data:"}
+    for name in ("X-Content-Type-Options", "Referrer-Policy", "X-Frame-Options"):
+        assert swagger[name] == ours[name]
+
+
+def test_openapi_gives_every_json_reply_a_schema(site):
+    paths = site.client.get("/openapi.json").json()["paths"]
+    replies = {
+        (method, path): operation["responses"].get("200", {}).get("content", {})
+        for path, operations in paths.items()
+        for method, operation in operations.items()
+    }
+    assert [x for x, kinds in replies.items() if not all(y["schema"] for y in kinds.values())] == []

@@ -9,7 +9,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from facedown.server.course.routes import Routes
-from facedown.server.pages import PAGES
+from facedown.server.pages import PAGES, SWAGGER_FILES
 from tests.coaching.helpers import prepare
 from tests.server.site import SHORT_GAMES, Site
 
@@ -178,7 +178,7 @@ def test_the_twins_are_compared_on_every_route(site):
         for method in set(route.methods or [""]) - {"HEAD"}
     }
     asked = {route.partition("?")[0] for route in AT_THE_TABLE | ELSEWHERE | ENDING | SIGNING_OUT}
-    assert served - {"/static"} == {*asked, *SOCKETS} - {"GET /static/main.js"}
+    assert served - {"/static", SWAGGER_FILES} == {*asked, *SOCKETS} - {"GET /static/main.js"}
     course = inspect.getmembers(Routes, inspect.iscoroutinefunction)
     assert {name for name, _ in course if not name.startswith("_")} == set(COURSE)
 

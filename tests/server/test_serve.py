@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 
 from facedown.errors import BadInput
 from facedown.server import run, serve
-from facedown.server.replays import LARGEST_UPLOAD
+from facedown.tables.deps import LARGEST_RECORD
 from facedown.uploads.service import LARGEST_SHEET
 
 SERVE = "import sys; from facedown.server import serve; serve(sys.argv[1], 0, sys.argv[2], False)"
@@ -108,7 +108,7 @@ def test_every_ipv6_address_includes_the_ipv4_ones_that_links_name(tmp_path):
 def test_the_nginx_example_passes_every_upload_that_the_server_takes():
     guide = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
     [megabytes] = re.findall(r"client_max_body_size (\d+)m;", guide)
-    assert int(megabytes) * 2**20 >= max(LARGEST_UPLOAD, LARGEST_SHEET)
+    assert int(megabytes) * 2**20 >= max(LARGEST_RECORD, LARGEST_SHEET)
 
 
 def test_a_usual_port_that_the_system_reserves_is_skipped(monkeypatch):

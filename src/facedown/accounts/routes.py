@@ -5,59 +5,17 @@ from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, Cookie, Depends, Request, Response
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from pydantic import BaseModel, Field
 
+from facedown.accounts import schemas
+from facedown.accounts.deps import Bearer, Caller, ThePlayers
 from facedown.accounts.service import DAY
 from facedown.errors import UnknownToken
 from facedown.http.requests import JsonRoute
-from facedown.tables import schemas
-from facedown.tables.deps import Caller, TheServices
 
 router = APIRouter(route_class=JsonRoute, tags=["players"])
 
 
-class Me(BaseModel):
-    name: str
-    student_id: str | None = Field(description="Null for a guest.")
-
-
-@router.post("/guests")
-async def add_guest(services: TheServices, body: schemas.NewGuest) -> schemas.Token:
-    """A token for a new player. It cannot be asked for again."""
-    return schemas.Token(token=await services.players.add_guest(body.name))
-
-
-@router.get("/me")
-async def read_me(caller: Caller) -> Me:
-    """The name that the token stands for, and its student id if it has an account."""
-    return Me(name=caller.name, student_id=caller.student_id)
-
-
-@router.post("/me/name")
-async def rename_guest(services: TheServices, caller: Caller, body: schemas.NewGuest) -> Me:
-    """A guest's name at the tables that they sit down at from now on."""
-    await services.players.rename(caller, body.name)
-    return await read_me(caller)
-
-
-class SignIn(schemas.Body):
-    student_id: str
-    password: str
-
-
-class PasswordChange(schemas.Body):
-    old: str
-    new: str
-
-
-class Session(Me):
-    token: str
-
-
-async def _token(
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> str:
+async def _token(bearer: Bearer) -> str:
     return bearer.credentials.strip() if bearer else ""
 
 
@@ -69,45 +27,64 @@ _Token = Annotated[str, Depends(_token)]
 _Address = Annotated[str, Depends(_address)]
 
 
+@router.post("/guests")
+async def add_guest(players: ThePlayers, body: schemas.NewGuest) -> schemas.Token:
+    """A token for a new player. It cannot be asked for again."""
+    return schemas.Token(token=await players.add_guest(body.name))
+
+
+@router.get("/me")
+async def read_me(caller: Caller) -> schemas.Me:
+    """The name that the token stands for, and its student id if it has an account."""
+    return schemas.Me(name=caller.name, student_id=caller.student_id)
+
+
+@router.post("/me/name")
+async def rename_guest(players: ThePlayers, caller: Caller, body: schemas.NewGuest) -> schemas.Me:
+    """Change a guest's name, for the tables that they join from now on."""
+    await players.rename(caller, body.name)
+    return await read_me(caller)
+
+
 @router.post("/sessions")
 async def sign_in(
-    services: TheServices,
-    held: _Token,
+    players: ThePlayers,
+    old_token: _Token,
     address: _Address,
-    body: SignIn,
+    body: schemas.SignIn,
     response: Response,
     facedown_device: Annotated[str, Cookie(include_in_schema=False)] = "",
-) -> Session:
-    """Sent with a guest's token, that guest's games and discoveries become the account's."""
+) -> schemas.Session:
+    """Sign in. With a guest's token, that guest's games and discoveries move to the account."""
     guest = None
-    if held:
-        with suppress(UnknownToken):  # A token that has ended is the usual reason to sign in.
-            guest = await services.players.holder_of(held)
-    token, player = await services.players.sign_in(
+    if old_token:
+        with suppress(UnknownToken):  # An expired token is the usual reason to sign in.
+            guest = await players.holder_of(old_token)
+    token, player = await players.sign_in(
         body.student_id, body.password, address, guest, facedown_device
     )
-    # With it, a classmate who floods the account with guesses cannot keep this browser out.
+    # A device cookie: a classmate who floods the account with guesses cannot lock this browser out.
     response.set_cookie(
         "facedown_device",
-        await services.players.device_cookie(player),
+        await players.device_cookie(player),
         max_age=int(400 * DAY),
         path="/api/sessions",
         httponly=True,
         samesite="strict",
     )
-    return Session(token=token, name=player.name, student_id=player.student_id)
+    return schemas.Session(name=player.name, student_id=player.student_id, token=token)
 
 
 @router.delete("/sessions/current", status_code=HTTPStatus.NO_CONTENT)
-async def sign_out(services: TheServices, caller: Caller, token: _Token) -> None:
-    """Ends the token that it is sent with, and no other."""
-    await services.players.sign_out(token)
+async def sign_out(players: ThePlayers, caller: Caller, token: _Token) -> None:
+    """Revoke the token that this request is sent with, and no other."""
+    await players.sign_out(token)
 
 
 @router.post("/me/password")
 async def change_password(
-    services: TheServices, caller: Caller, address: _Address, body: PasswordChange
+    players: ThePlayers, caller: Caller, address: _Address, body: schemas.PasswordChange
 ) -> schemas.Token:
-    """A new token. All the account's older ones end."""
-    token = await services.players.change_password(caller, body.old, body.new, address)
+    """Change the password. The reply has a new token, and all older ones are revoked."""
+    token = await players.change_password(caller, body.old, body.new, address)
     return schemas.Token(token=token)

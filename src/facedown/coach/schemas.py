@@ -3,61 +3,59 @@
 Every text in it is already in the reader's language.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from typing_extensions import TypedDict
 
 from facedown.engine.coach import Picture
-from facedown.engine.turn import Seat
+from facedown.engine.schemas import Doc, Labelled, Seat
 
 Outcome = Literal["won", "tied", "lost"]
 GradeName = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
 
 class Hint(TypedDict):
-    """`move` is in the notation, and `said` is that move in words. An estimate is not `exact`."""
-
-    nudge: str
-    reason: str
+    nudge: Annotated[str, Doc("What to think about.")]
+    reason: Annotated[str, Doc("The facts that decide.")]
     picture: Picture | None
-    move: str
-    exact: bool
-    said: str
+    move: Annotated[str, Doc("In the game's notation.")]
+    exact: Annotated[bool, Doc("False for an estimate.")]
+    said: Annotated[str, Doc("The move in words.")]
 
 
 class Scale(TypedDict):
     """What a game's losses and standings are measured in."""
 
-    unit: str
-    standing: str
-    percent: bool
-    standing_percent: bool
+    unit: Annotated[str, Doc("The unit of losses and luck.")]
+    standing: Annotated[str, Doc("What a move's `standing` means.")]
+    percent: Annotated[bool, Doc("Whether losses and luck are chances.")]
+    standing_percent: Annotated[bool, Doc("Whether a standing is a chance.")]
 
 
 class GradedMove(TypedDict):
-    """A move, judged by what its player could know. `loss` is null where nothing can be judged."""
+    """A move, judged by what its player could know."""
 
-    step: int
+    step: Annotated[int, Doc("The move's number, from 1.")]
     seat: Seat
-    move: str
-    said: str
-    best: str | None
-    loss: float | None
-    exact: bool
+    move: Annotated[str, Doc("In the game's notation.")]
+    said: Annotated[str, Doc("The move in words.")]
+    best: Annotated[str | None, Doc("The best move.")]
+    loss: Annotated[float | None, Doc("What it cost. Null where nothing can be judged.")]
+    exact: Annotated[bool, Doc("False for an estimate.")]
     why: str
-    standing: float | None
+    standing: Annotated[float | None, Doc("How its player stood before it.")]
     picture: Picture | None
     best_said: str | None
     loss_text: str | None
     grade: GradeName | None
     grade_text: str | None
-    luck: float | None
+    luck: Annotated[float | None, Doc("How much better it turned out than could be expected.")]
     luck_text: str | None
 
 
 class SeatSummary(TypedDict):
-    judged: int
-    loss: float
+    judged: Annotated[int, Doc("How many moves were judged.")]
+    loss: Annotated[float, Doc("The sum over those moves.")]
     mean_loss: float | None
     luck: float
     exact: bool
@@ -65,14 +63,12 @@ class SeatSummary(TypedDict):
 
 
 class Review(TypedDict):
-    """For each seat, `moments` has the indexes in `moves` of its worst moves, the worst first."""
-
     game: str
     players: list[str]
     scale: Scale
     moves: list[GradedMove]
-    moments: list[list[int]]
-    seats: list[SeatSummary]
+    moments: Annotated[list[list[int]], Doc("By seat: up to three faults in `moves`, worst first.")]
+    seats: Annotated[list[SeatSummary], Doc("By seat.")]
 
 
 class Position(TypedDict):
@@ -91,25 +87,20 @@ class Choice(TypedDict):
 class Blank(Choice):
     """One part of the next entry. An entry is its blanks' values, joined by spaces."""
 
-    choices: list[Choice] | None
-
-
-class Setting(TypedDict):
-    name: str
-    label: str
+    choices: Annotated[list[Choice] | None, Doc("Null if the value is typed.")]
 
 
 class Page(TypedDict):
-    """Where a game played elsewhere stands. `conflict` lists entries that cannot all be true."""
+    """Where a game played elsewhere stands."""
 
-    lines: list[str]
-    summary: str
-    blanks: list[Blank]
+    lines: Annotated[list[str], Doc("Each entry, in words.")]
+    summary: Annotated[str, Doc("Where things stand, or what is wrong.")]
+    blanks: Annotated[list[Blank], Doc("The parts of the next entry.")]
     hint: Hint | None
-    conflict: list[int]
+    conflict: Annotated[list[int], Doc("The indexes of entries that cannot all be true.")]
     solved: bool
-    help: list[str]
-    settings: list[Setting]
+    help: Annotated[list[str], Doc("Sentences on what to enter.")]
+    settings: Annotated[list[Labelled], Doc("The settings that may be sent.")]
 
 
 class Tally(TypedDict):
@@ -125,33 +116,33 @@ class Level(Tally):
 
 
 class BestScore(TypedDict):
-    """The best score under one set of rules. `when` is in seconds since 1970."""
+    """The best score under one set of rules."""
 
     rules: str
     score: int
-    when: float
-    id: str | None
+    when: Annotated[float, Doc("Seconds since 1970.")]
+    id: Annotated[str | None, Doc("The game's table.")]
 
 
 class PastGame(TypedDict):
-    """A finished game, from one player's side. `loss` is the mean for a move."""
+    """A finished game, from one player's side."""
 
-    id: str | None
-    when: float
-    agent: str | None
+    id: Annotated[str | None, Doc("The game's table.")]
+    when: Annotated[float, Doc("Seconds since 1970.")]
+    agent: Annotated[str | None, Doc("The opponent. Null for a person.")]
     outcome: Outcome
-    loss: float | None
+    loss: Annotated[float | None, Doc("The mean for a move.")]
     loss_text: str | None
 
 
 class GameProgress(Tally):
-    """A player's progress at one game. `history` has the earliest game first."""
+    """A player's progress at one game."""
 
     game: str
     title: str
     scale: Scale
-    score: str
+    score: Annotated[str, Doc("What a score counts.")]
     levels: list[Level]
     best: list[BestScore]
-    history: list[PastGame]
-    next_level: str | None
+    history: Annotated[list[PastGame], Doc("The earliest game first.")]
+    next_level: Annotated[str | None, Doc("An agent to try next.")]

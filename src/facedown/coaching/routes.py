@@ -1,88 +1,93 @@
 """The coach's routes: hints, reviews, games on paper and progress."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
+from facedown.accounts.deps import Caller
+from facedown.coach.schemas import GradedMove, Page, Position, Review
 from facedown.coaching import schemas
-from facedown.coaching.reviewers import Tell
-from facedown.coaching.streaming import LINES, ProgressResponse
-from facedown.http.requests import JsonRoute
-from facedown.jsonl import Json
-from facedown.server.games import open_named_game
-from facedown.server.replays import TAKES_A_RECORD, Upload
-from facedown.tables.deps import Caller, FreshRoom, TheServices
+from facedown.coaching.progress import Progress
+from facedown.coaching.service import CoachService, OnProgress
+from facedown.coaching.streaming import ProgressResponse
+from facedown.http.deps import open_named_game, service
+from facedown.http.requests import JSON_LINES_CONTENT, JsonRoute
+from facedown.tables.deps import TAKES_A_RECORD, FreshRoom, UploadedRecord
+from facedown.uploads.deps import TheUploads
 
 router = APIRouter(route_class=JsonRoute, tags=["coach"])
 
-_OR_IN_LINES: dict[int | str, dict[str, Any]] = {
-    200: {"content": {LINES: {"schema": {"type": "string"}}}}
-}
+TheCoach = Annotated[CoachService, service("coach")]
+TheProgress = Annotated[Progress, service("progress")]
+
+_OR_IN_LINES: dict[int | str, dict[str, Any]] = {200: {"content": JSON_LINES_CONTENT}}
 
 
 @router.get("/tables/{id}/hint", response_model=schemas.TableHint)
-async def ask_for_hint(services: TheServices, room: FreshRoom, caller: Caller) -> Response:
+async def ask_for_hint(coach: TheCoach, room: FreshRoom, caller: Caller) -> Response:
     """A hint for the caller's move, from what their seat knows."""
-    return JSONResponse(await services.coach.hint(caller, room))
+    return JSONResponse(await coach.hint(caller, room))
 
 
-@router.get("/tables/{id}/review", response_model=schemas.Review, responses=_OR_IN_LINES)
-async def review_table(services: TheServices, room: FreshRoom, caller: Caller) -> Response:
+@router.get("/tables/{id}/review", response_model=Review, responses=_OR_IN_LINES)
+async def review_table(
+    coach: TheCoach, progress: TheProgress, room: FreshRoom, caller: Caller
+) -> Response:
     """The review of a finished game."""
     table = room.table
     table.admit(caller)
     record = table.record()
 
-    async def review(tell: Tell) -> Json:
-        found = await services.coach.review(caller, record, tell)
-        await services.progress.learn_from(table, found)
+    async def review(on_progress: OnProgress) -> Review:
+        found = await coach.review(caller, record, on_progress)
+        await progress.learn_from(table, found)
         return found
 
     return ProgressResponse("review", review)
 
 
 @router.post(
-    "/reviews", response_model=schemas.Review, responses=_OR_IN_LINES, openapi_extra=TAKES_A_RECORD
+    "/reviews", response_model=Review, responses=_OR_IN_LINES, openapi_extra=TAKES_A_RECORD
 )
-async def review_record(services: TheServices, caller: Caller, record: Upload) -> Response:
+async def review_record(coach: TheCoach, caller: Caller, record: UploadedRecord) -> Response:
     """The review of the record in the body, finished or not. Nothing is stored."""
-    return ProgressResponse("review", lambda tell: services.coach.review(caller, record, tell))
+    return ProgressResponse("review", lambda on_progress: coach.review(caller, record, on_progress))
 
 
-@router.post("/reviews/position", response_model=schemas.Position, openapi_extra=TAKES_A_RECORD)
+@router.post("/reviews/position", response_model=Position, openapi_extra=TAKES_A_RECORD)
 async def read_position(
-    services: TheServices, caller: Caller, record: Upload, step: int
+    coach: TheCoach, caller: Caller, record: UploadedRecord, step: int
 ) -> Response:
     """What the player of the record's move number `step` was asked."""
-    return JSONResponse(await services.coach.position(caller, record, step))
+    return JSONResponse(await coach.position(caller, record, step))
 
 
-@router.post("/reviews/retry", response_model=schemas.GradedMove, openapi_extra=TAKES_A_RECORD)
+@router.post("/reviews/retry", response_model=GradedMove, openapi_extra=TAKES_A_RECORD)
 async def retry_move(
-    services: TheServices, caller: Caller, record: Upload, step: int, move: str
+    coach: TheCoach, caller: Caller, record: UploadedRecord, step: int, move: str
 ) -> Response:
     """The grade of another move in the place of the record's move number `step`."""
-    return JSONResponse(await services.coach.retry(caller, record, step, move))
+    return JSONResponse(await coach.retry(caller, record, step, move))
 
 
-@router.post("/games/{name}/paper", response_model=schemas.Page)
+@router.post("/games/{name}/paper", response_model=Page)
 async def help_on_paper(
-    services: TheServices, caller: Caller, name: str, body: schemas.Paper
+    coach: TheCoach, uploads: TheUploads, caller: Caller, name: str, body: schemas.Paper
 ) -> Response:
     """Where a game played elsewhere stands after these entries. Nothing is stored."""
-    game = await services.uploads.load_lists(await open_named_game(name, body.options))
+    game = await uploads.load_lists(await open_named_game(name, body.options))
     game = game.excerpt(body.entries)
-    return JSONResponse(await services.coach.paper(caller, game, body.entries, body.settings))
+    return JSONResponse(await coach.paper(caller, game, body.entries, body.settings))
 
 
 @router.get("/progress", response_model=schemas.Progress)
-async def read_progress(services: TheServices, caller: Caller) -> Response:
+async def read_progress(progress: TheProgress, caller: Caller) -> Response:
     """The caller's results, best scores and loss a move. Ask again while any are `pending`."""
-    return JSONResponse(await services.progress.of(caller))
+    return JSONResponse(await progress.of(caller))
 
 
 @router.get("/tables/{id}/next-level", response_model=schemas.NextLevel)
-async def suggest_level(services: TheServices, room: FreshRoom, caller: Caller) -> Response:
+async def suggest_level(progress: TheProgress, room: FreshRoom, caller: Caller) -> Response:
     """The agent to try next, if the caller's win at this table was one of several."""
-    return JSONResponse({"agent": await services.progress.next_level(caller, room.table)})
+    return JSONResponse(schemas.NextLevel(agent=await progress.next_level(caller, room.table)))

@@ -4,18 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, NotRequired, TypedDict, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, NotRequired, TypeVar
+
+from typing_extensions import TypedDict
 
 from facedown.engine.agent import SomeGame
 from facedown.engine.game import Position
+from facedown.engine.schemas import Doc
 from facedown.engine.screen import Scene
 from facedown.engine.turn import Result, Seat
 
 
 class Bar(TypedDict):
     label: str
-    share: float  # Its length, from 0 to 1.
-    text: str  # Its value as a reader should see it.
+    share: Annotated[float, Doc("Its length, from 0 to 1.")]
+    text: Annotated[str, Doc("Its value as a reader should see it.")]
 
 
 class Bars(TypedDict):
@@ -25,10 +28,10 @@ class Bars(TypedDict):
 
 
 class Cell(TypedDict):
-    share: float  # A chance, from 0 to 1.
-    text: str  # Three columns at most.
-    move: str | None  # What choosing the cell would mean, if anything.
-    said: NotRequired[str]  # That move for the reader, who could also type it so.
+    share: Annotated[float, Doc("A chance, from 0 to 1.")]
+    text: Annotated[str, Doc("At most three columns wide.")]
+    move: Annotated[str | None, Doc("What choosing the cell would mean, if anything.")]
+    said: NotRequired[Annotated[str, Doc("That move for the reader, who could also type it so.")]]
 
 
 class Grid(TypedDict):

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeGuard, TypeVar
 
 from facedown import jsonl
+from facedown.engine import schemas
 from facedown.errors import BadInput, BadOptions
 from facedown.files import system_cause
 from facedown.i18n import _
@@ -59,7 +60,7 @@ def is_list_id(value: object) -> TypeGuard[str]:
 class ListOption(ABC, Generic[Contents]):
     """An option whose value is a list. If it is not given, the game uses a list of its own."""
 
-    kind: ClassVar[str] = "sheet"
+    kind: ClassVar[schemas.OptionKind] = "sheet"
     default: ClassVar[None] = None
     name: str
     label: str
@@ -146,7 +147,7 @@ class ListOption(ABC, Generic[Contents]):
         message = _("{option} must be a list of rows, or the id of an upload, not {value}.")
         raise BadOptions(message.format(option=self.name, value=quote(value)))
 
-    def limits(self) -> Json:
+    def limits(self) -> schemas.Limits:
         return {"columns": self.titles()}
 
     def _cut(self, whole_id: str, contents: Contents, withheld: int) -> OptionList[Contents]:

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, ClassVar
 
+from facedown.engine import schemas
 from facedown.engine.list_option import AnyOptionList, ListOption, OptionList
 from facedown.errors import BadOptions
 from facedown.i18n import _
@@ -29,7 +30,7 @@ def _whole(value: object) -> int | None:
 
 @dataclass(frozen=True)
 class Number:
-    kind: ClassVar[str] = "number"
+    kind: ClassVar[schemas.OptionKind] = "number"
     name: str
     label: str
     default: int
@@ -45,13 +46,13 @@ class Number:
             )
         return number
 
-    def limits(self) -> Json:
+    def limits(self) -> schemas.Limits:
         return {"low": self.low, "high": self.high}
 
 
 @dataclass(frozen=True)
 class Numbers:
-    kind: ClassVar[str] = "numbers"
+    kind: ClassVar[schemas.OptionKind] = "numbers"
     name: str
     label: str
     default: tuple[int, ...]
@@ -69,13 +70,13 @@ class Numbers:
             )
         return good
 
-    def limits(self) -> Json:
+    def limits(self) -> schemas.Limits:
         return {"low": self.low, "high": self.high}
 
 
 @dataclass(frozen=True)
 class Switch:
-    kind: ClassVar[str] = "switch"
+    kind: ClassVar[schemas.OptionKind] = "switch"
     name: str
     label: str
     default: bool
@@ -87,13 +88,13 @@ class Switch:
             raise BadOptions(message.format(option=self.name, value=quote(value)))
         return setting
 
-    def limits(self) -> Json:
+    def limits(self) -> schemas.Limits:
         return {}
 
 
 @dataclass(frozen=True)
 class Choice:
-    kind: ClassVar[str] = "choice"
+    kind: ClassVar[schemas.OptionKind] = "choice"
     name: str
     label: str
     default: str
@@ -109,7 +110,7 @@ class Choice:
             )
         return fold(value)
 
-    def limits(self) -> Json:
+    def limits(self) -> schemas.Limits:
         return {"choices": [{"name": name, "label": _(x)} for name, x in self.choices.items()]}
 
 
@@ -171,13 +172,18 @@ class OptionSheet:
         matching = (p for p in self.presets if self.read({**options, **p.values}) == options)
         return next((preset.name for preset in matching), None)
 
-    def describe(self) -> Json:
+    def describe(self) -> schemas.Form:
         """What a form needs, in the current language."""
         defaults = dict.fromkeys(self.list_options) | self.read({})
         return {
             "options": [
-                {"name": f.name, "label": _(f.label), "kind": f.kind, "default": defaults[f.name]}
-                | f.limits()
+                {
+                    "name": f.name,
+                    "label": _(f.label),
+                    "kind": f.kind,
+                    "default": defaults[f.name],
+                    **f.limits(),
+                }
                 for f in self.fields
             ],
             "presets": [

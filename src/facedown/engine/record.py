@@ -1,9 +1,10 @@
 """A record: a header, then every move and chance event. The rules rebuild all the rest."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from facedown import jsonl
+from facedown.engine import schemas
 from facedown.engine.game import AnyGame
 from facedown.engine.turn import SEATS, Seat
 from facedown.errors import BadRecord
@@ -11,7 +12,7 @@ from facedown.i18n import _
 from facedown.jsonl import Json, is_whole
 
 FORMAT = 1
-RESIGN = "resign"
+RESIGN: Final = "resign"
 ENDINGS = ("timeout", "forfeit", "abandoned")
 
 
@@ -28,7 +29,7 @@ class ChanceOutcome(NamedTuple):
 class Ending(NamedTuple):
     """The game was ended from outside. `seat` loses, and with no seat it is a tie."""
 
-    end: str
+    end: Literal["timeout", "forfeit", "abandoned"]
     seat: Seat | None
     why: str = ""
 
@@ -81,7 +82,7 @@ class Record:
         return [entry for entry in self.entries if isinstance(entry, Move) and entry.seat == seat]
 
 
-def ending_in(entry: Entry | None) -> Json | None:
+def ending_in(entry: Entry | None) -> schemas.Ending | None:
     """How an entry cut the game short and by whom, if it did."""
     if isinstance(entry, Ending):
         return {"how": entry.end, "seat": entry.seat}

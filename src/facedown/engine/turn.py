@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from facedown.jsonl import Json
+from facedown.engine import schemas
 
 Seat = int
 SEATS: tuple[Seat, Seat] = (0, 1)
@@ -20,7 +20,7 @@ class Result(NamedTuple):
     winner: Seat | None
     scores: tuple[int, int]
 
-    def to_json(self) -> Json:
+    def to_json(self) -> schemas.Result:
         return {"winner": self.winner, "scores": list(self.scores)}
 
 

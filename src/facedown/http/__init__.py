@@ -1,1 +1,1 @@
-"""What all HTTP routes share: reading requests, the caller's language and error replies."""
+"""What all routes share: request reading, schemas, dependencies, language and error replies."""

@@ -1,7 +1,6 @@
-"""Every way that a request can fail, as a status and a sentence, for HTTP and sockets alike."""
+"""Maps each exception to a status and a translated sentence, for HTTP and sockets alike."""
 
 import math
-import re
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import ValidationError
 
-from facedown.db.errors import StoreFailure, UnknownOutcome
+from facedown.db.errors import NoConnection, StoreFailure, UnknownOutcome
 from facedown.errors import (
     BadInput,
     DamagedTable,
@@ -32,10 +31,13 @@ class TooLarge(BadInput):
 
 
 class Refusal(NamedTuple):
+    """An error as a client is told it."""
+
     status: int
     detail: str
 
 
+# Any other exception is a bug, and is logged.
 EXPECTED = (BadInput, StoreFailure, ValidationError, RequestValidationError)
 _STATUSES: dict[type[Exception], HTTPStatus] = {
     UnknownToken: HTTPStatus.UNAUTHORIZED,
@@ -49,8 +51,6 @@ _STATUSES: dict[type[Exception], HTTPStatus] = {
     DamagedTable: HTTPStatus.GONE,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
 }
-# The driver's words for these say where the database is, which is for the log alone.
-_NAMES_AN_ADDRESS = re.compile(r"\b(connection|host)\b")
 # Pydantic's own sentences are only in English.
 _FAULTS = {
     "missing": N_("{field} is missing."),
@@ -80,12 +80,12 @@ def refusal(error: Exception) -> Refusal:
         return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, message)
     if isinstance(error, StoreFailure):
         message = _("The server's database failed ({cause}), so nothing has changed. Try again.")
-        cause = _("no connection") if _NAMES_AN_ADDRESS.search(str(error)) else str(error)
+        cause = _("no connection") if isinstance(error, NoConnection) else str(error)
         return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, message.format(cause=printable(cause)))
     return Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, _("The server failed. Its log has the cause."))
 
 
-def answer_errors(app: FastAPI) -> None:
+def add_error_handlers(app: FastAPI) -> None:
     for kind in (*EXPECTED, Exception):
         app.add_exception_handler(kind, _respond)
 

@@ -1,4 +1,4 @@
-"""Each request's language."""
+"""Answers each request in the language of its `Accept-Language` header."""
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -11,15 +11,15 @@ class LocaleMiddleware:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        wishes = Headers(scope=scope).get("accept-language", "") if "headers" in scope else ""
-        with use_language(choose_language(wishes)):
+        accepted = Headers(scope=scope).get("accept-language", "") if "headers" in scope else ""
+        with use_language(choose_language(accepted)):
             await self._app(scope, receive, send)
 
 
 def choose_language(accept_language: str) -> str:
     best, best_weight = "en", 0.0
-    for wish in accept_language.split(","):
-        tag, _, quality = wish.partition(";")
+    for entry in accept_language.split(","):
+        tag, _, quality = entry.partition(";")
         try:
             weight = float(quality.strip().removeprefix("q=") or 1)
         except ValueError:

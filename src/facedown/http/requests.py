@@ -1,4 +1,4 @@
-"""What comes in. Bodies and socket messages pass the same checks before a schema sees them."""
+"""Reads request bodies and socket messages, with limits on their size and nesting."""
 
 from collections.abc import Callable, Coroutine, Sized
 from typing import Any
@@ -16,6 +16,9 @@ from facedown.jsonl import Json
 
 LARGEST_MESSAGE = 16 * 1024  # Bytes: the longest move, even if every character is escaped.
 DEEPEST_NESTING = 8
+
+JSON_LINES = "application/x-ndjson"
+JSON_LINES_CONTENT = {JSON_LINES: {"schema": {"type": "string"}}}  # For OpenAPI.
 
 
 def read_json(content: str | bytes) -> Json:
@@ -43,7 +46,7 @@ async def read_body(request: Request, limit: int) -> bytes:
 
 
 class JsonRoute(APIRoute):
-    """A route whose body is JSON whatever its content type says, and is never read whole blind."""
+    """A route that reads its body as JSON, whatever the content type, and only up to a limit."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -58,6 +61,8 @@ class JsonRoute(APIRoute):
 
 
 class _ReadRequest(Request):
+    """Gives FastAPI a body that has already been read and checked."""
+
     def __init__(self, request: Request, content: Json) -> None:
         MutableHeaders(scope=request.scope)["content-type"] = "application/json"
         super().__init__(request.scope, request.receive)

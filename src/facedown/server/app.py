@@ -1,48 +1,75 @@
-"""The web application, put together."""
+"""Builds the web application from each feature's routes, the middleware and the pages."""
 
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from fastapi_offline import FastAPIOffline
 
-from facedown.accounts import routes as accounts_routes
-from facedown.coaching import routes as coaching
-from facedown.http.errors import answer_errors
+import facedown.accounts.routes
+import facedown.coaching.routes
+import facedown.tables.routes
+import facedown.uploads.routes
+from facedown.http.errors import add_error_handlers
 from facedown.http.locale import LocaleMiddleware
+from facedown.http.schemas import Refusal
 from facedown.server import course, games, hosting, inspector, replays
-from facedown.server.pages import add_pages
+from facedown.server.hosting import health
+from facedown.server.pages import SWAGGER_FILES, add_pages
 from facedown.server.services import Services
-from facedown.tables import lobby_routes, schemas, socket
-from facedown.tables import routes as tables_routes
-from facedown.uploads import routes as uploads_routes
+from facedown.tables import lobby_routes, socket
+
+# In the order of the API page.
+_ROUTERS = (
+    facedown.accounts.routes.router,
+    facedown.tables.routes.router,
+    socket.router,
+    games.router,
+    facedown.uploads.routes.router,
+    lobby_routes.router,
+    replays.router,
+    inspector.router,
+    facedown.coaching.routes.router,
+    health.router,
+)
+# OpenAPI cannot describe a WebSocket, so the introduction does.
+_INTRODUCTION = """
+Get a token from `POST /api/guests`, and send it in the header `Authorization: Bearer TOKEN`.
+To try the routes on this page, paste the token under **Authorize**.
+
+There are also two WebSockets:
+
+- `/api/tables/{id}/ws`: send `{"token"}` first, and then `{"move", "turn"}` for each move.
+  The table comes at once, and after every change.
+  A refusal is `{"status", "detail"}`, and the socket stays open.
+- `/api/lobby/ws`: the lobby comes at once, and after every change. Send nothing.
+"""
+
+
+def create_api() -> FastAPI:
+    """The routes alone. Their OpenAPI description needs no services."""
+    app = FastAPIOffline(
+        title="Facedown",
+        version=version("facedown"),
+        description=_INTRODUCTION,
+        lifespan=lambda app: app.state.services.running(),
+        # The stock page has an inline script, which our content security policy forbids.
+        docs_url=None,
+        redoc_url=None,
+        static_url=SWAGGER_FILES,
+        responses={"4XX": {"model": Refusal}, 503: {"model": Refusal}},
+    )
+    for router in _ROUTERS:
+        app.include_router(router, prefix="/api")
+    return app
 
 
 def create_app(services: Services) -> FastAPI:
-    app = FastAPI(
-        title="Facedown",
-        version=version("facedown"),
-        lifespan=lambda app: services.running(),
-        # FastAPI's own documentation pages load their scripts from another site.
-        docs_url=None,
-        redoc_url=None,
-        responses={"4XX": {"model": schemas.Refusal}, 503: {"model": schemas.Refusal}},
-    )
+    """The whole application. Routes find their services through `http.deps.service`."""
+    app = create_api()
     app.state.services = services
-    parts = (
-        accounts_routes,
-        games,
-        uploads_routes,
-        lobby_routes,
-        inspector,
-        replays,
-        tables_routes,
-        coaching,
-        socket,
-    )
-    for part in parts:
-        app.include_router(part.router, prefix="/api")
     hosting.install(app)
     add_pages(app)
-    answer_errors(app)
+    add_error_handlers(app)
     app.add_middleware(LocaleMiddleware)
     course.install(app)
     return app

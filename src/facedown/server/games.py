@@ -1,58 +1,45 @@
-"""The games, their rules and the page's words. None of these needs a token."""
+"""The routes for the list of games, their rules and the page's translations. No token is needed."""
 
-import asyncio
 from contextlib import suppress
 from functools import cache
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter
 
 from facedown import catalog
-from facedown.engine.game import AnyGame
-from facedown.engine.listing import Listing
 from facedown.engine.options import Choice, Switch
 from facedown.errors import BadOptions
+from facedown.http.deps import open_named_game
 from facedown.http.requests import JsonRoute
+from facedown.http.schemas import Rules
 from facedown.i18n import LANGUAGES, _, current_language
 from facedown.i18n.page_messages import messages_for_page
 from facedown.jsonl import Json
-from facedown.tables import schemas
+from facedown.server import schemas
 
 router = APIRouter(route_class=JsonRoute, tags=["games"])
 
 
-@router.get("/games", response_model=list[schemas.Game], response_model_exclude_unset=True)
-async def list_games() -> list[Json]:
+@router.get("/games")
+async def list_games() -> list[schemas.Game]:
     return [_describe(name) for name in catalog.GAMES]
 
 
-@router.post("/games/{name}/rules", response_model=schemas.RulesInWords)
-async def explain_rules(name: str, body: schemas.Rules) -> Json:
+@router.post("/games/{name}/rules")
+async def explain_rules(name: str, body: Rules) -> schemas.RulesInWords:
     """The rules with these options. It also tells whether the options are possible."""
     game = await open_named_game(name, body.options)
     rules = catalog.listing(name).screen.rules(game)
     return {"options": game.options, "preset": game.preset, "rules": rules}
 
 
-@router.get("/messages", response_model=schemas.Messages)
-async def read_messages() -> Json:
+@router.get("/messages")
+async def read_messages() -> schemas.Messages:
     """The page's texts in the language of `Accept-Language`."""
     language = current_language()
     return {"language": language, "languages": LANGUAGES, "messages": messages_for_page(language)}
 
 
-async def open_named_game(name: str, options: Json) -> AnyGame:
-    """The game that a path names. It can take a search to learn whether options are possible."""
-    return await asyncio.to_thread(named_listing(name).game, options)
-
-
-def named_listing(name: str) -> Listing:
-    try:
-        return catalog.listing(name)
-    except BadOptions as error:
-        raise HTTPException(404, str(error)) from None
-
-
-def _describe(name: str) -> Json:
+def _describe(name: str) -> schemas.Game:
     listing = catalog.listing(name)
     return {
         "name": name,

@@ -2,29 +2,28 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import JSONResponse
 
-from facedown.errors import BadOptions
+from facedown.accounts.deps import Caller
+from facedown.http.deps import named_listing
 from facedown.http.requests import JsonRoute
-from facedown.inspector.describe import describe_game
-from facedown.tables.deps import Caller, FreshRoom
+from facedown.inspector.describe import describe
+from facedown.inspector.schemas import Design, Log
+from facedown.tables.deps import FreshRoom
 
 router = APIRouter(route_class=JsonRoute, tags=["automata"])
 
 _Start = Annotated[int, Query(alias="from", ge=0, le=2**31)]
 
 
-@router.get("/games/{name}/automata")
+@router.get("/games/{name}/automata", response_model=Design)
 async def read_automata(name: str) -> Response:
     """The game's automata, as `facedown automata` prints them."""
-    try:
-        return JSONResponse(describe_game(name))
-    except BadOptions as error:
-        raise HTTPException(404, str(error)) from None
+    return JSONResponse(describe(named_listing(name)))
 
 
-@router.get("/tables/{id}/log")
+@router.get("/tables/{id}/log", response_model=Log)
 async def read_table_log(room: FreshRoom, caller: Caller, start: _Start = 0) -> Response:
     """The steps of the automata that the caller may know: all of them, once the game is over."""
     return JSONResponse(await room.trace_cache.read(room.table, caller, start))

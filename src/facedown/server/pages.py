@@ -1,4 +1,4 @@
-"""The page and its files."""
+"""Serves the web page, its static files and the API page, with their security headers."""
 
 import mimetypes
 from pathlib import Path
@@ -8,6 +8,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
 WEB = Path(__file__).parent.parent / "web"
+SWAGGER_FILES = "/static/swagger-ui"
+# The paths that the page's own router handles.
 PAGES = (
     "/",
     "/play/{id}",
@@ -30,8 +32,8 @@ _TYPES = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
-# Only our own files run, show or are called, and none is inline: a name that became markup
-# through some fault could still do nothing.
+# The content security policy allows only this server's files, and nothing inline. So even a
+# player's name that a bug turned into markup could not run a script.
 _POLICY = (
     "default-src 'none'",
     "script-src 'self'",
@@ -42,6 +44,8 @@ _POLICY = (
     "base-uri 'none'",
     "frame-ancestors 'none'",
 )
+# Swagger UI's style sheet holds its icons as data URLs.
+_API_PAGE_POLICY = "; ".join(_POLICY).replace("img-src 'self'", "img-src 'self' data:")
 _HEADERS = {
     # A browser may keep a file but must ask if it changed, so an update never mixes versions.
     "Cache-Control": "no-cache",
@@ -70,7 +74,9 @@ def add_pages(app: FastAPI) -> None:
         return await files.get_response("index.html", request.scope)
 
     async def api_page(request: Request) -> Response:
-        return await files.get_response("api-docs/index.html", request.scope)
+        response = await files.get_response("api-docs/index.html", request.scope)
+        response.headers["Content-Security-Policy"] = _API_PAGE_POLICY
+        return response
 
     app.add_route("/docs", api_page, include_in_schema=False)
     for path in PAGES:

@@ -1,48 +1,53 @@
-"""What routes depend on: the house, who is calling, and the room that they name."""
+"""FastAPI dependencies: the table manager, the room that a path names, and an uploaded record."""
 
 from typing import Annotated
 
-from fastapi import Depends
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from starlette.requests import HTTPConnection
+from fastapi import Depends, Query, Request
 
-from facedown.accounts.service import Player
-from facedown.errors import UnknownToken
-from facedown.i18n import _
-from facedown.server.services import Services
+from facedown import catalog, jobs
+from facedown.accounts.deps import Caller
+from facedown.engine.record import Record
+from facedown.engine.replay import replay
+from facedown.http.deps import service
+from facedown.http.requests import JSON_LINES_CONTENT, read_body
+from facedown.replays.film import require_filmable
+from facedown.tables.manager import TableManager
 from facedown.tables.room import Room
 
+LARGEST_RECORD = 4 * 1024 * 1024  # Bytes: the largest uploaded list, and the longest replay.
+# The `openapi_extra` of a route that takes an `UploadedRecord`.
+TAKES_A_RECORD = {"requestBody": {"required": True, "content": JSON_LINES_CONTENT}}
 
-async def _services(connection: HTTPConnection) -> Services:
-    services: Services = connection.app.state.services
-    return services
-
-
-TheServices = Annotated[Services, Depends(_services)]
-_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+TheTables = Annotated[TableManager, service("tables")]
 
 
-async def _caller(services: TheServices, bearer: _Bearer) -> Player:
-    if bearer is None:
-        raise UnknownToken(_("Send your token in the header Authorization: Bearer TOKEN."))
-    return await services.players.holder_of(bearer.credentials.strip())
-
-
-Caller = Annotated[Player, Depends(_caller)]
-
-
-async def _room(services: TheServices, caller: Caller, id: str) -> Room:
-    """It asks for the caller so that no table is looked up for a bad token."""
-    return await services.tables.room(id)
+async def _room(tables: TheTables, caller: Caller, id: str) -> Room:
+    """Depends on the caller so that no table is looked up for a bad token."""
+    return await tables.room(id)
 
 
 NamedRoom = Annotated[Room, Depends(_room)]
 
 
-async def _fresh(room: NamedRoom) -> Room:
+async def _refreshed(room: NamedRoom) -> Room:
     await room.refresh()
     return room
 
 
-# For routes that only read. A change finds out by itself that another process was there first.
-FreshRoom = Annotated[Room, Depends(_fresh)]
+# For routes that only read. A write needs no refresh: it conflicts if its table is out of date.
+FreshRoom = Annotated[Room, Depends(_refreshed)]
+
+
+async def _record(
+    request: Request,
+    caller: Caller,
+    file: Annotated[str, Query(description="What errors call the record.")] = "record",
+) -> Record:
+    """Depends on the caller so that no body is read for a bad token."""
+    content = await read_body(request, LARGEST_RECORD)
+    match = await jobs.REPLAYS.run(lambda: replay(content, catalog.open_game, source=file))
+    require_filmable(match.record)
+    return match.record
+
+
+UploadedRecord = Annotated[Record, Depends(_record)]

@@ -1,76 +1,49 @@
-"""How people find each other: the list of public tables, and a table's link."""
+"""The routes by which players find a table: the lobby's list, and a link to share."""
 
 import asyncio
 from contextlib import suppress
-from datetime import UTC, datetime
 from ipaddress import IPv4Address, ip_address
 from typing import Annotated
 from urllib.parse import quote
 
 import ifaddr
 import segno
-from fastapi import APIRouter, Depends, Request, Response, WebSocket, WebSocketDisconnect
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from starlette.datastructures import URL
-from starlette.requests import HTTPConnection
 
 from facedown import jsonl
+from facedown.db.database import Database
 from facedown.db.errors import StoreFailure
-from facedown.db.rows import SeatRow
+from facedown.db.events import EventBus
 from facedown.engine.turn import SEATS
 from facedown.errors import BadInput
+from facedown.http.deps import service
+from facedown.http.schemas import timestamp
 from facedown.i18n import _
 from facedown.jsonl import Json
 from facedown.tables import schemas
-from facedown.tables.deps import TheServices
 from facedown.tables.lobby import Lobby, with_options
-from facedown.tables.models import PublicTable, public_tables
+from facedown.tables.models import PublicTable, SeatRow, public_tables
 
 router = APIRouter(tags=["lobby"])
 
 MOST_LISTED = 200
 LONGEST_LINK = 400  # Bytes. A longer one makes a code too fine to scan from a screen.
 
-
-class LobbyTable(BaseModel):
-    id: str
-    game: str
-    preset: str | None
-    options: schemas.Object
-    clock: float | None = Field(description="Seconds for each move.")
-    hints: bool
-    players: list[schemas.Occupant | None] = Field(description="By seat; null for a free seat.")
-    created: str = Field(json_schema_extra={"format": "date-time"})
+TheLobby = Annotated[Lobby[str], service("lobby")]
 
 
-class LobbyTables(BaseModel):
-    tables: list[LobbyTable]
-
-
-class Share(BaseModel):
-    url: str
-    local_only: bool = Field(description="Whether the link works only on the server's machine.")
-    qr: list[str] = Field(description="The link's QR code, without a margin. `1` is a dark module.")
-
-
-async def _lobby(connection: HTTPConnection, services: TheServices) -> Lobby[str]:
-    """It keeps the message itself, so that a change is encoded once for all its listeners."""
+def table_lobby(database: Database, event_bus: EventBus) -> Lobby[str]:
+    """The page's lobby. It caches the encoded reply, so that all listeners share one encoding."""
 
     async def read() -> str:
-        found = await public_tables(services.database, most=MOST_LISTED)
-        return jsonl.dump({"tables": [_listed(*each) for each in with_options(found)]})
+        found = with_options(await public_tables(database, most=MOST_LISTED))
+        return jsonl.dump(schemas.LobbyTables(tables=[_listed(*each) for each in found]))
 
-    state = connection.app.state
-    if not hasattr(state, "lobby"):
-        state.lobby = Lobby(services.event_bus, read)
-    lobby: Lobby[str] = state.lobby
-    return lobby
+    return Lobby(event_bus, read)
 
 
-TheLobby = Annotated[Lobby[str], Depends(_lobby)]
-
-
-@router.get("/lobby", response_model=LobbyTables)
+@router.get("/lobby", response_model=schemas.LobbyTables)
 async def read_lobby(lobby: TheLobby) -> Response:
     """Public unfinished tables between people: those with a free seat, then the latest."""
     return Response(await lobby.current(), media_type="application/json")
@@ -88,10 +61,10 @@ async def follow_lobby(socket: WebSocket, lobby: TheLobby) -> None:
 
 
 @router.get("/tables/{id}/share")
-def share_table(request: Request, id: str) -> Share:
-    """A table's link as others must type it. The table is not looked up, so this tells nothing."""
+def share_table(request: Request, id: str) -> schemas.Share:
+    """A table's link, as other machines reach it. It does not reveal whether the table exists."""
     try:
-        home = _for_others(request.base_url, getattr(request.app.state, "listening_on", ""))
+        home = _address_for_others(request.base_url, getattr(request.app.state, "listening_on", ""))
     except ValueError:
         raise BadInput(_("The header Host is not an address.")) from None
     url = f"{home}join/{quote(id, safe='')}"
@@ -99,7 +72,7 @@ def share_table(request: Request, id: str) -> Share:
         raise BadInput(_("This link is too long to share."))
     modules = segno.make_qr(url, error="M").matrix
     qr = ["".join(map(str, row)) for row in modules]
-    return Share(url=url, local_only=_is_this_machine(home), qr=qr)
+    return schemas.Share(url=url, local_only=_is_this_machine(home), qr=qr)
 
 
 def lan_addresses() -> list[str]:
@@ -112,7 +85,7 @@ def lan_addresses() -> list[str]:
 
 
 async def _keep_sending(socket: WebSocket, lobby: Lobby[str]) -> None:
-    """Nothing queues for a slow listener, who gets the latest list when it can take one."""
+    """Sends the latest list after each change. A slow listener skips the lists in between."""
     sent = None
     # Sending on a socket that has just closed raises either of these.
     with suppress(WebSocketDisconnect, RuntimeError):
@@ -127,7 +100,7 @@ async def _keep_sending(socket: WebSocket, lobby: Lobby[str]) -> None:
             await change.wait()
 
 
-def _listed(public: PublicTable, options: Json) -> Json:
+def _listed(public: PublicTable, options: Json) -> schemas.LobbyTable:
     table, seats = public
     return {
         "id": table.id,
@@ -137,15 +110,15 @@ def _listed(public: PublicTable, options: Json) -> Json:
         "clock": table.clock,
         "hints": bool(table.hints),
         "players": [_occupant(seats[x]) if x in seats else None for x in SEATS],
-        "created": datetime.fromtimestamp(table.created, UTC).isoformat(timespec="milliseconds"),
+        "created": timestamp(table.created),
     }
 
 
-def _occupant(seat: SeatRow) -> Json:
+def _occupant(seat: SeatRow) -> schemas.Occupant:
     return {"name": seat.name, "agent": None, "stand_in": seat.stand_in}
 
 
-def _for_others(home: URL, listening_on: str) -> URL:
+def _address_for_others(home: URL, listening_on: str) -> URL:
     everywhere = listening_on in ("0.0.0.0", "::")
     if everywhere and _is_this_machine(home) and (addresses := lan_addresses()):
         return home.replace(netloc=addresses[0] + (f":{home.port}" if home.port else ""))

@@ -1,33 +1,21 @@
-"""The shapes of requests and replies. The OpenAPI description is made from them."""
+"""The requests and replies of the routes for tables and the lobby. `views.py` builds most."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
+from typing_extensions import TypedDict
 
+from facedown.engine.schemas import Doc, Ending, Result, Seat
+from facedown.http.schemas import Body, Object, Timestamp
 from facedown.tables.clock import LONGEST_CLOCK
 from facedown.tables.manager import HUMAN
-
-Seat = Annotated[int, Field(ge=0, le=1)]
-Object = dict[str, Any]
-
-
-class Body(BaseModel):
-    model_config = ConfigDict(strict=True)  # Neither "1" nor true is a number.
-
-
-class NewGuest(Body):
-    name: str
-
-
-class Rules(Body):
-    options: Object = {}
 
 
 class NewTable(Body):
     game: str
-    options: Object = {}
+    options: Object = Field({})
     opponent: str = Field(HUMAN, description="`human`, or the name of a built-in agent.")
-    seat: Seat = 0
+    seat: Seat = Field(0, ge=0, le=1)
     private: bool = False
     clock: int | None = Field(None, ge=1, le=LONGEST_CLOCK, description="Seconds for each move.")
     hints: bool = Field(False, description="Whether hints are allowed between two people.")
@@ -54,93 +42,75 @@ class Hello(Body):
     presence: bool = False
 
 
-class Refusal(BaseModel):
-    detail: str
-
-
-class Token(BaseModel):
-    token: str
-
-
-class Me(BaseModel):
+class Occupant(TypedDict):
     name: str
+    agent: Annotated[str | None, Doc("Null for a person.")]
+    stand_in: Annotated[str | None, Doc("The agent that is playing for this person.")]
 
 
-class Occupant(BaseModel):
-    name: str
-    agent: str | None = Field(description="Null for a person.")
-    stand_in: str | None = Field(description="The agent that is playing for this person.")
+class Clock(TypedDict):
+    seconds: Annotated[int, Doc("For each move.")]
+    left: Annotated[
+        float | None, Doc("The caller's if to move, else the mover's. Null if stopped.")
+    ]
 
 
-class Clock(BaseModel):
-    seconds: int
-    left: float | None = Field(description="Null while no clock runs.")
-
-
-class Result(BaseModel):
-    winner: Seat | None = Field(description="Null for a tie.")
-    scores: tuple[int, int]
-
-
-class Ending(BaseModel):
-    how: Literal["resign", "timeout", "forfeit", "abandoned"]
-    seat: Seat | None
-
-
-class TableHeading(BaseModel):
+class TableHeading(TypedDict):
     id: str
     game: str
     preset: str | None
-    players: list[Occupant | None] = Field(description="By seat; null while a seat is free.")
-    seat: Seat | None = Field(description="The caller's seat; null for a spectator.")
-    to_move: list[Seat]
-    counts: bool = Field(description="Whether the game, as it stands, is in the caller's progress.")
+    players: Annotated[list[Occupant | None], Doc("By seat; null while a seat is free.")]
+    seat: Annotated[Seat | None, Doc("The caller's seat; null for a spectator.")]
+    to_move: Annotated[list[Seat], Doc("Empty until both seats are taken, and at the end.")]
+    counts: Annotated[bool, Doc("Whether the game, as it stands, is in the caller's progress.")]
 
 
-class Conclusion(BaseModel):
-    news: list[str] = Field(description="The last move's news, with both players named.")
-    stand_ins: list[str] = Field(description="Sentences on how many moves stand-ins made.")
+class Conclusion(TypedDict):
+    news: Annotated[list[str], Doc("The last move's news, with both players named.")]
+    stand_ins: Annotated[list[str], Doc("Sentences on how many moves stand-ins made.")]
 
 
 class Table(TableHeading):
-    options: Object
-    turn: int = Field(description="How many moves the caller's seat has made.")
-    step: int = Field(description="Grows by one with each move of either seat, and an ending.")
-    view: Object
-    legal: list[str] | None = Field(description="Null when the moves are too many to list.")
+    """A table as the caller may see it. Every sentence is in the caller's language."""
+
+    options: Annotated[Object, Doc("Every option, written out.")]
+    turn: Annotated[int, Doc("How many moves the caller's seat has made.")]
+    step: Annotated[int, Doc("Grows by one with each move of either seat, and an ending.")]
+    view: Annotated[Object, Doc("What the caller's seat knows, or what both seats know.")]
+    legal: Annotated[list[str] | None, Doc("Empty when not to move. Null if too many to list.")]
     result: Result | None
     ending: Ending | None
-    news: list[str]
-    prompt: str | None
-    secret: bool = Field(description="Whether the other player must look away.")
-    draft: Object | None
-    book: list[Object]
-    next: str | None = Field(description="The table that was opened in place of this one.")
+    news: Annotated[list[str], Doc("What the latest move did.")]
+    prompt: Annotated[str | None, Doc("What the caller is asked, when to move.")]
+    secret: Annotated[bool, Doc("Whether the other player must look away.")]
+    draft: Annotated[Object | None, Doc("The editor, while a move is built in it.")]
+    book: Annotated[list[Object], Doc("A page for each of the caller's discoveries.")]
+    next: Annotated[str | None, Doc("The id of the table that `rematch` or `again` opened.")]
     private: bool
-    roles: tuple[str, str]
+    roles: Annotated[list[str], Doc("A label for each seat, under these options.")]
     clock: Clock | None
-    may_join: bool
-    rematch: Seat | None = Field(description="The seat that has offered `next` to the other.")
-    preparing: bool = Field(description="Whether the expert must get ready before it moves.")
-    hints: bool = Field(description="Whether the caller may ask for hints at this table.")
-    stand_ins: list[str] = Field(description="The agents that the caller may hand over to.")
-    conclusion: Conclusion | None = Field(description="Null until the game is over.")
+    may_join: Annotated[bool, Doc("Whether the caller may take the free seat.")]
+    rematch: Annotated[Seat | None, Doc("The seat that has offered `next` to the other.")]
+    preparing: Annotated[bool, Doc("Whether the expert must get ready before it moves.")]
+    hints: Annotated[bool, Doc("Whether the caller may ask for hints at this table.")]
+    stand_ins: Annotated[list[str], Doc("The agents that the caller may hand over to.")]
+    conclusion: Annotated[Conclusion | None, Doc("Null until the game is over.")]
 
 
-class Invitation(BaseModel):
+class Invitation(TypedDict):
     game: str
     options: Object
     preset: str | None
-    clock: int | None
+    clock: Annotated[int | None, Doc("Seconds for each move.")]
     private: bool
-    host: str
-    seat: Seat = Field(description="The free seat.")
-    roles: list[str]
+    host: Annotated[str, Doc("The name of the player who is waiting.")]
+    seat: Annotated[Seat, Doc("The free seat.")]
+    roles: Annotated[list[str], Doc("A label for each seat, under these options.")]
     hints: bool
 
 
 class ListedTable(TableHeading):
-    updated: str = Field(json_schema_extra={"format": "date-time"})
+    updated: Timestamp
 
 
 class FinishedTable(ListedTable):
@@ -148,58 +118,26 @@ class FinishedTable(ListedTable):
     ending: Ending | None
 
 
-class Tables(BaseModel):
+class Tables(TypedDict):
     tables: list[FinishedTable | ListedTable]
 
 
-class Film(BaseModel):
-    values: list[Any] = Field(description="For the viewer of this version. Its shape may change.")
-
-
-class Labelled(BaseModel):
-    name: str
-    label: str
-
-
-class Option(Labelled):
-    kind: Literal["number", "numbers", "switch", "choice", "sheet"]
-    default: Any
-    low: int | None = None
-    high: int | None = None
-    choices: list[Labelled] | None = None
-    columns: list[str] | None = None
-
-
-class Preset(Labelled):
-    options: Object
-
-
-class Roles(BaseModel):
-    options: Object
-    seats: tuple[str, str]
-
-
-class Game(BaseModel):
-    name: str
-    title: str
-    blurb: str
-    seats: tuple[str, str]
-    roles: list[Roles] = Field(description="Other labels for the seats, under certain options.")
-    coach: bool = Field(description="Whether it has hints, reviews and help on paper.")
-    score: str
-    agents: list[Labelled]
-    default_agent: str
-    options: list[Option]
-    presets: list[Preset]
-
-
-class RulesInWords(BaseModel):
-    options: Object
+class LobbyTable(TypedDict):
+    id: str
+    game: str
     preset: str | None
-    rules: list[str]
+    options: Object
+    clock: Annotated[float | None, Doc("Seconds for each move.")]
+    hints: Annotated[bool, Doc("Whether the players may ask for hints.")]
+    players: Annotated[list[Occupant | None], Doc("By seat; null for a free seat.")]
+    created: Timestamp
 
 
-class Messages(BaseModel):
-    language: str
-    languages: dict[str, str] = Field(description="Each language's own name, by its code.")
-    messages: dict[str, str | dict[str, str]]
+class LobbyTables(TypedDict):
+    tables: list[LobbyTable]
+
+
+class Share(TypedDict):
+    url: Annotated[str, Doc("The table's link, as others must type it.")]
+    local_only: Annotated[bool, Doc("Whether the link works only on the server's machine.")]
+    qr: Annotated[list[str], Doc("The link's QR code, without a margin. `1` is a dark module.")]

@@ -1,7 +1,6 @@
-"""The one exit. All that a seat or a spectator learns of a game in play is built here."""
+"""A table as JSON for one viewer. All that clients learn of a game in play is built here."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import Any
 
 from facedown import catalog
@@ -11,14 +10,15 @@ from facedown.engine.replay import rows_used
 from facedown.engine.screen import Scene
 from facedown.engine.turn import SEATS, Seat
 from facedown.errors import InvalidState, NoHints
+from facedown.http.schemas import timestamp
 from facedown.i18n import _
-from facedown.jsonl import Json
 from facedown.replays.stand_ins import stand_in_news, stand_in_totals
+from facedown.tables import schemas
 from facedown.tables.table import Table
 
 
-def table_view(table: Table, player: Player) -> Json:
-    """A table as one player may see it, in the current language. Raises Stranger."""
+def table_view(table: Table, player: Player) -> schemas.Table:
+    """A table as one player may see it, in the current language. Raises Forbidden."""
     scene = _scene(table, player)
     game, seat, screen = scene.game, scene.seat, table.listing.screen
     is_asked = seat is not None and seat in scene.to_move and not table.occupants[seat].stand_in
@@ -37,7 +37,7 @@ def table_view(table: Table, player: Player) -> Json:
         "legal": game.legal(scene.view) if is_asked else [],
         "result": None if result is None else result.to_json(),
         "ending": ending,
-        # After a resignation, the view's latest move is old news.
+        # After a resignation, the news of the view's latest move has already been shown.
         "news": [] if ending else _news(table, scene),
         "prompt": screen.prompt(scene) if is_asked else None,
         "secret": seat is not None and result is None and screen.is_secret(scene),
@@ -57,16 +57,25 @@ def table_view(table: Table, player: Player) -> Json:
     }
 
 
-def table_summary(table: Table, player: Player) -> Json:
-    """The little of `table_view` that a list of tables shows."""
-    seen = table_view(table, player)
-    keys = ("id", "game", "preset", "players", "seat", "to_move", "counts")
-    brief = {key: seen[key] for key in keys + (("result", "ending") if table.is_over else ())}
-    updated = datetime.fromtimestamp(table.updated, UTC)
-    return brief | {"updated": updated.isoformat(timespec="milliseconds")}
+def table_summary(table: Table, player: Player) -> schemas.ListedTable | schemas.FinishedTable:
+    """The part of `table_view` that a list of tables shows."""
+    view = table_view(table, player)
+    heading: schemas.TableHeading = {
+        "id": view["id"],
+        "game": view["game"],
+        "preset": view["preset"],
+        "players": view["players"],
+        "seat": view["seat"],
+        "to_move": view["to_move"],
+        "counts": view["counts"],
+    }
+    result, ending, updated = view["result"], view["ending"], timestamp(table.updated)
+    if result is None:
+        return {**heading, "updated": updated}
+    return {**heading, "result": result, "ending": ending, "updated": updated}
 
 
-def invitation(table: Table, player: Player) -> Json:
+def invitation(table: Table, player: Player) -> schemas.Invitation:
     """What a player may know before taking the free seat, even at a private table."""
     if reason := table.why_not_join(player):
         raise InvalidState(reason)
@@ -85,7 +94,7 @@ def invitation(table: Table, player: Player) -> Json:
 
 
 def scene_for_hint(table: Table, player: Player) -> Scene[Any, Any]:
-    """All that the coach is told: what the player who asks can see."""
+    """The coach's only input for a hint: what the player who asks can see."""
     seat = table.require_seat(player)
     if not table.gives_hints(seat):
         raise NoHints(_("Hints are off at this table."))
@@ -100,8 +109,8 @@ def _news(table: Table, scene: Scene[Any, Any]) -> list[str]:
     return [*table.listing.screen.news(scene), *stand_in_news(latest, scene.names)]
 
 
-def _conclusion(table: Table, scene: Scene[Any, Any]) -> Json:
-    """What a result says. It names both players, for a screen that two people share."""
+def _conclusion(table: Table, scene: Scene[Any, Any]) -> schemas.Conclusion:
+    """The sentences shown with a result. They name both players, who may share one screen."""
     onlooker = replace(scene, seat=None, view=table.view(None))
     return {
         "news": [] if ending_in(table.entries[-1]) else _news(table, onlooker),
@@ -113,7 +122,7 @@ def _roles(table: Table) -> list[str]:
     return [_(label) for label in table.listing.roles(table.match.game) or table.listing.seats]
 
 
-def _clock(table: Table, seat: Seat | None) -> Json | None:
+def _clock(table: Table, seat: Seat | None) -> schemas.Clock | None:
     if (clock := table.clock) is None:
         return None
     shown = [x for x in table.to_move if x == seat] or table.to_move
@@ -132,7 +141,7 @@ def _scene(table: Table, player: Player) -> Scene[Any, Any]:
     return Scene(game, seat, table.view(seat), names, table.to_move, draft, discovered)
 
 
-def _occupant(table: Table, seat: Seat) -> Json | None:
+def _occupant(table: Table, seat: Seat) -> schemas.Occupant | None:
     occupant = table.occupants.get(seat)
     if occupant is None:
         return None

@@ -1,4 +1,4 @@
-"""The HTTP API that students' Pig's Tail clients were written for, over the same rooms."""
+"""The course API: an older HTTP API for Pig's Tail clients, served from the same tables."""
 
 from fastapi import FastAPI
 

@@ -1,7 +1,7 @@
-"""Takes the course's requests before any other part of the server sees them.
+"""Routes the course API's requests, before any other part of the server sees them.
 
-They share none of its habits: an error has status 200, a slash at the end is no redirect, any
-site may call, and a poll cannot afford FastAPI's routing.
+It is ASGI middleware because this API has its own conventions: an error has status 200, a trailing
+slash is not redirected, and any origin may call. FastAPI's routing is also too slow for polls.
 """
 
 import logging
@@ -34,6 +34,8 @@ _PREFLIGHT = (
 
 
 class CourseApiMiddleware:
+    """Answers requests under the course API's paths, and passes all others on."""
+
     def __init__(self, app: ASGIApp, services: Services) -> None:
         self._app = app
         self._players = services.players
@@ -48,14 +50,13 @@ class CourseApiMiddleware:
             case "GET", ["game", uuid, "last"]:
                 reply = await self._poll(scope, uuid)
             case "OPTIONS", _:
-                # A star would not cover Authorization.
+                # In CORS, the wildcard * does not cover Authorization.
                 asked = _header(scope, b"access-control-request-headers") or b"authorization"
                 headers += [*_PREFLIGHT, (b"access-control-allow-headers", asked)]
                 reply = b""
             case _, path:
-                with use_language(
-                    choose_language(_header(scope, b"accept-language").decode("latin-1"))
-                ):
+                accepted = _header(scope, b"accept-language").decode("latin-1")
+                with use_language(choose_language(accepted)):
                     reply = await self._answer(Request(scope, receive), path)
         headers.append((b"content-length", b"%d" % len(reply)))
         await send({"type": "http.response.start", "status": 200, "headers": headers})

@@ -1,4 +1,4 @@
-"""What the course API asks about a table, beyond what its room knows."""
+"""The course API's one query: who opened a table, and when."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""A request's parameters, however they were sent.
+"""Reads a request's parameters from its query string, and from a JSON or form body.
 
 Old clients often name one content type and send another, so the body's first bytes decide.
 """
@@ -18,7 +18,7 @@ from facedown.server.course.replies import Fault, Refused
 
 Parameters = dict[str, str]
 
-_SWITCHES = {"true": True, "1": True, "false": False, "0": False, "": False}
+_FLAGS = {"true": True, "1": True, "false": False, "0": False, "": False}
 _MOST_DIGITS = 18
 
 
@@ -37,14 +37,14 @@ async def read_parameters(request: Request, *, lenient: bool = False) -> Paramet
     return {name.lower(): str(value) for name, value in given.items() if value is not None}
 
 
-def switch(given: Parameters, name: str) -> bool:
-    value = _SWITCHES.get(given.get(name, "").strip().lower())
+def read_flag(given: Parameters, name: str) -> bool:
+    value = _FLAGS.get(given.get(name, "").strip().lower())
     if value is None:
         raise Refused(Fault.ILLEGAL)
     return value
 
 
-def whole(given: Parameters, name: str) -> int | None:
+def read_integer(given: Parameters, name: str) -> int | None:
     text = given.get(name, "").strip()
     if not text:
         return None

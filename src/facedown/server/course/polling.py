@@ -1,8 +1,8 @@
-"""Answers to clients that ask for the last move as fast as they can.
+"""Throttles clients that poll for the last move in a tight loop.
 
-A cheap answer is not enough, since such a client only asks again sooner. So a poll that would
-repeat the last answer waits a moment, which grows while repeats come too fast in all. A change
-at the table ends the wait at once, so nobody hears of a move later for it.
+A faster answer would only make such a client ask again sooner. So a poll that would repeat the
+last answer is delayed, and the delay grows while all clients together repeat too fast. A change
+at the table ends the delay at once, as in long polling, so no move is reported late.
 """
 
 import asyncio
@@ -28,13 +28,15 @@ class Answer:
 
 @dataclass
 class Answers:
-    """What each seat of one table was last told."""
+    """The last answer that was sent to each seat of one table."""
 
     host: Seat
     by_seat: dict[Seat | None, Answer] = field(default_factory=dict)
 
 
 class PollThrottle:
+    """A leaky bucket for repeated answers, which all clients share."""
+
     def __init__(self) -> None:
         self._caught_up = 0.0  # When the repeats so far would be done, at the allowed rate.
 
@@ -51,7 +53,7 @@ class PollThrottle:
         return answer.reply
 
     async def pause(self) -> None:
-        """For a refused poll, whose client will ask again just as fast."""
+        """Delays a refused poll, because its client will ask again just as fast."""
         await asyncio.sleep(self._next_gap())
 
     def _next_gap(self) -> float:

@@ -1,4 +1,4 @@
-"""The course's envelopes. Clients match on its Chinese strings, so they are never translated."""
+"""The course API's reply format. Clients match on its Chinese strings, so none is translated."""
 
 import json
 from enum import Enum
@@ -46,7 +46,7 @@ def success(data: Json) -> bytes:
 
 
 def failure(error: Exception) -> bytes:
-    """In the course's words where it has any, and else in ours."""
+    """An error reply: the course API's own message if it has one for this error, or else ours."""
     if fault := error.fault if isinstance(error, Refused) else _FAULTS.get(type(error)):
         return fault.reply()
     status, detail = refusal(error)

@@ -1,4 +1,4 @@
-"""A table in the course's terms.
+"""Converts a table to the course API's JSON.
 
 The course numbers its sides by who opened the game: 0 is the host. Someone in a browser may
 open a table and take the second seat, so a side is not always the seat of that number.
@@ -6,10 +6,10 @@ open a table and take the second seat, so a side is not always the seat of that 
 
 import hashlib
 from collections.abc import Iterable
-from datetime import UTC, datetime
 
 from facedown.engine.record import Ending
 from facedown.engine.turn import Seat, other
+from facedown.http.schemas import timestamp
 from facedown.jsonl import Json
 from facedown.server.course.models import Opening
 from facedown.server.course.replies import Fault, success
@@ -42,9 +42,12 @@ def last_move(table: Table, host: Seat) -> Json:
     if last is None:
         return {"last_code": "", "last_msg": "对局刚开始"}
     side, card = _side(last["seat"], host), last["card"]
-    kind, deed = (0, "从<牌库>翻开了一张") if last["drawn"] else (1, "从<手牌>打出了一张")
+    kind, action = (0, "从<牌库>翻开了一张") if last["drawn"] else (1, "从<手牌>打出了一张")
     taking = " 并拿走了<放置区>的卡牌" if last["taken"] else ""
-    return {"last_code": f"{side} {kind} {card}", "last_msg": f"{side + 1}P {deed} {card}{taking}"}
+    return {
+        "last_code": f"{side} {kind} {card}",
+        "last_msg": f"{side + 1}P {action} {card}{taking}",
+    }
 
 
 def poll_reply(table: Table, host: Seat, seat: Seat | None) -> bytes:
@@ -65,8 +68,8 @@ def final_record(table: Table, opening: Opening) -> Json:
         top = f"{_side(due if ending.seat is None else ending.seat, host)} overtime"
     return {
         "ID": number_of(table.id),
-        "CreatedAt": _moment(opening.created),
-        "UpdatedAt": _moment(table.updated),
+        "CreatedAt": timestamp(opening.created),
+        "UpdatedAt": timestamp(table.updated),
         "DeletedAt": None,
         "uuid": table.id,
         "host_id": _number_of_occupant(table.occupants.get(host)),
@@ -96,7 +99,7 @@ def index(found: Iterable[PublicTable]) -> list[Json]:
                 "uuid": table.id,
                 "host_id": host_id,
                 "client_id": client_id,
-                "created_at": _moment(table.created),
+                "created_at": timestamp(table.created),
             }
         )
     return games
@@ -110,7 +113,3 @@ def _number_of_occupant(occupant: Occupant | None) -> int:
     if occupant is None:
         return _NOBODY
     return number_of(occupant.player.id if occupant.player else occupant.name)
-
-
-def _moment(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds")

@@ -3,14 +3,12 @@
 from fastapi import FastAPI
 from starlette.middleware import Middleware
 
-from facedown.server.hosting import health
 from facedown.server.hosting.rate_limits import Limits, RateLimitMiddleware
 
 
 def install(app: FastAPI) -> None:
-    """The limits are `app.state.limits`, which may be replaced until the app starts."""
+    """Adds the rate limits. They are `app.state.limits`, which may be replaced before start-up."""
     app.state.limits = Limits()
-    app.include_router(health.router, prefix="/api")
     # Innermost, whatever is added before or after, so that a refusal is in the caller's language.
     app.user_middleware.append(
         Middleware(lambda inner: RateLimitMiddleware(inner, app.state.limits))

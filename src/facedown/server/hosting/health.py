@@ -1,31 +1,28 @@
-"""The route that a monitor or a load balancer asks."""
+"""The health check, for a monitor or a load balancer."""
 
 import asyncio
 from http import HTTPStatus
-from typing import Literal
+from typing import Annotated
 
 from fastapi import APIRouter, HTTPException
-from pydantic import BaseModel
 
+from facedown.db.database import Database
 from facedown.db.errors import StoreFailure
+from facedown.http.deps import service
 from facedown.i18n import _
-from facedown.tables.deps import TheServices
+from facedown.server.schemas import Health
 
 SECONDS_TO_ANSWER = 3.0
 
 router = APIRouter(tags=["hosting"])
 
 
-class Health(BaseModel):
-    status: Literal["ok"]
-
-
 @router.get("/health")
-async def read_health(services: TheServices) -> Health:
+async def read_health(database: Annotated[Database, service("database")]) -> Health:
     """200 if the database can be read and written, and 503 if not."""
     try:
         async with asyncio.timeout(SECONDS_TO_ANSWER):
-            await services.database.check()
+            await database.check()
     except (StoreFailure, TimeoutError):
         # The cause stays in the log, as anybody may ask and it can name the database's address.
         detail = _("The server's database does not answer.")

@@ -1,0 +1,49 @@
+"""The replies of the routes that belong to no feature: games, messages, replays and health."""
+
+from typing import Annotated, Any, Literal
+
+from typing_extensions import TypedDict
+
+from facedown.engine.schemas import Doc, Form, Labelled
+from facedown.http.schemas import Object
+
+
+class Roles(TypedDict):
+    options: Object
+    seats: list[str]
+
+
+class _Heading(TypedDict):
+    name: str
+    title: str
+    blurb: str
+    seats: Annotated[list[str], Doc("A label for each seat.")]
+    roles: Annotated[list[Roles], Doc("Other labels for the seats, under certain options.")]
+    coach: Annotated[bool, Doc("Whether it has hints, reviews and help on paper.")]
+    score: Annotated[str, Doc("What the scores count.")]
+    agents: list[Labelled]
+    default_agent: str
+
+
+class Game(_Heading, Form):
+    """A game, with the form for its options."""
+
+
+class RulesInWords(TypedDict):
+    options: Annotated[Object, Doc("Every option, written out.")]
+    preset: str | None
+    rules: Annotated[list[str], Doc("Paragraphs.")]
+
+
+class Messages(TypedDict):
+    language: str
+    languages: Annotated[dict[str, str], Doc("Each language's own name, by its code.")]
+    messages: dict[str, str | dict[str, str]]
+
+
+class Film(TypedDict):
+    values: Annotated[list[Any], Doc("For the viewer of this version. Its shape may change.")]
+
+
+class Health(TypedDict):
+    status: Literal["ok"]

@@ -1,0 +1,1 @@
+"""Generates the page's types from the server's OpenAPI description."""

@@ -12,6 +12,7 @@ from typer.main import get_command
 
 from facedown import Match
 from facedown.cli.app import app
+from tests.server.site import Site
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
@@ -74,6 +75,24 @@ def test_every_command_is_in_the_reference():
     assert set(get_command(app).commands) <= set(
         re.findall(r"^    facedown (\S+)", reference, re.M)
     )
+
+
+def test_every_flag_is_in_the_manual():
+    def flags(command):
+        own = {flag for each in command.params for flag in each.opts if flag.startswith("--")}
+        return own.union(*map(flags, getattr(command, "commands", {}).values()))
+
+    manual = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
+    missing = flags(get_command(app)) - set(re.findall(r"--[a-z-]+", manual))
+    assert not missing
+
+
+def test_the_manual_has_the_routes_that_the_server_describes(tmp_path):
+    with Site(tmp_path / "games.db") as site:
+        paths = site.client.get("/openapi.json").json()["paths"]
+    described = {(method.upper(), path) for path in paths for method in paths[path]}
+    pages = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("http.md", "hosting.md"))
+    assert set(re.findall(r"`([A-Z]+) (/api/[^`?]+)", pages)) == described
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -20,7 +20,8 @@ settings.load_profile("seeded")
 
 # `--quick` runs these files, without their tests that start a process.
 QUICK_FILES = (
-    *("test_api.py", "engine/*", "replays/*", "languages/*", "coach/test_grades_and_progress.py"),
+    *("test_api.py", "engine/*", "replays/*", "languages/*", "web/*"),
+    "coach/test_grades_and_progress.py",
     *("games/test_conformance.py", "games/test_reference_records.py"),
     *("games/*/test_rules.py", "games/*/test_editor.py", "games/*/test_screen.py"),
     *("inspector/test_checks.py", "inspector/test_diagrams.py"),

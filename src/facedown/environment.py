@@ -1,4 +1,4 @@
-"""All that differs from one run to the next. With these fixed, equal play gives equal bytes."""
+"""The clock and the id and random generators, injected so that tests are deterministic."""
 
 import secrets
 import time
@@ -10,6 +10,8 @@ from random import Random, SystemRandom
 
 @dataclass(frozen=True, kw_only=True)
 class Environment:
+    """Everything that differs between two runs of a server. The defaults are the real ones."""
+
     now: Callable[[], float] = time.time
     new_id: Callable[[], str] = lambda: str(uuid.uuid4())
     new_token: Callable[[], str] = lambda: secrets.token_urlsafe(32)

@@ -143,15 +143,15 @@ def test_a_list_that_lost_its_zeros_makes_no_twins(site, enrol, tmp_path):
 
 @pytest.mark.parametrize("lands", [False, True])
 def test_the_passwords_are_kept_only_if_their_accounts_are(enrol, tmp_path, monkeypatch, lands):
-    out, commit = tmp_path / "out.csv", Database.commit
+    out, commit = tmp_path / "out.csv", Database.transaction
 
-    async def failing(database, change):
+    async def failing(database, work):
         assert out.exists()
         if lands:
-            await commit(database, change)
+            await commit(database, work)
         raise StoreFailure("connection lost")
 
-    monkeypatch.setattr(Database, "commit", failing)
+    monkeypatch.setattr(Database, "transaction", failing)
     if lands:
         enrol(NEW, out=out)
     else:
@@ -161,10 +161,10 @@ def test_the_passwords_are_kept_only_if_their_accounts_are(enrol, tmp_path, monk
 
 
 def test_the_passwords_are_kept_while_their_accounts_may_yet_land(enrol, tmp_path, monkeypatch):
-    async def unanswered(database, change):
+    async def unanswered(database, work):
         raise UnknownOutcome("no answer")
 
-    monkeypatch.setattr(Database, "commit", unanswered)
+    monkeypatch.setattr(Database, "transaction", unanswered)
     with pytest.raises(BadInput, match="no answer"):
         enrol(NEW)
     assert (tmp_path / "class-passwords.csv").exists()

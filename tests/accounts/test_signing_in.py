@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from facedown.accounts import merge_guest, models, passwords
+from facedown.accounts import models, passwords
 from facedown.accounts.enrolment import reset_password
 from facedown.accounts.service import DAY, GUEST_TOKEN_LIFE, RECHECK_AFTER, TOKEN_LIFE
 from facedown.cli import user_admin
@@ -13,18 +13,19 @@ from facedown.db.database import Database
 from facedown.environment import Environment
 from facedown.errors import UnknownToken
 from facedown.server.services import Services
+from facedown.tables import models as table_models
 from tests.server.site import Guest
 
 REAL_HASHER = passwords.HASHER
 
 
-def attempt(site, student_id="007", password="ada-secret", with_match=None):
+def attempt(site, student_id="007", password="ada-secret", holding=None):
     body = {"student_id": student_id, "password": password}
-    return site.client.post("/api/sessions", json=body, headers=with_match and with_match.headers)
+    return site.client.post("/api/sessions", json=body, headers=holding and holding.headers)
 
 
-def signed_in(site, *credentials, with_match=None):
-    return Guest(site, attempt(site, *credentials, with_match=with_match).json()["token"])
+def signed_in(site, *credentials, holding=None):
+    return Guest(site, attempt(site, *credentials, holding=holding).json()["token"])
 
 
 def test_a_student_signs_in_however_the_keyboard_types_the_id(site):
@@ -78,7 +79,7 @@ def test_signing_out_ends_only_that_token(site):
     phone, laptop = signed_in(site), signed_in(site)
     assert site.client.delete("/api/sessions/current", headers=phone.headers).status_code == 204
     assert (phone.get("/me").status_code, laptop.get("/me").status_code) == (401, 200)
-    assert attempt(site, with_match=phone).status_code == 200
+    assert attempt(site, holding=phone).status_code == 200
 
 
 def test_a_new_password_ends_all_older_tokens(site):
@@ -160,7 +161,7 @@ def test_a_sign_out_reaches_another_process(postgres, enrol):
     enrol("student_id,name,password\n007,Ada,ada-secret\n", url)
 
     async def run():
-        still = Environment(now=lambda: 0.0)  # So that only a notice can end the trust in a token.
+        still = Environment(now=lambda: 0.0)  # So that only an event can end the trust in a token.
         here, there = (Services(Database(open_engine(url)), still) for _ in range(2))
         async with AsyncExitStack() as stack, asyncio.timeout(20):
             for services in (here, there):
@@ -180,7 +181,7 @@ def test_a_guest_who_signs_in_keeps_games_and_discoveries(site):
     eve = site.guest("Eve")
     path = eve.open(friend=site.guest("Kim"))
     site.sql("INSERT INTO discoveries SELECT id, 'arena', 'Nan', 0 FROM players WHERE name = 'Eve'")
-    ada = signed_in(site, with_match=eve)
+    ada = signed_in(site, holding=eve)
     assert (ada.see(path)["seat"], ada.see(path)["players"][0]["name"]) == (0, "Ada")
     assert ada.move(path, "draw").status_code == 200
     player = site.client.portal.call(site.services.players.holder_of, ada.token)
@@ -191,18 +192,18 @@ def test_a_guest_who_signs_in_keeps_games_and_discoveries(site):
 def test_signing_in_never_puts_one_player_in_both_seats(site, monkeypatch, racing):
     eve, ada = site.guest("Eve"), signed_in(site)
     path = eve.open(friend=ada)
-    seats_of, unseen = models.seats_of, [[]] if racing else []
+    seats_of, unseen = table_models.seats_of, [[]] if racing else []
 
     async def late(*whose):
         return unseen.pop() if unseen else await seats_of(*whose)
 
-    monkeypatch.setattr(merge_guest.people, "seats_of", late)
-    signed_in(site, with_match=eve)
+    monkeypatch.setattr(table_models, "seats_of", late)
+    signed_in(site, holding=eve)
     assert (eve.see(path)["seat"], ada.see(path)["seat"]) == (0, 1)
 
 
 def test_an_account_is_never_merged_into_another(site):
     ada = signed_in(site)
     path = ada.open()
-    bob = signed_in(site, "s8", "bob-secret", with_match=ada)
+    bob = signed_in(site, "s8", "bob-secret", holding=ada)
     assert (ada.see(path)["seat"], bob.see(path)["seat"]) == (0, None)

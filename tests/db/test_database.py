@@ -4,18 +4,18 @@ import asyncio
 import sqlite3
 import sys
 from contextlib import closing
+from typing import NamedTuple
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import event, inspect
+from sqlalchemy import event, insert, inspect
 
 from facedown.accounts import models
 from facedown.db.connect import VERSION_TABLE, open_engine
 from facedown.db.database import Database
 from facedown.db.errors import Conflict
-from facedown.db.rows import PlayerRow, TokenRow
-from facedown.db.schema import metadata
+from facedown.db.schema import metadata, players, tokens
 from facedown.errors import BadInput
 
 
@@ -121,11 +121,26 @@ def test_a_refusal_from_postgresql_names_its_cause_but_no_password(postgres):
     assert "hunter2" not in str(refused.value)
 
 
+class PlayerRow(NamedTuple):
+    id: str
+    name: str
+    created: float
+
+
+class TokenRow(NamedTuple):
+    digest: str
+    player_id: str
+    created: float
+
+
 def commit_together(engine, changes):
     """Each change's failure, and each token's owner afterwards."""
 
     async def run():
         database = Database(engine)
+        database.register_statements(
+            lambda _: {PlayerRow: insert(players), TokenRow: insert(tokens)}
+        )
         failures = await asyncio.gather(*map(database.commit, changes), return_exceptions=True)
         owners = [await models.token_owner(database, token.digest) for _, token in changes]
         await database.close()

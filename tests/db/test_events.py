@@ -1,4 +1,4 @@
-"""Word between server processes, on a real PostgreSQL."""
+"""Events between server processes, on a real PostgreSQL."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -6,17 +6,18 @@ from contextlib import asynccontextmanager
 import psycopg
 import pytest
 
+from facedown.accounts.models import add_guest
 from facedown.db.connect import open_engine
 from facedown.db.database import Database
 from facedown.db.errors import Conflict
-from facedown.db.pg_notify import MISSED
-from facedown.db.rows import Event, PlayerRow
+from facedown.db.events import MISSED, Event
 
 
 @asynccontextmanager
 async def process(url):
     database, heard = Database(await asyncio.to_thread(open_engine, url)), asyncio.Queue()
-    await database.listen(heard.put_nowait)
+    database.event_bus.tell = heard.put_nowait
+    await database.listen()
     try:
         assert await heard.get() == MISSED
         yield database, heard
@@ -27,9 +28,11 @@ async def process(url):
 def test_the_others_hear_what_commits_and_nothing_else(postgres):
     async def run(url):
         async with process(url) as (first, own), process(url) as (second, heard):
-            await first.commit([PlayerRow("1", "Ada", 0)])
+            await first.transaction(lambda tx: add_guest(tx, "1", "Ada", 0))
             with pytest.raises(Conflict):
-                await first.commit([PlayerRow("1", "Bo", 0), Event("lost")])
+                await first.transaction(
+                    lambda tx: (tx.publish(Event("lost")), add_guest(tx, "1", "Bo", 0))
+                )
             many = [Event("table", str(number), "é" * 50) for number in range(300)]
             await first.commit(many)
             assert [await heard.get() for _ in many] == many
@@ -39,7 +42,18 @@ def test_the_others_hear_what_commits_and_nothing_else(postgres):
     asyncio.run(run(postgres.new_database()))
 
 
-def test_after_a_cut_line_writes_go_on_and_listeners_know_that_they_missed_word(postgres):
+def test_a_transactions_event_reaches_every_process_once(postgres):
+    async def run(url):
+        async with process(url) as (first, own), process(url) as (second, heard):
+            await first.transaction(lambda tx: tx.publish(Event("news")))
+            assert await heard.get() == Event("news")
+            await second.commit([Event("reply")])
+            assert [await own.get(), await own.get()] == [Event("news"), Event("reply")]
+
+    asyncio.run(run(postgres.new_database()))
+
+
+def test_after_a_lost_connection_writes_go_on_and_listeners_know_that_they_missed_events(postgres):
     async def run(url):
         async with process(url) as (first, _), process(url) as (_, heard):
             with psycopg.connect(url) as connection:

@@ -1,1 +1,1 @@
-"""What lies behind signing in: passwords, their throttle, class lists and guests' games."""
+"""Players and their accounts: guests, signing in, passwords and class lists."""

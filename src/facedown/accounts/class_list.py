@@ -1,15 +1,17 @@
-"""A teacher's class list, read into students."""
+"""Reads a teacher's class list, from a CSV file or a workbook, into students."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from facedown.accounts import passwords
 from facedown.accounts.names import LONGEST_ID, read_name, tidy_id
 from facedown.errors import BadInput
+from facedown.files import system_cause
 from facedown.i18n import _, join_sentences
-from facedown.spreadsheets import Column, NoHeader, Row, read_sheet
+from facedown.spreadsheets import LARGEST_FILE, WORKBOOKS, Column, NoHeader, Row, read_sheet
 from facedown.text import fold, quote, width
 
 
@@ -73,6 +75,22 @@ class ClassList(NamedTuple):
     students: list[Student]
     id_titles: list[str]  # Of the columns that were read. Each sheet may have its own.
     name_titles: list[str]
+    is_encoding_guessed: bool
+
+
+def load_class_list(
+    file: Path, encoding: str | None, id_title: str | None, name_titles: Sequence[str]
+) -> ClassList:
+    """`read_class_list` for a file. Its errors name the file."""
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(LARGEST_FILE + 1)
+        return read_class_list(content, encoding, id_title, name_titles)
+    except OSError as error:
+        message = _("{file} cannot be read: {cause}.")
+        raise BadInput(message.format(file=file, cause=system_cause(error))) from None
+    except BadInput as error:
+        raise BadInput(f"{file}: {error}") from None
 
 
 def read_class_list(
@@ -112,11 +130,12 @@ def read_class_list(
     if not students:
         raise BadInput(_("There are no students under the header."))
     id_titles = dict.fromkeys(row.titles["student_id"] for row in rows)
-    return ClassList(list(students.values()), list(id_titles), list(titles))
+    is_guessed = not encoding and not content.startswith(WORKBOOKS)
+    return ClassList(list(students.values()), list(id_titles), list(titles), is_guessed)
 
 
 def _is_canvas_extra(row: Row, name_keys: Sequence[str]) -> bool:
-    """The row of points, and the test student, who in any language has only a made-up login."""
+    """Canvas adds a row of points, and a test student who has only a generated login."""
     texts = {key: cell.text for key, cell in row.cells.items()}
     if _CANVAS_TEST_LOGIN.fullmatch(texts.get("canvas_login", "")) and not texts["student_id"]:
         return True
@@ -153,7 +172,7 @@ def _name_keys(row: Row) -> list[str]:
 
 
 def _is_part(part: str, name: str) -> bool:
-    """As whole words, except in Chinese and Japanese, which have no spaces."""
+    """Whether `name` holds `part` as whole words, except in Chinese and Japanese (no spaces)."""
     edge = "" if width(part) > len(part) else r"\b"
     found = re.search(f"{edge}{re.escape(fold(part).strip('.'))}{edge}", fold(name))
     return found is not None and fold(part) != fold(name)

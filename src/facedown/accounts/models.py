@@ -1,18 +1,37 @@
-"""Queries about players."""
+"""The SQL for players, accounts and tokens.
 
+A read takes the database. A write takes a transaction, so that several can commit together.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, delete, func, insert, literal, select, update
 
 from facedown.db.database import Database, rows_of
-from facedown.db.rows import DiscoveryRow
-from facedown.db.schema import accounts, discoveries, players, seats, tokens
+from facedown.db.events import Event
+from facedown.db.schema import accounts, discoveries, players, tokens
+from facedown.db.writer import Transaction
+
+TOPIC = "player"  # Its events name a player whose name, tokens or discoveries have changed.
+
+_ACCOUNTS = select(
+    accounts.c.student_id, accounts.c.player_id, players.c.name, accounts.c.password
+).join(players)
+_LAST_USED = func.coalesce(tokens.c.renewed, tokens.c.created)
+
+
+class Discovery(NamedTuple):
+    """Something that a player has met in a game, such as one of Arena's adversaries."""
+
+    game: str
+    name: str
 
 
 class Profile(NamedTuple):
     name: str
     student_id: str | None
-    discoveries: list[DiscoveryRow]
+    discoveries: list[Discovery]
 
 
 class Account(NamedTuple):
@@ -28,25 +47,13 @@ class SavedToken(NamedTuple):
     profile: Profile
 
 
-class HeldSeat(NamedTuple):
-    table_id: str
-    seat: int
-    name: str
-
-
-_ACCOUNTS = select(
-    accounts.c.student_id, accounts.c.player_id, players.c.name, accounts.c.password
-).join(players)
-
-
 async def profile(database: Database, player_id: str) -> Profile:
     return await database.read(lambda connection: _profile(connection, player_id))
 
 
 async def token(database: Database, digest: str) -> SavedToken | None:
     def query(connection: Connection) -> SavedToken | None:
-        renewed = func.coalesce(tokens.c.renewed, tokens.c.created)
-        wanted = select(tokens.c.player_id, renewed).where(tokens.c.digest == digest)
+        wanted = select(tokens.c.player_id, _LAST_USED).where(tokens.c.digest == digest)
         row = connection.execute(wanted).first()
         return None if row is None else SavedToken(row[0], row[1], _profile(connection, row[0]))
 
@@ -59,7 +66,7 @@ async def token_owner(database: Database, digest: str) -> str | None:
 
 
 async def account(database: Database, student_id: str) -> Account | None:
-    """Letter case is ignored, as a phone capitalises what is typed, unless it tells two apart."""
+    """Phones capitalise what is typed, so case is ignored unless two ids differ only in it."""
 
     def query(connection: Connection) -> Account | None:
         row = connection.execute(_ACCOUNTS.where(accounts.c.student_id == student_id)).first()
@@ -81,14 +88,76 @@ async def all_accounts(database: Database) -> list[Account]:
     )
 
 
-async def seats_of(database: Database, player_id: str) -> list[HeldSeat]:
-    held = rows_of(seats, HeldSeat, player_id=player_id)
-    return await database.read(lambda connection: [HeldSeat(*x) for x in connection.execute(held)])
+def add_guest(transaction: Transaction, player_id: str, name: str, now: float) -> None:
+    transaction.execute(insert(players).values(id=player_id, name=name, created=now))
+
+
+def add_accounts(transaction: Transaction, new: Sequence[Account], now: float) -> None:
+    if not new:
+        return
+    transaction.execute(
+        insert(players).values(created=now), [{"id": x.player_id, "name": x.name} for x in new]
+    )
+    transaction.execute(
+        insert(accounts).values(created=now),
+        [
+            {"student_id": x.student_id, "player_id": x.player_id, "password": x.password}
+            for x in new
+        ],
+    )
+
+
+def remove_account(transaction: Transaction, player_id: str) -> None:
+    """The player stays, as their seats are part of other people's games."""
+    transaction.execute(delete(accounts).filter_by(player_id=player_id))
+    _sign_out_everywhere(transaction, player_id)
+
+
+def rename(transaction: Transaction, player_id: str, name: str) -> None:
+    transaction.execute(update(players).filter_by(id=player_id).values(name=name))
+    transaction.publish(Event(TOPIC, player_id))
+
+
+def set_password(transaction: Transaction, player_id: str, hashed: str) -> None:
+    """It also signs the account out everywhere."""
+    transaction.execute(update(accounts).filter_by(player_id=player_id).values(password=hashed))
+    _sign_out_everywhere(transaction, player_id)
+
+
+def copy_discoveries(transaction: Transaction, guest_id: str, player_id: str) -> None:
+    met = select(literal(player_id), discoveries.c.game, discoveries.c.name, discoveries.c.created)
+    copies = transaction.insert(discoveries).from_select(
+        ["player_id", "game", "name", "created"], met.where(discoveries.c.player_id == guest_id)
+    )
+    transaction.execute(copies.on_conflict_do_nothing())
+    transaction.publish(Event(TOPIC, player_id))
+
+
+def add_token(transaction: Transaction, digest: str, player_id: str, now: float) -> None:
+    transaction.execute(insert(tokens).values(digest=digest, player_id=player_id, created=now))
+
+
+def renew_token(transaction: Transaction, digest: str, now: float) -> None:
+    transaction.execute(update(tokens).filter_by(digest=digest).values(renewed=now))
+
+
+def remove_token(transaction: Transaction, digest: str, player_id: str) -> None:
+    transaction.execute(delete(tokens).filter_by(digest=digest))
+    transaction.publish(Event(TOPIC, player_id))
+
+
+def remove_tokens_unused_since(transaction: Transaction, moment: float) -> None:
+    transaction.execute(delete(tokens).where(moment > _LAST_USED))
+
+
+def _sign_out_everywhere(transaction: Transaction, player_id: str) -> None:
+    transaction.execute(delete(tokens).filter_by(player_id=player_id))
+    transaction.publish(Event(TOPIC, player_id))
 
 
 def _profile(connection: Connection, player_id: str) -> Profile:
     who = select(players.c.name, accounts.c.student_id).select_from(players.outerjoin(accounts))
     name, student_id = connection.execute(who.where(players.c.id == player_id)).one()
-    met = rows_of(discoveries, DiscoveryRow, player_id=player_id)
+    met = rows_of(discoveries, Discovery, player_id=player_id)
     met = met.order_by(discoveries.c.created, discoveries.c.name)
-    return Profile(name, student_id, [DiscoveryRow(*row) for row in connection.execute(met)])
+    return Profile(name, student_id, [Discovery(*row) for row in connection.execute(met)])

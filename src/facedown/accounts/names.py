@@ -1,4 +1,4 @@
-"""What a name and a student id may be."""
+"""Checks and normalises players' names and student ids."""
 
 import unicodedata
 

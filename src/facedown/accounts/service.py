@@ -1,10 +1,11 @@
-"""The people at the tables, and the tokens that they are known by."""
+"""Signing in and out, and finding the player who holds a token."""
 
 import asyncio
 import hashlib
 import math
 import secrets
 from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,16 +13,13 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from facedown.accounts import models, passwords
-from facedown.accounts.merge_guest import merge_guest
 from facedown.accounts.models import Account, Profile
 from facedown.accounts.names import read_name, tidy_id
 from facedown.accounts.throttle import SignInThrottle
-from facedown.db import rows
 from facedown.db.database import Database
 from facedown.db.errors import StoreFailure
-from facedown.db.events import EventBus
-from facedown.db.pg_notify import MISSED
-from facedown.db.rows import Event, Write
+from facedown.db.events import MISSED, Event
+from facedown.db.writer import Transaction
 from facedown.environment import Environment
 from facedown.errors import Forbidden, UnknownToken, WrongPassword
 from facedown.i18n import _
@@ -29,19 +27,22 @@ from facedown.i18n import _
 DAY = 86_400.0
 TOKEN_LIFE = 90 * DAY  # Since its last use, to within a day.
 GUEST_TOKEN_LIFE = 400 * DAY  # A guest has no other way back to their games after a holiday.
-# On SQLite no notice comes from `facedown users`, so an account's token is looked up this often.
+# On SQLite, `facedown users` cannot send events, so an account's token is looked up this often.
 RECHECK_AFTER = 2.0
-_TOKENS_REMEMBERED = 10_000
+_TOKENS_CACHED = 10_000
+
+# Moves what another feature keeps for a guest, given by id, to the account they signed in to.
+MergeHook = Callable[[str, Account], Awaitable[None]]
 
 
 @dataclass(eq=False)
 class Player:
-    """There is one object for each player in memory, which all their tables share."""
+    """A guest or an account. A process has one object for each, which all their tables share."""
 
     id: str
     name: str
     student_id: str | None = None  # None for a guest.
-    changes: int = 0  # How many times this process has heard that the player changed.
+    changes: int = 0  # How many events about this player the process has received.
     _discovered: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def discovered(self, game: str) -> tuple[str, ...]:
@@ -52,8 +53,8 @@ class Player:
             self._discovered[game] = (*self.discovered(game), name)
 
 
-class _Checked(NamedTuple):
-    """A token that is taken on trust until a time, or until its player changes."""
+class _CachedToken(NamedTuple):
+    """A cached token. It is valid until a time, or until its player changes."""
 
     player: Player
     changes: int
@@ -61,17 +62,23 @@ class _Checked(NamedTuple):
 
 
 class Players:
-    def __init__(self, database: Database, event_bus: EventBus, environment: Environment) -> None:
-        self._event_bus = event_bus
+    """Issues tokens and checks them. Players and tokens are cached until an event names them."""
+
+    def __init__(
+        self, database: Database, environment: Environment, merge_hooks: Sequence[MergeHook] = ()
+    ) -> None:
+        if not isinstance(environment, Environment):
+            environment, merge_hooks = merge_hooks, ()  # TRANSITION
+        self._merge_hooks = merge_hooks
         self._database = database
         self._environment = environment
         self._throttle = SignInThrottle(environment.now)
         self._by_id: WeakValueDictionary[str, Player] = WeakValueDictionary()
-        self._by_digest: OrderedDict[str, _Checked] = OrderedDict()
-        self._events_heard = 0
+        self._by_digest: OrderedDict[str, _CachedToken] = OrderedDict()
+        self._events_received = 0
         self._swept = -math.inf
         self._refreshing: set[asyncio.Task[None]] = set()
-        event_bus.subscribe("player", self._hear)
+        database.event_bus.subscribe(models.TOPIC, self._on_change)
 
     async def holder_of(self, token: str) -> Player:
         digest = _digest(token)
@@ -92,16 +99,15 @@ class Players:
 
     async def add_guest(self, name: str) -> str:
         """A new player's token. It is not kept, so this is the only time that it is seen."""
-        player = rows.PlayerRow(
-            self._environment.new_id(), read_name(name), self._environment.now()
-        )
-        return await self._issue(player.id, player)
+        player_id, now = self._environment.new_id(), self._environment.now()
+        add = partial(models.add_guest, player_id=player_id, name=read_name(name), now=now)
+        return await self._issue_token(player_id, along_with=add)
 
     async def rename(self, guest: Player, name: str) -> None:
         if guest.student_id is not None:
             raise Forbidden(_("An account's name comes from the class list."))
         name = read_name(name)
-        await self._event_bus.commit([rows.Rename(guest.id, name), Event("player", guest.id)])
+        await self._database.transaction(lambda tx: models.rename(tx, guest.id, name))
         guest.name = name
 
     async def sign_in(
@@ -112,30 +118,30 @@ class Players:
         guest: Player | None = None,
         device: str = "",
     ) -> tuple[str, Player]:
-        """Raises WrongPassword or TooMany. A guest's games become the account's.
+        """Raises WrongPassword or RateLimited. A guest's games become the account's.
 
         `device` is what `device_cookie` gave the caller at an earlier sign-in.
         """
         wrong = WrongPassword(_("The student id or the password is wrong."))
         account = await self._verify(student_id, password, address, wrong, device=device)
-        token = await self._issue(account.player_id)
-        # A reset while the password was being checked could not yet end this token.
+        token = await self._issue_token(account.player_id)
+        # A password reset during the check above came too early to remove this token.
         latest = await models.account(self._database, account.student_id)
         if latest is None or latest.password != account.password:
-            await self._database.commit([rows.DropToken(_digest(token))])
+            await self.sign_out(token)
             raise wrong
         if guest is not None and guest.student_id is None:
-            await merge_guest(self._database, self._event_bus, guest.id, account)
+            await self._merge_guest(guest.id, account)
         return token, await self.holder_of(token)
 
     async def device_cookie(self, player: Player) -> str:
-        """Proof that a browser has signed in to this account. It only gives a separate queue."""
+        """Proof that a browser has signed in to this account, so that it is throttled apart."""
         return _device_cookie(await models.account(self._database, player.student_id or ""))
 
     async def sign_out(self, token: str) -> None:
         digest = _digest(token)
         if owner := await models.token_owner(self._database, digest):
-            await self._event_bus.commit([rows.DropToken(digest), Event("player", owner)])
+            await self._database.transaction(lambda tx: models.remove_token(tx, digest, owner))
 
     async def change_password(self, player: Player, old: str, new: str, address: str) -> str:
         """A new token, which takes the place of all the player's others."""
@@ -145,7 +151,18 @@ class Players:
         wrong = WrongPassword(_("The old password is wrong."))
         # Counted apart, so that a classmate who guesses at the sign-in cannot hold this up.
         await self._verify(player.student_id, old, address, wrong, purpose="change")
-        return await self._issue(player.id, *await password_change(player.id, new))
+        change = partial(
+            models.set_password, player_id=player.id, hashed=await passwords.hashed(new)
+        )
+        return await self._issue_token(player.id, along_with=change)
+
+    async def _merge_guest(self, guest_id: str, account: Account) -> None:
+        """Each step is safe to repeat, so signing in again completes a merge that failed."""
+        await self._database.transaction(
+            lambda tx: models.copy_discoveries(tx, guest_id, account.player_id)
+        )
+        for hook in self._merge_hooks:
+            await hook(guest_id, account)
 
     async def _verify(
         self,
@@ -168,17 +185,26 @@ class Players:
             raise wrong
         return account
 
-    async def _issue(self, player_id: str, *along_with: Write) -> str:
+    async def _issue_token(
+        self, player_id: str, along_with: Callable[[Transaction], None] | None = None
+    ) -> str:
         token, now = self._environment.new_token(), self._environment.now()
-        change = [*along_with, rows.TokenRow(_digest(token), player_id, now)]
-        if now - self._swept >= DAY:  # Tokens pile up only here, so this is where they are swept.
+        # Tokens are only added here, so this is where old ones are removed, once a day.
+        if must_sweep := now - self._swept >= DAY:
             self._swept = now
-            change.append(rows.DropTokensUnusedSince(now - GUEST_TOKEN_LIFE))
-        await self._event_bus.commit(change)
+
+        def write(transaction: Transaction) -> None:
+            if along_with:
+                along_with(transaction)
+            if must_sweep:
+                models.remove_tokens_unused_since(transaction, now - GUEST_TOKEN_LIFE)
+            models.add_token(transaction, _digest(token), player_id, now)
+
+        await self._database.transaction(write)
         return token
 
     async def _check(self, digest: str) -> Player:
-        heard, now = self._events_heard, self._environment.now()
+        received, now = self._events_received, self._environment.now()
         saved = await models.token(self._database, digest)
         life = TOKEN_LIFE if saved and saved.profile.student_id else GUEST_TOKEN_LIFE
         if saved is None or now - saved.renewed > life:
@@ -187,12 +213,12 @@ class Players:
         player, renewed = self._update(saved.player_id, saved.profile), saved.renewed
         if now - renewed >= DAY:
             renewed = now
-            with suppress(StoreFailure):  # A full disk is no reason to turn a reader away.
-                await self._database.commit([rows.RenewToken(digest, now)])
-        if heard == self._events_heard:  # Else what was read may be stale already.
+            with suppress(StoreFailure):  # Reading must still work on a full disk.
+                await self._database.transaction(lambda tx: models.renew_token(tx, digest, now))
+        if received == self._events_received:  # Otherwise what was read may be stale already.
             until = renewed + DAY if player.student_id is None else now + RECHECK_AFTER
-            self._by_digest[digest] = _Checked(player, player.changes, until)
-            if len(self._by_digest) > _TOKENS_REMEMBERED:
+            self._by_digest[digest] = _CachedToken(player, player.changes, until)
+            if len(self._by_digest) > _TOKENS_CACHED:
                 self._by_digest.popitem(last=False)
         return player
 
@@ -203,35 +229,26 @@ class Players:
             player.discover(discovery.game, discovery.name)
         return player
 
-    def _hear(self, event: Event) -> None:
-        self._events_heard += 1
+    def _on_change(self, event: Event) -> None:
+        self._events_received += 1
         if event == MISSED:
             self._by_digest.clear()
         elif player := self._by_id.get(event.id):
             player.changes += 1
-            # A player on an open socket shows no token, and yet must see their discoveries.
+            # An open socket does not send its token again, so reload the discoveries now.
             task = asyncio.create_task(self._refresh(player))
             self._refreshing.add(task)
             task.add_done_callback(self._refreshing.discard)
 
     async def _refresh(self, player: Player) -> None:
-        # RuntimeError is the database's answer once the server is stopping.
+        # The database's threads raise RuntimeError once the server is stopping.
         with suppress(StoreFailure, RuntimeError):
             for found in (await models.profile(self._database, player.id)).discoveries:
                 player.discover(found.game, found.name)
 
 
-async def password_change(player_id: str, password: str) -> list[Write]:
-    """What gives an account a new password and signs it out everywhere."""
-    return [
-        rows.NewPassword(player_id, await passwords.hashed(password)),
-        rows.DropTokensOf(player_id),
-        Event("player", player_id),
-    ]
-
-
 def _device_cookie(account: Account | None) -> str:
-    # The stored hash has a random salt, so this can neither be forged nor tell of the password.
+    # The stored hash has a random salt, so this cannot be forged and reveals no password.
     return _digest(account.password) if account else ""
 
 

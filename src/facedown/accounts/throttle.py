@@ -2,7 +2,7 @@
 
 A class shares one address, so the guesser and the owner may look alike. After some wrong passwords,
 each further one therefore waits its turn and is then checked. A wrong password that is only sent
-again is no guess: it is refused at once, and delays nobody.
+again is not a new guess: it is refused at once, and delays nobody.
 """
 
 import asyncio
@@ -46,6 +46,8 @@ class _Queue:
 
 
 class SignInThrottle:
+    """Counts wrong passwords for each account and network, in this process's memory."""
+
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._failures: OrderedDict[bytes, _Failures] = OrderedDict()
@@ -59,7 +61,7 @@ class SignInThrottle:
         password: str,
         check: Callable[[], Awaitable[bool]],
     ) -> bool:
-        """Whether the password is right, as `check` says when its turn comes. Raises TooMany."""
+        """Waits its turn, then returns whether `check` accepts the password. Raises RateLimited."""
         network = _network(address)
         key = hashlib.sha256(ascii((target, network)).encode()).digest()
         tried = hash(password)
@@ -78,7 +80,7 @@ class SignInThrottle:
                 # The clock may have been set back.
                 await asyncio.sleep(min(LONGEST_WAIT, max(0, failures.next_try - self._now())))
                 is_right = await self._check(network, check)
-                if not is_right:  # A right one clears nothing, or the owner would help the guesser.
+                if not is_right:  # Success clears nothing, as that would help a guesser.
                     self._remember(key, (*failures.wrong, tried)[-_WRONG_REMEMBERED:])
                 return is_right
 

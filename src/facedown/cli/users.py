@@ -1,4 +1,4 @@
-"""`facedown users`"""
+"""The arguments of `facedown users`, which imports a class list and manages its accounts."""
 
 from pathlib import Path
 from typing import Annotated

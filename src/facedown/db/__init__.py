@@ -1,1 +1,1 @@
-"""What is kept on disk: players, tables, and each table's moves and chance events."""
+"""The database: its schema and migrations, connections, transactions and the event bus."""

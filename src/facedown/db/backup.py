@@ -41,7 +41,7 @@ def _copy(source: Path, draft: Path) -> None:
         if not ours.fetchall():
             message = _("The database {name} holds something other than Facedown's games.")
             raise BadInput(message.format(name=printable(str(source))))
-        original.backup(copy)  # In one step, so it is one moment's state, and no writer waits.
+        original.backup(copy)  # One step gives a consistent snapshot, and blocks no writer.
         copy.execute("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.
         (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":

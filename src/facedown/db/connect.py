@@ -1,4 +1,4 @@
-"""From a URL to a database that is ours, writable and up to date, or to a clear refusal."""
+"""Opens a database from its URL: checks that it is Facedown's and writable, and migrates it."""
 
 import os
 import sqlite3
@@ -42,7 +42,7 @@ VERSION_TABLE = "facedown_version"
 _VERSION = table(VERSION_TABLE, column("version_num"))
 _BACKENDS = ("sqlite", "postgresql")
 _SECONDS_TO_CONNECT = 5
-# Kept prepared by each connection. Every size of a group of moves is a statement, and a large one.
+# The prepared statements that each SQLite connection caches. The bound keeps memory small.
 _STATEMENTS = 32
 _MIGRATION_LOCK = 0xFACED0
 _SECONDS_BETWEEN_TRIES = 0.05
@@ -71,7 +71,7 @@ def locate(address: str | None) -> URL:
 
 
 def sqlite_file(url: URL) -> Path | None:
-    """The one path of the database's file, however the URL spells it. None if it has no file."""
+    """The real path of a SQLite database, however the URL spells it. None if it has no file."""
     name = url.database or ""
     if "uri" in url.query and name.startswith("file:"):
         name = url2pathname(urlsplit(name).path)
@@ -146,20 +146,22 @@ def _create_engine(url: URL) -> Engine:
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    # Left to itself, the driver keeps reads and schema changes out of transactions.
+    # By default the driver keeps reads and schema changes out of transactions.
     connection.isolation_level = None
     # Broken bytes then spoil only the game that they are in, and not the query that meets them.
     connection.text_factory = lambda content: content.decode(errors="replace")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA cache_size = -512")  # KiB. The system caches the file as well.
     connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the cache.
+    connection.execute(
+        "PRAGMA fullfsync = ON"
+    )  # On macOS, a plain fsync does not flush the drive's cache.
 
 
 def _begin_sqlite(connection: Connection) -> None:
-    # A transaction that reads first cannot wait for the write lock later, so it takes it now.
-    exclusive = connection.get_execution_options().get("migrating")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if exclusive else "BEGIN")
+    # SQLite cannot wait for the write lock once a transaction has read, so a writer takes it first.
+    is_writing = connection.get_execution_options().get("writing")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if is_writing else "BEGIN")
 
 
 def _prepare(engine: Engine, url: URL) -> None:
@@ -174,7 +176,7 @@ def _prepare(engine: Engine, url: URL) -> None:
             versions = _require_ours(connection, url, known)
             if engine.dialect.name == "postgresql":
                 _require_utf8(connection, url)
-        with engine.execution_options(migrating=True).begin() as connection:
+        with engine.execution_options(writing=True).begin() as connection:
             if engine.dialect.name == "postgresql":
                 _take_migration_lock(connection)
                 if versions != directory.get_heads():
@@ -191,7 +193,7 @@ def _prepare(engine: Engine, url: URL) -> None:
 
 
 def _take_migration_lock(connection: Connection) -> None:
-    """Several processes may start at once. One long wait would look like a dead connection."""
+    """Several processes may start at once. It polls, as the watchdog would end one long wait."""
     while not connection.scalar(select(func.pg_try_advisory_xact_lock(_MIGRATION_LOCK))):
         time.sleep(_SECONDS_BETWEEN_TRIES)
 
@@ -203,8 +205,8 @@ def _require_utf8(connection: Connection, url: URL) -> None:
             "The database {name} has the encoding {encoding}, and players' names need UTF8. "
             "Make another with: {command}"
         )
-        cure = "createdb --encoding=UTF8 --locale=C --template=template0 NAME"
-        raise BadInput(message.format(name=_name_of(url), encoding=encoding, command=cure))
+        advice = "createdb --encoding=UTF8 --locale=C --template=template0 NAME"
+        raise BadInput(message.format(name=_name_of(url), encoding=encoding, command=advice))
 
 
 def _require_ours(connection: Connection, url: URL, known: set[str]) -> list[str]:

@@ -1,86 +1,66 @@
-"""The database as the event loop sees it: all SQL runs on other threads."""
+"""The database as the event loop uses it. All SQL runs on other threads."""
 
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine, Select, StaticPool, Table, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from facedown.db.connect import schema_versions
-from facedown.db.errors import StoreFailure, cause_of
-from facedown.db.group_commit import Change, GroupCommitter
+from facedown.db.errors import NoConnection, as_store_failure, cause_of
+from facedown.db.events import Event, EventBus
+from facedown.db.group_commit import Change, GroupCommitter, Statements
 from facedown.db.pg_notify import PING, PostgresListener
-from facedown.db.rows import Event
-
-
-def rows_of(table: Table, kind: Any, **equal: str) -> Select[*tuple[Any, ...]]:
-    """The columns that make a `kind` of row."""
-    return select(*(table.c[field] for field in kind._fields)).filter_by(**equal)
-
+from facedown.db.writer import Transaction, Writer
+from facedown.jobs import ThreadPool
 
 log = logging.getLogger(__name__)
 
-Found = TypeVar("Found")
+Returned = TypeVar("Returned")
 _READERS = 4
-_SECONDS_TO_READ = 15  # With the wait for a thread, and a second try on a new connection.
+_SECONDS_TO_READ = 15  # This covers the wait for a thread, and a retry on a new connection.
 
 
 class Database:
-    """Every method raises StoreFailure if the database does not answer."""
+    """Features `read` and write in a `transaction`. Moves use `commit`, the group commit.
+
+    Every method raises StoreFailure if the database fails or does not answer in time.
+    """
 
     def __init__(self, engine: Engine) -> None:
+        self.event_bus = EventBus()
         self._engine = engine
-        self._writing = ThreadPoolExecutor(1, "facedown-write")
+        self._writing = ThreadPool("write", 1)
         one_connection = isinstance(engine.pool, StaticPool)
-        self._reading = (
-            self._writing if one_connection else ThreadPoolExecutor(_READERS, "facedown-read")
-        )
+        self._reading = self._writing if one_connection else ThreadPool("read", _READERS)
         self._listener = PostgresListener(engine) if engine.dialect.name == "postgresql" else None
-        self._writer = GroupCommitter(engine, self._writing, self._listener)
+        self._writer = Writer(engine, self._writing, self.event_bus, self._listener)
+        self._group_committer = GroupCommitter(self._writer)
 
     @property
     def is_shared(self) -> bool:
         """Whether other server processes may be serving the same tables."""
         return self._listener is not None
 
-    async def listen(self, hear: Callable[[Event], None]) -> None:
-        """Pass on other processes' notices, and `MISSED` whenever some may have been lost."""
+    async def listen(self) -> None:
+        """Starts passing other processes' events to the event bus."""
         if self._listener is not None:
-            await self._listener.listen(hear)
+            await self._listener.listen(self.event_bus.tell)
 
-    def report_to(self, hear: Callable[[bool], None]) -> None:
-        """After each transaction, say whether the database is taking writes."""
-        self._writer.report = hear
+    def report_to(self, report: Callable[[bool], None]) -> None:
+        """After each transaction, `report` is told whether the database is taking writes."""
+        self._writer.report = report
 
-    async def commit(self, change: Change) -> None:
-        if self.is_shared or not all(isinstance(write, Event) for write in change):
-            await self._writer.commit(change)
+    def register_statements(self, statements: Statements) -> None:
+        """Says which SQL saves each kind of row that `commit` is given."""
+        self._group_committer.statements = statements(self._engine)
 
-    async def check(self) -> None:
-        """Returns once reads, writes and notices all work. The caller decides how long to wait."""
-        await self.read(schema_versions)
-        if self._listener is not None:
-            self._listener.heard.clear()
-        await self._writer.commit([PING])
-        if self._listener is not None:
-            await self._listener.heard.wait()
-        await self._writer.working.wait()
+    async def read(self, query: Callable[[Connection], Returned]) -> Returned:
+        """Returns what `query` returns. It may run twice, and anything it writes is rolled back."""
 
-    async def close(self) -> None:
-        await self._writer.finish()
-        if self._listener is not None:
-            await self._listener.close()
-        self._reading.shutdown()
-        self._writing.shutdown()
-        self._engine.dispose()
-
-    async def read(self, query: Callable[[Connection], Found]) -> Found:
-        """Run one of the store's queries."""
-
-        def run() -> Found:
+        def run() -> Returned:
             try:
                 with self._engine.connect() as connection:
                     return query(connection)
@@ -92,10 +72,48 @@ class Database:
 
         try:
             async with asyncio.timeout(_SECONDS_TO_READ):
-                return await asyncio.get_running_loop().run_in_executor(self._reading, run)
+                return await self._reading.run(run)
         except TimeoutError:
             log.error("A read was not answered in time.")
-            raise StoreFailure("connection timeout expired") from None
+            raise NoConnection("connection timeout expired") from None
         except SQLAlchemyError as error:
             log.error("A read failed: %s", cause_of(error))
-            raise StoreFailure(cause_of(error)) from None
+            raise as_store_failure(error) from None
+
+    async def transaction(self, work: Callable[[Transaction], Returned]) -> Returned:
+        """Runs `work` in a transaction, commits, delivers its events and returns its value.
+
+        `work` runs on the writing thread, and again if the connection was lost, so it should do
+        nothing but SQL. If it raises BadInput, the transaction is rolled back and the caller gets
+        that error. A broken constraint raises Conflict.
+        """
+        return await self._writer.run(work)
+
+    async def commit(self, change: Change) -> None:
+        """Saves rows in a group commit. The change's events go to the other processes only."""
+        if self.is_shared or not all(isinstance(row, Event) for row in change):
+            await self._group_committer.commit(change)
+
+    async def check(self) -> None:
+        """Returns once reads, writes and events all work. The caller decides how long to wait."""
+        await self.read(schema_versions)
+        if self._listener is not None:
+            self._listener.received.clear()
+        await self._group_committer.commit([PING])
+        if self._listener is not None:
+            await self._listener.received.wait()
+        await self._writer.working.wait()
+
+    async def close(self) -> None:
+        await self._group_committer.finish()
+        await self._writer.close()
+        if self._listener is not None:
+            await self._listener.close()
+        self._reading.shutdown()
+        self._writing.shutdown()
+        self._engine.dispose()
+
+
+def rows_of(table: Table, kind: Any, **equal: str) -> Select[*tuple[Any, ...]]:
+    """Selects the columns that are named like the fields of `kind`, a NamedTuple class."""
+    return select(*(table.c[field] for field in kind._fields)).filter_by(**equal)

@@ -1,37 +1,40 @@
-"""Word of changes, for the parts of this process and of every other that keep things in memory."""
+"""Publish/subscribe, within a server process and between several.
+
+A transaction publishes an event with its commit. Subscribers use it to drop what they have
+cached, or to follow up on something, such as a finished game.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable
+from typing import NamedTuple
 
-from facedown.db.database import Database
-from facedown.db.group_commit import Change
-from facedown.db.pg_notify import MISSED
-from facedown.db.rows import Event
 
-Listener = Callable[[Event], None]
+class Event(NamedTuple):
+    """Says that something has changed. The database has the new state."""
+
+    topic: str
+    id: str = ""
+    detail: str = ""
+
+
+# Events may have been lost, so anything may have changed. Every subscriber gets this one.
+MISSED = Event("missed")
+
+Subscriber = Callable[[Event], None]
 
 
 class EventBus:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._listeners: defaultdict[str, list[Listener]] = defaultdict(list)
+    """The subscribers of one process, by topic. They are called on the event loop."""
 
-    def subscribe(self, topic: str, listener: Listener) -> None:
-        """The listener also gets `MISSED`, when it must assume that anything has changed."""
-        self._listeners[topic].append(listener)
+    def __init__(self) -> None:
+        self._listeners: defaultdict[str, list[Subscriber]] = defaultdict(list)
 
-    async def start(self) -> None:
-        await self._database.listen(self.tell)
-
-    async def commit(self, change: Change) -> None:
-        """Commit a change, and let this process hear its notices as the others will."""
-        await self._database.commit(change)
-        for write in change:
-            if isinstance(write, Event):
-                self.tell(write)
+    def subscribe(self, topic: str, subscriber: Subscriber) -> None:
+        """The subscriber gets the topic's events, and `MISSED`."""
+        self._listeners[topic].append(subscriber)
 
     def tell(self, event: Event) -> None:
-        """Tell this process alone."""
+        """Delivers an event in this process only."""
         for topic in list(self._listeners) if event == MISSED else [event.topic]:
-            for listener in self._listeners.get(topic, ()):
-                listener(event)
+            for subscriber in self._listeners.get(topic, ()):
+                subscriber(event)

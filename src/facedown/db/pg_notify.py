@@ -1,11 +1,11 @@
-"""Word between server processes, over PostgreSQL's LISTEN and NOTIFY."""
+"""Carries events between server processes, over PostgreSQL's LISTEN and NOTIFY."""
 
 import asyncio
 import json
 import logging
 import threading
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import starmap
 from typing import Any
@@ -13,12 +13,11 @@ from typing import Any
 from sqlalchemy import Connection, Engine, func, select
 
 from facedown.db.errors import cause_of
-from facedown.db.rows import Event
+from facedown.db.events import MISSED, Event, Subscriber
 
 log = logging.getLogger(__name__)
 
-MISSED = Event("missed")  # PostgreSQL keeps nothing for a listener that is not connected.
-PING = Event("ping")  # The one notice that its own sender hears, to learn that it can hear.
+PING = Event("ping")  # The only event that comes back to its sender, as a health check.
 
 _CHANNEL = "facedown"
 _LONGEST_PAYLOAD = 7000  # PostgreSQL takes fewer than 8,000 bytes.
@@ -29,48 +28,51 @@ _SECONDS_TO_START = 10
 
 
 class PostgresListener:
+    """Sends this process's events, and receives the others' on a thread of its own."""
+
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._sender = uuid.uuid4().hex
         self._stop = threading.Event()
-        self._hear: Callable[[Event], None] = lambda event: None
-        self.heard = asyncio.Event()  # Set by a `PING`, and by each new connection.
+        self._subscriber: Subscriber = lambda event: None
+        self.received = asyncio.Event()  # Set by a `PING`, and by each new connection.
         self._thread: threading.Thread | None = None
 
     def send(self, connection: Connection, events: Sequence[Event]) -> None:
-        """They are delivered when the connection's transaction commits."""
+        """The events are delivered when the connection's transaction commits."""
         for batch in _batches(events):
             payload = f'["{self._sender}",{",".join(batch)}]'
             connection.execute(select(func.pg_notify(_CHANNEL, payload)))
 
-    async def listen(self, hear: Callable[[Event], None]) -> None:
+    async def listen(self, subscriber: Subscriber) -> None:
+        """Each new connection delivers `MISSED`, as PostgreSQL keeps no events for later."""
         loop = asyncio.get_running_loop()
-        self._hear = hear
+        self._subscriber = subscriber
 
         def deliver(event: Event) -> None:
             if event != PING:
-                loop.call_soon_threadsafe(hear, event)
+                loop.call_soon_threadsafe(subscriber, event)
             if event in (PING, MISSED):
-                loop.call_soon_threadsafe(self.heard.set)
+                loop.call_soon_threadsafe(self.received.set)
 
         self._thread = threading.Thread(
             target=self._keep_listening, args=(deliver,), name="facedown-listen", daemon=True
         )
         self._thread.start()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.heard.wait(), _SECONDS_TO_START)
+            await asyncio.wait_for(self.received.wait(), _SECONDS_TO_START)
 
-    def doubt_own(self) -> None:
-        """Take what was sent so far for another process's, as this one cannot tell what landed."""
-        self._sender = uuid.uuid4().hex  # So that a commit that lands later is heard.
-        self._hear(MISSED)
+    def assume_missed(self) -> None:
+        """After a commit with an unknown outcome, this process's own caches may be stale."""
+        self._sender = uuid.uuid4().hex  # If it commits later, its events now look foreign.
+        self._subscriber(MISSED)
 
     async def close(self) -> None:
         self._stop.set()
         if self._thread is not None:
             await asyncio.to_thread(self._thread.join)
 
-    def _keep_listening(self, deliver: Callable[[Event], None]) -> None:
+    def _keep_listening(self, deliver: Subscriber) -> None:
         complained = False
         while not self._stop.is_set():
             try:
@@ -78,7 +80,7 @@ class PostgresListener:
                     complained = False
                     deliver(MISSED)
                     self._relay(connection, deliver)
-            except Exception as error:  # Whatever broke the connection, a new one is the cure.
+            except Exception as error:  # Whatever broke the connection, try a new one.
                 if not complained:
                     log.error("Listening to the database failed: %s", cause_of(error))
                 complained = True
@@ -91,9 +93,9 @@ class PostgresListener:
                 connection.exec_driver_sql(f"LISTEN {_CHANNEL}")
                 yield connection
             finally:
-                connection.invalidate()  # Back in the pool, it would go on collecting notices.
+                connection.invalidate()  # Back in the pool, it would go on collecting events.
 
-    def _relay(self, connection: Connection, deliver: Callable[[Event], None]) -> None:
+    def _relay(self, connection: Connection, deliver: Subscriber) -> None:
         driver: Any = connection.connection.driver_connection
         while True:
             for _ in range(_POLLS_A_PING):
@@ -104,7 +106,7 @@ class PostgresListener:
                     for event in starmap(Event, events):
                         if sender != self._sender or event == PING:
                             deliver(event)
-            connection.exec_driver_sql("SELECT 1")  # A silent line may be a dead one.
+            connection.exec_driver_sql("SELECT 1")  # Only a query reveals a dead connection.
 
 
 def _batches(events: Sequence[Event]) -> Iterator[list[str]]:

@@ -1,6 +1,6 @@
-"""The database as it is today. Every change here needs a migration beside it.
+"""The database's tables. Every change here needs a new file in `migrations/versions`.
 
-Times are seconds since 1970. Races between writers are settled by the unique keys.
+Times are seconds since 1970. When two writers race, a unique key makes one of them fail.
 """
 
 from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, MetaData, Table, Text
@@ -57,7 +57,7 @@ tables = Table(
     Column("invited_id", Text),  # The only player who may take the free seat.
     Column("offered_by", Integer),  # The seat at the previous table that offered this one.
     Column("inherited", Integer),  # How many entries were copied from a record.
-    # Counts changes where processes share the database, so that none acts on a stale table.
+    # For optimistic locking. It counts changes only where processes share the database.
     Column("version", Integer, nullable=False, server_default="0"),
     Column("hints", Boolean),  # Whether two people may ask for them.
 )
@@ -97,6 +97,7 @@ uptimes = Table(
     Column("ended", Double, nullable=False),
 )
 
+# What each player has met in a game, such as Arena's adversaries.
 discoveries = Table(
     "discoveries",
     metadata,
@@ -119,7 +120,7 @@ rosters = Table(
     Column("content", Text, nullable=False),  # Last, so that SQLite reads the rest without it.
 )
 
-# The players who have given a list's rows, and so may read them all.
+# The players who have uploaded a list's rows, and so may read them all.
 uploads = Table(
     "uploads",
     metadata,
@@ -129,7 +130,8 @@ uploads = Table(
     Column("created", Double, nullable=False),
 )
 
-# These two repeat what the entries say, so that progress need not replay or review a game twice.
+# Written in the transaction that finishes a game, so that progress replays nothing.
+# Only a table whose entries are damaged can be finished and have no result.
 results = Table(
     "results",
     metadata,
@@ -143,6 +145,7 @@ results = Table(
     Column("second_counts", Boolean, nullable=False),
 )
 
+# What each seat's review found. It is written when the game is first reviewed.
 losses = Table(
     "losses",
     metadata,

@@ -1,7 +1,7 @@
-"""One server for a SQLite file. A second would not hear of the first one's moves.
+"""Allows one server for each SQLite file, as a second would get no events about the first's moves.
 
-The lock is the system's, so it ends with its process, however that ends. It is on a file beside
-the database, and keeps out nothing but servers.
+It is an operating system's lock, so it is released however its process ends. It is on a file
+beside the database, and only servers take it.
 """
 
 from collections.abc import Iterator
@@ -31,14 +31,14 @@ class AlreadyServed(BadInput):
 
 
 class Claim:
-    """While its server is serving, it tells others where that is."""
+    """A held lock. It publishes the server's URL, so that a second server can point to it."""
 
     def __init__(self, url_file: Path | None) -> None:
         self._url_file = url_file
 
     def publish(self, url: str) -> None:
         if self._url_file:
-            with suppress(OSError):  # A full disk is no reason to turn readers away.
+            with suppress(OSError):  # The server must still start on a full disk.
                 self._url_file.write_text(url, encoding="utf-8")
 
     def withdraw(self) -> None:
@@ -57,9 +57,9 @@ def claim_database(address: str | None) -> Iterator[Claim]:
     lock, url_file = FileLock(f"{file}-lock"), Path(f"{file}-url")
     claim = Claim(url_file)
     try:
-        file.parent.stat()  # The lock would make a folder whose name was mistyped.
+        file.parent.stat()  # Otherwise the lock would create a mistyped folder.
         _acquire(lock, url_file, file)
-        claim.withdraw()  # That of a server that was killed.
+        claim.withdraw()  # A server that was killed leaves its URL behind.
     except OSError as error:
         raise cannot_open(location, system_cause(error)) from None
     try:

@@ -1,4 +1,4 @@
-"""Deadlines for PostgreSQL's connections, which a firewall or a failed host can end in silence.
+"""Deadlines for PostgreSQL's connections, which a firewall or a failed host can drop silently.
 
 The driver waits for an answer for ever, and TCP's own timeouts notice nothing while a proxy on
 the way still takes the packets. So a thread shuts the socket of a connection that is overdue, and
@@ -24,10 +24,10 @@ SECONDS_TO_ANSWER = 5.0
 _SECONDS_A_ROW = 0.002  # More for a statement that is run for many rows, as in a class's import.
 _POLL_SECONDS = 0.1
 _KEY = "watchdog"
-# PostgreSQL may not learn that we are gone. It must not then keep our locks, or wait for more.
+# If PostgreSQL does not notice that a client has gone, these make it release that client's locks.
 _SERVER_TIMEOUTS = ("idle_in_transaction_session_timeout", "lock_timeout")
 _SERVER_KEEPALIVES = {"tcp_keepalives_idle": "10s", "tcp_keepalives_interval": "5s"}
-# A session is known by a lock that it holds. Its process id would not do, as a pooler may have
+# A session is identified by an advisory lock. Its process id would not do, as a pooler may have
 # given that process to another client by the time it is ended.
 _MARK_SESSION = "SELECT pg_advisory_lock_shared(%s)"
 _END_SESSION = (
@@ -37,7 +37,7 @@ _END_SESSION = (
 
 
 def watch(engine: Engine) -> None:
-    """Give every statement a deadline. It lasts until the next, or until the pool has it back."""
+    """Gives every statement a deadline, until the next one or until the connection is released."""
     abandoned: deque[int] = deque()
 
     @event.listens_for(engine, "connect", insert=True)  # Before SQLAlchemy's own first queries.
@@ -48,7 +48,7 @@ def watch(engine: Engine) -> None:
             for setting in (timeouts | _SERVER_KEEPALIVES).items():
                 connection.execute("SELECT set_config(%s, %s, false)", setting)
             connection.execute(_MARK_SESSION, [watchdog.mark])
-            # A session that was cut off in the middle of a statement is beyond those timeouts.
+            # Those timeouts do not end a session that was cut off during a statement.
             with suppress(IndexError):
                 while True:
                     connection.execute(_END_SESSION, [abandoned.popleft()])
@@ -68,13 +68,13 @@ def watch(engine: Engine) -> None:
 
 
 def disarm(connection: Connection) -> None:
-    """For a connection that is kept out of the pool while it has nothing to do."""
+    """Clears the deadline of an idle connection that is kept out of the pool."""
     if watchdog := connection.info.get(_KEY):
         watchdog.disarm()
 
 
 def allow(connection: Connection, seconds: float) -> None:
-    """Give each statement in the rest of this transaction so long."""
+    """Sets the time limit for each statement in the rest of this transaction."""
     for name in _SERVER_TIMEOUTS:
         connection.execute(select(func.set_config(name, _duration(seconds), True)))
     connection.info[_KEY].seconds = seconds
@@ -85,6 +85,8 @@ def _duration(seconds: float) -> str:
 
 
 class _Watchdog:
+    """The thread that enforces one connection's deadline."""
+
     def __init__(self, descriptor: int, abandoned: deque[int]) -> None:
         self.mark = secrets.randbits(63)
         self.seconds = SECONDS_TO_ANSWER

@@ -1,18 +1,15 @@
-"""Uploaded lists and their owners. Each list is kept once, however many tables name it.
+"""The SQL for uploaded lists and their owners. A list is stored once, under its digest.
 
-A list may be large, so its writes share no move's commit.
+In the database a list is called a roster.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Table, delete, exists, func, literal, select, update
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import Connection, delete, exists, func, literal, select, update
 
-from facedown.db.database import Database
+from facedown.db.database import Database, rows_of
 from facedown.db.schema import entries, rosters, tables, uploads
-
-Done = TypeVar("Done")
+from facedown.db.writer import Transaction
 
 
 class ListRow(NamedTuple):
@@ -49,14 +46,14 @@ class Usage(NamedTuple):
     everyones: int
 
 
-async def content(database: Database, roster_id: str) -> str | None:
-    wanted = select(rosters.c.content).filter_by(id=roster_id)
+async def content(database: Database, list_id: str) -> str | None:
+    wanted = select(rosters.c.content).filter_by(id=list_id)
     found: str | None = await database.read(lambda connection: connection.scalar(wanted))
     return found
 
 
-async def is_owner(database: Database, player_id: str, roster_id: str) -> bool:
-    wanted = select(uploads.c.roster_id).filter_by(player_id=player_id, roster_id=roster_id)
+async def is_owner(database: Database, player_id: str, list_id: str) -> bool:
+    wanted = select(uploads.c.roster_id).filter_by(player_id=player_id, roster_id=list_id)
     return await database.read(lambda connection: connection.scalar(wanted) is not None)
 
 
@@ -75,7 +72,7 @@ async def uploads_of(
 
 
 async def usage(database: Database, player_id: str, besides: str, now: float) -> Usage:
-    """The bytes that all lists but one take. An expired one is no longer its owner's concern."""
+    """The bytes that all lists but one take. An expired list does not count against its owner."""
     total = func.coalesce(func.sum(rosters.c.size), 0)
     everyones = select(total).where(rosters.c.id != besides)
     own = everyones.join(uploads).where(uploads.c.player_id == player_id, rosters.c.expires > now)
@@ -84,66 +81,66 @@ async def usage(database: Database, player_id: str, besides: str, now: float) ->
     )
 
 
-async def keep(database: Database, row: ListRow, owner: UploadRow | None) -> None:
-    """An id is a digest, so this can only renew a list, or make an excerpt whole again."""
+async def save(database: Database, row: ListRow, owner: UploadRow | None) -> None:
+    """Stores a list. An id is a digest, so a repeat only renews it or completes its excerpt."""
 
-    def write(connection: Connection) -> None:
-        new = _insert(connection, rosters).values(row._asdict())
+    def write(transaction: Transaction) -> None:
+        new = transaction.insert(rosters).values(row._asdict())
         again = {name: new.excluded[name] for name in ("size", "expires", "content")}
-        connection.execute(new.on_conflict_do_update(index_elements=["id"], set_=again))
+        transaction.execute(new.on_conflict_do_update(index_elements=["id"], set_=again))
         if owner:
-            given = _insert(connection, uploads).values(owner._asdict())
-            connection.execute(
+            given = transaction.insert(uploads).values(owner._asdict())
+            transaction.execute(
                 given.on_conflict_do_update(
                     index_elements=["player_id", "roster_id"],
                     set_={"file": owner.file or uploads.c.file, "created": owner.created},
                 )
             )
 
-    await _write(database, write)
+    await database.transaction(write)
 
 
-async def renew(database: Database, roster_id: str, now: float, until: float, slack: float) -> bool:
+async def renew(database: Database, list_id: str, now: float, until: float, slack: float) -> bool:
     """False if it has expired. An update copies the whole row, so one within `slack` is skipped."""
-    alive = (rosters.c.id == roster_id) & (rosters.c.expires > now)
+    alive = (rosters.c.id == list_id) & (rosters.c.expires > now)
     wanted = select(rosters.c.expires).where(alive)
     expires: float | None = await database.read(lambda connection: connection.scalar(wanted))
     if expires is None or expires > until - slack:
         return expires is not None
     later = update(rosters).where(alive).values(expires=until)
-    return await _write(database, lambda connection: connection.execute(later).rowcount) > 0
+    return await database.transaction(lambda tx: tx.execute(later).rowcount) > 0
 
 
-async def disown(database: Database, player_id: str, roster_id: str, now: float) -> bool:
-    """False if it was not theirs. A list expires when its last owner lets go of it."""
+async def disown(database: Database, player_id: str, list_id: str, now: float) -> bool:
+    """False if it was not theirs. A list expires when its last owner deletes it."""
 
-    def write(connection: Connection) -> bool:
-        theirs = delete(uploads).filter_by(player_id=player_id, roster_id=roster_id)
-        if not connection.execute(theirs).rowcount:
+    def write(transaction: Transaction) -> bool:
+        theirs = delete(uploads).filter_by(player_id=player_id, roster_id=list_id)
+        if not transaction.execute(theirs).rowcount:
             return False
-        has_owner = exists().where(uploads.c.roster_id == roster_id)
-        orphan = update(rosters).where(rosters.c.id == roster_id, rosters.c.expires > now)
-        connection.execute(orphan.where(~has_owner).values(expires=now))
+        has_owner = exists().where(uploads.c.roster_id == list_id)
+        orphan = update(rosters).where(rosters.c.id == list_id, rosters.c.expires > now)
+        transaction.execute(orphan.where(~has_owner).values(expires=now))
         return True
 
-    return await _write(database, write)
+    return await database.transaction(write)
 
 
-async def pass_on(database: Database, player_id: str, heir_id: str) -> None:
-    def write(connection: Connection) -> None:
-        theirs = select(literal(heir_id), uploads.c.roster_id, uploads.c.file, uploads.c.created)
-        copies = _insert(connection, uploads).from_select(
+async def pass_on(database: Database, player_id: str, to_id: str) -> None:
+    def write(transaction: Transaction) -> None:
+        theirs = select(literal(to_id), uploads.c.roster_id, uploads.c.file, uploads.c.created)
+        copies = transaction.insert(uploads).from_select(
             UploadRow._fields, theirs.where(uploads.c.player_id == player_id)
         )
-        connection.execute(copies.on_conflict_do_nothing())
-        connection.execute(delete(uploads).filter_by(player_id=player_id))
+        transaction.execute(copies.on_conflict_do_nothing())
+        transaction.execute(delete(uploads).filter_by(player_id=player_id))
 
-    await _write(database, write)
+    await database.transaction(write)
 
 
 async def expired(database: Database, before: float) -> list[Expired]:
     """The lists that expired before this time, and that no game in play needs."""
-    due = select(*(rosters.c[name] for name in Expired._fields)).where(rosters.c.expires < before)
+    due = rows_of(rosters, Expired).where(rosters.c.expires < before)
     playing = select(tables.c.options).where(tables.c.finished.is_(None)).distinct()
 
     def query(connection: Connection) -> list[Expired]:
@@ -154,9 +151,9 @@ async def expired(database: Database, before: float) -> list[Expired]:
     return await database.read(query)
 
 
-async def lines_played(database: Database, roster_id: str) -> list[str] | None:
+async def lines_played(database: Database, list_id: str) -> list[str] | None:
     """Each different line in the records of a list's tables, or None if it has no table."""
-    its_tables = select(tables.c.id).where(tables.c.options.contains(roster_id))
+    its_tables = select(tables.c.id).where(tables.c.options.contains(list_id))
     lines = select(entries.c.line).where(entries.c.table_id.in_(its_tables)).distinct()
 
     def query(connection: Connection) -> list[str] | None:
@@ -168,27 +165,14 @@ async def lines_played(database: Database, roster_id: str) -> list[str] | None:
 
 
 async def retire(database: Database, row: Expired, excerpt: str | None) -> None:
-    """Keep only the excerpt, or with None nothing, unless the list was given again meanwhile."""
+    """Keep only the excerpt, or with None nothing, unless the list was uploaded again meanwhile."""
     unchanged = (rosters.c.id == row.id) & (rosters.c.expires == row.expires)
 
-    def write(connection: Connection) -> None:
+    def write(transaction: Transaction) -> None:
         cut = update(rosters).where(unchanged).values(size=0, expires=None, content=excerpt or "")
-        if connection.execute(cut).rowcount:
-            connection.execute(delete(uploads).filter_by(roster_id=row.id))
+        if transaction.execute(cut).rowcount:
+            transaction.execute(delete(uploads).filter_by(roster_id=row.id))
             if excerpt is None:
-                connection.execute(delete(rosters).filter_by(id=row.id))
+                transaction.execute(delete(rosters).filter_by(id=row.id))
 
-    await _write(database, write)
-
-
-def _insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
-
-
-async def _write(database: Database, write: Callable[[Connection], Done]) -> Done:
-    def commit(connection: Connection) -> Done:
-        done = write(connection)
-        connection.commit()
-        return done
-
-    return await database.read(commit)
+    await database.transaction(write)

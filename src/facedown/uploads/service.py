@@ -1,4 +1,7 @@
-"""The rosters that players have uploaded. Tables hold their ids, so no list leaves with one."""
+"""Stores the lists that players upload, and decides who may read them.
+
+A table's options hold only a list's id, so showing a table never reveals the list.
+"""
 
 import asyncio
 import json
@@ -9,6 +12,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from facedown import catalog, jsonl
+from facedown.accounts.models import Account
 from facedown.accounts.service import Player
 from facedown.db.database import Database
 from facedown.engine.game import AnyGame
@@ -27,24 +31,26 @@ _DAY = 24 * 60 * 60
 _GRACE = 60  # Seconds in which a table that was opened just before the expiry reaches the disk.
 _LEAST_SIZE = 8 * 2**10  # What a list counts for, so that the number of them is bounded too.
 _MOST_WAITING = 8
-_KEPT_WARM = 4
+_RECENT_CACHED = 4
 
 
 class UploadStore:
+    """Uploaded lists, with their quotas and expiry, and a cache of those that are in use."""
+
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
         self._now = now
         self._hosts: dict[str, AnyOptionList] = {}
-        # All the tables of one roster share one copy, which goes when the last of them does.
-        self._held: WeakValueDictionary[str, AnyOptionList] = WeakValueDictionary()
-        self._recent: deque[AnyOptionList] = deque(maxlen=_KEPT_WARM)
+        # Weak references: all the tables of one list share one copy, for as long as they need it.
+        self._cached: WeakValueDictionary[str, AnyOptionList] = WeakValueDictionary()
+        self._recent: deque[AnyOptionList] = deque(maxlen=_RECENT_CACHED)
         self._reading = asyncio.Lock()  # One sheet at a time, so that games in play keep going.
         self._waiting: set[str] = set()
 
     def add_hosts(self, lists: Iterable[AnyOptionList]) -> None:
         """The host's lists belong to no player, and are there for as long as the server runs."""
         for option_list in lists:
-            self._hosts[option_list.id] = self._held[option_list.id] = option_list
+            self._hosts[option_list.id] = self._cached[option_list.id] = option_list
 
     async def upload(
         self,
@@ -62,22 +68,26 @@ class UploadStore:
         try:
             async with self._reading:
                 read = await asyncio.to_thread(option.from_sheet, content, encoding, LARGEST_SHEET)
-                await self._give(player, game, option.name, read, file)
-                return self._hold(read)
+                await self._save_for(player, game, option.name, read, file)
+                return self._cache(read)
         finally:
             self._waiting.remove(player.id)
 
     async def uploads_of(self, player: Player, game: str, option: str) -> list[models.Upload]:
         return await models.uploads_of(self._database, player.id, game, option, self._now())
 
-    async def delete(self, player: Player, roster_id: str) -> bool:
+    async def delete(self, player: Player, list_id: str) -> bool:
         """False if it is not theirs. Games in play keep the list until they end."""
-        return is_list_id(roster_id) and await models.disown(
-            self._database, player.id, roster_id, self._now()
+        return is_list_id(list_id) and await models.disown(
+            self._database, player.id, list_id, self._now()
         )
 
+    async def pass_on(self, guest_id: str, account: Account) -> None:
+        """A guest's uploads go to the account that they have signed in to."""
+        await models.pass_on(self._database, guest_id, account.player_id)
+
     async def owns(self, player: Player, game: AnyGame) -> bool:
-        """Whether the player may read every row of the game's rosters."""
+        """Whether the player may read every row of the game's lists."""
         for option_list in game.option_lists.values():
             if not await models.is_owner(self._database, player.id, option_list.id):
                 return False
@@ -86,27 +96,27 @@ class UploadStore:
     async def save_lists(self, player: Player, game: AnyGame) -> AnyGame:
         """The game for a new table. A player who gives all of a list's rows becomes its owner."""
         for name, option_list in game.option_lists.items():
-            # An excerpt's id is only a claim, so it must never be stored or make an owner.
+            # An excerpt's id cannot be verified, so it must never be stored or make an owner.
             if not option_list.withheld and option_list is not self._hosts.get(option_list.id):
-                await self._give(player, game.name, name, option_list, "")
-                self._hold(option_list)
+                await self._save_for(player, game.name, name, option_list, "")
+                self._cache(option_list)
         return await self.load_lists(game)
 
     async def load_lists(self, game: AnyGame) -> AnyGame:
-        """The same game with its whole rosters, whose expiry this use puts off."""
+        """The same game with its whole lists loaded. Using a list postpones its expiry."""
         wanted = {x: game.options[x] for x in game.sheet.list_options if x in game.options}
-        for name, roster_id in wanted.items():
-            await self._renew(game.name, name, roster_id)
+        for name, list_id in wanted.items():
+            await self._renew(game.name, name, list_id)
         found = await self.lists_for(game.name, wanted)
         return await asyncio.to_thread(game.with_lists, found) if found else game
 
     async def lists_for(self, game: str, options: Mapping[str, object]) -> dict[str, AnyOptionList]:
-        """Those that the options name by id. An unknown one is left for the game to refuse."""
+        """The lists that the options name by id. The game will refuse an id that is unknown."""
         return {
             name: option_list
             for name, option in catalog.listing(game).game.sheet.list_options.items()
             if is_list_id(wanted := options.get(name))
-            and (option_list := self._held.get(wanted) or await self._load(option, wanted))
+            and (option_list := self._cached.get(wanted) or await self._load(option, wanted))
         }
 
     async def remove_expired(self) -> None:
@@ -118,26 +128,26 @@ class UploadStore:
                 excerpt = await asyncio.to_thread(_excerpt, row, found, lines)
             await models.retire(self._database, row, excerpt)
 
-    async def _load(self, option: ListOption[Any], roster_id: str) -> AnyOptionList | None:
-        if (content := await models.content(self._database, roster_id)) is None:
+    async def _load(self, option: ListOption[Any], list_id: str) -> AnyOptionList | None:
+        if (content := await models.content(self._database, list_id)) is None:
             return None
         try:
             option_list = await asyncio.to_thread(lambda: option.from_json(json.loads(content)))
         except (BadInput, ValueError, TypeError):  # Damaged, and the cause may quote a secret.
             return None
-        # An excerpt is not held, since the whole list may be uploaded again.
-        return option_list if option_list.withheld else self._hold(option_list)
+        # An excerpt is not cached, since the whole list may be uploaded again.
+        return option_list if option_list.withheld else self._cache(option_list)
 
-    async def _renew(self, game: str, option: str, roster_id: str) -> None:
+    async def _renew(self, game: str, option: str, list_id: str) -> None:
         now = self._now()
-        if await models.renew(self._database, roster_id, now, now + DAYS_KEPT * _DAY, _DAY):
+        if await models.renew(self._database, list_id, now, now + DAYS_KEPT * _DAY, _DAY):
             return
-        if (hosts := self._hosts.get(roster_id)) is None:
+        if (hosts := self._hosts.get(list_id)) is None:
             message = _("This list is not on the server. It may have expired, so upload it again.")
             raise BadOptions(message)
-        await models.keep(self._database, self._row(game, option, hosts), None)
+        await models.save(self._database, self._row(game, option, hosts), None)
 
-    async def _give(
+    async def _save_for(
         self, player: Player, game: str, option: str, option_list: AnyOptionList, file: str
     ) -> None:
         row = self._row(game, option, option_list)
@@ -148,19 +158,17 @@ class UploadStore:
         if used.everyones + row.size > ROOM_IN_ALL:
             raise RateLimited(_("This server has no room for another uploaded list."))
         owner = models.UploadRow(player.id, option_list.id, file, self._now())
-        await models.keep(self._database, row, owner)
+        await models.save(self._database, row, owner)
 
     def _row(self, game: str, option: str, option_list: AnyOptionList) -> models.ListRow:
-        size, expires = (
-            max(_LEAST_SIZE, len(option_list.text.encode())),
-            self._now() + DAYS_KEPT * _DAY,
-        )
+        size = max(_LEAST_SIZE, len(option_list.text.encode()))
+        expires = self._now() + DAYS_KEPT * _DAY
         return models.ListRow(option_list.id, game, option, size, expires, option_list.text)
 
-    def _hold(self, option_list: AnyOptionList) -> AnyOptionList:
-        held = self._held.setdefault(option_list.id, option_list)
-        self._recent.append(held)
-        return held
+    def _cache(self, option_list: AnyOptionList) -> AnyOptionList:
+        cached = self._cached.setdefault(option_list.id, option_list)
+        self._recent.append(cached)
+        return cached
 
 
 def _excerpt(row: models.Expired, found: Mapping[str, AnyOptionList], lines: Iterable[str]) -> str:

@@ -6,9 +6,8 @@ from random import Random
 
 import pytest
 
-from facedown.accounts import passwords
+from facedown.accounts import models, passwords
 from facedown.coaching import progress, service
-from facedown.db.rows import AccountRow, PlayerRow
 from facedown.environment import Environment
 from tests.coaching.helpers import finished_game, send, short_game
 from tests.server.site import Guest, play_on
@@ -18,7 +17,7 @@ from tests.tables.clustered.cluster import eventually, on_one_server, use_agent
 @pytest.fixture(autouse=True)
 def _fixed_luck(monkeypatch):
     seeded = partial(Environment, luck=lambda: Random(6), choices=lambda: Random(1))
-    monkeypatch.setattr("tests.tables.clustered.cluster.Sources", seeded)
+    monkeypatch.setattr("tests.tables.clustered.cluster.Environment", seeded)
 
 
 @pytest.fixture
@@ -72,8 +71,9 @@ def test_a_loss_is_worked_out_when_it_is_first_wanted_and_only_once(cluster, ada
 def test_progress_follows_a_guest_who_signs_in(cluster, ada, reviewed):
     finished_game(ada)
     before = settled(ada)
-    account = AccountRow("007", "bond", asyncio.run(passwords.hashed("shaken, not stirred")), 0)
-    cluster.first.call(cluster.first.services.database.commit, [PlayerRow("bond", "B", 0), account])
+    hashed = asyncio.run(passwords.hashed("shaken, not stirred"))
+    add = partial(models.add_accounts, new=[models.Account("007", "bond", "B", hashed)], now=0)
+    cluster.first.call(cluster.first.services.database.transaction, add)
     token = ada.post("/sessions", student_id="007", password="shaken, not stirred").json()["token"]
     assert Guest(cluster.last, token).see("/progress") == {"games": before, "pending": 0}
     assert len(reviewed) == 1
@@ -112,12 +112,20 @@ def test_a_game_that_was_won_to_its_end_gives_a_best_score(ada, bob):
 
 @on_one_server
 def test_a_long_history_is_worked_through_in_parts_past_a_damaged_game(cluster, ada, monkeypatch):
-    monkeypatch.setattr(progress, "RESULTS_AT_ONCE", 1)
     monkeypatch.setattr(progress, "LOSSES_AT_ONCE", 1)
     *whole, damaged = (resigned(cluster, ada) for _ in range(4))
     cluster.sql("UPDATE entries SET line = '{' WHERE table_id = :id", id=damaged.split("/")[-1])
+    # A game that was damaged before it ended has no result.
+    cluster.sql("DELETE FROM results WHERE table_id = :id", id=damaged.split("/")[-1])
     assert history(ada) == [(path, "lost") for path in whole]
     assert settled(ada)[0]["best"] == []
+
+
+@on_one_server
+def test_progress_needs_no_moves_so_later_damage_takes_no_game_from_it(cluster, ada):
+    path = resigned(cluster, ada)
+    cluster.sql("DELETE FROM entries")
+    assert history(ada) == [(path, "lost")]
 
 
 @on_one_server

@@ -1,4 +1,4 @@
-"""Alembic runs this, inside the transaction that `store.opening` has begun."""
+"""Alembic runs this, inside the transaction that `db.connect` has begun."""
 
 from alembic import context
 

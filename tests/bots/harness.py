@@ -12,7 +12,7 @@ import pytest
 
 from facedown.bots.launch import words_for
 from facedown.bots.limits import Limits
-from facedown.bots.program import Program
+from facedown.bots.player import Program
 from facedown.bots.sandbox import Sandbox, SandboxSupport, with_bubblewrap, with_landlock
 
 PATIENT = Limits(move_seconds=30)

@@ -17,10 +17,10 @@ import pytest
 
 from facedown import catalog
 from facedown.bots import pipes
+from facedown.bots.faults import Forfeit
 from facedown.bots.launch import words_for
 from facedown.bots.limits import MEGABYTE, Limits
-from facedown.bots.player import ComputerPlayer
-from facedown.bots.program import Forfeit, Program
+from facedown.bots.player import ComputerPlayer, Program
 from facedown.bots.sandbox import Sandbox, SandboxSupport
 from facedown.bots.series import play
 from facedown.engine.match import Match
@@ -270,7 +270,7 @@ def test_packages_are_found_wherever_they_are_installed(sandbox, tmp_path):
     (sandbox.folder / "bot.py").write_text("import dice; print(dice.MOVE)")
     source = f"""
         from facedown.bots.sandbox import *
-        from facedown.bots.program import Program
+        from facedown.bots.player import Program
         sandbox = Sandbox(Path({str(sandbox.folder)!r}), {sandbox.support!r})
         print(Program([sys.executable, 'bot.py'], Limits(), sandbox=sandbox).start().exchange(''))
     """

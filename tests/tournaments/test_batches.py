@@ -3,10 +3,10 @@ from collections import Counter
 
 import facedown
 from facedown.bots.limits import Limits
+from facedown.bots.submissions import Bot
+from facedown.bots.submissions.archive import File
 from facedown.tournaments import batches as tournaments_batches
 from facedown.tournaments.batches import Batch, Config, play_batch, round_robin
-from facedown.tournaments.submissions import Bot
-from facedown.tournaments.submissions.archive import File
 from tests.tournaments.classes import bot
 
 CONFIG = Config("pigtail", {"ranks": 3}, 1, Limits(), "en")

@@ -2,9 +2,9 @@
 
 import pytest
 
+from facedown.bots.submissions import Bot, as_entered, read_submissions
+from facedown.bots.submissions.archive import File
 from facedown.errors import BadInput
-from facedown.tournaments.submissions import Bot, as_entered, read_submissions
-from facedown.tournaments.submissions.archive import File
 from tests.tournaments.classes import bot, command, finish, standings
 from tests.tournaments.test_submissions import zipped
 

@@ -8,13 +8,14 @@ from contextlib import closing
 
 import pytest
 
+from facedown.bots import sandbox
 from facedown.bots.limits import Limits
-from facedown.bots.sandbox import SandboxSupport, mounts
+from facedown.bots.sandbox import SandboxSupport
+from facedown.bots.submissions import Bot
+from facedown.bots.submissions.archive import File
 from facedown.errors import BadInput
-from facedown.tournaments import batches, pool
+from facedown.tournaments import batches, pool, tournament
 from facedown.tournaments.batches import Batch, Config, play_batch
-from facedown.tournaments.submissions import Bot
-from facedown.tournaments.submissions.archive import File
 from tests.tournaments.classes import bot, command, finish, hand_in, stamps, standings
 
 FLAGS = ("--games", 2, "--workers", 1)
@@ -40,14 +41,14 @@ def spies(tmp_path):
 @pytest.fixture
 def no_sandbox_works(monkeypatch):
     found = SandboxSupport(failure="turned off", system="linux")
-    for module in (mounts, batches, pool):
+    for module in (tournament, batches, pool):
         monkeypatch.setattr(module, "support", lambda: found)
 
 
 def test_without_bubblewrap_a_bot_reads_neither_the_seed_nor_a_rival(
     facedown, spies, tmp_path, monkeypatch
 ):
-    if sys.platform != "linux" or not mounts.with_landlock().is_sandbox:
+    if sys.platform != "linux" or not sandbox.with_landlock().is_sandbox:
         pytest.skip("needs Landlock")
     (tmp_path / "bwrap").write_text("#!/bin/sh\nexit 1\n")
     (tmp_path / "bwrap").chmod(0o755)

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from facedown.tournaments.submissions import archive as submissions_archive
-from facedown.tournaments.submissions import read_submissions, unpacked
+from facedown.bots.submissions import archive as submissions_archive
+from facedown.bots.submissions import read_submissions, unpacked
 
 SOURCE = b"print('draw')\n"
 

@@ -1,8 +1,9 @@
-"""Plays a bot for a few games, and finds out why it fails, by experiment if need be."""
+"""Checks a bot: plays a few games and, if it fails, runs experiments to find out why."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from itertools import product
 from random import Random
 from time import monotonic
 from typing import NamedTuple
@@ -11,13 +12,14 @@ from facedown import catalog, jsonl
 from facedown.bots import series
 from facedown.bots.faults import BotExited, BotTimeout
 from facedown.bots.limits import Limits
-from facedown.bots.player import ComputerPlayer
+from facedown.bots.player import ComputerPlayer, Program
 from facedown.bots.process import Process
-from facedown.bots.program import Program
-from facedown.bots.sandbox import Sandbox
+from facedown.bots.sandbox import Sandbox, support
+from facedown.bots.submissions import Bot, unpacked
 from facedown.engine.agent import AnyTurn
 from facedown.engine.game import AnyGame
 from facedown.engine.match import LONGEST_MOVE
+from facedown.engine.turn import SEATS
 from facedown.errors import BadInput
 from facedown.i18n import _
 from facedown.text import printable, quote
@@ -31,11 +33,65 @@ _LOG_LINES_SHOWN = 12
 _MOVES_SHOWN = 8
 
 
+class CheckCallbacks(NamedTuple):
+    """Called once the bot has started, and after each game with the opponent's name."""
+
+    started: Callable[[Limits], None] = lambda limits: None
+    played: Callable[[str, series.Played], None] = lambda opponent, played: None
+
+
+_SILENT = CheckCallbacks()
+
+
 class Finding(NamedTuple):
+    """Why a bot forfeited, and what its author can do about it."""
+
     cause: str  # As a tournament would give it.
     advice: list[str]
     turn_line: str
     log: list[str]
+
+
+class CheckResult(NamedTuple):
+    finding: Finding | None  # None if the bot works.
+    moves: int
+    slowest: float  # Seconds, not counting start-up.
+
+
+def check_submission(
+    bot: Bot,
+    game: AnyGame,
+    limits: Limits,
+    seed: int | None = None,
+    callbacks: CheckCallbacks = _SILENT,
+) -> CheckResult:
+    """Check a bot as a tournament would run it: in the sandbox, with only its own files."""
+    with unpacked(bot) as (folder, words):
+        sandbox = Sandbox(folder, support(), subfolder=bot.subfolder)
+        return check_program(words, game, limits, seed, callbacks, sandbox)
+
+
+def check_program(
+    words: Sequence[str],
+    game: AnyGame,
+    limits: Limits,
+    seed: int | None = None,
+    callbacks: CheckCallbacks = _SILENT,
+    sandbox: Sandbox | None = None,
+) -> CheckResult:
+    """Play each opponent from each seat, until a forfeit. Raises BadInput if it cannot start."""
+    bot, finding = DiagnosedBot(words, limits, sandbox), None
+    try:
+        callbacks.started(limits)
+        for opponent, seat in product(OPPONENTS, SEATS):
+            played = bot.play(game, opponent, seat, seed)
+            callbacks.played(opponent, played)
+            if played.forfeit:
+                finding = bot.finding(played.forfeit.why)
+                break
+    finally:
+        bot.stop(patiently=True)
+    return CheckResult(finding, bot.moves, bot.slowest)
 
 
 class DiagnosedBot(Program):
@@ -50,7 +106,7 @@ class DiagnosedBot(Program):
         self._examined = self.start()
 
     def start(self, environment: Mapping[str, str] | None = None) -> Process:
-        # Set in the user's shell, this would hide a missing flush until the tournament.
+        # If the user's shell set this variable, it would hide a missing flush.
         return super().start({"PYTHONUNBUFFERED": "", **(environment or {})})
 
     def play(self, game: AnyGame, opponent: str, seat: int, seed: int | None) -> series.Played:
@@ -68,11 +124,11 @@ class DiagnosedBot(Program):
         try:
             answer = process.exchange(self._turn_line)
         except BotTimeout:
-            self._advice = [self._explain_silence(process)]
+            self._advice = [self._explain_timeout(process)]
             raise
-        except BotExited as gone:
-            self._advice = [_explain_leaving(process, gone.status)]
-            if gone.status and self._cell:
+        except BotExited as exited:
+            self._advice = [_explain_exit(process, exited.status)]
+            if exited.status and self._sandbox:
                 self._advice.append(_("As in a tournament, it ran alone in a scratch folder."))
             raise
         self.moves += 1
@@ -82,16 +138,16 @@ class DiagnosedBot(Program):
             self._advice = _explain_refusal(process, turn, answer)
         return answer
 
-    def _explain_silence(self, process: Process) -> str:
+    def _explain_timeout(self, process: Process) -> str:
         if text := process.unfinished_line():
             message = _("It wrote {text}, but did not end the line. End each move with a newline.")
             return message.format(text=quote(text))
-        if process.overhear("", _SECONDS_OF_GRACE, last=True) is None:
+        if process.probe("", _SECONDS_OF_GRACE, last=True) is None:
             return _(
                 "It hangs, or is far too slow: no move came even later, with its input closed. "
                 "Look for an endless loop, or for a path on which it prints nothing."
             )
-        # Either the end of its input shook the move loose, or it was only late.
+        # The move came in the end: either closing its input released it, or it was only late.
         slow = _("It is too slow: its move came, but after the limit. Make it think less.")
         line, limit = self._turn_line + "\n", self.limits.move_seconds
         began = monotonic()
@@ -100,7 +156,7 @@ class DiagnosedBot(Program):
         enough = 2 * (monotonic() - began) + 1
         if self._answers(line, enough):
             return slow
-        # A buffer shows itself when it overflows. A bot that waits for the end stays silent.
+        # Many lines overflow an unflushed buffer. A bot that reads to the end still writes nothing.
         if self._answers(line * _LINES_TO_FILL_A_BUFFER, enough, unbuffered=True):
             return _(
                 "It does not flush its output, so its move waits in a buffer. "
@@ -115,10 +171,10 @@ class DiagnosedBot(Program):
         self, lines: str, seconds: float, *, last: bool = False, unbuffered: bool = False
     ) -> bool:
         fresh = self.start({"PYTHONUNBUFFERED": "1"} if unbuffered else None)
-        return fresh.overhear(lines, seconds, last=last) is not None
+        return fresh.probe(lines, seconds, last=last) is not None
 
 
-def _explain_leaving(process: Process, status: int | None) -> str:
+def _explain_exit(process: Process, status: int | None) -> str:
     if status:
         return _("It crashed. The end of its log should say where.")
     if process.moves:
@@ -130,7 +186,7 @@ def _explain_leaving(process: Process, status: int | None) -> str:
 
 
 def _explain_refusal(process: Process, turn: AnyTurn, answer: str) -> list[str]:
-    if second := process.overhear("", _SECONDS_FOR_A_SECOND_LINE, last=False):
+    if second := process.probe("", _SECONDS_FOR_A_SECOND_LINE, last=False):
         message = _(
             "It went on to write {text}. Standard output is for one move a turn, and debug text "
             "belongs on standard error."
@@ -147,7 +203,7 @@ def _explain_refusal(process: Process, turn: AnyTurn, answer: str) -> list[str]:
 
 
 def _unwrapped(answer: str) -> list[str]:
-    """What it may have meant by JSON, or by a Python value printed whole."""
+    """The moves that it may have meant, if it printed JSON or a Python value."""
     with suppress(ValueError, RecursionError):
         value = json.loads(answer.removeprefix("b").replace("'", '"'))
         parts = value.values() if isinstance(value, dict) else value

@@ -32,17 +32,19 @@ _LONGEST_PAUSE = 5.0
 
 
 class Refused(BadInput):
+    """The server answered with an error status."""
+
     def __init__(self, status: int, detail: object) -> None:
         super().__init__(str(detail))
         self.status = status
 
     @property
-    def is_passing(self) -> bool:
+    def is_temporary(self) -> bool:
         return self.status == HTTPStatus.TOO_MANY_REQUESTS or self.status >= 500
 
 
 class Unreachable(BadInput):
-    pass
+    """Nothing answered, or what answered is not Facedown."""
 
 
 def read_link(link: str) -> tuple[str, str | None]:
@@ -57,20 +59,22 @@ def read_link(link: str) -> tuple[str, str | None]:
         raise BadInput(message.format(link=quote(link)))
     path = parts.path.rstrip("/")
     table = _TABLE_PAGE.search(path)
-    home = f"{parts.scheme}://{parts.netloc}{path[: table.start()] if table else path}"
-    return home, table[1] if table else None
+    address = f"{parts.scheme}://{parts.netloc}{path[: table.start()] if table else path}"
+    return address, table[1] if table else None
 
 
 class Client:
-    def __init__(self, home: str, name: str, tell: Callable[[str], None]) -> None:
-        self._home, self._tell = home, tell
-        self._direct = urlsplit(home).hostname in _THIS_MACHINE  # A proxy could not reach it.
+    """A guest of a Facedown server, which uses its HTTP API and a table's WebSocket."""
+
+    def __init__(self, address: str, name: str, say: Callable[[str], None]) -> None:
+        self._address, self._say = address, say
+        self._direct = urlsplit(address).hostname in _THIS_MACHINE  # A proxy could not reach it.
         self._opener = build_opener(ProxyHandler({} if self._direct else None))
         self._token = ""
         self._lost_at: float | None = None
-        self._token = self.ask("/guests", {"name": name}, key="token")["token"]
+        self._token = self.request("/guests", {"name": name}, key="token")["token"]
 
-    def ask(self, path: str, body: Json | None = None, *, key: str = "game") -> Json:
+    def request(self, path: str, body: Json | None = None, *, key: str = "game") -> Json:
         """One request. A reply without the `key` did not come from Facedown."""
         headers = {"Content-Type": "application/json", "Accept-Language": current_language()}
         if self._token:
@@ -78,7 +82,7 @@ class Client:
         data = None if body is None else jsonl.dump(body).encode("utf-8", "replace")
         try:
             try:
-                request = Request(f"{self._home}/api{path}", data, headers)
+                request = Request(f"{self._address}/api{path}", data, headers)
                 with self._opener.open(request, timeout=_SECONDS_FOR_A_REPLY) as reply:
                     return self._read(reply.read(), key)
             except HTTPError as error:
@@ -89,39 +93,39 @@ class Client:
         except (OSError, HTTPException, ValueError) as error:
             raise self._unreachable(getattr(error, "reason", error)) from None
 
-    def insist(self, path: str, body: Json) -> Json:
+    def request_with_retries(self, path: str, body: Json) -> Json:
         """A request that is safe to repeat, repeated until the server answers it."""
         while True:
             try:
-                reply = self.ask(path, body)
+                reply = self.request(path, body)
             except (Refused, Unreachable) as error:
-                self._wait_out(error)
+                self._pause_or_raise(error)
             else:
                 self._lost_at = None
                 return reply
 
     def follow(self, table: str) -> Generator[Json, None, None]:
         """The table, now and after each change."""
-        address = f"ws{self._home.removeprefix('http')}/api/tables/{table}/ws"
+        address = f"ws{self._address.removeprefix('http')}/api/tables/{table}/ws"
         while True:
             try:
                 with connect(address, proxy=None if self._direct else True) as socket:
                     socket.send(jsonl.dump({"token": self._token, "lang": current_language()}))
-                    while "status" not in (news := self._read(socket.recv(decode=False))):
+                    while "status" not in (message := self._read(socket.recv(decode=False))):
                         self._lost_at = None
-                        yield news
-                    raise Refused(news["status"], news.get("detail"))
+                        yield message
+                    raise Refused(message["status"], message.get("detail"))
             except (Refused, Unreachable) as error:
-                self._wait_out(error)
+                self._pause_or_raise(error)
             except (OSError, WebSocketException) as error:
-                self._wait_out(self._unreachable(error))
+                self._pause_or_raise(self._unreachable(error))
 
-    def _wait_out(self, error: Refused | Unreachable) -> None:
-        if isinstance(error, Refused) and not error.is_passing:
+    def _pause_or_raise(self, error: Refused | Unreachable) -> None:
+        if isinstance(error, Refused) and not error.is_temporary:
             raise error
         if self._lost_at is None:
             self._lost_at = time.monotonic()
-            self._tell(_("The connection is lost. Trying again..."))
+            self._say(_("The connection is lost. Trying again..."))
         waited = time.monotonic() - self._lost_at
         if waited > _SECONDS_OF_OUTAGE:
             raise error
@@ -139,7 +143,7 @@ class Client:
     def _unreachable(self, cause: object) -> Unreachable:
         message = _("The server at {address} cannot be used: {cause}.")
         cause = system_cause(cause) if isinstance(cause, OSError) else cause
-        return Unreachable(message.format(address=self._home, cause=cause))
+        return Unreachable(message.format(address=self._address, cause=cause))
 
 
 def play_remote(client: Client, table_id: str, game: AnyGame, agent: Agent, rng: Random) -> Json:
@@ -147,9 +151,9 @@ def play_remote(client: Client, table_id: str, game: AnyGame, agent: Agent, rng:
     try:
         return _play(client, table_id, game, agent, rng)
     except BaseException:
-        # Our token goes with us, so the other player must not be left waiting for this seat.
+        # The guest's token is lost when we exit, so leave rather than keep the opponent waiting.
         with suppress(BadInput):
-            client.ask(f"/tables/{table_id}/leave", {})
+            client.request(f"/tables/{table_id}/leave", {})
         raise
 
 
@@ -168,9 +172,11 @@ def _play(client: Client, table_id: str, game: AnyGame, agent: Agent, rng: Rando
 
 def _send(client: Client, table: Json, move: str) -> None:
     try:
-        client.insist(f"/tables/{table['id']}/moves", {"move": move, "turn": table["turn"]})
+        client.request_with_retries(
+            f"/tables/{table['id']}/moves", {"move": move, "turn": table["turn"]}
+        )
     except Refused as refusal:
         if refusal.status == HTTPStatus.UNPROCESSABLE_ENTITY:
             raise Forfeit(refused(move, refusal)) from None
-        if refusal.status != HTTPStatus.CONFLICT:  # That one means the game ended meanwhile.
+        if refusal.status != HTTPStatus.CONFLICT:  # A conflict means that the game ended meanwhile.
             raise

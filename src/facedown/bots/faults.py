@@ -1,4 +1,4 @@
-"""The ways in which a bot loses a game by itself, each told so that its author can act on it."""
+"""The faults by which a bot forfeits a game, each with a message that its author can act on."""
 
 import signal
 from contextlib import suppress
@@ -7,7 +7,7 @@ from facedown.errors import BadInput
 from facedown.i18n import _, format_number, join_sentences
 from facedown.text import printable, quote
 
-_LONGEST_CLUE = 200
+_LONGEST_ERROR = 200
 _SIGNALLED = 128  # A shell reports a signal as this plus its number.
 
 
@@ -28,10 +28,10 @@ class BotExited(Forfeit):
         if status == 0:
             sentences.append(_("It must answer turn lines until its input ends."))
         elif status:
-            sentences.append(_("Its exit status was {status}.").format(status=_name(status)))
+            sentences.append(_("Its exit status was {status}.").format(status=_status_name(status)))
         if status and log:
-            clue = printable(_clue(log)[:_LONGEST_CLUE])
-            sentences.append(_("Its log says: {line}").format(line=clue))
+            error = printable(_error_line(log)[:_LONGEST_ERROR])
+            sentences.append(_("Its log says: {line}").format(line=error))
         super().__init__(join_sentences(sentences))
 
 
@@ -48,13 +48,13 @@ def refused(answer: str, refusal: BadInput) -> str:
     return _("The bot answered {text}. {cause}").format(text=quote(answer), cause=refusal)
 
 
-def _name(status: int) -> str:
+def _status_name(status: int) -> str:
     with suppress(ValueError):
         return signal.Signals(-status if status < 0 else status - _SIGNALLED).name
     return str(status)
 
 
-def _clue(log: list[str]) -> str:
+def _error_line(log: list[str]) -> str:
     """Python names an error last. Node names it first, then gives the stack and its version."""
     if log[-1].startswith("Node.js v"):
         errors = (line for line in reversed(log) if "Error" in line and not line[0].isspace())

@@ -1,4 +1,4 @@
-"""How much a bot may take."""
+"""The limits on a bot's time, memory, output and processes."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ FILE_SPACE = 64 * MEGABYTE  # What a confined bot may write, besides the copy of
 
 @dataclass(frozen=True)
 class Limits:
-    """Memory and processes are counted only in a cell."""
+    """Memory and processes are limited only for a bot that runs in a `Sandbox`."""
 
     move_seconds: float = MOVE_SECONDS
     start_seconds: float = 5.0  # Added to a process's first move, as the protocol has no greeting.

@@ -1,4 +1,4 @@
-"""A process's three pipes, used so that none of them can block us."""
+"""Non-blocking access to a process's standard input, output and error."""
 
 import os
 import queue
@@ -11,17 +11,17 @@ from contextlib import suppress
 from typing import IO, Protocol
 
 Popen = subprocess.Popen[bytes]
-Reader = Callable[[bytes], None]  # It is given nothing, once, at the end of its stream.
+Reader = Callable[[bytes], None]  # Called once with no bytes at the end of its stream.
 
 _CHUNK = 2**16
 
 
 class Pipes(Protocol):
     def send(self, data: bytes) -> None:
-        """Whatever does not fit in the pipe goes later, and what nobody reads is dropped."""
+        """Never blocks: what does not fit is sent later, or dropped if the pipe is closed."""
 
-    def listen(self, seconds: float) -> bool:
-        """Wait for something to happen, and hand what has come to its reader."""
+    def poll(self, seconds: float) -> bool:
+        """Wait for output, and pass it to its reader. Returns False if nothing happened."""
 
     def end_input(self) -> None: ...
 
@@ -29,7 +29,7 @@ class Pipes(Protocol):
 
 
 class Polled:
-    """Everything happens in the caller's thread, so a move costs four system calls."""
+    """Pipes on POSIX, with poll(2). No thread is involved, so a move costs four system calls."""
 
     def __init__(self, popen: Popen, output: Reader, log: Reader) -> None:
         assert popen.stdin is not None
@@ -51,7 +51,7 @@ class Polled:
             self._unsent = memoryview(data)[sent:]
             self._poll.register(self._input, select.POLLOUT)  # type: ignore[attr-defined, unused-ignore]
 
-    def listen(self, seconds: float) -> bool:
+    def poll(self, seconds: float) -> bool:
         events = self._poll.poll(seconds * 1000)
         for descriptor, _event in events:
             if reader := self._readers.get(descriptor):
@@ -102,7 +102,7 @@ class Threaded:
     def send(self, data: bytes) -> None:
         self._unsent.put(data)
 
-    def listen(self, seconds: float) -> bool:
+    def poll(self, seconds: float) -> bool:
         try:
             reader, data = self._arrived.get(timeout=seconds)
         except queue.Empty:

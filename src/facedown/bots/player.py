@@ -2,34 +2,99 @@
 
 import errno
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
-from facedown import catalog
+from facedown import catalog, jsonl
 from facedown.bots.faults import Forfeit, refused
 from facedown.bots.launch import cannot_start, split, words_for
 from facedown.bots.limits import MOVE_SECONDS, Limits
-from facedown.bots.program import Program
-from facedown.engine.agent import Agent, Turn
+from facedown.bots.process import Log, Process, ProcessTree
+from facedown.engine.agent import Agent, AnyTurn, Turn
 from facedown.engine.match import Match
 from facedown.engine.record import Ending
 from facedown.engine.turn import Seat
-from facedown.errors import IllegalMove, UnreadableMove
+from facedown.errors import BadInput, IllegalMove, UnreadableMove
 from facedown.text import printable
+
+if TYPE_CHECKING:  # It imports psutil, which a game at the terminal should not wait for.
+    from facedown.bots.sandbox import Sandbox
 
 OUTSIDE = "cmd:"
 
 
+class Program:
+    """An outside program as an agent: a turn line goes in, and a move comes out.
+
+    One process serves many games. After `stop`, the next turn starts a new one. With a `sandbox`
+    it is confined. Its standard error goes to `log`, or else to ours. One that has a sandbox or a
+    log is held to the protocol strictly: extra output is a fault.
+    """
+
+    def __init__(
+        self,
+        words: Sequence[str],
+        limits: Limits,
+        *,
+        sandbox: "Sandbox | None" = None,
+        log: Log | None = None,
+    ) -> None:
+        self.limits = limits
+        self._words, self._sandbox = words, sandbox
+        self._log = _to_standard_error if sandbox and log is None else log
+        self._process: Process | None = None
+
+    def __call__(self, turn: AnyTurn) -> str:
+        try:
+            process = self._process or self.start()
+        except BadInput as error:
+            raise Forfeit(str(error)) from None
+        return process.exchange(jsonl.dump(turn.to_json()))
+
+    def start(self, environment: Mapping[str, str] | None = None) -> Process:
+        """Start afresh, without waiting for a turn. Raises BadInput."""
+        self.stop()
+        extra, logged = dict(environment or {}), self._log is not None
+        try:
+            if self._sandbox:
+                process_tree = self._sandbox.start(self._words, self.limits, extra)
+            else:
+                process_tree = ProcessTree(
+                    self._words, os.environ | {"PYTHONUTF8": "1"} | extra, logged=logged
+                )
+        except (OSError, ValueError) as error:
+            raise cannot_start(" ".join(self._words), error) from None
+        self._process = Process(process_tree, self.limits, self._log, strict=logged)
+        return self._process
+
+    def copy(self) -> "Program":
+        """The same program, with no process yet."""
+        return Program(self._words, self.limits, sandbox=self._sandbox, log=self._log)
+
+    def stop(self, *, patiently: bool = False) -> None:
+        process, self._process = self._process, None
+        if process is not None:
+            process.stop(patiently=patiently)
+
+
+def _to_standard_error(data: bytes) -> None:
+    sys.stderr.write(data.decode("utf-8", "replace"))
+
+
 @dataclass(frozen=True)
 class ComputerPlayer:
+    """A named agent that can take a seat in a match."""
+
     name: str
     agent: Agent
 
     def copy(self) -> "ComputerPlayer":
-        """The same player, with none of this one's memory."""
+        """The same player with a process of its own, so that the two share no state."""
         return (
             ComputerPlayer(self.name, self.agent.copy())
             if isinstance(self.agent, Program)
@@ -42,7 +107,7 @@ class ComputerPlayer:
             self.agent.stop(patiently=True)
 
     def move(self, match: Match, seat: Seat, rng: Random) -> None:
-        """Make the seat's move. An outside program that fails to loses the game."""
+        """Make the seat's move. An outside program that gives no legal move forfeits."""
         if not isinstance(self.agent, Program):
             match.ask(seat, self.agent, rng)
             return
@@ -69,6 +134,7 @@ def is_outside(name: str) -> bool:
 
 @contextmanager
 def computer(game: str, name: str, move_seconds: float = MOVE_SECONDS) -> Iterator[ComputerPlayer]:
+    """The player that a name on the command line means. Its process is stopped on exit."""
     if not is_outside(name):
         yield ComputerPlayer(name, catalog.agent(game, name))
         return

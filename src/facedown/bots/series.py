@@ -1,4 +1,4 @@
-"""A series of games between two computer players."""
+"""Plays a series of games between two computer players, in rounds with shared luck."""
 
 from collections.abc import Generator
 from contextlib import closing
@@ -17,6 +17,8 @@ _GAMES_A_BATCH = 10  # More would spare some start-ups, and lose more games to a
 
 
 class Played(NamedTuple):
+    """A finished game of a series."""
+
     match: Match
     seat: Seat  # Where the first of the two players sat.
 

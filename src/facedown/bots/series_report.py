@@ -1,7 +1,8 @@
-"""What a series of games shows: scores, their margins, and each player's mean loss a move."""
+"""Runs a series and reports on it: the score, its confidence interval and mean loss a move."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import asdict
 from math import exp, log, sqrt
 from random import Random
@@ -9,7 +10,9 @@ from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
 from facedown import catalog
-from facedown.bots.series import Played, Tally
+from facedown.bots.callbacks import SILENT, Callbacks
+from facedown.bots.player import ComputerPlayer
+from facedown.bots.series import Played, Tally, series
 from facedown.coach.grades import amount
 from facedown.coach.move_context import MoveContext, move_contexts
 from facedown.engine.agent import make_rng
@@ -21,14 +24,14 @@ from facedown.jsonl import Json
 
 _RISK = 0.05
 _Z = NormalDist().inv_cdf(1 - _RISK / 2)
-_STAKES = (0.05, 0.1, 0.2, 0.4, 0.7, 0.95)  # Small ones find a small edge, and large ones a rout.
+_STAKES = (0.05, 0.1, 0.2, 0.4, 0.7, 0.95)  # Small stakes detect small differences.
 _STEPS = 1000
 
 Interval = tuple[float, float]
 
 
 class SeriesStats:
-    """The first player's scores, game by game. A round that is not over yet proves nothing."""
+    """Statistics of the first player's score. The unit is a round, as its games share luck."""
 
     def __init__(self) -> None:
         self._rounds: Counter[float] = Counter()
@@ -51,29 +54,30 @@ class SeriesStats:
         return self._refutes(0.5)
 
     def interval_at_any_time(self) -> Interval:
-        """A wider 95% interval, which holds even though the series was stopped when it suited."""
+        """A wider 95% interval, which stays valid when the series is stopped early."""
         left = [x / _STEPS for x in range(1, _STEPS) if not self._refutes(x / _STEPS)]
         if not left:  # So long a sweep that even a score of 1 in `_STEPS` against it is refuted.
             left = [fmean(self._rounds.elements())]
         return max(left[0] - 1 / _STEPS, 0), min(left[-1] + 1 / _STEPS, 1)
 
     def _refutes(self, score: float) -> bool:
-        """Gamblers bet on every round that the true score is higher, or that it is lower.
+        """A sequential test by betting: whether the rounds so far rule out this true score.
 
-        If it is neither, their bets are fair, and by Ville's inequality their mean fortune
-        reaches 1 / risk with a chance of at most the risk.
+        Each stake is bet on every round, that the true score is higher or that it is lower. If it
+        is neither, the mean wealth is a martingale, and by Ville's inequality it reaches 1 / risk
+        with a chance of at most the risk.
         """
         bets = [bet for stake in _STAKES for bet in (stake / score, -stake / (1 - score))]
         growths = (
             sum(count * log(1 + bet * (seen - score)) for seen, count in self._rounds.items())
             for bet in bets
         )
-        enough = log(len(bets) / _RISK) + 1  # One such fortune decides, and more would overflow.
+        enough = log(len(bets) / _RISK) + 1  # One such bet decides, and more would overflow.
         return fmean(exp(min(growth, enough)) for growth in growths) >= 1 / _RISK
 
 
 def mean_and_margin(values: Sequence[float]) -> tuple[float, float]:
-    """With half the width of its 95% interval. It needs two values."""
+    """The mean, and half the width of its 95% interval. It needs two values."""
     return fmean(values), _Z * stdev(values) / sqrt(len(values))
 
 
@@ -89,7 +93,7 @@ class MeanLoss(NamedTuple):
 
 
 class Sample:
-    """At most `size` of one player's moves, each as likely as any other to be among them."""
+    """A reservoir sample: at most `size` of one player's moves, each equally likely."""
 
     def __init__(self, size: int, rng: Random) -> None:
         self._size = size
@@ -127,6 +131,8 @@ class Sample:
 
 
 class SeriesReport:
+    """Collects the games of a series, and gives the result as JSON or as sentences."""
+
     def __init__(self, game: AnyGame, *, judged: int, sequential: bool, seed: int | None) -> None:
         self._game = game
         self._sequential = sequential
@@ -177,10 +183,14 @@ class SeriesReport:
             _("These games do not show which is stronger.")
             if stronger is None
             else _("The stronger is {name}.").format(name=stronger),
-            *(self._tell(name, x) for name, x in zip((a, b), self._losses, strict=True) if x),
+            *(
+                self._describe_loss(name, x)
+                for name, x in zip((a, b), self._losses, strict=True)
+                if x
+            ),
         ]
 
-    def _tell(self, name: str, loss: MeanLoss) -> str:
+    def _describe_loss(self, name: str, loss: MeanLoss) -> str:
         scale = catalog.unprepared_coach(self._game.name).scale
         message = ngettext(
             "{name} loses {loss} ± {margin} a move, over {count} move ({unit}).",
@@ -194,3 +204,41 @@ class SeriesReport:
             count=loss.moves,
             unit=_(scale.unit),
         )
+
+
+def play_series(
+    game: AnyGame,
+    first: ComputerPlayer,
+    second: ComputerPlayer,
+    games: int,
+    *,
+    seed: int | None = None,
+    judged: int | None = None,
+    until_decided: bool = False,
+    callbacks: Callbacks = SILENT,
+) -> SeriesReport:
+    """Play a series, then have the coach judge a sample of `judged` moves of each player.
+
+    By default the sample is as large as the game's coach can judge quickly.
+    """
+    if judged is None:
+        has_coach = catalog.has_coach(game.name)
+        judged = catalog.unprepared_coach(game.name).quick_verdicts if has_coach else 0
+    report = SeriesReport(game, judged=judged, sequential=until_decided, seed=seed)
+    callbacks.prepare(first.agent, game)
+    callbacks.prepare(second.agent, game)
+    with closing(series(game, first, second, games, seed)) as playing, callbacks.progress() as show:
+        for number, played in enumerate(playing, 1):
+            report.add(played)
+            show(_("Playing"), number, games)
+            if (ending := played.forfeit) and ending.seat is not None:
+                name = played.match.record.players[ending.seat]
+                message = _("Game {number}: {name} forfeits. {cause}")
+                callbacks.say(message.format(number=number, name=name, cause=ending.why))
+            if report.is_decided:
+                break
+    if judged:
+        callbacks.prepare(catalog.expert(game.name), game)
+        with callbacks.progress() as show:
+            report.judge(lambda done, total: show(_("Reviewing"), done, total))
+    return report

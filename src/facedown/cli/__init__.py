@@ -1,4 +1,4 @@
-"""The `facedown` command. Bad input ends here, as one message and exit status 2."""
+"""The entry point of `facedown`. Bad input is reported as one message and exit status 2."""
 
 import os
 import sys
@@ -31,8 +31,6 @@ def main() -> NoReturn:
             status = _run(arguments or ["--help"])
         except BadInput as error:
             status = complain(str(error))
-        except typer.TyperException as error:
-            status = complain(explain(error))
     sys.exit(status)
 
 
@@ -49,12 +47,16 @@ def _choose(language: str) -> None:
 
 
 def _run(arguments: list[str]) -> int | None:
-    # Only now, as the help texts are translated when their module is imported.
+    # Imported after the language is chosen, because help texts are translated on import.
     from facedown.cli.app import app
 
-    if os.environ.get("_FACEDOWN_COMPLETE"):  # The shell asks what may come next.
+    if os.environ.get("_FACEDOWN_COMPLETE"):  # Set by the shell when Tab is pressed.
         from facedown.cli.completion import complete
 
         complete(app)
-    status: int | None = with_our_help(app)(arguments, prog_name="facedown", standalone_mode=False)
+    with_our_help(app)
+    try:
+        status: int | None = app(arguments, prog_name="facedown", standalone_mode=False)
+    except typer.TyperException as error:
+        raise BadInput(explain(error, app, arguments)) from None
     return status

@@ -1,4 +1,4 @@
-"""The list of commands. Each imports its own machinery when it runs, to keep start-up short."""
+"""The list of commands. Each imports what it needs only when it runs, to keep start-up short."""
 
 from typing import Annotated
 
@@ -17,11 +17,12 @@ from facedown.cli import (
     tournament,
     users,
 )
+from facedown.cli.usage import HELP_FLAGS
 from facedown.i18n import _
 
 app = typer.Typer(
     help=_("Four classic games of secrets and chance."),
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": list(HELP_FLAGS)},
     pretty_exceptions_enable=False,
 )
 

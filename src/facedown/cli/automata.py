@@ -1,4 +1,4 @@
-"""`facedown automata`"""
+"""`facedown automata` prints or checks the games' automata."""
 
 import json
 import sys
@@ -9,11 +9,13 @@ from typing import Annotated
 import typer
 
 from facedown import catalog
+from facedown.cli import completion
 from facedown.cli.common import emit
+from facedown.cli.usage import one_of
 from facedown.engine.listing import Listing
 from facedown.errors import BadInput
 from facedown.i18n import LANGUAGES, _
-from facedown.jsonl import Json
+from facedown.inspector.schemas import Design
 from facedown.text import quote
 
 FAULTY = 1
@@ -30,11 +32,19 @@ def automata(
         str | None,
         typer.Argument(
             metavar="[GAME]",
+            autocompletion=completion.games,
             help=_("One of {games}. Without it, all.").format(games=", ".join(catalog.GAMES)),
         ),
     ] = None,
     form: Annotated[
-        Format, typer.Option("--format", help=_("The tables as JSON, or their diagrams."))
+        Format,
+        typer.Option(
+            "--format",
+            parser=one_of(Format),
+            autocompletion=lambda: list(Format),
+            metavar="|".join(Format),
+            help=_("The tables as JSON, or their diagrams."),
+        ),
     ] = Format.JSON,
     diagram: Annotated[
         str | None,
@@ -60,7 +70,7 @@ def automata(
         emit(json.dumps({"games": games}, ensure_ascii=False, indent=2))
 
 
-def _diagrams(games: Sequence[Json], form: Format, name: str | None) -> str:
+def _diagrams(games: Sequence[Design], form: Format, name: str | None) -> str:
     from facedown.inspector.diagram import figures_of
     from facedown.inspector.dot import to_dot
     from facedown.inspector.mermaid import to_mermaid

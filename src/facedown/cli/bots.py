@@ -16,6 +16,7 @@ from facedown.bots.launch import split
 from facedown.bots.limits import MOVE_SECONDS, Limits
 from facedown.bots.player import OUTSIDE, is_outside, outside
 from facedown.bots.turn_lines import numbered, read_turn
+from facedown.cli import completion
 from facedown.cli.common import (
     Bestiary,
     Encoding,
@@ -28,20 +29,25 @@ from facedown.cli.common import (
     prepare,
 )
 from facedown.engine.agent import Agent, AnyTurn, make_rng
-from facedown.engine.turn import SEATS
 from facedown.errors import BadInput
 from facedown.files import write_output
 from facedown.i18n import _, format_number, ngettext
 from facedown.text import printable, quote
 
 if TYPE_CHECKING:
-    from facedown.bots.check import DiagnosedBot, Finding
-    from facedown.engine.game import AnyGame
-    from facedown.tournaments.submissions import Submission
+    from facedown.bots.check import CheckResult, Finding
+    from facedown.bots.series import Played
+
+FAULTY = 1  # The exit status when a checked bot does not work.
 
 
 def bot(
-    agent: Annotated[str, typer.Argument(metavar="AGENT", help=", ".join(catalog.AGENTS))],
+    agent: Annotated[
+        str,
+        typer.Argument(
+            metavar="AGENT", autocompletion=completion.agents, help=", ".join(catalog.AGENTS)
+        ),
+    ],
     seed: Seed = None,
     move_time: MoveTime = MOVE_SECONDS,
 ) -> None:
@@ -67,9 +73,6 @@ def _answer(agent: Agent, seed: int | None) -> None:
         except (BadInput, Forfeit) as error:
             message = _("Standard input, line {line}: {cause}")
             raise BadInput(message.format(line=number, cause=error)) from None
-
-
-FAULTY = 1
 
 
 def new_bot(
@@ -104,20 +107,31 @@ def check_bot(
     seed: Seed = None,
     move_time: MoveTime = MOVE_SECONDS,
 ) -> None:
-    from facedown.bots.check import DiagnosedBot
-    from facedown.tournaments.submissions import read_alone
+    from facedown.bots.check import CheckCallbacks, check_program, check_submission
+    from facedown.bots.submissions import Submission, read_alone
 
     chosen, limits = open_game(game, options, bestiary, encoding), Limits(move_time)
+    callbacks = CheckCallbacks(_print_time_limit, _print_game)
+
+    def check(submission: Submission) -> bool:
+        if submission.refusal:
+            print(submission.not_entered())
+            return False
+        message = _("{name} starts from {file}.")
+        print(message.format(name=submission.bot.name, file=submission.started), flush=True)
+        return _print_result(check_submission(submission.bot, chosen, limits, seed, callbacks))
+
     if bot.startswith(OUTSIDE):
-        works = [_check(DiagnosedBot(split(bot.removeprefix(OUTSIDE)), limits, None), chosen, seed)]
+        words = split(bot.removeprefix(OUTSIDE))
+        works = [_print_result(check_program(words, chosen, limits, seed, callbacks))]
     elif os.path.exists(bot):  # noqa: PTH110
         first, *others = read_alone(Path(bot))
         if first.refusal and not others:
             raise BadInput(first.not_entered())
-        works = [_check_submission(first, limits, chosen, seed)]
+        works = [check(first)]
         for each in others:
             print()
-            works.append(_check_submission(each, limits, chosen, seed))
+            works.append(check(each))
         if others:
             summary = _("Bots that work: {working} of {total}.")
             print("", summary.format(working=sum(works), total=len(works)), sep="\n")
@@ -128,45 +142,27 @@ def check_bot(
         raise typer.Exit(FAULTY)
 
 
-def _check_submission(
-    submission: "Submission", limits: Limits, game: "AnyGame", seed: int | None
-) -> bool:
-    """It runs as in a tournament: confined, and without its neighbours."""
-    from facedown.bots.check import DiagnosedBot
-    from facedown.bots.sandbox import Sandbox, support
-    from facedown.tournaments.submissions import unpacked
+def _print_time_limit(limits: Limits) -> None:
+    """A bot that hangs uses all of it, so the user should know how long to wait."""
+    print(limits.describe()[0], file=sys.stderr)
 
-    if submission.refusal:
-        print(submission.not_entered())
+
+def _print_game(opponent: str, played: "Played") -> None:
+    outcome = _outcome(played.score, forfeited=played.forfeit is not None)
+    print(outcome.format(seat=played.seat, opponent=opponent), flush=True)
+
+
+def _print_result(result: "CheckResult") -> bool:
+    """Returns whether the bot works."""
+    if result.finding:
+        _explain(result.finding)
         return False
-    bot = submission.bot
-    message = _("{name} starts from {file}.")
-    print(message.format(name=bot.name, file=submission.started), flush=True)
-    with unpacked(bot) as (folder, words):
-        sandbox = Sandbox(folder, support(), subfolder=bot.subfolder)
-        return _check(DiagnosedBot(words, limits, sandbox), game, seed)
-
-
-def _check(diagnosed: "DiagnosedBot", game: "AnyGame", seed: int | None) -> bool:
-    from facedown.bots.check import OPPONENTS
-
-    print(diagnosed.limits.describe()[0], file=sys.stderr)  # A silent bot uses it all.
-    try:
-        for opponent, seat in ((opponent, seat) for opponent in OPPONENTS for seat in SEATS):
-            played = diagnosed.play(game, opponent, seat, seed)
-            outcome = _outcome(played.score, forfeited=played.forfeit is not None)
-            print(outcome.format(seat=seat, opponent=opponent), flush=True)
-            if played.forfeit:
-                _explain(diagnosed.finding(played.forfeit.why))
-                return False
-    finally:
-        diagnosed.stop(patiently=True)
     message = ngettext(
         "The bot works. It made {count} move, and the slowest took {seconds} s.",
         "The bot works. It made {count} moves, and the slowest took {seconds} s.",
-        diagnosed.moves,
+        result.moves,
     )
-    print(message.format(count=diagnosed.moves, seconds=format_number(diagnosed.slowest, ".3f")))
+    print(message.format(count=result.moves, seconds=format_number(result.slowest, ".3f")))
     return True
 
 

@@ -21,6 +21,7 @@ from facedown.cli.common import (
     prepare,
 )
 from facedown.cli.replay import open_record
+from facedown.cli.usage import number
 from facedown.engine.agent import make_rng
 from facedown.errors import BadInput
 from facedown.i18n import _
@@ -28,7 +29,7 @@ from facedown.i18n import _
 
 def advise(seed: Seed = None) -> None:
     rng = make_rng(seed)
-    for _number, line in numbered(sys.stdin.buffer):
+    for _line_number, line in numbered(sys.stdin.buffer):
         try:
             turn = read_turn(line, rng)
             agent = catalog.expert(turn.game.name)
@@ -44,7 +45,11 @@ def review(
     as_json: AsJson = False,
     again: Annotated[
         int | None,
-        typer.Option(metavar="N", help=_("Go back to move N, and have other moves graded.")),
+        typer.Option(
+            parser=number(int),
+            metavar="N",
+            help=_("Go back to move N, and have other moves graded."),
+        ),
     ] = None,
 ) -> None:
     from facedown.coach.review import review as review_record

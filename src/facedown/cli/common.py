@@ -1,4 +1,4 @@
-"""Arguments that several commands share, and the way that they write for programs."""
+"""The flags and the output functions that several commands share."""
 
 import sys
 import threading
@@ -8,20 +8,29 @@ from typing import Annotated
 import typer
 
 from facedown import catalog
+from facedown.cli import completion
+from facedown.cli.usage import number
 from facedown.engine.agent import Agent
 from facedown.engine.expert import must_prepare, preparing_notice
 from facedown.engine.game import AnyGame
 from facedown.errors import BadOptions
 from facedown.i18n import _
-from facedown.text import quote
+from facedown.text import printable, quote
 
 _SECONDS_OF_SILENCE = 2.0
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(catalog.GAMES))]
+GameName = Annotated[
+    str,
+    typer.Argument(metavar="GAME", autocompletion=completion.games, help=", ".join(catalog.GAMES)),
+]
 Options = Annotated[
     list[str] | None,
     typer.Option(
-        "-o", "--option", metavar="KEY=VALUE", help=_("A rule to change, or preset=NAME.")
+        "-o",
+        "--option",
+        metavar="KEY=VALUE",
+        autocompletion=completion.options,
+        help=_("A rule to change, or preset=NAME."),
     ),
 ]
 Bestiary = Annotated[
@@ -32,19 +41,24 @@ Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help=_("A CSV file's encoding, such as gbk or windows-1251.")),
 ]
-Seed = Annotated[int | None, typer.Option(help=_("Make all luck repeatable."))]
+Seed = Annotated[
+    int | None, typer.Option(parser=number(int), metavar="N", help=_("Make all luck repeatable."))
+]
 AsJson = Annotated[bool, typer.Option("--json", help=_("Write JSON, for programs."))]
 TraceKinds = Annotated[
     str | None,
     typer.Option(
         metavar="KINDS",
+        autocompletion=completion.trace_kinds,
         help=_("Print the automata's log: all, or any of objects,automata,inputs,actions."),
     ),
 ]
 MoveTime = Annotated[
     float,
     typer.Option(
-        min=0.001, max=86400, metavar="SECONDS", help=_("How long a cmd: bot may take to move.")
+        parser=number(float, 0.001, 86400),
+        metavar="SECONDS",
+        help=_("How long a cmd: bot may take to move."),
     ),
 ]
 
@@ -52,6 +66,7 @@ MoveTime = Annotated[
 def open_game(
     name: str, pairs: list[str] | None, bestiary: Path | None = None, encoding: str | None = None
 ) -> AnyGame:
+    """The game with the rules that `-o` and `--bestiary` ask for."""
     options: dict[str, object] = {}
     for pair in pairs or []:
         key, equals, value = pair.partition("=")
@@ -81,7 +96,12 @@ def prepare(agent: Agent, game: AnyGame) -> None:
             notice.cancel()
 
 
+def say(sentence: str) -> None:
+    """Print a notice for a person, on standard error."""
+    print(printable(sentence), file=sys.stderr, flush=True)
+
+
 def emit(line: str) -> None:
-    """A line for a program: UTF-8 whatever the console is, and sent at once."""
+    """Write a line for a program to read: always UTF-8, and flushed at once."""
     sys.stdout.buffer.write(line.encode("utf-8", "replace") + b"\n")
     sys.stdout.buffer.flush()

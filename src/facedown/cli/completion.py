@@ -1,70 +1,61 @@
-"""What a shell offers when Tab is pressed. Typer finds commands and flags; these are the values."""
+"""Tab completion. Typer completes commands and flags, and these callbacks complete values."""
 
 import io
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import typer
-from typer._click.shell_completion import CompletionItem
-from typer.core import TyperOption
 
 from facedown import catalog
-from facedown.cli.play import HUMAN
 from facedown.engine.options import Choice, Number, Numbers, OptionSheet, Switch
 from facedown.i18n import LANGUAGES
 from facedown.inspector.lines import SWITCHES
 
-Words = Callable[[typer.Context], Iterable[str]]
-
 _FEW_NUMBERS = 20
+
+
+def games() -> list[str]:
+    return list(catalog.GAMES)
+
+
+def agents() -> list[str]:
+    return list(catalog.AGENTS)
+
+
+def trace_kinds() -> list[str]:
+    return ["all", *SWITCHES]
+
+
+def options(ctx: typer.Context) -> list[str]:
+    # While a flag lacks its value, Typer leaves the arguments before it unparsed in `args`.
+    given = [ctx.params.get("game"), *ctx.args]
+    game = next((name for name in catalog.GAMES if name in given), None)
+    return [] if game is None else list(_pairs(catalog.listing(game).game.sheet))
 
 
 def complete(app: typer.Typer) -> None:
     """Answer the shell that has set `_FACEDOWN_COMPLETE`, and exit."""
-    command = typer.main.get_command(app)
-    _teach(command)
-    with _mending_bash_words():
+    command, settings = typer.main.get_command(app), typer.Typer(add_completion=False)
+    settings.command()(_settings)
+    _add_everywhere(command, typer.main.get_command(settings).params)
+    with _joining_bash_words():
         command(prog_name="facedown")
 
 
-def _teach(command: Any) -> None:
-    """A value is known by its name in the help, so a new command completes with no more ado."""
-    # These two are read before Typer sees the line, so no command declares them.
-    command.params.append(TyperOption(param_decls=["--lang"], metavar="L"))
-    command.params.append(TyperOption(param_decls=["--plain"], is_flag=True))
-    for parameter in command.params:
-        if words := _WORDS.get((parameter.metavar or "").strip("[]")):
-            parameter.shell_complete = partial(_offer, words)
+def _settings(
+    lang: Annotated[str, typer.Option(autocompletion=lambda: list(LANGUAGES))] = "",
+    plain: Annotated[bool, typer.Option("--plain")] = False,
+) -> None:
+    """Declares the flags that `take_settings` removes before Typer sees a real command line."""
+
+
+def _add_everywhere(command: Any, flags: list[Any]) -> None:
+    command.params.extend(flags)
     for inner in getattr(command, "commands", {}).values():
-        _teach(inner)
-
-
-def _offer(words: Words, ctx: typer.Context, begun: str) -> list[CompletionItem]:
-    return [CompletionItem(word) for word in words(ctx) if word.startswith(begun)]
-
-
-def _agents(ctx: typer.Context) -> list[str]:
-    return [*catalog.AGENTS, HUMAN] if ctx.info_name == "play" else list(catalog.AGENTS)
-
-
-def _options(ctx: typer.Context) -> Iterable[str]:
-    # While a flag lacks its value, the arguments before it are left unread.
-    given = [ctx.params.get("game"), *ctx.args]
-    game = next((name for name in catalog.GAMES if name in given), None)
-    return () if game is None else _pairs(catalog.listing(game).game.sheet)
-
-
-_WORDS: dict[str, Words] = {
-    **dict.fromkeys(("AGENT", "A", "B"), _agents),
-    "GAME": lambda ctx: catalog.GAMES,
-    "KEY=VALUE": _options,
-    "KINDS": lambda ctx: ("all", *SWITCHES),
-    "L": lambda ctx: LANGUAGES,
-}
+        _add_everywhere(inner, flags)
 
 
 def _pairs(sheet: OptionSheet) -> Iterator[str]:
@@ -89,7 +80,7 @@ def _values(field: object) -> list[object]:
 
 
 @contextmanager
-def _mending_bash_words() -> Iterator[None]:
+def _joining_bash_words() -> Iterator[None]:
     """Bash cuts `key=value` into three words, and replaces only what follows the `=`."""
     if os.environ["_FACEDOWN_COMPLETE"] != "complete_bash":
         yield

@@ -1,6 +1,5 @@
-"""`facedown join`"""
+"""`facedown join` seats a bot at a table of a running server."""
 
-import sys
 from typing import Annotated
 
 import typer
@@ -9,6 +8,7 @@ from facedown import catalog, jsonl
 from facedown.bots.faults import Forfeit
 from facedown.bots.limits import MOVE_SECONDS
 from facedown.bots.player import computer, is_outside
+from facedown.cli import completion
 from facedown.cli.common import (
     AsJson,
     Bestiary,
@@ -19,13 +19,14 @@ from facedown.cli.common import (
     emit,
     open_game,
     prepare,
+    say,
 )
 from facedown.cli.play import HUMAN
+from facedown.cli.usage import number
 from facedown.engine.agent import make_rng
 from facedown.errors import BadInput
 from facedown.i18n import _
 from facedown.jsonl import Json
-from facedown.text import printable
 
 
 def join(
@@ -33,35 +34,52 @@ def join(
         str, typer.Argument(metavar="LINK", help=_("A table's link, or a server's address."))
     ],
     agent: Annotated[
-        str, typer.Argument(metavar="AGENT", help=_("An agent, a bot's file, or cmd:PROGRAM."))
+        str,
+        typer.Argument(
+            metavar="AGENT",
+            autocompletion=completion.agents,
+            help=_("An agent, a bot's file, or cmd:PROGRAM."),
+        ),
     ],
     name: Annotated[str | None, typer.Option(help=_("The name that other players see."))] = None,
     game: Annotated[
-        str | None, typer.Option("--game", metavar="GAME", help=_("Open a new table of this game."))
+        str | None,
+        typer.Option(
+            "--game",
+            metavar="GAME",
+            autocompletion=completion.games,
+            help=_("Open a new table of this game."),
+        ),
     ] = None,
     options: Options = None,
     bestiary: Bestiary = None,
     encoding: Encoding = None,
     vs: Annotated[
         str | None,
-        typer.Option(metavar="AGENT", help=_("At a new table: one of the server's agents.")),
+        typer.Option(
+            metavar="AGENT",
+            autocompletion=completion.agents,
+            help=_("At a new table: one of the server's agents."),
+        ),
     ] = None,
-    seat: Annotated[int | None, typer.Option(min=0, max=1, help=_("Your seat."))] = None,
+    seat: Annotated[
+        int | None, typer.Option(parser=number(int, 0, 1), metavar="N", help=_("Your seat."))
+    ] = None,
     seed: Seed = None,
     move_time: MoveTime = MOVE_SECONDS,
     as_json: AsJson = False,
 ) -> None:
     from facedown.bots.client import Client, play_remote, read_link
 
-    home, table_id = read_link(link)
+    address, table_id = read_link(link)
     if table_id is None and game is None:
         raise BadInput(_("Give a table's link, or open a new table with --game."))
     if table_id is not None and (game or options or bestiary or vs or seat is not None):
         raise BadInput(_("--game, -o, --vs and --seat are for a new table. Give only the address."))
-    # Not the command, which may hold a path or a secret.
-    client = Client(home, name or ("bot" if is_outside(agent) else agent), _tell)
+    # The command is never used as the name, as it may hold a path or a secret.
+    client = Client(address, name or ("bot" if is_outside(agent) else agent), say)
     if game is None:
-        invitation = client.ask(f"/tables/{table_id}/invitation")
+        invitation = client.request(f"/tables/{table_id}/invitation")
         chosen = catalog.open_game(invitation["game"], invitation["options"])
     else:
         chosen = open_game(game, options, bestiary, encoding)
@@ -69,12 +87,12 @@ def join(
     with computer(chosen.name, agent, move_time) as player:
         prepare(player.agent, chosen)
         if table_id is None:
-            wish = {"game": game, "options": chosen.whole_options(), "opponent": vs or HUMAN}
-            table_id = client.ask("/tables", wish | {"seat": seat or 0})["id"]
-            share = client.ask(f"/tables/{table_id}/share", key="url")
-            _tell(_("The table is at {link}").format(link=share["url"]))
+            body = {"game": game, "options": chosen.whole_options(), "opponent": vs or HUMAN}
+            table_id = client.request("/tables", body | {"seat": seat or 0})["id"]
+            share = client.request(f"/tables/{table_id}/share", key="url")
+            say(_("The table is at {link}").format(link=share["url"]))
         else:
-            client.insist(f"/tables/{table_id}/join", {})
+            client.request_with_retries(f"/tables/{table_id}/join", {})
         try:
             table = play_remote(client, table_id, chosen, player.agent, make_rng(seed))
         except Forfeit as fault:
@@ -83,10 +101,6 @@ def join(
         emit(jsonl.dump({key: table[key] for key in ("id", "game", "seat", "result")}))
     else:
         print(_outcome(table))
-
-
-def _tell(news: str) -> None:
-    print(printable(news), file=sys.stderr)
 
 
 def _outcome(table: Json) -> str:

@@ -1,4 +1,4 @@
-"""`facedown play`"""
+"""`facedown play` starts a game in the terminal."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from facedown import catalog
+from facedown.bots.limits import MOVE_SECONDS
 from facedown.bots.player import computer
-from facedown.bots.program import MOVE_SECONDS
 from facedown.cli.common import (
     Bestiary,
     Encoding,
@@ -19,6 +19,7 @@ from facedown.cli.common import (
     TraceKinds,
     open_game,
 )
+from facedown.cli.usage import number
 from facedown.engine.turn import other
 from facedown.i18n import _
 from facedown.inspector.lines import read_switches
@@ -34,10 +35,14 @@ def play(
     vs: Annotated[
         str,
         typer.Option(
-            metavar="AGENT", help=_("An agent, cmd:PROGRAM, or human for a friend at this screen.")
+            metavar="AGENT",
+            autocompletion=lambda: [*catalog.AGENTS, HUMAN],
+            help=_("An agent, cmd:PROGRAM, or human for a friend at this screen."),
         ),
     ] = catalog.DEFAULT_AGENT,
-    seat: Annotated[int, typer.Option(min=0, max=1, help=_("Your seat."))] = 0,
+    seat: Annotated[
+        int, typer.Option(parser=number(int, 0, 1), metavar="N", help=_("Your seat."))
+    ] = 0,
     seed: Seed = None,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help=_("Save the game as it goes."))

@@ -1,4 +1,4 @@
-"""`facedown replay`"""
+"""`facedown replay` checks, prints and exports saved games."""
 
 import sys
 from pathlib import Path
@@ -15,9 +15,10 @@ from facedown.engine.turn import SEATS
 from facedown.errors import BadInput, BadRecord
 from facedown.files import check_output, system_cause, write_output
 from facedown.i18n import _
-from facedown.inspector.lines import Kind, format_line, read_switches
+from facedown.inspector.lines import format_line, read_switches
 from facedown.inspector.log import read_log
 from facedown.inspector.retrace import retrace
+from facedown.inspector.schemas import Kind
 from facedown.jsonl import Json
 
 

@@ -7,6 +7,7 @@ import typer
 
 from facedown import catalog
 from facedown.cli.common import Bestiary, Encoding, open_game
+from facedown.cli.usage import number
 from facedown.i18n import _
 from facedown.text import printable
 
@@ -15,7 +16,11 @@ def serve(
     host: Annotated[str, typer.Option(help=_("The address to listen on."))] = "127.0.0.1",
     port: Annotated[
         int | None,
-        typer.Option(min=0, max=65535, help=_("By default 8000, or the next free port.")),
+        typer.Option(
+            parser=number(int, 0, 65535),
+            metavar="N",
+            help=_("By default 8000, or the next free port."),
+        ),
     ] = None,
     db: Annotated[
         str | None,
@@ -29,8 +34,7 @@ def serve(
     rate: Annotated[
         int | None,
         typer.Option(
-            min=0,
-            max=1_000_000_000,
+            parser=number(int, 0, 1_000_000_000),
             metavar="N",
             help=_("Requests a second for each caller. By default 1000; 0 lifts the limit."),
         ),
@@ -40,12 +44,12 @@ def serve(
 ) -> None:
     from facedown.server import serve as run_server
 
-    house_games = [
+    games = [
         open_game(name, None, bestiary, encoding)
         for name in (catalog.GAMES if bestiary else ())
         if "bestiary" in catalog.listing(name).game.sheet.list_options
     ]
-    option_lists = {game.name: game.option_lists for game in house_games}
+    option_lists = {game.name: game.option_lists for game in games}
     run_server(host, port, db, open_browser=not no_browser, rate=rate, option_lists=option_lists)
 
 

@@ -1,4 +1,4 @@
-"""`--lang` and `--plain`. They are read before all else, as help texts are translated on import."""
+"""Reads `--lang` and `--plain` before Typer starts, as help texts are translated on import."""
 
 import os
 import sys
@@ -16,7 +16,7 @@ class Settings(NamedTuple):
 
 
 def take_settings(arguments: list[str]) -> Settings:
-    """They may stand anywhere, before the command or after it."""
+    """Remove the two flags from the arguments. They may come before the command or after it."""
     lang, plain, others = None, False, []
     unread = iter(arguments)
     for argument in unread:

@@ -1,4 +1,4 @@
-"""`facedown solve`"""
+"""`facedown solve` runs a game's solver and prints the result."""
 
 import math
 import re
@@ -18,6 +18,7 @@ from facedown.cli.common import (
     emit,
     open_game,
 )
+from facedown.cli.usage import number
 from facedown.engine.expert import Task
 from facedown.errors import BadInput
 from facedown.files import check_output, write_output
@@ -33,10 +34,14 @@ def solve(
     bestiary: Bestiary = None,
     encoding: Encoding = None,
     seconds: Annotated[
-        float | None, typer.Option(min=0, help=_("Stop then, with the best answer so far."))
+        float | None,
+        typer.Option(
+            parser=number(float, 0), metavar="N", help=_("Stop then, with the best answer so far.")
+        ),
     ] = None,
     within: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help=_("Never need more than N guesses."))
+        int | None,
+        typer.Option(parser=number(int, 1), metavar="N", help=_("Never need more than N guesses.")),
     ] = None,
     aim: Annotated[str | None, typer.Option(help=_("What to play for."))] = None,
     export: Annotated[

@@ -1,15 +1,21 @@
-"""Help pages and usage errors in the reader's language. Typer's own are English, and boxed."""
+"""Help pages and usage errors in the reader's language.
 
-import re
+Typer's own are English and boxed, so both are written here from the declared parameters.
+"""
+
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from enum import StrEnum
 from typing import Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from facedown.i18n import LANGUAGES, N_, _, join_sentences
 from facedown.text import width, wrap
+
+HELP_FLAGS = ("-h", "--help")
 
 _WIDEST_PAGE, _WIDEST_TERM = 100, 26
 _TYPERS_HELP = {
@@ -17,25 +23,51 @@ _TYPERS_HELP = {
     "--install-completion": N_("Set up completion for this shell."),
     "--show-completion": N_("Print the completion script for this shell."),
 }
-# Typer gives these facts only inside its English sentences.
-_INVALID = "Invalid value for '(?P<name>.+?)': '?(?P<value>.*?)'? is not"
-_TYPERS_ERRORS = {
-    "Missing command": N_("A command is missing. --help lists them."),
-    "Missing (argument|option) '(?P<name>.+?)'": N_("{name} is missing."),
-    "No such command (?P<name>'.*?'|\".*?\")": N_("There is no command {name}."),
-    r"No such option: (?P<name>\S+)": N_("There is no flag {name}."),
-    "Option '(?P<name>.+?)' requires": N_("{name} needs a value."),
-    "Option '(?P<name>.+?)' does not take": N_("{name} takes no value."),
-    r"Got unexpected extra arg\S+ \((?P<value>.*)\)": N_("Nothing more was expected: {value}"),
-    f"{_INVALID} a valid int": N_('{name} must be a whole number, not "{value}".'),
-    f"{_INVALID} a valid float": N_('{name} must be a number, not "{value}".'),
-    rf"{_INVALID} in the range (?P<range>.*)\.": N_(
-        "{name} must lie in {range}, and {value} does not."
-    ),
-    rf"{_INVALID} one of (?P<choices>.*)\.": N_('{name} must be one of {choices}, not "{value}".'),
-    "Invalid value for '(?P<name>.+?)': .* is not readable": N_("{name} cannot be read."),
-}
-_TYPERS_GUESS = re.compile(r"(?:Did you mean |\(Possible options: )(.*)[?)]$")
+
+
+class _BadValue(typer.BadParameter):
+    """Raised by a parser, which does not know its flag's name. Typer adds the flag as `param`."""
+
+    def __init__(self, template: str, **facts: object) -> None:
+        super().__init__(template)
+        self.facts = facts
+
+
+def number(
+    kind: type[int] | type[float], low: float | None = None, high: float | None = None
+) -> Callable[[str], float]:
+    """A `parser` for a numeric flag, with translated errors. Any script's digits are accepted."""
+
+    def parse(text: str) -> float:
+        try:
+            value = kind(text)
+        except ValueError:
+            if kind is int:
+                message = _('{name} must be a whole number, not "{value}".')
+            else:
+                message = _('{name} must be a number, not "{value}".')
+            raise _BadValue(message, value=text) from None
+        if (low is not None and value < low) or (high is not None and value > high):
+            allowed = f"x>={low}" if high is None else f"{low}<=x<={high}"
+            message = _("{name} must lie in {range}, and {value} does not.")
+            raise _BadValue(message, range=allowed, value=value)
+        return value
+
+    return parse
+
+
+def one_of(choices: type[StrEnum]) -> Callable[[str], StrEnum]:
+    """A `parser` for a flag that takes one of a few words, with a translated error."""
+
+    def parse(text: str) -> StrEnum:
+        try:
+            return choices(text)
+        except ValueError:
+            message = _('{name} must be one of {choices}, not "{value}".')
+            listed = ", ".join(f"'{choice}'" for choice in choices)
+            raise _BadValue(message, choices=listed, value=text) from None
+
+    return parse
 
 
 class _Command(TyperCommand):
@@ -49,6 +81,7 @@ class _Group(TyperGroup):
 
 
 def with_our_help(app: typer.Typer) -> typer.Typer:
+    """Make the app and all its commands print the help page of this module."""
     app.info.cls = _Group
     for command in app.registered_commands:
         command.cls = _Command
@@ -58,22 +91,76 @@ def with_our_help(app: typer.Typer) -> typer.Typer:
     return app
 
 
-def explain(error: typer.TyperException) -> str:
-    """An error that is not known here stays as Typer worded it."""
-    english = error.format_message()
-    for pattern, message in _TYPERS_ERRORS.items():
-        if found := re.match(pattern, english, re.DOTALL):
-            guess = _TYPERS_GUESS.search(english)
-            question = guess and _("Did you mean {names}?").format(names=guess[1])
-            return join_sentences([_(message).format(**found.groupdict()), question])
-    return english
+def explain(error: typer.TyperException, app: typer.Typer, words: Sequence[str]) -> str:
+    """Say what is wrong with a command line that Typer has refused."""
+    if not (isinstance(error, typer.BadParameter) and error.param):
+        return _syntax_error(typer.main.get_command(app), iter(words)) or error.format_message()
+    parameter = error.param
+    name = _term(parameter) if _is_argument(parameter) else " / ".join(parameter.opts)
+    if isinstance(error, _BadValue):
+        return error.message.format(name=name, **error.facts)
+    # Typer itself checks only that an argument is given and that a path is readable.
+    return (_("{name} cannot be read.") if error.message else _("{name} is missing.")).format(
+        name=name
+    )
+
+
+def _syntax_error(command: Any, words: Iterator[str]) -> str | None:
+    """Find the word that does not fit. Typer's exceptions for these cases are not public."""
+    takes_value = dict.fromkeys(HELP_FLAGS, False) | {
+        name: not flag.is_flag
+        for flag in command.params
+        if not _is_argument(flag)
+        for name in flag.opts
+    }
+    is_group, flags_ended, given = isinstance(command, TyperGroup), False, []
+    for word in words:
+        if word == "--" and not flags_ended:
+            flags_ended = True
+        elif word.startswith("-") and word != "-" and not flags_ended:
+            if error := _flag_error(word, takes_value, words):
+                return error
+        elif not is_group:
+            given.append(word)
+        elif word in command.commands:
+            return _syntax_error(command.commands[word], words)
+        else:
+            similar = map(repr, get_close_matches(word, command.commands))
+            return _suggesting(_("There is no command {name}.").format(name=repr(word)), similar)
+    if is_group:
+        return _("A command is missing. --help lists them.")
+    extra = " ".join(given[sum(map(_is_argument, command.params)) :])
+    return _("Nothing more was expected: {value}").format(value=extra)
+
+
+def _flag_error(word: str, takes_value: dict[str, bool], rest: Iterator[str]) -> str | None:
+    """Check `--flag`, `--flag=value`, `-f` or `-fvalue`. A separate value is taken from `rest`."""
+    is_long = word.startswith("--")
+    name = word.partition("=")[0] if is_long else word[:2]
+    if name not in takes_value:
+        similar = sorted(get_close_matches(name, takes_value)) if is_long else []
+        return _suggesting(_("There is no flag {name}.").format(name=name), similar)
+    if name != word and not takes_value[name]:
+        return _("{name} takes no value.").format(name=name)
+    if name == word and takes_value[name] and next(rest, None) is None:
+        return _("{name} needs a value.").format(name=name)
+    return None
+
+
+def _suggesting(error: str, similar: Iterable[str]) -> str:
+    names = ", ".join(similar)
+    return join_sentences([error, names and _("Did you mean {names}?").format(names=names)])
+
+
+def _is_argument(parameter: Any) -> bool:
+    return isinstance(parameter, TyperArgument)
 
 
 def _page(command: TyperCommand | TyperGroup, ctx: Any) -> Iterator[str]:
     columns = min(shutil.get_terminal_size().columns, _WIDEST_PAGE)
     parameters: list[Any] = command.get_params(ctx)
-    arguments = [x for x in parameters if x.param_type_name == "argument"]
-    flags = [x for x in parameters if x.param_type_name == "option" and not x.hidden]
+    arguments = [x for x in parameters if _is_argument(x)]
+    flags = [x for x in parameters if not (_is_argument(x) or x.hidden)]
     commands = command.commands if isinstance(command, TyperGroup) else {}
     call = [ctx.command_path, *map(_term, arguments), *(["COMMAND"] if commands else [])]
     yield _("Usage: {command}").format(command=" ".join(call))
@@ -93,14 +180,10 @@ def _page(command: TyperCommand | TyperGroup, ctx: Any) -> Iterator[str]:
 
 
 def _term(parameter: Any) -> str:
-    if parameter.param_type_name == "argument":
+    if _is_argument(parameter):
         return str(parameter.metavar or parameter.name.upper())
     names = ", ".join(sorted(parameter.opts, key=len))
-    if parameter.is_flag:
-        return names
-    choices = "|".join(getattr(parameter.type, "choices", ()))
-    usual = "N" if parameter.type.name.startswith(("int", "float")) else parameter.name.upper()
-    return f"{names} {parameter.metavar or choices or usual}"
+    return names if parameter.is_flag else f"{names} {parameter.metavar or parameter.name.upper()}"
 
 
 def _meaning(flag: Any) -> str:

@@ -1,1 +1,1 @@
-"""Hints, reviews, help with a paper game and progress, for any game."""
+"""Turns any game's `Coach` into hints, reviews, help with a paper game and progress."""

@@ -5,28 +5,35 @@ from random import Random
 from typing import Any
 
 from facedown import catalog
+from facedown.coach import schemas
 from facedown.engine.coach import Blank, Hint
 from facedown.engine.game import AnyGame
 from facedown.engine.screen import Scene
 from facedown.errors import BadOptions
 from facedown.i18n import _
-from facedown.jsonl import Json
 from facedown.text import quote
 
 
-def hint(scene: Scene[Any, Any], rng: Random) -> Json:
+def hint(scene: Scene[Any, Any], rng: Random) -> schemas.Hint:
     """For the scene's seat, which must be to move."""
     coach = catalog.coach(scene.game)
     found = coach.hint(scene, rng)
     return hint_to_json(found, coach.show(scene.game, found.move))
 
 
-def hint_to_json(found: Hint, said: str) -> Json:
-    return {**vars(found), "said": said}
+def hint_to_json(found: Hint, said: str) -> schemas.Hint:
+    return {
+        "nudge": found.nudge,
+        "reason": found.reason,
+        "picture": found.picture,
+        "move": found.move,
+        "exact": found.exact,
+        "said": said,
+    }
 
 
-def page(game: AnyGame, entries: Sequence[str], settings: Iterable[str] = ()) -> Json:
-    """It is made afresh from all the entries, so to undo one is to leave it out."""
+def page(game: AnyGame, entries: Sequence[str], settings: Iterable[str] = ()) -> schemas.Page:
+    """Advice on a paper game. It keeps no state: to undo an entry, call again without it."""
     coach, chosen = catalog.coach(game), frozenset(settings)
     offered = coach.paper_settings(game)
     for unknown in sorted(chosen - offered.keys()):
@@ -36,7 +43,7 @@ def page(game: AnyGame, entries: Sequence[str], settings: Iterable[str] = ()) ->
         "lines": found.lines,
         "summary": found.summary,
         "blanks": [_blank_to_json(blank) for blank in found.blanks],
-        "hint": found.hint and hint_to_json(found.hint, coach.show(game, found.hint.move)),
+        "hint": hint_to_json(found.hint, coach.show(game, found.hint.move)) if found.hint else None,
         "conflict": list(found.conflict),
         "solved": found.solved,
         "help": coach.paper_help(game, chosen),
@@ -44,6 +51,6 @@ def page(game: AnyGame, entries: Sequence[str], settings: Iterable[str] = ()) ->
     }
 
 
-def _blank_to_json(blank: Blank) -> Json:
-    choices = blank.choices and [{"value": x, "label": y} for x, y in blank.choices.items()]
+def _blank_to_json(blank: Blank) -> schemas.Blank:
+    choices = [schemas.Choice(value=x, label=y) for x, y in (blank.choices or {}).items()]
     return {"label": blank.label, "value": blank.value, "choices": choices or None}

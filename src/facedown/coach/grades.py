@@ -1,4 +1,4 @@
-"""A loss as a grade, and the coach's numbers as a reader sees them."""
+"""Grades a move by its loss, and formats the coach's numbers."""
 
 from bisect import bisect_right
 from enum import StrEnum

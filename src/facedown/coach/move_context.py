@@ -13,6 +13,8 @@ from facedown.engine.turn import SEATS, Chance, Seat
 
 @dataclass
 class MoveContext:
+    """One move, with the scene that its player saw. The coach judges it from this alone."""
+
     step: int  # Counted from 1.
     seat: Seat
     move: str

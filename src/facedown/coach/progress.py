@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from facedown import catalog
+from facedown.coach import schemas
 from facedown.coach.grades import amount
 from facedown.coach.review import describe_scale
 from facedown.engine.game import AnyGame
@@ -12,13 +13,10 @@ from facedown.engine.list_option import is_list_id
 from facedown.engine.options import Choice, Numbers, Switch
 from facedown.engine.turn import Result, Seat
 from facedown.i18n import _, join_list, labelled
-from facedown.jsonl import Json
-
-Outcome = Literal["won", "tied", "lost"]
 
 # The next level is suggested after this many wins in so many games at one level.
 WINS_TO_MOVE_UP, RECENT_GAMES = 3, 5
-_ID_SHOWN = 8  # Digits of a roster's id: enough to tell one player's apart.
+_ID_SHOWN = 8  # Digits of a list's id: enough to tell one player's apart.
 
 
 class GameSummary(NamedTuple):
@@ -34,84 +32,72 @@ class GameSummary(NamedTuple):
     id: str | None = None  # Its table, if it has one.
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> schemas.Outcome:
         if self.result.winner is None:
             return "tied"
         return "won" if self.result.winner == self.seat else "lost"
 
 
-def summarise(game_summaries: Sequence[GameSummary]) -> Json:
-    """The outings are of one game, earliest first, and there is at least one."""
-    name = game_summaries[0].game.name
+def summarise(games: Sequence[GameSummary]) -> schemas.GameProgress:
+    """The games are of one kind, earliest first, and there is at least one."""
+    name = games[0].game.name
     scale = catalog.unprepared_coach(name).scale
-    opponents = [x for x in (*catalog.AGENTS, None) if any(y.opponent == x for y in game_summaries)]
+    opponents = [x for x in (*catalog.AGENTS, None) if any(y.opponent == x for y in games)]
     return {
         "game": name,
         "title": _(catalog.listing(name).title),
         "scale": describe_scale(scale),
         "score": _(scale.score),
-        **_tally(game_summaries),
+        **_tally(games),
         "levels": [
-            {"agent": agent, **_tally([x for x in game_summaries if x.opponent == agent])}
+            {"agent": agent, **_tally([x for x in games if x.opponent == agent])}
             for agent in opponents
         ],
-        "best": _best_scores(game_summaries),
+        "best": _best_scores(games),
         "history": [
             {
-                "id": game_summary.id,
-                "when": game_summary.when,
-                "agent": game_summary.opponent,
-                "outcome": game_summary.outcome,
-                "loss": game_summary.loss,
-                "loss_text": None
-                if game_summary.loss is None
-                else amount(game_summary.loss, scale),
+                "id": played.id,
+                "when": played.when,
+                "agent": played.opponent,
+                "outcome": played.outcome,
+                "loss": played.loss,
+                "loss_text": None if played.loss is None else amount(played.loss, scale),
             }
-            for game_summary in game_summaries
+            for played in games
         ],
-        "next_level": next_level(game_summaries),
+        "next_level": next_level(games),
     }
 
 
-def next_level(game_summaries: Sequence[GameSummary]) -> str | None:
+def next_level(games: Sequence[GameSummary]) -> str | None:
     """The agent to try after the last of these games, if that was one win of several."""
-    ladder = list(catalog.AGENTS)
-    if (
-        not game_summaries
-        or game_summaries[-1].outcome != "won"
-        or game_summaries[-1].opponent not in ladder[:-1]
-    ):
+    levels = list(catalog.AGENTS)
+    if not games or games[-1].outcome != "won" or games[-1].opponent not in levels[:-1]:
         return None
-    level = str(game_summaries[-1].opponent)
-    recent = [game_summary for game_summary in game_summaries if game_summary.opponent == level][
-        -RECENT_GAMES:
-    ]
-    return ladder[ladder.index(level) + 1] if _tally(recent)["won"] >= WINS_TO_MOVE_UP else None
+    level = str(games[-1].opponent)
+    recent = [played for played in games if played.opponent == level][-RECENT_GAMES:]
+    return levels[levels.index(level) + 1] if _tally(recent)["won"] >= WINS_TO_MOVE_UP else None
 
 
-def _tally(game_summaries: Sequence[GameSummary]) -> dict[str, int]:
-    counts = Counter(game_summary.outcome for game_summary in game_summaries)
+def _tally(games: Sequence[GameSummary]) -> schemas.Tally:
+    counts = Counter(played.outcome for played in games)
     return {"won": counts["won"], "tied": counts["tied"], "lost": counts["lost"]}
 
 
-def _best_scores(game_summaries: Sequence[GameSummary]) -> list[Json]:
+def _best_scores(games: Sequence[GameSummary]) -> list[schemas.BestScore]:
     """One for each set of options, as scores under different rules cannot be compared."""
-    coach = catalog.unprepared_coach(game_summaries[0].game.name)
+    coach = catalog.unprepared_coach(games[0].game.name)
     sign = 1 if coach.scale.low_is_best else -1
-    best: dict[str, Json] = {}
-    for game_summary in game_summaries:
-        score = (
-            None
-            if game_summary.cut_short
-            else coach.score(game_summary.game, game_summary.seat, game_summary.result)
-        )
-        rules = variant(game_summary.game)
+    best: dict[str, schemas.BestScore] = {}
+    for played in games:
+        score = None if played.cut_short else coach.score(played.game, played.seat, played.result)
+        rules = variant(played.game)
         if score is not None and (rules not in best or sign * score < sign * best[rules]["score"]):
             best[rules] = {
                 "rules": rules,
                 "score": score,
-                "when": game_summary.when,
-                "id": game_summary.id,
+                "when": played.when,
+                "id": played.id,
             }
     return list(best.values())
 

@@ -1,9 +1,10 @@
-"""The review of a game: a grade for each move, luck apart from skill, and what mattered most."""
+"""Reviews a game: a grade and the luck for each move, and each player's worst moves."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from facedown import catalog
+from facedown.coach import schemas
 from facedown.coach.grades import FAULTS, amount, grade
 from facedown.coach.move_context import MoveContext, move_contexts
 from facedown.engine.coach import AnyCoach, Scale, Verdict
@@ -12,7 +13,6 @@ from facedown.engine.record import RESIGN, Move, Record
 from facedown.engine.turn import SEATS, Seat
 from facedown.errors import BadRecord, IllegalMove
 from facedown.i18n import _, pgettext
-from facedown.jsonl import Json
 
 MOMENTS = 3
 
@@ -22,8 +22,8 @@ def review(
     progress: Callable[[int, int], None] | None = None,
     *,
     seats: Collection[Seat] = SEATS,
-) -> Json:
-    """The moves of a seat that is left out of `seats` are not listed."""
+) -> schemas.Review:
+    """Grade the moves of the given `seats`."""
     coach = catalog.coach(record.game)
     wanted = [context for context in move_contexts(record) if context.seat in seats]
     moves = []
@@ -51,7 +51,7 @@ def before(record: Record, step: int) -> tuple[Match, Move]:
     raise BadRecord(_("This record has no move {number}.").format(number=step))
 
 
-def retry(record: Record, step: int, text: str) -> Json:
+def retry(record: Record, step: int, text: str) -> schemas.GradedMove:
     """The grade that another move would have had. How it would have turned out is not told."""
     match, old = before(record, step)
     move = match.read(old.seat, text)
@@ -61,7 +61,7 @@ def retry(record: Record, step: int, text: str) -> Json:
     return _graded(catalog.coach(record.game), context)
 
 
-def describe_scale(scale: Scale) -> Json:
+def describe_scale(scale: Scale) -> schemas.Scale:
     return {
         "unit": _(scale.unit),
         "standing": _(scale.standing),
@@ -70,7 +70,7 @@ def describe_scale(scale: Scale) -> Json:
     }
 
 
-def _graded(coach: AnyCoach, context: MoveContext) -> Json:
+def _graded(coach: AnyCoach, context: MoveContext) -> schemas.GradedMove:
     scene, move, scale = context.scene, context.move, coach.scale
     if move == RESIGN:
         verdict = Verdict(best=None, loss=None, exact=True, why=_("A resignation is not graded."))
@@ -87,24 +87,29 @@ def _graded(coach: AnyCoach, context: MoveContext) -> Json:
         "seat": context.seat,
         "move": move,
         "said": pgettext("a move", "Resign") if move == RESIGN else coach.show(scene.game, move),
-        **vars(verdict),
+        "best": best,
+        "loss": loss,
+        "exact": exact,
+        "why": verdict.why,
+        "standing": verdict.standing,
+        "picture": verdict.picture,
         "best_said": best and coach.show(scene.game, best),
         "loss_text": None if loss is None else amount(loss, scale, exact=exact),
-        "grade": mark and mark.value,
+        "grade": None if mark is None else mark.value,
         "grade_text": mark and mark.label,
         "luck": luck,
         "luck_text": None if luck is None else amount(luck, scale, exact=exact, signed=True),
     }
 
 
-def _moments(moves: list[Json], seat: Seat) -> list[int]:
+def _moments(moves: list[schemas.GradedMove], seat: Seat) -> list[int]:
     faults = [at for at, x in enumerate(moves) if x["seat"] == seat and x["grade"] in FAULTS]
-    return sorted(faults, key=lambda at: -moves[at]["loss"])[:MOMENTS]
+    return sorted(faults, key=lambda at: -(moves[at]["loss"] or 0))[:MOMENTS]
 
 
-def _summary(moves: list[Json], scale: Scale) -> Json:
+def _summary(moves: list[schemas.GradedMove], scale: Scale) -> schemas.SeatSummary:
     judged = [move for move in moves if move["loss"] is not None]
-    loss = sum(move["loss"] for move in judged)
+    loss = sum(move["loss"] for move in moves if move["loss"] is not None)
     # A forced move has luck but no grade. A secret or a resignation has neither.
     counted = [move for move in moves if move["loss"] is not None or move["luck"] is not None]
     luck = sum(move["luck"] or 0 for move in counted)

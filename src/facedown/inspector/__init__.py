@@ -1,1 +1,1 @@
-"""The automata made visible: logs, diagrams, checks and replays, all read from the tables."""
+"""Logs, diagrams and static checks of the automata, all derived from their tables."""

@@ -1,4 +1,4 @@
-"""Checks of the design itself. They read the tables, and run no game."""
+"""Static checks of a game's automata, such as reachability and determinism. No game is run."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -32,11 +32,11 @@ def faults_of(listing: Listing) -> list[str]:
     for automaton in automata:
         found = table_faults(automaton)
         if automaton in flow.family():
-            found += _unclear_waits(automaton)
+            found += _ambiguous_waits(automaton)
         if automaton is flow:
             found += _missing_interruptions(automaton)
         if automaton in listing.controllers:
-            found += _homeless(automaton, automata)
+            found += _misplaced_controller(automaton, automata)
         faults += [f"{automaton.id}: {fault}" for fault in found]
     return faults
 
@@ -46,7 +46,7 @@ def table_faults(automaton: AnyAutomaton) -> list[str]:
     # The other checks take each state to be known.
     if unknown := list(_unknown_states(automaton)):
         return unknown
-    checks = (_dead_states, _unclear_guards, _unanswered_events, _idle_rows, _restless_states)
+    checks = (_dead_states, _guard_faults, _unanswered_events, _unused_rows, _unstable_states)
     return [fault for check in checks for fault in check(automaton)]
 
 
@@ -61,8 +61,8 @@ def _unknown_states(automaton: AnyAutomaton) -> Iterator[str]:
 def _dead_states(automaton: AnyAutomaton) -> Iterator[str]:
     # Resigning leads from anywhere to the end, so counting it would hide every trap.
     arcs = _arcs(automaton, lambda row: row.event not in _INTERRUPTIONS)
-    reached = _spread([automaton.start], arcs)
-    ending = _spread(automaton.ends, [(to, source) for source, to in arcs])
+    reached = _reachable([automaton.start], arcs)
+    ending = _reachable(automaton.ends, [(to, source) for source, to in arcs])
     for state in automaton.states:
         if state not in reached:
             yield _("The state {state} cannot be reached.").format(state=state)
@@ -70,7 +70,7 @@ def _dead_states(automaton: AnyAutomaton) -> Iterator[str]:
             yield _("No end can be reached from the state {state}.").format(state=state)
 
 
-def _unclear_guards(automaton: AnyAutomaton) -> Iterator[str]:
+def _guard_faults(automaton: AnyAutomaton) -> Iterator[str]:
     """Inputs count as independent: a table must be sound whatever they answer."""
     number = automaton.rows.index
     for (state, event), rows in automaton.table.items():
@@ -123,7 +123,7 @@ def _with_guard(event: Event, answers: Answers) -> str:
     return f"{event.id} [{guard}]" if guard else event.id
 
 
-def _arrivals(automaton: AnyAutomaton, state: StrEnum) -> set[Event]:
+def _possible_events(automaton: AnyAutomaton, state: StrEnum) -> set[Event]:
     """The events that the automaton itself can be asked to answer in a state."""
     if is_passing(automaton, state):
         return {AT_ONCE}
@@ -136,7 +136,7 @@ def _unanswered_events(automaton: AnyAutomaton) -> Iterator[str]:
     for state in automaton.states:
         # A nested automaton's end cannot be ignored: nothing would be left to wait for.
         ignored = set(automaton.ignores.get(state, ())) - {AT_ONCE, NESTED_ENDED}
-        for event in sorted(_arrivals(automaton, state), key=lambda event: event.id):
+        for event in sorted(_possible_events(automaton, state), key=lambda event: event.id):
             handled = (state, event) in automaton.table
             if handled and event in ignored:
                 message = _("In the state {state}, {event} is both handled and ignored.")
@@ -147,19 +147,19 @@ def _unanswered_events(automaton: AnyAutomaton) -> Iterator[str]:
             yield message.format(state=state, event=event.id)
 
 
-def _idle_rows(automaton: AnyAutomaton) -> Iterator[str]:
+def _unused_rows(automaton: AnyAutomaton) -> Iterator[str]:
     for state, event in automaton.table:
-        if event not in _arrivals(automaton, state):
+        if event not in _possible_events(automaton, state):
             message = _("The state {state} has a row for {event}, which never comes to it.")
             yield message.format(state=state, event=event.id)
 
 
-def _restless_states(automaton: AnyAutomaton) -> Iterator[str]:
+def _unstable_states(automaton: AnyAutomaton) -> Iterator[str]:
     # With no action the data stays as it is, and so do the answers: the loop would never be left.
     arcs = _arcs(automaton, lambda row: row.event is AT_ONCE and not row.do)
     must_rest = {automaton.start, *automaton.ends, *automaton.nested, *automaton.slots}
     for state in automaton.states:
-        if state in _spread([to for source, to in arcs if source == state], arcs):
+        if state in _reachable([to for source, to in arcs if source == state], arcs):
             message = _("The state {state} can lead back to itself at once, with no action.")
             yield message.format(state=state)
         if state in must_rest and is_passing(automaton, state):
@@ -167,8 +167,8 @@ def _restless_states(automaton: AnyAutomaton) -> Iterator[str]:
             yield message.format(state=state)
 
 
-def _unclear_waits(automaton: AnyAutomaton) -> Iterator[str]:
-    """Wherever the rules rest, the match must be able to tell what is due."""
+def _ambiguous_waits(automaton: AnyAutomaton) -> Iterator[str]:
+    """In every state that waits, the match must be able to tell what it waits for."""
     for state in automaton.states:
         roles = (automaton.slots, automaton.nested, automaton.ends)
         if not is_passing(automaton, state) and sum(state in role for role in roles) != 1:
@@ -185,7 +185,9 @@ def _missing_interruptions(top: AnyAutomaton) -> Iterator[str]:
                 yield message.format(state=state, event=event.id)
 
 
-def _homeless(controller: AnyAutomaton, automata: Sequence[AnyAutomaton]) -> Iterator[str]:
+def _misplaced_controller(
+    controller: AnyAutomaton, automata: Sequence[AnyAutomaton]
+) -> Iterator[str]:
     host, states = host_of(controller, automata)
     slots = [state for state in states if host is not None and state in host.slots]
     if not slots or len(slots) != len(set(controller.runs_in)):
@@ -210,8 +212,8 @@ def _arcs(
     return [(source, row.to) for row in automaton.rows if counts(row) for source in row.sources]
 
 
-def _spread(seeds: Iterable[StrEnum], arcs: Sequence[tuple[StrEnum, StrEnum]]) -> set[StrEnum]:
-    reached = set(seeds)
+def _reachable(starts: Iterable[StrEnum], arcs: Sequence[tuple[StrEnum, StrEnum]]) -> set[StrEnum]:
+    reached = set(starts)
     while more := {to for source, to in arcs if source in reached} - reached:
         reached |= more
     return reached

@@ -8,7 +8,7 @@ from facedown import catalog
 from facedown.engine.automaton import AT_ONCE, Action, Automaton, Event, Input, Row
 from facedown.engine.listing import Listing
 from facedown.i18n import _
-from facedown.jsonl import Json
+from facedown.inspector import schemas
 
 AnyAutomaton = Automaton[Any]
 Link = Event | Input[Any] | Action[Any]
@@ -54,11 +54,11 @@ def host_of(
     return None, []
 
 
-def describe_game(name: str) -> Json:
+def describe_game(name: str) -> schemas.Design:
     return describe(catalog.listing(name))
 
 
-def describe(listing: Listing) -> Json:
+def describe(listing: Listing) -> schemas.Design:
     automata, rules = automata_of(listing), set(listing.game.flow.family())
     return {
         "game": listing.game.name,
@@ -67,7 +67,9 @@ def describe(listing: Listing) -> Json:
     }
 
 
-def _automaton(automaton: AnyAutomaton, among: Sequence[AnyAutomaton], is_rules: bool) -> Json:
+def _automaton(
+    automaton: AnyAutomaton, among: Sequence[AnyAutomaton], is_rules: bool
+) -> schemas.Automaton:
     host, hosting = host_of(automaton, among)
     module = type(automaton.start).__module__
     return {
@@ -88,7 +90,7 @@ def _automaton(automaton: AnyAutomaton, among: Sequence[AnyAutomaton], is_rules:
     }
 
 
-def _state(automaton: AnyAutomaton, state: StrEnum) -> Json:
+def _state(automaton: AnyAutomaton, state: StrEnum) -> schemas.State:
     child = automaton.nested.get(state)
     return {
         "id": state.value,
@@ -99,7 +101,7 @@ def _state(automaton: AnyAutomaton, state: StrEnum) -> Json:
     }
 
 
-def _row(index: int, row: Row[Any]) -> Json:
+def _row(index: int, row: Row[Any]) -> schemas.Row:
     return {
         "index": index,
         "from": _names(row.sources),
@@ -111,7 +113,7 @@ def _row(index: int, row: Row[Any]) -> Json:
     }
 
 
-def _links(links: Iterable[Link]) -> list[Json]:
+def _links(links: Iterable[Link]) -> list[schemas.Term]:
     # An empty message would translate to the catalogue's header.
     return [{"id": x.id, "says": _(x.says), "peer": x.peer and _(x.peer)} for x in links]
 

@@ -1,4 +1,4 @@
-"""What each diagram shows, before any layout. DOT, Mermaid and the SVG files all say just this."""
+"""The boxes and arrows of each diagram, without layout. DOT, Mermaid and SVG are made from it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,17 +9,14 @@ from typing import Literal, NamedTuple
 from facedown.engine.automaton import AT_ONCE, NESTED_ENDED
 from facedown.engine.interruptions import RESIGNED, START_AGAIN, STOPPED
 from facedown.i18n import _, join_list
-from facedown.jsonl import Json
+from facedown.inspector import schemas
 from facedown.text import wrap
 
 Kind = Literal["graph", "links", "nesting"]
 
 _INTERRUPTIONS = {RESIGNED.id, STOPPED.id, START_AGAIN.id}
-_NAME_WIDTH, _SENTENCE_WIDTH, _PEER_WIDTH = (
-    18,
-    40,
-    8,
-)  # Columns, so that a picture fits a side panel.
+# In columns, so that a picture fits a side panel.
+_NAME_WIDTH, _SENTENCE_WIDTH, _PEER_WIDTH = 18, 40, 8
 _MANY_ARROWS = 12
 
 
@@ -47,7 +44,7 @@ class Box(NamedTuple):
     id: str
     shape: Shape
     lines: tuple[Text, ...]
-    title: str  # What a pointer that rests on it is told.
+    title: str  # Its tooltip.
 
 
 class Caption(NamedTuple):
@@ -71,6 +68,8 @@ class Arrow(NamedTuple):
 
 @dataclass(frozen=True)
 class Figure:
+    """One diagram: a transition graph, a link scheme or the nesting of a game's automata."""
+
     name: str  # Its file's name, without the ending.
     kind: Kind
     automaton: str | None
@@ -79,7 +78,7 @@ class Figure:
     arrows: list[Arrow] = field(default_factory=list)
 
 
-def figures_of(game: Json) -> Iterator[Figure]:
+def figures_of(game: schemas.Design) -> Iterator[Figure]:
     """Every diagram of a game that `describe` has described."""
     yield nesting(game)
     for automaton in game["automata"]:
@@ -87,7 +86,7 @@ def figures_of(game: Json) -> Iterator[Figure]:
         yield links(automaton)
 
 
-def graph(automaton: Json, game: Json) -> Figure:
+def graph(automaton: schemas.Automaton, game: schemas.Design) -> Figure:
     """The transition graph."""
     name = automaton["id"]
     figure = Figure(name, "graph", name, f"{name} {automaton['title']}")
@@ -103,8 +102,8 @@ def graph(automaton: Json, game: Json) -> Figure:
             sources = row["from"] if tail == anywhere else [source]
             caption = Caption(
                 f"{name}-row-{row['index']}-{source}",
-                _in_short(row),
-                _in_full(row, sources, automaton),
+                _short_label(row),
+                _tooltip(row, sources, automaton),
             )
             joins[tail, f"{name}-state-{row['to']}"].append(caption)
     for (tail, head), captions in joins.items():
@@ -118,21 +117,21 @@ def graph(automaton: Json, game: Json) -> Figure:
     return figure
 
 
-def _is_general(row: Json, automaton: Json) -> bool:
+def _is_general(row: schemas.Row, automaton: schemas.Automaton) -> bool:
     """Whether to draw a row once, from "any state", and not from each of its states."""
     waiting = {state["id"] for state in automaton["states"] if state["waits"]}
     return waiting <= set(row["from"]) and (row["event"] in _INTERRUPTIONS or len(waiting) > 2)
 
 
-def _state(state: Json, automaton: Json, game: Json) -> Box:
-    guests = [
+def _state(state: schemas.State, automaton: schemas.Automaton, game: schemas.Design) -> Box:
+    nested = [
         each
         for each in game["automata"]
         if each["parent"] == automaton["id"] and state["id"] in each["runs_in"]
     ]
     lines = [Text(words) for words in wrap(state["label"], _NAME_WIDTH)]
-    lines += [Text(guest["title"], guest["id"], small=True) for guest in guests]
-    title = [state["label"], *(f"{guest['id']} {guest['title']}" for guest in guests)]
+    lines += [Text(inner["title"], inner["id"], small=True) for inner in nested]
+    title = [state["label"], *(f"{inner['id']} {inner['title']}" for inner in nested)]
     if state["ignores"]:
         title.append(_("Ignores {events}").format(events=join_list(state["ignores"])))
     resting = Shape.END if state["id"] in automaton["ends"] else Shape.PASSING
@@ -140,7 +139,7 @@ def _state(state: Json, automaton: Json, game: Json) -> Box:
     return Box(f"{automaton['id']}-state-{state['id']}", shape, tuple(lines), "\n".join(title))
 
 
-def _in_short(row: Json) -> str:
+def _short_label(row: schemas.Row) -> str:
     """Such as `e2 [x2 ¬x3] / z3`."""
     parts = [] if row["order"] is None else [f"{row['order']}:"]
     parts.append(row["event"])
@@ -151,8 +150,10 @@ def _in_short(row: Json) -> str:
     return " ".join(parts)
 
 
-def _in_full(row: Json, sources: list[str], automaton: Json) -> str:
-    says = {x["id"]: x["says"] for kind in ("events", "inputs", "actions") for x in automaton[kind]}
+def _tooltip(row: schemas.Row, sources: list[str], automaton: schemas.Automaton) -> str:
+    says = {
+        x["id"]: x["says"] for x in automaton["events"] + automaton["inputs"] + automaton["actions"]
+    }
     labels = {state["id"]: state["label"] for state in automaton["states"]}
     lines = [
         f"{join_list(labels[source] for source in sources)} → {labels[row['to']]}",
@@ -164,18 +165,18 @@ def _in_full(row: Json, sources: list[str], automaton: Json) -> str:
     return "\n".join([*lines, *(f"{action} {says[action]}" for action in row["do"])])
 
 
-def links(automaton: Json) -> Figure:
+def links(automaton: schemas.Automaton) -> Figure:
     """The link scheme: a card for what passes between the automaton and each of its peers."""
     name = automaton["id"]
     figure = Figure(f"{name}-links", "links", name, f"{name} {automaton['title']}")
     nested = ", ".join(dict.fromkeys(s["nests"] for s in automaton["states"] if s["nests"]))
-    headings = {
+    headings: dict[Literal["events", "inputs", "actions"], str] = {
         "events": _("Events"),
         "inputs": _("Input variables"),
         "actions": _("Output actions"),
     }
     for kind, heading in headings.items():
-        by_peer: dict[str, list[Json]] = defaultdict(list)
+        by_peer: dict[str, list[schemas.Term]] = defaultdict(list)
         for link in automaton[kind]:
             if link["id"] != AT_ONCE.id:
                 by_peer[nested if link["id"] == NESTED_ENDED.id else link["peer"]].append(link)
@@ -197,7 +198,7 @@ def links(automaton: Json) -> Figure:
     return figure
 
 
-def nesting(game: Json) -> Figure:
+def nesting(game: schemas.Design) -> Figure:
     """Which automaton runs inside which, and in what states."""
     figure = Figure("nesting", "nesting", None, game["title"])
     by_id = {automaton["id"]: automaton for automaton in game["automata"]}
@@ -212,7 +213,7 @@ def nesting(game: Json) -> Figure:
                 f"{name} {automaton['title']}\n{automaton['source']}",
             )
         )
-        if parent := by_id.get(automaton["parent"]):
+        if parent := by_id.get(automaton["parent"] or ""):
             labels = [s["label"] for s in parent["states"] if s["id"] in automaton["runs_in"]]
             captions = tuple(
                 Caption(

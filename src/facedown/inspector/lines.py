@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from facedown.engine.automaton import AT_ONCE, Automaton, Signal
 from facedown.engine.trace import Did, Entered, Left, Moved, Note, Read
 from facedown.errors import BadInput
 from facedown.i18n import _, current_language, labelled
+from facedown.inspector.schemas import Kind
 from facedown.text import fold, printable, quote
 
-Kind = Literal["phase", "event", "objects", "automata", "inputs", "actions"]
 SWITCHES: tuple[Kind, ...] = ("objects", "automata", "inputs", "actions")
 
 # Signs, not words, so that a log has the same shape in every language.

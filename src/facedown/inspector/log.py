@@ -1,9 +1,12 @@
-"""The one exit for traces: the log of a match, as far as one seat may know it."""
+"""Turns a match's trace into a log, leaving out what one seat may not know.
+
+A trace holds secrets, so everything that shows one must go through this module.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from facedown import catalog
 from facedown.engine.automaton import Path, Signal
@@ -12,11 +15,9 @@ from facedown.engine.match import Match
 from facedown.engine.trace import Called, Entered, Rested, Trace
 from facedown.engine.turn import SEATS, Seat
 from facedown.i18n import _
-from facedown.inspector.lines import Line, format_line, lines_of
-from facedown.jsonl import Json
+from facedown.inspector import schemas
+from facedown.inspector.lines import Line, lines_of
 from facedown.text import printable
-
-__all__ = ["Follower", "Step", "format_line", "read_log"]
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,8 @@ class Step:
     lines: list[Line]
     private: bool  # Whether this reader had to wait for the end to see all of it.
 
-    def to_json(self) -> Json:
-        lines = [line._asdict() for line in self.lines]
+    def to_json(self) -> schemas.Step:
+        lines = [cast(schemas.Line, line._asdict()) for line in self.lines]
         return {"move": self.move, "title": self.title, "states": self.states, "lines": lines}
 
 
@@ -107,7 +108,7 @@ def _step(match: Match, run: _Run, seat: Seat | None, open: bool) -> Step:
     if opening is None:
         lines = _creation(match)
     elif isinstance(opening, Called):
-        lines = [_call(match, opening), *(_veiled(run) if hidden else _all_of(run))]
+        lines = [_call(match, opening), *(_redacted(run) if hidden else _all_of(run))]
     else:
         show = catalog.listing(match.game.name).screen.show_notation
         notes = [
@@ -122,7 +123,7 @@ def _step(match: Match, run: _Run, seat: Seat | None, open: bool) -> Step:
         lines.append(Line("phase", _(flow.states[run.after[0]])))
     was_playing = bool(run.before) and run.before[0] not in flow.ends
     if was_playing and (restarts or run.after[0] in flow.ends):
-        lines += _dissolution(match)
+        lines += _ending(match)
     states = {automaton.id: state.value for automaton, state in flow.along(run.after)}
     return Step(run.move, title, states, lines, private)
 
@@ -131,7 +132,7 @@ def _all_of(run: _Run) -> Iterator[Line]:
     return lines_of(run.notes, secrets=True)
 
 
-def _veiled(run: _Run) -> list[Line]:
+def _redacted(run: _Run) -> list[Line]:
     """The waiting automata, with one line in place of all that a private one did."""
     depth = len(run.before)
     hosts = [*run.notes[1 : depth + 1], *run.notes[-depth:]]
@@ -152,7 +153,7 @@ def _creation(match: Match) -> list[Line]:
     ]
 
 
-def _dissolution(match: Match) -> list[Line]:
+def _ending(match: Match) -> list[Line]:
     title = _(catalog.listing(match.game.name).title)
     unseated = _("Seat {seat} ends, with its controller {name}")
     return [

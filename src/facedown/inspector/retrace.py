@@ -13,7 +13,7 @@ from facedown.engine.turn import Seat
 
 
 class ControllerTrace(NamedTuple):
-    """A controller's notes that no record could give back."""
+    """The trace of an editor or an agent that cannot be rebuilt from the record."""
 
     after: int  # How many entries the record had.
     seat: Seat
@@ -29,7 +29,7 @@ class ReplayableAgents(NamedTuple):
 
 
 class Retracer:
-    """Follows a growing record."""
+    """Replays a growing record into a traced match."""
 
     def __init__(
         self, game: AnyGame, players: tuple[str, str], replayable_agents: ReplayableAgents
@@ -42,22 +42,20 @@ class Retracer:
         self, entries: Sequence[Entry], controller_traces: Sequence[ControllerTrace] = ()
     ) -> None:
         for entry in entries[len(self.match.record.entries) :]:
-            self._host(controller_traces)
+            self._append_traces(controller_traces)
             if isinstance(entry, Move) and entry.move != RESIGN:
-                self._think_again(entry.seat)
+                self._rerun_agent(entry.seat)
             self.match.replay(entry)
-        self._host(controller_traces)
+        self._append_traces(controller_traces)
 
-    def _host(self, controller_traces: Sequence[ControllerTrace]) -> None:
-        for controller_trace in controller_traces[self._traces_appended :]:
-            if controller_trace.after > len(self.match.record.entries):
+    def _append_traces(self, controller_traces: Sequence[ControllerTrace]) -> None:
+        for trace in controller_traces[self._traces_appended :]:
+            if trace.after > len(self.match.record.entries):
                 return
-            self.match.append_trace(
-                controller_trace.seat, controller_trace.by, controller_trace.notes
-            )
+            self.match.append_trace(trace.seat, trace.by, trace.notes)
             self._traces_appended += 1
 
-    def _think_again(self, seat: Seat) -> None:
+    def _rerun_agent(self, seat: Seat) -> None:
         agent = self._replayable_agents.agents[seat]
         played_here = len(self.match.record.entries) >= self._replayable_agents.since
         if agent is not None and played_here and can_rebuild(self.match, agent):

@@ -1,7 +1,7 @@
-"""The committed SVG files: `./dev draw` redraws them, and `stale_pictures` finds those that lag.
+"""The committed SVG files: `./dev draw` redraws them, and `stale_pictures` finds outdated ones.
 
 A layout depends on the machine's fonts, so nothing here compares coordinates. A picture is current
-when it says what its figure says, and bears the digest of the DOT source that it would have today.
+when it has its figure's texts and the digest of the DOT source that it would have today.
 Each language has its own pictures, as the boxes must fit its words.
 """
 
@@ -81,13 +81,13 @@ def draw(figure: Figure) -> str:
     groups = {group.get("id"): group for group in page}
 
     for box in figure.boxes:
-        _entitle(groups[box.id], box.title)
+        _set_title(groups[box.id], box.title)
     for number, arrow in enumerate(figure.arrows):
         if arrow.captions:
             kind = "edge row" if figure.kind == "graph" else "edge"
             _split(page, groups[arrow_id(figure, number)], arrow.captions, kind)
 
-    _entitle(svg, figure.title)
+    _set_title(svg, figure.title)
     size = {side: svg.attrib[side].removesuffix("pt") for side in ("width", "height")}
     svg.attrib |= {"xmlns": _SVG, **size, "font-family": FONT, "data-source": _digest(figure)}
     return ElementTree.tostring(svg, encoding="unicode") + "\n"
@@ -110,7 +110,7 @@ def _split(page: Element, arrow: Element, captions: Sequence[Caption], kind: str
         group = ElementTree.SubElement(page, "g", {"id": caption.id, "class": kind})
         group.text = group.tail = "\n"
         group.extend([*copy.deepcopy(line), *islice(unused, caption.words.count("\n") + 1)])
-        _entitle(group, caption.title)
+        _set_title(group, caption.title)
 
 
 def _wanted(listing: Listing, language: str) -> dict[str, Figure]:
@@ -157,7 +157,7 @@ def _parse(source: bytes) -> Element:
     return svg
 
 
-def _entitle(element: Element, words: str) -> None:
+def _set_title(element: Element, words: str) -> None:
     title = Element("title")
     title.text, title.tail = words, "\n"
     element.insert(0, title)

@@ -17,8 +17,13 @@ from facedown.replays.film import make_film
 
 WEB = (Path(__file__).parent.parent / "web").resolve()
 
-_ENTRY = WEB / "viewer" / "offline.js"
-_SHEETS = ("styles/theme.css", "styles/shell.css", "inspector/inspector.css", "viewer/viewer.css")
+_ENTRY = WEB / "pages" / "viewer" / "offline.js"
+_SHEETS = (
+    "styles/theme.css",
+    "styles/shell.css",
+    "inspector/inspector.css",
+    "pages/viewer/viewer.css",
+)
 # An import statement, at the start of a line. JSDoc's imports of types are never there.
 _IMPORT = re.compile(r'^((?:import|export)\b(?:[^";]*?\bfrom)?\s*")(\.[^"]+)"', re.MULTILINE)
 _CSS_IMPORT = re.compile(r'@import (?:url\()?"([^"]+)"\)?;')

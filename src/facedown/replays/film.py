@@ -1,4 +1,4 @@
-"""A film of a record: the table and the log after every move, from each angle."""
+"""Builds a film, the replay viewer's data: the view and the log after each move, for each seat."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,43 +11,15 @@ from facedown.engine.screen import Scene
 from facedown.engine.turn import SEATS, Seat
 from facedown.errors import BadRecord
 from facedown.i18n import _, ngettext
+from facedown.inspector import schemas
 from facedown.inspector.describe import describe_game
 from facedown.inspector.log import Follower
 from facedown.inspector.retrace import ControllerTrace, ReplayableAgents, Retracer
 from facedown.jsonl import Json
 from facedown.replays.stand_ins import stand_in_news
 
-
-def pack(whole: object) -> Json:
-    """`values` ends with the whole. A list or an object there holds the places of its parts."""
-    values: list[object] = []
-    places: dict[object, int] = {}
-
-    def place_of(value: Any) -> int:
-        key: object
-        if isinstance(value, dict):
-            parts = tuple(map(place_of, value.values()))
-            key = (dict, tuple(value), parts)
-        elif isinstance(value, list | tuple):
-            parts = tuple(map(place_of, value))
-            key = (list, parts)
-        else:
-            key = (type(value), value)  # True equals 1, and must not share its place.
-        place = places.setdefault(key, len(values))
-        if place == len(values):
-            if isinstance(value, dict):
-                value = dict(zip(value, parts, strict=True))
-            elif isinstance(value, list | tuple):
-                value = list(parts)
-            values.append(value)
-        return place
-
-    place_of(whole)
-    return {"values": values}
-
-
 LONGEST_FILM = 10_000  # Entries. A whole Arena campaign has some hundreds.
-ANGLES = (*SEATS, None)  # With no seat, everything is revealed.
+PERSPECTIVES = (*SEATS, None)  # With no seat, everything is revealed.
 
 
 def make_film(
@@ -59,7 +31,7 @@ def make_film(
 ) -> Json:
     """The packed film. Without `replayable_agents`, an agent is known only by its player's name.
 
-    Its record has only the rows of a roster that were met, unless the watcher gave the `whole`.
+    Its record has only the rows of an uploaded list that were met, unless `whole` is set.
     """
     require_filmable(record)
     game, listing = record.game, catalog.listing(record.game.name)
@@ -122,9 +94,9 @@ def _names(record: Record) -> tuple[str, str]:
 
 
 def _frames(record: Record, names: tuple[str, str]) -> Iterator[list[Json]]:
-    """For each step, a frame from each angle."""
+    """For each step, a frame from each perspective."""
     match, screen = Match(record.game), catalog.listing(record.game.name).screen
-    told: list[list[str]] = [[] for _angle in ANGLES]
+    told: list[list[str]] = [[] for _perspective in PERSPECTIVES]
     for end in _step_ends(record.entries):
         entries = record.entries[len(match.record.entries) : end]
         opening = entries[0] if entries else None
@@ -133,11 +105,13 @@ def _frames(record: Record, names: tuple[str, str]) -> Iterator[list[Json]]:
         for entry in entries:
             match.replay(entry)
 
-        frames = [_frame(match, angle, names, opening) for angle in ANGLES]
+        frames = [_frame(match, perspective, names, opening) for perspective in PERSPECTIVES]
         earlier, told = told, [frame["news"] for frame in frames]
-        for angle, frame, old_news in zip(ANGLES, frames, earlier, strict=True):
+        for perspective, frame, old_news in zip(PERSPECTIVES, frames, earlier, strict=True):
             frame["by"] = move.seat if move else None
-            frame["move"] = move.move if move and (not secret or angle != 1 - move.seat) else None
+            frame["move"] = (
+                move.move if move and (not secret or perspective != 1 - move.seat) else None
+            )
             frame["said"] = frame["move"] and screen.show_notation(frame["move"], match.game)
             # While one secret move waits for the other, a view may still tell of the last round.
             if move and secret and set(match.to_move) < were_to_move and frame["news"] == old_news:
@@ -152,10 +126,12 @@ def _is_secret(match: Match, move: Move | None) -> bool:
     return match.game.event(match.state, move.seat, move.move).secret
 
 
-def _frame(match: Match, angle: Seat | None, names: tuple[str, str], opening: Entry | None) -> Json:
+def _frame(
+    match: Match, perspective: Seat | None, names: tuple[str, str], opening: Entry | None
+) -> Json:
     game, ending = match.game, ending_in(opening)
-    view: Any = game.reveal(match.state) if angle is None else match.view(angle)
-    scene = Scene(game, angle, view, names, match.to_move)
+    view: Any = game.reveal(match.state) if perspective is None else match.view(perspective)
+    scene = Scene(game, perspective, view, names, match.to_move)
     return {
         "view": view,
         "to_move": match.to_move,
@@ -169,13 +145,46 @@ def _logs(
     record: Record,
     controller_traces: Sequence[ControllerTrace],
     replayable_agents: ReplayableAgents,
-) -> list[list[Json]]:
+) -> list[list[schemas.Step]]:
     retracer = Retracer(record.game, record.players, replayable_agents)
-    followers = [Follower(retracer.match) for _angle in ANGLES]
-    logs: list[list[Json]] = [[] for _angle in ANGLES]
+    followers = [Follower(retracer.match) for _perspective in PERSPECTIVES]
+    logs: list[list[schemas.Step]] = [[] for _perspective in PERSPECTIVES]
     # The end opens the whole log, so each seat's is read just before it.
     for entries in (record.entries[:-1], record.entries):
         retracer.catch_up(entries, controller_traces)
-        for angle, follower, log in zip(ANGLES, followers, logs, strict=True):
-            log.extend(step.to_json() for step in follower.new_steps(angle, open=angle is None))
+        for perspective, follower, log in zip(PERSPECTIVES, followers, logs, strict=True):
+            log.extend(
+                step.to_json() for step in follower.new_steps(perspective, open=perspective is None)
+            )
     return logs
+
+
+def pack(whole: object) -> Json:
+    """Store each distinct value once, as frames repeat most of their content.
+
+    In `values`, a list or an object holds the indexes of its parts. The last value is the whole.
+    """
+    values: list[object] = []
+    places: dict[object, int] = {}
+
+    def place_of(value: Any) -> int:
+        key: object
+        if isinstance(value, dict):
+            parts = tuple(map(place_of, value.values()))
+            key = (dict, tuple(value), parts)
+        elif isinstance(value, list | tuple):
+            parts = tuple(map(place_of, value))
+            key = (list, parts)
+        else:
+            key = (type(value), value)  # True equals 1, and must not share its place.
+        place = places.setdefault(key, len(values))
+        if place == len(values):
+            if isinstance(value, dict):
+                value = dict(zip(value, parts, strict=True))
+            elif isinstance(value, list | tuple):
+                value = list(parts)
+            values.append(value)
+        return place
+
+    place_of(whole)
+    return {"values": values}

@@ -1,4 +1,4 @@
-"""The sentences that mark a stand-in's moves."""
+"""The sentences that mark moves which the computer made for an absent player."""
 
 from collections.abc import Sequence
 

@@ -1,1 +1,1 @@
-"""Games in a terminal, or over a pipe."""
+"""Games in a terminal or over a pipe. `session.py` has the play loop."""

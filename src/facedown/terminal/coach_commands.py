@@ -1,4 +1,4 @@
-"""The coach at a sitting: it answers `hint` and `review`, and keeps a player's results."""
+"""The coach during a terminal game: the `hint` and `review` commands, and saving the result."""
 
 from collections.abc import Sequence
 from random import Random
@@ -19,7 +19,7 @@ from facedown.terminal.history import LocalHistory
 from facedown.terminal.progress import showing_progress
 from facedown.terminal.reviews import suggest_level, tell_summary
 
-_GAMES_LOOKED_BACK = 20  # For the next level. Each is replayed, and the player is waiting.
+_GAMES_LOOKED_BACK = 20  # To suggest a level. Few, as each is replayed while the player waits.
 
 
 class CoachCommands:
@@ -32,7 +32,7 @@ class CoachCommands:
         self._hint_command = HintCommand(console, rng) if hints or len(people) == 1 else None
 
     def hint(self, scene: Scene[Any, Any]) -> None:
-        if self._is_absent():
+        if self._lacks_coach():
             return
         if self._match.result is not None:
             self._console.say(_("The game is over."), "red")
@@ -42,7 +42,7 @@ class CoachCommands:
             self._hint_command.give(scene)
 
     def review(self) -> None:
-        if self._is_absent():
+        if self._lacks_coach():
             return
         if self._match.result is None:
             self._console.say(_("A game is reviewed when it is over."), "red")
@@ -62,22 +62,20 @@ class CoachCommands:
             return
         if not self._match.record.counts_for(self._people[0]):
             return
-        local_history = LocalHistory(self._match.game.name)
+        history = LocalHistory(self._match.game.name)
         try:
-            local_history.add(self._match.record, self._people[0])
+            history.add(self._match.record, self._people[0])
         except OSError as error:
             message = _("Your result cannot be saved: {cause}.")
             self._console.say(message.format(cause=system_cause(error)), "red")
             return
-        suggest_level(
-            self._console, next_level(local_history.game_summaries(latest=_GAMES_LOOKED_BACK))
-        )
+        suggest_level(self._console, next_level(history.game_summaries(latest=_GAMES_LOOKED_BACK)))
 
-    def _is_absent(self) -> bool:
-        """Says so if the game has no coach, which must not end the sitting."""
+    def _lacks_coach(self) -> bool:
+        """Print a message if the game has no coach. Play goes on without one."""
         try:
             catalog.unprepared_coach(self._match.game.name)
-        except BadInput as absence:
-            self._console.say(str(absence), "red")
+        except BadInput as error:
+            self._console.say(str(error), "red")
             return True
         return False

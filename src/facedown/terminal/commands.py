@@ -53,7 +53,7 @@ def cannot_show(language: str) -> str:
     return message.format(language=language)
 
 
-def obey_lang(name: str) -> None:
+def run_lang_command(name: str) -> None:
     """Switch the language. Raises BadInput."""
     if not name:
         raise BadInput(lang_help())

@@ -1,4 +1,4 @@
-"""The keyboard and the screen: colour on a terminal, and bare text anywhere else."""
+"""Reads lines and prints text: in colour on a terminal, and unstyled anywhere else."""
 
 import os
 import shutil
@@ -23,6 +23,8 @@ _CLEAR_SCROLLBACK = "\x1b[3J"
 
 
 class Console:
+    """All input and output of a terminal game. In plain mode, pictures become sentences."""
+
     def __init__(self) -> None:
         self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
         self.plain = is_plain()
@@ -30,7 +32,7 @@ class Console:
         self._rich = RichConsole(color_system="auto" if coloured else None)
 
     def say(self, sentence: str = "", style: str = "") -> None:
-        """Words, which a terminal may wrap."""
+        """Print a sentence, wrapped to the terminal's width."""
         lines = [printable(in_words(sentence) if self.plain else sentence)]
         if self.interactive and not self.plain:
             lines = wrap(lines[0], self._rich.width) or lines

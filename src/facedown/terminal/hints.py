@@ -1,32 +1,34 @@
-"""Hints at the prompt: each asking gives away one step more."""
+"""The `hint` command. Repeating it gives a nudge, then the reason, then the move."""
 
 from random import Random
 from typing import Any
 
 from facedown import catalog
+from facedown.coach import schemas
 from facedown.coach.advice import hint
 from facedown.engine.expert import must_prepare, preparing_notice
 from facedown.engine.game import AnyGame
 from facedown.engine.screen import Scene
 from facedown.i18n import _, current_language
-from facedown.jsonl import Json
 from facedown.terminal.console import Console
 
 
 class HintCommand:
+    """Keeps the hint for the current position, and counts how often it was asked for."""
+
     def __init__(self, console: Console, rng: Random) -> None:
         self._console = console
         self._rng = rng
         self._position: object = None
-        self._hint: Json = {}
+        self._hint: schemas.Hint | None = None
         self._language = ""  # That of the hint.
         self._asked = 0
 
     def give(self, scene: Scene[Any, Any]) -> None:
         position = (scene.seat, scene.view, scene.settings)
         if position != self._position:
-            self._position, self._language, self._asked = position, "", 0
-        if self._language != current_language():
+            self._position, self._hint, self._asked = position, None, 0
+        if self._hint is None or self._language != current_language():
             warn_if_unprepared(self._console, scene.game)
             self._language, self._hint = current_language(), hint(scene, self._rng)
         self._asked += 1
@@ -45,12 +47,12 @@ def warn_if_unprepared(console: Console, game: AnyGame) -> None:
         console.say(preparing_notice(), "dim")
 
 
-def tell_reason(console: Console, found: Json) -> None:
+def tell_reason(console: Console, found: schemas.Hint) -> None:
     if found["picture"]:
         console.picture(found["picture"])
     console.say(found["reason"], "green")
 
 
-def tell_move(console: Console, found: Json) -> None:
+def tell_move(console: Console, found: schemas.Hint) -> None:
     message = _("Best move: {move}") if found["exact"] else _("Best move, by estimate: {move}")
     console.say(message.format(move=found["said"]), "bold green")

@@ -19,6 +19,8 @@ from facedown.system import data_folder
 
 
 class Discoveries:
+    """What the player has met in earlier games, such as Arena's adversaries."""
+
     def __init__(self, game: str) -> None:
         self._file = data_folder() / "discoveries" / f"{game}.txt"
         try:
@@ -28,7 +30,7 @@ class Discoveries:
         self.known = tuple(dict.fromkeys(filter(None, map(str.strip, lines))))
 
     def add(self, met: Iterable[str]) -> None:
-        """Raises OSError if they cannot be kept; they are still known for this sitting."""
+        """Raises OSError if they cannot be kept; they stay known until the program ends."""
         new = [name for name in met if name not in self.known]
         if not new:
             return
@@ -41,7 +43,7 @@ class Discoveries:
 
 
 class LocalHistory:
-    """Both files are only appended to, so that two terminals may play at once."""
+    """The finished games, as JSON lines. Files are only appended to, so terminals may share."""
 
     def __init__(self, game: str) -> None:
         folder = data_folder() / "progress"
@@ -55,32 +57,25 @@ class LocalHistory:
 
     def game_summaries(self, *, latest: int | None = None) -> list[GameSummary]:
         """Earliest first, with no loss worked out."""
-        return [game_summary for game_summary, _record in self._read(latest)]
+        return [played for played, _record in self._read(latest)]
 
     def reviewed(self, progress: Progress) -> list[GameSummary]:
+        """All games with their mean loss. Those without a cached loss are reviewed now."""
         games = list(self._read())
         losses = {
             line["when"]: line["loss"]
             for line in _lines(self._losses)
             if _is_number(line.get("when")) and _is_number(line.get("loss"))
         }
-        unseen = [
-            (game_summary, record)
-            for game_summary, record in games
-            if game_summary.when not in losses
-        ]
-        for done, (game_summary, record) in enumerate(unseen):
+        unseen = [(played, record) for played, record in games if played.when not in losses]
+        for done, (played, record) in enumerate(unseen):
             progress(_("Reviewing"), done, len(unseen))
-            loss = review(record, seats=[game_summary.seat])["seats"][game_summary.seat][
-                "mean_loss"
-            ]
-            losses[game_summary.when] = loss
+            loss = review(record, seats=[played.seat])["seats"][played.seat]["mean_loss"]
+            losses[played.when] = loss
             with suppress(OSError):
                 if loss is not None:
-                    _append(self._losses, {"when": game_summary.when, "loss": loss})
-        return [
-            game_summary._replace(loss=losses[game_summary.when]) for game_summary, _record in games
-        ]
+                    _append(self._losses, {"when": played.when, "loss": loss})
+        return [played._replace(loss=losses[played.when]) for played, _record in games]
 
     def _read(self, latest: int | None = None) -> Iterator[tuple[GameSummary, Record]]:
         for line in list(_lines(self._games))[-latest if latest else 0 :]:

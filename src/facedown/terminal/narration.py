@@ -10,27 +10,28 @@ from facedown.engine.turn import Seat
 from facedown.i18n import N_, _
 from facedown.replays.stand_ins import stand_in_totals
 
+_ENDINGS = {
+    "timeout": N_("{name} ran out of time."),
+    "forfeit": N_("{name} forfeited the game."),
+    "abandoned": N_("{name} left the game."),
+}
+
 
 class NewsFilter:
+    """Drops news that was already printed, which a view repeats between two secret moves."""
+
     def __init__(self, screen: Screen[Any, Any]) -> None:
         self._screen = screen
         self._told: list[str] = []
         self._both_were_to_move = False
 
     def news(self, scene: Scene[Any, Any]) -> list[str]:
-        """Call it after each move. Half of a secret choice does not repeat the round before."""
+        """The sentences to print. Call it after each move."""
         news = self._screen.news(scene)
         half_made = self._both_were_to_move and len(scene.to_move) == 1
         fresh = [each for each in news if not (half_made and each in self._told)]
         self._told, self._both_were_to_move = news, len(scene.to_move) == 2
         return fresh
-
-
-_ENDINGS = {
-    "timeout": N_("{name} ran out of time."),
-    "forfeit": N_("{name} forfeited the game."),
-    "abandoned": N_("{name} left the game."),
-}
 
 
 def outcome(match: Match, names: tuple[str, str], you: Seat | None = None) -> list[str]:

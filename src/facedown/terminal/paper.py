@@ -3,13 +3,19 @@
 from contextlib import suppress
 
 from facedown import catalog
+from facedown.coach import schemas
 from facedown.coach.advice import page
 from facedown.engine.game import AnyGame
 from facedown.errors import BadInput
 from facedown.i18n import _, join_list
 from facedown.i18n.typed_words import best_spelling
-from facedown.jsonl import Json
-from facedown.terminal.commands import Command, lang_help, obey_lang, read_command, read_setting
+from facedown.terminal.commands import (
+    Command,
+    lang_help,
+    read_command,
+    read_setting,
+    run_lang_command,
+)
 from facedown.terminal.console import Console
 from facedown.terminal.hints import tell_move, tell_reason, warn_if_unprepared
 from facedown.text import fold, wrap
@@ -18,12 +24,14 @@ _PROMPT_COLUMNS = 60  # The rest of the line is for the answer.
 
 
 class PaperSession:
+    """The prompt loop of `facedown paper`. It keeps the entries, and prints the coach's advice."""
+
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._console = Console()
         self._entries: list[str] = []
         self._settings: frozenset[str] = frozenset()
-        self._page: Json = {}
+        self._page: schemas.Page  # Set by `run`, as the first page may have to wait for the expert.
 
     def run(self) -> None:
         self._console.say(_(catalog.listing(self._game.name).title), "bold")
@@ -37,7 +45,7 @@ class PaperSession:
                 if read_command(text)[0] is Command.QUIT:
                     return
                 try:
-                    self._obey(text)
+                    self._handle(text)
                 except BadInput as refusal:
                     self._console.say(str(refusal), "red")
 
@@ -50,7 +58,7 @@ class PaperSession:
             self._console.say(line)
         return self._console.ask(prompt)
 
-    def _obey(self, text: str) -> None:
+    def _handle(self, text: str) -> None:
         entries, settings = self._entries, self._settings
         setting = read_setting(text, (setting["name"] for setting in self._page["settings"]))
         match read_command(text):
@@ -62,7 +70,7 @@ class PaperSession:
             case Command.BOARD | Command.HINT, _:
                 pass
             case Command.LANG, name:
-                obey_lang(name)
+                run_lang_command(name)
             case Command.UNDO, "":
                 entries = self._without(len(entries))
             case Command.UNDO, number if number.isdecimal() and len(number) < 10:
@@ -72,7 +80,7 @@ class PaperSession:
             case _:
                 coach = catalog.coach(self._game)
                 entries = [*entries, coach.paper_entry(self._game, text, settings)]
-        # A refused change must leave the notebook as it was.
+        # The page is computed first, so that a refused change leaves the entries as they were.
         self._page = page(self._game, entries, settings)
         self._entries, self._settings = entries, settings
         self._show()

@@ -1,6 +1,7 @@
-"""Reviews and progress, told on a terminal."""
+"""Prints a game's review and a player's progress, and grades moves that are tried again."""
 
 from facedown import catalog
+from facedown.coach import schemas
 from facedown.coach.grades import FAULTS
 from facedown.coach.review import before, retry
 from facedown.engine.record import Record
@@ -8,8 +9,7 @@ from facedown.engine.screen import Scene
 from facedown.engine.turn import SEATS
 from facedown.errors import BadInput
 from facedown.i18n import _, format_number
-from facedown.jsonl import Json
-from facedown.terminal.commands import Command, obey_lang, read_command
+from facedown.terminal.commands import Command, read_command, run_lang_command
 from facedown.terminal.console import Console
 from facedown.terminal.hints import warn_if_unprepared
 from facedown.text import fold
@@ -17,12 +17,12 @@ from facedown.text import fold
 _STYLES = {"best": "green", "inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
 
 
-def tell_moves(console: Console, review: Json) -> None:
+def tell_moves(console: Console, review: schemas.Review) -> None:
     for move in review["moves"]:
         _tell_move(console, review["players"], move, explain=move["grade"] in FAULTS)
 
 
-def tell_summary(console: Console, review: Json) -> None:
+def tell_summary(console: Console, review: schemas.Review) -> None:
     scale = review["scale"]
     for seat in SEATS:
         moves = [move for move in review["moves"] if move["seat"] == seat]
@@ -62,7 +62,7 @@ def try_again(console: Console, record: Record, step: int) -> None:
             return
         try:
             if command is Command.LANG:
-                obey_lang(rest)
+                run_lang_command(rest)
             if command in (Command.LANG, Command.BOARD):
                 console.position(screen, scene, fully=True)
                 continue
@@ -70,7 +70,7 @@ def try_again(console: Console, record: Record, step: int) -> None:
         except BadInput as refusal:
             console.say(str(refusal), "red")
             continue
-        console.say(_grade(move), _STYLES.get(move["grade"], ""))
+        console.say(_grade(move), _STYLES.get(move["grade"] or "", ""))
         console.say(move["why"])
         if not move["loss"]:
             if move["picture"]:
@@ -78,7 +78,7 @@ def try_again(console: Console, record: Record, step: int) -> None:
             return
 
 
-def tell_progress(console: Console, summary: Json) -> None:
+def tell_progress(console: Console, summary: schemas.GameProgress) -> None:
     console.say(summary["title"], "bold")
     for level in summary["levels"]:
         results = _("Against {name}: won {won}, tied {tied}, lost {lost}")
@@ -94,7 +94,7 @@ def tell_progress(console: Console, summary: Json) -> None:
         facts = {"first": games[0]["loss_text"], "last": games[-1]["loss_text"]}
         caption = _("{what}, from {first} to {last}:").format(what=_("Loss a move"), **facts)
         console.say(f"  {caption}")
-        console.graph([game["loss"] for game in games], indent="  ")
+        console.graph([game["loss"] or 0 for game in games], indent="  ")
     suggest_level(console, summary["next_level"])
     console.say()
 
@@ -105,25 +105,27 @@ def suggest_level(console: Console, agent: str | None) -> None:
         console.say(message.format(agent=agent), "green")
 
 
-def _tell_move(console: Console, names: list[str], move: Json, *, explain: bool) -> None:
+def _tell_move(
+    console: Console, names: list[str], move: schemas.GradedMove, *, explain: bool
+) -> None:
     name = catalog.shown_name(names[move["seat"]])
     facts = {"number": f"{move['step']:>3}", "name": name, "move": move["said"]}
     parts = [_("{number}. {name}: {move}").format(**facts), _grade(move)]
     if move["luck"]:
         parts.append(_("luck {amount}").format(amount=move["luck_text"]))
-    console.say(" · ".join(filter(None, parts)), _STYLES.get(move["grade"], ""))
+    console.say(" · ".join(filter(None, parts)), _STYLES.get(move["grade"] or "", ""))
     if explain:
         console.say(f"     {move['why']}")
         console.say("     " + _("Better: {move}").format(move=move["best_said"]))
 
 
-def _grade(move: Json) -> str:
+def _grade(move: schemas.GradedMove) -> str:
     if not move["loss"]:
         return move["grade_text"] or ""
     return _("{grade}, loss {amount}").format(grade=move["grade_text"], amount=move["loss_text"])
 
 
-def _standing(value: float, scale: Json) -> str:
+def _standing(value: float, scale: schemas.Scale) -> str:
     return (
         format_number(value, ".1%")
         if scale["standing_percent"]

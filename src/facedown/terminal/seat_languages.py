@@ -1,4 +1,4 @@
-"""Who listens at a sitting. Two people at one keyboard may each have their own language."""
+"""A language for each seat, as two people at one keyboard may read different ones."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from facedown.engine.screen import Scene, Screen
 from facedown.engine.turn import Seat
 from facedown.i18n import current_language, switch_to, use_language
-from facedown.terminal.commands import obey_lang
+from facedown.terminal.commands import run_lang_command
 from facedown.terminal.narration import NewsFilter
 
 
@@ -21,18 +21,17 @@ class SeatLanguages:
 
     def change_language(self, seat: Seat, name: str) -> None:
         """Raises BadInput."""
-        obey_lang(name)
+        run_lang_command(name)
         self._languages[seat] = current_language()
 
     def to_all(self, sentences: Callable[[], list[str]]) -> list[str]:
-        """What both must hear, once in each language."""
+        """Sentences for both people, once in each of their languages."""
         return list(self._in_each_language(sentences))
 
     def news(self, scene: Callable[[], Scene[Any, Any]]) -> list[str]:
         def fresh() -> list[str]:
-            return self._news_filters.setdefault(current_language(), NewsFilter(self._screen)).news(
-                scene()
-            )
+            news = self._news_filters.setdefault(current_language(), NewsFilter(self._screen))
+            return news.news(scene())
 
         return self.to_all(fresh)
 

@@ -1,4 +1,4 @@
-"""A sitting at the terminal: one or two people play game after game."""
+"""The play loop of `facedown play`."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -18,7 +18,7 @@ from facedown.engine.turn import SEATS, Seat
 from facedown.errors import BadInput, IllegalMove, UnreadableMove
 from facedown.files import system_cause
 from facedown.i18n import N_, _, labelled
-from facedown.inspector.lines import Kind
+from facedown.inspector.schemas import Kind
 from facedown.terminal.coach_commands import CoachCommands
 from facedown.terminal.commands import Command, read_command, read_setting, tell_help
 from facedown.terminal.console import Console
@@ -26,7 +26,7 @@ from facedown.terminal.history import Discoveries
 from facedown.terminal.narration import interruption, outcome
 from facedown.terminal.recorder import Recorder
 from facedown.terminal.seat_languages import SeatLanguages
-from facedown.terminal.trace_log import Logger
+from facedown.terminal.trace_log import TracePrinter
 
 
 class _Again(Exception):
@@ -38,6 +38,12 @@ class _Quit(Exception):
 
 
 class Session:
+    """Plays game after game with one or two people, until they quit.
+
+    It asks whoever is to move, passes the move to the `Match`, and prints what happened. The
+    seats that `computers` leaves out are people's.
+    """
+
     def __init__(
         self,
         game: AnyGame,
@@ -58,7 +64,7 @@ class Session:
         self._match.run()
         self._recorder = None if record is None else Recorder(record)
         self._console = Console()
-        self._logger = Logger(self._match, log, self._console)
+        self._trace = TracePrinter(self._match, log, self._console)
         self._coach = CoachCommands(
             self._console, self._match, self._people, make_rng(seed, "hints"), hints=hints
         )
@@ -66,8 +72,8 @@ class Session:
         self._discoveries = Discoveries(game.discovery_key)
         self._settings: frozenset[str] = frozenset()
         self._viewer = self._people[0]  # Whose side of the table is on the screen.
-        # Two people both hear what is said, so they are told what a spectator is.
-        self._listener = self._viewer if len(self._people) == 1 else None
+        # Two people both read the news, so they get a spectator's.
+        self._news_seat = self._viewer if len(self._people) == 1 else None
         self._secret_on_screen = False
         self._draft: tuple[Editor[Any], State[Any]] | None = None
 
@@ -81,7 +87,7 @@ class Session:
             while True:
                 try:
                     self._play_to_the_end()
-                    self._linger()
+                    self._prompt_after_game()
                 except _Again:
                     self._start_again()
         if self._console.interactive:
@@ -91,7 +97,7 @@ class Session:
             self._console.say(_("The record is in {file}.").format(file=self._recorder.path))
 
     def _play_to_the_end(self) -> None:
-        self._logger.follow(self._viewer)
+        self._trace.follow(self._viewer)
         while to_move := self._match.to_move:
             # Whoever is at the screen goes first, which saves a change of places.
             seat = self._viewer if self._viewer in to_move else to_move[0]
@@ -100,14 +106,14 @@ class Session:
             else:
                 self._let_person_move(seat)
             self._report()
-        self._logger.reveal(self._listener)
+        self._trace.reveal(self._news_seat)
         self._draw()
-        ending = self._languages.to_all(lambda: outcome(self._match, self._names, self._listener))
+        ending = self._languages.to_all(lambda: outcome(self._match, self._names, self._news_seat))
         for sentence in ending:
             self._console.say(sentence, "bold")
         self._coach.note_result()
 
-    def _linger(self) -> None:
+    def _prompt_after_game(self) -> None:
         """Wait for `again` or `quit`. A script is not kept waiting."""
         while self._console.interactive:
             if self._ask(lambda: _("Type review, again or quit")):
@@ -117,10 +123,10 @@ class Session:
     def _start_again(self) -> None:
         unfinished = self._match.result is None
         old = self._match.start_again(self._viewer)
-        self._logger.follow(self._viewer)
+        self._trace.follow(self._viewer)
         if unfinished:
-            self._logger.reveal(self._listener)
-        self._logger.begin_afresh()
+            self._trace.reveal(self._news_seat)
+        self._trace.reset()
         self._draft = None
         if self._recorder is not None:
             self._recorder.save(old)
@@ -154,7 +160,7 @@ class Session:
                     self._draft = None
                     return
             except (UnreadableMove, IllegalMove) as refusal:
-                self._logger.follow(seat)
+                self._trace.follow(seat)
                 self._console.say(str(refusal), "red")
 
     def _prompt(self) -> str:
@@ -169,12 +175,12 @@ class Session:
         draft = self._match.edit(seat, editor, draft, text, self._rngs[seat])
         if (move := editor.move(draft)) is None:
             self._draft = (editor, draft)
-            self._logger.follow(seat)
+            self._trace.follow(seat)
             self._draw()
         return move
 
     def _turn_screen_to(self, seat: Seat) -> str:
-        """Hide one person's secrets from the other. Returns what was typed at the curtain."""
+        """Hide one person's secrets from the other. Returns what was typed at the pause."""
         changed, self._viewer = seat != self._viewer, seat
         self._languages.turn_to(seat)
         secret = self._screen.is_secret(self._scene())
@@ -192,7 +198,7 @@ class Session:
     def _ask(self, prompt: Callable[[], str], *, redraw: bool = True) -> str:
         """A typed line, after dealing with the words that work at every prompt.
 
-        At the curtain the other person may still be looking, so there is no `redraw`.
+        While the keyboard is passed on, the other person may be looking, so `redraw` is off.
         """
         while True:
             text = self._console.ask(prompt(), remember=len(self._people) == 1)
@@ -231,7 +237,7 @@ class Session:
                 self._draw()
 
     def _report(self) -> None:
-        self._logger.follow(self._viewer)
+        self._trace.follow(self._viewer)
         if self._recorder is not None:
             self._recorder.save(self._match.record)
         try:
@@ -240,7 +246,7 @@ class Session:
             message = _("Your discoveries cannot be saved: {cause}.")
             self._console.say(message.format(cause=system_cause(error)), "red")
         if not interruption(self._match.record.entries[-1], self._names):
-            self._tell(self._languages.news(lambda: self._scene_for(self._listener)))
+            self._tell(self._languages.news(lambda: self._scene_for(self._news_seat)))
 
     def _tell(self, news: list[str]) -> None:
         for sentence in news:
@@ -267,7 +273,7 @@ class Session:
 
     @property
     def _names(self) -> tuple[str, str]:
-        """In the current language. The record keeps those that the sitting began with."""
+        """In the current language. The record keeps those that the game began with."""
         return catalog.shown_names([self._player(seat) for seat in SEATS])
 
     def _player(self, seat: Seat) -> str:

@@ -1,4 +1,4 @@
-"""Consoles that are not UTF-8: what they cannot show gets a readable stand-in."""
+"""Supports consoles that are not UTF-8, by replacing the characters that they cannot show."""
 
 import codecs
 import io
@@ -7,7 +7,7 @@ import unicodedata
 
 from facedown.i18n import LANGUAGES
 
-_HANDLER = "facedown.stand_in"
+_HANDLER = "facedown.substitute"
 # Each is one column wide, as is the symbol that it stands for.
 _SYMBOLS = str.maketrans("♠♥♣♦■●○▲▼◆★⬢⬟✚✓·×▁▂▃▄▅▆▇█", "SHCD@*o^v+*0%+!.x_.-:=+*#")
 _PUNCTUATION = {
@@ -27,7 +27,7 @@ _PUNCTUATION = {
 
 def configure_stdio() -> None:
     """A character that the console cannot take, in or out, must not end a game."""
-    codecs.register_error(_HANDLER, _stand_in)
+    codecs.register_error(_HANDLER, _substitute)
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, _HANDLER), (sys.stderr, _HANDLER)):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
@@ -47,7 +47,7 @@ def _encoding() -> str:
     return codecs.lookup(getattr(sys.stdout, "encoding", None) or "utf-8").name
 
 
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
+def _substitute(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
     char = error.object[error.start]

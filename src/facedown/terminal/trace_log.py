@@ -6,8 +6,9 @@ from facedown.engine.match import Match
 from facedown.engine.screen import Span
 from facedown.engine.turn import Seat
 from facedown.i18n import _
-from facedown.inspector.lines import Kind, format_line
+from facedown.inspector.lines import format_line
 from facedown.inspector.log import Follower, Step, read_log
+from facedown.inspector.schemas import Kind
 from facedown.terminal.console import Console
 
 _STYLES = {
@@ -20,8 +21,8 @@ _STYLES = {
 }
 
 
-class Logger:
-    """With an untraced match it prints nothing."""
+class TracePrinter:
+    """Prints each new step of a match's trace, for `--trace`. An untraced match has none."""
 
     def __init__(self, match: Match, kinds: frozenset[Kind], console: Console) -> None:
         self._match = match
@@ -39,7 +40,7 @@ class Logger:
             self._console.draw([[Span(f"== {_('What was secret')} ==", _STYLES["phase"])]])
             show(kept, self._kinds - {"phase"}, self._console)
 
-    def begin_afresh(self) -> None:
+    def reset(self) -> None:
         """After "Start again": of the old trace, keep only the state that it led to."""
         if self._match.trace is not None:
             del self._match.trace[:-1]

@@ -1,1 +1,1 @@
-"""Round robins of outside bots: from a folder of submissions to the standings."""
+"""Round robins of bots. `tournament.run_tournament` goes from submissions to the report."""

@@ -1,7 +1,7 @@
-"""A unit of work: a few games of one pair, played by fresh processes.
+"""The batch, a tournament's unit of work: a few games of one pair, played by fresh processes.
 
-What a bot remembers can so depend only on the unit, and never on the worker or on what it did
-before. A unit has only even games or only odd ones, as games 2k and 2k + 1 have the same cards.
+What a bot remembers therefore depends only on the batch, and never on the worker that plays it.
+A batch has only even games or only odd ones, as games 2k and 2k + 1 have the same cards.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,9 +14,9 @@ from facedown import catalog, jsonl
 from facedown.bots import series
 from facedown.bots.faults import BotTimeout
 from facedown.bots.limits import Limits
-from facedown.bots.player import ComputerPlayer
-from facedown.bots.program import Program
+from facedown.bots.player import ComputerPlayer, Program
 from facedown.bots.sandbox import Sandbox, SandboxSupport, support
+from facedown.bots.submissions import Bot, unpacked
 from facedown.engine.agent import AnyTurn, make_rng
 from facedown.engine.game import AnyGame
 from facedown.engine.match import Match
@@ -27,11 +27,12 @@ from facedown.errors import BadInput
 from facedown.i18n import _, use_language
 from facedown.jsonl import Json
 from facedown.tournaments.results import Fault
-from facedown.tournaments.submissions import Bot, unpacked
 
-_EXCERPT = 4 << 10  # Bytes from each end of a unit's output.
-_EXTRA_OUTPUT = 256 << 10  # A log that has grown to this takes only units with a forfeit,
-_LONGEST = 512 << 10  # and one that has grown to this takes nothing.
+_EXCERPT = 4 << 10  # Bytes from each end of a batch's output.
+_LONG_LOG = 256 << 10  # A log that has grown to this takes only batches with a forfeit,
+_LONGEST_LOG = 512 << 10  # and one that has grown to this takes nothing.
+ATTEMPTS = 3  # How often a batch is tried if its worker dies.
+_HANGS_IN_A_ROW = 3
 
 
 class Excerpt:
@@ -51,21 +52,17 @@ class Excerpt:
         return self._start + (b"\n[...]\n" if self._length > 2 * _EXCERPT else b"") + self._end
 
 
-def append(log: Path, heading: str, output: bytes, *, forfeited: bool) -> None:
+def append_log(log: Path, heading: str, output: bytes, *, forfeited: bool) -> None:
     if not output:
         return
     log.parent.mkdir(exist_ok=True)
     with log.open("ab") as file:
-        if file.tell() < (_LONGEST if forfeited else _EXTRA_OUTPUT):
+        if file.tell() < (_LONGEST_LOG if forfeited else _LONG_LOG):
             file.write(f"==== {heading}\n".encode() + output.removesuffix(b"\n") + b"\n")
 
 
-ATTEMPTS = 3  # At a unit whose worker dies under it.
-_HANGS_IN_A_ROW = 3
-
-
 class Config(NamedTuple):
-    """What all the units of a tournament share."""
+    """What all the batches of a tournament share."""
 
     game: str
     options: Json
@@ -107,6 +104,7 @@ class BatchResult(NamedTuple):
 
 
 def round_robin(names: Sequence[str], games: int, seed: int) -> list[Batch]:
+    """The batches in which every pair plays `games` games."""
     batches = []
     for a, b in combinations(sorted(names), 2):
         # With an odd number of games, the alphabet must not decide who starts more of them.
@@ -120,13 +118,13 @@ def seated(pair: tuple[str, str], number: int) -> tuple[str, str]:
 
 
 def play_batch(config: Config, batch: Batch, first: Bot, second: Bot) -> BatchResult:
-    """Raises BadInput if this machine cannot run a bot, which is no reason for it to lose."""
+    """Play a batch in this process. Raises BadInput if this machine cannot run one of its bots."""
     game, seed = config.open_game(), jsonl.dump([config.seed, *batch.pair])
     logs = {first.name: Excerpt(), second.name: Excerpt()}
     games: list[Game] = []
     with use_language(config.language), ExitStack() as stack:
         a, b = (stack.enter_context(_player(config, x, logs[x.name])) for x in (first, second))
-        programs = {x.name: x.agent for x in (a, b) if isinstance(x.agent, _Timed)}
+        programs = {x.name: x.agent for x in (a, b) if isinstance(x.agent, _TimedProgram)}
         for number in batch.numbers:
             latest = {number - 2 * back for back in range(1, _HANGS_IN_A_ROW + 1)}
             stuck = [name for name, program in programs.items() if latest <= program.hung_in]
@@ -155,6 +153,7 @@ def walkover(game: AnyGame, pair: tuple[str, str], number: int, causes: dict[str
 
 
 def lost(batch: Batch) -> BadInput:
+    """The error for a batch whose worker died in every attempt."""
     message = _(
         "Workers keep dying in the games of {a} and {b}. Give them more memory, or take out the "
         "bot that is to blame, and run the same command again."
@@ -162,7 +161,7 @@ def lost(batch: Batch) -> BadInput:
     return BadInput(message.format(a=batch.pair[0], b=batch.pair[1]))
 
 
-class _Timed(Program):
+class _TimedProgram(Program):
     """Notes the games that it lost on time."""
 
     def __init__(self, words: list[str], limits: Limits, sandbox: Sandbox, log: Excerpt) -> None:
@@ -185,7 +184,7 @@ def _player(config: Config, bot: Bot, log: Excerpt) -> Iterator[ComputerPlayer]:
         return
     with unpacked(bot) as (folder, words):
         sandbox = Sandbox(folder, config.support(support()), config.private, bot.subfolder)
-        program = _Timed(words, config.limits, sandbox, log)
+        program = _TimedProgram(words, config.limits, sandbox, log)
         try:
             yield ComputerPlayer(bot.name, program)
             program.stop(patiently=True)

@@ -1,8 +1,8 @@
 """A tournament's folder: its settings, its records and logs, and which games are finished.
 
-A unit counts as finished once it is in `games.db`, and its records are written before that, so a
-kill at any moment leaves nothing half counted. SQLite's lock keeps a second run out, and goes
-away with the process that holds it.
+A batch counts as finished once it is in `games.db`, and its records are written before that, so
+a kill at any moment leaves nothing half counted. SQLite's lock keeps a second run out, and is
+released when its process ends.
 """
 
 import json
@@ -50,6 +50,8 @@ class Finished(NamedTuple):
 
 
 class Folder:
+    """Reads and writes an open tournament folder. The table `units` has a row for each batch."""
+
     def __init__(self, path: Path, database: sqlite3.Connection) -> None:
         self.path = path
         self._database = database
@@ -83,7 +85,7 @@ class Folder:
         return dict(self._database.execute("SELECT name, digest FROM bots"))
 
     def enter(self, name: str, digest: str) -> None:
-        """A new bot, or a new version, which takes the old one's games with it."""
+        """Enter a new bot or a new version. The old version's games and log are deleted."""
         (self.path / _log(name)).unlink(missing_ok=True)
         with self._database:
             self._database.execute("DELETE FROM units WHERE ? IN (first, second)", (name,))
@@ -98,26 +100,26 @@ class Folder:
         with self._database:
             self._database.execute("UPDATE bots SET benched = ? WHERE name = ?", (benched, name))
 
-    def save(self, done: BatchResult) -> None:
-        pair = done.batch.pair
+    def save(self, result: BatchResult) -> None:
+        pair = result.batch.pair
         (self.path / _record(pair, 0)).parent.mkdir(parents=True, exist_ok=True)
-        for game in done.games:
+        for game in result.games:
             (self.path / _record(pair, game.number)).write_bytes(game.record.encode())
-        games = jsonl.dump([(x.number, x.winner, x.forfeit) for x in done.games])
-        support = done.support and jsonl.dump(asdict(done.support))
-        row = (*pair, done.batch.numbers[0], games, support)
+        games = jsonl.dump([(x.number, x.winner, x.forfeit) for x in result.games])
+        support = result.support and jsonl.dump(asdict(result.support))
+        row = (*pair, result.batch.numbers[0], games, support)
         with self._database:
             self._database.execute("REPLACE INTO units VALUES (?, ?, ?, ?, ?)", row)
 
-    def save_logs(self, done: BatchResult, headings: Mapping[str, str]) -> None:
-        pair = done.batch.pair
-        losers = {seated(pair, x.number)[x.forfeit.seat] for x in done.games if x.forfeit}
+    def save_logs(self, result: BatchResult, headings: Mapping[str, str]) -> None:
+        pair = result.batch.pair
+        losers = {seated(pair, x.number)[x.forfeit.seat] for x in result.games if x.forfeit}
         for name, heading in headings.items():
-            output = done.logs.get(name, b"")
-            batches.append(self.path / _log(name), heading, output, forfeited=name in losers)
+            output = result.logs.get(name, b"")
+            batches.append_log(self.path / _log(name), heading, output, forfeited=name in losers)
 
     def finished(self, batch: Batch) -> Finished | None:
-        """None also if one of its records has gone missing since."""
+        """A batch's stored games, or None if it is unplayed or one of its records is missing."""
         query = "SELECT games, protection FROM units WHERE (first, second, start) = (?, ?, ?)"
         row = self._database.execute(query, (*batch.pair, batch.numbers[0])).fetchone()
         if row is None:
@@ -181,7 +183,7 @@ def _log(name: str) -> str:
 
 @cache
 def _file_name(name: str) -> str:
-    """The name itself where any system takes it, and else one like it that is its own."""
+    """The name itself if every system allows it, or else a safe form with a hash added."""
     plain = re.sub(r"[^\w-]", "_", name)[:_LONGEST_NAME]
     if plain == name and not re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name):
         return name

@@ -1,4 +1,4 @@
-"""What a tournament leaves for people to read: a sheet of standings, a page and some replays."""
+"""Writes a tournament's report: `standings.csv`, `index.html` and replays of chosen games."""
 
 import re
 from collections.abc import Sequence
@@ -16,10 +16,12 @@ from facedown.tournaments.standings import Standing, standings
 
 MOST_REPLAYS = 100
 _FOLDER = "replays"
+_SHEET = "standings.csv"
+_OUR_HEADER = re.compile(re.escape(as_csv([Standing._fields])))
 
 
 def highlights(results: Results, table: Sequence[Standing]) -> list[Outcome]:
-    """First each bot's first forfeit, then each bot's loss to its weakest conqueror."""
+    """The games to export: each bot's first forfeit, then its loss to the lowest-rated winner."""
     ratings = {row.bot: row.rating for row in table}
     forfeits: dict[str, Outcome] = {}
     upsets: dict[str, tuple[int, Outcome]] = {}
@@ -37,7 +39,7 @@ def highlights(results: Results, table: Sequence[Standing]) -> list[Outcome]:
 
 
 def write_replays(games: Sequence[Outcome], folder: Path) -> dict[Outcome, str]:
-    """Where each game's page is. Those of an earlier report are removed."""
+    """Write a page for each game and return their paths. An earlier report's are removed."""
     for old in (folder / _FOLDER).glob("*/*/*.html"):
         if old.stem.isdecimal():  # Any other page is the teacher's own.
             old.unlink()
@@ -55,17 +57,13 @@ def write_replays(games: Sequence[Outcome], folder: Path) -> dict[Outcome, str]:
     return pages
 
 
-_SHEET = "standings.csv"
-_OUR_HEADER = re.compile(re.escape(as_csv([Standing._fields])))
-
-
 def set_aside_edited_sheet(folder: Path) -> Path | None:
-    """A teacher may have added a column of marks. Returns where that sheet is now."""
+    """Rename `standings.csv` if a teacher has added columns to it, and return its new path."""
     return set_aside(folder / _SHEET, unless=_OUR_HEADER)
 
 
 def write_report(results: Results, folder: Path) -> list[Standing]:
-    """Raises BadInput and OSError."""
+    """Write all the files, and return the standings. Raises BadInput and OSError."""
     table = standings(results)
     write_output(folder / _SHEET, as_csv([Standing._fields, *table]), replaces=_OUR_HEADER)
     replays = write_replays(highlights(results, table), folder)

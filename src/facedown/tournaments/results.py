@@ -1,4 +1,4 @@
-"""Bots that never made a legal move. They win nothing, even where the opponent failed first."""
+"""A tournament's results: who entered, and how each game ended."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from facedown import catalog
 from facedown.bots.limits import Limits
+from facedown.bots.submissions import Submission
 from facedown.engine.game import AnyGame
 from facedown.engine.record import RESIGN, Move
 from facedown.engine.replay import replay
@@ -23,6 +24,11 @@ class Entrant(NamedTuple):
     started: str | None = None  # The file that is run, under the student's name for it.
     site_id: str | None = None  # The course site's id for the student.
     late: bool | None = None  # None where the site does not say.
+
+    @classmethod
+    def of(cls, submission: Submission, log: str | None = None) -> "Entrant":
+        facts = (submission.refusal, submission.started, submission.site_id, submission.late)
+        return cls(submission.bot.name, False, submission.source, log, *facts)
 
 
 class Fault(NamedTuple):
@@ -48,13 +54,15 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Results:
+    """All that the standings and the report are made from."""
+
     game: AnyGame
     entrants: tuple[Entrant, ...]  # By name, with those that were refused.
     outcomes: tuple[Outcome, ...]  # By pair and number, whatever order they were played in.
     games_a_pair: int
     limits: Limits
     seed: int
-    support: tuple[str, ...]  # Sentences on the weakest that any game was played under.
+    support: tuple[str, ...]  # Describes the weakest sandbox that any game was played in.
     idle: tuple[str, ...] = ()  # The bots that never made a legal move.
 
     def describe_idle(self) -> list[str]:
@@ -75,7 +83,10 @@ def entry_table(entrants: Iterable[Entrant]) -> list[tuple[str, ...]]:
 
 
 def without_idle_wins(results: Results, folder: Path) -> Results:
-    """Both bots lose such a game. The records in the folder say who has moved."""
+    """Turn the wins of bots that never made a legal move into losses for both players.
+
+    Such a bot can win only because its opponent failed first. The records say who has moved.
+    """
     # One that never lost may just not have been asked for a move.
     idle = {x.players[other(x.winner)] for x in results.outcomes if x.winner is not None}
     for game in results.outcomes:

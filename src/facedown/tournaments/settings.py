@@ -1,4 +1,4 @@
-"""What is fixed when a tournament begins, and must be the same when it goes on."""
+"""The settings that are stored when a tournament begins, and must match when it is resumed."""
 
 from dataclasses import dataclass
 from secrets import randbelow
@@ -21,10 +21,10 @@ class Settings:
     game: AnyGame
     games: int  # For each pair.
     limits: Limits
-    seed: int | None  # None for the one that is stored, or else a new one.
+    seed: int | None = None  # None for the one that is stored, or else a new one.
 
     def to_json(self) -> Json:
-        """The keys are the command's own words."""
+        """The keys are the names of the command's flags."""
         return {
             "game": self.game.name,
             "options": self.game.whole_options(),
@@ -38,7 +38,7 @@ class Settings:
         }
 
 
-def settle(settings: Settings, folder: Folder) -> int:
+def store_or_check(settings: Settings, folder: Folder) -> int:
     """Store the settings or check them against those stored, and return the seed."""
     wanted, stored = jsonl.load(jsonl.dump(settings.to_json())), folder.settings()
     seed = settings.seed

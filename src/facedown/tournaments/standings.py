@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from facedown.tournaments.ratings import rate
+from facedown.ratings import rate
 from facedown.tournaments.results import Results
 
 

@@ -1,38 +1,142 @@
-"""A tournament from start to finish, or from wherever an earlier run of it got to."""
+"""Runs a whole tournament, or resumes one. It reports through callbacks and prints nothing."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 from time import monotonic
-from typing import Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from facedown.bots.sandbox import SandboxSupport
+from facedown import catalog
+from facedown.bots.callbacks import SILENT, Callbacks
+from facedown.bots.sandbox import SandboxSupport, support
+from facedown.bots.submissions import Bot, Submission, as_entered, read_submissions
 from facedown.engine.agent import make_rng
 from facedown.engine.expert import Progress
-from facedown.i18n import _, ngettext
+from facedown.errors import BadInput
+from facedown.i18n import _, current_language, ngettext
+from facedown.system import cores
 from facedown.tournaments.batches import Batch, BatchResult, Config, round_robin, walkover
-from facedown.tournaments.folder import Folder
-from facedown.tournaments.results import Entrant, Results
-from facedown.tournaments.submissions import Bot, Submission
+from facedown.tournaments.folder import Folder, opened
+from facedown.tournaments.pool import Pool
+from facedown.tournaments.results import Entrant, Results, without_idle_wins
+from facedown.tournaments.settings import Settings, store_or_check
 
-# A bot that hangs in all of these games is benched, or it would cost the time limit a thousand
-# times over. No file's name has a slash, so these names are free.
-_SPARRING = {"/random": Bot("/random", "random"), "/classic": Bot("/classic", "classic")}
+if TYPE_CHECKING:
+    from facedown.tournaments.standings import Standing
+
+# A bot that times out in all of these trial games is benched: it forfeits without playing, or it
+# would use up the time limit in every game. No submission's name has a slash, so none can clash.
+_TRIAL_OPPONENTS = {"/random": Bot("/random", "random"), "/classic": Bot("/classic", "classic")}
 _TRIAL = (("/random", 0), ("/random", 1), ("/classic", 0), ("/classic", 1))
 
 
 class Workers(Protocol):
+    """Plays batches: `Pool` on this machine, or `Cluster` on Dask's workers."""
+
     def play(
         self, config: Config, batches: Sequence[Batch], bots: Mapping[str, Bot]
     ) -> Iterator[BatchResult]:
-        """Each unit once, in any order."""
+        """Yield each batch's result once, in any order."""
 
     def support(self) -> list[SandboxSupport]:
-        """The best that each of them has."""
+        """The best sandbox of each worker's machine."""
 
     def close(self) -> None: ...
 
 
-class Tournament:
+class Report(NamedTuple):
+    """What `run_tournament` returns. The same standings are written to its folder."""
+
+    results: Results
+    standings: "list[Standing]"
+    notes: list[str]  # Sentences to show with the standings.
+
+
+def read_entries(
+    source: Path, out: Path | None, baselines: Sequence[str], say: Callable[[str], None]
+) -> list[Submission]:
+    """Read the submissions, and say which cannot be entered."""
+    if out and out.resolve() == source.resolve():
+        raise BadInput(_("The results need a folder of their own. Choose another --out."))
+    submissions = read_submissions(source, out, baselines)
+    for each in submissions:
+        if each.refusal:
+            say(each.not_entered())
+    return submissions
+
+
+def require_two_bots(
+    source: Path, submissions: Sequence[Submission], baselines: Sequence[str]
+) -> None:
+    entered = sum(each.refusal is None for each in submissions)
+    if entered + len(baselines) < 2:
+        if entered:
+            message = _("A tournament needs two bots. Add one to {folder}, or try --with classic.")
+        else:
+            message = _("{folder} holds no bot that can be entered.")
+        raise BadInput(message.format(folder=source))
+
+
+def run_tournament(
+    settings: Settings,
+    source: Path,
+    out: Path,
+    *,
+    baselines: Sequence[str] = (),
+    workers: int | None = None,
+    scheduler: str | None = None,
+    sandboxed: bool = True,
+    callbacks: Callbacks = SILENT,
+    on_entries: Callable[[Sequence[Submission]], None] = lambda submissions: None,
+) -> Report:
+    """Play the bots in `source`, a folder or zip file, and write the report to `out`.
+
+    Games that `out` already holds are not played again. `baselines` names built-in agents to
+    enter as well. The games run in `workers` local processes, by default one a core, or on the
+    Dask `scheduler`. Raises BadInput.
+    """
+    game, say = settings.game, callbacks.say
+    agents = {name: catalog.agent(game.name, name) for name in baselines}
+    submissions = read_entries(source, out, list(agents), say)
+    require_two_bots(source, submissions, list(agents))
+    if sandboxed and scheduler is None and any(x.refusal is None for x in submissions):
+        support().require_sandbox()  # Before the results' folder is made.
+
+    with opened(out) as folder:
+        seed = store_or_check(settings, folder)
+        submissions = as_entered(submissions, folder.digests())
+        on_entries(submissions)
+        message = _("Games for each pair: {games}. Seed: {seed}.")
+        say(message.format(games=settings.games, seed=seed))
+        rules = game.whole_options() | ({"preset": game.preset} if game.preset else {})
+        private, language = (source.resolve(), out.resolve()), current_language()
+        config = Config(game.name, rules, seed, settings.limits, language, private, sandboxed)
+        run = _Run(folder, config, settings.games, submissions, list(agents), say)
+        announced = []
+        if run.enter():
+            for agent in agents.values() if scheduler is None else ():
+                callbacks.prepare(agent, game)  # Once here, or every worker would compile it.
+            with closing(_start_workers(workers, scheduler, say)) as pool:
+                announced = run.support(pool)
+                for sentence in announced:
+                    say(sentence)
+                with callbacks.progress() as progress:
+                    run.play(pool, progress)
+        return run.report(announced)
+
+
+def _start_workers(count: int | None, scheduler: str | None, say: Callable[[str], None]) -> Workers:
+    if scheduler is None:
+        return Pool(count or cores())
+    from facedown.tournaments.cluster import Cluster
+
+    return Cluster(scheduler, say)
+
+
+class _Run:
+    """One run of a tournament: it enters the bots, plays the missing games and reports."""
+
     def __init__(
         self,
         folder: Folder,
@@ -42,7 +146,7 @@ class Tournament:
         baselines: Sequence[str],
         say: Callable[[str], None],
     ) -> None:
-        self._folder, self._terms, self._games, self._say = folder, config, games, say
+        self._folder, self._config, self._games, self._say = folder, config, games, say
         self._submissions = submissions
         self._bots = {x.bot.name: x.bot for x in submissions if x.refusal is None}
         self._bots |= {name: Bot(name, agent=name) for name in baselines}
@@ -77,12 +181,12 @@ class Tournament:
         best = workers.support()
         if not any(bot.files for bot in self._bots.values()):
             return []
-        return describe_weakest([self._terms.support(each) for each in best])
+        return describe_weakest([self._config.support(each) for each in best])
 
     def play(self, workers: Workers, progress: Progress) -> None:
-        self._hold_trials(workers, progress)
-        benched = dict.fromkeys(self.benched(), _benching())
-        game, batches = self._terms.open_game(), []
+        self._play_trials(workers, progress)
+        benched = dict.fromkeys(self.benched(), _benched_cause())
+        game, batches = self._config.open_game(), []
         for batch in self._due:
             if benched.keys().isdisjoint(batch.pair):
                 batches.append(batch)
@@ -90,14 +194,14 @@ class Tournament:
                 games = [walkover(game, batch.pair, number, benched) for number in batch.numbers]
                 self._folder.save(BatchResult(batch, games, {}, 0, None))
         # In the order of the alphabet, one slow bot would spoil the estimate of the time left.
-        make_rng(self._terms.seed, "order").shuffle(batches)
+        make_rng(self._config.seed, "order").shuffle(batches)
 
         total, due = _count(self._batches), _count(batches)
         began, played = monotonic(), 0
-        for done in workers.play(self._terms, batches, self._bots):
-            self._folder.save(done)
-            self._save_logs(done)
-            played += len(done.games)
+        for result in workers.play(self._config, batches, self._bots):
+            self._folder.save(result)
+            self._save_logs(result)
+            played += len(result.games)
             left = timedelta(seconds=round((monotonic() - began) * (due - played) / played))
             message = _("Game {number} of {total}, about {time} left")
             number = total - due + played
@@ -106,6 +210,22 @@ class Tournament:
     def benched(self) -> list[str]:
         return sorted(x for x, out in self._folder.trials().items() if out and x in self._bots)
 
+    def report(self, announced: list[str]) -> Report:
+        """Write the report. `announced` is what was said about the sandbox before play."""
+        # Imported late, so that a dry run does not wait for NumPy and SciPy.
+        from facedown.tournaments.report import set_aside_edited_sheet, write_report
+
+        out = self._folder.path
+        results = without_idle_wins(self.results(), out)
+        if kept := set_aside_edited_sheet(out):
+            self._say(_("The standings that you edited are kept as {file}").format(file=kept))
+        message = _("{name} ran out of time in every trial game, so it forfeits without playing.")
+        notes = [*(message.format(name=name) for name in self.benched()), *results.describe_idle()]
+        # An earlier run, or a worker that joined late, may have had a weaker sandbox.
+        if list(results.support) != announced:
+            notes += results.support
+        return Report(results, write_report(results, out), notes)
+
     def results(self) -> Results:
         finished = [found for batch in self._batches if (found := self._folder.finished(batch))]
         assert len(finished) == len(self._batches)
@@ -113,44 +233,44 @@ class Tournament:
         entrants = [Entrant(x.name, built_in=True) for x in self._bots.values() if x.agent]
         for each in self._submissions:
             log = None if each.refusal else self._folder.log_of(each.bot.name)
-            entrants.append(each.entrant(log))
+            entrants.append(Entrant.of(each, log))
         return Results(
-            self._terms.open_game(),
+            self._config.open_game(),
             tuple(sorted(entrants)),
             tuple(sorted(outcomes, key=lambda x: (sorted(x.players), x.number))),
             self._games,
-            self._terms.limits,
-            self._terms.seed,
+            self._config.limits,
+            self._config.seed,
             tuple(describe_weakest([batch.support for batch in finished if batch.support])),
         )
 
-    def _hold_trials(self, workers: Workers, progress: Progress) -> None:
+    def _play_trials(self, workers: Workers, progress: Progress) -> None:
         tried = self._folder.trials()
-        suspects = {name for name, bot in self._bots.items() if bot.files and name not in tried}
+        unproven = {name for name, bot in self._bots.items() if bot.files and name not in tried}
         for games in (_TRIAL[:1], _TRIAL[1:]):  # The first game clears nearly all of them.
             batches = [
-                Batch((name, partner), range(number, number + 1))
-                for name in sorted(suspects)
-                for partner, number in games
+                Batch((name, opponent), range(number, number + 1))
+                for name in sorted(unproven)
+                for opponent, number in games
             ]
-            for count, done in enumerate(
-                workers.play(self._terms, batches, self._bots | _SPARRING)
+            for count, result in enumerate(
+                workers.play(self._config, batches, self._bots | _TRIAL_OPPONENTS)
             ):
                 progress(_("Trying each bot out"), count + 1, len(batches))
-                name = done.batch.pair[0]
-                self._folder.save_logs(done, {name: _("Trial game")})
-                if not done.hangs:
-                    suspects.discard(name)
+                name = result.batch.pair[0]
+                self._folder.save_logs(result, {name: _("Trial game")})
+                if not result.hangs:
+                    unproven.discard(name)
                     self._folder.save_trial(name, benched=False)
-        for name in suspects:
+        for name in unproven:
             self._folder.save_trial(name, benched=True)
 
-    def _save_logs(self, done: BatchResult) -> None:
-        a, b = done.batch.pair
-        games = ", ".join(str(number + 1) for number in done.batch.numbers)
+    def _save_logs(self, result: BatchResult) -> None:
+        a, b = result.batch.pair
+        games = ", ".join(str(number + 1) for number in result.batch.numbers)
         heading = _("Against {name}, games: {numbers}")
         headings = {x: heading.format(name=y, numbers=games) for x, y in ((a, b), (b, a))}
-        self._folder.save_logs(done, headings)
+        self._folder.save_logs(result, headings)
 
 
 def describe_weakest(supports: Sequence[SandboxSupport]) -> list[str]:
@@ -158,7 +278,7 @@ def describe_weakest(supports: Sequence[SandboxSupport]) -> list[str]:
     return weakest.describe() if weakest else []
 
 
-def _benching() -> str:
+def _benched_cause() -> str:
     return _(
         "Not played: the bot ran out of time in all four trial games. "
         "Does it hang, or forget to flush its output?"

@@ -1,4 +1,12 @@
-"""Where a bot is confined, and how well this machine can do it."""
+"""Confines a bot, with bubblewrap or else Landlock, and finds out which of them works here.
+
+processes.py    starts a bot under bubblewrap, under Landlock or with limits only
+mounts.py       which files a bot may see
+landlock.py     the launcher that applies Landlock and a seccomp filter
+monitor.py      enforces the limits on memory and processes
+reaper.py       kills the bots that are left if we die
+library.py      the copy of Facedown, without agents, that a bot may import
+"""
 
 import errno
 import os
@@ -11,7 +19,7 @@ from functools import cache
 from pathlib import Path
 
 from facedown.bots.limits import Limits
-from facedown.bots.process_tree import ProcessTree
+from facedown.bots.process import ProcessTree
 from facedown.bots.sandbox import mounts
 from facedown.bots.sandbox.processes import BubblewrapProcess, LandlockProcess, UnsandboxedProcess
 from facedown.errors import BadInput
@@ -22,6 +30,8 @@ from facedown.text import printable
 
 @dataclass(frozen=True)
 class SandboxSupport:
+    """The isolation that a machine offers. Its fields are stored in a tournament's `games.db`."""
+
     bubblewrap: str | None = None  # Its path, if it works.
     recent: bool = True  # Before version 0.8, it cannot limit a scratch folder's size.
     failure: str | None = None  # Why neither sandbox works.
@@ -60,18 +70,20 @@ class SandboxSupport:
         if self.is_sandbox:
             return
         if self.system == "linux":
-            cure = _(
+            remedy = _(
                 "No sandbox works here ({cause}). Install bubblewrap, or use Linux 5.13 or later "
                 "with Landlock turned on."
             ).format(cause=self.failure)
         else:
-            cure = _("The sandbox needs Linux. Use a Linux machine or a virtual machine.")
-        way_out = _("If you trust every bot with your files, add --no-sandbox.")
-        raise BadInput(join_sentences([cure, way_out]))
+            remedy = _("The sandbox needs Linux. Use a Linux machine or a virtual machine.")
+        alternative = _("If you trust every bot with your files, add --no-sandbox.")
+        raise BadInput(join_sentences([remedy, alternative]))
 
 
 @dataclass(frozen=True)
 class Sandbox:
+    """One bot's files and the isolation to run it under."""
+
     folder: Path  # The bot's own files.
     support: SandboxSupport
     hidden: tuple[Path, ...] = ()  # Folders to cover even if they lie among installed programs.
@@ -87,8 +99,8 @@ class Sandbox:
         words = [program, *words[1:]]
         run = (self.subfolder, words, limits, extra)
         if bubblewrap := self.support.bubblewrap:
-            walls = mounts.arguments(folder, program, self.hidden, recent=self.support.recent)
-            return BubblewrapProcess([bubblewrap, *walls], *run)
+            isolation = mounts.arguments(folder, program, self.hidden, recent=self.support.recent)
+            return BubblewrapProcess([bubblewrap, *isolation], *run)
         if self.support.landlock:
             return LandlockProcess(self.support.landlock, self.hidden, folder, *run)
         return UnsandboxedProcess(folder, *run)
@@ -112,9 +124,9 @@ def with_bubblewrap() -> SandboxSupport:
     if (bubblewrap := shutil.which("bwrap")) is None:
         return SandboxSupport()
     for recent in (True, False):
-        hoped = SandboxSupport(bubblewrap, recent)
-        if (failure := _failure(hoped)) is None:
-            return hoped
+        candidate = SandboxSupport(bubblewrap, recent)
+        if (failure := _failure(candidate)) is None:
+            return candidate
     return SandboxSupport(failure=failure)
 
 
@@ -124,19 +136,20 @@ def with_landlock() -> SandboxSupport:
     from facedown.bots.sandbox import landlock
 
     try:
-        hoped = SandboxSupport(landlock=landlock.version())
+        candidate = SandboxSupport(landlock=landlock.version())
     except OSError as error:
         return SandboxSupport(failure=system_cause(error))
-    failure = _failure(hoped)
-    return hoped if failure is None else SandboxSupport(failure=failure)
+    failure = _failure(candidate)
+    return candidate if failure is None else SandboxSupport(failure=failure)
 
 
-def _failure(hoped: SandboxSupport) -> str | None:
+def _failure(candidate: SandboxSupport) -> str | None:
+    """Start an empty program in this sandbox, and return the error if that fails."""
     with tempfile.TemporaryDirectory() as empty:
         try:
-            trial = Sandbox(Path(empty), hoped).start([sys.executable, "-c", ""], Limits(), {})
+            trial = Sandbox(Path(empty), candidate).start([sys.executable, "-c", ""], Limits(), {})
         except OSError as error:
             return printable(str(error))
-        complaint = trial.popen.communicate()[1].decode("utf-8", "replace")
+        stderr = trial.popen.communicate()[1].decode("utf-8", "replace")
         trial.close()
-    return printable(complaint.strip().rpartition("\n")[2]) if trial.popen.returncode else None
+    return printable(stderr.strip().rpartition("\n")[2]) if trial.popen.returncode else None

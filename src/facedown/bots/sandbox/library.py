@@ -1,4 +1,4 @@
-"""The copy of Facedown that a confined bot imports. It has the rules, and nothing that plays."""
+"""Builds the copy of Facedown that a confined bot imports: the rules, without any agent."""
 
 import ast
 import shutil
@@ -15,12 +15,11 @@ PACKAGE = Path(__file__).parents[2]
 
 _SHARED = (
     *("__init__.py", "_api.py", "catalog.py", "games/__init__.py"),
-    *("bots/__init__.py", "bots/rules_only.py", "envs/*.py"),
     *("errors.py", "files.py", "jsonl.py", "system.py", "text.py"),
-    *("engine/*.py", "i18n/*.py", "spreadsheets/*.py"),
+    *("engine/*.py", "i18n/*.py", "spreadsheets/*.py", "envs/*.py"),
 )
 _LISTING = """\
-from facedown.bots.rules_only import RulesOnly
+from facedown.rules_only import RulesOnly
 from {game.__module__} import {game.__name__}
 
 LISTING = RulesOnly({game.__name__})
@@ -45,6 +44,7 @@ def _built() -> tempfile.TemporaryDirectory[str]:
             files += home.glob(f"{module.stem}.*")  # With its data, as bestiary.py has a .csv.
         (copy / "games" / name).mkdir(parents=True)
         (copy / "games" / name / "__init__.py").write_text(_LISTING.format(game=game), "utf-8")
+    _copy(Path(__file__).with_name("rules_only.py"), copy / "rules_only.py")
     for file in files:
         _copy(file, copy / file.relative_to(PACKAGE))
     return folder

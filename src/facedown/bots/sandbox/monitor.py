@@ -1,7 +1,7 @@
-"""Watches confined bots from a thread of its own, so that a move costs nothing more.
+"""Enforces the limits on memory and processes, by polling from a background thread.
 
-Memory is measured, as the system can limit only address space, of which Node and NumPy reserve
-far more than they use.
+Memory is measured because the system can limit only address space, of which Node and NumPy
+reserve far more than they use.
 """
 
 import os
@@ -15,26 +15,26 @@ from pathlib import Path
 import psutil
 
 from facedown.bots.limits import MEGABYTE, Limits
-from facedown.bots.process_tree import ProcessTree
+from facedown.bots.process import ProcessTree
 from facedown.i18n import _, current_language, format_number, ngettext, use_language
 
-_SECONDS_BETWEEN_ROUNDS = 0.05
+_POLL_SECONDS = 0.05
 _CHILDREN_ARE_LISTED = Path("/proc/thread-self/children").exists()
 
 
 class MonitoredProcess(ProcessTree):
-    """A family that is killed when it is over a limit, and paused when it is not to move."""
+    """A process tree that is killed when it is over a limit, and paused between its turns."""
 
-    guards = 0  # How many of its first processes are ours, and not the bot's.
+    wrappers = 0  # How many of its first processes are ours, and not the bot's.
 
     def watch(self, limits: Limits) -> None:
         self._limits = limits
         self._language = current_language()
         self._lock = threading.Lock()
         self._to_move = True
-        self._buried = False
+        self._closed = False
         self._paused: dict[int, psutil.Process] = {}
-        _monitor().admit(self)
+        _monitor().add(self)
 
     def begin_turn(self) -> None:
         with self._lock:
@@ -47,33 +47,33 @@ class MonitoredProcess(ProcessTree):
         self._to_move = False
 
     def members(self) -> list[int]:
-        return descendants(self.popen.pid)[self.guards :]
+        return descendants(self.popen.pid)[self.wrappers :]
 
     def inspect(self) -> None:
         members = _processes(self.members())
         with use_language(self._language):
             fault = self._excess(members)
         with self._lock:
-            if self._buried or self.fault:
+            if self._closed or self.fault:
                 return
             if fault:
                 self.fault = fault
                 self.kill()
             elif not self._to_move:
-                awake = {each.pid: each for each in members if each.pid not in self._paused}
-                _each(awake.values(), psutil.Process.suspend)
-                self._paused |= awake
+                running = {each.pid: each for each in members if each.pid not in self._paused}
+                _each(running.values(), psutil.Process.suspend)
+                self._paused |= running
 
     def seconds_queued(self) -> float:
-        # Only its first thread counts, or it could buy time by crowding itself out.
+        # Only its first thread counts, or it could gain time by starting busy threads.
         with suppress(OSError, IndexError):
             return int(Path(f"/proc/{self.members()[0]}/schedstat").read_bytes().split()[1]) / 1e9
         return 0.0
 
     def close(self) -> None:
-        _monitor().release(self)
+        _monitor().remove(self)
         with self._lock:
-            self._buried = True
+            self._closed = True
         super().close()
 
     def _excess(self, members: list[psutil.Process]) -> str | None:
@@ -84,31 +84,33 @@ class MonitoredProcess(ProcessTree):
                 "The bot ran more than {count} processes at once.",
                 most,
             ).format(count=most)
-        # The quick sum counts a page once for each process that shares it.
-        if total(members, _resident) > memory and total(members, _fair_share) > memory:
+        # RSS is quick to read but counts shared pages repeatedly, so PSS confirms it.
+        if total(members, _resident) > memory and total(members, _proportional_set_size) > memory:
             message = _("The bot used more than {megabytes} MB of memory.")
             return message.format(megabytes=format_number(memory / MEGABYTE))
         return None
 
 
 class _ResourceMonitor:
+    """The one thread that polls all monitored bots. It sleeps while there are none."""
+
     def __init__(self) -> None:
         self._watched: set[MonitoredProcess] = set()
         self._needed = threading.Event()
-        threading.Thread(target=self._patrol, name="warden", daemon=True).start()
+        threading.Thread(target=self._run, name="bot-monitor", daemon=True).start()
 
-    def admit(self, process_tree: MonitoredProcess) -> None:
+    def add(self, process_tree: MonitoredProcess) -> None:
         self._watched.add(process_tree)
         self._needed.set()
 
-    def release(self, process_tree: MonitoredProcess) -> None:
+    def remove(self, process_tree: MonitoredProcess) -> None:
         self._watched.discard(process_tree)
 
-    def _patrol(self) -> None:
+    def _run(self) -> None:
         while self._needed.wait():
             self._needed.clear()
             while self._watched:
-                time.sleep(_SECONDS_BETWEEN_ROUNDS)
+                time.sleep(_POLL_SECONDS)
                 for process_tree in self._watched.copy():
                     process_tree.inspect()
 
@@ -158,7 +160,7 @@ def _resident(process: psutil.Process) -> int:
     return process.memory_info().rss
 
 
-def _fair_share(process: psutil.Process) -> int:
+def _proportional_set_size(process: psutil.Process) -> int:
     try:
         memory = process.memory_full_info()
     except psutil.AccessDenied:

@@ -1,4 +1,4 @@
-"""The files that a sandbox shows a bot: programs to read, and nothing of people's or of ours."""
+"""The files that a confined bot may see: installed programs, but no user's files or agents."""
 
 import os
 import site

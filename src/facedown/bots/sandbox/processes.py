@@ -1,4 +1,4 @@
-"""Starts a bot in a cell: in a sandbox where there is one, and otherwise as apart as can be."""
+"""Starts a bot with resource limits: under bubblewrap, under Landlock, or with no sandbox."""
 
 import os
 import platform
@@ -10,7 +10,6 @@ import sys
 import tempfile
 import threading
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from itertools import accumulate
@@ -23,6 +22,7 @@ from facedown.bots.limits import FILE_SPACE, MEGABYTE, Limits
 from facedown.bots.sandbox import mounts, reaper
 from facedown.bots.sandbox.monitor import MonitoredProcess, descendants, total
 from facedown.i18n import _, format_number
+from facedown.jobs import ThreadPool
 
 _MOST_THREADS = 256
 _FIXED = {
@@ -33,18 +33,18 @@ _FIXED = {
     "OPENBLAS_NUM_THREADS": "1",
 }
 _NEEDED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "PATHEXT", "COMSPEC")
-# No core dumps, and if the machine runs out of memory before the warden looks, the bot goes first.
+# No core dumps, and if the machine runs out of memory between polls, the bot is killed first.
 # Address space is not limited: Java reserves a share of the machine's memory as it starts.
-_BACKSTOPS = "{ ulimit -c 0; echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null"
+_SHELL_SETUP = "{ ulimit -c 0; echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null"
 _JAVA_HEAP = 0.6  # Of the memory limit. Java needs the rest for itself.
 _LAUNCHER = Path(__file__).with_name("landlock.py")
-_SECONDS_BETWEEN_SURVEYS = 0.25
+_SECONDS_BETWEEN_SCANS = 0.25
 
 
 class BubblewrapProcess(MonitoredProcess):
-    """Its processes have a namespace, and the kernel ends them all with the first: our shell."""
+    """A bot in its own namespaces. The kernel kills its processes when our shell, PID 1, ends."""
 
-    guards = 2  # Bubblewrap and the shell.
+    wrappers = 2  # Bubblewrap and the shell.
 
     def __init__(
         self,
@@ -54,12 +54,13 @@ class BubblewrapProcess(MonitoredProcess):
         limits: Limits,
         extra: Mapping[str, str],
     ) -> None:
-        script = _BACKSTOPS
+        script = _SHELL_SETUP
         if "--unshare-user" in bubblewrap and _counts_processes_by_namespace():
-            # Two shells' names for one limit. It counts threads too, and root is exempt.
+            # Bash and dash name this limit differently.
+            # It counts threads too, and root is exempt.
             most = limits.processes + _MOST_THREADS
             script += f"; {{ ulimit -u {most} || ulimit -p {most}; }} 2>/dev/null"
-        # The empty line says that the cell is ready. It also fails, and so ends the bot,
+        # The empty line says the sandbox is ready. It also fails, and so ends the bot,
         # if we were killed before bubblewrap had asked to die with us.
         script += f'; cp -RP {mounts.ORIGINAL}/. . && cd "./$0" && echo || exit; "$@"; exit $?'
         command = [*bubblewrap, "/bin/sh", "-c", script, subfolder, *words]
@@ -67,15 +68,15 @@ class BubblewrapProcess(MonitoredProcess):
         if threading.current_thread() is threading.main_thread():
             super().__init__(command, environment, logged=True)
         else:  # Bubblewrap dies with the thread that started it.
-            _lasting_thread().submit(super().__init__, command, environment, logged=True).result()
+            _starter_thread().submit(super().__init__, command, environment, logged=True).result()
         assert self.popen.stdout is not None
         if not self.popen.stdout.read(1):
-            complaint = self.popen.communicate()[1].decode("utf-8", "replace")
-            raise OSError(complaint.strip().partition("\n")[0].rstrip("."))
+            stderr = self.popen.communicate()[1].decode("utf-8", "replace")
+            raise OSError(stderr.strip().partition("\n")[0].rstrip("."))
         self.watch(limits)
 
     def kill(self) -> None:
-        # Bubblewrap is spared, as it leaves by itself just when all the others have gone.
+        # Only the shell is killed: bubblewrap exits by itself once all the others have gone.
         if sys.platform == "linux" and self.popen.poll() is None:
             for shell in descendants(self.popen.pid)[1:2]:
                 with suppress(ProcessLookupError):
@@ -98,7 +99,7 @@ class UnsandboxedProcess(MonitoredProcess):
         environment[reaper.MARK] = str(scratch)
         if sys.platform != "win32":
             blocks = FILE_SPACE // 512
-            script = f'{_BACKSTOPS}; ulimit -f {blocks}; exec "$@"'
+            script = f'{_SHELL_SETUP}; ulimit -f {blocks}; exec "$@"'
             words = ["/bin/sh", "-c", script, "sh", *self._confined(words)]
         elif words[0].startswith(os.curdir):  # Windows would look for it in our folder.
             words = [str(scratch / subfolder / words[0]), *words[1:]]
@@ -122,9 +123,9 @@ class UnsandboxedProcess(MonitoredProcess):
 
 
 class LandlockProcess(UnsandboxedProcess):
-    """In a temporary folder that it cannot leave. Nor can its processes leave their group."""
+    """A bot that Landlock keeps in its temporary folder, and seccomp in its process group."""
 
-    guards = 1  # The launcher.
+    wrappers = 1  # The launcher.
 
     def __init__(
         self,
@@ -138,8 +139,8 @@ class LandlockProcess(UnsandboxedProcess):
     ) -> None:
         self._version, self._hidden = version, hidden
         # A megabyte more, so that one file that is too large is stopped by a failed write.
-        self._room = sum(mounts.sizes(folder)) + FILE_SPACE + MEGABYTE
-        self._next_survey = 0.0
+        self._quota = sum(mounts.sizes(folder)) + FILE_SPACE + MEGABYTE
+        self._next_scan = 0.0
         super().__init__(folder, subfolder, words, limits, extra)
 
     def _confined(self, words: Sequence[str]) -> Sequence[str]:
@@ -147,29 +148,29 @@ class LandlockProcess(UnsandboxedProcess):
         return [sys.executable, "-IS", str(_LAUNCHER), str(self._version), *rules, "--", *words]
 
     def _excess(self, members: list[psutil.Process]) -> str | None:
-        """Also what bubblewrap would have the kernel limit."""
+        """Also checks threads and file space, which the kernel limits under bubblewrap."""
         if not members and self.popen.poll() is not None:
             self.kill()  # With the launcher gone, the processes that are left could not be counted.
-        if (fault := super()._excess(members)) or monotonic() < self._next_survey:
+        if (fault := super()._excess(members)) or monotonic() < self._next_scan:
             return fault
-        self._next_survey = monotonic() + _SECONDS_BETWEEN_SURVEYS
+        self._next_scan = monotonic() + _SECONDS_BETWEEN_SCANS
         most = self._limits.processes + _MOST_THREADS
         if total(members, psutil.Process.num_threads) > most:
             return _("The bot ran too many threads at once. The limit is {most}.").format(most=most)
-        if self._is_full(total(members, _nameless_files)):
+        if self._is_full(total(members, _deleted_files)):
             message = _("The bot wrote more than {megabytes} MB of files.")
             return message.format(megabytes=format_number(FILE_SPACE / MEGABYTE))
         return None
 
-    def _is_full(self, nameless: int) -> bool:
+    def _is_full(self, deleted: int) -> bool:
         try:
-            sums = accumulate(mounts.sizes(self._scratch), initial=nameless)
-            return any(used > self._room for used in sums)
+            sums = accumulate(mounts.sizes(self._scratch), initial=deleted)
+            return any(used > self._quota for used in sums)
         except OSError:  # A folder that is too deep, or closed to us, could hold anything.
             return True
 
 
-def _nameless_files(process: psutil.Process) -> int:
+def _deleted_files(process: psutil.Process) -> int:
     """The bytes in files that it has deleted and still holds open."""
     files = [link.stat() for link in Path(f"/proc/{process.pid}/fd").iterdir()]
     return sum({file.st_ino: file.st_size for file in files if not file.st_nlink}.values())
@@ -194,9 +195,9 @@ def _environment(home: str, temporary: str, limits: Limits) -> dict[str, str]:
 
 
 @cache
-def _lasting_thread() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(1, "bot-starter")
+def _starter_thread() -> ThreadPool:
+    return ThreadPool("bot-starter", 1)
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_lasting_thread.cache_clear)
+    os.register_at_fork(after_in_child=_starter_thread.cache_clear)

@@ -1,7 +1,8 @@
-"""Clears up after bots that have no namespace to end them.
+"""Kills leftover bots and removes their folders, where no PID namespace does that.
 
-Run as a program, it is told of each bot's start and end, and when its input closes, however we
-died, it ends those that are left. It imports nothing of ours, so that it starts quickly.
+It runs as a separate program, and reads each bot's start and end from its input. When its input
+closes, however we died, it kills the bots that are left. It imports nothing of ours, so that it
+starts quickly.
 """
 
 import json
@@ -16,7 +17,7 @@ from pathlib import Path
 
 import psutil
 
-MARK = "FACEDOWN_SCRATCH"  # Inherited, so it tells a bot's process even after it has left home.
+MARK = "FACEDOWN_SCRATCH"  # Inherited, so it identifies a process that has left its group.
 _SWEEPS = 10
 
 

@@ -1,4 +1,4 @@
-"""Starter bots. Each is a frame, which speaks the protocol, around one game's `choose`."""
+"""Starter bots: a template that speaks the protocol, filled with one game's `choose`."""
 
 import sys
 from pathlib import Path

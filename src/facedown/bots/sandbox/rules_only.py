@@ -1,4 +1,7 @@
-"""A game's listing as a confined bot finds it, in a copy of Facedown that has no agents."""
+"""Replaces each game's `Listing` in the copy of Facedown that a confined bot imports.
+
+library.py copies this file there. It gives the rules, and refuses the built-in agents.
+"""
 
 from dataclasses import dataclass
 from typing import NoReturn

@@ -1,4 +1,4 @@
-"""Files that nobody checked, listed and read in one way from folders and from zip files."""
+"""Reads untrusted files from folders and zip files, with limits on their size and paths."""
 
 import io
 import os

@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from facedown.bots.submissions import archive
+from facedown.bots.submissions.archive import Node
 from facedown.errors import BadInput
-from facedown.tournaments.submissions import archive
-from facedown.tournaments.submissions.archive import Node
 
 # Names without a `file` are folders, or notes that the site adds.
 _MOODLE = re.compile(
@@ -26,11 +26,11 @@ _CANVAS = re.compile(
 # What Canvas, or a browser, adds to a name that is taken.
 _COPY_MARK = re.compile(r"(?<=.)(?:-\d{1,2}|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\))$")
 _NEVER_DATA = (*archive.SOURCE_CODE, ".zip", ".sh", ".exe", "")
-_PAPERWORK = {"readme", "license", "licence", "requirements"}
+_DOCUMENTS = {"readme", "license", "licence", "requirements"}
 _DEEPEST_DOWNLOAD = 3  # A zip file in a folder may have a wrapping folder too.
 
 
-class Handed(NamedTuple):
+class StudentFiles(NamedTuple):
     """What one student handed in."""
 
     name: str
@@ -40,11 +40,11 @@ class Handed(NamedTuple):
     late: bool | None = None  # None where the site does not say.
 
 
-def by_student(nodes: Sequence[Node]) -> list[Handed]:
+def by_student(nodes: Sequence[Node]) -> list[StudentFiles]:
     """A file or folder that no site has named is a student's by itself."""
     plain = []
     students: defaultdict[tuple[str, str], list[tuple[Node, re.Match[str]]]] = defaultdict(list)
-    for found in _without_paperwork(nodes):
+    for found in _without_ignored(nodes):
         for node in _download_in(found) or [found]:
             if match := _site_name(node):
                 students[match["name"], match["id"]].append((node, match))
@@ -63,9 +63,9 @@ def is_site_named(node: Node) -> bool:
     return _site_name(node) is not None
 
 
-def _alone(node: Node) -> Handed:
+def _alone(node: Node) -> StudentFiles:
     name = node.name if node.children else PurePosixPath(node.name).stem
-    return Handed(name, node.name, [node])
+    return StudentFiles(name, node.name, [node])
 
 
 def _only_look_like_canvas(matches: Sequence[re.Match[str]]) -> bool:
@@ -84,7 +84,7 @@ def _download_in(node: Node) -> list[Node]:
         for _depth in range(_DEEPEST_DOWNLOAD):
             if is_site_named(node):
                 break
-            inside = _without_paperwork(_inside(node))
+            inside = _without_ignored(_inside(node))
             if 2 * sum(map(is_site_named, inside)) > len(inside):
                 return inside
             if len(inside) != 1:
@@ -99,13 +99,13 @@ def _inside(node: Node) -> list[Node]:
     return node.children() if node.children else []
 
 
-def _without_paperwork(nodes: Sequence[Node]) -> list[Node]:
-    return [node for node in archive.without_clutter(nodes) if not _is_paperwork(node)]
+def _without_ignored(nodes: Sequence[Node]) -> list[Node]:
+    return [node for node in archive.without_clutter(nodes) if not _is_ignored(node)]
 
 
-def _is_paperwork(node: Node) -> bool:
+def _is_ignored(node: Node) -> bool:
     path = PurePosixPath(node.name)
-    if path.stem.casefold() in _PAPERWORK and path.suffix.lower() not in (".py", ".zip"):
+    if path.stem.casefold() in _DOCUMENTS and path.suffix.lower() not in (".py", ".zip"):
         return True
     with suppress(BadInput, OSError):
         inside = node.children() if node.children else []
@@ -118,7 +118,7 @@ def _site_name(node: Node) -> re.Match[str] | None:
     return next(filter(None, matches), None)
 
 
-def _upload(node: Node, match: re.Match[str]) -> Handed:
+def _upload(node: Node, match: re.Match[str]) -> StudentFiles:
     file, is_canvas = match["file"], match.re is _CANVAS
     upload = int((match.groupdict().get("upload") or "0").replace("-", ""))
     if file is None:
@@ -129,7 +129,7 @@ def _upload(node: Node, match: re.Match[str]) -> Handed:
         names = [file or node.name]
     nodes = [node._replace(name=name, upload=upload, source=node.name) for name in names]
     late = bool(match["late"]) if is_canvas else None
-    return Handed(match["name"] or match["id"], node.name, nodes, match["id"], late)
+    return StudentFiles(match["name"] or match["id"], node.name, nodes, match["id"], late)
 
 
 def _own_names(file: str) -> list[str]:
@@ -142,6 +142,6 @@ def _own_names(file: str) -> list[str]:
     return [stem + path.suffix for stem in kept]
 
 
-def _together(uploads: Sequence[Handed]) -> Handed:
+def _together(uploads: Sequence[StudentFiles]) -> StudentFiles:
     latest = max(uploads, key=lambda each: [node.upload for node in each.nodes[:1]])
     return latest._replace(nodes=[node for each in uploads for node in each.nodes])

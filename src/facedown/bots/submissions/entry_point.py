@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from facedown.bots.submissions.archive import SOURCE_CODE, File
 from facedown.errors import BadInput
 from facedown.i18n import _
 from facedown.text import quote
-from facedown.tournaments.submissions.archive import SOURCE_CODE, File
 
 _STARTING_NAMES = ("bot", "main", "__main__", "index", "run", "my_bot", "mybot")
 _LIBRARIES = (".so", ".dylib", ".o", ".node")  # They start with the same bytes as a program.
@@ -27,8 +27,8 @@ _IMPORTS = re.compile(
 _MAIN_GUARD = re.compile(rb"__main__|require\.main")
 
 
-class _Merit(NamedTuple):
-    """The greatest is the bot. The fields are compared in this order."""
+class _Rank(NamedTuple):
+    """The file with the highest rank is the bot. The fields are compared in this order."""
 
     is_not_aside: bool
     plays: bool
@@ -65,9 +65,9 @@ def starting_file(name: str, files: Sequence[File]) -> File:
     choices = programs(files)
     if not choices:
         raise no_program()
-    merits = _merits((*_STARTING_NAMES, name.casefold()), choices)
-    greatest = max(merits)
-    best = [file for file, merit in zip(choices, merits, strict=True) if merit == greatest]
+    ranks = _ranks((*_STARTING_NAMES, name.casefold()), choices)
+    greatest = max(ranks)
+    best = [file for file, rank in zip(choices, ranks, strict=True) if rank == greatest]
     if len(best) > 1:
         message = _("Either {one} or {another} could be the bot. Name only that one bot.py.")
         one, another = (quote("/".join(file.path)) for file in best[:2])
@@ -79,7 +79,7 @@ def no_program() -> BadInput:
     return BadInput(_("It has no Python file, JavaScript file or executable program."))
 
 
-def _merits(names: Sequence[str], files: Sequence[File]) -> list[_Merit]:
+def _ranks(names: Sequence[str], files: Sequence[File]) -> list[_Rank]:
     imports = [_imports(file) for file in files]
     readers = {file.stem for file in files if _reads_input(file)}
     # A file that imports a reader of turns may be what sets it going, and so on upwards.
@@ -89,10 +89,10 @@ def _merits(names: Sequence[str], files: Sequence[File]) -> list[_Merit]:
         stem for x, stems in zip(files, imports, strict=True) if not _is_aside(x) for stem in stems
     }
 
-    def merit(file: File, stems: set[str]) -> _Merit:
+    def rank(file: File, stems: set[str]) -> _Rank:
         is_library = file.stem in imported and not _MAIN_GUARD.search(file.content)
         delegates = bool(stems & readers or _STARTS_A_PROGRAM.search(file.content))
-        return _Merit(
+        return _Rank(
             is_not_aside=not _is_aside(file),
             plays=(_reads_input(file) or delegates) and not is_library,
             is_well_named=file.stem in names,
@@ -103,7 +103,7 @@ def _merits(names: Sequence[str], files: Sequence[File]) -> list[_Merit]:
             name=-names.index(file.stem) if file.stem in names else 0,
         )
 
-    return list(map(merit, files, imports))
+    return list(map(rank, files, imports))
 
 
 def _is_aside(file: File) -> bool:

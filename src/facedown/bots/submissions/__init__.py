@@ -1,4 +1,4 @@
-"""A folder of submissions, as it comes from a class, turned into named bots."""
+"""Turns a class's submissions, in a folder or a course site's download, into named bots."""
 
 import tempfile
 from collections import Counter
@@ -9,14 +9,13 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from facedown.bots.launch import PYTHON, words_for
+from facedown.bots.submissions import archive, downloads, entry_point
+from facedown.bots.submissions.archive import File, Node
+from facedown.bots.submissions.downloads import StudentFiles
 from facedown.errors import BadInput
 from facedown.files import system_cause
 from facedown.i18n import _
 from facedown.text import printable, quote
-from facedown.tournaments.results import Entrant
-from facedown.tournaments.submissions import archive, downloads, entry_point
-from facedown.tournaments.submissions.archive import File, Node
-from facedown.tournaments.submissions.downloads import Handed
 
 _OTHER_ARCHIVES = {".7z", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz"}
 _DEEPEST_ZIP = 2  # A zip file of the bot and the report may hold the bot as a zip file.
@@ -36,23 +35,22 @@ class Bot(NamedTuple):
         return str(PurePosixPath(*self.start[:-1]))
 
     def digest(self) -> str:
+        """A hash of the bot. When it changes, a tournament plays the bot's games again."""
         listing = [(x.path, sha256(x.content).hexdigest()) for x in self.files]
-        # Stored games that it played from the top, without its data files, must not be kept.
+        # The subfolder counts, so that games stored while it ran from the top are played again.
         facts = (self.agent, self.start, listing, *self.start[:-1])
         return sha256(ascii(facts).encode()).hexdigest()
 
 
 class Submission(NamedTuple):
+    """One student's bot, or the `refusal` that says why it cannot be entered."""
+
     source: str  # What its file or folder is called.
     bot: Bot
     refusal: str | None = None
     started: str | None = None  # The file that is run, under the student's name for it.
     site_id: str | None = None  # The course site's id for the student.
     late: bool | None = None  # None where the site does not say.
-
-    def entrant(self, log: str | None = None) -> Entrant:
-        facts = (self.refusal, self.started, self.site_id, self.late)
-        return Entrant(self.bot.name, False, self.source, log, *facts)
 
     def not_entered(self) -> str:
         file = self.bot.name if self.site_id else self.source
@@ -62,7 +60,7 @@ class Submission(NamedTuple):
 def read_submissions(
     source: Path, out: Path | None, baselines: Sequence[str] = ()
 ) -> list[Submission]:
-    """From a folder or a zip file, also those that cannot be entered."""
+    """All submissions in a folder or a zip file, including those that cannot be entered."""
     try:
         nodes = _in_zip_file(source) if source.is_file() else archive.listing(source, out)
     except OSError as error:
@@ -116,8 +114,8 @@ def _in_zip_file(path: Path) -> list[Node]:
     return nodes
 
 
-def _named(handed: Sequence[Handed], baselines: Sequence[str]) -> list[Submission]:
-    """No two share a name, and none has a yardstick's."""
+def _named(handed: Sequence[StudentFiles], baselines: Sequence[str]) -> list[Submission]:
+    """Read the submissions, and give each a name that no other bot or baseline has."""
     # Where names clash, one that can play comes first, and then a Python file.
     found = sorted(map(_read, handed), key=lambda x: (bool(x.refusal), x.source[-3:] != ".py"))
     taken = {name.casefold() for name in baselines}
@@ -134,7 +132,7 @@ def _named(handed: Sequence[Handed], baselines: Sequence[str]) -> list[Submissio
     return sorted(named, key=lambda x: x.bot.name)
 
 
-def _read(handed: Handed) -> Submission:
+def _read(handed: StudentFiles) -> Submission:
     source = printable(handed.source)
     name = printable(handed.name).strip() or quote(source)
     site_id = handed.site_id and printable(handed.site_id)

@@ -1,8 +1,8 @@
-"""The Pig's Tail expert against exact values and other agents, and the solution's lessons.
+"""The Pig's Tail expert against exact values and other agents, and the solution's rules of thumb.
 
 ./dev bench pigtail solve [--cases FILE]
-./dev bench pigtail losses LESSONS [--cases FILE]    LESSONS is the folder that training fills
-./dev bench pigtail rules LESSONS
+./dev bench pigtail losses FOLDER [--cases FILE]     FOLDER is the folder that training fills
+./dev bench pigtail rules FOLDER
 ./dev bench pigtail matches [--games N]
 """
 
@@ -119,8 +119,8 @@ def read_cases(file: Path) -> list[tuple[AnyTurn, dict[str, float]]]:
 def losses(asked: argparse.Namespace) -> None:
     if asked.cases:
         report_losses(asked.cases.name, read_cases(asked.cases))
-    for ranks in training.LESSONS:
-        rows, answers = (each[:POSITIONS] for each in training.held_out(asked.lessons, ranks))
+    for ranks in training.TRAINING_POSITIONS:
+        rows, answers = (each[:POSITIONS] for each in training.held_out(asked.folder, ranks))
         values = (
             {m: v for m, v in zip(MOVES, x.tolist(), strict=True) if v != NO_MOVE} for x in answers
         )
@@ -129,7 +129,7 @@ def losses(asked: argparse.Namespace) -> None:
 
 
 def rules_of_thumb(asked: argparse.Namespace) -> None:
-    rows, values = training.labelled(asked.lessons, 13)
+    rows, values = training.labelled(asked.folder, 13)
     undecided = abs(values.max(axis=1)) < DECIDED  # In a lost game every move is the best.
     rows, values = rows[undecided], values[undecided]
     at, best = np.arange(len(rows)), values.max(axis=1)
@@ -145,7 +145,7 @@ def rules_of_thumb(asked: argparse.Namespace) -> None:
     by_deck = values[at, 1 + np.where(safe, deck, -1).argmax(axis=1)]
     several, choice = safe.sum(axis=1) > 1, safe.any(axis=1)
     pile = 52 - rows[:, :TOP].sum(axis=1)
-    lessons = {
+    rules_of_thumb = {
         "ahead, a draw cannot match: draw": (choice & (lead > 0) & (risk == 0), values[:, DRAW]),
         "behind, a draw cannot match: draw": (choice & (lead < 0) & (risk == 0), values[:, DRAW]),
         "a draw can match: draw": (choice & (risk > 0), values[:, DRAW]),
@@ -155,7 +155,7 @@ def rules_of_thumb(asked: argparse.Namespace) -> None:
         "a pile of 1 or 2: take it": (can_take & (pile <= 2), take),
         "a pile of 6 or more: take it": (can_take & (pile >= 6), take),
     }
-    for name, (where, worth) in lessons.items():
+    for name, (where, worth) in rules_of_thumb.items():
         loss = (best - worth)[where]
         share = np.mean(loss < LEVEL)
         print(f"{name:42} best in {share:4.0%}, costs {loss.mean():.4f} ({where.sum():,})")
@@ -168,7 +168,7 @@ def rules_of_thumb(asked: argparse.Namespace) -> None:
 
 def play(opponent: str, first: int) -> Counter[str]:
     """Real matches side by side, so that the network can value all their positions at once."""
-    game, judge = catalog.open_game("pigtail"), distilled(13)
+    game, evaluator = catalog.open_game("pigtail"), distilled(13)
     rng, rival = Random(first), catalog.agent("pigtail", opponent)
     seated = [(Match(game, luck=Random(first + n)), n % 2) for n in range(GAMES_AT_ONCE)]
     while playing := [(match, seat) for match, seat in seated if match.to_move]:
@@ -180,9 +180,9 @@ def play(opponent: str, first: int) -> Counter[str]:
                 asked.append((match, seat, view, position_of(view, 13)))
             else:
                 match.play(seat, notation.DRAW)
-        values = judge.moves(np.concatenate([row for *_, row in asked])) if asked else []
+        values = evaluator.moves(np.concatenate([row for *_, row in asked])) if asked else []
         for (match, seat, view, row), worth in zip(asked, values, strict=True):
-            move = MOVES[choose(row, worth, view["stood"], judge)]
+            move = MOVES[choose(row, worth, view["stood"], evaluator)]
             match.play(seat, move if move == notation.DRAW else f"play {move}")
     names = {None: "ties", 0: "wins", 1: "losses"}
     winners = ((match.result.winner, seat) for match, seat in seated)
@@ -206,7 +206,7 @@ if __name__ == "__main__":
     parts = {"solve": solve, "losses": losses, "rules": rules_of_thumb, "matches": matches}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("lessons", type=Path, nargs="?")
+    parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--cases", type=Path, help="JSON lines of `turn` and exact `values`")
     parser.add_argument("--games", type=int, default=10_000)
     arguments = parser.parse_args()

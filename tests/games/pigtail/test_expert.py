@@ -9,7 +9,7 @@ import pytest
 
 from facedown.bots.turn_lines import read_turn
 from facedown.games.pigtail.expert import EXPERT, network, training
-from facedown.games.pigtail.expert.choosing import EXACT, choose, room_to_err
+from facedown.games.pigtail.expert.choosing import EXACT, choose, expected_mistake
 from facedown.games.pigtail.expert.evaluators import distilled, evaluator_for
 from facedown.games.pigtail.solver import training_data
 from facedown.games.pigtail.solver.positions import (
@@ -68,7 +68,7 @@ def test_renaming_the_suits_changes_no_best_value():
     positions = some(13, 300)
     order = np.random.default_rng(0).permuted(np.tile(np.arange(4), (300, 1)), axis=1)
     one, other = (
-        network.guess(x, 13).max(axis=1) for x in (positions, reordered(positions, order))
+        network.predict(x, 13).max(axis=1) for x in (positions, reordered(positions, order))
     )
     assert one == pytest.approx(other, abs=1e-5)
 
@@ -89,24 +89,24 @@ def test_the_gradients_are_those_of_the_loss():
 
 
 def test_among_level_moves_it_leaves_the_most_room_to_go_wrong():
-    judge, positions = evaluator_for(4), some(4, 1500)
-    values, room = judge.moves(positions), room_to_err(positions, judge)
+    evaluator, positions = evaluator_for(4), some(4, 1500)
+    values, room = evaluator.moves(positions), expected_mistake(positions, evaluator)
     level = (values.max(axis=1) == 0) & ((values == 0).sum(axis=1) > 1)
     assert level.sum() > 50
     for at in np.flatnonzero(level):
-        chosen = choose(positions[at, None], values[at], {}, judge)
+        chosen = choose(positions[at, None], values[at], {}, evaluator)
         assert (values[at, chosen], room[at, chosen]) == (0, room[at][values[at] == 0].max())
 
 
-@pytest.mark.parametrize("judge", [evaluator_for, distilled], ids=["exact", "distilled"])
-def test_the_third_standing_is_shunned_when_ahead_and_sought_when_behind(judge):
+@pytest.mark.parametrize("evaluator", [evaluator_for, distilled], ids=["exact", "distilled"])
+def test_the_third_standing_is_shunned_when_ahead_and_sought_when_behind(evaluator):
     position = np.array([[1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 4]], np.int8)
     for values, wanted in [([0.1, 0.5, -0.2], "draw"), ([-0.1, -0.5, -0.2], "S")]:
         values = np.array([*values, NO_MOVE, NO_MOVE], np.float32)
-        assert MOVES[choose(position, values, {"S": 2}, judge(2))] == wanted
+        assert MOVES[choose(position, values, {"S": 2}, evaluator(2))] == wanted
 
 
-def circles(position, judge, pick):
+def circles(position, evaluator, pick):
     """Whether any plays of the opponent's can lead the player back to a position."""
     done = set()
 
@@ -114,10 +114,10 @@ def circles(position, judge, pick):
         key = here.tobytes()
         if key in path or key in done:
             return key in path
-        move = pick(here, judge.moves(here)[0])
+        move = pick(here, evaluator.moves(here)[0])
         if move != DRAW:
-            theirs = successors(here, judge.ranks)[0][:, 3 + move]
-            replies = successors(theirs, judge.ranks)[0][0, 4:][theirs[0, OWN] > 0]
+            theirs = successors(here, evaluator.ranks)[0][:, 3 + move]
+            replies = successors(theirs, evaluator.ranks)[0][0, 4:][theirs[0, OWN] > 0]
             if any(returns(reply[None], path | {key}) for reply in replies):
                 return True
         done.add(key)
@@ -127,14 +127,14 @@ def circles(position, judge, pick):
 
 
 def test_no_opponent_can_make_a_better_position_repeat():
-    judge, positions = evaluator_for(4), some(4, 4000)
-    better = [row[None] for row in positions[judge.moves(positions).max(axis=1) > EXACT.ahead]]
+    evaluator, positions = evaluator_for(4), some(4, 4000)
+    better = [row[None] for row in positions[evaluator.moves(positions).max(axis=1) > EXACT.ahead]]
 
     def last_of_the_best(position, values):
         return np.flatnonzero(values == values.max())[-1]
 
     def expert(position, values):
-        return choose(position, values, {}, judge)
+        return choose(position, values, {}, evaluator)
 
-    assert any(circles(position, judge, last_of_the_best) for position in better)
-    assert not any(circles(position, judge, expert) for position in better)
+    assert any(circles(position, evaluator, last_of_the_best) for position in better)
+    assert not any(circles(position, evaluator, expert) for position in better)

@@ -1,4 +1,4 @@
-"""Pig's Tail (猪尾巴)."""
+"""Pig's Tail (猪尾巴), a card game. This module lists its parts for the catalog."""
 
 from facedown.engine.expert import LazyExpert
 from facedown.engine.listing import Listing

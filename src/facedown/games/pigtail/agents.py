@@ -45,18 +45,18 @@ def classic(turn: Turn[PigsTail, Position]) -> str:
 
 
 def veteran(turn: Turn[PigsTail, Position]) -> str:
-    """Gathers cards early, sheds them late, and works out the last few moves."""
+    """Gathers cards early, sheds them late, and searches the last few moves."""
     if not turn.view["hand"]:
         return notation.DRAW
     counts = counts_of(turn.view, turn.game.options["ranks"])
-    choice = _by_experience(counts, len(turn.game.pack))
+    choice = _rule_of_thumb(counts, len(turn.game.pack))
     if size(counts.deck) <= VETERAN_COUNTS_FROM:
-        prospects = _prospects(counts, VETERAN_LOOKS_AHEAD)
-        choice = max(prospects, key=lambda each: (prospects[each], each == choice))
+        values = _move_values(counts, VETERAN_LOOKS_AHEAD)
+        choice = max(values, key=lambda each: (values[each], each == choice))
     return choice if choice == notation.DRAW else notation.play_suit(choice, turn.view["hand"])
 
 
-def _by_experience(counts: Counts, pack: int) -> str:
+def _rule_of_thumb(counts: Counts, pack: int) -> str:
     """The draw, or a suit to play."""
     own, top = counts.own, counts.top
     if size(counts.deck) > VETERAN_SHEDS_FROM * pack:
@@ -68,23 +68,24 @@ def _by_experience(counts: Counts, pack: int) -> str:
     return max(safe, key=own.__getitem__)
 
 
-def _prospects(counts: Counts, moves: int) -> dict[str, float]:
+def _move_values(counts: Counts, moves: int) -> dict[str, float]:
+    """The expected result of each move, looking so many moves ahead."""
     draws = sum(
-        counts.deck[suit] * _prospect(counts.after(suit, drawn=True), moves - 1)
+        counts.deck[suit] * _expectimax(counts.after(suit, drawn=True), moves - 1)
         for suit in suits_in(counts.deck)
     )
     return {notation.DRAW: -draws / size(counts.deck)} | {
-        suit: -_prospect(counts.after(suit, drawn=False), moves - 1)
+        suit: -_expectimax(counts.after(suit, drawn=False), moves - 1)
         for suit in suits_in(counts.own)
     }
 
 
-def _prospect(counts: Counts, moves: int) -> float:
-    """The mover's result. Where the search stops short of the end, a lead counts for less."""
+def _expectimax(counts: Counts, moves: int) -> float:
+    """The mover's expected result. At the depth limit, a lead counts as half a win."""
     ahead = (counts.lead > 0) - (counts.lead < 0)
     if not size(counts.deck):
         return ahead
-    return max(_prospects(counts, moves).values()) if moves else ahead / 2
+    return max(_move_values(counts, moves).values()) if moves else ahead / 2
 
 
 def _can_afford_a_draw(view: Position, *, can_match: bool) -> bool:

@@ -1,4 +1,4 @@
-"""One position as counts of suits, for thinking ahead without NumPy."""
+"""A position as the number of cards of each suit, for looking ahead without NumPy."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ BySuit = dict[str, int]
 
 
 class Counts(NamedTuple):
-    """As the mover sees them. Nothing changes a count in place."""
+    """A position from the mover's side. Its dictionaries are never changed in place."""
 
     deck: BySuit
     own: BySuit

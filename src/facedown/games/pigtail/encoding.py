@@ -1,4 +1,4 @@
-"""Pig's Tail in numbers. A card's rank never matters, so a learner deals in suits."""
+"""Pig's Tail for learning environments. Ranks never matter, so actions and counts are by suit."""
 
 import numpy as np
 

@@ -15,6 +15,8 @@ from facedown.jsonl import Json, is_whole
 
 
 class Position(TypedDict):
+    """The part of a view that is needed to choose a move."""
+
     hand: list[Card]
     other: list[Card]
     pile: list[Card]
@@ -30,6 +32,8 @@ class LastCard(TypedDict):
 
 
 class View(Position):
+    """All that a seat is shown."""
+
     phase: str
     deck_suits: dict[str, int]
     last: LastCard | None
@@ -37,6 +41,8 @@ class View(Position):
 
 
 class PigsTail(Game[Table, Position]):
+    """The rules and automata of Pig's Tail, behind the engine's `Game` interface."""
+
     name = "pigtail"
     flow = flow.P0
     sheet = OptionSheet((Number("ranks", N_("Cards in each suit"), default=13, low=2, high=13),))
@@ -58,7 +64,7 @@ class PigsTail(Game[Table, Position]):
 
     def view(self, state: State[Table], seat: Seat | None) -> View:
         table = state.data
-        side = seat or 0  # Both hands are public, so a spectator looks over seat 0's shoulder.
+        side = seat or 0  # Both hands are public, so a spectator gets seat 0's view.
         hand = table.hands[side]
         to_move = seat is not None and self.turn(state) == Waiting((seat,))
         one_of_each_suit = {rules.suit_of(card): card for card in hand} if to_move else {}

@@ -1,4 +1,4 @@
-"""Pig's Tail: the cards, and what may be done with them."""
+"""The rules of Pig's Tail: the cards on the table, and pure functions that move them."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -25,14 +25,16 @@ class Laid(NamedTuple):
 
 
 class Table(NamedTuple):
+    """The whole state of a game. It is immutable: each rule returns a new one."""
+
     deck: Cards  # In no order that matters: a card is chosen only when it is drawn.
     hands: tuple[Cards, Cards] = ((), ())
     pile: Cards = ()
     mover: Seat = 0
     last: Laid | None = None
-    # A draw shrinks the deck for good, so only the positions since the last one can come again.
+    # A draw cannot be undone, so only the positions since the last one can repeat.
     since_draw: tuple[str, ...] = ()
-    taken_since_draw: bool = False  # Whether a pile was, if only by the drawn card itself.
+    taken_since_draw: bool = False  # Whether a pile was taken, even by the drawn card.
     winner: Seat | None = None
 
 
@@ -129,7 +131,7 @@ def compare_hands(table: Table) -> Table:
 
 
 def _position(table: Table, mover: Seat) -> str:
-    """What counts as the same position, for as long as the deck stays the same."""
+    """A key for the repetition rule. It leaves out the deck, as a draw resets the history."""
     hands = "/".join(map("".join, table.hands)).translate(_WITHOUT_RANKS)
     top = suit_of(table.pile[-1]) if table.pile else ""
     return f"{hands}/{top}/{mover}"

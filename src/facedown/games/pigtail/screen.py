@@ -17,6 +17,8 @@ PigsTailScene = Scene[PigsTail, View]
 
 
 class PigsTailScreen(Screen[PigsTail, View]):
+    """Turns a view into sentences and terminal lines."""
+
     def rules(self, game: PigsTail) -> list[str]:
         return [
             ngettext(
@@ -84,20 +86,20 @@ class PigsTailScreen(Screen[PigsTail, View]):
         view, side = scene.view, scene.seat or 0
         pile = view["pile"]
         top = _("On top of the pile: {card}.").format(card=notation.show(pile[-1])) if pile else ""
-        heaps = [
+        groups = [
             (scene.names[side], _count_suits(view["hand"]), True),
             (scene.names[other(side)], _count_suits(view["other"]), fully),
             (_("Deck"), view["deck_suits"], fully),
             (_("Pile"), _count_suits(pile), fully),
         ]
-        return [*(_tell_heap(*heap) for heap in heaps), *filter(None, [top])]
+        return [*(_tell_group(*group) for group in groups), *filter(None, [top])]
 
 
 def _count_suits(cards: Sequence[Card]) -> Mapping[str, int]:
     return Counter(map(suit_of, cards))
 
 
-def _tell_heap(title: str, suits: Mapping[str, int], by_suit: bool) -> str:
+def _tell_group(title: str, suits: Mapping[str, int], by_suit: bool) -> str:
     total = _counted(title, sum(suits.values())).text
     counts = [f"{notation.suit_name(suit)} {suits[suit]}" for suit in SUITS if suits.get(suit)]
     return with_aside(total, join_list(counts)) if by_suit and counts else total

@@ -1,4 +1,4 @@
-"""The Pig's Tail coach."""
+"""The Pig's Tail coach. A move's loss is the expected result that it gives up."""
 
 from collections.abc import Sequence
 from random import Random
@@ -9,15 +9,14 @@ from facedown.games.pigtail.coach import hints, paper, verdicts
 from facedown.games.pigtail.coach.evaluation import Evaluation, choice_of, show
 from facedown.games.pigtail.game import PigsTail, Position
 from facedown.i18n import N_, _
-from facedown.i18n import pgettext as pgettext
 from facedown.i18n.typed_words import W_
-from facedown.i18n.typed_words import Words as Words
-from facedown.i18n.typed_words import spaced as spaced
 
 PigsTailScene = Scene[PigsTail, Position]
 
 
 class PigsTailCoach(Coach[PigsTail, Position]):
+    """Hints, verdicts and paper help for Pig's Tail."""
+
     scale = Scale(
         unit=N_("Expected result"),
         standing=N_("Expected result (win 1, tie 0, loss -1)"),
@@ -31,10 +30,10 @@ class PigsTailCoach(Coach[PigsTail, Position]):
     quick_verdicts = 1500
 
     def hint(self, scene: PigsTailScene, rng: Random) -> Hint:
-        return hints.hint(Evaluation(scene.game, scene.view))
+        return hints.for_move(Evaluation(scene.game, scene.view))
 
     def judge(self, scene: PigsTailScene, move: str) -> Verdict:
-        return verdicts.judge(Evaluation(scene.game, scene.view), move)
+        return verdicts.for_move(Evaluation(scene.game, scene.view), move)
 
     def luck(self, scene: PigsTailScene, move: str, after: Position) -> float | None:
         return verdicts.luck(Evaluation(scene.game, scene.view), move, after)
@@ -46,11 +45,7 @@ class PigsTailCoach(Coach[PigsTail, Position]):
         return paper.page(game, entries, seat=1 if "second" in settings else 0)
 
     def paper_help(self, game: PigsTail, settings: frozenset[str]) -> list[str]:
-        return [
-            _("Enter every card that goes on the pile, yours and the other player's in turn."),
-            _("Say whether it was drawn or played, then the card: draw h10, or play sq."),
-            _("Only suits matter, so d h (a heart drawn) or p s (a spade played) is enough."),
-        ]
+        return paper.typing_help()
 
     def paper_settings(self, game: PigsTail) -> dict[str, str]:
         return {W_("second"): _("The other player began")}

@@ -1,4 +1,4 @@
-"""An entry of a game played elsewhere: one card, and whether it was drawn or played."""
+"""Reads an entry of a game played elsewhere: one card, and whether it was drawn or played."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from facedown.i18n import _
 from facedown.i18n.typed_words import W_, Words
 from facedown.text import fold, quote
 
-# Whether each draws. "Draws" is not one: without its space, `draw s` reads so.
+# True for a draw. "Draws" is left out, because `draw s` without its space is spelt the same.
 _PAST_VERBS = Words({True: W_("drew drawn"), False: W_("played p")})
 _FILLERS = str.maketrans("", "", " ,:を")
 

@@ -1,4 +1,4 @@
-"""What each choice is worth. A choice is the draw, or a suit: its cards are all the same move."""
+"""The value of each choice: the draw, or a suit, since all cards of a suit are the same move."""
 
 from functools import cached_property
 
@@ -24,33 +24,33 @@ from facedown.games.pigtail.solver.positions import (
 from facedown.i18n import _, format_number, pgettext
 
 # Smaller differences count as none.
-ROUNDING = 0.0001  # Of the solver's 16-bit values.
-NETWORK_NOISE = 0.01  # The network has the gap between two moves this close nine times in ten.
+ROUNDING = 0.0001  # The rounding error of the solver's 16-bit values.
+NETWORK_NOISE = 0.01  # The network's error in a gap between moves is below this 90% of the time.
 
 
 class Evaluation:
-    """One position, for its mover. Each part is worked out only when it is needed."""
+    """The values of one position for its mover, each computed on first use."""
 
     def __init__(self, game: PigsTail, view: Position) -> None:
-        self._judge = evaluator_for(game.options["ranks"])
-        self._position = position_of(view, self._judge.ranks)
+        self._evaluator = evaluator_for(game.options["ranks"])
+        self._position = position_of(view, self._evaluator.ranks)
         self._hand = view["hand"]
         self.stood = view.get("stood", {})
-        self.counts = counts_of(view, self._judge.ranks)
-        self.exact = self._judge.exact
+        self.counts = counts_of(view, self._evaluator.ranks)
+        self.exact = self._evaluator.exact
         self.noise = ROUNDING if self.exact else NETWORK_NOISE
 
     @cached_property
     def best(self) -> str:
         """The expert's choice."""
-        return MOVES[choose(self._position, self._values, self.stood, self._judge)]
+        return MOVES[choose(self._position, self._values, self.stood, self._evaluator)]
 
     @cached_property
     def worth(self) -> dict[str, float]:
         """The expected result of each choice."""
         values = with_ties(self._values, self.stood)
         if any(self.stood.values()):
-            # A play that goes round in a circle is worth no more than the expert's way out of it.
+            # A play that repeats a position is worth no more than the expert's choice.
             values = np.minimum(values, values[MOVES.index(self.best)])
         return {
             x: value for x, value in zip(MOVES, values.tolist(), strict=True) if value != NO_MOVE
@@ -63,10 +63,12 @@ class Evaluation:
     @cached_property
     def draws(self) -> dict[str, float]:
         """The expected result once a card of each suit has been drawn."""
-        after = successors(self._position, self._judge.ranks)[0][0]
+        after = successors(self._position, self._evaluator.ranks)[0][0]
         suits = suits_in(self.counts.deck)
         drawn = after[[SUITS.index(suit) for suit in suits]]
-        theirs = results(drawn) if is_over(drawn).all() else self._judge.moves(drawn).max(axis=1)
+        theirs = (
+            results(drawn) if is_over(drawn).all() else self._evaluator.moves(drawn).max(axis=1)
+        )
         return dict(zip(suits, (-theirs).tolist(), strict=True))
 
     def loss(self, choice: str) -> float:
@@ -82,8 +84,10 @@ class Evaluation:
 
     def reply(self, suit: str) -> str:
         """The other player's best answer to a play."""
-        after = successors(self._position, self._judge.ranks)[0][:, len(SUITS) + SUITS.index(suit)]
-        return MOVES[self._judge.moves(after)[0].argmax()]
+        after = successors(self._position, self._evaluator.ranks)[0][
+            :, len(SUITS) + SUITS.index(suit)
+        ]
+        return MOVES[self._evaluator.moves(after)[0].argmax()]
 
     def move(self, choice: str) -> str:
         return DRAW if choice == DRAW else notation.play_suit(choice, self._hand)
@@ -104,7 +108,7 @@ class Evaluation:
 
     @cached_property
     def _values(self) -> Values:
-        values: Values = self._judge.moves(self._position)[0]
+        values: Values = self._evaluator.moves(self._position)[0]
         return values
 
 

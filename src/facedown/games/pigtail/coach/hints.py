@@ -1,4 +1,4 @@
-"""A hint: what to think about, then the facts and what they call for, then the expert's move."""
+"""Hints for Pig's Tail: a nudge, then the facts and what they suggest, then the expert's move."""
 
 from facedown.engine.coach import Hint
 from facedown.games.pigtail.coach.evaluation import Evaluation
@@ -9,7 +9,7 @@ from facedown.i18n import N_, _, join_sentences, ngettext
 
 LAST_CARDS = 3
 
-_LEADS = {
+_ADVICE = {
     Reason.LAST_CARD: N_("Ending the game now is as good as it will get."),
     Reason.SAFE: N_("The cards in your hand will be worth more when draws are risky."),
     Reason.SAFE_AND_AHEAD: N_("You are ahead, so a shorter deck suits you."),
@@ -31,11 +31,11 @@ _LEADS = {
 }
 
 
-def hint(evaluation: Evaluation) -> Hint:
+def for_move(evaluation: Evaluation) -> Hint:
     return Hint(
         nudge=_nudge(evaluation),
         reason=join_sentences(
-            [_hands(evaluation.counts), _risk(evaluation.counts), _lead(evaluation)]
+            [_hands(evaluation.counts), _risk(evaluation.counts), _advice(evaluation)]
         ),
         picture=evaluation.picture(),
         move=evaluation.move(evaluation.best),
@@ -44,7 +44,7 @@ def hint(evaluation: Evaluation) -> Hint:
 
 
 def _nudge(evaluation: Evaluation) -> str:
-    """It is chosen without a look at the values, so it cannot give the move away."""
+    """A question to think about. It does not use the values, so it cannot give the move away."""
     deck, own, _other, _pile, top = evaluation.counts
     if not size(own):
         return _("Look at your hand: what choice do you have?")
@@ -80,10 +80,10 @@ def _risk(counts: Counts) -> str:
     ).format(matching=counts.matching, deck=size(counts.deck), pile=pile)
 
 
-def _lead(evaluation: Evaluation) -> str:
-    """Which way the facts point."""
+def _advice(evaluation: Evaluation) -> str:
+    """What the facts suggest, without naming the move."""
     if len(evaluation.worth) == 1:
         return _("There is no card for you to play.")
     if rival := evaluation.runner_up():
-        return _(_LEADS[merit(evaluation, evaluation.best, rival)])
+        return _(_ADVICE[merit(evaluation, evaluation.best, rival)])
     return _("The choice makes little or no difference here.")

@@ -1,4 +1,7 @@
-"""A game played elsewhere, followed by the game's own rules with stand-ins for its cards."""
+"""Help with a game played elsewhere, which is replayed through the real rules.
+
+An entry may give only a suit, so any card of that suit stands in for the real one.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,9 +12,9 @@ from facedown.engine.coach import Blank, Page
 from facedown.engine.turn import Over, Seat, other
 from facedown.errors import UnreadableMove
 from facedown.games.pigtail import notation
+from facedown.games.pigtail.coach import hints
 from facedown.games.pigtail.coach.entries import Seen, read
 from facedown.games.pigtail.coach.evaluation import Evaluation, choice_of
-from facedown.games.pigtail.coach.hints import hint
 from facedown.games.pigtail.game import PigsTail
 from facedown.games.pigtail.notation import DRAW
 from facedown.games.pigtail.rules import SUITS, Table, count_suits, stands_too_often, suit_of
@@ -36,7 +39,7 @@ def page(game: PigsTail, entries: Sequence[str], seat: Seat) -> Page:
         if isinstance(game.turn(state), Over):
             raise UnreadableMove(_("The game is over."))
         mover = len(cards) % 2
-        # Past a conflict the hands are unknown, so a bare card gets the benefit of the doubt.
+        # After a conflict the hands are unknown, so a card with no verb is taken as drawn.
         seen = read(text, game.pack, must_draw=bool(conflict) or not state.data.hands[mover])
         cards.append(seen)
         taken = 0
@@ -53,12 +56,20 @@ def page(game: PigsTail, entries: Sequence[str], seat: Seat) -> Page:
     if state.data.mover != seat:
         summary = _("It is the other player's turn. Enter their card.")
         return Page(lines=lines, summary=summary, blanks=_blanks(state.data, DRAW))
-    found = hint(Evaluation(game, game.view(state, seat)))
+    found = hints.for_move(Evaluation(game, game.view(state, seat)))
     if (choice := choice_of(found.move)) != DRAW:
         # The stand-in may not be a card that the player holds, so only its suit is named.
         found = replace(found, move=notation.play(choice))
     blanks = _blanks(state.data, choice)
     return Page(lines=lines, summary=_("It is your turn."), blanks=blanks, hint=found)
+
+
+def typing_help() -> list[str]:
+    return [
+        _("Enter every card that goes on the pile, yours and the other player's in turn."),
+        _("Say whether it was drawn or played, then the card: draw h10, or play sq."),
+        _("Only suits matter, so d h (a heart drawn) or p s (a spade played) is enough."),
+    ]
 
 
 def _laid(seen: Seen, own: bool) -> str:

@@ -1,4 +1,4 @@
-"""Which fact speaks for one choice, and which against another."""
+"""Picks the fact that best explains why one choice is better than another."""
 
 from enum import Enum, auto
 
@@ -8,6 +8,8 @@ from facedown.games.pigtail.notation import DRAW
 
 
 class Reason(Enum):
+    """A kind of explanation. `wording` turns it into a sentence."""
+
     # Of a draw.
     LAST_CARD = auto()
     RISK = auto()
@@ -56,6 +58,7 @@ def plain(evaluation: Evaluation, choice: str) -> Reason:
 
 
 def merit(evaluation: Evaluation, better: str, worse: str) -> Reason:
+    """What speaks for the better choice."""
     counts = evaluation.counts
     match plain(evaluation, better):
         case Reason.SAFE:
@@ -78,7 +81,7 @@ def merit(evaluation: Evaluation, better: str, worse: str) -> Reason:
 
 
 def fault(evaluation: Evaluation, worse: str, better: str) -> Reason | None:
-    """None if the merit of the better choice is the whole story."""
+    """What speaks against the worse choice, or None if the other's merit says it all."""
     counts = evaluation.counts
     match plain(evaluation, worse):
         case Reason.RISK if better != counts.top and not _match_is_welcome(evaluation):
@@ -94,7 +97,7 @@ def fault(evaluation: Evaluation, worse: str, better: str) -> Reason | None:
 
 
 def _merit_of_suit(evaluation: Evaluation, better: str, worse: str) -> Reason:
-    """Of two safe plays. The other player's best reply tells which difference counts."""
+    """Compares two safe plays. The opponent's best reply shows which difference counts."""
     deck, own, other, _pile, _top = counts = evaluation.counts
     if _corners(counts, better) and not _corners(counts, worse):
         return Reason.CORNERS
@@ -109,7 +112,7 @@ def _merit_of_suit(evaluation: Evaluation, better: str, worse: str) -> Reason:
 
 
 def _fault_of_suit(evaluation: Evaluation, worse: str, better: str) -> Reason | None:
-    """Of a safe play, where another safe play was better."""
+    """The fault of a safe play, when another safe play was better."""
     counts, reply = evaluation.counts, evaluation.reply(worse)
     if _gives_last_card(counts, worse) and not _gives_last_card(counts, better):
         return Reason.GIVES_LAST_CARD
@@ -121,7 +124,7 @@ def _fault_of_suit(evaluation: Evaluation, worse: str, better: str) -> Reason | 
 
 
 def _fault_of_shedding(evaluation: Evaluation, worse: str) -> Reason | None:
-    """Of a safe play, where none was best."""
+    """The fault of a safe play, when the better choice was not a safe play."""
     counts, reply = evaluation.counts, evaluation.reply(worse)
     if _gives_last_card(counts, worse):
         return Reason.GIVES_LAST_CARD

@@ -1,4 +1,4 @@
-"""A move's loss and luck, in expected result."""
+"""Verdicts for Pig's Tail: a move's loss and luck, both in expected result."""
 
 from facedown.engine.coach import Verdict
 from facedown.games.pigtail.coach.evaluation import Evaluation, choice_of
@@ -11,7 +11,7 @@ from facedown.games.pigtail.rules import count_suits
 from facedown.i18n import _, join_sentences
 
 
-def judge(evaluation: Evaluation, move: str) -> Verdict:
+def for_move(evaluation: Evaluation, move: str) -> Verdict:
     exact, standing, choice = evaluation.exact, evaluation.standing, choice_of(move)
     if len(evaluation.worth) == 1:
         why = _("With no cards in hand, a draw was the only move.")
@@ -28,6 +28,7 @@ def judge(evaluation: Evaluation, move: str) -> Verdict:
 
 
 def luck(evaluation: Evaluation, move: str, after: Position) -> float | None:
+    """The value of the card that was drawn, less that of an average card. A play has no luck."""
     if move != DRAW:
         return None
     deck, own, other, pile, _top = evaluation.counts

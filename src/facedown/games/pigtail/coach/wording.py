@@ -1,4 +1,4 @@
-"""Each point in words. They name no player, and fit a move that was made or one that was not."""
+"""A sentence for each `Reason`. None names a player, or says whether the move was made."""
 
 from facedown.games.pigtail.coach.reasons import Reason
 from facedown.games.pigtail.counts import Counts, size

@@ -1,4 +1,4 @@
-"""The Pig's Tail expert."""
+"""The Pig's Tail expert: exact values where the game is solved, and otherwise a neural network."""
 
 from facedown.engine.agent import Turn
 from facedown.engine.expert import Expert, Solution, Task
@@ -12,6 +12,8 @@ from facedown.jsonl import Json
 
 
 class PigsTailExpert(Expert[PigsTail, Position]):
+    """Looks up the value of each move, and plays the best."""
+
     solve_takes = frozenset({"keep"})
 
     def prepare(self, game: PigsTail) -> None:

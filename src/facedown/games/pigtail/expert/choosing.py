@@ -1,4 +1,4 @@
-"""From values to a move: play to win, and not just to keep the value."""
+"""Chooses a move from the values, with tie-breaks that avoid repetition and invite mistakes."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -20,14 +20,16 @@ from facedown.games.pigtail.solver.positions import (
 )
 
 
-class Care(NamedTuple):
+class Tolerances(NamedTuple):
+    """How finely the values can be trusted."""
+
     slack: float  # Values this close count as equal.
     ahead: float  # A value above this is a better position, and not noise.
-    budget: int  # Positions for the search for headway.
+    budget: int  # The most positions that `force_progress` may search.
 
 
-EXACT = Care(slack=0.00002, ahead=0.00002, budget=3000)
-DISTILLED = Care(slack=0.001, ahead=0.01, budget=60)
+EXACT = Tolerances(slack=0.00002, ahead=0.00002, budget=3000)
+DISTILLED = Tolerances(slack=0.001, ahead=0.01, budget=60)
 
 
 def with_ties(values: Values, stood: Mapping[str, int]) -> Values:
@@ -39,34 +41,34 @@ def with_ties(values: Values, stood: Mapping[str, int]) -> Values:
 def choose(
     position: Positions, values: Values, stood: Mapping[str, int], evaluator: Evaluator
 ) -> int:
-    care = EXACT if evaluator.exact else DISTILLED
+    tolerances = EXACT if evaluator.exact else DISTILLED
     times = [stood.get(move, 0) for move in MOVES]
     worth = with_ties(values, stood)
-    if not evaluator.exact and any(times) and worth.max() > care.ahead:
-        # Play has come round, so the network's hope for these plays has not come true.
+    if not evaluator.exact and any(times) and worth.max() > tolerances.ahead:
+        # A position has repeated, so the network overrates the plays that repeat it.
         worth = np.where(times, np.minimum(worth, 0), worth)
     best = float(worth.max())
-    equal = np.flatnonzero(worth >= best - care.slack).tolist()
+    equal = np.flatnonzero(worth >= best - tolerances.slack).tolist()
 
-    if best > care.ahead and len(equal) > 1:
+    if best > tolerances.ahead and len(equal) > 1:
         equal = (
             [DRAW]
             if DRAW in equal
-            else quickest(position, equal, best, evaluator, care.slack, care.budget)
+            else quickest(position, equal, best, evaluator, tolerances.slack, tolerances.budget)
         )
     if len(equal) == 1:
         return int(equal[0])
-    room = room_to_err(position, evaluator)[0]
-    # A play that has stood is one in which the opponent has already found the way.
-    return int(max(equal, key=lambda move: (-times[move], room[move])))
+    mistakes = expected_mistake(position, evaluator)[0]
+    # Avoid repeated positions: the opponent has already found the right reply there.
+    return int(max(equal, key=lambda move: (-times[move], mistakes[move])))
 
 
-def room_to_err(positions: Positions, evaluator: Evaluator) -> Values:
-    """After each move, what an opponent who picked any move would give away on average."""
+def expected_mistake(positions: Positions, evaluator: Evaluator) -> Values:
+    """After each move, the value that an opponent who moves at random loses on average."""
     after, possible = successors(positions, evaluator.ranks)
     open_ones = possible & ~is_over(after)
     theirs = evaluator.moves(after[open_ones])
     legal = theirs != NO_MOVE
-    room = np.zeros(possible.shape, np.float32)
-    room[open_ones] = theirs.max(axis=1) - (theirs * legal).sum(axis=1) / legal.sum(axis=1)
-    return by_move(positions, room)
+    mistakes = np.zeros(possible.shape, np.float32)
+    mistakes[open_ones] = theirs.max(axis=1) - (theirs * legal).sum(axis=1) / legal.sum(axis=1)
+    return by_move(positions, mistakes)

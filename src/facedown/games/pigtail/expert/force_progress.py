@@ -1,8 +1,9 @@
-"""Turning a better position into a win.
+"""Finds the play that makes progress, among plays of equal value.
 
-Values do not say how near a win is: a play that goes round in a circle can be worth as much as
-one that gets on, and three circles tie the game. Only a draw cannot be undone. So this looks for
-the move that forces somebody to draw soonest, with none of the value given up on the way.
+Values do not say how near a win is. A play that repeats a position can have the same value as one
+that makes progress, but a third repetition ties the game. Only drawing a card cannot be undone. So
+this searches the AND/OR graph of plays, breadth first, for the one that forces somebody to draw
+soonest without giving up any value.
 """
 
 import numpy as np
@@ -34,7 +35,7 @@ def quickest(
         ours |= _good_plays_from(reached, value, evaluator, slack)
         unseen = {key for start in reached for key in ours[start] or ()} - theirs.keys()
         rounds += 1
-        # With nothing more to see, a draw that can be forced at all is found by going on.
+        # Once the whole graph is known, work back as far as it goes.
         forced = _forced_within(rounds if unseen else len(ours) + 1, theirs, ours, starts)
         if forced or not unseen:
             return forced or plays
@@ -47,7 +48,7 @@ def _forced_within(
     ours: dict[Key, list[Key] | None],
     starts: dict[int, Key],
 ) -> list[int]:
-    """Works back from our good draws, a round at a time, until it reaches one of the starts."""
+    """Retrograde analysis: works back from our good draws until it reaches one of the starts."""
     cornered = {key for key, replies in theirs.items() if not replies}
     for _ in range(rounds + 1):
         if found := [play for play, key in starts.items() if key in cornered]:

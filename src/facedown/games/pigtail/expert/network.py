@@ -1,4 +1,4 @@
-"""A small neural network that gives the value of each move. It needs only NumPy."""
+"""A small multilayer perceptron with ReLU, in NumPy, that predicts the value of each move."""
 
 from functools import cache
 from pathlib import Path
@@ -29,8 +29,8 @@ _LEAD_STEPS = np.array([-9, -6, -4, -3, -2, -1, 0, 1, 2, 3, 5, 8], np.int8)
 _COUNT_STEPS = np.array([0, 1, 2, 3, 4, 6, 9], np.int8)
 
 
-def in_one_order(positions: Positions) -> tuple[Positions, NDArray[np.intp]]:
-    """Suits are alike, so the network learns one order of them: the top one, then by counts."""
+def canonical(positions: Positions) -> tuple[Positions, NDArray[np.intp]]:
+    """Suits are interchangeable, so they are sorted: the top suit first, then by counts."""
     deck, own, other = (positions[:, part].astype(np.int16) for part in (DECK, OWN, OTHER))
     on_top = positions[:, TOP, None] == np.arange(4)
     order = np.argsort(-(((on_top * 16 + deck) * 16 + own) * 16 + other), axis=1, kind="stable")
@@ -38,7 +38,7 @@ def in_one_order(positions: Positions) -> tuple[Positions, NDArray[np.intp]]:
 
 
 def features(ordered: Positions, ranks: int | NDArray[np.int8]) -> Matrix:
-    """Counts as amounts, and also as steps, because one card more can turn a game."""
+    """Scaled counts, and also thermometer codes, because one card can change the result."""
     deck, own, other = ordered[:, DECK], ordered[:, OWN], ordered[:, OTHER]
     pile = np.asarray(ranks, np.int8).reshape(-1, 1) - deck - own - other
     by_suit = np.concatenate([deck, own, other, pile], axis=1)
@@ -69,13 +69,13 @@ def features(ordered: Positions, ranks: int | NDArray[np.int8]) -> Matrix:
 
 
 def forward(layers: Layers, inputs: Matrix) -> list[Matrix]:
-    """What goes into each layer, and last the output."""
-    flow = [inputs]
+    """The forward pass: the input of each layer, and last the output."""
+    activations = [inputs]
     for at in range(0, len(layers), 2):
-        result = flow[-1] @ layers[at]
+        result = activations[-1] @ layers[at]
         result += layers[at + 1]
-        flow.append(result if at + 2 == len(layers) else np.maximum(result, 0, out=result))
-    return flow
+        activations.append(result if at + 2 == len(layers) else np.maximum(result, 0, out=result))
+    return activations
 
 
 @cache
@@ -84,11 +84,11 @@ def shipped() -> Layers:
         return [stored[name].astype(np.float32) for name in stored.files]
 
 
-def guess(positions: Positions, ranks: int, layers: Layers | None = None) -> Values:
+def predict(positions: Positions, ranks: int, layers: Layers | None = None) -> Values:
     """The value of each move."""
     if not len(positions):
         return np.empty((0, 5), np.float32)
-    ordered, order = in_one_order(positions)
+    ordered, order = canonical(positions)
     values = np.clip(forward(layers or shipped(), features(ordered, ranks))[-1], -1, 1)
     np.put_along_axis(values[:, 1:], order, values[:, 1:].copy(), axis=1)
     return only_legal(positions, values)

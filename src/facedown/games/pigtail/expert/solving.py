@@ -1,4 +1,4 @@
-"""`facedown solve pigtail`: what it needs, where it resumes, and what it keeps."""
+"""`facedown solve pigtail`: checks memory and disk, solves with checkpoints, and reports."""
 
 import errno
 import shutil
@@ -54,7 +54,7 @@ def _work(
     work = {x: layout.table_bytes(x, ranks) for n in sizes for x in layout.decks_of_size(n, ranks)}
     total, resumed = sum(work.values()), tablebase.latest()
     done = [amount for deck, amount in work.items() if sum(deck) <= resumed]
-    pages = tablebase.take(resumed) if resumed else {}
+    pages = tablebase.load(resumed) if resumed else {}
     if resumed:
         task.say(_("Resuming after the decks of size {size}.").format(size=resumed))
 
@@ -66,7 +66,7 @@ def _work(
     saved_at = time.monotonic()
     for size in solve_all.solve_sizes(ranks, pages, workers=workers, visit=visit, after=resumed):
         if keep or time.monotonic() - saved_at >= SECONDS_BETWEEN_SAVES:
-            tablebase.put(size, pages)
+            tablebase.save(size, pages)
             if not keep:
                 tablebase.drop_before(size)
             saved_at = time.monotonic()
@@ -79,7 +79,7 @@ def _check_room(ranks: int, tablebase: Tablebase, keep: bool, task: Task) -> int
     needs = {n: solve_all.peak_bytes(ranks, n) + _OVERHEAD for n in range(1, cores() + 1)}
     workers = max((n for n, need in needs.items() if need <= memory), default=1)
     sizes = [solve_all.size_bytes(n, ranks) for n in range(tablebase.latest() + 1, 4 * ranks + 1)]
-    # A save goes only once the next is whole.
+    # A checkpoint is deleted only when the next is complete, so two are on disk at once.
     disk = sum(sizes) if keep else 2 * max(sizes, default=0)
     space = shutil.disk_usage(_nearest_existing(tablebase.folder)).free
 

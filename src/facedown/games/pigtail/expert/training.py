@@ -21,14 +21,14 @@ from facedown.games.pigtail.solver.training_data import label
 from facedown.system import cores
 
 # Positions for each size of pack. The sizes between these are learnt from their neighbours.
-LESSONS = {13: 6_000_000, 10: 800_000, 8: 500_000, 7: 300_000}
-HELD_OUT = 20_000  # From games of their own.
+TRAINING_POSITIONS = {13: 6_000_000, 10: 800_000, 8: 500_000, 7: 300_000}
+HELD_OUT = 20_000  # Test positions, from separate games.
 WIDTH, DEPTH = 256, 4
 BATCH = 2048
 RATE = 0.004
 MOMENTUM = 0.95
 DECAY = 0.02
-ROUNDING = 0.02  # Errors below this count by their square, and above it by their size.
+HUBER_DELTA = 0.02  # Errors below this count by their square, and above it by their size.
 _WARM_UP = 200
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # The coefficients of the Muon optimiser.
 
@@ -39,7 +39,7 @@ def labelled(folder: Path, ranks: int) -> tuple[Positions, Values]:
     if not file.exists():
         rng = np.random.default_rng(ranks)
         positions = np.concatenate(
-            [training_data.sample(ranks, n, rng) for n in (HELD_OUT, LESSONS[ranks])]
+            [training_data.sample(ranks, n, rng) for n in (HELD_OUT, TRAINING_POSITIONS[ranks])]
         )
         values = label(positions, ranks, cores())
         np.savez(file, positions=positions, values=values)
@@ -53,23 +53,30 @@ def held_out(folder: Path, ranks: int) -> tuple[Positions, Values]:
     return positions[:HELD_OUT].copy(), values[:HELD_OUT].copy()
 
 
-def lessons(folder: Path) -> tuple[Positions, NDArray[np.int8], Values]:
-    """All that is learnt from, with suits in the network's order."""
+def training_set(folder: Path) -> tuple[Positions, NDArray[np.int8], Values]:
+    """Positions, pack sizes and move values, with the suits in canonical order."""
     parts = []
-    for ranks in LESSONS:
+    for ranks in TRAINING_POSITIONS:
         positions, values = labelled(folder, ranks)
-        ordered, order = network.in_one_order(positions)
+        ordered, order = network.canonical(positions)
         values[:, 1:] = np.take_along_axis(values[:, 1:], order, axis=1)
         parts.append(
-            (ordered[HELD_OUT:], np.full(LESSONS[ranks], ranks, np.int8), values[HELD_OUT:])
+            (
+                ordered[HELD_OUT:],
+                np.full(TRAINING_POSITIONS[ranks], ranks, np.int8),
+                values[HELD_OUT:],
+            )
         )
     positions, sizes, values = (np.concatenate(each) for each in zip(*parts, strict=True))
     return positions, sizes, values
 
 
 def gradients(layers: Layers, inputs: Matrix, wanted: Values) -> Layers:
-    """Of the error in the values and, twice as much, in their differences, which choose a move."""
-    *flow, output = network.forward(layers, inputs)
+    """Backpropagates a Huber loss on the values, and twice that on the gaps between moves.
+
+    The gaps count more because they decide which move is chosen.
+    """
+    *activations, output = network.forward(layers, inputs)
     legal = wanted != NO_MOVE
     error = (output - wanted) * legal
 
@@ -78,20 +85,20 @@ def gradients(layers: Layers, inputs: Matrix, wanted: Values) -> Layers:
         return np.asarray((each - mean) * legal)
 
     def slope(each: Matrix) -> Matrix:
-        return np.asarray(np.clip(each / np.float32(ROUNDING), -1, 1))
+        return np.asarray(np.clip(each / np.float32(HUBER_DELTA), -1, 1))
 
     back = (slope(error) + 2 * centred(slope(centred(error)))) / np.float32(len(inputs))
     found: Layers = []
-    for at in reversed(range(len(flow))):
-        found[:0] = flow[at].T @ back, back.sum(axis=0)
+    for at in reversed(range(len(activations))):
+        found[:0] = activations[at].T @ back, back.sum(axis=0)
         if at:
             back = back @ layers[2 * at].T
-            back *= flow[at] > 0
+            back *= activations[at] > 0
     return found
 
 
-def evened(step: Matrix) -> Matrix:
-    """Nearly the same directions, all at one length. It learns far faster than a plain step."""
+def orthogonalised(step: Matrix) -> Matrix:
+    """Muon's Newton-Schulz iteration. It learns far faster than a plain gradient step."""
     a, b, c = _NEWTON_SCHULZ
     step = step / (np.linalg.norm(step) + np.float32(1e-12))
     for _ in range(5):
@@ -102,8 +109,8 @@ def evened(step: Matrix) -> Matrix:
 
 def train(folder: Path, steps: int) -> Layers:
     rng = np.random.default_rng(0)
-    positions, sizes, values = lessons(folder)
-    test, answers = held_out(folder, max(LESSONS))
+    positions, sizes, values = training_set(folder)
+    test, answers = held_out(folder, max(TRAINING_POSITIONS))
     widths = [network.features(positions[:1], sizes[:1]).shape[1], *[WIDTH] * DEPTH, 5]
     layers: Layers = []
     for before, after in pairwise(widths):
@@ -121,12 +128,12 @@ def train(folder: Path, steps: int) -> Layers:
             momentum += (1 - MOMENTUM) * (gradient - momentum)
             if layer.ndim == 2 and layer.shape[1] == WIDTH:
                 layer *= 1 - rate * DECAY
-                layer -= 3 * rate * evened(MOMENTUM * momentum + (1 - MOMENTUM) * gradient)
+                layer -= 3 * rate * orthogonalised(MOMENTUM * momentum + (1 - MOMENTUM) * gradient)
             else:  # Adam.
                 square += 0.01 * (gradient**2 - square)
                 layer -= rate / 4 * momentum / (np.sqrt(square / (1 - 0.99**step)) + 1e-9)
         if step % (steps // 10) == 0:
-            chosen = network.guess(test, max(LESSONS), layers).argmax(axis=1)
+            chosen = network.predict(test, max(TRAINING_POSITIONS), layers).argmax(axis=1)
             loss = answers.max(axis=1) - answers[np.arange(len(test)), chosen]
             seconds = time.perf_counter() - start
             print(f"step {step}, {seconds:.0f} s: gives away {loss.mean():.5f} a move", flush=True)

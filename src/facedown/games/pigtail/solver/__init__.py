@@ -1,1 +1,5 @@
-"""The exact solution of Pig's Tail. Only `kernels` needs Numba."""
+"""Solves Pig's Tail exactly, by dynamic programming from the smallest decks to the largest.
+
+A draw shrinks the deck, so each deck depends only on smaller ones. Plays can repeat a position, so
+each deck is solved by value iteration. Only `kernels` needs Numba.
+"""

@@ -1,4 +1,4 @@
-"""Solves one deck, given the decks that a draw can leave."""
+"""Solves one deck by value iteration, given the solutions of the decks that a draw can leave."""
 
 import mmap
 import sys
@@ -18,9 +18,9 @@ _NO_TABLE = np.empty((0, 0), np.int16)
 def solve_deck(
     deck: Deck, ranks: int, pages: Mapping[Page, DeckTable], scratch: DeckTable
 ) -> dict[Page, DeckTable]:
-    """`scratch` has room for two tables, and need not be clean: fresh memory is slow to touch.
+    """The pages of one deck. Values start at zero, which makes endless play a tie.
 
-    Starting from zero makes endless play a tie, as only what can be forced moves a value off it.
+    `scratch` has room for two tables. It is reused uncleared, as fresh memory is slow to touch.
     """
     out = _out(deck, ranks)
     rows, lanes = layout.shape_of(deck, ranks)
@@ -28,13 +28,13 @@ def solve_deck(
     _value_draws(draws, deck, ranks, pages)
     without_pile = np.zeros([count + 1 for count in out], np.int16)
     taken = _by_lane(out, table.shape[1])
-    news = np.ones(without_pile.shape[:3], np.bool_)
-    while news.any():
+    dirty = np.ones(without_pile.shape[:3], np.bool_)
+    while dirty.any():
         kernels.along_lanes(without_pile, out, taken)
-        kernels.sweep(table, draws, out, taken, news)
-        kernels.close_circles(table, draws, out)
+        kernels.sweep(table, draws, out, taken, dirty)
+        kernels.value_without_pile(table, draws, out)
         before, without_pile = without_pile, kernels.without_pile(table, out)
-        news = np.asarray((before != without_pile).any(axis=3))
+        dirty = np.asarray((before != without_pile).any(axis=3))
 
     by_top = table[: -layout.SPARE_ROWS].reshape(layout.TOPS, -1, lanes)
     return {
@@ -62,7 +62,7 @@ def _value_draws(draws: DeckTable, deck: Deck, ranks: int, pages: Mapping[Page, 
 
 
 def _own_copy(page: DeckTable) -> DeckTable:
-    """In memory that goes back to the system when it is let go. The heap would keep a fifth."""
+    """A copy in an anonymous mmap, which the system gets back. The heap would keep a fifth."""
     memory = mmap.mmap(-1, page.nbytes, access=mmap.ACCESS_COPY)
     if sys.platform == "linux":
         with suppress(OSError):  # Large pages are quicker to touch, where there are any.

@@ -1,4 +1,4 @@
-"""The two passes over one deck's table: the value of each draw, then sweeps over the plays.
+"""Compiled loops over one deck's table: the value of each draw, then sweeps over the plays.
 
 `out` is how many cards of each suit have left the deck. `layout` explains rows and lanes.
 """
@@ -151,11 +151,11 @@ def along_lanes(by_hand: DeckTable, out: Counts, spread: DeckTable) -> None:
 
 
 @kernel
-def sweep(table: DeckTable, draws: DeckTable, out: Counts, taken: DeckTable, news: Flags) -> None:
+def sweep(table: DeckTable, draws: DeckTable, out: Counts, taken: DeckTable, dirty: Flags) -> None:
     """Value every position with a pile, given the opponent's value once the pile is `taken`.
 
     A play that takes nothing leaves smaller hands, so going up by cards held finds its row done.
-    A row is skipped unless one that it reads has changed, or `news` marks the other's hand.
+    A row is skipped unless one that it reads has changed, or `dirty` marks the other's hand.
     """
     nowhere, after_last, after_take = len(table) - 3, len(table) - 2, len(table) - 1
     table[nowhere] = table[after_last] = table[after_take] = _NEVER
@@ -171,7 +171,7 @@ def sweep(table: DeckTable, draws: DeckTable, out: Counts, taken: DeckTable, new
             second = _row(out, 1, i, _pair(y, b - 1), k) if b else nowhere
             third = _row(out, 2, i, j, _pair(z, c - 1)) if c else nowhere
             last = _row(out, LAST, i, j, k)
-            stale = news[x, y, z] or changed[first] or changed[second] or changed[third]
+            stale = dirty[x, y, z] or changed[first] or changed[second] or changed[third]
             if not (stale or (round_ and changed[last])):
                 continue
 
@@ -201,7 +201,10 @@ def sweep(table: DeckTable, draws: DeckTable, out: Counts, taken: DeckTable, new
 
 @kernel(inline="always")
 def _choose(table: DeckTable, draws: DeckTable, row: int, p: int, q: int, r: int, s: int) -> bool:
-    """The best of the draw and four plays, whose rows are the opponent's. Whether that is news."""
+    """Stores the best of the draw and four plays, and says whether the row changed.
+
+    `p`, `q`, `r` and `s` are the rows of the opponent's values after each play.
+    """
     difference = np.int16(0)
     for lane in range(table.shape[1]):
         theirs = min(min(table[p, lane], table[q, lane]), min(table[r, lane], table[s, lane]))
@@ -212,8 +215,8 @@ def _choose(table: DeckTable, draws: DeckTable, row: int, p: int, q: int, r: int
 
 
 @kernel
-def close_circles(table: DeckTable, draws: DeckTable, out: Counts) -> None:
-    """Value the positions with no pile, through which every circle of plays must pass."""
+def value_without_pile(table: DeckTable, draws: DeckTable, out: Counts) -> None:
+    """Value the positions with no pile. Every cycle of plays passes through one of them."""
     for own in np.ndindex(out[0] + 1, out[1] + 1, out[2] + 1, out[3] + 1):
         other = _rest(out, own)
         here = _cell(out, 0, own, other)

@@ -1,4 +1,4 @@
-"""Where the value of each position lies in the table of its deck.
+"""The index of each position in its deck's table, arranged for SIMD loops.
 
 Suits are sorted so that the deck's counts fall, and the last suit has the most cards out. For
 each suit, the pair (mover's cards, other's cards) has a number. The top suit and the first three
@@ -23,19 +23,19 @@ DeckTable = NDArray[np.int16]
 
 SCALE = 32_000  # The stored value of a sure win.
 TOPS = 4
-SPARE_ROWS = 3  # The kernels' own, after the last real one.
+SPARE_ROWS = 3  # Scratch rows for the kernels, after the last real one.
 _LANES_A_VECTOR = 16
 
 
 class Page(NamedTuple):
-    """The part of a deck's table with one top suit. The page with no pile goes by hand alone."""
+    """The part of a deck's table with one top suit. With no pile, it is indexed by hand alone."""
 
     deck: Deck
     top: int
 
 
 def pair(own: Any, other: Any) -> Any:
-    """Pairs are numbered by their sum first, so a pair has one number in every deck."""
+    """The Cantor pairing function, which gives a pair the same number in every deck."""
     both = own + other
     return both * (both + 1) // 2 + own
 
@@ -57,7 +57,7 @@ def after_draw(deck: Deck, suit: int) -> tuple[Deck, int]:
 
 
 def pages_of(deck: Deck, ranks: int) -> list[Page]:
-    """Those worth keeping. Of suits with equal counts, one on top stands for the others."""
+    """The pages to store. By symmetry, one top suit stands for all with the same count."""
     tops = [top for top in range(4) if deck[top] < ranks and deck[top] not in deck[:top]]
     return [Page(deck, top) for top in (*tops, NO_PILE)]
 

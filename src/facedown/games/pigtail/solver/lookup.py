@@ -19,7 +19,7 @@ from facedown.games.pigtail.solver.positions import (
 )
 
 
-def alike(rows: Positions) -> list[NDArray[np.intp]]:
+def group_equal_rows(rows: Positions) -> list[NDArray[np.intp]]:
     """The numbers of the rows, in groups of equal ones."""
     keys = rows @ 16 ** np.arange(rows.shape[1])
     order = np.argsort(keys)
@@ -27,6 +27,8 @@ def alike(rows: Positions) -> list[NDArray[np.intp]]:
 
 
 class Solved:
+    """Exact values for many positions at once. `read` gives a page, from memory or from disk."""
+
     def __init__(self, ranks: int, read: Callable[[Page], DeckTable]) -> None:
         self.ranks = ranks
         self._read = read
@@ -43,7 +45,7 @@ class Solved:
         lane = np.where(odd, pair(other[:, 3], own[:, 3]), numbers[:, 3])
 
         values = np.empty(len(positions), np.float32)
-        for group in alike(np.column_stack([ordered[:, DECK], ordered[:, TOP]])):
+        for group in group_equal_rows(np.column_stack([ordered[:, DECK], ordered[:, TOP]])):
             first = ordered[group[0]].tolist()
             page = Page(tuple(first[DECK]), first[TOP])
             where = tuple(own[group].T) if page.top == NO_PILE else (row[group], lane[group])

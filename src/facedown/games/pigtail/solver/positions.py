@@ -1,4 +1,4 @@
-"""Positions as rows of counts, many at a time, and the rules as they act on them.
+"""The rules in vectorised form: NumPy arrays that hold many positions, one in each row.
 
 A row is the deck, the mover's hand and the other hand, by suit, and then the top suit. The pile
 is whatever is left. Values are the mover's: 1 for a sure win, 0 for a tie, -1 for a sure loss.
@@ -14,7 +14,7 @@ from facedown.games.pigtail.rules import SUITS, count_suits, suit_of
 
 Positions = NDArray[np.int8]
 Values = NDArray[np.float32]
-Evaluator = Callable[[Positions], Values]
+ValueFunction = Callable[[Positions], Values]
 
 DECK, OWN, OTHER, TOP = slice(0, 4), slice(4, 8), slice(8, 12), 12
 NO_PILE = 4
@@ -83,10 +83,10 @@ def only_legal(positions: Positions, values: Values) -> Values:
     return values
 
 
-def look_ahead(positions: Positions, ranks: int, judge: Evaluator) -> Values:
-    """The value of each move, given a judge of unfinished positions."""
+def look_ahead(positions: Positions, ranks: int, evaluate: ValueFunction) -> Values:
+    """The value of each move, by one ply of expectimax. `evaluate` values unfinished positions."""
     after, possible = successors(positions, ranks)
     values = results(after)
     open_ones = possible & ~is_over(after)
-    values[open_ones] = judge(after[open_ones])
+    values[open_ones] = evaluate(after[open_ones])
     return only_legal(positions, by_move(positions, -values))

@@ -1,8 +1,7 @@
-"""Solves the whole game, a deck size at a time, and the decks of one size side by side."""
+"""Solves the whole game one deck size at a time, and the decks of one size in parallel."""
 
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from facedown.games.pigtail.solver import layout
 from facedown.games.pigtail.solver.decks import solve_deck
 from facedown.games.pigtail.solver.layout import Deck, DeckTable, Page
+from facedown.jobs import ThreadPool
 
 Pages = dict[Page, DeckTable]
 # Called on a worker's thread with a solved deck, while all that its moves lead to is in memory.
@@ -19,7 +19,7 @@ Visitor = Callable[[Deck, Pages], None]
 def solve_sizes(
     ranks: int, pages: Pages, *, workers: int, visit: Visitor, after: int = 0
 ) -> Iterator[int]:
-    """Yields each deck size once `pages` holds it, and it alone. It starts with size `after`."""
+    """Solves the deck sizes above `after`. It yields each size when `pages` holds only that one."""
     for size in range(after + 1, 4 * ranks + 1):
         _solve_size(size, ranks, pages, workers, visit)
         for page in [page for page in pages if sum(page.deck) < size]:
@@ -39,15 +39,12 @@ def _solve_size(size: int, ranks: int, pages: Pages, workers: int, visit: Visito
         for page in layout.pages_read_by(deck):
             del pages[page]
 
-    pool = ThreadPoolExecutor(workers)
-    try:
+    with ThreadPool("solver", workers) as pool:
         list(pool.map(solve, decks))
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _largest_first(size: int, ranks: int) -> list[Deck]:
-    """So that no worker is left alone with a large one at the end."""
+    """Largest first, so that no worker is left alone with a large deck at the end."""
     decks = layout.decks_of_size(size, ranks)
     return sorted(decks, key=lambda deck: layout.table_bytes(deck, ranks), reverse=True)
 

@@ -1,4 +1,4 @@
-"""Solved pages on disk: a whole table that the user keeps, or a place to resume from."""
+"""Solved pages on disk: a whole tablebase that the user keeps, or a checkpoint to resume from."""
 
 import shutil
 
@@ -15,7 +15,7 @@ _FORMAT = 1
 
 
 class Tablebase:
-    """One folder for each deck size. It gets its name only when all its pages are written."""
+    """One folder for each deck size. A rename makes it visible once all its pages are written."""
 
     def __init__(self, ranks: int, *, whole: bool) -> None:
         self.ranks = ranks
@@ -28,7 +28,7 @@ class Tablebase:
     def latest(self) -> int:
         return max((size for size in range(1, 4 * self.ranks + 1) if self.has(size)), default=0)
 
-    def put(self, size: int, pages: dict[Page, DeckTable]) -> None:
+    def save(self, size: int, pages: dict[Page, DeckTable]) -> None:
         partial = self.folder / "partial"
         shutil.rmtree(partial, ignore_errors=True)
         partial.mkdir(parents=True)
@@ -36,7 +36,7 @@ class Tablebase:
             np.save(partial / _name(page), values)
         partial.rename(self.folder / str(size))
 
-    def take(self, size: int) -> dict[Page, DeckTable]:
+    def load(self, size: int) -> dict[Page, DeckTable]:
         decks = layout.decks_of_size(size, self.ranks)
         pages = (page for deck in decks for page in layout.pages_of(deck, self.ranks))
         return {page: np.array(self.read(page)) for page in pages}

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facedown.games.pigtail.solver.layout import Deck
-from facedown.games.pigtail.solver.lookup import Solved, alike
+from facedown.games.pigtail.solver.lookup import Solved, group_equal_rows
 from facedown.games.pigtail.solver.positions import (
     DECK,
     MOVES,
@@ -20,11 +20,14 @@ from facedown.games.pigtail.solver.positions import (
 )
 from facedown.games.pigtail.solver.solve_all import Pages, solve_sizes
 
+_GAMES_AT_ONCE = 20_000
+_LONGEST_GAME = 300  # Two players who never draw would go on for ever.
+
 
 def label(positions: Positions, ranks: int, workers: int) -> Values:
-    """No table is kept, so this needs no disk."""
+    """The exact value of each move. Pages are dropped after use, so this needs no disk."""
     decks = -np.sort(-positions[:, DECK], axis=1)
-    groups = {tuple(decks[group[0]].tolist()): group for group in alike(decks)}
+    groups = {tuple(decks[group[0]].tolist()): group for group in group_equal_rows(decks)}
     values = np.empty((len(positions), len(MOVES)), np.float32)
 
     def visit(deck: Deck, pages: Pages) -> None:
@@ -36,14 +39,10 @@ def label(positions: Positions, ranks: int, workers: int) -> Values:
     return values
 
 
-_GAMES_AT_ONCE = 20_000
-_LONGEST_GAME = 300  # Two players who never draw would go on for ever.
-
-
 def sample(ranks: int, count: int, rng: np.random.Generator) -> Positions:
-    """That many positions, as often as the games bring them."""
+    """So many positions from simulated games, with the frequencies that they have in play."""
     found: list[Positions] = []
-    while sum(map(len, found)) < 4 * count:  # Few from each game, as neighbours teach the same.
+    while sum(map(len, found)) < 4 * count:  # Keep a quarter, as neighbours are correlated.
         found.extend(_games(ranks, min(_GAMES_AT_ONCE, count), rng))
     everything = np.concatenate(found)
     return everything[rng.choice(len(everything), count, replace=False)]
@@ -51,25 +50,25 @@ def sample(ranks: int, count: int, rng: np.random.Generator) -> Positions:
 
 def _games(ranks: int, games: int, rng: np.random.Generator) -> list[Positions]:
     positions = np.repeat(opening(ranks), games, axis=0)
-    # For each seat: how it leans to drawing, to taking the pile, and to caring who is ahead.
-    tastes = rng.normal([0.0, -2.0, 1.0], [1.5, 2.0, 1.5], (games, 2, 3)).astype(np.float32)
+    # For each seat: its bias to draw, to take the pile, and to react to who is ahead.
+    biases = rng.normal([0.0, -2.0, 1.0], [1.5, 2.0, 1.5], (games, 2, 3)).astype(np.float32)
     seen: list[Positions] = []
     while len(positions) and len(seen) < _LONGEST_GAME:
         seen.append(positions)
         after, _possible = successors(positions, ranks)
-        choice = _choose(positions, tastes[:, len(seen) % 2], rng)
+        choice = _choose(positions, biases[:, len(seen) % 2], rng)
         positions = after[np.arange(len(after)), choice]
         going = ~is_over(positions)
-        positions, tastes = positions[going], tastes[going]
+        positions, biases = positions[going], biases[going]
     return seen
 
 
 def _choose(
-    positions: Positions, tastes: NDArray[np.float32], rng: np.random.Generator
+    positions: Positions, biases: NDArray[np.float32], rng: np.random.Generator
 ) -> NDArray[np.intp]:
     """One of the eight successors of each position."""
     deck, own, top = positions[:, DECK], positions[:, OWN], positions[:, TOP, None]
-    drawing, taking, caring = tastes.T[:, :, None]
+    drawing, taking, caring = biases.T[:, :, None]
     on_top = top == np.arange(4)
     share = deck / deck.sum(axis=1, keepdims=True, dtype=np.float32)
     risk = (share * on_top).sum(axis=1, keepdims=True)

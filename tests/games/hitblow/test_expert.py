@@ -10,7 +10,7 @@ from facedown.engine.agent import Turn
 from facedown.errors import BadPosition
 from facedown.games.hitblow import agents, rules
 from facedown.games.hitblow.candidates import Candidates
-from facedown.games.hitblow.expert import EXPERT, book
+from facedown.games.hitblow.expert import EXPERT, precomputed
 from facedown.games.hitblow.game import HitAndBlow
 from facedown.games.hitblow.rules import Guess
 from tests.games.hitblow.walking import brute_force, every_code, parts, total, walk
@@ -53,8 +53,8 @@ def test_the_opening_is_not_predictable(options):
 
 def test_an_equivalent_opening_stays_on_the_tree_and_another_leaves_it():
     codes = HitAndBlow({"preset": "mastermind"}).codes
-    assert book.look_up(codes, [Guess("6256", 0, 1)], 9, Random(0))
-    assert not book.look_up(codes, [Guess("6226", 0, 1)], 9, Random(0))
+    assert precomputed.look_up(codes, [Guess("6256", 0, 1)], 9, Random(0))
+    assert not precomputed.look_up(codes, [Guess("6226", 0, 1)], 9, Random(0))
 
 
 def test_after_poor_play_a_small_position_is_solved_exactly():

@@ -15,7 +15,7 @@ from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.expert import EXPERT
 from facedown.games.hitblow.game import HitAndBlow
 from facedown.games.hitblow.solver import table
-from facedown.games.hitblow.solver.search import ANY, follow, search, survey
+from facedown.games.hitblow.solver.search import ANY, bound_and_shortlist, follow, search
 from facedown.games.hitblow.solver.transposition_table import new_transposition_table
 from facedown.games.hitblow.solver.workspace import IMPOSSIBLE, NO_LIMIT, new_workspace
 from tests.games.hitblow.walking import brute_force, every_code, total, walk
@@ -109,7 +109,9 @@ def test_symmetry_skips_guesses_but_changes_no_total():
     plain, clever = workspace_for(codes), workspace_for(codes)
     clever.renaming_count[0] = clever.renamings.shape[1]
     everything = np.arange(625, dtype=np.int64)
-    assert survey(clever, everything, IMPOSSIBLE, 0)[1] == 5  # 1111, 1112, 1122, 1123 and 1234.
+    assert (
+        bound_and_shortlist(clever, everything, IMPOSSIBLE, 0)[1] == 5
+    )  # 1111, 1112, 1122, 1123 and 1234.
     for first in rng.sample(range(625), 8):
         follow(clever, first, 0)
         for part in table.split(plain.table, everything, first).values():

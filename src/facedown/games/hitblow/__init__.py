@@ -1,4 +1,4 @@
-"""Hit & Blow, with Bulls and Cows and Mastermind."""
+"""Hit & Blow, with Bulls and Cows and Mastermind. This module lists its parts for the catalog."""
 
 from facedown.engine.expert import LazyExpert
 from facedown.engine.listing import Listing

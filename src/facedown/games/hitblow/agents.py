@@ -12,8 +12,8 @@ from facedown.games.hitblow.rules import Code, Guess
 from facedown.i18n import _
 
 _OVERLOOKED = 0.45  # The chance that a beginner leaves an earlier answer out of account.
-_WEIGHED = 3  # How many codes of each kind a veteran compares.
-_HOPE = 2  # The bits of doubt that are worth one guess: what being right at once saves.
+_COMPARED = 3  # How many codes of each kind a veteran compares.
+_WIN_BONUS = 2  # In bits. A guess that may be right can save a turn, which is worth this much.
 
 
 def random(turn: Turn[HitAndBlow, Position]) -> str:
@@ -23,14 +23,14 @@ def random(turn: Turn[HitAndBlow, Position]) -> str:
 
 
 def beginner(turn: Turn[HitAndBlow, Position]) -> str:
-    """A new code that fits the latest answer, and those of the others that come to mind."""
+    """A new code that fits the latest answer, and a random subset of the earlier ones."""
     guesses = _guesses(turn)
     if not guesses:
         return random(turn)
     heeded = [guess for guess in guesses[:-1] if turn.rng.random() >= _OVERLOOKED]
     while True:
         code = turn.rng.choice(_fitting(turn, [*heeded, guesses[-1]]))
-        # Seeing that a code was tried before brings its answer back to mind.
+        # A code is never tried twice: take its answer into account, and choose again.
         tried = [guess for guess in guesses if guess.code == code]
         if not tried:
             return code
@@ -50,20 +50,20 @@ def veteran(turn: Turn[HitAndBlow, Position]) -> str:
     guesses = _guesses(turn)
     candidates = _fitting(turn, guesses)
     probing = len(candidates) > 2 and len(guesses) + 1 < turn.game.tries
-    probes = [random(turn) for _probe in range(_WEIGHED if probing else 0)]
-    return most_telling(candidates, turn.rng, probes)
+    probes = [random(turn) for _probe in range(_COMPARED if probing else 0)]
+    return most_informative(candidates, turn.rng, probes)
 
 
-def most_telling(candidates: Candidates, rng: Random, probes: Sequence[Code] = ()) -> Code:
-    """The best of the probes and of a few of the candidates, by the doubt that each leaves."""
+def most_informative(candidates: Candidates, rng: Random, probes: Sequence[Code] = ()) -> Code:
+    """Of the probes and a few candidates, the guess that leaves the least entropy."""
 
-    def doubt_left(code: Code) -> float:
+    def entropy_left(code: Code) -> float:
         parts = candidates.split(code)
         may_be_right = Guess(code, len(code), 0) in parts
-        return sum(size * log2(size) for size in parts.values()) - _HOPE * may_be_right
+        return sum(size * log2(size) for size in parts.values()) - _WIN_BONUS * may_be_right
 
-    ranks = rng.sample(range(len(candidates)), min(len(candidates), _WEIGHED))
-    return min([*(candidates[rank] for rank in ranks), *probes], key=doubt_left)
+    ranks = rng.sample(range(len(candidates)), min(len(candidates), _COMPARED))
+    return min([*(candidates[rank] for rank in ranks), *probes], key=entropy_left)
 
 
 def _guesses(turn: Turn[HitAndBlow, Position]) -> list[Guess]:

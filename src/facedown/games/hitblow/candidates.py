@@ -1,7 +1,7 @@
-"""The codes that fit a list of answers.
+"""The codes that fit a list of answers, as a bitset.
 
-A set of codes is one integer, in which bit n stands for the nth code in dictionary order. One
-`&` then sifts up to a million codes, where asking the rules about each would take seconds.
+A set of codes is one integer, in which bit n stands for the nth code in dictionary order. One `&`
+then filters up to a million codes, where asking the rules about each would take seconds.
 """
 
 from bisect import bisect_right
@@ -17,12 +17,14 @@ CodeSet = int
 
 
 class Candidates:
+    """An immutable sequence of the codes that fit some answers, in dictionary order."""
+
     def __init__(self, codes: Codes, guesses: Iterable[Guess]) -> None:
         self._codes = codes
         index = _index(codes)
         self._fitting = index.legal
         for guess in guesses:
-            self._fitting = index.sift(self._fitting, guess)
+            self._fitting = index.consistent_with(self._fitting, guess)
 
     def __len__(self) -> int:
         return self._fitting.bit_count()
@@ -72,7 +74,7 @@ class Candidates:
 
 
 class _Index:
-    """The few sets from which the set for any answer can be put together."""
+    """A bitmap index: the few sets from which the set for any answer can be computed."""
 
     def __init__(self, codes: Codes) -> None:
         everything: CodeSet = (1 << len(codes.symbols) ** codes.length) - 1
@@ -87,7 +89,7 @@ class _Index:
             for over in self.holding.values():
                 self.legal &= ~over[1]
 
-    def sift(self, fitting: CodeSet, guess: Guess) -> CodeSet:
+    def consistent_with(self, fitting: CodeSet, guess: Guess) -> CodeSet:
         """Those of the codes that would, as the secret, give this answer."""
         by_hits, by_shared = self.sort(fitting, guess.code)
         return by_hits[guess.hits] & by_shared[guess.hits + guess.near]

@@ -1,4 +1,4 @@
-"""Hit & Blow in numbers. There can be a million codes, so an action is one symbol of a code."""
+"""Hit & Blow for learning environments. There can be a million codes, so an action is a symbol."""
 
 import numpy as np
 

@@ -27,6 +27,8 @@ class Answered(TypedDict):
 
 
 class Position(TypedDict):
+    """The part of a view that is needed to choose a move."""
+
     phase: str
     guesses: list[Answered]
 
@@ -36,6 +38,8 @@ class RacePosition(Position):
 
 
 class View(RacePosition):
+    """All that a seat is shown."""
+
     secrets: list[Code | None]  # By the seat that set each, as far as this seat knows them.
     ready: list[bool]  # Whether each seat has set a secret.
     made: list[int]  # How many guesses each seat has made, seen or not.
@@ -44,6 +48,8 @@ class View(RacePosition):
 
 
 class HitAndBlow(Game[Board, Position]):
+    """The rules and automata of Hit & Blow, behind the engine's `Game` interface."""
+
     name = "hitblow"
     flow = flow.H0
     sheet = OptionSheet(

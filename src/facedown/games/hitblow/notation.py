@@ -20,9 +20,9 @@ def parse(text: str, codes: Codes) -> Code:
             codes.length,
         )
         raise UnreadableMove(message.format(count=codes.length, example=example(codes)))
-    if stranger := _NOT_A_DIGIT.search(code):
+    if sign := _NOT_A_DIGIT.search(code):
         message = _("{text} is not a digit. Type a code such as {example}.")
-        raise UnreadableMove(message.format(text=quote(stranger[0]), example=example(codes)))
+        raise UnreadableMove(message.format(text=quote(sign[0]), example=example(codes)))
     return code
 
 

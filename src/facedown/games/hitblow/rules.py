@@ -1,4 +1,4 @@
-"""Hit & Blow: codes, how a guess is answered, and who wins."""
+"""The rules of Hit & Blow: codes, how a guess is answered, and who wins."""
 
 from typing import NamedTuple, TypeVar
 
@@ -20,12 +20,16 @@ class Codes(NamedTuple):
 
 
 class Guess(NamedTuple):
+    """A guess with its answer: symbols in the right place, and symbols in a wrong one."""
+
     code: Code
     hits: int
     near: int
 
 
 class Board(NamedTuple):
+    """The whole state of a game. It is immutable: each rule returns a new one."""
+
     tries: int
     race: bool
     secrets: tuple[Code | None, Code | None] = (None, None)  # By the seat that set each.

@@ -49,6 +49,8 @@ HitAndBlowScene = Scene[HitAndBlow, View]
 
 
 class HitAndBlowScreen(Screen[HitAndBlow, View]):
+    """Turns a view into sentences and terminal lines."""
+
     def rules(self, game: HitAndBlow) -> list[str]:
         return [_aim(game), *_code_rules(game), _(_ANSWER_RULES[game.style]), _ending(game)]
 

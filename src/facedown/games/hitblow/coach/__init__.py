@@ -1,11 +1,11 @@
-"""Hit & Blow's coach. A loss is how many more guesses are to be expected than after the best."""
+"""The Hit & Blow coach. A guess's loss is the expected number of extra guesses that it costs."""
 
 from collections.abc import Sequence
 from random import Random
 
 from facedown.engine.coach import Coach, Hint, Page, Scale, Verdict
 from facedown.engine.turn import Result, Seat
-from facedown.games.hitblow.coach import evaluation, hints, paper, reasons
+from facedown.games.hitblow.coach import hints, paper, verdicts
 from facedown.games.hitblow.coach.entries import read as read_entry
 from facedown.games.hitblow.coach.knowledge import Knowledge
 from facedown.games.hitblow.coach.wording import Wording
@@ -16,6 +16,8 @@ from facedown.i18n import N_, _
 
 
 class HitAndBlowCoach(Coach[HitAndBlow, View]):
+    """Hints, verdicts and paper help for Hit & Blow."""
+
     scale = Scale(
         unit=N_("Expected guesses"),
         standing=N_("Guesses still needed"),
@@ -29,38 +31,19 @@ class HitAndBlowCoach(Coach[HitAndBlow, View]):
     def hint(self, scene: HitAndBlowScene, rng: Random) -> Hint:
         knowledge = Knowledge.seen_in(scene.game, scene.view)
         if scene.view["phase"] == "set":
-            return hints.for_a_secret(knowledge, rng)
-        return hints.for_a_guess(knowledge, Wording.of(scene.game, scene.settings), rng)
+            return hints.for_secret(knowledge, rng)
+        return hints.for_guess(knowledge, Wording.of(scene.game, scene.settings), rng)
 
     def judge(self, scene: HitAndBlowScene, move: str) -> Verdict:
         if scene.view["phase"] == "set":
-            why = _("A secret is not graded: any code will do, as long as it is not foreseen.")
-            return Verdict(best=None, loss=None, exact=True, why=why)
+            return verdicts.for_secret()
         knowledge = Knowledge.seen_in(scene.game, scene.view)
-        loss, exact, _luck, risky = evaluation.evaluate(knowledge, move)
-        if loss:
-            best, wording = (
-                evaluation.advise(knowledge).code,
-                Wording.of(scene.game, scene.settings),
-            )
-            why = reasons.blame(knowledge, wording, move, best, risky=risky)
-        else:
-            best, why = move, reasons.praise(knowledge, move)
-        return Verdict(
-            best=best,
-            loss=loss,
-            exact=exact,
-            why=why,
-            standing=evaluation.outlook(knowledge),
-            picture=hints.grid(knowledge),
-        )
+        return verdicts.for_guess(knowledge, Wording.of(scene.game, scene.settings), move)
 
     def luck(self, scene: HitAndBlowScene, move: str, after: View) -> float | None:
         if scene.view["phase"] == "set":
             return None
-        knowledge = Knowledge.seen_in(scene.game, scene.view)
-        given = after["guesses"][len(knowledge.guesses)]
-        return evaluation.evaluate(knowledge, move).luck[given["hits"], given["near"]]
+        return verdicts.luck(Knowledge.seen_in(scene.game, scene.view), move, after)
 
     def show(self, game: HitAndBlow, move: str) -> str:
         return move
@@ -72,7 +55,7 @@ class HitAndBlowCoach(Coach[HitAndBlow, View]):
         return read_entry(text, game.codes, Wording.of(game, settings)).written()
 
     def paper_help(self, game: HitAndBlow, settings: frozenset[str]) -> list[str]:
-        return paper.help_(game.codes, Wording.of(game, settings))
+        return paper.typing_help(game.codes, Wording.of(game, settings))
 
     def paper_settings(self, game: HitAndBlow) -> dict[str, str]:
         words = HitAndBlowScreen().settings(game)

@@ -1,4 +1,4 @@
-"""A paper game's entry, as people type it: a guess, and then its answer."""
+"""Reads an entry of a game played elsewhere: a guess, and then its answer."""
 
 import re
 from collections.abc import Iterator
@@ -55,11 +55,11 @@ class Entry(NamedTuple):
     is_blow: bool  # Blow may include the Hits, which no other second number does.
 
     def written(self) -> str:
-        """In words that mean the same in every language."""
+        """The entry in a form that reads the same in every language."""
         return f"{self.code} {self.hits} {_HITS} {self.second} {_BLOW if self.is_blow else _NEAR}"
 
     def guess(self, with_hits: bool) -> Guess:
-        """It may be an answer that no code gives."""
+        """The entry as a `Guess`, unchecked: it may be an answer that no code gives."""
         if self.hits == len(self.code) and self.second in (0, self.hits):
             return Guess(self.code, self.hits, 0)  # Under either count, this means found.
         included = self.hits if with_hits and self.is_blow else 0
@@ -137,7 +137,7 @@ def _read_answer(tokens: list[str], wording: Wording) -> dict[str, int] | None:
 
 
 def _count_pegs(pegs: str) -> dict[str, int] | None:
-    """B is black beside w, and blanca beside n. With neither, it is the reader's own."""
+    """`b` is black beside `w`, and Catalan blanca beside `n`. Alone, the language decides."""
     if {"b", "n", "w"} <= set(pegs):
         return None
     b_is_white = "n" in pegs or (current_language() == "ca" and "w" not in pegs)

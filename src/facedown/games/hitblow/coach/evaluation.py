@@ -1,7 +1,7 @@
-"""What a guess costs. A total is the guesses that are still to be made, over all the candidates.
+"""The cost of each guess. A *total* is the guesses still to be made, summed over the candidates.
 
-There are two yardsticks: the search, and an estimate from the sizes of the parts that a guess
-makes. A guess is only ever compared with the best one by the same yardstick.
+A total comes from the search if that is quick, and otherwise from an estimate by the sizes of the
+parts that a guess makes. A guess and the best guess are always measured by the same method.
 """
 
 from collections import Counter
@@ -12,13 +12,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facedown.games.hitblow.agents import most_telling
+from facedown.engine.coach import Cell, Grid
+from facedown.games.hitblow.agents import most_informative
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.coach.knowledge import Knowledge
-from facedown.games.hitblow.expert import book
+from facedown.games.hitblow.expert import precomputed
 from facedown.games.hitblow.expert.online_search import MOST_GUESSES, MOST_SECRETS, OnlineSearch
 from facedown.games.hitblow.rules import Code, Codes, Guess
-from facedown.games.hitblow.solver.odds import found_within
+from facedown.games.hitblow.solver.rollouts import found_within
+from facedown.i18n import _
 
 # A code that is not found in time counts this many guesses more than there were tries. It is the
 # least for which, with two tries left, a better chance of finding the code always costs less.
@@ -31,12 +33,16 @@ Answer = tuple[int, int]  # Hits and near.
 
 
 class Advice(NamedTuple):
+    """The best guess that was found."""
+
     code: Code
     exact: bool
-    total: int | None = None  # By the search, where that is the yardstick.
+    total: int | None = None  # Set only if the total is known from a search.
 
 
 class Evaluation(NamedTuple):
+    """One guess's loss against the best guess, and the luck of each answer to it."""
+
     loss: float
     exact: bool
     luck: dict[Answer, float]
@@ -47,20 +53,20 @@ class Evaluation(NamedTuple):
 def advise(knowledge: Knowledge) -> Advice:
     codes, tries, rng = knowledge.codes, knowledge.chances, Random(0)
     if knowledge.count <= 2 or tries == 1:
-        return Advice(most_telling(knowledge.candidates, rng), exact=True)
-    if knowledge.is_blank:
+        return Advice(most_informative(knowledge.candidates, rng), exact=True)
+    if knowledge.all_guesses_alike:
         return Advice(codes.symbols[: codes.length], exact=True)
-    written = book.look_up(codes, knowledge.guesses, tries, rng)
+    written = precomputed.look_up(codes, knowledge.guesses, tries, rng)
     if written and not knowledge.guesses:
-        return Advice(_pattern(written, codes), True, book.least_total(codes, tries))
+        return Advice(_pattern(written, codes), True, precomputed.least_total(codes, tries))
     if knowledge.count <= _most_searched(codes) and tries > 2:
-        plan = _spot(knowledge).plan(tries, _QUICK_WORK)
+        plan = _online_search(knowledge).plan(tries, _QUICK_WORK)
         if plan.code and plan.finished:
             return Advice(plan.code, plan.exact, plan.total)
     if written:
         return Advice(written, exact=True)
     saved = np.arange(tries + _MISS - 1, _MISS - 1, -1, dtype=np.float64)
-    code = _spot(knowledge).for_payoff(saved, most_played_out=1)
+    code = _online_search(knowledge).for_payoff(saved, most_played_out=1)
     all_weighed = knowledge.count <= MOST_SECRETS and len(Candidates(codes, ())) <= MOST_GUESSES
     return Advice(code, exact=tries == 2 and all_weighed)
 
@@ -69,10 +75,12 @@ def evaluate(knowledge: Knowledge, code: Code) -> Evaluation:
     return _evaluate(knowledge, code if knowledge.guesses else _pattern(code, knowledge.codes))
 
 
-def outlook(knowledge: Knowledge) -> float:
+def guesses_needed(knowledge: Knowledge) -> float:
     """The guesses that good play still needs on average, if the tries do not run out."""
     known = (
-        advise(knowledge).total if knowledge.guesses else book.least_total(knowledge.codes, _AMPLE)
+        advise(knowledge).total
+        if knowledge.guesses
+        else precomputed.least_total(knowledge.codes, _AMPLE)
     )
     return (
         known or _total_by_size(knowledge.count, _AMPLE, knowledge.codes.length)
@@ -84,7 +92,7 @@ def _evaluate(knowledge: Knowledge, code: Code) -> Evaluation:
     advice, parts = advise(knowledge), knowledge.candidates.split(code)
     risky = False
     if advice.total:
-        plans = _spot(knowledge).plans_after(code, knowledge.chances, _QUICK_WORK)
+        plans = _online_search(knowledge).plans_after(code, knowledge.chances, _QUICK_WORK)
         if all(plan.code and plan.finished for plan in plans.values()):
             totals = {given: plans[given].total if given in plans else 0 for given in parts}
             more = knowledge.count + sum(totals.values()) - advice.total
@@ -94,7 +102,7 @@ def _evaluate(knowledge: Knowledge, code: Code) -> Evaluation:
 
     estimates = _estimates(knowledge, parts)
     luck = _luck(parts, estimates)
-    if knowledge.is_blank or book.follows(
+    if knowledge.all_guesses_alike or precomputed.follows(
         knowledge.codes, knowledge.guesses, code, knowledge.chances
     ):
         return Evaluation(0, True, luck)
@@ -102,7 +110,7 @@ def _evaluate(knowledge: Knowledge, code: Code) -> Evaluation:
     # Rounding makes a tie of sums that differ only in their order.
     excess = round(sum(estimates.values()) - sum(best.values()), 6)
     exact = advice.exact and (knowledge.count <= 2 or knowledge.chances <= 2)
-    # Sizes alone can hide a risk, which loses one code at the least.
+    # The estimate can miss a risk of running out of tries, which costs at least one guess.
     return Evaluation(max(excess, 1 if risky else 0) / knowledge.count, exact, luck, risky)
 
 
@@ -122,7 +130,7 @@ def _most_searched(codes: Codes) -> int:
 
 
 @lru_cache(maxsize=2)  # A table takes up to 30 MB, and is wanted again only for the same move.
-def _spot(knowledge: Knowledge) -> OnlineSearch:
+def _online_search(knowledge: Knowledge) -> OnlineSearch:
     most = max(_most_searched(knowledge.codes), MOST_SECRETS)
     return OnlineSearch(
         knowledge.codes, knowledge.guesses, knowledge.candidates, seed=0, most_secrets=most
@@ -144,3 +152,25 @@ def _total_by_size(size: int, tries: int, length: int) -> float:
         return found * (found + 1) // 2 + (size - found) * (tries + _MISS)
     hidden = 1 - found_within(np.array([size], np.float64), tries, length)[:, 0]
     return size * float(hidden[:-1].sum() + _MISS * hidden[-1])
+
+
+def picture(knowledge: Knowledge) -> Grid | None:
+    """The chance of each symbol in each place, or None before the first answer."""
+    if not knowledge.guesses:
+        return None
+    places, symbols = range(knowledge.codes.length), knowledge.codes.symbols
+    placing = knowledge.candidates.placing
+    return Grid(
+        kind="grid",
+        caption=_("The chance of each symbol in each place. ✓ is certain, and · is ruled out."),
+        columns=list(symbols),
+        rows=[_("Place {place}").format(place=place + 1) for place in places],
+        cells=[
+            [_cell(len(placing(s, place)) / knowledge.count) for s in symbols] for place in places
+        ],
+    )
+
+
+def _cell(share: float) -> Cell:
+    percent = "<1%" if share < 0.01 else f"{min(share, 0.99):.0%}"
+    return Cell(share=share, text={0.0: "·", 1.0: "✓"}.get(share, percent), move=None)

@@ -1,17 +1,18 @@
-"""A hint's three steps, and the grid of what can still be where."""
+"""Hints for Hit & Blow: a nudge, then what the answers show, then a guess."""
 
 from random import Random
 
-from facedown.engine.coach import Cell, Grid, Hint
+from facedown.engine.coach import Hint
 from facedown.games.hitblow.coach import evaluation
 from facedown.games.hitblow.coach.knowledge import Knowledge
+from facedown.games.hitblow.coach.reasons import last_chance
 from facedown.games.hitblow.coach.wording import Wording
-from facedown.games.hitblow.expert import book
+from facedown.games.hitblow.expert import precomputed
 from facedown.games.hitblow.rules import Code
 from facedown.i18n import _, join_sentences, ngettext
 
 
-def for_a_secret(knowledge: Knowledge, rng: Random) -> Hint:
+def for_secret(knowledge: Knowledge, rng: Random) -> Hint:
     return Hint(
         nudge=_("Which code would the other player expect from you?"),
         reason=_("Habits and patterns can be guessed. A code drawn at random gives nothing away."),
@@ -20,18 +21,18 @@ def for_a_secret(knowledge: Knowledge, rng: Random) -> Hint:
     )
 
 
-def for_a_guess(knowledge: Knowledge, wording: Wording, rng: Random | None = None) -> Hint:
-    """With a generator the opening varies, so that nobody can set a secret against it."""
+def for_guess(knowledge: Knowledge, wording: Wording, rng: Random | None = None) -> Hint:
+    """With `rng` the opening varies, so that nobody can set a secret against it."""
     code, exact, _total = evaluation.advise(knowledge)
     if rng and not knowledge.guesses:
-        code = book.disguise(code, knowledge.codes, rng)
+        code = precomputed.randomise_opening(code, knowledge.codes, rng)
     return Hint(
         nudge=_nudge(knowledge, wording),
         reason=join_sentences(
             [how_many(knowledge), *_known(knowledge, wording), *_aim(knowledge, code)]
         ),
         # The grid of a single code would spell the move out.
-        picture=grid(knowledge) if knowledge.count > 1 else None,
+        picture=evaluation.picture(knowledge) if knowledge.count > 1 else None,
         move=code,
         exact=exact,
     )
@@ -51,34 +52,12 @@ def how_many(knowledge: Knowledge) -> str:
     return message.format(count=knowledge.count)
 
 
-def grid(knowledge: Knowledge) -> Grid | None:
-    """Before the first answer there is nothing to show."""
-    if not knowledge.guesses:
-        return None
-    places, symbols = range(knowledge.codes.length), knowledge.codes.symbols
-    placing = knowledge.candidates.placing
-    return Grid(
-        kind="grid",
-        caption=_("The chance of each symbol in each place. ✓ is certain, and · is ruled out."),
-        columns=list(symbols),
-        rows=[_("Place {place}").format(place=place + 1) for place in places],
-        cells=[
-            [_cell(len(placing(s, place)) / knowledge.count) for s in symbols] for place in places
-        ],
-    )
-
-
-def _cell(share: float) -> Cell:
-    percent = "<1%" if share < 0.01 else f"{min(share, 0.99):.0%}"
-    return Cell(share=share, text={0.0: "·", 1.0: "✓"}.get(share, percent), move=None)
-
-
 def _nudge(knowledge: Knowledge, wording: Wording) -> str:
     if knowledge.count == 1:
         return _(
             "The answers so far are enough to work out the code. Check your idea against each."
         )
-    if knowledge.pressed:
+    if knowledge.rival_is_close:
         return _("Look at the other racer's answers. How much time is left?")
     if knowledge.tries == 1:
         return _("This is the last try. Check your idea against every answer before you guess.")
@@ -129,7 +108,7 @@ def _aim(knowledge: Knowledge, code: Code) -> list[str]:
 
 
 def _opening(knowledge: Knowledge, code: Code) -> str:
-    if knowledge.is_blank:
+    if knowledge.all_guesses_alike:
         return _("Nothing is known yet, so every first guess is as good as any other.")
     message = ngettext(
         "Only the pattern of a first guess matters: try one with {count} symbol.",
@@ -137,9 +116,3 @@ def _opening(knowledge: Knowledge, code: Code) -> str:
         len(set(code)),
     )
     return message.format(count=len(set(code)))
-
-
-def last_chance(knowledge: Knowledge) -> str:
-    if knowledge.tries == 1:
-        return _("On the last try, only a code that fits every answer is any use.")
-    return _("The other racer has just one code left, so only a code that fits is likely to help.")

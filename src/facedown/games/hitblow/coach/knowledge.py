@@ -12,28 +12,30 @@ from facedown.games.hitblow.rules import Code, Codes, Guess
 
 @dataclass(frozen=True)
 class Knowledge:
+    """A guesser's answers and tries. It is hashable, so evaluations can be cached by it."""
+
     codes: Codes
     guesses: tuple[Guess, ...]
     tries: int  # Those that are left, this one included.
-    pressed: bool = False  # Whether the other racer can be expected to finish in this round.
+    rival_is_close: bool = False  # Whether the other racer can be expected to finish in this round.
 
     @classmethod
     def seen_in(cls, game: HitAndBlow, view: RacePosition) -> Self:
         guesses = tuple(Guess(**line) for line in view["guesses"])
         theirs = [Guess(**line) for line in view["other"]] if game.race else []
         # A racer who had one code left a round ago, and missed it, may well miss it again.
-        pressed = (
+        rival_is_close = (
             len(Candidates(game.codes, theirs)) == 1 < len(Candidates(game.codes, theirs[:-1]))
         )
-        return cls(game.codes, guesses, game.tries - len(guesses), pressed)
+        return cls(game.codes, guesses, game.tries - len(guesses), rival_is_close)
 
     @property
     def chances(self) -> int:
         """How many more guesses can count."""
-        return 1 if self.pressed else self.tries
+        return 1 if self.rival_is_close else self.tries
 
     @property
-    def is_blank(self) -> bool:
+    def all_guesses_alike(self) -> bool:
         """Whether every guess is the same as every other, but for the names of the symbols."""
         return not self.guesses and not self.codes.repeats
 
@@ -60,7 +62,7 @@ class Knowledge:
         return Guess(code, len(code), 0) in self.candidates.split(code)
 
     def ruling_out(self, suspects: Candidates) -> tuple[int, ...]:
-        """Guesses, counted from 0, whose answers leave none of these codes. None is to spare."""
+        """The indices of a minimal set of guesses whose answers rule out all of these codes."""
         allowed = [Candidates(self.codes, [guess]) for guess in self.guesses]
 
         def leave_any(chosen: list[Candidates]) -> bool:

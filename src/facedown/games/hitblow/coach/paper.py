@@ -26,7 +26,9 @@ def page(game: HitAndBlow, texts: Sequence[str], wording: Wording) -> Page:
     guesses = tuple(entry.guess(wording.with_hits) for entry in entered)
     lines = [labelled(guess.code, wording.answer(guess)) for guess in guesses]
     if conflict := _conflict(codes, guesses):
-        summary = join_sentences([_wrong(conflict), _remedy(codes, entered, wording)])
+        summary = join_sentences(
+            [_explain_conflict(conflict), _suggest_fix(codes, entered, wording)]
+        )
         return Page(lines=lines, summary=summary, blanks=[], conflict=conflict)
     if guesses and guesses[-1].hits == codes.length:
         solved = _("Solved with guess {number}: the code is {code}.")
@@ -35,13 +37,13 @@ def page(game: HitAndBlow, texts: Sequence[str], wording: Wording) -> Page:
     # A game that goes on past its tries evidently has no such limit.
     tries = game.tries - len(guesses) if len(guesses) < game.tries else MOST_ENTRIES
     knowledge = Knowledge(codes, guesses, tries)
-    hint = hints.for_a_guess(knowledge, wording)
+    hint = hints.for_guess(knowledge, wording)
     return Page(
         lines=lines, summary=_("It is your turn."), blanks=_blanks(hint.move, wording), hint=hint
     )
 
 
-def help_(codes: Codes, wording: Wording) -> list[str]:
+def typing_help(codes: Codes, wording: Wording) -> list[str]:
     first, second = map(_, _COUNTS[wording.style])
     what = _("Enter each guess and then its answer, {first} before {second}, such as {example}.")
     if wording.style == "mastermind":
@@ -77,7 +79,7 @@ def _conflict(codes: Codes, guesses: tuple[Guess, ...]) -> tuple[int, ...]:
     return () if knowledge.count else knowledge.ruling_out(Candidates(codes, ()))
 
 
-def _wrong(conflict: tuple[int, ...]) -> str:
+def _explain_conflict(conflict: tuple[int, ...]) -> str:
     if len(conflict) == 1:
         message = _("No code gives the answer in entry {numbers}.")
     else:
@@ -85,7 +87,7 @@ def _wrong(conflict: tuple[int, ...]) -> str:
     return message.format(numbers=join_list(index + 1 for index in conflict))
 
 
-def _remedy(codes: Codes, entered: list[Entry], wording: Wording) -> str:
+def _suggest_fix(codes: Codes, entered: list[Entry], wording: Wording) -> str:
     if _conflict(codes, tuple(entry.guess(not wording.with_hits) for entry in entered)):
         return _("Check what was entered, and undo back to the mistake.")
     if wording.with_hits:

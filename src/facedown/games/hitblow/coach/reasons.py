@@ -3,7 +3,6 @@
 from typing import TypeVar
 
 from facedown.games.hitblow.candidates import Candidates
-from facedown.games.hitblow.coach.hints import last_chance
 from facedown.games.hitblow.coach.knowledge import Knowledge
 from facedown.games.hitblow.coach.wording import Wording
 from facedown.games.hitblow.rules import Code, answer
@@ -17,7 +16,7 @@ def praise(knowledge: Knowledge, code: Code) -> str:
     count, most = knowledge.count, max(knowledge.candidates.split(code).values())
     if count == 1:
         return _("This is the only code that fits every answer.")
-    if knowledge.is_blank:
+    if knowledge.all_guesses_alike:
         return _("Nothing is known yet, so every first guess is as good as any other.")
     if knowledge.chances == 1 or count == 2:
         message = _("This fits every answer, so it has a 1 in {count} chance. No guess has more.")
@@ -39,6 +38,12 @@ def blame(knowledge: Knowledge, wording: Wording, code: Code, best: Code, *, ris
         return message.format(number=earlier.index(code) + 1)
     flaw = None if knowledge.fits(code) else _flaw(knowledge, wording, code, best)
     return join_sentences([flaw, _cost(knowledge, code, best, risky)])
+
+
+def last_chance(knowledge: Knowledge) -> str:
+    if knowledge.tries == 1:
+        return _("On the last try, only a code that fits every answer is any use.")
+    return _("The other racer has just one code left, so only a code that fits is likely to help.")
 
 
 def _at_most(count: int, most: int) -> str:

@@ -29,6 +29,8 @@ _ANSWERS: dict[Style, str] = {
 
 
 class Wording(NamedTuple):
+    """The names that a style of game has for symbols and answers."""
+
     style: Style
     with_hits: bool  # Whether an answer's second number includes its first.
 

@@ -1,4 +1,4 @@
-"""Hit & Blow's expert: an optimal tree where there is one, and a search where there is not."""
+"""The Hit & Blow expert: a stored optimal strategy where there is one, and otherwise a search."""
 
 from collections.abc import Iterable
 from typing import cast
@@ -8,32 +8,34 @@ from facedown.engine.expert import Expert, Solution, Task
 from facedown.errors import BadPosition
 from facedown.games.hitblow import agents, rules
 from facedown.games.hitblow.candidates import Candidates
-from facedown.games.hitblow.expert import book, solving
+from facedown.games.hitblow.expert import precomputed, solving
 from facedown.games.hitblow.expert.online_search import Choice, OnlineSearch
 from facedown.games.hitblow.game import Answered, HitAndBlow, Position
 from facedown.games.hitblow.rules import Codes, Guess
-from facedown.games.hitblow.solver.odds import race_payoff, solo_payoff
+from facedown.games.hitblow.solver.rollouts import race_payoff, solo_payoff
 from facedown.games.hitblow.solver.table import answer_list
 from facedown.i18n import _
 from facedown.jsonl import Json
 
 # With more candidates than this the end of a race is far off, and the best mean is the best plan.
-_SPRINT_FROM = 150
+_RACE_TACTICS_FROM = 150
 _USUAL_SPREAD = 0.4  # A guess divides the candidates by about this share of all answers.
 
 
-class Codebreaker(Expert[HitAndBlow, Position]):
+class HitAndBlowExpert(Expert[HitAndBlow, Position]):
+    """Minimises the mean number of guesses. Late in a race, it maximises its chance to win."""
+
     solve_takes = frozenset({"seconds", "within", "export"})
 
     def prepare(self, game: HitAndBlow) -> None:
-        book.trees(game.codes)
+        precomputed.trees(game.codes)
         Candidates(game.codes, ())
         # The kernels are the same for all options, so the smallest game compiles them.
         small = Codes(2, rules.symbols(3), repeats=True)
         guesses = [Guess("11", 0, 0)]
-        spot = OnlineSearch(small, guesses, Candidates(small, guesses), seed=0)
-        spot.for_the_mean(3)
-        spot.for_payoff(solo_payoff(3))
+        searcher = OnlineSearch(small, guesses, Candidates(small, guesses), seed=0)
+        searcher.for_the_mean(3)
+        searcher.for_payoff(solo_payoff(3))
 
     def move(self, turn: Turn[HitAndBlow, Position]) -> str:
         return str(self.advise(turn)["move"])
@@ -58,15 +60,18 @@ def _choose(turn: Turn[HitAndBlow, Position], candidates: Candidates) -> Choice:
     rival = _rival_candidates(turn) if turn.game.race else None
     if len(candidates) <= 2 or tries == 1:
         return Choice(rng.choice(candidates), exact=True)
-    sprinting = rival is not None and len(candidates) <= _SPRINT_FROM
-    if not sprinting and (code := book.look_up(codes, guesses, tries, rng)):
+    near_the_end = rival is not None and len(candidates) <= _RACE_TACTICS_FROM
+    if not near_the_end and (code := precomputed.look_up(codes, guesses, tries, rng)):
         return Choice(code, exact=rival is None)
-    spot = OnlineSearch(codes, guesses, candidates, rng.getrandbits(64))
-    if rival is not None and sprinting:
-        code, exact = spot.for_payoff(race_payoff(rival, tries, codes.length)), False
+    searcher = OnlineSearch(codes, guesses, candidates, rng.getrandbits(64))
+    if rival is not None and near_the_end:
+        code, exact = searcher.for_payoff(race_payoff(rival, tries, codes.length)), False
     else:
-        code, exact = spot.for_the_mean(tries)
-    return Choice(code if guesses else book.disguise(code, codes, rng), exact and rival is None)
+        code, exact = searcher.for_the_mean(tries)
+    return Choice(
+        code if guesses else precomputed.randomise_opening(code, codes, rng),
+        exact and rival is None,
+    )
 
 
 def _rival_candidates(turn: Turn[HitAndBlow, Position]) -> float:
@@ -84,4 +89,4 @@ def _guesses(lines: Iterable[Answered]) -> list[Guess]:
     return [Guess(**line) for line in lines]
 
 
-EXPERT = Codebreaker()
+EXPERT = HitAndBlowExpert()

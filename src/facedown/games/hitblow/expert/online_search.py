@@ -1,4 +1,4 @@
-"""A guess worked out on the spot. All limits are counts, so that a seed repeats a game."""
+"""Searches for a guess during play. Work is counted and not timed, so a seed repeats a game."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.rules import Code, Codes, Guess, answer
-from facedown.games.hitblow.solver.odds import Floats, Planner, solo_payoff
+from facedown.games.hitblow.solver.rollouts import Floats, RolloutPlanner, solo_payoff
 from facedown.games.hitblow.solver.search import ANY, follow, halted, search
 from facedown.games.hitblow.solver.table import Bytes, Numbers, rows, spell, tabulate
 from facedown.games.hitblow.solver.transposition_table import UNSOLVED, new_transposition_table
@@ -27,7 +27,7 @@ _WIDTHS = (1, 4, 16, EVERY_GUESS)
 _SEARCH_WORK = 2_000_000_000  # In entries of the table read.
 _PLANNING_WORK = 8_000_000  # The table's entries, times the guesses played out.
 _MOST_PLAYED_OUT = 24
-_MEMORY_BITS = 16
+_TABLE_BITS = 16
 
 
 class Choice(NamedTuple):
@@ -36,6 +36,8 @@ class Choice(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """The result of a search."""
+
     code: Code | None  # Its first guess. None if no way was found that surely ends in time.
     total: int  # The guesses that it makes, over all the candidates.
     finished: bool  # Whether the search ended before its work ran out.
@@ -43,6 +45,8 @@ class Plan(NamedTuple):
 
 
 class OnlineSearch:
+    """The answer table of one position, and the searches that use it."""
+
     def __init__(
         self,
         codes: Codes,
@@ -62,7 +66,7 @@ class OnlineSearch:
         else:
             anywhere = rows(codes, everything, MOST_GUESSES // 2, seed)
             others = [_neighbours(codes, secrets, MOST_GUESSES // 2, rng), anywhere]
-        self._table = tabulate(_without_twins(np.vstack([secrets, *others])), self._count)
+        self._table = tabulate(_without_duplicates(np.vstack([secrets, *others])), self._count)
 
     def for_the_mean(self, tries: int) -> Choice:
         """The fewest guesses among the ways that surely end in time, or else the best chance."""
@@ -75,7 +79,7 @@ class OnlineSearch:
     def for_payoff(self, payoff: Floats, most_played_out: int = _MOST_PLAYED_OUT) -> Code:
         affordable = min(_PLANNING_WORK // self._table.answers.size, most_played_out)
         width = max(affordable, 1) if self._scale == 1 else 1
-        return self._spell(Planner(self._table, payoff, self._scale).best(width))
+        return self._spell(RolloutPlanner(self._table, payoff, self._scale).best(width))
 
     def plan(self, tries: int, work: int = _SEARCH_WORK) -> Plan:
         """The best way that surely ends in time. The candidates must not have been sampled."""
@@ -96,24 +100,22 @@ class OnlineSearch:
 
     def _workspace(self, played: Sequence[Code], work: int) -> Workspace:
         workspace = new_workspace(
-            self._table, new_transposition_table(_MEMORY_BITS), stop=np.zeros(1, np.int64)
+            self._table, new_transposition_table(_TABLE_BITS), stop=np.zeros(1, np.int64)
         )
         if self._every_guess:  # Otherwise the first guess of a kind may be missing from the table.
             workspace.renaming_count[0] = workspace.renamings.shape[1]
             for code in played:
                 row = [self._codes.symbols.index(symbol) for symbol in code]
                 follow(workspace, int((self._table.guesses == row).all(axis=1).argmax()), 0)
-                workspace.renamings[0], workspace.renaming_count[0] = (
-                    workspace.renamings[1],
-                    workspace.renaming_count[1],
-                )
-        workspace.dials[WORK_LEFT] = work
+                workspace.renamings[0] = workspace.renamings[1]
+                workspace.renaming_count[0] = workspace.renaming_count[1]
+        workspace.counters[WORK_LEFT] = work
         return workspace
 
     def _search(self, workspace: Workspace, secrets: Numbers, tries: int) -> Plan:
         total, best = IMPOSSIBLE, UNSOLVED
         for width in _WIDTHS:
-            workspace.dials[WIDTH] = width
+            workspace.counters[WIDTH] = width
             found, better = search(workspace, secrets, total, tries, 0, ANY)
             if halted(workspace):
                 break
@@ -130,7 +132,7 @@ class OnlineSearch:
 
 
 def _neighbours(codes: Codes, secrets: Bytes, count: int, rng: np.random.Generator) -> Bytes:
-    """Secrets with about half their symbols changed: they tell more than most codes do."""
+    """Secrets with about half their symbols changed, which split better than most codes."""
     near = secrets[rng.integers(len(secrets), size=count)]
     near = np.where(rng.random(near.shape) < 0.5, near, rng.choice(secrets.ravel(), near.shape))
     if codes.repeats:
@@ -139,6 +141,6 @@ def _neighbours(codes: Codes, secrets: Bytes, count: int, rng: np.random.Generat
     return legal
 
 
-def _without_twins(guesses: Bytes) -> Bytes:
+def _without_duplicates(guesses: Bytes) -> Bytes:
     numbers = guesses @ 10 ** np.arange(guesses.shape[1])
     return guesses[np.sort(np.unique(numbers, return_index=True)[1])]

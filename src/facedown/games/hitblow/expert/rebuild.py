@@ -7,24 +7,23 @@ import gzip
 import json
 import sys
 
-from facedown.games.hitblow.expert.book import BOOKS, Book
-from facedown.games.hitblow.solver.strategy import solve
-from facedown.games.hitblow.solver.tree import Tree
+from facedown.games.hitblow.expert.precomputed import STORED_TREES, StoredTree
+from facedown.games.hitblow.solver.strategy import Tree, solve
 
 
-def write(book: Book, tree: Tree) -> None:
+def write(stored: StoredTree, tree: Tree) -> None:
     text = json.dumps(tree, separators=(",", ":"))
-    book.path.write_bytes(gzip.compress(text.encode(), mtime=0))
+    stored.path.write_bytes(gzip.compress(text.encode(), mtime=0))
 
 
 def main() -> None:
-    for book in BOOKS:
+    for stored in STORED_TREES:
         # The best total is known, so the search can stop there and leave out the proof.
-        tree, total, _least = solve(book.codes, book.within, goal=book.total)
-        if tree is None or total != book.total:
-            sys.exit(f"{book.path.name}: the solver found {total}, not {book.total}.")
-        write(book, tree)
-        print(f"{book.path.name}: {total}")
+        tree, total, _least = solve(stored.codes, stored.within, goal=stored.total)
+        if tree is None or total != stored.total:
+            sys.exit(f"{stored.path.name}: the solver found {total}, not {stored.total}.")
+        write(stored, tree)
+        print(f"{stored.path.name}: {total}")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from facedown.errors import BadInput
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.rules import Codes
 from facedown.games.hitblow.solver import strategy
-from facedown.games.hitblow.solver.tree import worst
+from facedown.games.hitblow.solver.strategy import worst
 from facedown.games.hitblow.solver.workspace import IMPOSSIBLE, NO_LIMIT
 from facedown.i18n import _, format_number, ngettext
 from facedown.jsonl import Json

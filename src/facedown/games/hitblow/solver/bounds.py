@@ -5,7 +5,7 @@ its total is at least 3n less its *merit*: p, and one more if it may be the secr
 makes more than w parts, no part yields more than w secrets in two guesses, or w * w in three, and
 each secret beyond those takes one from the merit.
 
-Every inner loop runs along rows of bytes, so that the compiler does 32 guesses at a time.
+Every inner loop runs along rows of bytes, so that SIMD instructions do 32 guesses at a time.
 """
 
 from typing import NamedTuple
@@ -18,9 +18,9 @@ from facedown.jit import kernel
 
 Merits = NDArray[np.int16]
 
-# These kernels allocate nothing. Counting references to their arrays would be most of their work,
-# and threads would contend for the counts.
-lean = kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+# For kernels that allocate nothing and are called only by other kernels. Numba's reference counting
+# would be most of their work, and threads would contend for the counts.
+inner_kernel = kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 _BYTE_HOLDS = 252  # The largest multiple of four that a byte can count to.
 
@@ -33,7 +33,7 @@ class Scratch(NamedTuple):
     sizes: Merits
 
 
-@lean
+@inner_kernel
 def least_total(size: int, widest: int) -> int:
     """A bound for any set of this size that no guess splits into more than `widest` parts."""
     total, found = size, 1
@@ -43,7 +43,7 @@ def least_total(size: int, widest: int) -> int:
     return total
 
 
-@lean
+@inner_kernel
 def rate_guesses(table: Table, secrets: Numbers, scratch: Scratch, merits: Merits) -> int:
     """Fill in each guess's merit, and return the most parts that any guess makes."""
     tally, parts = scratch.tally, scratch.parts
@@ -66,7 +66,7 @@ def rate_guesses(table: Table, secrets: Numbers, scratch: Scratch, merits: Merit
     return widest  # type: ignore[return-value]
 
 
-@lean
+@inner_kernel
 def best_merit(merits: Merits) -> int:
     best = merits[0]
     for guess in range(len(merits)):
@@ -74,7 +74,7 @@ def best_merit(merits: Merits) -> int:
     return np.int64(best)  # type: ignore[return-value]
 
 
-@lean
+@inner_kernel
 def _gather_flags(flags: Bytes, plane: int, secrets: Numbers, seen: Bytes) -> None:
     for guess in range(len(seen)):
         seen[guess] = 0
@@ -85,7 +85,7 @@ def _gather_flags(flags: Bytes, plane: int, secrets: Numbers, seen: Bytes) -> No
             seen[guess] |= a[guess] | b[guess] | c[guess] | d[guess]
 
 
-@lean
+@inner_kernel
 def _count_answer(answers: Bytes, answer: np.uint8, secrets: Numbers, scratch: Scratch) -> None:
     tally, sizes = scratch.tally, scratch.sizes
     for batch in range(0, len(secrets), _BYTE_HOLDS):
@@ -102,7 +102,7 @@ def _count_answer(answers: Bytes, answer: np.uint8, secrets: Numbers, scratch: S
             sizes[guess] = tally[guess] + (sizes[guess] if batch else np.int16(0))
 
 
-@lean
+@inner_kernel
 def _charge_surplus(sizes: Merits, widest: np.int16, merits: Merits) -> None:
     square = np.int16(widest * widest)
     for guess in range(len(merits)):
@@ -110,7 +110,7 @@ def _charge_surplus(sizes: Merits, widest: np.int16, merits: Merits) -> None:
         merits[guess] -= max(size, widest) - widest + max(size, square) - square
 
 
-@lean
+@inner_kernel
 def _four(secrets: Numbers, start: int, blank: int) -> tuple[int, int, int, int]:
     """Rows are read four at a time, as writing the result is slower than reading them."""
     left = len(secrets) - start
@@ -122,8 +122,9 @@ def _four(secrets: Numbers, start: int, blank: int) -> tuple[int, int, int, int]
     )
 
 
-@lean
+@inner_kernel
 def _bits(byte: np.uint8) -> np.uint8:
+    """The population count of a byte."""
     pairs = np.uint8(byte - np.uint8((byte >> 1) & 0x55))
     fours = np.uint8((pairs & 0x33) + np.uint8((pairs >> 2) & 0x33))
     return np.uint8(np.uint8(fours + np.uint8(fours >> 4)) & 0x0F)

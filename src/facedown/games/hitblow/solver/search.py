@@ -1,8 +1,8 @@
-"""Branch and bound: a set's total is its size, and the totals of the best guess's parts."""
+"""Depth-first branch and bound. A set's total is its size plus its best guess's parts' totals."""
 
 import numpy as np
 
-from facedown.games.hitblow.solver.bounds import best_merit, lean
+from facedown.games.hitblow.solver.bounds import best_merit, inner_kernel
 from facedown.games.hitblow.solver.steps import (
     GUESS_MASK,
     bound_parts,
@@ -12,11 +12,11 @@ from facedown.games.hitblow.solver.steps import (
     make_shortlist,
     part,
     rate,
-    salted,
+    search_key,
 )
 from facedown.games.hitblow.solver.symmetry import keep_renamings
 from facedown.games.hitblow.solver.table import Numbers
-from facedown.games.hitblow.solver.transposition_table import UNSOLVED, recall, remember
+from facedown.games.hitblow.solver.transposition_table import UNSOLVED, probe, store
 from facedown.games.hitblow.solver.workspace import (
     DEEPEST,
     GUESS,
@@ -45,8 +45,8 @@ def search(
     size, key = len(secrets), 0
     for secret in secrets:
         key ^= workspace.keys[secret]
-    key = salted(workspace, key, size, tries)
-    least, best = recall(workspace.memory, key)
+    key = search_key(workspace, key, size, tries)
+    least, best = probe(workspace.transpositions, key)
     if not least:
         least, best = first_bound(workspace, secrets, tries, depth)
     if best != UNSOLVED or least >= limit or depth == DEEPEST - 2:
@@ -55,7 +55,7 @@ def search(
     widest, parts = rate(workspace, secrets, depth), workspace.parts[depth]
     listed = 0
     any_guess: int = np.int64(ANY)  # type: ignore[assignment]  # A literal would compile it twice.
-    for attempt in range(workspace.dials[WIDTH] + 1 if forced == ANY else 1):
+    for attempt in range(workspace.counters[WIDTH] + 1 if forced == ANY else 1):
         if halted(workspace):
             return IMPOSSIBLE, UNSOLVED
         # The guess of most merit goes first, as the limit that it sets keeps the shortlist short.
@@ -71,8 +71,8 @@ def search(
         if total >= limit or parts[SIZE, parts[ORDER, count - 1]] == size:
             continue
 
-        # A bound is dearer the nearer it is to the truth, so each part is first asked only for
-        # its share of what would rule this guess out. Most guesses never see the second round.
+        # A tighter bound costs more, so each part is first searched only for its share of what
+        # would rule this guess out. Most guesses are pruned before the second round.
         follow(workspace, guess, depth)
         for sharing in (True, False):
             unsolved = _unsolved_secrets(parts, count)
@@ -96,18 +96,18 @@ def search(
             if total == least:
                 break
     if forced == ANY:
-        remember(workspace.memory, key, limit, best)
+        store(workspace.transpositions, key, limit, best)
     return limit, best
 
 
 @kernel(_nrt=False)
 def halted(workspace: Workspace) -> bool:
-    return workspace.stop[0] != 0 or workspace.dials[WORK_LEFT] < 0  # type: ignore[no-any-return]
+    return workspace.stop[0] != 0 or workspace.counters[WORK_LEFT] < 0  # type: ignore[no-any-return]
 
 
 @kernel(_nrt=False)
 def follow(workspace: Workspace, guess: int, depth: int) -> None:
-    """Pass on to the next depth the symmetry that outlives this guess."""
+    """Pass on to the next depth the symmetries that leave this guess unchanged."""
     before = workspace.renamings[depth, : workspace.renaming_count[depth]]
     after = workspace.renamings[depth + 1]
     workspace.renaming_count[depth + 1] = keep_renamings(
@@ -116,14 +116,16 @@ def follow(workspace: Workspace, guess: int, depth: int) -> None:
 
 
 @kernel(_nrt=False)
-def survey(workspace: Workspace, secrets: Numbers, limit: int, depth: int) -> tuple[int, int]:
-    """A lower bound, and the length of the shortlist, for a caller that shares the guesses out."""
+def bound_and_shortlist(
+    workspace: Workspace, secrets: Numbers, limit: int, depth: int
+) -> tuple[int, int]:
+    """A lower bound and the shortlist's length, for a caller that divides it among threads."""
     widest = rate(workspace, secrets, depth)
     least = 3 * len(secrets) - best_merit(workspace.merits[depth])
     return least, make_shortlist(workspace, secrets, limit, widest, depth)
 
 
-@lean
+@inner_kernel
 def _next_guess(workspace: Workspace, attempt: int, listed: int, depth: int) -> int:
     if attempt == 0:
         merits, guess = workspace.merits[depth], 0
@@ -137,7 +139,7 @@ def _next_guess(workspace: Workspace, attempt: int, listed: int, depth: int) -> 
     return rest[0] & GUESS_MASK  # type: ignore[no-any-return]
 
 
-@lean
+@inner_kernel
 def _unsolved_secrets(parts: Numbers, count: int) -> int:
     unsolved = 0
     for answer in parts[ORDER, :count]:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from facedown.games.hitblow.solver.bounds import best_merit, lean, least_total, rate_guesses
+from facedown.games.hitblow.solver.bounds import best_merit, inner_kernel, least_total, rate_guesses
 from facedown.games.hitblow.solver.symmetry import is_first_of_its_kind
 from facedown.games.hitblow.solver.table import FOUND, Bytes, Numbers
-from facedown.games.hitblow.solver.transposition_table import UNSOLVED, recall, remember
+from facedown.games.hitblow.solver.transposition_table import UNSOLVED, probe, store
 from facedown.games.hitblow.solver.workspace import (
     ANSWERS,
     GUESS,
@@ -30,13 +30,16 @@ _ROW_COST = 8  # Rating the guesses costs this many rows more than the set has s
 _SINGLE_COST = 32  # Work on one guess alone, against work on a whole row of them.
 
 
-@lean
-def salted(workspace: Workspace, key: int, size: int, tries: int) -> int:
-    """A set's total also depends on the search's width, and on the tries if they can run out."""
-    return key ^ ((workspace.dials[WIDTH] << 8 | (tries if tries < size else 0)) * _MIXER)  # type: ignore[no-any-return]
+@inner_kernel
+def search_key(workspace: Workspace, key: int, size: int, tries: int) -> int:
+    """The set's hash, mixed with the width and with the tries if they can run out.
+
+    A set's total depends on both, so they are part of its key in the transposition table.
+    """
+    return key ^ ((workspace.counters[WIDTH] << 8 | (tries if tries < size else 0)) * _MIXER)  # type: ignore[no-any-return]
 
 
-@lean
+@inner_kernel
 def first_bound(workspace: Workspace, secrets: Numbers, tries: int, depth: int) -> tuple[int, int]:
     """What can be said of a set without search: a total, and its guess if that is exact."""
     size = len(secrets)
@@ -55,13 +58,13 @@ def first_bound(workspace: Workspace, secrets: Numbers, tries: int, depth: int) 
     return 3 * size - best_merit(workspace.merits[depth]), UNSOLVED
 
 
-@lean
+@inner_kernel
 def rate(workspace: Workspace, secrets: Numbers, depth: int) -> int:
-    workspace.dials[WORK_LEFT] -= (len(secrets) + _ROW_COST) * workspace.table.flags[0].size
+    workspace.counters[WORK_LEFT] -= (len(secrets) + _ROW_COST) * workspace.table.flags[0].size
     return rate_guesses(workspace.table, secrets, workspace.scratch, workspace.merits[depth])
 
 
-@lean
+@inner_kernel
 def _try_secrets(answers: Bytes, secrets: Numbers, tries: int) -> tuple[int, int]:
     """A guess that cannot be right costs 2n or more, so a secret that does as well is best."""
     size, nearly = len(secrets), UNSOLVED
@@ -78,29 +81,27 @@ def _try_secrets(answers: Bytes, secrets: Numbers, tries: int) -> tuple[int, int
     return 2 * size, nearly
 
 
-@lean
+@inner_kernel
 def make_shortlist(
     workspace: Workspace, secrets: Numbers, limit: int, widest: int, depth: int
 ) -> int:
     """List the guesses that may beat the limit, one of each kind, and count them."""
-    answers, merits, sizes = (
-        workspace.table.answers,
-        workspace.merits[depth],
-        workspace.parts[depth, SIZE],
-    )
+    answers = workspace.table.answers
+    merits = workspace.merits[depth]
+    sizes = workspace.parts[depth, SIZE]
     renamings = workspace.renamings[depth, : workspace.renaming_count[depth]]
     size, count, kinds = len(secrets), 0, 8 * workspace.table.flags.shape[1]
-    workspace.dials[VISITS] += 1
+    workspace.counters[VISITS] += 1
     for guess in range(len(merits)):
         if merits[guess] <= 3 * size - limit:
             continue
-        workspace.dials[WORK_LEFT] -= _SINGLE_COST * len(renamings)
+        workspace.counters[WORK_LEFT] -= _SINGLE_COST * len(renamings)
         if not is_first_of_its_kind(renamings, workspace.table.guesses[guess]):
             continue
-        workspace.dials[WORK_LEFT] -= _SINGLE_COST * (size + kinds)
+        workspace.counters[WORK_LEFT] -= _SINGLE_COST * (size + kinds)
         for answer in range(kinds):
             sizes[answer] = 0
-        signature = workspace.dials[VISITS] * _MIXER
+        signature = workspace.counters[VISITS] * _MIXER
         for secret in secrets:
             answer = answers[secret, guess]
             sizes[answer] += 1
@@ -119,7 +120,7 @@ def make_shortlist(
     return count
 
 
-@lean
+@inner_kernel
 def bring_best_forward(shortlist: Numbers) -> None:
     best = 0
     for index in range(len(shortlist)):
@@ -128,15 +129,13 @@ def bring_best_forward(shortlist: Numbers) -> None:
     shortlist[0], shortlist[best] = shortlist[best], shortlist[0]
 
 
-@lean
+@inner_kernel
 def divide(workspace: Workspace, secrets: Numbers, guess: int, depth: int) -> int:
     """Sort the secrets into parts, put the parts in order of size, and count them."""
-    answers, parts, kinds = (
-        workspace.table.answers,
-        workspace.parts[depth],
-        8 * workspace.table.flags.shape[1],
-    )
-    workspace.dials[WORK_LEFT] -= _SINGLE_COST * (2 * len(secrets) + ANSWERS)
+    answers = workspace.table.answers
+    parts = workspace.parts[depth]
+    kinds = 8 * workspace.table.flags.shape[1]
+    workspace.counters[WORK_LEFT] -= _SINGLE_COST * (2 * len(secrets) + ANSWERS)
     for answer in range(kinds):
         parts[SIZE, answer] = parts[KEY, answer] = 0
     for secret in secrets:
@@ -160,17 +159,17 @@ def divide(workspace: Workspace, secrets: Numbers, guess: int, depth: int) -> in
     return count
 
 
-@kernel(inline="always")  # A lean kernel cannot return an array.
+@kernel(inline="always")  # An `inner_kernel` cannot return an array.
 def part(workspace: Workspace, depth: int, answer: int) -> Numbers:
     start = workspace.parts[depth, START, answer]
     return workspace.secrets[depth, start : start + workspace.parts[depth, SIZE, answer]]
 
 
-@lean
+@inner_kernel
 def bound_parts(
     workspace: Workspace, count: int, limit: int, widest: int, tries: int, depth: int
 ) -> int:
-    """Bound the parts' totals by ever dearer means, until their sum reaches the limit."""
+    """Bound the parts' totals, cheapest method first, until their sum reaches the limit."""
     parts, total = workspace.parts[depth], 0
     for answer in parts[ORDER, :count]:
         size = parts[SIZE, answer]
@@ -182,11 +181,11 @@ def bound_parts(
         answer = parts[ORDER, index]
         if total >= limit or parts[GUESS, answer] != UNSOLVED:
             break
-        key = salted(workspace, parts[KEY, answer], parts[SIZE, answer], tries)
-        least, guess = recall(workspace.memory, key)
+        key = search_key(workspace, parts[KEY, answer], parts[SIZE, answer], tries)
+        least, guess = probe(workspace.transpositions, key)
         if not least:
             least, guess = first_bound(workspace, part(workspace, depth, answer), tries, depth + 1)
-            remember(workspace.memory, key, least, guess)
+            store(workspace.transpositions, key, least, guess)
         least = max(least, parts[TOTAL, answer])
         total += least - parts[TOTAL, answer]
         parts[TOTAL, answer], parts[GUESS, answer] = least, guess

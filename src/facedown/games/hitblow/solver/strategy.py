@@ -1,26 +1,25 @@
-"""A whole game, solved from nothing on every core.
+"""Solves a whole game on every core, and gives the strategy as a decision tree.
 
-Narrow passes, which try only the few best-looking guesses at each set, give ever better trees.
-A last pass tries every guess against the best tree's total, and is the proof.
+The search widens iteratively. Narrow passes, which try only the most promising guesses at each set,
+give ever better trees. A last pass tries every guess, which proves the best tree optimal.
 """
 
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterator
+from concurrent.futures import wait
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict
 
 import numpy as np
 
 from facedown.games.hitblow.candidates import Candidates
-from facedown.games.hitblow.rules import Codes
-from facedown.games.hitblow.solver.search import ANY, follow, search, survey
+from facedown.games.hitblow.rules import Code, Codes
+from facedown.games.hitblow.solver.search import ANY, bound_and_shortlist, follow, search
 from facedown.games.hitblow.solver.steps import GUESS_MASK
 from facedown.games.hitblow.solver.table import Numbers, answer_list, rows, spell, split, tabulate
 from facedown.games.hitblow.solver.transposition_table import UNSOLVED, new_transposition_table
-from facedown.games.hitblow.solver.tree import Tree, label
 from facedown.games.hitblow.solver.workspace import (
     EVERY_GUESS,
     IMPOSSIBLE,
@@ -28,13 +27,33 @@ from facedown.games.hitblow.solver.workspace import (
     Workspace,
     new_workspace,
 )
-from facedown.system import cores
+from facedown.jobs import ThreadPool
 
 MOST_CODES = 10_000  # The tables grow with the square of this, to 400 MB.
 # Each narrow pass's width, and the number of codes from which it repays its time.
 _NARROW_PASSES = ((1, 0), (4, 2000), (16, 4000), (64, 4000))
-_MOST_MEMORY_BITS = 24  # 256 MB.
-_HEARTBEAT = 0.1  # Seconds between looks at the clock.
+_MOST_TABLE_BITS = 24  # 256 MB.
+_POLL_SECONDS = 0.1  # How often progress is reported and the deadline checked.
+
+
+class Tree(TypedDict):
+    """A strategy: a guess, and the strategy after each answer that does not end the game."""
+
+    guess: Code
+    after: NotRequired[dict[str, "Tree"]]  # By `label`. Left out when the guess is surely right.
+
+
+def label(hits: int, near: int) -> str:
+    return f"{hits},{near}"
+
+
+def branches(tree: Tree) -> Iterator[Tree]:
+    return iter(tree.get("after", {}).values())
+
+
+def worst(tree: Tree) -> int:
+    """The most guesses that a strategy can take."""
+    return 1 + max(map(worst, branches(tree)), default=0)
 
 
 class Outcome(NamedTuple):
@@ -74,7 +93,7 @@ def solve(
 ) -> Outcome:
     """The best strategy within the tries. It stops early at a total of `goal`, or on time."""
     deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
-    with ThreadPoolExecutor(threads or cores()) as pool:
+    with ThreadPool("solver", threads) as pool:
         solver = _Solver(codes, tries, pool, report)
         widths = [width for width, least in _NARROW_PASSES if solver.count >= least]
         try:
@@ -88,16 +107,18 @@ def solve(
 
 
 class _Solver:
+    """The best tree and the lower bound found so far under each first guess."""
+
     def __init__(
-        self, codes: Codes, tries: int, pool: ThreadPoolExecutor, report: Callable[[Status], None]
+        self, codes: Codes, tries: int, pool: ThreadPool, report: Callable[[Status], None]
     ) -> None:
         self.codes, self.tries, self.pool, self.report = codes, tries, pool, report
         everything = rows(codes, Candidates(codes, ()))
         self.count = len(everything)
         self.table = tabulate(everything, self.count)
         self.labels = [label(*answer) for answer in answer_list(codes.length)]
-        self.memory = new_transposition_table(
-            min(2 * self.count.bit_length() - 2, _MOST_MEMORY_BITS)
+        self.transpositions = new_transposition_table(
+            min(2 * self.count.bit_length() - 2, _MOST_TABLE_BITS)
         )
         self.stop = np.zeros(1, np.int64)
         self.deadline = float("inf")
@@ -106,10 +127,13 @@ class _Solver:
         secrets = np.arange(self.count, dtype=np.int64)
         self.openings = {
             first: {
-                answer: _Part(inner, self._survey(inner, 0, first)[0] if tries > 1 else IMPOSSIBLE)
+                answer: _Part(
+                    inner,
+                    self._bound_and_shortlist(inner, 0, first)[0] if tries > 1 else IMPOSSIBLE,
+                )
                 for answer, inner in split(self.table, secrets, first).items()
             }
-            for first in self._survey(secrets, IMPOSSIBLE)[1]
+            for first in self._bound_and_shortlist(secrets, IMPOSSIBLE)[1]
         }
 
     def outcome(self) -> Outcome:
@@ -137,7 +161,7 @@ class _Solver:
                 self.done += len(part.secrets)
 
     def _improve(self, first: int, part: _Part, limit: int) -> None:
-        """Try the second guesses side by side, each against the best total so far."""
+        """Try the second guesses in parallel, each against the best total so far."""
         results = [(limit, UNSOLVED)]
 
         def attempt(second: int) -> None:
@@ -147,7 +171,7 @@ class _Solver:
                 if found[0] < best:
                     results.append(found)
 
-        seconds = self._survey(part.secrets, limit, first)[1][: self.width]
+        seconds = self._bound_and_shortlist(part.secrets, limit, first)[1][: self.width]
         waiting = {self.pool.submit(attempt, second) for second in seconds or [ANY]}
         while waiting:
             share = len(part.secrets) * (len(seconds) - len(waiting)) // max(len(seconds), 1)
@@ -156,21 +180,21 @@ class _Solver:
             self.report(Status(proving, self._best(), self.done + max(share, 0), size))
             if time.monotonic() > self.deadline:
                 raise _OutOfTime
-            finished, waiting = wait(waiting, _HEARTBEAT)
+            finished, waiting = wait(waiting, _POLL_SECONDS)
             for future in finished:
                 future.result()
         total, second = min(results)
         if second != UNSOLVED:
-            tree, grown = self._grow(self._workspace(first), part.secrets, second, 1)
-            if grown < part.total:
-                part.tree, part.total = tree, grown
+            tree, built = self._build_tree(self._workspace(first), part.secrets, second, 1)
+            if built < part.total:
+                part.tree, part.total = tree, built
         if self.width == EVERY_GUESS:
             part.least = total
 
-    def _grow(
+    def _build_tree(
         self, workspace: Workspace, secrets: Numbers, guess: int, depth: int
     ) -> tuple[Tree, int]:
-        """The tree under a guess, and its total. Most sets are still in the memory."""
+        """The tree under a guess, and its total. Most sets are in the transposition table."""
         tree, total = Tree(guess=self._spell(guess)), len(secrets)
         if len(secrets) > 1:
             tree["after"] = {}
@@ -181,28 +205,28 @@ class _Solver:
                     _, best = search(
                         workspace, inner, IMPOSSIBLE, self.tries - depth - 1, depth + 1, ANY
                     )
-                if best == UNSOLVED:  # A narrow search need not find again what was forgotten.
+                if best == UNSOLVED:  # A narrow search may not find an evicted entry again.
                     return tree, IMPOSSIBLE
-                tree["after"][self.labels[answer]], more = self._grow(
+                tree["after"][self.labels[answer]], more = self._build_tree(
                     workspace, inner, best, depth + 1
                 )
                 total += more
         return tree, min(total, IMPOSSIBLE)
 
-    def _survey(self, secrets: Numbers, limit: int, *path: int) -> tuple[int, list[int]]:
+    def _bound_and_shortlist(
+        self, secrets: Numbers, limit: int, *path: int
+    ) -> tuple[int, list[int]]:
         workspace = self._workspace(*path)
-        least, count = survey(workspace, secrets, limit, len(path))
+        least, count = bound_and_shortlist(workspace, secrets, limit, len(path))
         return least, (np.sort(workspace.shortlist[len(path), :count]) & GUESS_MASK).tolist()
 
     def _workspace(self, *path: int) -> Workspace:
-        """This thread's desk, as it is after these guesses."""
+        """This thread's workspace, set to the position after these guesses."""
         if not hasattr(self.workspaces, "own"):
-            self.workspaces.own = new_workspace(self.table, self.memory, self.stop)
+            self.workspaces.own = new_workspace(self.table, self.transpositions, self.stop)
         workspace: Workspace = self.workspaces.own
-        workspace.dials[WIDTH], workspace.renaming_count[0] = (
-            self.width,
-            workspace.renamings.shape[1],
-        )
+        workspace.counters[WIDTH] = self.width
+        workspace.renaming_count[0] = workspace.renamings.shape[1]
         for depth, guess in enumerate(path):
             follow(workspace, guess, depth)
         return workspace

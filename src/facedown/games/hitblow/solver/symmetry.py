@@ -1,4 +1,6 @@
-"""Guesses that differ only by a renaming which leaves every earlier guess as it was.
+"""Symmetry reduction: of the guesses that differ only by a renaming, one is searched.
+
+A renaming counts only if it leaves every earlier guess unchanged.
 
 A renaming is a row: the place that each place takes its symbol from, then the new name of each
 symbol. Symbols that no guess has used are all alike, so they are UNNAMED until one does.
@@ -8,7 +10,7 @@ from itertools import permutations
 
 import numpy as np
 
-from facedown.games.hitblow.solver.bounds import lean
+from facedown.games.hitblow.solver.bounds import inner_kernel
 from facedown.games.hitblow.solver.table import Bytes
 
 SYMBOLS = 10
@@ -20,7 +22,7 @@ def all_renamings(length: int) -> Bytes:
     return np.array([[*order, *[UNNAMED] * SYMBOLS] for order in orders], np.uint8)
 
 
-@lean
+@inner_kernel
 def keep_renamings(renamings: Bytes, guess: Bytes, kept: Bytes) -> int:
     """Copy to `kept` those that can be extended to leave the guess as it is, and count them."""
     length, count = len(guess), 0
@@ -37,7 +39,7 @@ def keep_renamings(renamings: Bytes, guess: Bytes, kept: Bytes) -> int:
     return count
 
 
-@lean
+@inner_kernel
 def is_first_of_its_kind(renamings: Bytes, guess: Bytes) -> bool:
     """Whether no renaming turns the guess into one that is earlier in dictionary order."""
     length = len(guess)
@@ -64,7 +66,7 @@ def is_first_of_its_kind(renamings: Bytes, guess: Bytes) -> bool:
     return True
 
 
-@lean
+@inner_kernel
 def _is_taken(names: Bytes, name: int) -> bool:
     taken = False
     for symbol in range(len(names)):

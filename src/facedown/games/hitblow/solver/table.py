@@ -1,4 +1,4 @@
-"""Codes as rows of numbers, and how each secret answers each guess."""
+"""The precomputed table of how each secret answers each guess, with codes as rows of numbers."""
 
 from typing import NamedTuple
 

@@ -14,18 +14,20 @@ EVERY_GUESS = 1 << 20  # As a width.
 NO_LIMIT = 1 << 20  # As a number of tries.
 IMPOSSIBLE = 1 << 24  # As a total.
 
-WIDTH, WORK_LEFT, VISITS = range(3)  # The dials.
-START, SIZE, KEY, TOTAL, GUESS, ORDER = range(6)  # What is noted about each part.
+WIDTH, WORK_LEFT, VISITS = range(3)  # Indices into `counters`.
+START, SIZE, KEY, TOTAL, GUESS, ORDER = range(6)  # The rows of `parts` at each depth.
 
 _SEEN_SLOTS = 1 << 14
 
 
 class Workspace(NamedTuple):
+    """One thread's search state. The kernels allocate nothing, so it holds all their arrays."""
+
     table: Table
-    memory: Numbers
+    transpositions: Numbers
     stop: Numbers  # One item, which another thread may set.
-    dials: Numbers
-    keys: Numbers  # A random number for each secret.
+    counters: Numbers
+    keys: Numbers  # The Zobrist key of each secret.
     likely: Numbers  # By a set's size: roughly its total, in sixteenths.
     scratch: Scratch
     seen: Numbers  # Signatures of the splits that are on the shortlist being made.
@@ -38,16 +40,16 @@ class Workspace(NamedTuple):
     renaming_count: Numbers
 
 
-def new_workspace(table: Table, memory: Numbers, stop: Numbers) -> Workspace:
+def new_workspace(table: Table, transpositions: Numbers, stop: Numbers) -> Workspace:
     secrets, (guesses, length) = len(table.answers) - 1, table.guesses.shape
     sizes = np.arange(secrets + 1)
     # A fit to solved sets of four places. It only orders guesses, so no proof rests on it.
     mean = np.where(sizes > 1, 1.2 + 0.3 * np.log2(np.maximum(sizes, 1)), 1)
     return Workspace(
         table,
-        memory,
+        transpositions,
         stop,
-        dials=np.array([EVERY_GUESS, np.iinfo(np.int64).max, 0], np.int64),
+        counters=np.array([EVERY_GUESS, np.iinfo(np.int64).max, 0], np.int64),
         keys=np.random.default_rng(0).integers(-(2**63), 2**63, secrets, np.int64),
         likely=np.rint(16 * sizes * mean).astype(np.int64),
         scratch=Scratch(*(np.empty(guesses, kind) for kind in (np.uint8, np.uint8, np.int16))),  # type: ignore[arg-type]

@@ -1,4 +1,7 @@
-"""The trees that ship with the game, followed under any renaming of symbols and places."""
+"""The optimal decision trees that ship with the game. `rebuild` makes them again.
+
+By symmetry, a tree stays optimal under any renaming of the symbols and reordering of the places.
+"""
 
 import gzip
 import json
@@ -10,10 +13,12 @@ from random import Random
 from typing import NamedTuple
 
 from facedown.games.hitblow.rules import Code, Codes, Guess, symbols
-from facedown.games.hitblow.solver.tree import Tree, label, worst
+from facedown.games.hitblow.solver.strategy import Tree, label, worst
 
 
-class Book(NamedTuple):
+class StoredTree(NamedTuple):
+    """A tree's file: its game, its worst case, and its total over all secrets."""
+
     codes: Codes
     within: int
     total: int
@@ -25,20 +30,22 @@ class Book(NamedTuple):
 
 
 # For each game, the best total comes first.
-BOOKS = (
-    Book(Codes(4, symbols(10), repeats=False), within=7, total=26274),
-    Book(Codes(4, symbols(6), repeats=True), within=6, total=5625),
-    Book(Codes(4, symbols(6), repeats=True), within=5, total=5626),
+STORED_TREES = (
+    StoredTree(Codes(4, symbols(10), repeats=False), within=7, total=26274),
+    StoredTree(Codes(4, symbols(6), repeats=True), within=6, total=5625),
+    StoredTree(Codes(4, symbols(6), repeats=True), within=5, total=5626),
 )
 
 
 def trees(codes: Codes) -> list[Tree]:
-    return [_read(book) for book in BOOKS if book.codes == codes]
+    return [_read(stored) for stored in STORED_TREES if stored.codes == codes]
 
 
 def least_total(codes: Codes, tries: int) -> int | None:
-    """A whole game's, if a tree surely ends within the tries."""
-    totals = (book.total for book in BOOKS if book.codes == codes and book.within <= tries)
+    """The best total of a whole game, if a stored tree surely ends within the tries."""
+    totals = (
+        stored.total for stored in STORED_TREES if stored.codes == codes and stored.within <= tries
+    )
     return min(totals, default=None)
 
 
@@ -60,7 +67,7 @@ def follows(codes: Codes, guesses: Sequence[Guess], code: Code, tries: int) -> b
     return any(any(_renamings(written, played, codes.length)) for written in lines)
 
 
-def disguise(opening: Code, codes: Codes, rng: Random) -> Code:
+def randomise_opening(opening: Code, codes: Codes, rng: Random) -> Code:
     """Any opening of the same kind, so that nobody can set a secret against this one."""
     return rename(opening, rng.sample(range(codes.length), codes.length), {}, codes, rng)
 
@@ -76,8 +83,8 @@ def rename(
 
 
 @cache
-def _read(book: Book) -> Tree:
-    tree: Tree = json.loads(gzip.decompress(book.path.read_bytes()))
+def _read(stored: StoredTree) -> Tree:
+    tree: Tree = json.loads(gzip.decompress(stored.path.read_bytes()))
     return tree
 
 

@@ -1,7 +1,4 @@
-"""Playing for a payoff that depends on when the code is found: in a race, or with few tries left.
-
-The best-looking guesses are each played out against every secret, and the best result is taken.
-"""
+"""Plays for a payoff that depends on when the code is found: in a race, or with few tries left."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +8,9 @@ from facedown.jit import kernel
 
 Floats = NDArray[np.float64]
 
-# Fits to solved sets: the share of all answers that a good guess gets, and that a later one gets.
+# Fitted to solved sets: the share of all answers that a good guess gets, and a later one.
 _FIRST_SPREAD, _LATER_SPREAD = 0.8, 0.6
-_HASTE = 1e-4  # What a try saved is worth, so that of two equal chances the quicker is taken.
+_SPEED_BONUS = 1e-4  # For each try saved, so that of two equal chances the quicker is taken.
 
 
 def found_within(sizes: Floats, tries: int, length: int) -> Floats:
@@ -27,7 +24,7 @@ def found_within(sizes: Floats, tries: int, length: int) -> Floats:
 
 def solo_payoff(tries: int) -> Floats:
     """The worth of finding the code with each of the guesses left, over never finding it."""
-    return 1 + _HASTE * np.arange(tries, 0, -1, dtype=np.float64)
+    return 1 + _SPEED_BONUS * np.arange(tries, 0, -1, dtype=np.float64)
 
 
 def race_payoff(rival_candidates: float, tries: int, length: int) -> Floats:
@@ -38,7 +35,9 @@ def race_payoff(rival_candidates: float, tries: int, length: int) -> Floats:
     return payoff
 
 
-class Planner:
+class RolloutPlanner:
+    """Plays the most promising guesses out greedily against every secret, and takes the best."""
+
     def __init__(self, table: Table, payoff: Floats, scale: float = 1) -> None:
         """Each of the table's secrets stands for `scale` candidates."""
         self._table, self._payoff = table, np.append(payoff, 0)
@@ -52,14 +51,14 @@ class Planner:
 
     def best(self, width: int) -> int:
         secrets = np.arange(self._count, dtype=np.int64)
-        promise = self._promise(secrets, 0)
-        # Guesses of equal promise are nearly always alike, so one of each will do.
-        guesses: list[int] = np.unique(-promise.round(9), return_index=True)[1][:width].tolist()
+        estimates = self._estimates(secrets, 0)
+        # Guesses with equal estimates are nearly always equivalent, so one of each will do.
+        guesses: list[int] = np.unique(-estimates.round(9), return_index=True)[1][:width].tolist()
         if len(guesses) == 1:
             return guesses[0]
         return max(guesses, key=lambda guess: self._play(secrets, guess, 0))
 
-    def _promise(self, secrets: Numbers, made: int) -> Floats:
+    def _estimates(self, secrets: Numbers, made: int) -> Floats:
         later = self._payoff[made + 1 : -1]
         worth = self._sizes * (later @ self._found_at[: len(later)])
         return _add_up(self._table.answers, secrets, worth, self._payoff[made], self._kinds)
@@ -74,7 +73,7 @@ class Planner:
             return float(self._payoff[made : made + len(secrets)].sum())
         key = made, secrets.tobytes()
         if key not in self._played:
-            guess = int(self._promise(secrets, made).argmax())
+            guess = int(self._estimates(secrets, made).argmax())
             self._played[key] = self._play(secrets, guess, made)
         return self._played[key]
 
@@ -87,10 +86,10 @@ def _add_up(answers: Bytes, secrets: Numbers, worth: Floats, now: float, kinds: 
     for secret in secrets:
         for guess in range(guesses):
             sizes[guess, answers[secret, guess]] += 1
-    promise = np.empty(guesses)
+    estimates = np.empty(guesses)
     for guess in range(guesses):
         total = now * sizes[guess, FOUND]
         for answer in range(FOUND + 1, kinds):
             total += worth[sizes[guess, answer]]
-        promise[guess] = total
-    return promise
+        estimates[guess] = total
+    return estimates

@@ -1,0 +1,37 @@
+"""Verdicts for Hit & Blow: a guess's loss and luck, both in expected guesses."""
+
+from facedown.engine.coach import Verdict
+from facedown.games.hitblow.coach import evaluation, reasons
+from facedown.games.hitblow.coach.knowledge import Knowledge
+from facedown.games.hitblow.coach.wording import Wording
+from facedown.games.hitblow.game import View
+from facedown.games.hitblow.rules import Code
+from facedown.i18n import _
+
+
+def for_secret() -> Verdict:
+    why = _("A secret is not graded: any code will do, as long as it is not foreseen.")
+    return Verdict(best=None, loss=None, exact=True, why=why)
+
+
+def for_guess(knowledge: Knowledge, wording: Wording, code: Code) -> Verdict:
+    loss, exact, _luck, risky = evaluation.evaluate(knowledge, code)
+    if loss:
+        best = evaluation.advise(knowledge).code
+        why = reasons.blame(knowledge, wording, code, best, risky=risky)
+    else:
+        best, why = code, reasons.praise(knowledge, code)
+    return Verdict(
+        best=best,
+        loss=loss,
+        exact=exact,
+        why=why,
+        standing=evaluation.guesses_needed(knowledge),
+        picture=evaluation.picture(knowledge),
+    )
+
+
+def luck(knowledge: Knowledge, code: Code, after: View) -> float:
+    """How many guesses this answer saved, compared with the average answer."""
+    given = after["guesses"][len(knowledge.guesses)]
+    return evaluation.evaluate(knowledge, code).luck[given["hits"], given["near"]]

@@ -27,7 +27,7 @@ from facedown.games.arena.rules import (
     Strategy,
     fresh,
 )
-from facedown.games.arena.solver.clashes import FATE_OF_CLASH
+from facedown.games.arena.solver.clashes import PAIR_OF_CLASH
 from facedown.games.arena.solver.duel import Build, possible_skills, solve_duel
 from facedown.games.arena.solver.duel_round import look_ahead, raise_odds
 
@@ -49,7 +49,7 @@ PLAYERS = {
 
 def games_of(after, skills, odds):
     """The matrix game for every pair of lives, with the Adventurer's strategies as rows."""
-    return look_ahead(after, skills, odds, 1.0)[FATE_OF_CLASH].transpose(2, 3, 0, 1)[1:, 1:]
+    return look_ahead(after, skills, odds, 1.0)[PAIR_OF_CLASH].transpose(2, 3, 0, 1)[1:, 1:]
 
 
 def steady_mixes(duel, phase, skills):

@@ -19,7 +19,7 @@ from facedown.games.arena.bestiary import Bestiary, Creature, standard
 from facedown.games.arena.expert import EXPERT, precomputed
 from facedown.games.arena.game import Arena
 from facedown.games.arena.solver.fight import Fight
-from facedown.games.arena.solver.fight_arrays import Body, Matchup
+from facedown.games.arena.solver.fight_arrays import Matchup, Stats
 from facedown.games.arena.solver.fight_cache import FightCache, solve_entry
 
 CASES = Path(__file__).with_name("advice.jsonl").read_text().splitlines()
@@ -89,11 +89,11 @@ def test_the_last_rounds_agree_with_a_search_through_the_rules():
             )
         return max(strategies(number + 1, hero, foe))
 
-    fight = Fight(matchup(*map(Body.of, full)), prize)
+    fight = Fight(matchup(*map(Stats.of, full)), prize)
     for number, life in product(range(494, 501), (1, 3)):
         hero, foe = rules.fresh(full[0]), rules.fresh(full[1])._replace(life=life)
         hero = hero._replace(life=3, defence=2)
-        found = fight.strategies(number, Body(3, 2, 2), Body(life, 2, 2))
+        found = fight.strategies(number, Stats(3, 2, 2), Stats(life, 2, 2))
         assert found == pytest.approx(strategies(number, hero, foe), abs=1e-12)
 
 
@@ -115,13 +115,13 @@ def test_each_single_fight_has_its_known_chance():
 
 
 def test_a_fight_cut_short_is_within_its_slack():
-    pair = matchup(Body(6, 2, 3), Body(6, 2, 3))
+    pair = matchup(Stats(6, 2, 3), Stats(6, 2, 3))
     short, whole = Fight(pair, np.ones(6), cycles=12), Fight(pair, np.ones(6))
     assert 0 < (whole.opening() - short.opening()).max() <= short.slack < 1
 
 
 def test_one_solved_fight_bounds_another_prize():
-    pair, fight_cache = matchup(Body(4, 2, 2), Body(4, 2, 2)), FightCache()
+    pair, fight_cache = matchup(Stats(4, 2, 2), Stats(4, 2, 2)), FightCache()
     fight_cache.add(pair, solve_entry(pair, np.array([0.5, 0.7, 0.9, 1]), 1e-9))
     prize = np.array([1.1, 1.5, 1.7, 2])
     truth = Fight(pair, prize).opening()
@@ -145,8 +145,8 @@ def test_solve_agrees_with_trying_every_campaign(aim):
                 risen = [rules.level_up(won, skill).adventurer for skill in rules.Skill]
                 prize = np.full(hero.max_life, np.mean([best(left - 1, one)[-1] for one in risen]))
             prize = prize + won.victory.points * (aim == "points")
-            body = Body(hero.max_life, hero.max_attack, hero.max_defence)
-            values.append(Fight(matchup(body, Body.of(foe)), prize).opening())
+            body = Stats(hero.max_life, hero.max_attack, hero.max_defence)
+            values.append(Fight(matchup(body, Stats.of(foe)), prize).opening())
         return np.max(values, axis=0)
 
     truth = best(4, rules.fresh(TINY.adventurer))[-1]
@@ -155,7 +155,7 @@ def test_solve_agrees_with_trying_every_campaign(aim):
     assert facts["lower"] - 1e-9 <= truth <= facts["upper"] + 1e-9
 
 
-def test_the_shipped_ledger_agrees_with_solving_from_nothing():
+def test_the_shipped_fight_cache_agrees_with_solving_from_nothing():
     game = Arena({"fights": 2})
     solved, advised = EXPERT.solve(game, Task()).facts, advice(game, position(game))
     assert advised["move"] == solved["move"]

@@ -208,7 +208,7 @@ def test_a_player_who_fakes_a_habit_and_then_replies_best_stays_within_the_fight
 
     @cache
     def best(here, habit, number):
-        if number > 6:  # From here on, grant the player all that the lean could still give.
+        if number > 6:  # From here on, grant the player all that exploiting could still give.
             return raised(plain.values[here], odds_factor(min(6, sum(habit) - max(habit))))
         view = plain.game.view(plain.states[here], 1)
         mix = list(advise(view, habit, number, plain.game)["mix"].values())

@@ -74,8 +74,8 @@ def test_a_paper_game_names_only_those_entered():
 
 
 def test_no_message_for_translators_and_no_page_about_the_experts_names_an_adversary():
-    files = [*PACKAGE.glob("games/arena/**/*.py"), *MANUAL.parent.glob("experts/arena*.md")]
-    assert PACKAGE / "games/arena/coach/challenges.py" in files
-    assert MANUAL.parent / "experts/arena.md" in files
+    pages = [MANUAL.parent / "solvers.md", MANUAL.parent / "benchmarks.md"]
+    files = [*PACKAGE.glob("games/arena/**/*.py"), *pages]
+    assert PACKAGE / "games/arena/coach/hints.py" in files
     for path in files:
         assert not named_in(path.read_text("utf-8").replace("np.nan", "").replace("nnan", "")), path

@@ -47,7 +47,7 @@ def match_at(foe=WEAKEST, fights=10, bestiary=None, number=1, hero=None, rival=N
         adventurer=campaign.adventurer._replace(**hero or {}),
         adversary=campaign.adversary._replace(**rival or {}),
     )
-    match._settle(match.state._replace(data=campaign))
+    match._set_state(match.state._replace(data=campaign))
     return match
 
 

@@ -90,7 +90,7 @@ def test_earlier_discoveries_are_offered_before_a_fight():
 
 def test_nothing_that_a_browser_can_fetch_names_an_adversary():
     files = [path for path in (PACKAGE / "web").rglob("*") if path.is_file()]
-    files += PACKAGE.glob("locale/*.po")
+    files += PACKAGE.glob("locale/**/*.po")
     assert PACKAGE / "web/boards/arena/board.js" in files
     for path in files:
         assert not named_in(path.name + " " + path.read_text("utf-8", "ignore")), path

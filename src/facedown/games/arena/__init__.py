@@ -1,4 +1,4 @@
-"""Arena: an Adventurer against one adversary after another."""
+"""Arena: an Adventurer against a series of adversaries. This lists its parts for the catalog."""
 
 from facedown.engine.expert import LazyExpert
 from facedown.engine.listing import Listing

@@ -2,10 +2,9 @@
 
 from facedown.engine.agent import Turn
 from facedown.engine.turn import other
-from facedown.games.arena.game import Arena
+from facedown.games.arena.game import Arena, FighterView, Position
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import ADVENTURER, EFFECTS, Effect, Strategy
-from facedown.games.arena.views import FighterView, Position
 
 # Percentages for attack, defend, feint and maneuver.
 USUAL_MIX = (30, 30, 20, 20)
@@ -14,7 +13,7 @@ WOUNDED_BELOW = 2
 BEGINNERS_MIX = (40, 15, 5, 40)
 
 _BY_RANK = (50, 25, 15, 10)  # How often the veteran plays its first choice, its second and so on.
-_ROUNDS_ASSUMED = 10  # The veteran takes a stranger to have played so many rounds as `classic`.
+_ROUNDS_ASSUMED = 10  # The veteran's prior: the rival has played so many rounds as `classic`.
 _PENALTY_COST = 0.3  # In life, for each head.
 
 
@@ -24,7 +23,7 @@ def random(turn: Turn[Arena, Position]) -> str:
 
 
 def beginner(turn: Turn[Arena, Position]) -> str:
-    """Presses forward whatever its wounds, overrates a maneuver, and forgets to feint."""
+    """Attacks and maneuvers whatever its wounds, and seldom defends or feints."""
     strategies = turn.legal
     return FIGHT if strategies is None else turn.rng.choices(strategies, BEGINNERS_MIX)[0]
 

@@ -1,4 +1,4 @@
-"""Who can fight in the Arena.
+"""The creatures that can fight in the Arena, and the standard list of them.
 
 The names are a secret that players discover. Message catalogues are sent whole to browsers, so
 the translations live in the data file instead.
@@ -15,13 +15,15 @@ from typing import NamedTuple
 from facedown.i18n import LANGUAGES, current_language
 from facedown.text import fold
 
-MOST_WEIGHED = 16  # How many adversaries the expert and the coach compare.
+MOST_COMPARED = 16  # How many adversaries the expert and the coach compare.
 
 _GIANT_BULK, _GIANT_LIFE, _GIANT_SKILL = 2000, 100, 12  # Above these, a fight is slow to solve.
 _NUMBERS = ("level", "points", "life", "attack", "defence")
 
 
 class Creature(NamedTuple):
+    """One row of a bestiary."""
+
     name: str  # As records and views spell it, and as it is shown when there is no translation.
     level: int
     points: int
@@ -49,17 +51,19 @@ class Creature(NamedTuple):
         )
 
 
-def menace(foe: Creature) -> tuple[int, int, str]:
+def difficulty(foe: Creature) -> tuple[int, int, str]:
     """A rough order from the easiest to beat. Of two alike, the more rewarding comes first."""
     return foe.life * foe.attack * (foe.defence + 4), -foe.points * (foe.level + 1), foe.name
 
 
 def weakest(foes: Iterable[Creature]) -> set[Creature]:
-    return set(nsmallest(MOST_WEIGHED, foes, key=menace))
+    return set(nsmallest(MOST_COMPARED, foes, key=difficulty))
 
 
 @dataclass(frozen=True)
 class Bestiary:
+    """The Adventurer and the adversaries of a game."""
+
     adventurer: Creature
     adversaries: tuple[Creature, ...]
     withheld: int = 0  # How many more there are, if these are only the ones that somebody has met.
@@ -82,10 +86,10 @@ class Bestiary:
 
     @cached_property
     def shortlist(self) -> "Bestiary":
-        """The adversaries that are worth the expert's thought: all, unless there are too many."""
-        if len(self.adversaries) <= MOST_WEIGHED:
+        """The adversaries that the expert compares: all, or the weakest if there are too many."""
+        if len(self.adversaries) <= MOST_COMPARED:
             return self
-        return replace(self, adversaries=tuple(sorted(weakest(self.adversaries), key=menace)))
+        return replace(self, adversaries=tuple(sorted(weakest(self.adversaries), key=difficulty)))
 
     @cached_property
     def _levels(self) -> frozenset[int]:

@@ -1,4 +1,4 @@
-"""Arena in numbers. An action is a strategy, a bare challenge, or a challenge by name."""
+"""Arena for learning environments. An action is a strategy, or a challenge, named or not."""
 
 import numpy as np
 
@@ -6,10 +6,9 @@ from facedown.engine.encoding import Encoding, Mask, Observation, Parts
 from facedown.engine.turn import SEATS, Seat
 from facedown.games.arena import rules
 from facedown.games.arena.flow import Stage
-from facedown.games.arena.game import Arena
+from facedown.games.arena.game import Arena, FighterView, View
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import Strategy
-from facedown.games.arena.views import FighterView, View
 
 _STRATEGIES = tuple(map(str, Strategy))
 # The scales are those of the longest campaign, so a number means the same in a shorter one.
@@ -50,7 +49,7 @@ class ArenaEncoding(Encoding[Arena, View]):
                 max(0, view["next_level"] - hero["points"]) / rules.POINTS_PER_LEVEL,
                 *self._measures(hero),
                 *self._measures(foe),
-                *(number for each in SEATS for number in _manner(view, each)),
+                *(number for each in SEATS for number in _strategy_features(view, each)),
                 *(foe is not None and foe["name"] == name for name in self._foes),
             ],
             np.float32,
@@ -77,7 +76,7 @@ class ArenaEncoding(Encoding[Arena, View]):
         ]
 
 
-def _manner(view: View, seat: Seat) -> list[float]:
+def _strategy_features(view: View, seat: Seat) -> list[float]:
     """A seat's strategy in the latest round, and then its share of each in the whole game."""
     latest = None if view["last"] is None else view["last"]["deeds"][seat]["strategy"]
     habit = view["habits"][seat]

@@ -37,7 +37,7 @@ _READERS_STRATEGIES = Words(
 
 
 def parse_challenge(text: str, bestiary: Bestiary) -> str:
-    """Any text will do: a name that nobody answers to leaves the choice to chance."""
+    """Any text is accepted: an unknown name leaves the choice of adversary to chance."""
     typed = fold(text)
     name = name_called(typed)
     foe = (bestiary.find(name) or bestiary.find(typed)) if name else None

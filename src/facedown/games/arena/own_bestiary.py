@@ -10,7 +10,7 @@ from facedown.engine.list_option import ListOption
 from facedown.engine.record import RESIGN
 from facedown.errors import BadInput
 from facedown.games.arena import notation
-from facedown.games.arena.bestiary import MOST_WEIGHED, Bestiary, Creature, standard
+from facedown.games.arena.bestiary import MOST_COMPARED, Bestiary, Creature, standard
 from facedown.i18n import LANGUAGES, _, current_language, join_list, ngettext
 from facedown.jsonl import Json, is_whole
 from facedown.text import fold, quote
@@ -60,6 +60,8 @@ class _Entry(NamedTuple):
 
 
 class BestiaryOption(ListOption[Bestiary]):
+    """The `bestiary` option: it reads, checks and writes a list of adversaries."""
+
     def parse_sheet(
         self, content: bytes, encoding: str | None, upload_limit: int | None
     ) -> Bestiary:
@@ -102,7 +104,7 @@ class BestiaryOption(ListOption[Bestiary]):
             size.format(count=count),
             _("The names were read as: {names}.").format(names=join_list(names)),
         ]
-        if count > MOST_WEIGHED or any(foe.is_giant for foe in contents.adversaries):
+        if count > MOST_COMPARED or any(foe.is_giant for foe in contents.adversaries):
             remarks.append(_("It is too large to solve, so the expert and the coach estimate."))
         return remarks
 

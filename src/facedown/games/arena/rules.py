@@ -1,4 +1,4 @@
-"""Arena: the fighters, and what a round and a victory do to them."""
+"""The rules of Arena: the fighters, and what a round and a victory do to them."""
 
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
@@ -57,6 +57,8 @@ LIFE_PER_HEAD = {
 
 
 class Fighter(NamedTuple):
+    """A creature in a fight, with its present and its full life and skills."""
+
     name: str
     level: int
     points: int
@@ -92,6 +94,8 @@ class Victory(NamedTuple):
 
 
 class Campaign(NamedTuple):
+    """The whole state of a game. It is immutable: each rule returns a new one."""
+
     bestiary: Bestiary
     fights: int
     adventurer: Fighter
@@ -114,7 +118,7 @@ def fresh(creature: Creature) -> Fighter:
     return Fighter(name, level, points, life, life, attack, attack, defence, defence)
 
 
-def set_out(bestiary: Bestiary, fights: int) -> Campaign:
+def new_campaign(bestiary: Bestiary, fights: int) -> Campaign:
     return Campaign(bestiary, fights, fresh(bestiary.adventurer))
 
 
@@ -162,7 +166,7 @@ def clash(campaign: Campaign) -> Campaign:
     )
 
 
-def touched(fighter: Fighter, effect: Effect, heads: int) -> Fighter:
+def hurt_or_healed(fighter: Fighter, effect: Effect, heads: int) -> Fighter:
     """The fighter, hurt or healed by so many heads."""
     life = fighter.life + LIFE_PER_HEAD[effect] * heads
     return fighter._replace(life=min(fighter.max_life, max(0, life)))
@@ -251,7 +255,7 @@ def _deed(campaign: Campaign, seat: Seat) -> Deed:
     strategy, before = _choice(campaign, seat), fighter(campaign, seat)
     own, theirs = campaign.heads[seat], campaign.heads[other(seat)]
     effect = EFFECTS[strategy, _choice(campaign, other(seat))]
-    after = touched(before, effect, own if effect is Effect.HEALED else theirs)
+    after = hurt_or_healed(before, effect, own if effect is Effect.HEALED else theirs)
     return Deed(strategy, coins(campaign, seat), own, effect, after, after.life - before.life)
 
 

@@ -1,4 +1,4 @@
-"""Arena's coach. It names no adversary that the player has not met."""
+"""The Arena coach. It names no adversary that the player has not met."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,14 +6,15 @@ from random import Random
 from facedown.engine.coach import Coach, Hint, Page, Scale, Verdict
 from facedown.engine.screen import Scene
 from facedown.engine.turn import Result, Seat
-from facedown.games.arena.coach import challenges, paper, strategies, wording
-from facedown.games.arena.game import Arena
+from facedown.games.arena.coach import hints, paper, verdicts, wording
+from facedown.games.arena.game import Arena, View
 from facedown.games.arena.rules import ADVENTURER
-from facedown.games.arena.views import View
 from facedown.i18n import N_
 
 
 class ArenaCoach(Coach[Arena, View]):
+    """Hints, verdicts and paper help for Arena, both for challenges and for rounds."""
+
     scale = Scale(
         unit=N_("Worth of a move (winning the fight unhurt is 100%)"),
         standing=N_("Chance to win"),
@@ -26,18 +27,16 @@ class ArenaCoach(Coach[Arena, View]):
 
     def hint(self, scene: Scene[Arena, View], rng: Random) -> Hint:
         if scene.view["adversary"] is None:
-            return challenges.hint(scene)
-        return strategies.hint(scene, rng)
+            return hints.for_challenge(scene)
+        return hints.for_round(scene, rng)
 
     def judge(self, scene: Scene[Arena, View], move: str) -> Verdict:
         if scene.view["adversary"] is None:
-            return challenges.judge(scene, move)
-        return strategies.judge(scene, move)
+            return verdicts.for_challenge(scene, move)
+        return verdicts.for_round(scene, move)
 
     def luck(self, scene: Scene[Arena, View], move: str, after: View) -> float | None:
-        if scene.view["adversary"] is None:
-            return challenges.luck(scene, move, after)
-        return strategies.luck(scene, after)
+        return verdicts.luck(scene, move, after)
 
     def show(self, game: Arena, move: str) -> str:
         return wording.say(game.bestiary, move)

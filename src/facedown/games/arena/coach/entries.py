@@ -1,4 +1,4 @@
-"""Follows a game played elsewhere, by finding throws that explain each entry and playing them."""
+"""Reads the entries of a game played elsewhere, and finds throws that explain each one."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from facedown.engine.turn import SEATS, Seat, other
 from facedown.errors import BadInput, UnreadableMove
 from facedown.games.arena import notation, rules
-from facedown.games.arena.coach.odds import Fate, fates
+from facedown.games.arena.coach.odds import EffectResult, results_of
 from facedown.games.arena.coach.wording import LABELS, name_in
 from facedown.games.arena.flow import Stage
 from facedown.games.arena.game import Arena
@@ -41,8 +41,8 @@ class Outcome(NamedTuple):
     skills: tuple[int, ...]  # The Adventurer's attack and defence, then the adversary's, or none.
 
 
-class Notes:
-    """The entries so far, and the game that they add up to."""
+class PaperGame:
+    """The entries so far, replayed through the real rules."""
 
     def __init__(self, game: Arena) -> None:
         self.game, self.state = game, game.start()
@@ -171,10 +171,10 @@ def _explanations(before: list[Fighter], outcome: Outcome, number: int) -> Itera
     rests = rules.next_recovery(number) == number + 1 or 0 in outcome.lives
     skills = outcome.skills or skills_of(before)
 
-    def fate(seat: Seat, effect: Effect) -> Fate | None:
+    def result_for(seat: Seat, effect: Effect) -> EffectResult | None:
         fighter, given = before[seat], skills[2 * seat : 2 * seat + 2]
         rested = rests and given == (fighter.max_attack, fighter.max_defence)
-        for one in fates(fighter, before[other(seat)], effect):
+        for one in results_of(fighter, before[other(seat)], effect):
             if one.fighter.life == outcome.lives[seat] and (
                 rested or skills_of([one.fighter]) == given
             ):
@@ -183,9 +183,9 @@ def _explanations(before: list[Fighter], outcome: Outcome, number: int) -> Itera
 
     for pair in product([outcome.strategy] if outcome.strategy else Strategy, Strategy):
         effects = [EFFECTS[pair[seat], pair[other(seat)]] for seat in SEATS]
-        found = [one for seat in SEATS if (one := fate(seat, effects[seat]))]
+        found = [one for seat in SEATS if (one := result_for(seat, effects[seat]))]
         if len(found) == len(SEATS):
-            heads = [0, 0]  # No throw decides both fighters' fates.
+            heads = [0, 0]  # No throw decides both fighters' results.
             for seat in SEATS:
                 heads[seat if effects[seat] is Effect.HEALED else other(seat)] += found[seat].heads
             yield [

@@ -1,28 +1,71 @@
-"""What each strategy is worth in a round, to either seat.
+"""What each challenge is worth to the Adventurer, and each strategy to either seat.
 
 The chance to survive ten fights can be too small to tell a blunder from a slip. So worths are
 counted fight by fight: 1 is the Adventurer's chance after winning this fight unhurt.
 """
 
 from dataclasses import dataclass
+from statistics import fmean
 
+from facedown.engine.coach import Bars
+from facedown.engine.screen import Scene
 from facedown.engine.turn import Seat
+from facedown.games.arena import rules
 from facedown.games.arena.agents import classic_mix
+from facedown.games.arena.bestiary import MOST_COMPARED, Creature, difficulty, weakest
+from facedown.games.arena.coach import wording
 from facedown.games.arena.coach.odds import Odds, odds
 from facedown.games.arena.expert import adventurer, adversary
 from facedown.games.arena.expert.exploit import equilibrium
 from facedown.games.arena.expert.online_search import EXACT_WITHIN
-from facedown.games.arena.game import Arena
+from facedown.games.arena.game import Arena, Position, View
+from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import ADVENTURER, ADVERSARY, Fighter, Strategy
 from facedown.games.arena.solver.rounds import Floats
-from facedown.games.arena.views import Position, View
+from facedown.i18n import _
 
 TIE = 1e-6  # The solvers work no finer.
 LEAST_SHARE = 0.05  # A strategy that the expert adversary plays this often is as good as any.
 
 
+ArenaScene = Scene[Arena, View]
+
+
+@dataclass(frozen=True)
+class ChallengeEvaluation:
+    """The worth of each challenge. It holds only the adversaries that the player may name.
+
+    The others count only in the mean for a random adversary, so their names stay secret.
+    """
+
+    hero: Fighter
+    foes: dict[str, Creature]  # By the move that calls each.
+    worths: dict[str, float]  # By move, from the best down. A random adversary is among them.
+    unit: float  # The chance to survive that a worth of 1 stands for.
+    exact: bool
+    last_fight: bool
+
+    @property
+    def best(self) -> str:
+        return next(iter(self.worths))
+
+    @property
+    def survival(self) -> float:
+        """The chance to survive every fight that is left, after the best choice."""
+        return self.worths[self.best] * self.unit
+
+    def brings_level(self, move: str) -> bool:
+        """Whether a victory is known to bring a new level before the last fight."""
+        if self.last_fight or move == FIGHT:
+            return False
+        reward = rules.reward(self.hero, rules.fresh(self.foes[move]))
+        return self.hero.points + reward >= rules.next_level_at(self.hero)
+
+
 @dataclass(frozen=True, kw_only=True)
-class Evaluation:
+class RoundEvaluation:
+    """The worth of each strategy in one round, for one seat."""
+
     seat: Seat
     own: Fighter
     rival: Fighter
@@ -39,6 +82,12 @@ class Evaluation:
         ranks = self.mix or self.worths
         return max(ranks, key=ranks.__getitem__)
 
+    @property
+    def mixed(self) -> dict[Strategy, float]:
+        """The strategies to choose among by chance, if there are several."""
+        usual = {strategy: share for strategy, share in self.mix.items() if share >= LEAST_SHARE}
+        return usual if len(usual) > 1 else {}
+
     def loss(self, strategy: Strategy) -> float:
         gap = max(self.worths.values()) - self.worths[strategy]
         return 0.0 if gap <= TIE or self.mix.get(strategy, 0.0) >= LEAST_SHARE else gap
@@ -47,12 +96,44 @@ class Evaluation:
         return odds(self.seat, self.own, self.rival, strategy, self.their_mix)
 
 
-def evaluate(game: Arena, seat: Seat, view: Position) -> Evaluation:
-    return _for_adventurer(game, view) if seat == ADVENTURER else _for_adversary(game, view)
+def evaluate_challenge(scene: ArenaScene, move: str) -> ChallengeEvaluation:
+    game, view = scene.game, scene.view
+    hero, bestiary = Fighter(**view["adventurer"]), game.bestiary
+    # A file of discoveries may have been edited.
+    book = {foe for name in (*scene.discovered, *view["met"]) if (foe := bestiary.find(name))}
+    known = {foe.name for foe in weakest(book)} | {wording.name_in(move)}
+    foes = {f"{FIGHT} {foe.name}": foe for foe in bestiary.adversaries if foe.name in known}
+    crowd = _cross_section(bestiary.near(hero.level))
+    comers = {call: [foe] for call, foe in foes.items()} | {FIGHT: crowd}
+    chances, error = _challenge_chances(scene, [*foes.values(), *crowd])
+    values = {call: fmean(chances[foe.name] for foe in comers[call]) for call in comers}
+    ranked = sorted(values, key=values.__getitem__, reverse=True)
+    unit = fmean(_unit_of(adventurer.prize(game, view, x.name).values) for x in comers[ranked[0]])
+    worths = {call: min(1.0, values[call] / unit) for call in ranked}
+    # The crowd also picks from the adversaries that are withheld.
+    exact = bool(error / unit <= EXACT_WITHIN) and not bestiary.withheld
+    return ChallengeEvaluation(
+        hero, foes, worths, unit, exact, view["fight"] == game.options["fights"]
+    )
 
 
-def luck_of_coins(game: Arena, seat: Seat, view: Position, after: View) -> float | None:
-    """It is counted once both strategies are known, so its mean is 0 against any opponent."""
+def evaluate_round(scene: ArenaScene) -> RoundEvaluation:
+    evaluate = _for_adventurer if scene.seat == ADVENTURER else _for_adversary
+    return evaluate(scene.game, scene.view)
+
+
+def luck_of_crowd(scene: ArenaScene, move: str, after: View) -> float | None:
+    """The worth of the adversary that the crowd picked, less the mean. A call has no luck."""
+    if move != FIGHT or after["adversary"] is None:
+        return None
+    foe = scene.game.bestiary[after["adversary"]["name"]]
+    found, (chances, _error) = evaluate_challenge(scene, move), _challenge_chances(scene, [foe])
+    return chances[foe.name] / found.unit - found.worths[FIGHT]
+
+
+def luck_of_coins(scene: ArenaScene, after: View) -> float | None:
+    """The luck of a throw, given both strategies, so that its mean is 0 against any opponent."""
+    game, seat, view = scene.game, scene.seat, scene.view
     if after["last"] is None or after["last"]["round"] != view["round"]:
         return None  # The game was stopped before the coins fell.
     deeds = after["last"]["deeds"]
@@ -64,21 +145,59 @@ def luck_of_coins(game: Arena, seat: Seat, view: Position, after: View) -> float
         prize = _prize(game, view)
         expected = adventurer.strategies(game, view, theirs).values[row]
         got = adventurer.strategies(game, after).values.max() if goes_on else won * prize[life - 1]
-        return float(got - expected) / unit_of(prize)
+        return float(got - expected) / _unit_of(prize)
     got = equilibrium(adversary.round_game(after))[0] if goes_on else won
     return float(adversary.round_game(view)[row, column] - got)
 
 
-def unit_of(prize: Floats) -> float:
+def challenge_picture(scene: ArenaScene, found: ChallengeEvaluation) -> Bars:
+    caption = wording.worth_caption(
+        found.survival, exact=found.exact, last_fight=found.last_fight, choosing=True
+    )
+    return wording.bars(scene.game.bestiary, caption, found.worths)
+
+
+def worths_picture(scene: ArenaScene, found: RoundEvaluation) -> Bars:
+    if found.seat == ADVENTURER:
+        last_fight = scene.view["fight"] == scene.game.options["fights"]
+        caption = wording.worth_caption(found.standing, exact=found.exact, last_fight=last_fight)
+    else:
+        caption = _("Chance to stop the Adventurer in this fight, against best play.")
+    return _bars(scene, caption, found.worths)
+
+
+def mix_picture(scene: ArenaScene, found: RoundEvaluation) -> Bars:
+    return _bars(scene, _("How often to play each strategy here."), found.mix)
+
+
+def _bars(scene: ArenaScene, caption: str, chances: dict[Strategy, float]) -> Bars:
+    by_move = {strategy.value: chance for strategy, chance in chances.items()}
+    return wording.bars(scene.game.bestiary, caption, by_move)
+
+
+def _cross_section(foes: list[Creature]) -> list[Creature]:
+    """A stratified sample, if there are too many: the middle one of each band of difficulty."""
+    if len(foes) <= MOST_COMPARED:
+        return foes
+    ranked = sorted(foes, key=difficulty)
+    return [ranked[int((n + 0.5) * len(foes) / MOST_COMPARED)] for n in range(MOST_COMPARED)]
+
+
+def _challenge_chances(scene: ArenaScene, foes: list[Creature]) -> tuple[dict[str, float], float]:
+    values, error = adventurer.challenges(scene.game, scene.view, foes)
+    return {foe.name: x for foe, x in zip(foes, values.tolist(), strict=True)}, error
+
+
+def _unit_of(prize: Floats) -> float:
     return float(prize.max()) or 1.0
 
 
-def _for_adventurer(game: Arena, view: Position) -> Evaluation:
+def _for_adventurer(game: Arena, view: Position) -> RoundEvaluation:
     hero, foe = _fighters(view)
     values, error = adventurer.strategies(game, view)
     prize = _prize(game, view)
-    unit, habit = unit_of(prize), classic_mix(foe.life)
-    return Evaluation(
+    unit, habit = _unit_of(prize), classic_mix(foe.life)
+    return RoundEvaluation(
         seat=ADVENTURER,
         own=hero,
         rival=foe,
@@ -92,11 +211,11 @@ def _for_adventurer(game: Arena, view: Position) -> Evaluation:
     )
 
 
-def _for_adversary(game: Arena, view: Position) -> Evaluation:
+def _for_adversary(game: Arena, view: Position) -> RoundEvaluation:
     hero, foe = _fighters(view)
     matrix = adversary.round_game(view)
     value, theirs, _own = equilibrium(matrix)
-    return Evaluation(
+    return RoundEvaluation(
         seat=ADVERSARY,
         own=foe,
         rival=hero,

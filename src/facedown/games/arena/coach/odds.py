@@ -1,4 +1,4 @@
-"""What one round may do to the fighters: the plain facts behind the coach's sentences."""
+"""The probabilities of what one round does to the fighters, for the coach's sentences."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,7 +10,7 @@ from facedown.games.arena import rules
 from facedown.games.arena.rules import ADVENTURER, EFFECTS, Effect, Fighter, Skill, Strategy
 
 
-class Fate(NamedTuple):
+class EffectResult(NamedTuple):
     """One way in which an effect can fall on a fighter."""
 
     fighter: Fighter
@@ -20,7 +20,7 @@ class Fate(NamedTuple):
 
 
 class Odds(NamedTuple):
-    """Of one strategy in this round, for the fighter who plays it."""
+    """The chances that one strategy has in this round, for the fighter who plays it."""
 
     wins: float  # The chance that the round wins the fight.
     loses: float
@@ -29,24 +29,26 @@ class Odds(NamedTuple):
     their_life: float
 
 
-class _Toll(NamedTuple):
+class _Harm(NamedTuple):
     falls: float
     weakened: float
     life: float
 
 
 @lru_cache(maxsize=1024)
-def fates(fighter: Fighter, rival: Fighter, effect: Effect) -> tuple[Fate, ...]:
+def results_of(fighter: Fighter, rival: Fighter, effect: Effect) -> tuple[EffectResult, ...]:
     if effect is Effect.NONE:
-        return (Fate(fighter, 1.0, 0),)
+        return (EffectResult(fighter, 1.0, 0),)
     if effect is Effect.PENALISED:
         return tuple(
-            Fate(rules.weakened(fighter, skill, heads), chance / len(Skill), heads, skill)
+            EffectResult(rules.weakened(fighter, skill, heads), chance / len(Skill), heads, skill)
             for heads, chance in _throws(rival.defence)
             for skill in Skill
         )
     throws = _throws(fighter.defence if effect is Effect.HEALED else rival.attack)
-    return tuple(Fate(rules.touched(fighter, effect, n), chance, n) for n, chance in throws)
+    return tuple(
+        EffectResult(rules.hurt_or_healed(fighter, effect, n), chance, n) for n, chance in throws
+    )
 
 
 def odds(
@@ -54,8 +56,8 @@ def odds(
 ) -> Odds:
     total = [0.0] * len(Odds._fields)
     for theirs, share in zip(Strategy, their_mix, strict=True):
-        taken = _toll(own, rival, EFFECTS[strategy, theirs])
-        dealt = _toll(rival, own, EFFECTS[theirs, strategy])
+        taken = _harm(own, rival, EFFECTS[strategy, theirs])
+        dealt = _harm(rival, own, EFFECTS[theirs, strategy])
         # When both fall, it is the Adventurer who has lost.
         both = taken.falls * dealt.falls
         wins = dealt.falls - both * (seat == ADVENTURER)
@@ -66,9 +68,9 @@ def odds(
 
 
 @lru_cache(maxsize=1024)
-def _toll(fighter: Fighter, rival: Fighter, effect: Effect) -> _Toll:
-    ways = fates(fighter, rival, effect)
-    return _Toll(
+def _harm(fighter: Fighter, rival: Fighter, effect: Effect) -> _Harm:
+    ways = results_of(fighter, rival, effect)
+    return _Harm(
         falls=sum(way.chance for way in ways if way.fighter.life == 0),
         weakened=sum(way.chance for way in ways if way.lowered and way.fighter != fighter),
         life=sum(way.chance * (way.fighter.life - fighter.life) for way in ways),

@@ -8,11 +8,10 @@ from facedown.engine.screen import Scene
 from facedown.engine.turn import SEATS
 from facedown.games.arena import rules
 from facedown.games.arena.coach import wording
-from facedown.games.arena.coach.entries import Conflict, Notes, ask_for_skill
+from facedown.games.arena.coach.entries import Conflict, PaperGame, ask_for_skill
 from facedown.games.arena.flow import Stage
-from facedown.games.arena.game import Arena
+from facedown.games.arena.game import Arena, View
 from facedown.games.arena.rules import ADVENTURER, ADVERSARY, Campaign, Skill
-from facedown.games.arena.views import View
 from facedown.i18n import _, pgettext
 from facedown.text import quote
 
@@ -20,30 +19,30 @@ from facedown.text import quote
 def page(
     game: Arena, entries: Sequence[str], advise: Callable[[Scene[Arena, View], Random], Hint]
 ) -> Page:
-    notes = Notes(game)
+    entered = PaperGame(game)
     for at, entry in enumerate(entries):
         try:
-            notes.add(entry)
+            entered.add(entry)
         except Conflict as conflict:
             # What follows a contradiction cannot be placed, so it is shown as it was typed.
-            lines = [*notes.lines, *map(quote, entries[at + 1 :])]
+            lines = [*entered.lines, *map(quote, entries[at + 1 :])]
             suspects = tuple(sorted({*conflict.earlier, at}))
             return Page(lines=lines, summary=str(conflict), blanks=[], conflict=suspects)
 
-    campaign = notes.state.data
-    if notes.stage == Stage.OVER:
-        return Page(lines=notes.lines, summary=_ending(campaign), blanks=[], solved=True)
-    if notes.stage == Stage.NEW_LEVEL:
+    campaign = entered.state.data
+    if entered.stage == Stage.OVER:
+        return Page(lines=entered.lines, summary=_ending(campaign), blanks=[], solved=True)
+    if entered.stage == Stage.NEW_LEVEL:
         skills = {
             Skill.ATTACK.value: pgettext("skill", "Attack"),
             Skill.DEFENCE.value: _("Defence"),
         }
         blank = Blank(_("Skill raised"), Skill.ATTACK.value, skills)
-        return Page(lines=notes.lines, summary=ask_for_skill(), blanks=[blank])
-    scene = Scene(game, ADVENTURER, game.view(notes.state, ADVENTURER), ("", ""), (ADVENTURER,))
+        return Page(lines=entered.lines, summary=ask_for_skill(), blanks=[blank])
+    scene = Scene(game, ADVENTURER, game.view(entered.state, ADVENTURER), ("", ""), (ADVENTURER,))
     hint = advise(scene, Random(0))
     return Page(
-        lines=notes.lines, summary=_summary(campaign), blanks=_blanks(campaign, hint), hint=hint
+        lines=entered.lines, summary=_summary(campaign), blanks=_blanks(campaign, hint), hint=hint
     )
 
 

@@ -1,10 +1,12 @@
-"""Why one strategy is better than another, in a sentence."""
+"""Why one strategy or challenge is better than another, in a sentence."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
-from facedown.games.arena.coach.evaluation import TIE, Evaluation
+from facedown.games.arena import rules
+from facedown.games.arena.coach.evaluation import TIE, ChallengeEvaluation, RoundEvaluation
 from facedown.games.arena.coach.wording import LABELS, percent
+from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import ADVENTURER, Strategy, next_recovery
 from facedown.i18n import N_, _, format_number, join_sentences
 
@@ -13,13 +15,17 @@ _LEAST_ODDS = 0.01  # Smaller differences are not worth a sentence.
 _LEAST_LIFE = 0.1
 
 
-class Wording(Enum):
+class Purpose(Enum):
+    """What a sentence is for. A hint must not name the better strategy."""
+
     HINT = auto()
     PRAISE = auto()  # The better strategy was played.
     BLAME = auto()
 
 
 class Reason(NamedTuple):
+    """One kind of explanation, as message templates."""
+
     verdict: str
     hint: str | None = None  # The same facts, if the verdict would give the better strategy away.
     assumes: bool = True  # Whether its numbers rest on how the rival plays.
@@ -67,9 +73,21 @@ LATER = Reason(
 )
 
 
-def why(found: Evaluation, better: Strategy, worse: Strategy, wording: Wording) -> str:
-    reason, a, b = _pick(found, better, worse, wording)
-    sentence = _(reason.hint if wording is Wording.HINT and reason.hint else reason.verdict).format(
+def praise(found: RoundEvaluation, strategy: Strategy, purpose: Purpose) -> str:
+    worths = found.worths
+    if max(worths.values()) - worths[strategy] > TIE:
+        return _("The Adventurer has shown a habit that can be punished.")
+    worse = [one for one in Strategy if worths[one] < worths[strategy] - TIE]
+    if not worse:
+        return _("All four strategies are worth the same here.")
+    return why_strategy(found, strategy, max(worse, key=worths.__getitem__), purpose)
+
+
+def why_strategy(
+    found: RoundEvaluation, better: Strategy, worse: Strategy, purpose: Purpose
+) -> str:
+    reason, a, b = _pick(found, better, worse, purpose)
+    sentence = _(reason.hint if purpose is Purpose.HINT and reason.hint else reason.verdict).format(
         a=a,
         b=b,
         better=_(LABELS[better]),
@@ -86,7 +104,7 @@ def why(found: Evaluation, better: Strategy, worse: Strategy, wording: Wording) 
 
 
 def _pick(
-    found: Evaluation, better: Strategy, worse: Strategy, wording: Wording
+    found: RoundEvaluation, better: Strategy, worse: Strategy, purpose: Purpose
 ) -> tuple[Reason, str, str]:
     """The reason, with its figures for the better strategy and for the worse."""
     good, bad, own = found.odds(better), found.odds(worse), found.own
@@ -102,10 +120,10 @@ def _pick(
         if saved > seized:
             return LOSING, percent(good.loses), percent(bad.loses)
         return WINNING, percent(good.wins), percent(bad.wins)
-    # These two speak only of the worse strategy, which would puzzle a player who shunned it.
-    if wording is not Wording.PRAISE and worse is Strategy.MANEUVER and recovers:
+    # These two speak only of the worse strategy, which would confuse a player who avoided it.
+    if purpose is not Purpose.PRAISE and worse is Strategy.MANEUVER and recovers:
         return RECOVERY, "", ""
-    if wording is not Wording.PRAISE and worse is Strategy.DEFEND and own.life == own.max_life:
+    if purpose is not Purpose.PRAISE and worse is Strategy.DEFEND and own.life == own.max_life:
         return UNHURT, "", ""
     # The worse strategy wins sooner, but at the cost of taking the wounds into the next fight.
     waits = better in (Strategy.DEFEND, Strategy.MANEUVER) and -surer >= _LEAST_ODDS
@@ -124,3 +142,48 @@ def _pick(
 
 def _change(life: float) -> str:
     return format_number(life, "+.2f") if round(life, 2) else "0"
+
+
+def why_challenge(found: ChallengeEvaluation, better: str, worse: str) -> str:
+    if better == FIGHT:
+        worths = _("The crowd's pick is worth {a}, and calling {worse} {b}.")
+    elif worse == FIGHT:
+        worths = _("Calling {better} is worth {a}, and the crowd's pick {b}.")
+    else:
+        worths = _("Calling {better} is worth {a}, and calling {worse} {b}.")
+    titles = {move: foe.title for move, foe in found.foes.items()}
+    a, b = (percent(found.worths[move]) for move in (better, worse))
+    worths = worths.format(a=a, b=b, better=titles.get(better), worse=titles.get(worse))
+    return join_sentences([_challenge_cause(found, better, worse), worths])
+
+
+def _challenge_cause(found: ChallengeEvaluation, better: str, worse: str) -> str | None:
+    good, bad, hero = found.foes.get(better), found.foes.get(worse), found.hero
+    if good and found.brings_level(better) and not found.brings_level(worse):
+        sentence = _("A victory over {name} brings a new level, which heals all wounds.")
+        return sentence.format(name=good.title)
+    if bad is None:
+        return _("The crowd may pick any adversary near the Adventurer's level, weak or strong.")
+    if good and bad.life * bad.attack > good.life * good.attack:
+        sentence = _("{name} has life {life} and attack {attack}, while {other} has {a} and {b}.")
+        return sentence.format(
+            name=bad.title,
+            life=bad.life,
+            attack=bad.attack,
+            other=good.title,
+            a=good.life,
+            b=good.attack,
+        )
+    if good and not found.last_fight:
+        more, fewer = (rules.reward(hero, rules.fresh(foe)) for foe in (good, bad))
+        if more > fewer:
+            sentence = _("Points towards the next level: {a} for {better}, and {b} for {worse}.")
+            return sentence.format(a=more, b=fewer, better=good.title, worse=bad.title)
+    if bad.level > hero.level:
+        sentence = _("{name} is of level {level}, and the Adventurer only of level {own}.")
+        return sentence.format(name=bad.title, level=bad.level, own=hero.level)
+    return None
+
+
+def no_choice() -> str:
+    return _("No adversary has been met yet, so the crowd may as well pick.")

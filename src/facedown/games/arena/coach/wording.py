@@ -60,8 +60,8 @@ def worth_caption(survival: float, *, exact: bool, last_fight: bool, choosing: b
     else:
         scale = _("What each strategy is worth: 100% is winning this fight unhurt.")
     chance = percent(survival) if exact else _("about {amount}").format(amount=percent(survival))
-    outlook = _(
+    overall = _(
         "After the best of these, the chance to survive all the fights left is {chance}, "
         "against an adversary with Classic's habits."
     )
-    return join_sentences([scale, outlook.format(chance=chance)])
+    return join_sentences([scale, overall.format(chance=chance)])

@@ -1,15 +1,16 @@
-"""Arena's expert, for either seat."""
+"""The Arena expert, for either seat."""
 
 from facedown.engine.agent import Turn
 from facedown.engine.expert import Expert, Solution, Task
 from facedown.games.arena.expert import adventurer, adversary, solving
-from facedown.games.arena.game import Arena
+from facedown.games.arena.game import Arena, Position
 from facedown.games.arena.rules import ADVENTURER
-from facedown.games.arena.views import Position
 from facedown.jsonl import Json
 
 
 class ArenaExpert(Expert[Arena, Position]):
+    """Passes each turn to the `adventurer` or the `adversary` module."""
+
     solve_takes = frozenset({"seconds", "aim"})
 
     def prepare(self, game: Arena) -> None:

@@ -1,4 +1,4 @@
-"""The expert as the Adventurer: it plays for the best chance to survive against `classic`."""
+"""The expert as the Adventurer: the best response to `classic`, for the chance to survive."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,25 +8,24 @@ from facedown.engine.agent import Turn
 from facedown.errors import BadPosition
 from facedown.games.arena.bestiary import Creature
 from facedown.games.arena.expert import precomputed, survival
-from facedown.games.arena.expert.online_search import EXACT_WITHIN, Estimate, weigh_strategies
-from facedown.games.arena.game import Arena
+from facedown.games.arena.expert.online_search import EXACT_WITHIN, Estimate, evaluate_strategies
+from facedown.games.arena.game import Arena, FighterView, Position
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import Strategy
 from facedown.games.arena.solver.campaign import Stage
 from facedown.games.arena.solver.fight import Fight
-from facedown.games.arena.solver.fight_arrays import Body, Matchup
-from facedown.games.arena.views import FighterView, Position
+from facedown.games.arena.solver.fight_arrays import Matchup, Stats
 from facedown.i18n import _
 from facedown.jsonl import Json
 
 
 def prepare(game: Arena) -> None:
-    tiny = Body(2, 1, 1)
+    tiny = Stats(2, 1, 1)
     Fight(Matchup(tiny, tiny, precomputed.CLASSIC), np.ones(tiny.life), cycles=2)
     if "bestiary" not in game.options:
-        prospects = precomputed.prospects()
+        bounds = precomputed.campaign_bounds()
         for upper in (False, True):
-            prospects.best(prospects.start._replace(left=game.options["fights"]), upper)
+            bounds.best(bounds.start._replace(left=game.options["fights"]), upper)
 
 
 def move(turn: Turn[Arena, Position]) -> str:
@@ -47,7 +46,7 @@ def advise(turn: Turn[Arena, Position]) -> Json:
 def challenges(game: Arena, view: Position, foes: Sequence[Creature]) -> Estimate:
     """The chance to survive after calling each of these adversaries."""
     hero, stage = view["adventurer"], _stage(game, view)
-    if _now(hero)._replace(life=stage.body.life) != stage.body:
+    if _now(hero)._replace(life=stage.stats.life) != stage.stats:
         raise BadPosition(_("Penalties end with the fight."))
     return survival.choices(game.bestiary, stage, hero["points"], hero["life"], foes)
 
@@ -58,7 +57,7 @@ def strategies(game: Arena, view: Position, against: Strategy | None = None) -> 
     assert foe is not None, "no fight is on"
     won = prize(game, view, foe["name"])
     matchup = Matchup(_full(hero), _full(foe), precomputed.CLASSIC)
-    found = weigh_strategies(matchup, won.values, view["round"], _now(hero), _now(foe), against)
+    found = evaluate_strategies(matchup, won.values, view["round"], _now(hero), _now(foe), against)
     return Estimate(found.values, found.error + won.error)
 
 
@@ -81,9 +80,9 @@ def _advice(names: Iterable[str], found: Estimate, verb: str = "") -> Json:
     return {"move": verb + best, "exact": bool(found.error <= EXACT_WITHIN), "values": values}
 
 
-def _full(fighter: FighterView) -> Body:
-    return Body(fighter["max_life"], fighter["max_attack"], fighter["max_defence"])
+def _full(fighter: FighterView) -> Stats:
+    return Stats(fighter["max_life"], fighter["max_attack"], fighter["max_defence"])
 
 
-def _now(fighter: FighterView) -> Body:
-    return Body(fighter["life"], fighter["attack"], fighter["defence"])
+def _now(fighter: FighterView) -> Stats:
+    return Stats(fighter["life"], fighter["attack"], fighter["defence"])

@@ -1,4 +1,4 @@
-"""The expert as the adversary: each round's equilibrium, leaning against the player's habits."""
+"""The expert as the adversary: each round's Nash equilibrium, adjusted to exploit habits."""
 
 from collections import OrderedDict
 from functools import cache, partial
@@ -7,12 +7,11 @@ from threading import Lock
 from facedown.engine.agent import Turn
 from facedown.errors import BadPosition
 from facedown.games.arena.bestiary import standard
-from facedown.games.arena.expert.exploit import equilibrium, lean
-from facedown.games.arena.game import Arena
+from facedown.games.arena.expert.exploit import equilibrium, exploiting_mix
+from facedown.games.arena.game import Arena, Position
 from facedown.games.arena.rules import ADVENTURER, RECOVERY_ROUNDS, Fighter, Strategy, fresh
 from facedown.games.arena.solver.duel import Build, Duel, solve_duel
 from facedown.games.arena.solver.equilibrium import Floats
-from facedown.games.arena.views import Position
 from facedown.i18n import _
 from facedown.jsonl import Json
 
@@ -24,8 +23,8 @@ _KEPT_FIGHTS = 256
 _STRATEGIES = [strategy.value for strategy in Strategy]
 
 
-class _Duels:
-    """The latest fights' solutions, for all tables and threads."""
+class _DuelCache:
+    """A thread-safe LRU cache of solved fights, limited both in number and in bytes."""
 
     def __init__(self) -> None:
         self._kept: OrderedDict[tuple[Build, Build], Duel] = OrderedDict()
@@ -48,13 +47,13 @@ class _Duels:
         return sum(layer.nbytes for duel in self._kept.values() for layer in duel.layers)
 
 
-duels = _Duels()
+duels = _DuelCache()
 
 
 def prepare(game: Arena) -> None:
     """Play a round of a tiny fight, which runs every kernel."""
     one = fresh(standard().adventurer._replace(life=2, attack=1, defence=1))
-    lean(partial(duels.between(one, one).matrix, one, one, 1), (1, 0, 0, 0), 1)
+    exploiting_mix(partial(duels.between(one, one).matrix, one, one, 1), (1, 0, 0, 0), 1)
 
 
 def move(turn: Turn[Arena, Position]) -> str:
@@ -83,7 +82,7 @@ def round_game(view: Position, factor: float = 1.0) -> Floats:
 
 def own_mix(view: Position) -> Floats:
     habit = [view["habits"][ADVENTURER][name] for name in _STRATEGIES] if "habits" in view else None
-    return lean(cache(partial(round_game, view)), habit, view["round"])
+    return exploiting_mix(cache(partial(round_game, view)), habit, view["round"])
 
 
 def _fighters(view: Position) -> tuple[Fighter, Fighter]:

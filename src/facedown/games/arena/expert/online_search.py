@@ -1,4 +1,4 @@
-"""Solves one fight on the spot, within a fixed amount of work."""
+"""Solves one fight during play, within a fixed amount of work."""
 
 from functools import lru_cache
 from math import ceil, inf
@@ -8,7 +8,7 @@ import numpy as np
 
 from facedown.games.arena.rules import Strategy
 from facedown.games.arena.solver.fight import Fight
-from facedown.games.arena.solver.fight_arrays import Body, Matchup
+from facedown.games.arena.solver.fight_arrays import Matchup, Stats
 from facedown.games.arena.solver.rounds import Floats
 
 EXACT_WITHIN = 1e-4
@@ -25,18 +25,20 @@ class Estimate(NamedTuple):
     error: float  # The most that any of them is off.
 
 
-def weigh_strategies(
+def evaluate_strategies(
     matchup: Matchup,
     prize: Floats,
     round_number: int,
-    hero: Body,
-    foe: Body,
+    hero: Stats,
+    foe: Stats,
     against: Strategy | None = None,
 ) -> Estimate:
     """What each strategy is worth. `prize` is the worth of a victory by the life left."""
     top = float(prize.max()) or 1.0
     fight, scale = _solved(matchup, tuple(prize / top), WORK)
-    values = fight.strategies(round_number, _shrunk(hero, scale), _shrunk(foe, scale), against)
+    values = fight.strategies(
+        round_number, _scaled_down(hero, scale), _scaled_down(foe, scale), against
+    )
     return Estimate(top * values, top * fight.slack if scale == 1 else inf)
 
 
@@ -49,11 +51,13 @@ def chances_to_win(matchup: Matchup, work: int) -> Estimate:
 
 @lru_cache(maxsize=256)
 def _solved(matchup: Matchup, prize: tuple[float, ...], work: int) -> tuple[Fight, int]:
-    """A fight too large even to begin is played as a model: all its numbers over a scale."""
+    """The solved fight and its scale. A fight that is too large is scaled down first."""
     model, scale = matchup, 1
     while _is_too_large(model, work) and max(*model.hero, *model.foe) > 1:
         scale += 1
-        model = matchup._replace(hero=_shrunk(matchup.hero, scale), foe=_shrunk(matchup.foe, scale))
+        model = matchup._replace(
+            hero=_scaled_down(matchup.hero, scale), foe=_scaled_down(matchup.foe, scale)
+        )
     fight = Fight(model, np.array(prize[::scale]), _TOLERANCE, cycles=work // model.cells)
     if fight.slack > EXACT_WITHIN:
         fight.extrapolate()
@@ -70,5 +74,5 @@ def _is_too_large(matchup: Matchup, work: int) -> bool:
     )
 
 
-def _shrunk(body: Body, scale: int) -> Body:
-    return Body(*(ceil(number / scale) for number in body))
+def _scaled_down(stats: Stats, scale: int) -> Stats:
+    return Stats(*(ceil(number / scale) for number in stats))

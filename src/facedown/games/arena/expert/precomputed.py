@@ -1,4 +1,4 @@
-"""The ledger that ships for the standard bestiary. `./dev bench arena ledger` rebuilds it."""
+"""The solved fights that ship for the standard bestiary. `./dev bench arena rebuild` makes them."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,8 +9,8 @@ import numpy as np
 from facedown.games.arena import agents
 from facedown.games.arena.bestiary import standard
 from facedown.games.arena.game import Arena
-from facedown.games.arena.solver.campaign import Aim, Prospects
-from facedown.games.arena.solver.fight_arrays import Body, Habit, Matchup
+from facedown.games.arena.solver.campaign import Aim, CampaignBounds
+from facedown.games.arena.solver.fight_arrays import Habit, Matchup, Stats
 from facedown.games.arena.solver.fight_cache import Entry, FightCache
 from facedown.games.arena.solver.search import Search
 
@@ -18,7 +18,7 @@ CLASSIC = Habit(agents.USUAL_MIX, agents.WOUNDED_MIX, agents.WOUNDED_BELOW)
 FILE = Path(__file__).with_name("fight_cache.npz")
 
 # The tolerance for every choice, up to a level. Fights at high levels cost far more to solve and
-# are seldom seen, so above these only those against the weakest adversary are in the ledger.
+# are seldom seen, so above these only those against the weakest adversary are stored.
 _ANY_CHOICE = {2: 4e-5, 5: 3e-2}
 _BEST_CHOICE = 1e-5
 _BEST_PLAY = 1e-7
@@ -26,7 +26,7 @@ _WEAKEST = 2e-3
 
 
 @cache
-def prospects() -> Prospects:
+def campaign_bounds() -> CampaignBounds:
     return _standard(load())
 
 
@@ -38,10 +38,10 @@ def rebuild(say: Callable[[str], None]) -> FightCache:
         for level, tolerance in _ANY_CHOICE.items():
             search.tighten({one: masks[one] for one in masks if one.level <= level}, tolerance)
         usual = [stage for stage in masks if stage.level <= max(_ANY_CHOICE)]
-        while search.tighten({stage: search.hopeful_at(stage) for stage in usual}, _BEST_CHOICE):
+        while search.tighten({stage: search.optimistic_at(stage) for stage in usual}, _BEST_CHOICE):
             pass
         say(f"{left} fights left: {len(found.fight_cache)} solved")
-    search.close_in(_BEST_PLAY)
+    search.converge(_BEST_PLAY)
     stages = [stage for left in range(1, found.start.left + 1) for stage in found.stages(left)]
     search.tighten({stage: search.weakest_at(stage) for stage in stages}, _WEAKEST, upper=False)
     return found.fight_cache
@@ -64,11 +64,11 @@ def load(file: Path = FILE) -> FightCache:
         prizes, openings = stored["prizes"].astype(float), stored["openings"].astype(float)
     fight_cache, start = FightCache(), 0
     for (hero, foe), slack in zip(bodies, slacks, strict=True):
-        matchup = Matchup(Body(*hero), Body(*foe), CLASSIC)
+        matchup = Matchup(Stats(*hero), Stats(*foe), CLASSIC)
         lives = slice(start, start := start + matchup.hero.life)
         fight_cache.add(matchup, Entry(prizes[lives], openings[lives], slack))
     return fight_cache
 
 
-def _standard(fight_cache: FightCache) -> Prospects:
-    return Prospects(standard(), Arena().options["fights"], CLASSIC, Aim.SURVIVAL, fight_cache)
+def _standard(fight_cache: FightCache) -> CampaignBounds:
+    return CampaignBounds(standard(), Arena().options["fights"], CLASSIC, Aim.SURVIVAL, fight_cache)

@@ -1,15 +1,15 @@
-"""`facedown solve arena`: the best campaign against `classic`, from nothing."""
+"""`facedown solve arena`: the best campaign against `classic`, without the precomputed fights."""
 
 import time
 from math import ceil, floor
 
 from facedown.engine.expert import Solution, Task
 from facedown.errors import BadInput
-from facedown.games.arena.bestiary import MOST_WEIGHED, Bestiary
+from facedown.games.arena.bestiary import MOST_COMPARED, Bestiary
 from facedown.games.arena.expert.precomputed import CLASSIC
 from facedown.games.arena.game import Arena
 from facedown.games.arena.notation import FIGHT
-from facedown.games.arena.solver.campaign import Aim, Prospects
+from facedown.games.arena.solver.campaign import Aim, CampaignBounds
 from facedown.games.arena.solver.campaign_states import count_totals
 from facedown.games.arena.solver.fight_cache import FightCache
 from facedown.games.arena.solver.search import Search
@@ -35,28 +35,28 @@ def solve(game: Arena, task: Task) -> Solution:
     aim, started = _aim(task), time.monotonic()
     if cause := _why_too_large(game.bestiary, game.options["fights"]):
         raise BadInput(cause)
-    prospects = Prospects(game.bestiary, game.options["fights"], CLASSIC, aim, FightCache())
-    decimals, start = _DECIMALS[aim], prospects.start
+    bounds = CampaignBounds(game.bestiary, game.options["fights"], CLASSIC, aim, FightCache())
+    decimals, start = _DECIMALS[aim], bounds.start
     unit = 10.0**-decimals
 
     def in_time() -> bool:
         task.progress(
-            _("Fights solved: {count}").format(count=len(prospects.fight_cache)),
-            len(prospects.fight_cache),
+            _("Fights solved: {count}").format(count=len(bounds.fight_cache)),
+            len(bounds.fight_cache),
             None,
         )
         return task.seconds is None or time.monotonic() - started < task.seconds
 
-    search = Search(prospects, in_time)
-    search.secure(_FLOOR_TOLERANCE)
+    search = Search(bounds, in_time)
+    search.solve_baseline(_FLOOR_TOLERANCE)
     for tolerance in _TOLERANCES:
-        search.close_in(tolerance)
-        lower, upper = (float(prospects.best(start, bound)[0, -1]) for bound in (False, True))
+        search.converge(tolerance)
+        lower, upper = (float(bounds.best(start, bound)[0, -1]) for bound in (False, True))
         proven = upper - lower <= unit / 2
         if proven or not in_time():
             break
 
-    first = game.bestiary.adversaries[prospects.choices(start, upper=False)[:, 0, -1].argmax()]
+    first = game.bestiary.adversaries[bounds.choices(start, upper=False)[:, 0, -1].argmax()]
     shown = {
         "value": lower,
         "lower": floor(lower / unit) * unit,
@@ -73,9 +73,9 @@ def solve(game: Arena, task: Task) -> Solution:
 
 
 def _why_too_large(bestiary: Bestiary, fights: int) -> str | None:
-    if len(bestiary.adversaries) > MOST_WEIGHED:
+    if len(bestiary.adversaries) > MOST_COMPARED:
         message = _("This bestiary is too large to solve: the limit of adversaries is {most}.")
-        return message.format(most=MOST_WEIGHED)
+        return message.format(most=MOST_COMPARED)
     if giant := next((foe for foe in bestiary.adversaries if foe.is_giant), None):
         message = _("This bestiary is too large to solve: {name} has too high numbers.")
         return message.format(name=quote(giant.title))

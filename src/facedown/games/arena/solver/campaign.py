@@ -1,4 +1,4 @@
-"""Lower and upper bounds on a whole campaign, from whatever fights a ledger holds."""
+"""Lower and upper bounds on a whole campaign, from the fights that have been solved so far."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,8 +7,8 @@ import numpy as np
 
 from facedown.games.arena.bestiary import Bestiary
 from facedown.games.arena.rules import LIFE_PER_LEVEL
-from facedown.games.arena.solver.campaign_states import Tier, chart
-from facedown.games.arena.solver.fight_arrays import Body, Habit, Matchup
+from facedown.games.arena.solver.campaign_states import Tier, build_tiers
+from facedown.games.arena.solver.fight_arrays import Habit, Matchup, Stats
 from facedown.games.arena.solver.fight_cache import FightCache
 from facedown.games.arena.solver.rounds import Floats
 
@@ -23,28 +23,31 @@ class Stage(NamedTuple):
 
     left: int
     level: int
-    body: Body
+    stats: Stats
 
     def stayed(self) -> "Stage":
         return self._replace(left=self.left - 1)
 
     def risen(self) -> tuple["Stage", "Stage"]:
-        body = self.body._replace(life=self.body.life + LIFE_PER_LEVEL)
-        stronger = body._replace(attack=body.attack + 1)
-        tougher = body._replace(defence=body.defence + 1)
+        stats = self.stats._replace(life=self.stats.life + LIFE_PER_LEVEL)
+        stronger = stats._replace(attack=stats.attack + 1)
+        tougher = stats._replace(defence=stats.defence + 1)
         left, level = self.left - 1, self.level + 1
         return Stage(left, level, stronger), Stage(left, level, tougher)
 
 
-class Prospects:
-    """Each method gives a lower bound, or with `upper` an upper one."""
+class CampaignBounds:
+    """Dynamic programming over the stages of a campaign, with a cache of solved fights.
+
+    Each method gives a lower bound, or with `upper` an upper one.
+    """
 
     def __init__(
         self, bestiary: Bestiary, fights: int, habit: Habit, aim: Aim, fight_cache: FightCache
     ) -> None:
-        self.start = Stage(fights, bestiary.adventurer.level, Body.of(bestiary.adventurer))
-        self.foes = [Body.of(foe) for foe in bestiary.adversaries]
-        self.tiers = chart(bestiary, fights)
+        self.start = Stage(fights, bestiary.adventurer.level, Stats.of(bestiary.adventurer))
+        self.foes = [Stats.of(foe) for foe in bestiary.adversaries]
+        self.tiers = build_tiers(bestiary, fights)
         self.fight_cache = fight_cache
         self._habit, self._aim = habit, aim
         self._best: dict[tuple[Stage, bool], Floats] = {}
@@ -62,12 +65,12 @@ class Prospects:
         return found
 
     def matchup(self, stage: Stage, foe: int) -> Matchup:
-        return Matchup(stage.body, self.foes[foe], self._habit)
+        return Matchup(stage.stats, self.foes[foe], self._habit)
 
     def prizes(self, stage: Stage, upper: bool) -> Floats:
         """What a victory is worth, by adversary, row and the life left."""
         _rows, rewards, rises, leads_to = self.tier(stage)
-        prizes = np.zeros((*rises.shape, stage.body.life))
+        prizes = np.zeros((*rises.shape, stage.stats.life))
         if stage.left > 1 and not rises.all():
             prizes[~rises] = self.best(stage.stayed(), upper)[leads_to[~rises]]
         if stage.left > 1 and rises.any():
@@ -92,7 +95,7 @@ class Prospects:
             self._best[stage, upper] = self.choices(stage, upper).max(axis=0)
         return self._best[stage, upper]
 
-    def forget(self, level: int, left: int = 1) -> None:
+    def invalidate(self, level: int, left: int = 1) -> None:
         """Drop what new entries may tighten: up to this level, with this many fights or more."""
         kept = self._best.items()
         self._best = {key: best for key, best in kept if key[0].level > level or key[0].left < left}

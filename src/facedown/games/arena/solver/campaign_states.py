@@ -1,4 +1,4 @@
-"""Where an Adventurer can stand between fights, and where each victory leads from there."""
+"""The states of an Adventurer between fights, and the state that each victory leads to."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -14,7 +14,7 @@ Mask = NDArray[np.bool_]
 
 
 class Tier(NamedTuple):
-    """The standings of one level with so many fights left.
+    """The states of one level with so many fights left.
 
     Points matter only for when new levels come, so totals with the same future share a *row*.
     """
@@ -26,7 +26,7 @@ class Tier(NamedTuple):
 
 
 def count_totals(bestiary: Bestiary, fights: int, enough: int) -> int:
-    """How many standings there are before the last fight. It stops once there are `enough`."""
+    """How many states there are before the last fight. It stops once there are `enough`."""
     novice = rules.fresh(bestiary.adventurer)
     foes = [rules.fresh(foe) for foe in bestiary.adversaries]
     reached = {(novice.level, novice.points)}
@@ -39,7 +39,7 @@ def count_totals(bestiary: Bestiary, fights: int, enough: int) -> int:
     return len(reached)
 
 
-def chart(bestiary: Bestiary, fights: int) -> dict[tuple[int, int], Tier]:
+def build_tiers(bestiary: Bestiary, fights: int) -> dict[tuple[int, int], Tier]:
     """The tiers of every campaign of up to so many fights, by fights left and level."""
     novice = rules.fresh(bestiary.adventurer)
     foes = [rules.fresh(foe) for foe in bestiary.adversaries]
@@ -53,7 +53,7 @@ def chart(bestiary: Bestiary, fights: int) -> dict[tuple[int, int], Tier]:
     reached = {fights: {(novice.level, novice.points)}}
     for left in range(fights - 1, 0, -1):
         before = reached[left + 1]
-        reached[left] = before.union(*(victories(*standing) for standing in before))
+        reached[left] = before.union(*(victories(*state) for state in before))
 
     tiers: dict[tuple[int, int], Tier] = {}
     for left in range(1, fights + 1):

@@ -13,10 +13,10 @@ _CLASHES = [
     [(CODES[EFFECTS[own, theirs]], CODES[EFFECTS[theirs, own]]) for theirs in Strategy]
     for own in Strategy
 ]
-# The sixteen clashes have only eleven *fates*: what befalls the Adventurer and the adversary.
-_FATES = sorted({fate for row in _CLASHES for fate in row})
-FATES = np.array(_FATES)
-FATE_OF_CLASH = np.array([[_FATES.index(fate) for fate in row] for row in _CLASHES])
+# The sixteen clashes give only eleven distinct pairs of effects, the Adventurer's first.
+_PAIRS = sorted({pair for row in _CLASHES for pair in row})
+EFFECT_PAIRS = np.array(_PAIRS)
+PAIR_OF_CLASH = np.array([[_PAIRS.index(pair) for pair in row] for row in _CLASHES])
 
 
 def coin_odds(most: int) -> NDArray[np.float64]:

@@ -1,8 +1,9 @@
-"""A whole fight as a zero-sum game, whose payoff is the Adventurer's chance to win it.
+"""A whole fight as a zero-sum stochastic game, solved by value iteration (Shapley's algorithm).
 
-Every fifth round starts without penalties, so that round's one plane determines all the others. A
-sweep works back from it through five rounds and arrives at a better guess of it. Sweeps start from
-a chance of nothing, because a fight that never ends has not been won.
+The payoff is the Adventurer's chance to win. Every fifth round starts without penalties, so that
+round's one plane (see `duel_round`) determines all the others. A sweep works back from it through
+five rounds and gives a better estimate of it. Sweeps start from zero, because a fight that never
+ends has not been won.
 """
 
 from dataclasses import dataclass
@@ -13,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from facedown.games.arena.rules import RECOVERY_ROUNDS, Fighter
-from facedown.games.arena.solver.clashes import FATE_OF_CLASH, coin_odds
-from facedown.games.arena.solver.duel_round import Skills, look_ahead, settle
+from facedown.games.arena.solver.clashes import PAIR_OF_CLASH, coin_odds
+from facedown.games.arena.solver.duel_round import Skills, look_ahead, solve_layer
 from facedown.games.arena.solver.equilibrium import Floats
 
 MOST_WORK = 7_000_000  # Matrix games solved for one fight.
@@ -43,7 +44,9 @@ class Build(NamedTuple):
 
 @dataclass(frozen=True)
 class Duel:
-    hero: Build  # As solved, which is smaller than life if the fight was too large.
+    """A solved fight: the Adventurer's chance in every position, with best play by both."""
+
+    hero: Build  # As solved: scaled down if the fight was too large.
     foe: Build
     layers: tuple[Floats, ...]  # By the round's number, modulo five.
     odds: Floats
@@ -58,7 +61,7 @@ class Duel:
         foe_life, foe_attack, foe_defence = _within(self.foe, foe)
         after = self.layers[(round_number + 1) % RECOVERY_ROUNDS]
         planes = look_ahead(after, (attack, defence, foe_attack, foe_defence), self.odds, factor)
-        game: Floats = planes[FATE_OF_CLASH, life, foe_life]
+        game: Floats = planes[PAIR_OF_CLASH, life, foe_life]
         return game
 
 
@@ -96,6 +99,8 @@ def possible_skills(hero: Build, foe: Build, penalties: int) -> list[Skills]:
 
 
 class _Sweeper:
+    """The arrays for value iteration over five rounds, with or without penalties."""
+
     def __init__(self, hero: Build, foe: Build, *, penalties: bool = True) -> None:
         skills, lives = (*hero[1:], *foe[1:]), (hero.life + 1, foe.life + 1)
         since_recovery = [n if penalties else 0 for n in range(RECOVERY_ROUNDS)]
@@ -112,7 +117,7 @@ class _Sweeper:
         self.layers[0][...] = plane
         for n in reversed(range(RECOVERY_ROUNDS)):
             after = self.layers[(n + 1) % RECOVERY_ROUNDS]
-            settle(self.layers[n], self._supports[n], after, self._wanted[n], self.odds)
+            solve_layer(self.layers[n], self._supports[n], after, self._wanted[n], self.odds)
         return self.layers[0].copy()
 
 

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facedown.games.arena.solver.clashes import (
-    FATE_OF_CLASH,
-    FATES,
+    EFFECT_PAIRS,
     HEALED,
     NONE,
+    PAIR_OF_CLASH,
     PENALISED,
     SWINGS,
 )
@@ -29,29 +29,29 @@ def raise_odds(chance: float, factor: float) -> float:
 
 @kernel(error_model="numpy")
 def look_ahead(after: Floats, skills: Skills, odds: Floats, factor: float) -> Floats:
-    """For each fate, the plane that is expected from the next round's layer.
+    """For each pair of effects, the plane that is expected from the next round's layer.
 
-    Once both have chosen, each fighter's fate hangs on coins of its own. So the expectation is
+    Once both have chosen, each fighter's result depends on separate coins. So the expectation is
     taken over one fighter at a time, and for all lives at once. The odds of every chance in the
     layer are first raised by `factor`.
     """
     attack, defence, foe_attack, foe_defence = skills
     height, width = after.shape[-2:]
-    planes = np.zeros((len(FATES), height, width))
+    planes = np.zeros((len(EFFECT_PAIRS), height, width))
     unpenalised, halfway = np.zeros((height, width)), np.zeros((height, width))
     _add_penalties(unpenalised, after, skills, 0, 0, odds, factor)
-    for fate in range(len(FATES)):
-        effect, foe_effect = FATES[fate, 0], FATES[fate, 1]
+    for pair in range(len(EFFECT_PAIRS)):
+        effect, foe_effect = EFFECT_PAIRS[pair, 0], EFFECT_PAIRS[pair, 1]
         if effect == PENALISED or foe_effect == PENALISED:
             # No clash both penalises and changes a life.
             against = foe_defence if effect == PENALISED else 0
             against_foe = defence if foe_effect == PENALISED else 0
-            _add_penalties(planes[fate], after, skills, against, against_foe, odds, factor)
+            _add_penalties(planes[pair], after, skills, against, against_foe, odds, factor)
         else:
             coins, step = _swing(foe_effect, foe_defence, attack)
             _swing_across(halfway, unpenalised, odds, coins, step)
             coins, step = _swing(effect, defence, foe_attack)
-            _swing_down(planes[fate], halfway, odds, coins, step)
+            _swing_down(planes[pair], halfway, odds, coins, step)
     return planes
 
 
@@ -131,7 +131,7 @@ def _penalty(
 
 
 @kernel(error_model="numpy")
-def settle(
+def solve_layer(
     layer: Floats,
     supports: NDArray[np.uint8],
     after: Floats,
@@ -150,7 +150,7 @@ def settle(
             for foe_life in range(1, width):
                 for i in range(SIDE):
                     for j in range(SIDE):
-                        game[i, j] = planes[FATE_OF_CLASH[i, j], life, foe_life]
+                        game[i, j] = planes[PAIR_OF_CLASH[i, j], life, foe_life]
                 # The last sweep's support is likeliest, then those of the neighbours.
                 support, value = NO_SUPPORT, np.nan
                 for support in (

@@ -1,4 +1,4 @@
-"""Zero-sum games of four strategies a side. The rows want the payoff high, and the columns low."""
+"""Solves 4×4 zero-sum matrix games. The row player maximises, and the column player minimises."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""Best play in one fight, for any worth of the life that a victory leaves.
+"""Best play in one fight against a fixed mix, by backward induction over the rounds.
 
 Healing lets positions come back, but the round's number does not, so working backwards from the
 tie after the last round is exact. Penalties end every fifth round, which makes that round's one
@@ -11,8 +11,8 @@ import numpy as np
 
 from facedown.games.arena.rules import LAST_ROUND, RECOVERY_ROUNDS, Strategy, next_recovery
 from facedown.games.arena.solver.fight_arrays import (
-    Body,
     Matchup,
+    Stats,
     lay_out,
     skills_of,
     skills_within,
@@ -34,27 +34,27 @@ class Fight:
         self, matchup: Matchup, prize: Floats, tolerance: float = 0.0, cycles: int = CYCLES
     ) -> None:
         hero, foe, _habit = self.matchup = matchup
-        self._ring = ring = lay_out(matchup, prize)
+        self._arrays = arrays = lay_out(matchup, prize)
         # A fighter takes at most one penalty a round, so early in a cycle few sheets are needed.
         self._skills = [
             (skills_within(penalties, hero, foe), skills_within(penalties, foe, hero))
             for penalties in range(RECOVERY_ROUNDS)
         ]
         # After the last round only a victory is worth anything, with the margin for healing too.
-        tie = np.zeros(ring.size).reshape(-1, ring.width)
-        tie[ring.first // ring.width :] = ring.prizes[-ring.width :]
-        tie.ravel()[ring.first : ring.first + len(ring.prizes)] = ring.prizes
+        tie = np.zeros(arrays.size).reshape(-1, arrays.width)
+        tie[arrays.first // arrays.width :] = arrays.prizes[-arrays.width :]
+        tie.ravel()[arrays.first : arrays.first + len(arrays.prizes)] = arrays.prizes
         self._tie = tie.ravel()
 
         after, before = self._blank(), self._blank()
-        play_round(ring, self._tie, after, *self._skills[0], _ANY_STRATEGY, True)
-        self._rested = [after[-ring.size :].copy()]  # Rounds 500, 495, 490...
+        play_round(arrays, self._tie, after, *self._skills[0], _ANY_STRATEGY, True)
+        self._rested = [after[-arrays.size :].copy()]  # Rounds 500, 495, 490...
         self.slack = float(prize.max())
         while self.cycles < min(cycles, CYCLES) and self.slack > tolerance:
             for phase in reversed(range(RECOVERY_ROUNDS)):
                 self._play(phase, after, before)
                 after, before = before, after
-            self._rested.append(after[-ring.size :].copy())
+            self._rested.append(after[-arrays.size :].copy())
             # Averages and maxima widen no difference, so no further cycle gains more than this.
             gain = float((self._rested[-1] - self._rested[-2]).max())
             self.slack = min(self.slack, gain * (CYCLES - self.cycles))
@@ -65,21 +65,21 @@ class Fight:
 
     def opening(self) -> Floats:
         """The value of the first round, for each life that the Adventurer may bring."""
-        ring = self._ring
-        sheet = self.work_back(self.cycles - 1)[0][-ring.size :]
-        return sheet[ring.first + ring.full :: ring.width][: self.matchup.hero.life].copy()
+        arrays = self._arrays
+        sheet = self.work_back(self.cycles - 1)[0][-arrays.size :]
+        return sheet[arrays.first + arrays.full :: arrays.width][: self.matchup.hero.life].copy()
 
     def strategies(
-        self, round_number: int, hero: Body, foe: Body, against: Strategy | None = None
+        self, round_number: int, hero: Stats, foe: Stats, against: Strategy | None = None
     ) -> Floats:
         """What each strategy is worth to fighters in this state, with best play after it.
 
         `against` is what the adversary plays in this one round, in place of its habit.
         """
-        ring, phase = self._ring, round_number % RECOVERY_ROUNDS
+        arrays, phase = self._arrays, round_number % RECOVERY_ROUNDS
         if against is not None:
             certain = [strategy is against for strategy in Strategy]
-            ring = ring._replace(habit=np.outer(certain, ring.habit.sum(axis=0)))
+            arrays = arrays._replace(habit=np.outer(certain, arrays.habit.sum(axis=0)))
         h, f = skills_of(hero, self.matchup.hero), skills_of(foe, self.matchup.foe)
         if round_number == LAST_ROUND:
             after = self._tie
@@ -89,17 +89,19 @@ class Fight:
             usual = h in self._skills[phase][0] and f in self._skills[phase][1]
             after = _recent_cycle(self, min(cycle, self.cycles - 1), not usual)[phase]
         recovers = round_number == LAST_ROUND or phase == RECOVERY_ROUNDS - 1
-        row, column = hero.life - 1, ring.full - (self.matchup.foe.life - foe.life)
-        cell = h * ring.hero.step + f * ring.foe.step + ring.first + row * ring.width + column
-        before, values = np.empty(self.matchup.sheets * ring.size), np.empty(len(Strategy))
+        row, column = hero.life - 1, arrays.full - (self.matchup.foe.life - foe.life)
+        cell = (
+            h * arrays.hero.step + f * arrays.foe.step + arrays.first + row * arrays.width + column
+        )
+        before, values = np.empty(self.matchup.sheets * arrays.size), np.empty(len(Strategy))
         heros, foes = np.array([h]), np.array([f])
         for n in range(len(Strategy)):
-            play_round(ring, after, before, heros, foes, _ANY_STRATEGY[n : n + 1], recovers)
+            play_round(arrays, after, before, heros, foes, _ANY_STRATEGY[n : n + 1], recovers)
             values[n] = before[cell]
         return values
 
     def extrapolate(self) -> None:
-        """Guess the rest of work that was cut short: each cycle gains a steady share of the last.
+        """Estimate the cycles that were not run, as a geometric series (Aitken extrapolation).
 
         The values are then nearer the truth, but may be too high.
         """
@@ -119,13 +121,13 @@ class Fight:
         return layers
 
     def _play(self, phase: int, after: Floats, before: Floats, any_skills: bool = False) -> None:
-        ring, (heros, foes) = self._ring, self._skills[phase]
+        arrays, (heros, foes) = self._arrays, self._skills[phase]
         if any_skills:
-            heros, foes = np.arange(len(ring.hero.attack)), np.arange(len(ring.foe.attack))
-        play_round(ring, after, before, heros, foes, _ANY_STRATEGY, phase == RECOVERY_ROUNDS - 1)
+            heros, foes = np.arange(len(arrays.hero.attack)), np.arange(len(arrays.foe.attack))
+        play_round(arrays, after, before, heros, foes, _ANY_STRATEGY, phase == RECOVERY_ROUNDS - 1)
 
     def _blank(self) -> Floats:
-        return np.zeros(self.matchup.sheets * self._ring.size)
+        return np.zeros(self.matchup.sheets * self._arrays.size)
 
 
 # Whole cycles are large, and one is soon worked out again.

@@ -1,4 +1,4 @@
-"""Lays a fight out for the kernel of `rounds`."""
+"""Describes a fight, and builds the arrays that the kernels in `rounds` work on."""
 
 from collections import defaultdict
 from itertools import product
@@ -12,15 +12,15 @@ from facedown.games.arena.solver.clashes import CODES, coin_odds
 from facedown.games.arena.solver.rounds import FightArrays, Floats, Ints, Side
 
 
-class Body(NamedTuple):
-    """All that matters of a fighter in a fight."""
+class Stats(NamedTuple):
+    """The three numbers of a fighter that matter in a fight."""
 
     life: int
     attack: int
     defence: int
 
     @classmethod
-    def of(cls, creature: Creature) -> "Body":
+    def of(cls, creature: Creature) -> "Stats":
         return cls(creature.life, creature.attack, creature.defence)
 
 
@@ -35,8 +35,8 @@ class Habit(NamedTuple):
 class Matchup(NamedTuple):
     """Two fighters at their full values, and how the second one plays."""
 
-    hero: Body
-    foe: Body
+    hero: Stats
+    foe: Stats
     habit: Habit
 
     @property
@@ -75,36 +75,36 @@ def lay_out(matchup: Matchup, prize: Floats) -> FightArrays:
     )
 
 
-def skills_of(now: Body, full: Body) -> int:
+def skills_of(now: Stats, full: Stats) -> int:
     return (now.attack - 1) * full.defence + now.defence - 1
 
 
-def penalties_behind(now: Body, full: Body, rival: Body) -> int:
+def penalties_behind(now: Stats, full: Stats, rival: Stats) -> int:
     """The fewest penalties that lower the skills so far."""
     drops = (full.attack - now.attack, full.defence - now.defence)
     return sum(-(-drop // rival.defence) for drop in drops)
 
 
-def skills_within(penalties: int, full: Body, rival: Body) -> Ints:
-    bodies = _weakened(full)
-    return np.flatnonzero([penalties_behind(now, full, rival) <= penalties for now in bodies])
+def skills_within(penalties: int, full: Stats, rival: Stats) -> Ints:
+    variants = _weakened(full)
+    return np.flatnonzero([penalties_behind(now, full, rival) <= penalties for now in variants])
 
 
-def _weakened(full: Body) -> list[Body]:
+def _weakened(full: Stats) -> list[Stats]:
     """In the order of `skills_of`."""
     skills = product(range(1, full.attack + 1), range(1, full.defence + 1))
-    return [Body(full.life, attack, defence) for attack, defence in skills]
+    return [Stats(full.life, attack, defence) for attack, defence in skills]
 
 
-def _margins(body: Body, rival: Body) -> tuple[int, int]:
+def _margins(stats: Stats, rival: Stats) -> tuple[int, int]:
     """How far one round can carry a life below 1, and above full."""
-    return min(2 * rival.attack, body.life), min(body.defence, body.life)
+    return min(2 * rival.attack, stats.life), min(stats.defence, stats.life)
 
 
-def _side(full: Body, rival: Body, life_step: int, step: int) -> Side:
-    bodies = _weakened(full)
+def _side(full: Stats, rival: Stats, life_step: int, step: int) -> Side:
+    variants = _weakened(full)
     most_coins = max(full.defence, rival.attack, rival.defence)
-    outcomes = np.zeros((len(Effect), len(bodies), most_coins + 1), np.int64)
+    outcomes = np.zeros((len(Effect), len(variants), most_coins + 1), np.int64)
     shifts = np.zeros((*outcomes.shape, 2 * most_coins + 1), np.int64)
     chances, odds = np.zeros(shifts.shape), coin_odds(most_coins)
 
@@ -124,10 +124,10 @@ def _side(full: Body, rival: Body, life_step: int, step: int) -> Side:
         for effect, swing in LIFE_PER_HEAD.items():
             changes = [max(-full.life, min(swing * heads, full.life)) for heads in throws]
             note(effect, slice(None), coins, [[change * life_step for change in changes]])
-        for skills, now in enumerate(bodies if coins <= rival.defence else ()):
+        for skills, now in enumerate(variants if coins <= rival.defence else ()):
             attack = [-min(heads, now.attack - 1) * full.defence * step for heads in throws]
             defence = [-min(heads, now.defence - 1) * step for heads in throws]
             note(Effect.PENALISED, skills, coins, [attack, defence])
 
-    _lives, attacks, defences = np.array(bodies, np.int64).T.copy()
+    _lives, attacks, defences = np.array(variants, np.int64).T.copy()
     return Side(attacks, defences, step, outcomes, shifts, chances)

@@ -2,7 +2,7 @@
 
 A fight's value rises with its prize, and scales with it. So a prize that lies between c and d
 times a solved one gives a value between c and d times that one's. A campaign has a hundred
-thousand fights, but their prizes come in few shapes, and a few solved fights pin them all down.
+thousand fights, but their prizes come in few shapes, and a few solved fights bound them all.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from facedown.games.arena.solver.fight import Fight
 from facedown.games.arena.solver.fight_arrays import Matchup
 from facedown.games.arena.solver.rounds import Floats
 
-_LEAST_PRIZE = 1e-30  # Solved prizes are divided by.
+_LEAST_PRIZE = 1e-30  # Not zero, because the bounds divide by solved prizes.
 
 
 class Entry(NamedTuple):
@@ -36,7 +36,7 @@ def solve_entry(matchup: Matchup, prize: Floats, tolerance: float) -> Entry:
 
 
 class FightCache:
-    """Its bounds take a prize in each row, and give a value for each life brought."""
+    """Solved fights by matchup. Given a prize in each row, it bounds the value for each life."""
 
     def __init__(self) -> None:
         self._entries: dict[Matchup, list[Entry]] = {}

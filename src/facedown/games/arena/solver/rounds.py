@@ -1,9 +1,9 @@
-"""One round against `classic`, worked backwards for every position at once.
+"""One step of backward induction against `classic`, for every position at once.
 
 Values lie in one flat array. Each combination of the four skills has a *sheet* in it, with a row
 for each life of the Adventurer and a column for each life of the adversary. Margins hold what
 lies past the ends: nothing below the first row, the prize left of the first column, and copies
-of full life beyond the last of each. So whatever befalls a fighter is a plain shift in the array,
+of full life beyond the last of each. So any effect on a fighter is a plain shift in the array,
 and its expectation is a weighted sum of shifted sheets, in loops that the compiler vectorises.
 """
 
@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.games.arena.solver.clashes import FATE_OF_CLASH, FATES, HEALED, NONE, PENALISED
+from facedown.games.arena.solver.clashes import EFFECT_PAIRS, HEALED, NONE, PAIR_OF_CLASH, PENALISED
 from facedown.jit import kernel
 
 Floats = NDArray[np.float64]
@@ -21,11 +21,13 @@ Ints = NDArray[np.int64]
 AT_A_TIME = 4  # Shifted sheets that one pass over memory adds up.
 
 # Once both have chosen, their outcomes are independent. Where both lives change, the adversary's
-# outcomes are therefore applied to the fate that has the Adventurer's alone: a sum, not a product.
+# outcomes are applied to the result of the Adventurer's alone, so the work adds and not multiplies.
 BUILDS_ON = np.array(
     [
-        FATES.tolist().index([own, NONE]) if own != NONE and theirs not in (NONE, PENALISED) else -1
-        for own, theirs in FATES
+        EFFECT_PAIRS.tolist().index([own, NONE])
+        if own != NONE and theirs not in (NONE, PENALISED)
+        else -1
+        for own, theirs in EFFECT_PAIRS
     ]
 )
 
@@ -83,7 +85,7 @@ def _coins(effect: int, side: Side, skills: int, rival: Side, rivals_skills: int
 
 @kernel(inline="always")
 def _list_outcomes(
-    ring: FightArrays,
+    arrays: FightArrays,
     own: int,
     theirs: int,
     h: int,
@@ -93,7 +95,7 @@ def _list_outcomes(
     weights: Floats,
 ) -> int:
     """Every way that two effects can fall on fighters with the skills `h` and `f`."""
-    hero, foe = ring.hero, ring.foe
+    hero, foe = arrays.hero, arrays.foe
     own_coins, their_coins = _coins(own, hero, h, foe, f), _coins(theirs, foe, f, hero, h)
     count = 0
     for i in range(hero.outcomes[own, h, own_coins]):
@@ -106,10 +108,10 @@ def _list_outcomes(
 
 
 @kernel(fastmath={"contract", "nnan", "nsz"})
-def _keep_better(best: Floats, habit: Floats, fates: Floats, strategy: int) -> None:
+def _keep_better(best: Floats, habit: Floats, by_pair: Floats, strategy: int) -> None:
     """Raise each cell to what this strategy is worth against the adversary's habit."""
-    clashes = FATE_OF_CLASH[strategy]
-    a, b, c, d = fates[clashes[0]], fates[clashes[1]], fates[clashes[2]], fates[clashes[3]]
+    clashes = PAIR_OF_CLASH[strategy]
+    a, b, c, d = by_pair[clashes[0]], by_pair[clashes[1]], by_pair[clashes[2]], by_pair[clashes[3]]
     p, q, r, s = habit[0], habit[1], habit[2], habit[3]
     for i in range(len(best)):
         best[i] = max(best[i], p[i] * a[i] + q[i] * b[i] + r[i] * c[i] + s[i] * d[i])
@@ -135,7 +137,7 @@ def _repeat_full_life(sheet: Floats, cells: int, width: int, full: int) -> None:
 
 @kernel
 def play_round(
-    ring: FightArrays,
+    arrays: FightArrays,
     after: Floats,
     before: Floats,
     heros: Ints,
@@ -147,30 +149,30 @@ def play_round(
 
     If the fighters recover after the round, only the last sheet of `after` is read.
     """
-    cells, width = len(ring.prizes), ring.width
-    # Spare rows keep a shifted stretch of one fate clear of the next.
+    cells, width = len(arrays.prizes), arrays.width
+    # Spare rows keep a shifted stretch of one pair's values clear of the next.
     room = cells + 2 * width
-    scratch = np.zeros(width + len(FATES) * room)
-    fates = scratch[width:].reshape(len(FATES), room)
-    most = ring.hero.shifts.shape[-1] * ring.foe.shifts.shape[-1] + AT_A_TIME
+    scratch = np.zeros(width + len(EFFECT_PAIRS) * room)
+    by_pair = scratch[width:].reshape(len(EFFECT_PAIRS), room)
+    most = arrays.hero.shifts.shape[-1] * arrays.foe.shifts.shape[-1] + AT_A_TIME
     starts, weights = np.empty(most, np.int64), np.empty(most)
     for h in heros:
         for f in foes:
-            here = h * ring.hero.step + f * ring.foe.step
-            for fate in range(len(FATES)):
-                own, theirs = FATES[fate, 0], FATES[fate, 1]
-                source, origin = after, here + ring.first
+            here = h * arrays.hero.step + f * arrays.foe.step
+            for pair in range(len(EFFECT_PAIRS)):
+                own, theirs = EFFECT_PAIRS[pair, 0], EFFECT_PAIRS[pair, 1]
+                source, origin = after, here + arrays.first
                 if recovers:
-                    origin = len(after) - ring.size + ring.first
+                    origin = len(after) - arrays.size + arrays.first
                     own = NONE if own == PENALISED else own
                     theirs = NONE if theirs == PENALISED else theirs
-                if BUILDS_ON[fate] >= 0:
-                    source, origin, own = scratch, width + BUILDS_ON[fate] * room, NONE
-                count = _list_outcomes(ring, own, theirs, h, f, origin, starts, weights)
-                _blend(fates[fate][:cells], source, starts, weights, count)
+                if BUILDS_ON[pair] >= 0:
+                    source, origin, own = scratch, width + BUILDS_ON[pair] * room, NONE
+                count = _list_outcomes(arrays, own, theirs, h, f, origin, starts, weights)
+                _blend(by_pair[pair][:cells], source, starts, weights, count)
 
-            sheet = before[here + ring.first : here + ring.size]
-            _copy(sheet[:cells], ring.prizes)
+            sheet = before[here + arrays.first : here + arrays.size]
+            _copy(sheet[:cells], arrays.prizes)
             for strategy in strategies:
-                _keep_better(sheet[:cells], ring.habit, fates, strategy)
-            _repeat_full_life(sheet, cells, width, ring.full)
+                _keep_better(sheet[:cells], arrays.habit, by_pair, strategy)
+            _repeat_full_life(sheet, cells, width, arrays.full)

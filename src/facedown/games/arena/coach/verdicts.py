@@ -1,0 +1,66 @@
+"""Verdicts for Arena: the loss and the luck of a challenge, or of a strategy in a round."""
+
+from facedown.engine.coach import Verdict
+from facedown.games.arena.coach import evaluation, reasons, wording
+from facedown.games.arena.coach.evaluation import TIE, ArenaScene, RoundEvaluation
+from facedown.games.arena.coach.reasons import Purpose
+from facedown.games.arena.game import View
+from facedown.games.arena.rules import Strategy
+from facedown.i18n import _
+
+
+def for_challenge(scene: ArenaScene, move: str) -> Verdict:
+    if not scene.game.bestiary.adversaries:
+        return Verdict(best=None, loss=None, exact=False, why=reasons.no_choice())
+    found = evaluation.evaluate_challenge(scene, move)
+    worths, best, standing = found.worths, found.best, found.survival
+    if not found.foes:
+        return Verdict(
+            best=None, loss=None, exact=found.exact, why=reasons.no_choice(), standing=standing
+        )
+    loss = worths[best] - worths[move]
+    if loss <= TIE:
+        best, loss = move, 0.0
+    worse = move if loss else next(one for one in worths if one != move)
+    return Verdict(
+        best=best,
+        loss=loss,
+        exact=found.exact,
+        why=reasons.why_challenge(found, best, worse),
+        standing=standing,
+        picture=evaluation.challenge_picture(scene, found),
+    )
+
+
+def for_round(scene: ArenaScene, move: str) -> Verdict:
+    found, played = evaluation.evaluate_round(scene), Strategy(move)
+    loss, mixed = found.loss(played), found.mixed
+    best = _better(found) if loss else played
+    if loss:
+        why = reasons.why_strategy(found, best, played, Purpose.BLAME)
+    elif played in mixed:
+        why = _("It pays to vary here: a good mix plays {move} {share} of the time.")
+        why = why.format(move=_(wording.LABELS[played]), share=wording.percent(mixed[played]))
+    else:
+        why = reasons.praise(found, played, Purpose.PRAISE)
+    picture = evaluation.mix_picture if found.mix and not loss else evaluation.worths_picture
+    return Verdict(
+        best=best.value,
+        loss=loss,
+        exact=found.exact,
+        why=why,
+        standing=found.standing,
+        picture=picture(scene, found),
+    )
+
+
+def luck(scene: ArenaScene, move: str, after: View) -> float | None:
+    if scene.view["adversary"] is None:
+        return evaluation.luck_of_crowd(scene, move, after)
+    return evaluation.luck_of_coins(scene, after)
+
+
+def _better(found: RoundEvaluation) -> Strategy:
+    """The strategy that a loss is counted from. The one played most often may be worth less."""
+    top = [one for one in Strategy if found.worths[one] >= max(found.worths.values()) - TIE]
+    return max(top, key=(found.mix or found.worths).__getitem__)

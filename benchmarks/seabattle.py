@@ -22,7 +22,7 @@ import numpy as np
 import facedown
 from facedown.engine.agent import Turn
 from facedown.games.seabattle import agents, grid, known_cells, random_fleets, rules
-from facedown.games.seabattle.expert import EXPERT, aiming
+from facedown.games.seabattle.expert import EXPERT, choosing
 from facedown.games.seabattle.game import SeaBattle
 from facedown.games.seabattle.grid import ACROSS, DOWN
 from facedown.games.seabattle.solver import counting, hiding, informed_shooter
@@ -80,7 +80,7 @@ def remembering(shoot):
 
 @remembering
 def highest_chance(target, marks):
-    return aiming.likeliest(target, counting.count(SEA, marks).chances.round(9))
+    return choosing.likeliest(target, counting.count(SEA, marks).chances.round(9))
 
 
 @remembering
@@ -97,7 +97,7 @@ def fire(battle, name):
 
 def misses(ships, shoot, opening=()):
     """Misses to sink a fleet. The opening's shots are fired for as long as a long ship floats."""
-    battle, opening = rules.hide_fleet(rules.calm(SEA), 1, ships), iter(opening)
+    battle, opening = rules.hide_fleet(rules.new_battle(SEA), 1, ships), iter(opening)
     while (waters := battle.waters[1]).afloat:
         planned = next(opening, None) if waters.afloat[0] > 1 else None
         battle = fire(battle, planned or shoot(waters.marks))
@@ -128,7 +128,7 @@ SHOOTERS = {
     "highest-chance": lambda ships, number: misses(ships, highest_chance),
     "expert": lambda ships, number: misses(ships, expert),
     "classic": classic_misses,
-    "insider": informed_misses,
+    "informed": informed_misses,
 }
 
 
@@ -154,7 +154,7 @@ def speed(args):
     EXPERT.prepare(GAME)
     times = {}
     for number in range(20):
-        battle = rules.hide_fleet(rules.calm(SEA), 1, fleet("uniform", number))
+        battle = rules.hide_fleet(rules.new_battle(SEA), 1, fleet("uniform", number))
         while (waters := battle.waters[1]).afloat:
             counting.count.cache_clear()
             start = time.process_time()
@@ -174,8 +174,8 @@ def shooting(args):
 
 
 def hide(args):
-    margin = series(args, "insider", "expert") - series(args, "expert", "uniform")
-    print(f"the expert's fleets cost the insider {mean(margin)} misses more")
+    margin = series(args, "informed", "expert") - series(args, "expert", "uniform")
+    print(f"the expert's fleets cost the informed shooter {mean(margin)} misses more")
 
 
 def classic(args):

@@ -42,7 +42,7 @@ LENGTH = np.array([ship.length for ship in PLACEMENTS])
 
 def play(sea, fleet, shoot):
     """The enemy's waters before each shot."""
-    battle = rules.hide_fleet(rules.calm(sea), 1, fleet)
+    battle = rules.hide_fleet(rules.new_battle(sea), 1, fleet)
     while not rules.fleet_is_sunk(battle, 0):
         yield battle.waters[1]
         cell = shoot(battle.waters[1].marks, battle.waters[1].afloat)
@@ -122,7 +122,7 @@ def measure_advice():
         positions = [waters for fleet in fleets for waters in play(WESTERN, fleet, shooter(rng))]
         time_advice(f"western, {name} play", WESTERN, positions, rng)
     for sea in HARD_SEAS:
-        positions = list(play(sea, random_fleets.stirred_packing(sea, rng), random_shooter(rng)))
+        positions = list(play(sea, random_fleets.shuffled_packing(sea, rng), random_shooter(rng)))
         kind = "touching" if sea.touching else "apart"
         name = f"{len(sea.lengths)} ships on {sea.size}×{sea.size}, {kind}, random play"
         time_advice(name, sea, positions[:: len(positions) // 10], rng)

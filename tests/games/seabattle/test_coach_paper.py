@@ -18,7 +18,7 @@ SMALL = [
 
 
 def answers(game, fleet, shots):
-    battle = rules.hide_fleet(rules.calm(game.sea), 1, fleet)
+    battle = rules.hide_fleet(rules.new_battle(game.sea), 1, fleet)
     for cell in map(grid.CELLS.get, shots):
         mark = rules.mark_miss
         if rules.hits(battle, 0, cell):

@@ -66,7 +66,7 @@ def test_self_play_gives_up_a_style_that_is_easy_to_find():
     assert shares[1] > 0.9
 
 
-def test_an_insider_who_knows_the_one_layout_sinks_it_without_a_miss():
+def test_an_informed_shooter_who_knows_the_one_layout_sinks_it_without_a_miss():
     fleet = grid.ships_named("A1-A4 C1-C3 E1-E3 G1-G2 I1-I2 A6-B6 D6 F6 H6 J6")
     boards = informed_shooter.boards(10, [fleet])
     assert len(np.unique(boards, axis=0)) == informed_shooter.SYMMETRIES

@@ -159,7 +159,7 @@ def test_a_refusal_says_why(target, why):
 )
 def test_a_real_position_is_always_answered(sea):
     rng = Random(3)
-    fleet = random_fleets.stirred_packing(sea, rng)
+    fleet = random_fleets.shuffled_packing(sea, rng)
     hulls = as_array(sea, sum(ship.cells for ship in fleet))
     for on_ships, on_water in ((0, 0), (0.5, 0.1), (0.8, 0.8)):
         target = poor_play(sea, fleet, rng, on_ships, on_water)
@@ -173,14 +173,14 @@ def test_a_real_position_is_always_answered(sea):
 
 
 def test_the_mean_weight_is_the_known_number_of_western_fleets():
-    placements = sampling_placements.survey(
+    placements = sampling_placements.fitting_placements(
         WESTERN, sampling_placements.read_marks(["." * 10] * 10)
     )
-    rough, dice = (
+    rough, uniforms = (
         sampling_kernels.rough_shares(placements),
         np.random.default_rng(0).random((40_000, 5)),
     )
-    weights = sampling_kernels.sample(placements, rough, dice, np.zeros(len(rough)))
+    weights = sampling_kernels.sample(placements, rough, uniforms, np.zeros(len(rough)))
     assert weights.mean() == pytest.approx(30_093_975_536 / 2, rel=0.003)
 
 

@@ -1,4 +1,4 @@
-"""Sea Battle (Морской бой)."""
+"""Sea Battle (Морской бой). This module lists its parts for the catalog."""
 
 from facedown.engine.expert import LazyExpert
 from facedown.engine.listing import Listing

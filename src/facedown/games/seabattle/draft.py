@@ -1,4 +1,4 @@
-"""A1: a person places a fleet, a ship at a time. Nobody else sees any of it."""
+"""A1, the automaton with which a person places a fleet ship by ship. The draft is private."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -20,7 +20,7 @@ DRAFT = N_("draft")
 
 
 class Order(NamedTuple):
-    """What a command says. Whatever it leaves out stays as it was chosen before."""
+    """The arguments of an editor command. What it leaves out stays as it was chosen before."""
 
     cell: Cell | None = None
     length: int | None = None
@@ -30,6 +30,8 @@ class Order(NamedTuple):
 
 
 class Draft(NamedTuple):
+    """The data of A1: the ships placed so far, and the choice for the next one."""
+
     sea: Sea
     length: int  # Of the chosen ship.
     heading: int = ACROSS

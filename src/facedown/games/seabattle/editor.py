@@ -46,6 +46,8 @@ Step = tuple[Event, Order]
 
 
 class FleetEditor:
+    """Runs A1 on typed commands, and gives the fleet as a move once it is confirmed."""
+
     def __init__(self, sea: Sea) -> None:
         self.sea = sea
 

@@ -1,4 +1,4 @@
-"""Sea Battle in numbers. An action is a shot, or a place for the longest ship that has none."""
+"""Sea Battle for learning environments. An action is a shot, or a place for the next ship."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -109,10 +109,10 @@ def _lengths_plane(size: int, *names: str) -> Observation:
 
 @lru_cache(maxsize=512)
 def _safe_places(sea: Sea, placed: Fleet) -> dict[str, Fleet]:
-    """Places for the next ship, each with its proof: places for all the ships after it.
+    """Places for the next ship, each with a proof: a way to place all the ships after it.
 
-    A search may give up, so the proof of the last place is handed down. It alone shows one safe
-    place for this ship, and that is why placing can never reach a dead end.
+    A search may give up, so the proof for the previous ship is reused. It always gives one safe
+    place for this ship, so placing can never reach a dead end.
     """
     known = _safe_places(sea, placed[:-1])[placed[-1].name] if placed else packing.pack(sea).ships
     assert known is not None, "a game is created only if its fleet fits"

@@ -77,7 +77,7 @@ class Fire(StrEnum):
     CEASED = "ceased"
 
 
-def _half_tick(aims: Fire, has_hit: Fire, other_aims: Fire) -> tuple[Row[Battle], ...]:
+def _shot_rows(aims: Fire, has_hit: Fire, other_aims: Fire) -> tuple[Row[Battle], ...]:
     """One player's shots. After a hit, the other player is not called on."""
     return (
         Row(aims, SHOOTS, when=(~hits,), do=(mark_miss,), to=other_aims),
@@ -103,8 +103,8 @@ A3 = Automaton[Battle](
     ends=(Fire.CEASED,),
     slots={Fire.FIRST_AIMS: _waits_for(0), Fire.SECOND_AIMS: _waits_for(1)},
     rows=(
-        *_half_tick(Fire.FIRST_AIMS, Fire.FIRST_HAS_HIT, Fire.SECOND_AIMS),
-        *_half_tick(Fire.SECOND_AIMS, Fire.SECOND_HAS_HIT, Fire.FIRST_AIMS),
+        *_shot_rows(Fire.FIRST_AIMS, Fire.FIRST_HAS_HIT, Fire.SECOND_AIMS),
+        *_shot_rows(Fire.SECOND_AIMS, Fire.SECOND_HAS_HIT, Fire.FIRST_AIMS),
     ),
     ignores={Fire.CEASED: (SHOOTS,)},
 )
@@ -166,7 +166,7 @@ A0 = Automaton[Battle](
             start=Phase.BOTH_PLACE,
             over=Phase.OVER,
             declare=lambda battle, winner: battle._replace(winner=winner),
-            reset=lambda battle: rules.calm(battle.sea),
+            reset=lambda battle: rules.new_battle(battle.sea),
         ),
     ),
     ignores={

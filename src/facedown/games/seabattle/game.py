@@ -30,6 +30,8 @@ _RUSSIAN_FLEET = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 
 
 class Position(TypedDict):
+    """The part of a view that is needed to choose a move."""
+
     phase: PhaseName
     target: list[str]
 
@@ -51,6 +53,8 @@ class LastShot(TypedDict):
 
 
 class View(Position):
+    """All that a seat is shown."""
+
     own: list[str]
     fleets: list[FleetNews]  # By seat.
     shots: list[int]
@@ -58,6 +62,8 @@ class View(Position):
 
 
 class SeaBattle(Game[Battle, Position]):
+    """The rules and automata of Sea Battle, behind the engine's `Game` interface."""
+
     name = "seabattle"
     flow = flow.A0
     sheet = OptionSheet(
@@ -94,7 +100,7 @@ class SeaBattle(Game[Battle, Position]):
         self._on_board = frozenset(self._names)
 
     def set_up(self) -> Battle:
-        return rules.calm(self.sea)
+        return rules.new_battle(self.sea)
 
     def event(self, state: State[Battle], seat: Seat | None, move: str) -> Event:
         return flow.SHOOTS if state.path[0] is Phase.BATTLE else flow.PLACES_FLEET
@@ -105,7 +111,7 @@ class SeaBattle(Game[Battle, Position]):
     def view(self, state: State[Battle], seat: Seat | None) -> View:
         battle, phase = state.data, _PHASE_NAMES[state.path[0]]
         first, second = battle.waters
-        # Marks are public, so a spectator looks over seat 0's shoulder.
+        # Marks are public, so a spectator gets seat 0's view of them.
         own, target = (second, first) if seat else (first, second)
         return {
             "phase": phase,
@@ -130,8 +136,8 @@ class SeaBattle(Game[Battle, Position]):
             raise BadPosition(_("The game is over."))
         if phase not in ("place", "battle"):
             raise BadPosition(_('"phase" must be "place" or "battle".'))
-        calm = [OPEN * size] * size
-        target = view.get("target", calm if phase == "place" else None)
+        unmarked = [OPEN * size] * size
+        target = view.get("target", unmarked if phase == "place" else None)
         if not (
             isinstance(target, list)
             and len(target) == size
@@ -140,7 +146,7 @@ class SeaBattle(Game[Battle, Position]):
         ):
             message = _('"target" must be {size} rows of {size} marks, each one of . o x #')
             raise BadPosition(message.format(size=size))
-        if phase == "place" and target != calm:
+        if phase == "place" and target != unmarked:
             raise BadPosition(_("No shot can be fired before the fleets are placed."))
         if not known_cells.is_plausible(self.sea, known_cells.read(self.sea, target)):
             raise BadPosition(_("No fleet that is still afloat fits these marks."))

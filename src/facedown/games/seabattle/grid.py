@@ -1,4 +1,4 @@
-"""Cells, ships and their names. A set of cells is an integer with one bit for each cell."""
+"""Cells, ships and their names. A set of cells is a bitboard: an integer with a bit for each."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -23,6 +23,8 @@ CELLS = {name: cell for cell, name in NAMES.items()}
 
 
 class Ship(NamedTuple):
+    """A ship in one place on the board. A place where a ship might be is called a placement."""
+
     name: str  # "A1-A4", or "D6".
     bow: Cell  # Its top or left end.
     length: int
@@ -123,7 +125,7 @@ def runs(cells: Cells, heading: int) -> Iterator[Cells]:
 
 
 def groups(cells: Cells) -> Iterator[Cells]:
-    """The parts of a set whose cells join side to side."""
+    """The connected components of a set, by flood fill from side to side."""
     while cells:
         group = cells & -cells
         while more := beside(group) & cells & ~group:

@@ -10,6 +10,8 @@ from facedown.games.seabattle.rules import HIT, OPEN, SUNK, Sea
 
 
 class KnownCells(NamedTuple):
+    """The marks on the enemy's board, as bitboards."""
+
     unknown: Cells  # Not shot at, and not known to be empty.
     hit: Cells
     sunk: Cells
@@ -22,9 +24,9 @@ def read(sea: Sea, target: Sequence[str]) -> KnownCells:
     return KnownCells(unknown, hit, sunk)
 
 
-def is_plausible(sea: Sea, chart: KnownCells) -> bool:
+def is_plausible(sea: Sea, known: KnownCells) -> bool:
     """False for marks that no fleet explains. It makes quick checks, and searches no layouts."""
-    unknown, hit, sunk = chart
+    unknown, hit, sunk = known
     unhit = sum(sea.lengths) - (hit | sunk).bit_count()
     wounds = list(grid.groups(hit))
     if not 0 < unhit <= unknown.bit_count() or any(not grid.beside(w) & unknown for w in wounds):

@@ -15,6 +15,18 @@ from facedown.text import fold, quote
 _RUSSIAN = dict(zip(COLUMNS, "АБВГДЕЖЗИКЛМНОП", strict=True))
 _COLUMN = re.compile(rf"\b[{COLUMNS}](?=[0-9])")
 
+_COLUMN_OF = {
+    letter: column
+    for alphabet in ("abcdefghijklmnopqrstuvwxyz", "абвгдежзиклмнопрстуфхцчшщ")
+    for column, letter in enumerate(alphabet)
+}
+_LETTER = f"[{''.join(_COLUMN_OF)}]"
+_NUMBER = "[0-9]{1,3}(?![0-9])"
+_CELL = f"(?:{_LETTER} ?{_NUMBER}|{_NUMBER} ?{_LETTER})"
+# Word processors and Japanese keyboards put other dashes in place of a hyphen.
+_SHIP = re.compile(f"({_CELL})(?: ?[-‐‑‒–—−ー~〜:] ?({_CELL}))?(?:[ ,;、]+|$)")
+_ONE_CELL = re.compile(f"({_LETTER})[ ,-]?({_NUMBER})|({_NUMBER})[ ,-]?({_LETTER})")
+
 
 def columns(size: int) -> list[str]:
     return list(_RUSSIAN.values() if current_language() == "ru" else COLUMNS)[:size]
@@ -29,19 +41,6 @@ def shown(notation: str) -> str:
 
 def cell_name(cell: Cell) -> str:
     return shown(NAMES[cell])
-
-
-_COLUMN_OF = {
-    letter: column
-    for alphabet in ("abcdefghijklmnopqrstuvwxyz", "абвгдежзиклмнопрстуфхцчшщ")
-    for column, letter in enumerate(alphabet)
-}
-_LETTER = f"[{''.join(_COLUMN_OF)}]"
-_NUMBER = "[0-9]{1,3}(?![0-9])"
-_CELL = f"(?:{_LETTER} ?{_NUMBER}|{_NUMBER} ?{_LETTER})"
-# Word processors and Japanese keyboards put other dashes in place of a hyphen.
-_SHIP = re.compile(f"({_CELL})(?: ?[-‐‑‒–—−ー~〜:] ?({_CELL}))?(?:[ ,;、]+|$)")
-_ONE_CELL = re.compile(f"({_LETTER})[ ,-]?({_NUMBER})|({_NUMBER})[ ,-]?({_LETTER})")
 
 
 def write_fleet(ships: Iterable[Ship]) -> str:

@@ -1,4 +1,4 @@
-"""Whether ships can be fitted on a board at all, and how.
+"""Whether ships can be fitted on a board at all, and how: rectangle packing by backtracking.
 
 Ships that may not touch are given a margin on the right and below, and so is the board. Either
 way the question is then whether rectangles fit a square without overlapping. That is hard in
@@ -30,7 +30,7 @@ class _OutOfEffort(Exception):
 
 
 def pack(sea: Sea, placed: Fleet = (), effort: int = FULL_EFFORT) -> Packing:
-    return _pack(sea, placed, effort)  # A cache would tell default arguments from given ones.
+    return _pack(sea, placed, effort)  # `lru_cache` keys default and given arguments apart.
 
 
 @lru_cache(maxsize=512)
@@ -43,7 +43,7 @@ def _pack(sea: Sea, placed: Fleet, effort: int) -> Packing:
     if not _colours_allow(free, lengths, search.margin):
         return Packing(None, impossible=True)
 
-    # One bad choice near the top can hold a search for ever, so many short tries in shuffled
+    # Randomised restarts: one bad early choice can stall a search, so many short tries in shuffled
     # orders come first. A long one then reuses all the dead ends that they found.
     short_tries = effort * 3 // 4 // _SHORT_TRY
     for attempt, allowance in enumerate([_SHORT_TRY] * short_tries + [effort // 4]):
@@ -58,7 +58,7 @@ def _pack(sea: Sea, placed: Fleet, effort: int) -> Packing:
 
 
 class _Search:
-    """Takes the first free cell, and either starts a ship there or leaves it as water."""
+    """Backtracking with memoised dead ends. The first free cell starts a ship, or is water."""
 
     def __init__(self, sea: Sea) -> None:
         self.margin = 0 if sea.touching else 1
@@ -151,7 +151,7 @@ def _lattices() -> tuple[Cells, ...]:
 
 
 def _colours_allow(free: Cells, lengths: Lengths, margin: int) -> bool:
-    """Paint the diagonals in k colours: any k cells in a line take one of each."""
+    """A colouring argument: with the diagonals in k colours, k cells in a line take one of each."""
     for colours in {length + margin for length in lengths}:
         needed = sum((length + margin) // colours for length in lengths) * (1 + margin)
         if min(_count_colours(free, colours)) < needed:

@@ -1,4 +1,4 @@
-"""Fleets at random."""
+"""Random fleets: uniform by rejection sampling, or by Gibbs sampling on a crowded board."""
 
 from random import Random
 
@@ -6,9 +6,9 @@ from facedown.games.seabattle import grid, packing, rules
 from facedown.games.seabattle.grid import DOWN, Ship
 from facedown.games.seabattle.rules import Fleet, Sea
 
-# One throw in about 4,000 is a legal Russian fleet, so all of these fail once in millions.
-_THROWS = 60_000
-_STIRS = 4
+# One attempt in about 4,000 is a legal Russian fleet, so all of these fail once in millions.
+_ATTEMPTS = 60_000
+_MOVES_PER_SHIP = 4
 
 
 def random_fleet(sea: Sea, rng: Random, placed: Fleet = ()) -> Fleet:
@@ -18,27 +18,27 @@ def random_fleet(sea: Sea, rng: Random, placed: Fleet = ()) -> Fleet:
     """
     if placed and packing.pack(sea, placed).ships is None:
         placed = ()
-    ships = _throw(sea, rng, placed)
-    return placed + (stirred_packing(sea, rng, placed) if ships is None else ships)
+    ships = _rejection_sample(sea, rng, placed)
+    return placed + (shuffled_packing(sea, rng, placed) if ships is None else ships)
 
 
-def stirred_packing(sea: Sea, rng: Random, placed: Fleet = ()) -> Fleet:
-    """The ships that the packing search found places for, moved about as far as room allows."""
+def shuffled_packing(sea: Sea, rng: Random, placed: Fleet = ()) -> Fleet:
+    """Starts from the packing search's fleet, and moves random ships to random free places."""
     packed = packing.pack(sea, placed).ships
     assert packed is not None, "a game is created only if its fleet fits"
-    ships = list(packed if placed else _turn_over(sea, packed, rng))
-    for _ in range(_STIRS * len(ships)):
+    ships = list(packed if placed else _random_symmetry(sea, packed, rng))
+    for _ in range(_MOVES_PER_SHIP * len(ships)):
         lifted = ships.pop(rng.randrange(len(ships)))
         ships.append(rng.choice(rules.free_placements(sea, (*placed, *ships), lifted.length)))
     return rules.in_order(ships)
 
 
-def _throw(sea: Sea, rng: Random, placed: Fleet) -> Fleet | None:
-    """Throw every ship anywhere. Keeping the ones before a clash would favour some fleets."""
+def _rejection_sample(sea: Sea, rng: Random, placed: Fleet) -> Fleet | None:
+    """Places every ship at random, and starts over at a clash. Keeping some would bias it."""
     lengths = rules.unplaced(sea, placed)
     placements = {length: rules.free_placements(sea, placed, length) for length in set(lengths)}
     choices = [placements[length] for length in lengths]
-    for _ in range(_THROWS):
+    for _ in range(_ATTEMPTS):
         ships: list[Ship] = []
         taken = 0
         for places in choices:
@@ -52,7 +52,7 @@ def _throw(sea: Sea, rng: Random, placed: Fleet) -> Fleet | None:
     return None
 
 
-def _turn_over(sea: Sea, ships: Fleet, rng: Random) -> Fleet:
+def _random_symmetry(sea: Sea, ships: Fleet, rng: Random) -> Fleet:
     """The same layout, under one of the eight symmetries of the board."""
     rows, columns = (range(sea.size)[:: rng.choice((1, -1))] for _ in range(2))
     transposed = rng.choice((False, True))

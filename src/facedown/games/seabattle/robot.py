@@ -1,4 +1,4 @@
-"""The Robot: A2 places its fleet, and A4 aims one shot.
+"""The Robot, which is the `classic` agent: automaton A2 places its fleet, and A4 aims one shot.
 
 Both start afresh at every turn, so the Robot needs no memory. When it has hit, A3 calls A4 again.
 """
@@ -26,6 +26,8 @@ ASKED_TO_SHOOT = Event("e41", N_("the Robot is to shoot"), MATCH)
 
 
 class PlacerData(NamedTuple):
+    """The data of A2."""
+
     sea: Sea
     rng: Random
     placed: Fleet = ()
@@ -33,15 +35,17 @@ class PlacerData(NamedTuple):
     fresh_starts: int = 0
 
 
-def _choose_ship(yard: PlacerData) -> PlacerData:
-    length = yard.sea.lengths[len(yard.placed)]
-    return yard._replace(placements=tuple(rules.free_placements(yard.sea, yard.placed, length)))
+def _choose_ship(placer: PlacerData) -> PlacerData:
+    length = placer.sea.lengths[len(placer.placed)]
+    return placer._replace(
+        placements=tuple(rules.free_placements(placer.sea, placer.placed, length))
+    )
 
 
-def _choose_position(yard: PlacerData) -> PlacerData:
+def _choose_position(placer: PlacerData) -> PlacerData:
     # A cell with two directions open comes up twice, so that every place is equally likely.
-    bow = yard.rng.choice(yard.placements).bow
-    return yard._replace(placements=tuple(ship for ship in yard.placements if ship.bow == bow))
+    bow = placer.rng.choice(placer.placements).bow
+    return placer._replace(placements=tuple(ship for ship in placer.placements if ship.bow == bow))
 
 
 all_placed = Input[PlacerData](
@@ -82,7 +86,7 @@ pack_tightly = Action[PlacerData](
     "z36",
     N_("pack the whole fleet by search"),
     OWN_BOARD,
-    lambda y, _: y._replace(placed=random_fleets.stirred_packing(y.sea, y.rng)),
+    lambda y, _: y._replace(placed=random_fleets.shuffled_packing(y.sea, y.rng)),
 )
 
 
@@ -125,21 +129,23 @@ A2 = Automaton[PlacerData](
 
 
 class ShooterData(NamedTuple):
-    chart: KnownCells
+    """The data of A4."""
+
+    known: KnownCells
     rng: Random
     aim: Cell | None = None
 
 
-def _ends_of_lines(chart: KnownCells) -> Cells:
+def _ends_of_lines(known: KnownCells) -> Cells:
     """The unknown cells that would lengthen two or more hits in a line."""
     ends = 0
     for heading in (ACROSS, DOWN):
-        ends |= grid.along(chart.hit & grid.along(chart.hit, heading), heading)
-    return ends & chart.unknown
+        ends |= grid.along(known.hit & grid.along(known.hit, heading), heading)
+    return ends & known.unknown
 
 
 def _longest_run(shooter: ShooterData) -> Cells:
-    runs = [run for heading in (ACROSS, DOWN) for run in grid.runs(shooter.chart.unknown, heading)]
+    runs = [run for heading in (ACROSS, DOWN) for run in grid.runs(shooter.known.unknown, heading)]
     longest = max(run.bit_count() for run in runs)
     return shooter.rng.choice([run for run in runs if run.bit_count() == longest])
 
@@ -151,19 +157,19 @@ def _aims(name: str, says: str, cells: Callable[[ShooterData], Cells]) -> Action
 
 
 is_wounded = Input[ShooterData](
-    "x41", N_("a ship is wounded"), ENEMY_BOARD, lambda g, _: g.chart.hit != 0
+    "x41", N_("a ship is wounded"), ENEMY_BOARD, lambda g, _: g.known.hit != 0
 )
 # Where ships touch, hits in a line may be on different ships, with both its ends closed.
 line_is_open = Input[ShooterData](
     "x42",
     N_("hits lie in a line that can go on"),
     ENEMY_BOARD,
-    lambda g, _: _ends_of_lines(g.chart) != 0,
+    lambda g, _: _ends_of_lines(g.known) != 0,
 )
 
-aim_along = _aims("z41", N_("aim along the line"), lambda g: _ends_of_lines(g.chart))
+aim_along = _aims("z41", N_("aim along the line"), lambda g: _ends_of_lines(g.known))
 aim_beside = _aims(
-    "z42", N_("aim beside a hit"), lambda g: grid.beside(g.chart.hit) & g.chart.unknown
+    "z42", N_("aim beside a hit"), lambda g: grid.beside(g.known.hit) & g.known.unknown
 )
 aim_at_run = _aims("z43", N_("aim into the longest run of unknown water"), _longest_run)
 

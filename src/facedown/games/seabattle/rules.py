@@ -1,4 +1,4 @@
-"""Sea Battle: where ships may lie, and what a shot does."""
+"""The rules of Sea Battle: where ships may lie, and what a shot does."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -42,13 +42,15 @@ class Shot(NamedTuple):
 
 
 class Battle(NamedTuple):
+    """The whole state of a game. It is immutable: each rule returns a new one."""
+
     sea: Sea
     waters: tuple[Waters, Waters]
     last: Shot | None = None
     winner: Seat | None = None
 
 
-def calm(sea: Sea) -> Battle:
+def new_battle(sea: Sea) -> Battle:
     """The game before any ship is placed."""
     waters = Waters((), 0, (OPEN * sea.size,) * sea.size, sea.lengths)
     return Battle(sea, (waters, waters))

@@ -30,6 +30,8 @@ Block = list[list[Span]]
 
 
 class SeaBattleScreen(Screen[SeaBattle, View]):
+    """Turns a view into sentences and terminal lines."""
+
     def rules(self, game: SeaBattle) -> list[str]:
         sea = game.sea
         return [

@@ -1,4 +1,4 @@
-"""The Sea Battle coach. Its one yardstick is the share of the fitting fleets that a shot hits."""
+"""The Sea Battle coach. A shot's loss is the chance of a hit that it gives up."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,13 +6,16 @@ from random import Random
 from facedown.engine.coach import Coach, Hint, Page, Scale, Verdict
 from facedown.engine.screen import Scene
 from facedown.games.seabattle import grid, notation
-from facedown.games.seabattle.coach import evaluation, hints, knowledge, paper, verdicts
+from facedown.games.seabattle.coach import evaluation as evaluation
+from facedown.games.seabattle.coach import hints, knowledge, paper, verdicts
 from facedown.games.seabattle.game import SeaBattle, View
-from facedown.games.seabattle.rules import MISS
+from facedown.games.seabattle.rules import MISS as MISS
 from facedown.i18n import N_
 
 
 class SeaBattleCoach(Coach[SeaBattle, View]):
+    """Hints, verdicts and paper help for Sea Battle."""
+
     scale = Scale(
         unit=N_("Chance of a hit"),
         standing=N_("Share of the enemy fleet hit"),
@@ -30,15 +33,13 @@ class SeaBattleCoach(Coach[SeaBattle, View]):
 
     def judge(self, scene: Scene[SeaBattle, View], move: str) -> Verdict:
         if scene.view["phase"] == "place":
-            return verdicts.of_fleet(scene.game.sea, grid.ships_named(move))
-        return verdicts.of_shot(knowledge.seen_in(scene), grid.CELLS[move])
+            return verdicts.for_fleet(scene.game.sea, grid.ships_named(move))
+        return verdicts.for_shot(knowledge.seen_in(scene), grid.CELLS[move])
 
     def luck(self, scene: Scene[SeaBattle, View], move: str, after: View) -> float | None:
         if scene.view["phase"] == "place":
             return None
-        cell = grid.CELLS[move]
-        missed = grid.marked(after["target"], MISS) >> cell & 1
-        return (1 - missed) - evaluation.of(knowledge.seen_in(scene)).chances[cell]
+        return verdicts.luck(knowledge.seen_in(scene), grid.CELLS[move], after)
 
     def show(self, game: SeaBattle, move: str) -> str:
         return notation.shown(move)

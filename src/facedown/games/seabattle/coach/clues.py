@@ -1,4 +1,4 @@
-"""Answers to shots as tests of a fleet, so that any few of them can be tried together.
+"""Answers to shots as constraints on the fleet, so that any subset of them can be checked.
 
 A clue keeps the cells that had been shot at by then. Leaving a clue out doubts its answer, and not
 that its shot was fired, so fewer clues never fit worse than more.
@@ -13,12 +13,14 @@ from facedown.games.seabattle.coach.knowledge import keeps_clear
 from facedown.games.seabattle.grid import Cell, Cells, Ship
 from facedown.games.seabattle.rules import Answer, Sea
 
-_WORK = 30_000  # A search gives up after testing so many sets of berths.
+_WORK = 30_000  # A search gives up after testing so many sets of placements.
 
-Choices = int  # A set of berths, with a bit for each.
+Choices = int  # A set of placements, with a bit for each.
 
 
 class Clue(NamedTuple):
+    """One shot and its answer."""
+
     cell: Cell
     answer: Answer
     length: int | None  # The sunk ship's, if it was told.
@@ -29,8 +31,11 @@ class _OutOfWork(Exception):
     pass
 
 
-class Fitting:
-    """Finds whether some fleet gives these answers. It is asked often, for a few of one game's."""
+class ConsistencyCheck:
+    """Finds by backtracking whether some fleet gives these answers.
+
+    It is built once for a game's clues, and then asked about many subsets of them.
+    """
 
     def __init__(self, sea: Sea, clues: Sequence[Clue]) -> None:
         self._sea = sea
@@ -88,7 +93,7 @@ class Fitting:
         return placements
 
     def _fits(self, free: Choices, uncovered: Cells, left: Counter[int]) -> bool:
-        """Covers the struck cell with the fewest berths, and then places the other ships."""
+        """Covers the struck cell with the fewest placements first, then places the other ships."""
         needs = [(free & self._of_length[length], ships) for length, ships in left.items() if ships]
         self._spend(len(needs) + uncovered.bit_count() + 1)
         if uncovered.bit_count() > sum(length * ships for length, ships in left.items()):
@@ -107,7 +112,7 @@ class Fitting:
             if self._fits(free & ~self._clashing(index) & ~spent, uncovered & ~ship.cells, left):
                 return True
             left[ship.length] += 1
-            free &= ~(1 << index)  # No fleet has this berth, so its twins need not try it again.
+            free &= ~(1 << index)  # No fleet uses it, so equal ships need not try it again.
         return False
 
     def _clashing(self, index: int) -> Choices:

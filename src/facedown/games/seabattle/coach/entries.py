@@ -1,4 +1,4 @@
-"""A paper game's entries, as people type them and as they are read back."""
+"""Reads the entries of a game played elsewhere, each a shot and its answer, and writes them."""
 
 import re
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ _ENTRY = re.compile(
 
 
 def read(sea: Sea, entries: Sequence[str]) -> list[Clue]:
-    """A second answer for one cell is let through, as that is a contradiction to point at."""
+    """A second, different answer for a cell is accepted here, and shown later as a conflict."""
     clues: list[Clue] = []
     shot = 0
     for entry in entries:

@@ -10,7 +10,7 @@ import numpy as np
 from facedown.engine.coach import Cell as Square
 from facedown.engine.coach import Grid
 from facedown.games.seabattle import grid, known_cells, notation
-from facedown.games.seabattle.coach.knowledge import Board
+from facedown.games.seabattle.coach.knowledge import Knowledge
 from facedown.games.seabattle.grid import DOWN, Cell
 from facedown.games.seabattle.rules import OPEN, Sea
 from facedown.games.seabattle.solver import counting, sampling
@@ -27,7 +27,9 @@ _WORTH_COUNTING = 90
 _OPENING_SHOTS = 2  # Up to here, games often reach mirror images of one board.
 
 
-class Odds(NamedTuple):
+class Evaluation(NamedTuple):
+    """The chance of a hit in each open cell, counted or estimated."""
+
     chances: dict[Cell, float]  # For each open cell.
     best: tuple[Cell, ...]  # Those that no cell is known to beat.
     exact: bool
@@ -57,7 +59,7 @@ class Odds(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def of(board: Board) -> Odds:
+def evaluate(board: Knowledge) -> Evaluation:
     """Raises BadPosition if no fleet fits."""
     found, exact = _counted(board.sea, board.target), True
     if found is None:
@@ -69,11 +71,12 @@ def of(board: Board) -> Odds:
     chances = {cell: rows[cell // DOWN][cell % DOWN] for cell in grid.each(board.open)}
     top = max(chances.values())
     least = top - (_TIE if exact else min(_NOISE, _NOISE_SHARE * top))
-    return Odds(chances, tuple(cell for cell in chances if chances[cell] >= least), exact)
+    return Evaluation(chances, tuple(cell for cell in chances if chances[cell] >= least), exact)
 
 
-def heat_map(board: Board) -> Grid:
-    odds, size = of(board), board.sea.size
+def picture(board: Knowledge) -> Grid:
+    """A heat map of the chances."""
+    odds, size = evaluate(board), board.sea.size
     return {
         "kind": "grid",
         "caption": _("Chance of a hit, in percent")
@@ -88,7 +91,7 @@ def heat_map(board: Board) -> Grid:
     }
 
 
-def _square(odds: Odds, cell: Cell, mark: str) -> Square:
+def _square(odds: Evaluation, cell: Cell, mark: str) -> Square:
     if mark != OPEN:
         return {"share": 0.0, "text": mark, "move": None}
     chance = odds.chances[cell]

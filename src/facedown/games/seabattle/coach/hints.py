@@ -1,11 +1,11 @@
-"""Hints: what to think about, then the facts, then the move."""
+"""Hints for Sea Battle: a nudge, then the facts, then a fleet or a shot."""
 
 from random import Random
 
 from facedown.engine.coach import Hint
 from facedown.games.seabattle import grid, notation
 from facedown.games.seabattle.coach import evaluation
-from facedown.games.seabattle.coach.knowledge import Board, shelters_singles
+from facedown.games.seabattle.coach.knowledge import Knowledge, can_make_room_for_singles
 from facedown.games.seabattle.grid import NAMES, Cell
 from facedown.games.seabattle.notation import cell_name, shown
 from facedown.games.seabattle.rules import Sea
@@ -14,7 +14,7 @@ from facedown.i18n import _, join_sentences, ngettext
 
 
 def for_fleet(sea: Sea, rng: Random) -> Hint:
-    if shelters_singles(sea):
+    if can_make_room_for_singles(sea):
         nudge = _("Which of your ships will be the hardest to find?")
         reason = _(
             "A ship of length 1 is found only by luck. Crowd the longer ships together, so that "
@@ -30,8 +30,8 @@ def for_fleet(sea: Sea, rng: Random) -> Hint:
     return Hint(nudge=nudge, reason=reason, move=fleet, exact=False)
 
 
-def for_shot(board: Board, rng: Random) -> Hint:
-    found = evaluation.of(board)
+def for_shot(board: Knowledge, rng: Random) -> Hint:
+    found = evaluation.evaluate(board)
     highest = found.highest()
     cell = rng.choice([x for x in highest if board.wound_beside(x) is not None] or highest)
     nudge, facts = _finish(board, cell) or _search(board)
@@ -39,13 +39,13 @@ def for_shot(board: Board, rng: Random) -> Hint:
     return Hint(
         nudge=nudge,
         reason=join_sentences([facts, best]),
-        picture=evaluation.heat_map(board),
+        picture=evaluation.picture(board),
         move=NAMES[cell],
         exact=found.exact,
     )
 
 
-def _finish(board: Board, cell: Cell) -> tuple[str, str] | None:
+def _finish(board: Knowledge, cell: Cell) -> tuple[str, str] | None:
     if line := board.line_ending_at(cell):
         facts = (
             _("The hits at {line} lie in a line, so they may well be one ship that goes on.")
@@ -66,7 +66,7 @@ def _finish(board: Board, cell: Cell) -> tuple[str, str] | None:
     return _("A ship is wounded. Where does it have most room to go on?"), facts
 
 
-def _search(board: Board) -> tuple[str, str]:
+def _search(board: Knowledge) -> tuple[str, str]:
     longest = max(ship.length for ship in board.places)
     if longest == 1:
         cells = board.unknown.bit_count()

@@ -13,7 +13,9 @@ from facedown.games.seabattle.rules import HIT, MISS, OPEN, SUNK, Fleet, Lengths
 
 
 @dataclass(frozen=True)
-class Board:
+class Knowledge:
+    """The enemy's board as a shooter knows it. It is hashable, so evaluations are cached by it."""
+
     sea: Sea
     target: tuple[str, ...]
     wrecks: Fleet  # The sunk ships whose places are known.
@@ -65,7 +67,7 @@ class Board:
         ]
 
 
-def seen_in(scene: Scene[SeaBattle, View]) -> Board:
+def seen_in(scene: Scene[SeaBattle, View]) -> Knowledge:
     """A view names each sunk ship, so it says more than the marks where ships touch."""
     assert scene.seat is not None
     sea, target = scene.game.sea, scene.view["target"]
@@ -78,7 +80,7 @@ def seen_in(scene: Scene[SeaBattle, View]) -> Board:
         for ship in grid.placements(sea.size, length)
         if not ship.cells & closed and ship.cells & ~hit and keeps_clear(sea, ship, hit)
     )
-    return Board(sea, tuple(target), wrecks, tuple(places))
+    return Knowledge(sea, tuple(target), wrecks, tuple(places))
 
 
 def keeps_clear(sea: Sea, ship: Ship, struck: Cells) -> bool:
@@ -93,10 +95,10 @@ def cells_of(ships: Iterable[Ship]) -> Cells:
     return cells
 
 
-def shelters_singles(sea: Sea) -> bool:
+def can_make_room_for_singles(sea: Sea) -> bool:
     """Whether the longer ships, once sunk, narrow the search for ships of length 1."""
     return not sea.touching and sea.lengths[0] > sea.lengths[-1] == 1
 
 
-def share_struck(board: Board) -> float:
+def share_struck(board: Knowledge) -> float:
     return sum(row.count(HIT) + row.count(SUNK) for row in board.target) / sum(board.sea.lengths)

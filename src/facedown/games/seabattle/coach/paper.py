@@ -10,8 +10,8 @@ from facedown.engine.coach import Blank, Page, conflict_among
 from facedown.errors import BadPosition, UnreadableMove
 from facedown.games.seabattle import grid, rules
 from facedown.games.seabattle.coach import entries, hints
-from facedown.games.seabattle.coach.clues import Clue, Fitting, struck
-from facedown.games.seabattle.coach.knowledge import Board, cells_of
+from facedown.games.seabattle.coach.clues import Clue, ConsistencyCheck, struck
+from facedown.games.seabattle.coach.knowledge import Knowledge, cells_of
 from facedown.games.seabattle.grid import DOWN, Cell, Ship
 from facedown.games.seabattle.notation import cell_name, shown
 from facedown.games.seabattle.rules import HIT, MISS, OPEN, SUNK, Sea
@@ -32,10 +32,10 @@ def typing_help(sea: Sea) -> list[str]:
 
 def page(sea: Sea, typed: Sequence[str]) -> Page:
     clues = entries.read(sea, typed)
-    lines, fitting = [entries.tell(clue) for clue in clues], Fitting(sea, clues)
+    lines, check = [entries.tell(clue) for clue in clues], ConsistencyCheck(sea, clues)
     sinkings = [index for index, clue in enumerate(clues) if clue.answer == "sunk"]
     afloat = len(sea.lengths) - len(sinkings)
-    if afloat <= 0 and fitting.may_fit(whole := clues[: sinkings[len(sea.lengths) - 1] + 1]):
+    if afloat <= 0 and check.may_fit(whole := clues[: sinkings[len(sea.lengths) - 1] + 1]):
         if len(whole) < len(clues):
             raise UnreadableMove(_("The whole fleet is sunk, so there is no shot to add."))
         summary = ngettext(
@@ -44,8 +44,8 @@ def page(sea: Sea, typed: Sequence[str]) -> Page:
             len(clues),
         )
         return Page(lines=lines, summary=summary.format(count=len(clues)), blanks=[], solved=True)
-    if afloat > 0 and fitting.may_fit(clues):
-        board = _board(sea, clues, fitting.placements(clues))
+    if afloat > 0 and check.may_fit(clues):
+        board = _board(sea, clues, check.placements(clues))
         try:
             hint = hints.for_shot(board, Random(len(clues)))
         except BadPosition:
@@ -54,13 +54,13 @@ def page(sea: Sea, typed: Sequence[str]) -> Page:
             blanks = _blanks(sea, board, hint.move)
             return Page(lines=lines, summary=_standing(board, afloat), blanks=blanks, hint=hint)
     # The first contradiction is the one to show, since later entries may only follow from it.
-    end = bisect_left(range(len(clues)), True, key=lambda end: not fitting.may_fit(clues[:end]))
-    conflict = conflict_among(clues[:end], fitting.may_fit)
-    summary = _trouble(sea, fitting, [clues[index] for index in conflict])
+    end = bisect_left(range(len(clues)), True, key=lambda end: not check.may_fit(clues[:end]))
+    conflict = conflict_among(clues[:end], check.may_fit)
+    summary = _explain_conflict(sea, check, [clues[index] for index in conflict])
     return Page(lines=lines, summary=summary, blanks=[], conflict=conflict)
 
 
-def _board(sea: Sea, clues: list[Clue], placements: list[Ship]) -> Board:
+def _board(sea: Sea, clues: list[Clue], placements: list[Ship]) -> Knowledge:
     unsettled = [clue.cell for clue in clues if clue.answer == "sunk"]
     wrecks: list[Ship] = []
     # Settling one wreck takes its cells and its length from the others, which may settle them.
@@ -78,7 +78,7 @@ def _board(sea: Sea, clues: list[Clue], placements: list[Ship]) -> Board:
     hit = struck(clues)
     places = tuple(ship for ship in placements if ship.cells & ~hit)
     doubtful = tuple(ship for ship in placements if not ship.cells & ~hit)
-    return Board(sea, target, tuple(wrecks), places, doubtful)
+    return Knowledge(sea, target, tuple(wrecks), places, doubtful)
 
 
 def _only_placement(cells: list[Cell], placements: list[Ship]) -> Ship | None:
@@ -89,7 +89,7 @@ def _only_placement(cells: list[Cell], placements: list[Ship]) -> Ship | None:
     return None
 
 
-def _standing(board: Board, afloat: int) -> str:
+def _standing(board: Knowledge, afloat: int) -> str:
     if board.doubtful:
         message = ngettext("{count} ship is afloat.", "{count} ships are afloat.", afloat)
     else:
@@ -101,7 +101,7 @@ def _standing(board: Board, afloat: int) -> str:
     return message.format(count=afloat, lengths=join_list(board.afloat))
 
 
-def _blanks(sea: Sea, board: Board, cell: str) -> list[Blank]:
+def _blanks(sea: Sea, board: Knowledge, cell: str) -> list[Blank]:
     answers = {"miss": _("Miss"), "hit": pgettext("answer to a shot", "Hit"), "sunk": _("Sunk")}
     if sea.touching:
         message = _("Length {length}: sunk")
@@ -109,12 +109,12 @@ def _blanks(sea: Sea, board: Board, cell: str) -> list[Blank]:
     return [Blank(_("Shot"), shown(cell)), Blank(_("Answer"), "miss", answers)]
 
 
-def _trouble(sea: Sea, fitting: Fitting, clues: list[Clue]) -> str:
+def _explain_conflict(sea: Sea, check: ConsistencyCheck, clues: list[Clue]) -> str:
     """What is wrong with clues that cannot all be true."""
     for one, another in combinations(clues, 2):
         if one.cell == another.cell:
             return _("{cell} has been given two answers.").format(cell=cell_name(one.cell))
-    hit, placements = struck(clues), fitting.placements(clues)
+    hit, placements = struck(clues), check.placements(clues)
     for cell in () if sea.touching else grid.each(hit):
         for corner in grid.each(grid.corners(1 << cell) & hit):
             message = _("The hits at {cell} and {other} meet at a corner, but ships may not touch.")
@@ -123,7 +123,7 @@ def _trouble(sea: Sea, fitting: Fitting, clues: list[Clue]) -> str:
     for clue in reversed(clues):
         lengths = {ship.length for ship in placements if ship.cells >> clue.cell & 1}
         if clue.answer != "miss" and not lengths:
-            return _stranded(sea, clue, clues)
+            return _why_no_ship(sea, clue, clues)
         if clue.answer == "sunk" and len(lengths) == 1:
             sunk.update(lengths)
     for length in sunk - Counter(sea.lengths):
@@ -135,7 +135,7 @@ def _trouble(sea: Sea, fitting: Fitting, clues: list[Clue]) -> str:
     return _("The ships cannot all be placed so that they fit these marks.")
 
 
-def _stranded(sea: Sea, clue: Clue, clues: list[Clue]) -> str:
+def _why_no_ship(sea: Sea, clue: Clue, clues: list[Clue]) -> str:
     """Why no ship can lie on a struck cell."""
     name, near = cell_name(clue.cell), grid.beside(1 << clue.cell)
     for earlier in () if sea.touching else clues[: clues.index(clue)]:

@@ -5,7 +5,7 @@ from random import Random
 from facedown.engine.agent import Turn
 from facedown.engine.expert import Expert
 from facedown.games.seabattle import known_cells, notation
-from facedown.games.seabattle.expert import aiming
+from facedown.games.seabattle.expert import choosing
 from facedown.games.seabattle.game import Position, SeaBattle
 from facedown.games.seabattle.rules import OPEN, Sea
 from facedown.games.seabattle.solver import counting, hiding, sampling
@@ -16,13 +16,15 @@ _DECIMALS = 9
 
 
 class SeaBattleExpert(Expert[SeaBattle, Position]):
+    """Shoots where a ship is likeliest, and hides its fleet by a mixed strategy."""
+
     def prepare(self, game: SeaBattle) -> None:
-        sea, calm = game.sea, [OPEN * game.sea.size] * game.sea.size
+        sea, unmarked = game.sea, [OPEN * game.sea.size] * game.sea.size
         if not sea.touching:
             counting.prepare()
-        if _count(sea, calm) is None:
+        if _count(sea, unmarked) is None:
             sampling.prepare()
-        _shoot(sea, calm, Random(0))
+        _shoot(sea, unmarked, Random(0))
 
     def move(self, turn: Turn[SeaBattle, Position]) -> str:
         if turn.view["phase"] == "place":
@@ -36,7 +38,7 @@ class SeaBattleExpert(Expert[SeaBattle, Position]):
         else:
             chances, layouts, exact = count.chances, count.layouts, True
         if count is None and turn.view["phase"] == "battle":
-            move = aiming.likeliest(target, chances)
+            move = choosing.likeliest(target, chances)
         else:
             move = self.move(turn)
         advice: Json = {"move": move, "exact": exact, "chances": chances.round(_DECIMALS).tolist()}
@@ -50,7 +52,7 @@ def _count(sea: Sea, target: list[str]) -> Count | None:
 def _shoot(sea: Sea, target: list[str], rng: Random) -> str:
     if (count := _count(sea, target)) is None:
         return sampling.best_shot(sea, target, rng)
-    return rng.choice(aiming.best_shots(sea, known_cells.read(sea, target), count.shares))
+    return rng.choice(choosing.best_shots(sea, known_cells.read(sea, target), count.shares))
 
 
 EXPERT = SeaBattleExpert()

@@ -1,4 +1,4 @@
-"""Allows for how people place their long ships: along the shore, to one side, or all one way.
+"""An opponent model of how people place long ships: along an edge, to one side, or all one way.
 
 The hider is taken to have no habit, or one of these. The board so far says how likely each is, by
 Bayes' rule. Ships are weighed as if they were independent, so one count serves every habit.
@@ -24,7 +24,7 @@ _SIDE_REACH = 0.17  # The odds fall by e over this share of the board, going awa
 
 
 def allow_for(sea: Sea, marks: KnownCells, shares: Numbers) -> Numbers:
-    """Each berth's chance, from its share of the fitting fleets."""
+    """Each placement's chance, from its share of the fitting fleets."""
     placements = placements_of(sea.size, sea.lengths)
     belief, odds = _habits(sea)
     [sunk] = flags(sea.size, (marks.sunk,))
@@ -40,14 +40,14 @@ def allow_for(sea: Sea, marks: KnownCells, shares: Numbers) -> Numbers:
 
 @lru_cache(maxsize=16)
 def _of_length(sea: Sea) -> Numbers:
-    """A row for each berth, with a 1 in the column of its length."""
+    """A row for each placement, with a 1 in the column of its length."""
     lengths = placements_of(sea.size, sea.lengths).lengths
     return np.equal.outer(lengths, np.unique(lengths)).astype(np.float64)
 
 
 @lru_cache(maxsize=16)
 def _habits(sea: Sea) -> tuple[Numbers, Numbers]:
-    """The belief in each habit before any shot, and how many times likelier it makes a berth."""
+    """The prior of each habit, and how many times likelier it makes each placement."""
     placements = placements_of(sea.size, sea.lengths)
     rows, columns = np.indices((sea.size, sea.size)).reshape(2, -1) / (sea.size - 1)
     from_sides = [

@@ -1,1 +1,5 @@
-"""Counting and sampling the fleets that fit the marks on a board."""
+"""Counts or samples the fleets that fit the marks on a board, and finds fleets that hide well.
+
+`counting` is exact, and uses `decision_diagram` and `paths`. `sampling` estimates where counting is
+too slow or ships may touch. `hiding` places fleets in styles that `selfplay` has weighted.
+"""

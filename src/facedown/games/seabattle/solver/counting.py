@@ -37,13 +37,15 @@ _GROWTH = 1.13  # About how much one more ship that can cross a line widens the 
 
 
 class Count(NamedTuple):
+    """How many fleets fit, and the chances that follow if all are equally likely."""
+
     layouts: int
-    shares: Numbers  # For each berth, the share of those fleets with a ship afloat there.
+    shares: Numbers  # For each placement, the share of those fleets with a ship afloat there.
     chances: Numbers  # By row and column.
 
 
 class _Stocks(NamedTuple):
-    """A stock is a number with a digit for each length: how many such ships are to be placed.
+    """A stock is the ships still to be placed, as a mixed-radix number: a digit for each length.
 
     The longest ship is the highest digit, so a node that lies after it has a short vector.
     """
@@ -58,11 +60,11 @@ class _Scan(NamedTuple):
     """The choices on an empty board, in the order of one scan: by rows, or by columns."""
 
     places: Indices  # When the scan comes to each cell.
-    order: Indices  # Each choice's berth. After the berths come the cells, as water.
+    order: Indices  # Each choice's placement. After the placements come the cells, as water.
     bows: Indices
     lengths: Indices
     claims: Sets  # For each choice, the cells that must be free, then those that it takes away.
-    crossings: Flags  # For each line between two rows of the scan, the berths that cross it.
+    crossings: Flags  # For each line between two rows of the scan, the placements that cross it.
 
 
 def prepare() -> None:
@@ -74,13 +76,13 @@ def prepare() -> None:
 
 
 @lru_cache(maxsize=1024)
-def count(sea: Sea, chart: KnownCells) -> Count | None:
+def count(sea: Sea, known: KnownCells) -> Count | None:
     """None if the position is too large. Raises BadPosition if no fleet fits."""
-    afloat = _afloat(sea, chart)
+    afloat = _afloat(sea, known)
     if prod(ships + 1 for ships in Counter(afloat).values()) > MOST_STOCKS:
         return None
     stocks, placements = _stocks(afloat), placements_of(sea.size, sea.lengths)
-    unknown, hit, sunk = flags(sea.size, chart)
+    unknown, hit, sunk = flags(sea.size, known)
     hits = placements.hulls @ hit
     possible = (
         (stocks.kinds[placements.lengths] != NONE)
@@ -92,9 +94,9 @@ def count(sea: Sea, chart: KnownCells) -> Count | None:
     if (stranded := hit * ~usable).any():
         message = _("No ship that is still afloat can lie on the hit at {cell}.")
         raise BadPosition(message.format(cell=name_of(sea.size, int(stranded.argmax()))))
-    if homeless := set(afloat) - set(placements.lengths[possible].tolist()):
+    if unplaceable := set(afloat) - set(placements.lengths[possible].tolist()):
         message = _("These marks leave too little room for the ships of length {length}.")
-        raise BadPosition(message.format(length=max(homeless)))
+        raise BadPosition(message.format(length=max(unplaceable)))
 
     scan = min(_scans(sea), key=lambda scan: (_GROWTH ** (scan.crossings @ possible)).sum())
     chosen = np.flatnonzero(np.concatenate((possible, hit == 0))[scan.order])
@@ -129,18 +131,18 @@ def _count_paths(
     if starts[-1] > MOST_ENTRIES:
         return None
     ways, graph = np.zeros(starts[-1]), (starts, edges, kinds, stocks.after, stocks.strides)
-    paths.flow_down(ways, *graph, stocks.spare)
+    paths.forward(ways, *graph, stocks.spare)
     layouts = int(ways[starts[-2]])
     if not layouts:
         raise _no_fleet()
     if layouts > MOST_LAYOUTS:
         return None
-    through = paths.flow_up(ways, *graph, stocks.spare)
+    through = paths.backward(ways, *graph, stocks.spare)
     if layouts >= _EXACT_FLOATS:
         # Floats have the high digits right, and integers that wrap around have the low ones.
         residues = ways.view(np.uint64)
         residues.fill(0)
-        paths.flow_down(residues, *graph, stocks.spare.astype(np.uint64))
+        paths.forward(residues, *graph, stocks.spare.astype(np.uint64))
         layouts += (int(residues[starts[-2]]) - layouts + _WRAP // 2) % _WRAP - _WRAP // 2
     return layouts, through
 
@@ -149,9 +151,9 @@ def _no_fleet() -> BadPosition:
     return BadPosition(_("The ships cannot all be placed so that they fit these marks."))
 
 
-def _afloat(sea: Sea, chart: KnownCells) -> Lengths:
+def _afloat(sea: Sea, known: KnownCells) -> Lengths:
     afloat = Counter(sea.lengths)
-    afloat.subtract(wreck.bit_count() for wreck in grid.groups(chart.sunk))
+    afloat.subtract(wreck.bit_count() for wreck in grid.groups(known.sunk))
     if min(afloat.values()) < 0 or not afloat.total():
         raise BadPosition(_("No fleet that is still afloat fits these marks."))
     return tuple(afloat.elements())

@@ -1,11 +1,11 @@
-"""Every way to lay ships that may not touch, as the paths through one diagram.
+"""A decision diagram (like a ZDD) whose paths are the ways to lay ships that may not touch.
 
 A node is the set of cells that are still free. Its first cell is either water or the bow of a
 ship, and each such choice is an edge to the set that it leaves. Very many beginnings leave the
 same set, which is why 10^15 fleets need only some 10^5 nodes.
 
 What is still to be placed, the *stock*, is not part of a node. It is an index into a vector that
-each node carries (see `flow_down`), so the diagram stays small and the inner loops vectorise.
+each node carries (see `paths.forward`), so the diagram stays small and the inner loops vectorise.
 """
 
 import numpy as np
@@ -74,18 +74,18 @@ def build(
     # An edge waits, in a linked list, until the scan comes to the first cell of its target. So
     # equal targets meet in a table that is small enough to stay in the processor's cache.
     waiting = np.full(END + 1, NONE, np.int32)
-    crowd = np.zeros(END + 1, np.int32)
+    queued = np.zeros(END + 1, np.int32)
     for word in range(WORDS):
         free[0, word] = start[0, word]
     stocks[0] = after.shape[1] - 1
     nodes, opened, used = 1, 0, 0
 
     for cell in range(_first_cell((start[0, 0], start[0, 1], start[0, 2], start[0, 3])), END + 1):
-        if crowd[cell]:
-            if nodes + crowd[cell] > len(stocks):
+        if queued[cell]:
+            if nodes + queued[cell] > len(stocks):
                 return edges[:0], stocks[:0]
             nodes = _merge(
-                waiting[cell], crowd[cell], nodes, edges, free, stocks, claims, kinds, after
+                waiting[cell], queued[cell], nodes, edges, free, stocks, claims, kinds, after
             )
         if cell == END:
             break
@@ -97,10 +97,10 @@ def build(
                     later = _first_cell(_without(free, node, claims, 2 * choice + 1))
                     edges[used, 0], edges[used, 1], edges[used, 2] = node, choice, waiting[later]
                     waiting[later] = used
-                    crowd[later] += 1
+                    queued[later] += 1
                     used += 1
         opened = nodes
-    return edges[:used], stocks[: nodes if crowd[END] else 0]
+    return edges[:used], stocks[: nodes if queued[END] else 0]
 
 
 @kernel(inline="always")
@@ -118,7 +118,7 @@ def _equals(sets: Sets, row: int, cells: Set) -> bool:
 @kernel
 def _merge(
     edge: int,
-    crowd: int,
+    queued: int,
     nodes: int,
     edges: Indices,
     free: Sets,
@@ -129,7 +129,7 @@ def _merge(
 ) -> int:
     """Give each edge of a waiting list its target, and return how many nodes there are now."""
     slots = 4
-    while slots < 2 * crowd:
+    while slots < 2 * queued:
         slots *= 2
     table = np.full(slots, NONE, np.int32)
     while edge != NONE:

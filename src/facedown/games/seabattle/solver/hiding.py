@@ -1,4 +1,4 @@
-"""Fleets that are hard to find, drawn from a mixture of styles.
+"""Fleets that are hard to find, drawn from a mixture of styles by Gibbs sampling.
 
 Ships are dealt at random and then moved about, each to a place that its style favours. Single
 cells give nothing away until they are hit, so they come last, anywhere in the water that is left.
@@ -21,7 +21,7 @@ from facedown.games.seabattle.solver.placements import placements_of
 MIXTURE = Path(__file__).with_name("mixture.json")
 
 _SWEEPS = 8  # How often each ship is moved.
-_THROWS = 2000
+_ATTEMPTS = 2000
 _LEVELLING_ROUNDS = 30
 
 
@@ -47,12 +47,12 @@ def hide(sea: Sea, rng: Random) -> Fleet:
 
 def in_style(sea: Sea, style: Style, rng: Random) -> Fleet:
     """A fleet in this style, or as it was dealt if the style leaves the singles no room."""
-    dealt = random_fleets.stirred_packing(sea, rng)
+    dealt = random_fleets.shuffled_packing(sea, rng)
     ships = [ship for ship in dealt if ship.length > 1]
     board, shore = grid.square(sea.size), style.shore
     inland = grid.square(sea.size - 2) << grid.DOWN + grid.ACROSS
     for sweep in range(1, _SWEEPS + 1):
-        # Favouring places only gradually keeps ships from sticking where they were dealt.
+        # Simulated annealing: a gradual rise keeps ships from sticking where they were dealt.
         huddle = style.huddle * min(1, 2 * sweep / _SWEEPS)
         rng.shuffle(ships)
         for _ in range(len(ships)):
@@ -65,13 +65,13 @@ def in_style(sea: Sea, style: Style, rng: Random) -> Fleet:
                 for ship in places
             ]
             ships += rng.choices(places, odds)
-    singles = _throw_singles(sea, tuple(ships), rng)
+    singles = _sample_singles(sea, tuple(ships), rng)
     return dealt if singles is None else (*ships, *singles)
 
 
-def _throw_singles(sea: Sea, ships: Fleet, rng: Random) -> Fleet | None:
+def _sample_singles(sea: Sea, ships: Fleet, rng: Random) -> Fleet | None:
     places = rules.free_placements(sea, ships, 1)
-    for _ in range(_THROWS if places else 0):
+    for _ in range(_ATTEMPTS if places else 0):
         singles = rng.choices(places, k=sea.lengths.count(1))
         if _lie_apart(singles):
             return tuple(singles)
@@ -88,8 +88,8 @@ def _lie_apart(ships: list[Ship]) -> bool:
 
 
 def _spread(sea: Sea, rng: Random) -> Fleet:
-    """With no singles to make room for, or no halos, the best cover is to have no likely cell."""
-    ships = list(random_fleets.stirred_packing(sea, rng))
+    """A fleet with no likely cell, which is best if there are no singles or ships may touch."""
+    ships = list(random_fleets.shuffled_packing(sea, rng))
     odds = _level_odds(sea)
     for _ in range(_SWEEPS * len(ships)):
         length = ships.pop(0).length
@@ -103,7 +103,7 @@ def _spread(sea: Sea, rng: Random) -> Fleet:
 
 @lru_cache(maxsize=16)
 def _level_odds(sea: Sea) -> dict[str, float]:
-    """Odds for each berth under which a ship covers all cells about equally often."""
+    """Odds under which a ship covers all cells about equally, by iterative scaling."""
     placements = placements_of(sea.size, sea.lengths)
     odds = np.ones(len(placements.ships))
     for length in set(sea.lengths):

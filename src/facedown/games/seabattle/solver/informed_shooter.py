@@ -1,4 +1,4 @@
-"""A shooter who knows more than anyone can: a list of layouts that the hidden one is among.
+"""A shooter for testing hiding styles. It is told a list of layouts that includes the real one.
 
 A layout is the long ships alone. The singles are taken to be uniform in the water that it leaves.
 """
@@ -41,6 +41,8 @@ def boards(size: int, fleets: Sequence[Fleet]) -> Boards:
 
 
 class InformedShooter:
+    """Keeps a Bayesian posterior over the known layouts, and shoots the likeliest cell."""
+
     def __init__(self, size: int, known: Boards, odds: Numbers, singles: int) -> None:
         self._size, self._singles = size, singles
         self._known = np.where(known == SINGLE, WATER, known).astype(np.uint8)

@@ -1,4 +1,4 @@
-"""Counts the paths through a diagram that use up the whole stock of ships.
+"""Counts the paths that use the whole stock of ships, by the forward-backward algorithm.
 
 Each node has a vector in `ways`, from `starts[node]`, with one entry for each stock. Taking a ship
 of some kind moves an entry down by `strides[kind]`, and `spare[kind, s]` is 1 if there is a stock
@@ -19,7 +19,7 @@ Offsets = NDArray[np.int64]
 
 
 @kernel(fastmath=True)
-def flow_down(
+def forward(
     ways: Ways,
     starts: Offsets,
     edges: Indices,
@@ -38,7 +38,7 @@ def flow_down(
 
 
 @kernel(fastmath=True)
-def flow_up(
+def backward(
     ways: Ways,
     starts: Offsets,
     edges: Indices,

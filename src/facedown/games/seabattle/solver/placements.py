@@ -18,7 +18,7 @@ _BYTES = grid.LARGEST * DOWN // 8 + 1
 
 
 class Placements(NamedTuple):
-    """One row for each berth."""
+    """One row for each placement."""
 
     ships: tuple[Ship, ...]
     lengths: Indices

@@ -1,4 +1,4 @@
-"""Each cell's chance of holding a ship, for any options, and the shot that follows from it."""
+"""Estimates each cell's chance of holding a ship, for any options, by importance sampling."""
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
@@ -14,12 +14,17 @@ from facedown.games.seabattle.grid import DOWN, Ship
 from facedown.games.seabattle.notation import cell_name
 from facedown.games.seabattle.rules import HIT, OPEN, SUNK, Sea
 from facedown.games.seabattle.solver import sampling_kernels as kernels
-from facedown.games.seabattle.solver.sampling_placements import Placements, Real, read_marks, survey
+from facedown.games.seabattle.solver.sampling_placements import (
+    Floats,
+    Placements,
+    fitting_placements,
+    read_marks,
+)
 from facedown.i18n import _
 
 
 class Estimate(NamedTuple):
-    chances: Real  # By row and column.
+    chances: Floats  # By row and column.
     layouts: int | None  # How many fleets fit, if they were counted.
     exact: bool
 
@@ -32,11 +37,11 @@ class Effort(NamedTuple):
 ADVICE = Effort(draws=3_000, countable=1_000_000)
 SHOT = Effort(draws=200, countable=2_000)
 
-# Work is counted in tests of one berth, and not by the clock, so that a seed repeats a game.
+# Work is counted in tests of one placement, and not by the clock, so that a seed repeats a game.
 _SAMPLING_WORK = 600_000_000
 _COUNTING_WORK = 200_000_000
 _STEP_WORK = 400  # What a step costs besides its tests.
-_WOUND_WORK = 6  # Testing a berth over a wound costs this many plain tests.
+_WOUND_WORK = 6  # Testing a placement over a wound costs this many plain tests.
 # With draws worth fewer fair ones than this, the rough shares make up the difference.
 _TRUSTED_DRAWS = 10
 
@@ -45,7 +50,7 @@ _SURE = 0.999  # A sure hit costs nothing and may tell something, so it goes fir
 
 
 class _Shares(NamedTuple):
-    of_placements: Real
+    of_placements: Floats
     layouts: int | None = None
 
 
@@ -63,9 +68,9 @@ def estimate(
 ) -> Estimate:
     """The share of the fitting fleets with a ship on each cell. Raises BadPosition."""
     marks = read_marks(target)
-    placements = survey(sea, marks, allowed)
-    shares, layouts = _weigh(placements, marks, rng, effort)
-    chances = np.minimum(kernels.paint(placements, shares, sea.size).sum(0), 1.0)
+    placements = fitting_placements(sea, marks, allowed)
+    shares, layouts = _estimate_shares(placements, marks, rng, effort)
+    chances = np.minimum(kernels.cell_chances(placements, shares, sea.size).sum(0), 1.0)
     chances[(marks == HIT) | (marks == SUNK)] = 1.0
     return Estimate(chances, layouts, exact=layouts is not None)
 
@@ -73,20 +78,20 @@ def estimate(
 def best_shot(sea: Sea, target: list[str], rng: Random) -> str:
     """The likeliest cell, leaning to one lattice where ships may touch. Raises BadPosition."""
     marks = read_marks(target)
-    placements = survey(sea, marks)
-    shares = _weigh(placements, marks, rng, SHOT).of_placements
-    merit = np.where(marks == OPEN, kernels.paint(placements, shares, sea.size).sum(0), 0.0)
+    placements = fitting_placements(sea, marks)
+    shares = _estimate_shares(placements, marks, rng, SHOT).of_placements
+    merit = np.where(marks == OPEN, kernels.cell_chances(placements, shares, sea.size).sum(0), 0.0)
     if not merit.any():
         raise BadPosition(_("The game is over."))
     if sea.touching and merit.max() < _SURE:
-        unfound = kernels.paint(placements, shares * (placements.wounds == 0), sea.size)
+        unfound = kernels.cell_chances(placements, shares * (placements.wounds == 0), sea.size)
         merit *= 1 + _LATTICE_BONUS * _lattice(unfound)
     row, column = divmod(int(merit.argmax()), sea.size)
     return grid.NAMES[row * DOWN + column]
 
 
-def _lattice(unfound: Real) -> Real:
-    """Every nth diagonal, which no ship of length n can avoid, for the shortest ship not yet hit.
+def _lattice(unfound: Floats) -> Floats:
+    """Parity search: every nth diagonal, which the shortest ship not yet hit cannot avoid.
 
     That ship is usually found last, and the likeliest cells alone leave gaps that it can hide in.
     Of the 2n such lattices, this is the one with the least left to shoot.
@@ -95,19 +100,21 @@ def _lattice(unfound: Real) -> Real:
         if chances.sum() > length / 2:  # More likely than not, one of them is still unfound.
             lattices = _lattices(len(chances), length)
             # An unlikely cell counts for less, as the ship may be found before its turn comes.
-            cheapest: Real = lattices[(lattices * np.sqrt(chances)).sum((1, 2)).argmin()]
+            cheapest: Floats = lattices[(lattices * np.sqrt(chances)).sum((1, 2)).argmin()]
             return cheapest
     return np.zeros(unfound.shape[1:])
 
 
 @lru_cache(maxsize=32)
-def _lattices(size: int, length: int) -> Real:
+def _lattices(size: int, length: int) -> Floats:
     row, column = np.indices((size, size))
     diagonals = (row + column, row - column)
     return np.array([d % length == shift for d in diagonals for shift in range(length)], float)
 
 
-def _weigh(placements: Placements, marks: NDArray[np.str_], rng: Random, effort: Effort) -> _Shares:
+def _estimate_shares(
+    placements: Placements, marks: NDArray[np.str_], rng: Random, effort: Effort
+) -> _Shares:
     _require_placements(placements, marks)
     step_work = _STEP_WORK + len(placements.length) + _WOUND_WORK * len(placements.covers)
     rough = kernels.rough_shares(placements)
@@ -123,7 +130,7 @@ def _weigh(placements: Placements, marks: NDArray[np.str_], rng: Random, effort:
             return _Shares(counts / layouts, layouts)
     if not weights.any():
         return _Shares(rough)
-    trust = min(1.0, _worth(weights) / _TRUSTED_DRAWS)
+    trust = min(1.0, _effective_sample_size(weights) / _TRUSTED_DRAWS)
     return _Shares(trust * tally / weights.sum() + (1 - trust) * rough)
 
 
@@ -142,23 +149,23 @@ def _require_placements(placements: Placements, marks: NDArray[np.str_]) -> None
 
 
 def _draw(
-    placements: Placements, rough: Real, tally: Real, rng: Random, wanted: int, steps: int
-) -> Real:
+    placements: Placements, rough: Floats, tally: Floats, rng: Random, wanted: int, steps: int
+) -> Floats:
     """Draw batches of fleets until they are worth half the number wanted, or the steps run out."""
     generator = np.random.default_rng(rng.getrandbits(64))
     ships = int(placements.ships.sum())
     most = max(1, steps // ships)
     weights, batch = np.zeros(0), min(wanted, most)
-    while batch and 2 * _worth(weights) < wanted:
-        dice = generator.random((batch, ships))
-        # The first choice matters most, so its dice are spread evenly. Each is still fair.
-        dice[:, 0] = (generator.permutation(batch) + dice[:, 0]) / batch
-        weights = np.append(weights, kernels.sample(placements, rough, dice, tally))
+    while batch and 2 * _effective_sample_size(weights) < wanted:
+        uniforms = generator.random((batch, ships))
+        # Stratified sampling of the first choice, which matters most. It adds no bias.
+        uniforms[:, 0] = (generator.permutation(batch) + uniforms[:, 0]) / batch
+        weights = np.append(weights, kernels.sample(placements, rough, uniforms, tally))
         batch = min(len(weights), most - len(weights))
     return weights
 
 
-def _worth(weights: Real) -> float:
+def _effective_sample_size(weights: Floats) -> float:
     """How many fair draws would be as accurate as these weighted ones (Kish's formula)."""
     if not weights.any():
         return 0.0

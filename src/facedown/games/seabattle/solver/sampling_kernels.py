@@ -1,16 +1,14 @@
-"""One tree of choices, whose leaves are the fitting fleets. It is counted, or sampled.
+"""The search tree whose leaves are the fitting fleets, and kernels that count or sample them.
 
 While a wound is uncovered, the choice is which ship covers it. After that it is where the longest
 ship left lies; such a ship is called loose. A sunk cell is a wound like any other, so each way to
 divide a wreck into ships weighs as much as the fleets that complete it.
-
-The kernels share a file because Numba's cache does not notice a change in another.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.games.seabattle.solver.sampling_placements import Boxes, Placements, Real, Whole
+from facedown.games.seabattle.solver.sampling_placements import Boxes, Floats, Ints, Placements
 from facedown.jit import kernel
 
 Blocked = NDArray[np.int8]  # For each box, how many placed ships overlap it or are too near.
@@ -19,8 +17,8 @@ GAVE_UP = -1
 _NO_WOUND = -1
 _PUT, _LIFT = 1, -1
 _BALANCING_ROUNDS = 20
-# Added to each berth's rough share, so that a poor guess cannot starve it of draws.
-_BENEFIT_OF_DOUBT = 0.002
+# Added to each placement's rough share, so that a poor guess cannot starve it of draws.
+_LEAST_ODDS = 0.002
 
 
 @kernel
@@ -38,8 +36,8 @@ def _move(
 
 
 @kernel
-def _free(blocked: Blocked, start: int, stop: int, choices: Whole) -> int:
-    """List the unblocked berths of a range, and say how many there are."""
+def _free(blocked: Blocked, start: int, stop: int, choices: Ints) -> int:
+    """List the unblocked placements of a range, and say how many there are."""
     count = 0
     for placement in range(np.uint64(start), np.uint64(stop)):
         choices[np.uint64(count)] = placement  # Overwritten if it is blocked, which beats a branch.
@@ -48,7 +46,7 @@ def _free(blocked: Blocked, start: int, stop: int, choices: Whole) -> int:
 
 
 @kernel
-def _longest(left: Whole) -> int:
+def _longest(left: Ints) -> int:
     length = len(left) - 1
     while left[length] == 0:
         length -= 1
@@ -56,14 +54,10 @@ def _longest(left: Whole) -> int:
 
 
 @kernel
-def _covering(placements: Placements, blocked: Blocked, left: Whole, choices: Whole) -> int:
+def _covering(placements: Placements, blocked: Blocked, left: Ints, choices: Ints) -> int:
     """List the ways to cover the wound that has the fewest, so that dead ends show early."""
-    covers, starts, length, wounds = (
-        placements.covers,
-        placements.starts,
-        placements.length,
-        placements.wounds,
-    )
+    covers, starts = placements.covers, placements.starts
+    length, wounds = placements.length, placements.wounds
     tightest, fewest, uncovered = _NO_WOUND, len(length) + 1, 0
     for wound in range(len(starts) - 1):
         if blocked[len(length) + wound]:
@@ -95,8 +89,8 @@ def _covering(placements: Placements, blocked: Blocked, left: Whole, choices: Wh
 
 
 @kernel
-def rough_shares(placements: Placements) -> Real:
-    """Each berth's chance if ships could overlap, by iterative proportional fitting.
+def rough_shares(placements: Placements) -> Floats:
+    """Each placement's chance if ships could overlap, by iterative proportional fitting.
 
     The shares are scaled in turn so that each wound has one ship, and each length its ships.
     """
@@ -118,12 +112,12 @@ def rough_shares(placements: Placements) -> Real:
 
 
 @kernel
-def _pick(odds: Real, count: int, die: float) -> tuple[int, float]:
+def _pick(odds: Floats, count: int, uniform: float) -> tuple[int, float]:
     """One of the first `count` choices, by its odds, and the chance that it had."""
     total = 0.0
     for choice in range(count):
         total += odds[choice]
-    choice, rest = 0, die * total
+    choice, rest = 0, uniform * total
     while choice < count - 1 and rest >= odds[choice]:
         rest -= odds[choice]
         choice += 1
@@ -131,19 +125,16 @@ def _pick(odds: Real, count: int, die: float) -> tuple[int, float]:
 
 
 @kernel
-def sample(placements: Placements, shares: Real, dice: Real, tally: Real) -> Real:
-    """Walk down the tree once for each row of dice, and give each walk's weight.
+def sample(placements: Placements, shares: Floats, uniforms: Floats, tally: Floats) -> Floats:
+    """Sequential importance sampling: one walk down the tree for each row of `uniforms`.
 
-    A weight is one over the chance of reaching that fleet, or 0 at a dead end, so its mean is the
-    number of fleets. It is also added to the tally of each berth that the fleet uses.
+    It returns the walks' weights. A weight is one over the chance of reaching that fleet, or 0 at a
+    dead end, so its mean is the number of fleets (Knuth's estimator). It is also added to the tally
+    of each placement that the fleet uses.
     """
-    boxes, margin, first, length = (
-        placements.boxes,
-        placements.margin,
-        placements.first,
-        placements.length,
-    )
-    draws, ships = dice.shape
+    boxes, margin = placements.boxes, placements.margin
+    first, length = placements.first, placements.length
+    draws, ships = uniforms.shape
     weights, odds = np.zeros(draws), np.zeros(len(length))
     blocked = np.zeros(boxes.shape[1], np.int8)
     fleet, choices = np.zeros(ships, np.int64), np.zeros(len(length) + 1, np.int64)
@@ -162,14 +153,14 @@ def sample(placements: Placements, shares: Real, dice: Real, tally: Real) -> Rea
             if count == 0:
                 break
             if loose:
-                placement = choices[int(dice[draw, ship] * count)]
+                placement = choices[int(uniforms[draw, ship] * count)]
                 weight *= count / left[cells]  # Equal ships reach one fleet in any order.
             else:
                 for choice in range(count):
                     placement = choices[choice]
                     unplaced = left[length[placement]] / placements.ships[length[placement]]
-                    odds[choice] = (shares[placement] + _BENEFIT_OF_DOUBT) * unplaced
-                choice, chance = _pick(odds, count, dice[draw, ship])
+                    odds[choice] = (shares[placement] + _LEAST_ODDS) * unplaced
+                choice, chance = _pick(odds, count, uniforms[draw, ship])
                 placement = choices[choice]
                 weight /= chance
             fleet[ship] = placement
@@ -177,26 +168,24 @@ def sample(placements: Placements, shares: Real, dice: Real, tally: Real) -> Rea
             _move(boxes, margin, placement, _PUT, blocked, 0, len(blocked))
         else:
             weights[draw] = weight
-            _credit(placements, fleet, weight, blocked, tally)
+            _tally_fleet(placements, fleet, weight, blocked, tally)
     return weights
 
 
 @kernel
-def _credit(
-    placements: Placements, fleet: Whole, weight: float, blocked: Blocked, tally: Real
+def _tally_fleet(
+    placements: Placements, fleet: Ints, weight: float, blocked: Blocked, tally: Floats
 ) -> None:
-    """Tally a drawn fleet. Given the others, a loose ship is as likely in any free berth.
+    """Tally a drawn fleet. Given the others, a loose ship is as likely in any free placement.
 
-    Sharing its weight among them all keeps the mean, and removes most of the noise.
+    Sharing its weight among them (Rao-Blackwellisation) keeps the mean and removes most noise.
     """
     for placement in fleet:
         if placements.wounds[placement]:
             tally[placement] += weight
             continue
-        start, stop = (
-            placements.first[placements.length[placement] + 1],
-            placements.first[placements.length[placement]],
-        )
+        start = placements.first[placements.length[placement] + 1]
+        stop = placements.first[placements.length[placement]]
         _move(placements.boxes, placements.margin, placement, _LIFT, blocked, start, stop)
         free = 0
         for other in range(np.uint64(start), np.uint64(stop)):
@@ -207,14 +196,10 @@ def _credit(
 
 
 @kernel
-def count_all(placements: Placements, steps: int, tally: Real) -> int:
-    """The number of fleets, or GAVE_UP after so many steps. Tallies the fleets on each berth."""
-    boxes, margin, first, length = (
-        placements.boxes,
-        placements.margin,
-        placements.first,
-        placements.length,
-    )
+def count_all(placements: Placements, steps: int, tally: Floats) -> int:
+    """The number of fleets, or GAVE_UP after so many steps. It also tallies each placement."""
+    boxes, margin = placements.boxes, placements.margin
+    first, length = placements.first, placements.length
     left = placements.ships.copy()
     ships = int(left.sum())
     blocked = np.zeros(boxes.shape[1], np.int8)
@@ -226,11 +211,13 @@ def count_all(placements: Placements, steps: int, tally: Real) -> int:
         count = _covering(placements, blocked, left, choices[ship])
         if count == _NO_WOUND:
             cells = _longest(left)
-            # Equal loose ships take their berths in order, so that a fleet is met only once.
+            # Equal loose ships take their placements in order, so that a fleet is met only once.
             follows = ship > 0 and length[placement] == cells and placements.wounds[placement] == 0
             start = placement + 1 if follows else first[cells + 1]
             count = _free(blocked, start, first[cells], choices[ship])
-            count = max(0, count - left[cells] + 1)  # The last berths are for those that follow.
+            count = max(
+                0, count - left[cells] + 1
+            )  # The last placements are for those that follow.
         if ship == ships - 1:
             for choice in range(count):
                 tally[choices[ship, choice]] += 1
@@ -255,8 +242,8 @@ def count_all(placements: Placements, steps: int, tally: Real) -> int:
 
 
 @kernel
-def paint(placements: Placements, shares: Real, size: int) -> Real:
-    """For each length and cell, the sum of the shares of the berths over it."""
+def cell_chances(placements: Placements, shares: Floats, size: int) -> Floats:
+    """For each length and cell, the sum of the shares of the placements over it."""
     cells = np.zeros((len(placements.ships), size, size))
     for placement in range(len(shares)):
         for row in range(placements.boxes[0, placement], placements.boxes[2, placement] + 1):

@@ -11,33 +11,33 @@ from facedown.games.seabattle import grid
 from facedown.games.seabattle.grid import DOWN, Ship
 from facedown.games.seabattle.rules import HIT, MISS, SUNK, Sea
 
-Whole = NDArray[np.int64]
-Real = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
 Boxes = NDArray[np.int8]  # Four rows: the top, left, bottom and right cell of each rectangle.
 
 
 class Placements(NamedTuple):
-    """Berths are numbered longest first. A "wound" is any cell that is hit or sunk."""
+    """Placements are numbered longest first. A "wound" is any cell that is hit or sunk."""
 
-    # The berths, then the wounds, so that one overlap test finds what a ship blocks and covers.
+    # The placements, then the wounds, so that one overlap test finds what a ship blocks and covers.
     boxes: Boxes
     margin: int  # The water that a ship needs around it.
-    ships: Whole  # For each length, how many ships the fleet has.
-    first: Whole  # The berths of length n are first[n + 1] up to first[n].
-    length: Whole  # For each berth.
-    wounds: Whole  # For each berth, how many wounds it covers.
-    covers: Whole  # The berths over wound w are covers[starts[w] : starts[w + 1]].
-    starts: Whole
+    ships: Ints  # For each length, how many ships the fleet has.
+    first: Ints  # The placements of length n are first[n + 1] up to first[n].
+    length: Ints  # For each placement.
+    wounds: Ints  # For each placement, how many wounds it covers.
+    covers: Ints  # The placements over wound w are covers[starts[w] : starts[w + 1]].
+    starts: Ints
 
 
 def read_marks(target: Sequence[str]) -> NDArray[np.str_]:
     return np.array(target).view("U1").reshape(len(target), -1)
 
 
-def survey(
+def fitting_placements(
     sea: Sea, marks: NDArray[np.str_], allowed: Collection[Ship] | None = None
 ) -> Placements:
-    """One who knows more than the marks show, such as the order of the shots, lists `allowed`."""
+    """The placements that fit the marks. A caller that knows more passes `allowed`."""
     ships, boxes, length = _on_empty_board(sea.size, tuple(dict.fromkeys(sea.lengths)))
     wounded = (marks == HIT) | (marks == SUNK)
     misses, sunk, wounds = (_inside(m, boxes) for m in (marks == MISS, marks == SUNK, wounded))
@@ -69,16 +69,16 @@ def survey(
 
 
 @lru_cache(maxsize=32)
-def _on_empty_board(size: int, lengths: tuple[int, ...]) -> tuple[list[Ship], Whole, Whole]:
+def _on_empty_board(size: int, lengths: tuple[int, ...]) -> tuple[list[Ship], Ints, Ints]:
     ships = [ship for length in lengths for ship in grid.placements(size, length)]
     boxes = [(*divmod(s.bow, DOWN), *divmod(s.cells.bit_length() - 1, DOWN)) for s in ships]
     return ships, np.array(boxes).T.copy(), np.array([ship.length for ship in ships])
 
 
-def _inside(cells: NDArray[np.bool_], boxes: Whole) -> Whole:
-    """How many of these cells each box holds, from a table of running sums."""
+def _inside(cells: NDArray[np.bool_], boxes: Ints) -> Ints:
+    """How many of these cells each box holds, from a summed-area table."""
     sums = np.zeros((len(cells) + 1,) * 2, np.int64)
     sums[1:, 1:] = cells.cumsum(0).cumsum(1)
     (top, left), (below, beyond) = boxes[:2], boxes[2:] + 1
-    held: Whole = sums[below, beyond] - sums[top, beyond] - sums[below, left] + sums[top, left]
+    held: Ints = sums[below, beyond] - sums[top, beyond] - sums[below, left] + sums[top, left]
     return held

@@ -1,4 +1,4 @@
-"""Chooses a shot from the exact count."""
+"""Chooses a shot from the chances that counting or sampling gave."""
 
 import numpy as np
 
@@ -12,6 +12,7 @@ _TIE = 1e-6
 
 
 def best_shots(sea: Sea, marks: KnownCells, shares: Numbers) -> list[str]:
+    """The cells that tie for the best chance of a hit, allowing for people's habits."""
     placements = placements_of(sea.size, sea.lengths)
     [unknown] = flags(sea.size, (marks.unknown,))
     worth = habits.allow_for(sea, marks, shares) @ placements.hulls * unknown

@@ -1,24 +1,29 @@
-"""The machine's cores and memory, and the user's data folder."""
+"""The machine's cores, memory and processes, and the user's data folder.
+
+Every command imports this module, so `psutil`, which is slow to import, is imported on use.
+"""
 
 import os
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
 from platformdirs import user_data_path
 
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def cores() -> int:
+    """The number of cores that this process may use."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 def free_memory() -> int:
-    """Bytes: the least of what the machine, a container and `ulimit` allow."""
+    """The free memory in bytes: the least of what the machine, a container and `ulimit` allow."""
+    import psutil
+
     process = psutil.Process()
     used = process.memory_info()
     free = [psutil.virtual_memory().available]
@@ -29,6 +34,16 @@ def free_memory() -> int:
             if (limit := process.rlimit(kind)[0]) != psutil.RLIM_INFINITY:
                 free.append(limit - taken)
     return int(max(0, min(free)))
+
+
+def kill_descendants(pid: int | None = None) -> None:
+    """Kill the children of a process, by default this one, and all of theirs."""
+    import psutil
+
+    with suppress(psutil.Error):
+        for child in psutil.Process(pid).children(recursive=True):
+            with suppress(psutil.Error):
+                child.kill()
 
 
 def data_folder() -> Path:

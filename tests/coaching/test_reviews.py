@@ -3,16 +3,21 @@
 import asyncio
 import json
 import multiprocessing
+import os
+from concurrent.futures import CancelledError
+from functools import partial
 
+import psutil
 import pytest
 
-from facedown import catalog
+from facedown import catalog, jobs, warm_up
 from facedown.coach.review import review
-from facedown.coaching import reviewers, service
-from facedown.coaching.streaming import LINES, ProgressResponse
+from facedown.coaching import service
+from facedown.coaching.review_worker import _review, review_in_worker
+from facedown.coaching.streaming import ProgressResponse
 from facedown.engine.expert import LazyExpert
 from facedown.engine.replay import replay
-from facedown.tables import workshop
+from facedown.http.requests import JSON_LINES
 from tests.coaching.helpers import finished_game, send, short_game
 
 
@@ -26,8 +31,11 @@ def read(record):
 
 
 def lines_of(guest, record):
-    reply = send(guest, "/reviews", record, accept=LINES)
-    assert (reply.status_code, reply.headers["content-type"]) == (200, f"{LINES}; charset=utf-8")
+    reply = send(guest, "/reviews", record, accept=JSON_LINES)
+    assert (reply.status_code, reply.headers["content-type"]) == (
+        200,
+        f"{JSON_LINES}; charset=utf-8",
+    )
     return [json.loads(line) for line in reply.iter_lines()]
 
 
@@ -50,13 +58,13 @@ def test_lines_count_the_moves_and_end_with_the_review(ada, record):
     assert counts == [{"done": done, "total": total} for done in range(total + 1)]
 
 
-def test_lines_say_first_that_the_expert_is_preparing_in_the_workshop(ada, record, monkeypatch):
+def test_lines_say_first_that_the_expert_is_preparing(ada, record, monkeypatch):
     compiled = []
 
-    async def compile_elsewhere(game):
+    async def compile_in_worker(game):
         compiled.append(game.name)
 
-    monkeypatch.setattr(workshop, "_compile_elsewhere", compile_elsewhere)
+    monkeypatch.setattr(warm_up, "_compile_in_worker", compile_in_worker)
     fresh = LazyExpert("facedown.games.pigtail.expert")
     monkeypatch.setitem(catalog.listing("pigtail").agents, "expert", fresh)
     assert lines_of(ada, record)[0] == {"preparing": True}
@@ -68,10 +76,10 @@ def test_a_refusal_is_a_status_before_the_first_line_and_a_line_after_it(ada, re
     monkeypatch.setattr(service, "SECONDS_A_REVIEW", 0)
     assert lines_of(ada, record)[-1]["status"] == 422
     monkeypatch.setattr(service, "MOST_IN_ALL", 0)
-    assert send(ada, "/reviews", record, accept=LINES).status_code == 429
+    assert send(ada, "/reviews", record, accept=JSON_LINES).status_code == 429
     monkeypatch.setattr(service, "LONGEST_REVIEW", 3)
     for route in ("/reviews", "/reviews/position?step=1", "/reviews/retry?step=1&move=draw"):
-        refusal = send(ada, route, record, accept=LINES)
+        refusal = send(ada, route, record, accept=JSON_LINES)
         assert (refusal.status_code, "too long" in refusal.json()["detail"]) == (422, True)
 
 
@@ -83,19 +91,21 @@ def test_a_hint_does_not_wait_for_reviews(ada, monkeypatch):
         begun.set()
         await asyncio.Event().wait()
 
-    monkeypatch.setattr(service, "review_elsewhere", endless)
+    monkeypatch.setattr(service, "review_in_worker", endless)
     monkeypatch.setattr(service, "MOST_EACH", 1)
     services, portal = ada.site.services, ada.site.client.portal
     player = portal.call(services.players.holder_of, ada.token)
     record = read(ada.get(f"{over}/record").content)
-    reviewing = portal.start_task_soon(services.coach.review, player, record, reviewers.tell_nobody)
+    reviewing = portal.start_task_soon(
+        services.coach.review, player, record, service.ignore_progress
+    )
     portal.call(begun.wait)
     assert ada.get(f"{over}/review").status_code == 429
     assert ada.get(f"{path}/hint").status_code == 200
     reviewing.cancel()
 
 
-@pytest.mark.parametrize("accept", [LINES, "application/json"])
+@pytest.mark.parametrize("accept", [JSON_LINES, "application/json"])
 def test_work_is_cancelled_when_its_reader_leaves(accept):
     async def scenario():
         begun, outcome = asyncio.Event(), []
@@ -128,7 +138,7 @@ def test_a_server_that_stops_says_so_in_the_last_line():
             await tell({"done": 0})
             await asyncio.sleep(20)
 
-        scope = {"headers": [(b"accept", LINES.encode())]}
+        scope = {"headers": [(b"accept", JSON_LINES.encode())]}
         reply = asyncio.create_task(
             ProgressResponse("review", work)(scope, asyncio.Queue().get, sent.put)
         )
@@ -146,8 +156,8 @@ def test_a_reviewer_that_is_told_to_stop_does_so_within_a_move(record):
     ours, theirs = multiprocessing.Pipe()
     with ours, theirs:
         ours.send(None)
-        answer = reviewers._answer(reviewers._Job(record, (0, 1), "en"), theirs)
-        assert isinstance(answer, reviewers._Stopped)
+        answer = jobs._answer(theirs, partial(_review, record, (0, 1), "en"), reports=True)
+        assert isinstance(answer, CancelledError)
         assert not ours.poll()
 
 
@@ -156,11 +166,9 @@ def test_a_cancelled_review_or_a_dead_reviewer_spoils_no_later_review(ada, recor
         raise asyncio.CancelledError
 
     with pytest.raises(asyncio.CancelledError):
-        asyncio.run(reviewers.review_elsewhere(read(record), (0,), leave))
+        asyncio.run(review_in_worker(read(record), (0,), leave))
     assert send(ada, "/reviews", record).json() == review(read(record))
-    process = reviewers._FREE.queue[-1]._process
-    process.kill()
-    process.join()
+    psutil.Process(jobs.REVIEWS.submit(os.getpid).result()).kill()
     assert send(ada, "/reviews", record).json() == review(read(record))
 
 

@@ -1,25 +1,21 @@
-"""Passwords: made up, hashed and checked, always away from the event loop."""
+"""Generates, hashes and checks passwords. Hashing is slow, so it runs in a thread pool."""
 
-import asyncio
-import os
 import secrets
 import unicodedata
-from concurrent.futures import ThreadPoolExecutor
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
+from facedown import jobs
 from facedown.errors import BadInput
 from facedown.i18n import _
 
 SHORTEST = 8
 LONGEST = 256
-# OWASP's argon2id: 19 MiB, two passes, one lane.
+# OWASP's recommended settings for argon2id: 19 MiB, two passes, one lane.
 HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
-# The threads bound the memory that hashing takes, and leave a core for the moves.
-_POOL = ThreadPoolExecutor(max(1, min(4, (os.cpu_count() or 1) - 1)), "facedown-password")
-_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # None that looks like a digit on paper.
+_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # Without i, l and o, which look like digits.
 
 
 def generate() -> str:
@@ -34,17 +30,16 @@ def require_fit(password: str) -> None:
 
 
 async def hashed(password: str) -> str:
-    return await asyncio.get_running_loop().run_in_executor(_POOL, HASHER.hash, _bytes(password))
+    return await jobs.PASSWORDS.run(HASHER.hash, _bytes(password))
 
 
 async def matches(password: str, stored: str | None) -> bool:
-    """With no stored hash it takes as long to say no, so that time tells nobody who is listed."""
+    """With no stored hash it takes just as long, so timing does not show which accounts exist."""
     if stored is None:
         await hashed(password)
         return False
-    loop = asyncio.get_running_loop()
     try:
-        return await loop.run_in_executor(_POOL, HASHER.verify, stored, _bytes(password))
+        return await jobs.PASSWORDS.run(HASHER.verify, stored, _bytes(password))
     except (VerificationError, InvalidHashError):
         return False
 

@@ -1,18 +1,22 @@
-"""What players ask of the coach. It never thinks on the event loop, and never for ever."""
+"""Hints, reviews and the coach's other answers, each with a queue limit and a time limit.
+
+The coach never works on the event loop: questions go to threads, and reviews to processes.
+"""
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
-from contextvars import copy_context
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from facedown import catalog
+from facedown import catalog, jobs
 from facedown.accounts.service import Player
 from facedown.coach import advice, review
 from facedown.coach.move_context import move_contexts
-from facedown.coaching.reviewers import Tell, review_elsewhere, tell_nobody
+from facedown.coach.schemas import GradedMove, Page, Position, Review
+from facedown.coaching.review_worker import review_in_worker
+from facedown.coaching.schemas import TableHint
 from facedown.engine.game import AnyGame
 from facedown.engine.record import Move, Record
 from facedown.engine.turn import SEATS, Seat
@@ -23,14 +27,25 @@ from facedown.jsonl import Json
 from facedown.tables.repository import TableRepository
 from facedown.tables.room import Room
 from facedown.tables.views import scene_for_hint
-from facedown.tables.workshop import Workshop
+from facedown.warm_up import warm_up
 
-MOST_EACH = 8
-MOST_IN_ALL = 200
+MOST_EACH = 8  # Unanswered requests of one kind from one player.
+MOST_IN_ALL = 200  # The same from all players together.
+LONGEST_REVIEW = 2000  # Moves.
+LONGEST_PAPER = 1000  # Entries.
+SECONDS_A_QUESTION = 30.0  # Neither time limit counts the expert's warm-up.
+SECONDS_A_REVIEW = 300.0
+
+Answer = TypeVar("Answer")
+OnProgress = Callable[[Json], Awaitable[None]]
+
+
+async def ignore_progress(progress: Json) -> None:
+    pass
 
 
 class PerUserLimit:
-    """One kind of work. A player's requests go one by one, so nobody takes all the workers."""
+    """Limits one kind of request, so that no player fills the queue or takes all the workers."""
 
     def __init__(self) -> None:
         self._places: Counter[str] = Counter()
@@ -38,7 +53,7 @@ class PerUserLimit:
 
     @contextmanager
     def place(self, player: Player) -> Iterator[None]:
-        """Raises TooMany."""
+        """Hold a place in the queue. Raises RateLimited if there is none."""
         if self._places[player.id] >= MOST_EACH:
             message = _("At most {most} of your requests may wait for the coach. Wait a moment.")
             raise RateLimited(message.format(most=MOST_EACH), retry_after=1)
@@ -52,101 +67,85 @@ class PerUserLimit:
 
     @asynccontextmanager
     async def turn(self, player: Player) -> AsyncIterator[None]:
+        """Wait for the player's earlier requests, which run one at a time."""
         async with self._turns.setdefault(player.id, asyncio.Lock()):
             yield
 
 
-LONGEST_REVIEW = 2000  # Moves.
-LONGEST_PAPER = 1000  # Entries.
-SECONDS_A_QUESTION = 30.0  # Neither time counts the expert's preparing.
-SECONDS_A_REVIEW = 300.0
-
-# A hint is wanted in the middle of a game, so nothing else may be ahead of it.
-_HINTING = ThreadPoolExecutor(4, "facedown-hint")
-_STUDYING = ThreadPoolExecutor(4, "facedown-study")
-
-
 class CoachService:
-    def __init__(
-        self, environment: Environment, workshop: Workshop, repository: TableRepository
-    ) -> None:
+    """Answers players' questions for the coach. The routes call it, and so does progress."""
+
+    def __init__(self, environment: Environment, repository: TableRepository) -> None:
         self._repository = repository
         self._environment = environment
-        self._workshop = workshop
         self._reviews = PerUserLimit()
-        self._queues: dict[Executor, PerUserLimit] = {
-            _HINTING: PerUserLimit(),
-            _STUDYING: PerUserLimit(),
-        }
+        self._limits = {jobs.HINTS: PerUserLimit(), jobs.STUDIES: PerUserLimit()}
 
-    async def hint(self, player: Player, room: Room) -> Json:
+    async def hint(self, player: Player, room: Room) -> TableHint:
         table = room.table
         scene, rng = scene_for_hint(table, player), self._environment.choices()
         seat = table.require_seat(player)
         async with room.pausing_clock(seat):
-            found = await self._ask(_HINTING, player, scene.game, lambda: advice.hint(scene, rng))
-        return found | {"turn": table.turn(seat)}
+            found = await self._ask(jobs.HINTS, player, scene.game, lambda: advice.hint(scene, rng))
+        return {**found, "turn": table.turn(seat)}
 
-    async def retry(self, player: Player, record: Record, step: int, move: str) -> Json:
+    async def retry(self, player: Player, record: Record, step: int, move: str) -> GradedMove:
         require_reviewable(record)
         return await self._ask(
-            _STUDYING, player, record.game, lambda: review.retry(record, step, move)
+            jobs.STUDIES, player, record.game, lambda: review.retry(record, step, move)
         )
 
-    async def position(self, player: Player, record: Record, step: int) -> Json:
+    async def position(self, player: Player, record: Record, step: int) -> Position:
         require_reviewable(record)
         return await self._ask(
-            _STUDYING, player, record.game, lambda: _position(record, step), needs_expert=False
+            jobs.STUDIES, player, record.game, lambda: _position(record, step), needs_expert=False
         )
 
     async def paper(
         self, player: Player, game: AnyGame, entries: Sequence[str], settings: Sequence[str]
-    ) -> Json:
+    ) -> Page:
         if len(entries) > LONGEST_PAPER:
             message = _("The entries of a game on paper may number at most {most}.")
             raise BadInput(message.format(most=LONGEST_PAPER))
         return await self._ask(
-            _STUDYING, player, game, lambda: advice.page(game, entries, settings)
+            jobs.STUDIES, player, game, lambda: advice.page(game, entries, settings)
         )
 
-    async def review(self, player: Player, record: Record, tell: Tell) -> Json:
-        """Any refusal but for time comes before `tell` hears anything."""
+    async def review(self, player: Player, record: Record, on_progress: OnProgress) -> Review:
+        """Every error except the time limit's is raised before `on_progress` is first called."""
         require_reviewable(record)
         await self._repository.require_advice_allowed(player, record.game)
         expert = catalog.expert(record.game.name)
         with self._reviews.place(player):
             if not expert.is_ready(record.game):
-                await tell({"preparing": True})
-                await self._prepare(record.game)
-            await tell({"done": 0, "total": count_moves(record)})
+                await on_progress({"preparing": True})
+                await warm_up(expert, record.game)
+            await on_progress({"done": 0, "total": count_moves(record)})
             async with self._reviews.turn(player), _within(SECONDS_A_REVIEW):
-                return await review_elsewhere(record, SEATS, tell)
+                return await review_in_worker(record, SEATS, on_progress)
 
-    async def review_unasked(self, record: Record, seats: Collection[Seat]) -> Json:
-        await self._prepare(record.game)
+    async def review_unasked(self, record: Record, seats: Collection[Seat]) -> Review:
+        """Review a game in the background, outside any player's limit."""
+        await warm_up(catalog.expert(record.game.name), record.game)
         async with _within(SECONDS_A_REVIEW):
-            return await review_elsewhere(record, seats, tell_nobody)
+            return await review_in_worker(record, seats, ignore_progress)
 
     async def _ask(
         self,
-        threads: Executor,
+        threads: jobs.ThreadPool,
         player: Player,
         game: AnyGame,
-        think: Callable[[], Json],
+        think: Callable[[], Answer],
         *,
         needs_expert: bool = True,
-    ) -> Json:
+    ) -> Answer:
         await self._repository.require_advice_allowed(player, game)
-        queue, loop = self._queues[threads], asyncio.get_running_loop()
-        with queue.place(player):
+        limit = self._limits[threads]
+        with limit.place(player):
             if needs_expert:
-                await self._prepare(game)
-            async with queue.turn(player), _within(SECONDS_A_QUESTION):
-                # The context holds the caller's language.
-                return await loop.run_in_executor(threads, copy_context().run, think)
-
-    async def _prepare(self, game: AnyGame) -> None:
-        await self._workshop.prepare(catalog.expert(game.name), game)
+                await warm_up(catalog.expert(game.name), game)
+            async with limit.turn(player), _within(SECONDS_A_QUESTION):
+                return await threads.run(think)
 
 
 def count_moves(record: Record) -> int:
@@ -159,7 +158,7 @@ def require_reviewable(record: Record) -> None:
         raise BadRecord(message)
 
 
-def _position(record: Record, step: int) -> Json:
+def _position(record: Record, step: int) -> Position:
     match, move = review.before(record, step)
     seat = move.seat
     scene, screen = move_contexts(record)[step - 1].scene, catalog.listing(record.game.name).screen

@@ -1,42 +1,43 @@
-"""The computer's thinking: off the event loop, a few tables at a time, and never for ever."""
+"""Gets the computer's moves from its agents, in threads and with a time limit."""
 
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
-from facedown import catalog
+from facedown import catalog, jobs
 from facedown.engine.record import Ending
 from facedown.engine.turn import Seat
 from facedown.environment import Environment
 from facedown.tables.table import Table
-from facedown.tables.workshop import Workshop
+from facedown.warm_up import warm_up
 
 log = logging.getLogger(__name__)
 
 THINKING_TIME = 30.0  # Seconds for one move, not counting the wait for other tables.
 _AT_ONCE = 6
 
-# A thread cannot be stopped, so there are spare ones for agents that have been given up on.
-_THREADS = ThreadPoolExecutor(64, thread_name_prefix="facedown-think")
-
 
 class AgentRunner:
-    def __init__(self, environment: Environment, workshop: Workshop) -> None:
+    """Runs the agents of all tables, a few at a time. An agent that fails forfeits its game."""
+
+    def __init__(self, environment: Environment) -> None:
         self._environment = environment
-        self._turns = asyncio.Semaphore(_AT_ONCE)
-        self._workshop = workshop
+        self._slots = asyncio.Semaphore(_AT_ONCE)
 
     async def think(self, table: Table, seat: Seat, agent: str) -> Callable[[Table], Table]:
-        """What to do to the table, which may have changed by the time that this returns."""
-        offer = table.match.turn_for(seat, self._environment.choices())
-        notes = offer.trace = []
+        """Get the agent's move, and return a function that applies it to the table.
+
+        The table may change while the agent thinks, so that function checks that the move is
+        still wanted.
+        """
+        turn = table.match.turn_for(seat, self._environment.choices())
+        trace = turn.trace = []
         move: str | None
         try:
-            choose = catalog.agent(offer.game.name, agent)
-            await self._workshop.prepare(choose, offer.game)
-            async with self._turns, asyncio.timeout(THINKING_TIME):
-                move = await asyncio.get_running_loop().run_in_executor(_THREADS, choose, offer)
+            choose = catalog.agent(turn.game.name, agent)
+            await warm_up(choose, turn.game)
+            async with self._slots, asyncio.timeout(THINKING_TIME):
+                move = await jobs.AGENTS.run(choose, turn)
             table.match.read(seat, move)
         except Exception:  # A broken or endless agent must not leave a person waiting for ever.
             log.exception("The agent %s failed at table %s", agent, table.id)
@@ -48,8 +49,8 @@ class AgentRunner:
             if not is_ours or seat not in now.to_move or now.turn(seat) != table.turn(seat):
                 return now
             if move is not None:
-                return now.play_turn(seat, agent, move, notes)
-            if occupant.stand_in:  # The game is the person's, and not the agent's to lose.
+                return now.play_turn(seat, agent, move, trace)
+            if occupant.stand_in:  # A stand-in's failure must not lose the person's game.
                 return now.hand_over(seat, None)
             return now.end(Ending("forfeit", seat))
 

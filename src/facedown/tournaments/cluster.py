@@ -1,4 +1,4 @@
-"""Workers on other machines, through Dask distributed. They need no disk in common with us."""
+"""Plays a tournament's batches on other machines, through Dask. They need no shared disk."""
 
 import logging
 import warnings
@@ -14,28 +14,30 @@ from time import sleep
 from typing import Any
 
 from facedown.bots.sandbox import SandboxSupport, support
+from facedown.bots.submissions import Bot
 from facedown.errors import BadInput
 from facedown.i18n import _
 from facedown.text import printable, quote
 from facedown.tournaments.batches import ATTEMPTS, Batch, BatchResult, Config, lost, play_batch
-from facedown.tournaments.submissions import Bot
 
 try:
-    # Its classes have no annotations, so a static import would only need excuses.
+    # Its classes have no annotations, so mypy would refuse each call after a plain import.
     distributed = import_module("distributed")
 except ImportError:
     _message = _("--scheduler needs {package}: install Facedown's cluster extra.")
     raise BadInput(_message.format(package="distributed")) from None
 
 _CONNECTING_SECONDS = 10
-_QUEUED = 2000  # Units at the scheduler at once. Their records wait in the workers' memory.
+_QUEUED = 2000  # Batches at the scheduler at once. Their records wait in the workers' memory.
 
 
 class Cluster:
+    """The workers of a Dask scheduler, with the same methods as the local `Pool`."""
+
     def __init__(self, address: str, say: Callable[[str], None]) -> None:
         self._address, self._say = address, say
         self._shipped: dict[str, Any] = {}
-        for name in ("distributed", "distributed.client"):  # We word their failures ourselves.
+        for name in ("distributed", "distributed.client"):  # We report their errors ourselves.
             logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             _check(address)
@@ -72,7 +74,7 @@ class Cluster:
         def submit(batch: Batch) -> None:
             players = (self._ship(bots[name]) for name in batch.pair)
             future = self._client.submit(
-                _play, _Opaque((config, batch)), *players, key=_key("unit")
+                _play, _Opaque((config, batch)), *players, key=_key("batch")
             )
             running[future] = batch
             finishing.add(future)
@@ -89,7 +91,7 @@ class Cluster:
                     deaths[batch] += 1
                     if deaths[batch] == ATTEMPTS:
                         raise lost(batch) from None
-                    self._shipped.clear()  # The death may have been held against these too.
+                    self._shipped.clear()  # Dask may have marked the bots' tasks as failed too.
                     submit(batch)
                     continue
                 future.release()
@@ -101,9 +103,9 @@ class Cluster:
         self._client.close()
 
     def _ship(self, bot: Bot) -> Any:
-        """As a task's result, which the scheduler can make again. Scattered data can be lost."""
+        """Send a bot once, as a task's result. Dask can recompute that, unlike scattered data."""
         if bot.name not in self._shipped:
-            with warnings.catch_warnings(action="ignore"):  # That a large task is better scattered.
+            with warnings.catch_warnings(action="ignore"):  # Dask warns about large tasks.
                 self._shipped[bot.name] = self._client.submit(_keep, _Opaque(bot), key=_key("bot"))
         return self._shipped[bot.name]
 
@@ -128,9 +130,9 @@ class _Opaque:
 
 
 def _check(address: str) -> None:
-    """A client that fails on its address hangs, and then complains as it is collected."""
-    scheme, place = distributed.comm.parse_address(address)
-    distributed.comm.registry.get_backend(scheme).get_address_host_port(place)
+    """Refuse a bad address now. A client given one hangs, and warns when it is collected."""
+    scheme, _place = distributed.comm.parse_address(address)
+    distributed.comm.get_address_host_port(address)
     keys = distributed.Security().get_connection_args("client")["ssl_context"]
     if scheme in ("tls", "wss") and keys is None:
         raise ValueError(_("Dask's configuration has no TLS certificate."))
@@ -140,8 +142,8 @@ def _keep(opaque: _Opaque) -> _Opaque:
     return opaque
 
 
-def _play(order: _Opaque, first: _Opaque, second: _Opaque) -> _Opaque:
-    config, batch = order.content
+def _play(job: _Opaque, first: _Opaque, second: _Opaque) -> _Opaque:
+    config, batch = job.content
     return _Opaque(play_batch(config, batch, first.content, second.content))
 
 

@@ -2,13 +2,14 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import pytest
 
-from facedown import catalog
+from facedown import catalog, warm_up
 from facedown.coach import advice
 from facedown.engine.expert import LazyExpert
-from facedown.tables import room, workshop
+from facedown.tables import room
 from facedown.tables.clock import LONGEST_PAUSE
 from tests.tables.clustered.cluster import eventually, on_one_server
 
@@ -33,7 +34,9 @@ def expert(cluster, monkeypatch):
     lazy = LazyExpert("")
     lazy.expert = SlowExpert()
     monkeypatch.setitem(catalog.listing("hitblow").agents, "expert", lazy)
-    monkeypatch.setattr(workshop, "_compile_elsewhere", compile_nothing)
+    monkeypatch.setattr(warm_up, "_compile_in_worker", compile_nothing)
+    # Its lock would hold up the same tests in other processes.
+    monkeypatch.setattr("facedown.engine.expert.compile_lock", nullcontext)
     monkeypatch.setattr(room, "PATIENCE", 0)
     yield lazy.expert
     lazy.expert.go_on.set()

@@ -151,7 +151,7 @@ def test_a_visiting_bot_plays_by_the_tables_list_whatever_it_asked_for(ada, opti
     path = ada.open("arena", options=options, opponent="classic")
     guest = SimpleNamespace(
         follow=lambda table_id: (ada.see(path) for _ in count()),
-        insist=lambda route, body: ada.post(route, **body),
+        request_with_retries=lambda route, body: ada.post(route, **body),
     )
     asked = catalog.open_game("arena", {"fights": 1})
     table = play_remote(guest, ada.see(path)["id"], asked, catalog.expert("arena"), Random(0))

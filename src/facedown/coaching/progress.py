@@ -46,9 +46,8 @@ class Progress:
         self._given_up: set[str] = set()  # Tables that are not tried again until a restart.
 
     async def of(self, player: Player) -> schemas.Progress:
-        games = [
-            x for x in await models.played(self._database, player.id) if catalog.has_coach(x.game)
-        ]
+        played = await models.played(self._database, player.id)
+        games = [game for game in played if catalog.has_coach(game.game)]
         pending = [x for x in games if not (x.is_reviewed or x.table_id in self._given_up)]
         if pending and player.id not in self._reviewing:
             reviews = self._review_all(player.id, pending[:LOSSES_AT_ONCE])

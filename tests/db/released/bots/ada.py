@@ -1,0 +1,5 @@
+import json
+import sys
+
+for line in sys.stdin:
+    print(json.loads(line)["legal"][0], flush=True)

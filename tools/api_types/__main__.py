@@ -14,7 +14,7 @@ TYPES = WORKSPACE.parents[1] / "src" / "facedown" / "web" / "api-docs" / "schema
 
 def generate() -> str:
     # The page uses only the schemas, and the paths would make the file several times as long.
-    description = create_api().openapi() | {"paths": {}}
+    description = {**create_api().openapi(), "paths": {}}
     return subprocess.run(
         ["node", WORKSPACE / "generate.mjs"],
         input=json.dumps(description),

@@ -5,7 +5,7 @@ import { noAnswer, post, Refusal, request } from "../lib/api.js";
 /** @import {Judged, Review} from "./types.js" */
 
 /** @typedef {{done: number, total: number} | {preparing: true}} ReviewProgress */
-/** @typedef {{seat: 0 | 1, legal: string[] | null, prompt: string | null}} Position */
+/** @typedef {import("../api-docs/schemas.js").Position} Position */
 
 /**
  * @param {{record: string, id?: string}} game With an id, it is a table of this server.

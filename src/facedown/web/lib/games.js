@@ -3,35 +3,9 @@
 import { _, currentLanguage } from "../language.js";
 import { get, Refusal } from "./api.js";
 
-/** @typedef {{name: string, label: string}} Labelled */
-
-/**
- * @typedef {object} Option
- * @property {string} name
- * @property {string} label
- * @property {"number" | "numbers" | "switch" | "choice" | "sheet"} kind
- * @property {unknown} default
- * @property {number} [low]
- * @property {number} [high]
- * @property {Labelled[]} [choices]
- * @property {string[]} [columns] The columns that a spreadsheet must have.
- */
-
-/**
- * @typedef {object} Game
- * @property {string} name
- * @property {string} title
- * @property {string} blurb
- * @property {[string, string]} seats What it means to take each seat.
- * @property {{options: Record<string, unknown>, seats: [string, string]}[]} roles Replaces `seats`
- *   under certain options.
- * @property {boolean} coach Whether it has hints, reviews and help on paper.
- * @property {string} score What the scores count.
- * @property {Labelled[]} agents
- * @property {string} default_agent
- * @property {Option[]} options
- * @property {(Labelled & {options: Record<string, unknown>})[]} presets
- */
+/** @typedef {import("../api-docs/schemas.js").Labelled} Labelled */
+/** @typedef {import("../api-docs/schemas.js").Option} Option */
+/** @typedef {import("../api-docs/schemas.js").Game} Game */
 
 /** @type {Record<string, Game[]>} By language. */
 const games = {};

@@ -11,7 +11,7 @@ import { uploadsList } from "./uploads.js";
 /** @import {Game, Option} from "../../lib/games.js" */
 /** @import {Field} from "./fields.js" */
 
-/** @typedef {{id: string, file: string, remarks: string[]}} Upload */
+/** @typedef {import("../../api-docs/schemas.js").Upload & {file: string}} Upload */
 
 const LARGEST_SHEET = 2 * 1024 * 1024;
 const WORKBOOK = /\.(xlsx?|ods)$/i; // A text file's encoding has to be guessed.

@@ -7,12 +7,12 @@ import { account, everyone, getAs, tokenFor } from "../../lib/identity.js";
 import { button } from "../../shell/controls.js";
 import { confirmed } from "../../shell/dialogs.js";
 
-/** @typedef {{id: string, file: string, expires: string}} Kept */
+/** @typedef {import("../../api-docs/schemas.js").KeptUpload} KeptUpload */
 
 /**
  * @param {string} path The option's route.
  * @param {object} handlers
- * @param {(kept: Kept) => void} handlers.use
+ * @param {(kept: KeptUpload) => void} handlers.use
  * @param {(id: string) => void} handlers.deleted
  * @param {(cause: string) => void} handlers.refused
  */
@@ -25,7 +25,7 @@ export function uploadsList(path, { use, deleted, refused }) {
     // A visitor with no token has no uploads, so no guest is created for this.
     const holder = account() ?? everyone().find(({ name }) => name === null);
     try {
-      /** @type {Kept[]} */
+      /** @type {KeptUpload[]} */
       const uploads = (holder && (await getAs(holder, path)))?.uploads ?? [];
       rows.replaceChildren(...uploads.map(row));
       element.hidden = !uploads.length;
@@ -34,7 +34,7 @@ export function uploadsList(path, { use, deleted, refused }) {
     }
   }
 
-  /** @param {Kept} kept */
+  /** @param {KeptUpload} kept */
   function row(kept) {
     const file = kept.file || kept.id.slice(0, 8);
     const date = new Date(kept.expires).toLocaleDateString(document.documentElement.lang, {

@@ -13,18 +13,7 @@ import { go } from "../../shell/router.js";
 import { nameOnce } from "./name.js";
 import { clockLabel, hintsLabel } from "./terms.js";
 
-/**
- * @typedef {object} Invitation
- * @property {string} game
- * @property {Record<string, unknown>} options
- * @property {string | null} preset
- * @property {number | null} clock
- * @property {boolean} private
- * @property {boolean} hints
- * @property {string} host
- * @property {[string, string]} roles
- * @property {number} seat The free one.
- */
+/** @typedef {import("../../api-docs/schemas.js").Invitation} Invitation */
 
 /**
  * @param {string} id

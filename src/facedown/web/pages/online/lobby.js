@@ -17,9 +17,8 @@ import { takeSeat } from "./invitation.js";
 import { clockLabel, hintsLabel } from "./terms.js";
 
 /** @import {Game} from "../../lib/games.js" */
-/** @import {Table} from "../../types.js" */
 
-/** @typedef {Pick<Table, "id" | "game" | "preset" | "options" | "players" | "clock" | "hints">} Posted */
+/** @typedef {import("../../api-docs/schemas.js").LobbyTable} LobbyTable */
 
 /** @type {import("../../shell/router.js").Screen} */
 export async function showLobby(main, signal) {
@@ -39,7 +38,7 @@ export async function showLobby(main, signal) {
       refusal.textContent = causeOf(error);
     }
   });
-  /** @param {Posted} table */
+  /** @param {LobbyTable} table */
   function draw(table) {
     const game = games.find(({ name }) => name === table.game);
     return game ? row(game, table, join) : html("li", { hidden: true });
@@ -49,7 +48,7 @@ export async function showLobby(main, signal) {
   const full = tableList(_("Being played"), _("No public game is being played."), draw);
   const socket = new ReconnectingSocket("/lobby/ws", signal, {
     onStatus: () => (notice.textContent = socket.dropped ? _("Reconnecting…") : ""),
-    onMessage(/** @type {{tables?: Posted[]}} */ { tables }) {
+    onMessage(/** @type {{tables?: LobbyTable[]}} */ { tables }) {
       if (!tables) return socket.drop();
       const waiting = tables.filter(({ players }) => players.includes(null));
       // Only the count is read out, as a whole class may be opening tables at once.
@@ -103,7 +102,7 @@ function pastePanel() {
  * Existing rows stay in place and new ones come last, so that focus and clicks are not lost.
  * @param {string} heading
  * @param {string} whenEmpty
- * @param {(table: Posted) => HTMLElement} draw
+ * @param {(table: LobbyTable) => HTMLElement} draw
  */
 function tableList(heading, whenEmpty, draw) {
   const list = html("ul", { class: "rows", "aria-label": heading });
@@ -115,7 +114,7 @@ function tableList(heading, whenEmpty, draw) {
   return {
     element: html("section", {}, title, list, empty),
 
-    /** @param {Posted[]} tables */
+    /** @param {LobbyTable[]} tables */
     show(tables) {
       for (const [id, row] of rows) {
         if (tables.some((table) => table.id === id)) continue;
@@ -133,7 +132,7 @@ function tableList(heading, whenEmpty, draw) {
 
 /**
  * @param {Game} game
- * @param {Posted} table
+ * @param {LobbyTable} table
  * @param {(id: string) => void} join
  */
 function row(game, table, join) {

@@ -8,7 +8,7 @@ import { clockLabel, hintsLabel } from "../online/terms.js";
 
 /** @import {Table} from "../../types.js" */
 
-/** @typedef {{url: string, qr: string[], local_only?: boolean}} Share */
+/** @typedef {import("../../api-docs/schemas.js").Share} Share */
 
 // Scanners need this many blank modules around a QR code.
 const QUIET_ZONE = 4;

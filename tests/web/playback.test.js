@@ -112,8 +112,8 @@ test("a shared screen with no secrets turns once both sockets agree", async (t) 
   await receive(...bothSeats(0, 0));
   await receive(table(1, 1, { turn: 1 }), table(0, 1, { seat: 1 }));
   await tick(60_000);
-  assert.equal(screen.seat, 0);
   await receive(table(1, 1, { seat: 1 }));
+  assert.equal(screen.seat, 0);
   await tick(600);
   assert.deepEqual([screen.seat, screen.state], [1, "your-turn"]);
 });

@@ -2,12 +2,12 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 from facedown.accounts.service import Players
 from facedown.coaching.progress import Progress
 from facedown.coaching.service import CoachService
 from facedown.db.database import Database
-from facedown.db.statements import statements
 from facedown.environment import Environment
 from facedown.tables import models
 from facedown.tables.lobby_routes import table_lobby
@@ -24,13 +24,15 @@ class Services:
         self, database: Database, environment: Environment, host_lists: HostLists | None = None
     ) -> None:
         host_lists = host_lists or {}
-        database.register_statements(lambda x: {**statements(x), **models.statements(x)})
+        database.register_statements(models.statements)
         self.database = database
         self.environment = environment
         self.event_bus = database.event_bus
-        self.players = Players(database, self.event_bus, environment)
         self.uploads = UploadStore(database, environment.now)
         self.uploads.add_hosts(x for lists in host_lists.values() for x in lists.values())
+        # What a guest brings along to the account that they sign in to.
+        merge_hooks = [partial(models.pass_seats, database), self.uploads.pass_on]
+        self.players = Players(database, environment, merge_hooks)
         uptime = Uptime(database, self.event_bus, environment.now)
         repository = TableRepository(
             database, self.event_bus, self.players, self.uploads, environment, uptime

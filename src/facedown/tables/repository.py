@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from facedown import catalog, jsonl
+from facedown.accounts.models import TOPIC as PLAYER_CHANGED
 from facedown.accounts.service import Player, Players
 from facedown.db.database import Database
 from facedown.db.errors import Conflict
@@ -155,7 +156,7 @@ class TableRepository:
         if not rows:
             return new
         for player, name in found:
-            rows += DiscoveryRow(player.id, game, name, now), Event("player", player.id)
+            rows += DiscoveryRow(player.id, game, name, now), Event(PLAYER_CHANGED, player.id)
         if old and self.is_shared:
             rows += Advance(old.id, old.version), Event(TABLE_CHANGED, old.id, str(old.version + 1))
         await self._database.commit(rows + events)

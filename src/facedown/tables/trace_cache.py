@@ -7,7 +7,7 @@ from facedown.accounts.service import Player
 from facedown.engine.turn import Seat
 from facedown.inspector.log import read_log
 from facedown.inspector.retrace import Retracer
-from facedown.jsonl import Json
+from facedown.inspector.schemas import Log
 from facedown.tables.table import Table
 
 
@@ -19,13 +19,13 @@ class TraceCache:
         self._queue = asyncio.Lock()  # Keeps one table's readers from filling the thread pool.
         self._lock = threading.Lock()  # A cancelled reader's thread runs on.
 
-    async def read(self, table: Table, player: Player, start: int) -> Json:
+    async def read(self, table: Table, player: Player, start: int) -> Log:
         """The steps from `start` on that this player may know. Raises Forbidden."""
         seat = table.admit(player)
         async with self._queue:
             return await asyncio.to_thread(self._read, table, seat, start)
 
-    def _read(self, table: Table, seat: Seat | None, start: int) -> Json:
+    def _read(self, table: Table, seat: Seat | None, start: int) -> Log:
         with self._lock:
             if self._retracer is None or self._retracer.match.record.players != table.names:
                 self._retracer = Retracer(table.match.game, table.names, table.replayable_agents)

@@ -65,9 +65,9 @@ def test_no_process_plays_both_games_of_a_round(facedown, tmp_path):
     (tmp_path / "p.py").write_text(bot(before="name = random.random()", each=each))
     program = f"cmd:{shlex.quote(sys.executable)} p.py"
     done = facedown("match", "pigtail", program, "classic", "-o", "ranks=3", *QUICK, 22)
-    sittings = [line.split() for line in set(done.stderr.splitlines())]
-    assert sorted(seat for _name, seat in sittings) == ["0", "0", "1", "1"]
-    assert len({name for name, _seat in sittings}) == 4
+    runs = [line.split() for line in set(done.stderr.splitlines())]
+    assert sorted(seat for _name, seat in runs) == ["0", "0", "1", "1"]
+    assert len({name for name, _seat in runs}) == 4
 
 
 def test_a_file_is_run_without_cmd(facedown, tmp_path):

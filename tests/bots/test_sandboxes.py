@@ -62,7 +62,7 @@ def test_a_sandbox_cuts_off_the_network(harness, tmp_path_factory):
     path = str(tmp_path_factory.mktemp("s") / "s")
     with (
         socket.create_server(("127.0.0.1", 0)) as tcp,
-        socket.create_server(f"\0{harness.mark}", process_tree=socket.AF_UNIX),
+        socket.create_server(f"\0{harness.mark}", family=socket.AF_UNIX),
         socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as named,
     ):
         named.bind(path)

@@ -1,4 +1,4 @@
-"""`facedown play` on a pseudo-terminal, where it has colour, a curtain and Ctrl-C."""
+"""`facedown play` on a pseudo-terminal, where it has colour, hidden secrets and Ctrl-C."""
 
 import os
 import re

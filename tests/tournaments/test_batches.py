@@ -5,8 +5,7 @@ import facedown
 from facedown.bots.limits import Limits
 from facedown.bots.submissions import Bot
 from facedown.bots.submissions.archive import File
-from facedown.tournaments import batches as tournaments_batches
-from facedown.tournaments.batches import Batch, Config, play_batch, round_robin
+from facedown.tournaments.batches import Batch, Config, Excerpt, append_log, play_batch, round_robin
 from tests.tournaments.classes import bot
 
 CONFIG = Config("pigtail", {"ranks": 3}, 1, Limits(), "en")
@@ -73,7 +72,7 @@ def test_a_record_holds_only_the_adversaries_that_were_met(tmp_path):
 
 
 def test_a_long_log_keeps_its_start_and_its_end():
-    excerpt = tournaments_batches.Excerpt()
+    excerpt = Excerpt()
     for chunk in (b"first", *[b"." * 999] * 999, b"last"):
         excerpt.add(chunk)
     kept = bytes(excerpt)
@@ -84,6 +83,6 @@ def test_a_log_is_bounded_and_keeps_room_for_forfeits(tmp_path):
     log = tmp_path / "ada.txt"
     for forfeited, output in ((False, b"chat" * 2000), (True, b"oops" * 2000)):
         for _batch in range(100):
-            tournaments_batches.append(log, "heading", output, forfeited=forfeited)
+            append_log(log, "heading", output, forfeited=forfeited)
     assert b"oops" in log.read_bytes()
     assert log.stat().st_size < 530_000

@@ -26,6 +26,7 @@ QUICK_FILES = (
     *("games/*/test_rules.py", "games/*/test_editor.py", "games/*/test_screen.py"),
     *("inspector/test_checks.py", "inspector/test_diagrams.py"),
     *("accounts/test_class_lists.py", "accounts/test_workbooks.py", "db/test_database.py"),
+    "db/test_release.py",
     *("tables/test_moves.py", "tables/test_sockets.py", "tables/test_tables.py"),
     *("tournaments/test_submissions.py", "tournaments/test_report.py"),
 )

@@ -78,7 +78,7 @@ class Match:
     def result(self) -> dict[str, Any] | None:
         """`{"winner": 0, 1 or None, "scores": [a, b]}`, or None until the game ends."""
         result = self._match.result
-        return None if result is None else result.to_json()
+        return None if result is None else dict(result.to_json())
 
     def view(self, seat: int | None) -> dict[str, Any]:
         """What a seat knows, as in a turn line. A seat of None is a spectator."""

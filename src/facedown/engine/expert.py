@@ -76,7 +76,11 @@ class LazyExpert:
 
     def prepare(self, game: AnyGame) -> None:
         if not self.is_ready(game):
-            self.expert.prepare(game)
+            from facedown.jit import compile_lock  # A sandboxed bot's copy of Facedown has none.
+
+            expert = self.expert  # Imported first, as other processes need not wait for that.
+            with compile_lock(self._module):
+                expert.prepare(game)
             self._ready_for.append(game.options)
 
     def __call__(self, turn: AnyTurn) -> str:

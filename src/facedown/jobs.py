@@ -139,8 +139,12 @@ class ProcessPool:
 
         loop = asyncio.get_running_loop()
         reports: asyncio.Queue[_Progress | None] = asyncio.Queue()
-        forward = partial(loop.call_soon_threadsafe, reports.put_nowait) if on_progress else None
-        job = _Job(partial(function, *arguments), threading.Event(), forward)
+
+        def forward(progress: _Progress) -> None:
+            loop.call_soon_threadsafe(reports.put_nowait, progress)
+
+        call = partial(function, *arguments)
+        job = _Job(call, threading.Event(), forward if on_progress else None)
         result: asyncio.Future[Result] = loop.run_in_executor(self._threads, self._do, job)
         result.add_done_callback(lambda _done: reports.put_nowait(None))
         try:

@@ -130,7 +130,7 @@ def test_uploads_are_bounded_for_each_player_and_in_all(ada, bob, eve, monkeypat
 def test_a_hosts_list_serves_every_table_that_names_no_other(tmp_path, monkeypatch):
     option = catalog.listing("arena").game.sheet.list_options["bestiary"]
     hosts = {"arena": {"bestiary": option.from_sheet(f"{SHEET}Moth,1,1,1,1,1".encode())}}
-    monkeypatch.setattr("tests.server.site.House", lambda *given: Services(*given, hosts))
+    monkeypatch.setattr("tests.server.site.Services", lambda *given: Services(*given, hosts))
     with Site(tmp_path / "games.db") as site:
         ada = site.guest("Ada")
         wishes = (None, upload(ada).json()["id"])

@@ -67,8 +67,6 @@ class Players:
     def __init__(
         self, database: Database, environment: Environment, merge_hooks: Sequence[MergeHook] = ()
     ) -> None:
-        if not isinstance(environment, Environment):
-            environment, merge_hooks = merge_hooks, ()  # TRANSITION
         self._merge_hooks = merge_hooks
         self._database = database
         self._environment = environment

@@ -18,9 +18,8 @@ from facedown.jit import kernel
 
 Merits = NDArray[np.int16]
 
-# For kernels that allocate nothing and are called only by other kernels. Numba's reference counting
-# would be most of their work, and threads would contend for the counts.
-inner_kernel = kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+# For kernels that only other kernels call. Without wrappers for Python, they compile sooner.
+inner_kernel = kernel(no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 _BYTE_HOLDS = 252  # The largest multiple of four that a byte can count to.
 

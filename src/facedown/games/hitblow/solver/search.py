@@ -34,7 +34,7 @@ ANY = -1  # In place of a guess that the search must begin with.
 _WORTH_ORDERING = 64  # After these, a guess is rarely the best, and the order does not matter.
 
 
-@kernel(_nrt=False)
+@kernel
 def search(
     workspace: Workspace, secrets: Numbers, limit: int, tries: int, depth: int, forced: int
 ) -> tuple[int, int]:
@@ -100,12 +100,12 @@ def search(
     return limit, best
 
 
-@kernel(_nrt=False)
+@kernel
 def halted(workspace: Workspace) -> bool:
     return workspace.stop[0] != 0 or workspace.counters[WORK_LEFT] < 0  # type: ignore[no-any-return]
 
 
-@kernel(_nrt=False)
+@kernel
 def follow(workspace: Workspace, guess: int, depth: int) -> None:
     """Pass on to the next depth the symmetries that leave this guess unchanged."""
     before = workspace.renamings[depth, : workspace.renaming_count[depth]]
@@ -115,7 +115,7 @@ def follow(workspace: Workspace, guess: int, depth: int) -> None:
     )
 
 
-@kernel(_nrt=False)
+@kernel
 def bound_and_shortlist(
     workspace: Workspace, secrets: Numbers, limit: int, depth: int
 ) -> tuple[int, int]:

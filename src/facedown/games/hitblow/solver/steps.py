@@ -159,7 +159,7 @@ def divide(workspace: Workspace, secrets: Numbers, guess: int, depth: int) -> in
     return count
 
 
-@kernel(inline="always")  # An `inner_kernel` cannot return an array.
+@kernel(inline="always")
 def part(workspace: Workspace, depth: int, answer: int) -> Numbers:
     start = workspace.parts[depth, START, answer]
     return workspace.secrets[depth, start : start + workspace.parts[depth, SIZE, answer]]

@@ -21,7 +21,7 @@ _SEEN_SLOTS = 1 << 14
 
 
 class Workspace(NamedTuple):
-    """One thread's search state. The kernels allocate nothing, so it holds all their arrays."""
+    """One thread's search state. It holds every array, so the kernels allocate nothing."""
 
     table: Table
     transpositions: Numbers

@@ -35,7 +35,7 @@ async def played(
     """
     mine, theirs = seats.alias(), seats.alias()
     wanted = (
-        select(tables.c["id", "game", "options", "finished"], mine.c.seat, theirs.c.agent)
+        select(*tables.c["id", "game", "options", "finished"], mine.c.seat, theirs.c.agent)
         .add_columns(*results.c["winner", "first_score", "second_score", "cut_short"])
         .add_columns(losses.c.seat.is_not(None), losses.c.mean)
         .select_from(tables.join(results))

@@ -23,13 +23,13 @@ def _fixed_luck(monkeypatch):
 @pytest.fixture
 def reviewed(monkeypatch):
     """The seats of each review that is made."""
-    asked, really = [], service.review_elsewhere
+    asked, really = [], service.review_in_worker
 
-    def review_elsewhere(record, seats, tell):
+    def review_in_worker(record, seats, on_progress):
         asked.append(list(seats))
-        return really(record, seats, tell)
+        return really(record, seats, on_progress)
 
-    monkeypatch.setattr(service, "review_elsewhere", review_elsewhere)
+    monkeypatch.setattr(service, "review_in_worker", review_in_worker)
     return asked
 
 

@@ -35,8 +35,8 @@ async def compare(contestants: dict[str, servers.Server], tables: int, rounds: i
         for name, server in contestants.items():
             results[name].append(await play_round(server, tables))
     ours, *theirs = (report(name, found) for name, found in results.items())
-    for name, rate, goal in zip(list(results)[1:], theirs, (1, 5), strict=False):
-        print(f"  ratio to {name}: {ours / rate:.1f} (goal: {goal})", flush=True)
+    for name, rate in zip(list(results)[1:], theirs, strict=True):
+        print(f"  ratio to {name}: {ours / rate:.1f}", flush=True)
 
 
 async def beside_pollers(server: servers.Facedown) -> None:

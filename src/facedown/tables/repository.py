@@ -146,7 +146,7 @@ class TableRepository:
         """
         if new is old:
             return new
-        now, game = self._environment.now(), new.match.game.discovery_key
+        now, game = self._environment.now(), new.match.game
         rows, events = _rows(old, new, now), _events(old, new)
         found = list(_discoveries(new))
         if opened:
@@ -156,12 +156,15 @@ class TableRepository:
         if not rows:
             return new
         for player, name in found:
-            rows += DiscoveryRow(player.id, game, name, now), Event(PLAYER_CHANGED, player.id)
+            rows += (
+                DiscoveryRow(player.id, game.discovery_key, name, now),
+                Event(PLAYER_CHANGED, player.id),
+            )
         if old and self.is_shared:
             rows += Advance(old.id, old.version), Event(TABLE_CHANGED, old.id, str(old.version + 1))
         await self._database.commit(rows + events)
         for player, name in found:
-            player.discover(game, name)
+            player.discover(game.discovery_key, name)
         for event in events:
             self._event_bus.tell(event)
         return self._with_version(old, new, now)

@@ -56,6 +56,8 @@ class Table:
     occupants: Mapping[Seat, Occupant]
     # Where each seat's moves are among the record's entries.
     moves: tuple[tuple[int, ...], ...] = ((), ())
+    # `Record.counts_for` for each seat. It reads the whole record, and every view needs it.
+    counted: tuple[bool, ...] = (False, False)
     drafts: Mapping[Seat, State[Any]] = field(default_factory=dict)
     controller_traces: tuple[ControllerTrace, ...] = ()  # Like drafts, they are never saved.
     inherited: int = 0  # How many entries came from the record that it was played on from.
@@ -139,13 +141,14 @@ class Table:
 
     def stand_ins(self, seat: Seat) -> list[str]:
         """The agents to which a person may hand this seat."""
-        return [x for x in self.listing.agents if self._allows_help(seat) or not needs_hints(x)]
+        agents = list(self.listing.agents)
+        return agents if self._allows_help(seat) else [x for x in agents if not needs_hints(x)]
 
     def counts_for(self, seat: Seat) -> bool:
         """Whether the game, if it ended now, would be part of this player's progress."""
         # Older games do not mark a stand-in's moves, so the seat is checked as well.
         is_handed_over = self.occupants.get(seat, _NOBODY).stand_in is not None
-        return not (self.inherited or is_handed_over) and self.match.record.counts_for(seat)
+        return not (self.inherited or is_handed_over) and self.counted[seat]
 
     def late(self) -> list[Seat]:
         """The seats that are out of time. A stand-in never is, as the server sets its pace."""
@@ -277,13 +280,19 @@ class Table:
 
     def with_match(self, match: Match) -> Table:
         """This table with a match that goes on from its own."""
-        moves = self._moves_in(match)
+        moves, counted, known = list(self.moves), list(self.counted), len(self.entries)
+        for number, entry in enumerate(match.record.entries[known:], known):
+            if isinstance(entry, Move):
+                # Only a seat's first move, or a stand-in's, can change whether the game counts.
+                if not moves[entry.seat] or (entry.stand_in and counted[entry.seat]):
+                    counted[entry.seat] = match.record.counts_for(entry.seat)
+                moves[entry.seat] += (number,)
         drafts = {
             seat: draft
             for seat, draft in self.drafts.items()
             if seat in match.to_move and moves[seat] == self.moves[seat]
         }
-        return replace(self, match=match, moves=moves, drafts=drafts)
+        return replace(self, match=match, moves=tuple(moves), counted=tuple(counted), drafts=drafts)
 
     def run(self) -> Table:
         """The table once any luck that is due has been drawn."""
@@ -313,13 +322,6 @@ class Table:
                 ControllerTrace(len(self.entries), seat, by, notes),
             ),
         )
-
-    def _moves_in(self, match: Match) -> tuple[tuple[int, ...], ...]:
-        moves, known = list(self.moves), len(self.entries)
-        for number, entry in enumerate(match.record.entries[known:], known):
-            if isinstance(entry, Move):
-                moves[entry.seat] += (number,)
-        return tuple(moves)
 
     def _repeats(self, seat: Seat, text: str, turn: int) -> bool:
         number = self.moves[seat][turn]

@@ -5,7 +5,7 @@ from tests.tables.clustered.cluster import on_one_server, on_two_servers
 
 
 def hear(socket, *present):
-    """Read on to this word of presence. Word from another server may come a moment late."""
+    """Read on until this presence is shown. A report from another server may come late."""
     while socket.receive_json() != {"present": list(present)}:
         pass
 

@@ -1,4 +1,4 @@
-"""Requests at the same instant, and at a server that has not heard the news."""
+"""Requests at the same instant, and at a server whose copy of the table is out of date."""
 
 import gc
 
@@ -85,7 +85,7 @@ def test_each_move_is_pushed_across_from_only_the_new_rows(ada, bob, monkeypatch
 
 
 @on_two_servers
-def test_a_server_that_missed_notices_reloads(cluster, ada, bob, monkeypatch):
+def test_a_server_that_missed_events_reloads(cluster, ada, bob, monkeypatch):
     path = ada.open(friend=bob)
     cluster.last.go_deaf(monkeypatch)
     with bob.socket(path) as his:

@@ -1,8 +1,6 @@
 """A real server and a real Chromium. Each xdist worker has its own of both."""
 
-import os
 import re
-import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,18 +9,12 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.serving import Server
+from tools.chromium import find_chromium
 
 FRIENDS = ("Ada", "Ben")
 # Generous, because a busy machine is slow and a passing test never waits this long.
 PATIENCE_MS = 15_000
 AIMING = Path(__file__).with_name("aiming.js")
-
-
-def find_chromium():
-    """None leaves it to Playwright's own download."""
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    installed = map(shutil.which, names)
-    return os.environ.get("FACEDOWN_CHROMIUM") or next(filter(None, installed), None)
 
 
 @pytest.fixture(scope="session")

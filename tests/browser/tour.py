@@ -14,10 +14,11 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from facedown.i18n import LANGUAGES
-from tests.browser.conftest import AIMING, find_chromium
+from tests.browser.conftest import AIMING
 from tests.browser.reading import PHONE
 from tests.browser.screens import Guide, enrol
 from tests.browser.serving import Server
+from tools.chromium import find_chromium
 
 SIZES = {"phone": PHONE, "desktop": {"width": 1280, "height": 800}}
 _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"

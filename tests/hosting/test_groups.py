@@ -25,7 +25,8 @@ def open_database(engine):
     return database
 
 
-def test_a_crowd_is_committed_in_one_transaction(tmp_path):
+@pytest.mark.parametrize(("changes", "saved"), [(50, [50]), (100, [50, 100]), (999, [500, 999])])
+def test_a_crowd_is_committed_in_order_and_in_two_halves_at_most(tmp_path, changes, saved):
     engine, seen = open_engine(f"sqlite:///{tmp_path / 'games.db'}"), []
 
     @event.listens_for(engine, "commit")
@@ -34,11 +35,13 @@ def test_a_crowd_is_committed_in_one_transaction(tmp_path):
 
     async def run():
         database = open_database(engine)
-        await asyncio.gather(*(database.commit([PlayerRow(str(n), "A", n)]) for n in range(999)))
+        await asyncio.gather(
+            *(database.commit([PlayerRow(str(n), "A", n)]) for n in range(changes))
+        )
         await database.close()
 
     asyncio.run(run())
-    assert seen == [list(range(999))]
+    assert seen == [list(range(count)) for count in saved]
 
 
 def test_nothing_of_a_failed_commit_lands_with_the_next(tmp_path):

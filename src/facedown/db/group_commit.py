@@ -5,13 +5,14 @@ save every move before it answers.
 """
 
 import asyncio
+import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import Engine, Executable, Update
+from sqlalchemy import Connection, Engine, Executable, Update
 
 from facedown.db import watchdog
 from facedown.db.errors import Conflict, StoreFailure, not_attempted
@@ -20,18 +21,21 @@ from facedown.db.writer import Transaction, Writer
 
 # Rows and events that are committed together, or not at all.
 Change = Sequence[NamedTuple]
+# Either SQL, or a function that writes a batch of rows in its own way.
+Statement = Executable | Callable[[Connection, Change], None]
 # The SQL for each class of row, in the order in which a transaction runs them. A row's fields
 # are its statement's parameters. For an update, the first fields must be the key.
-Statements = Callable[[Engine], Mapping[type, Executable]]
+Statements = Callable[[Engine], Mapping[type, Statement]]
 
 _Waiting = tuple[Change, asyncio.Future[StoreFailure | None]]
+_SMALLEST_HALF = 50  # Fewer changes than this are not worth a second transaction.
 
 
 class GroupCommitter:
-    """A queue of changes. Each transaction takes all that arrived during the one before."""
+    """A queue of changes. Each transaction takes those that arrived during the one before."""
 
     def __init__(self, writer: Writer) -> None:
-        self.statements: Mapping[type, Executable] = {}
+        self.statements: Mapping[type, Statement] = {}
         self._writer = writer
         self._waiting: list[_Waiting] = []
         self._task: asyncio.Task[None] | None = None
@@ -50,9 +54,13 @@ class GroupCommitter:
             await self._task
 
     async def _work(self) -> None:
+        group: list[_Waiting] = []
         try:
             while self._waiting:
-                group, self._waiting = self._waiting, []
+                # Pipelining: one half of the busy tables is written while the event loop serves
+                # the other. The last group counts as busy, as its next moves are on their way.
+                size = max(_SMALLEST_HALF, math.ceil((len(self._waiting) + len(group)) / 2))
+                group, self._waiting = self._waiting[:size], self._waiting[size:]
                 await self._commit_group(group)
         finally:
             self._task = None
@@ -91,7 +99,10 @@ class GroupCommitter:
             if isinstance(statement, Update):
                 # Processes that lock rows in the same order cannot deadlock.
                 batch.sort(key=lambda row: row[:2])
-            transaction.execute(statement, [row._asdict() for row in batch])
+            if isinstance(statement, Executable):
+                transaction.execute(statement, [row._asdict() for row in batch])
+            else:
+                statement(transaction.connection, batch)
 
 
 def _answer(group: list[_Waiting], failure: StoreFailure | None) -> None:

@@ -106,11 +106,12 @@ def _claim(db: str | None, open_browser: bool) -> Iterator[Claim]:
         raise
 
 
-def _calm_the_collector() -> None:
-    """By default, each few moves set off a search for cycles among all that is in memory."""
+def _tune_garbage_collector() -> None:
+    """By default, a search for cycles runs every few moves, which shows in the benchmark."""
     gc.collect()
     gc.freeze()  # Modules and routes live for as long as the process does.
-    gc.set_threshold(_NEW_OBJECTS_A_COLLECTION)
+    # Full collections stay as frequent as by default, as each closed socket leaves a cycle.
+    gc.set_threshold(_NEW_OBJECTS_A_COLLECTION, 2, 2)
 
 
 class Server(uvicorn.Server):
@@ -138,8 +139,8 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            _calm_the_collector()
-            # A commit needs the interpreter a dozen times, and would wait 5 ms for it each time.
+            _tune_garbage_collector()
+            # A commit needs the GIL a dozen times, and by default would wait 5 ms each time.
             sys.setswitchinterval(_SECONDS_A_THREAD)
             self._on_ready()
 

@@ -5,14 +5,16 @@ so a field that only finds the row has another, such as `at_table`.
 """
 
 import math
+from itertools import chain
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Engine, Executable, bindparam, case, func, insert, select, update
+from sqlalchemy import Connection, Engine, bindparam, case, func, insert, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from facedown.accounts.models import Account
 from facedown.db.database import Database, rows_of
 from facedown.db.events import Event
+from facedown.db.group_commit import Change, Statement
 from facedown.db.schema import discoveries, entries, results, seats, tables, uptimes
 from facedown.db.writer import Transaction
 
@@ -21,6 +23,8 @@ TABLE_CHANGED = "table"  # Only to other processes. Its detail is the new versio
 SEATS_CHANGED = "seats"
 LOBBY_CHANGED = "lobby"  # It has no id.
 GAME_FINISHED = "game_finished"  # Once in every process, when the result has been stored.
+
+_ROWS_A_STATEMENT = 200  # Old builds of SQLite take 999 values at most.
 
 
 class TableRow(NamedTuple):
@@ -116,7 +120,7 @@ class UptimeRow(NamedTuple):
     ended: float
 
 
-def statements(engine: Engine) -> dict[type, Executable]:
+def statements(engine: Engine) -> dict[type, Statement]:
     """The SQL for each row above, for the group commit. The order satisfies the foreign keys."""
     dialect = sqlite if engine.dialect.name == "sqlite" else postgresql
     that_table = tables.c.id == bindparam("table_id")
@@ -132,7 +136,7 @@ def statements(engine: Engine) -> dict[type, Executable]:
         StandIn: update(seats).where(that_seat),
         PauseClock: update(seats).where(that_seat),
         Attended: update(seats).where(that_seat),
-        EntryRow: insert(entries),
+        EntryRow: _insert_entries if dialect is sqlite else insert(entries),
         # A player may discover the same thing at two tables at once.
         DiscoveryRow: dialect.insert(discoveries).on_conflict_do_nothing(),
         Finish: update(tables).where(that_table),
@@ -142,6 +146,15 @@ def statements(engine: Engine) -> dict[type, Executable]:
             index_elements=["began"], set_={"ended": uptime.excluded.ended}
         ),
     }
+
+
+def _insert_entries(connection: Connection, rows: Change) -> None:
+    """A multi-row INSERT, as SQLite's `executemany` waits for the GIL after every row."""
+    columns, marks = ", ".join(EntryRow._fields), f"({', '.join('?' * len(EntryRow._fields))})"
+    for start in range(0, len(rows), _ROWS_A_STATEMENT):
+        batch = rows[start : start + _ROWS_A_STATEMENT]
+        sql = f"INSERT INTO {entries.name} ({columns}) VALUES {', '.join([marks] * len(batch))}"
+        connection.exec_driver_sql(sql, tuple(chain.from_iterable(batch)))
 
 
 class SavedTable(NamedTuple):

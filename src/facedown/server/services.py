@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
-from facedown.accounts.service import Players
+from facedown.accounts.service import MergeHook, Players
 from facedown.coaching.progress import Progress
 from facedown.coaching.service import CoachService
 from facedown.db.database import Database
@@ -31,7 +31,7 @@ class Services:
         self.uploads = UploadStore(database, environment.now)
         self.uploads.add_hosts(x for lists in host_lists.values() for x in lists.values())
         # What a guest brings along to the account that they sign in to.
-        merge_hooks = [partial(models.pass_seats, database), self.uploads.pass_on]
+        merge_hooks: list[MergeHook] = [partial(models.pass_seats, database), self.uploads.pass_on]
         self.players = Players(database, environment, merge_hooks)
         uptime = Uptime(database, self.event_bus, environment.now)
         repository = TableRepository(

@@ -91,7 +91,7 @@ def test_a_saved_replay_carries_its_catalogue_and_its_own_diagrams(
     play("pigtail", "resign", record=tmp_path / "g")
     with use_language("ja"):
         page = export_page(open_record(tmp_path / "g").record)
-    payload = json.loads(re.search('id="cargo">(.*?)</script>', page)[1])
+    payload = json.loads(re.search('id="payload">(.*?)</script>', page)[1])
     assert "ja/P1.svg" in payload["diagrams"]
     messages = payload["catalogue"]["messages"]
     assert messages["Next move"] == disguise("Next move")

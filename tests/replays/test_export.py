@@ -25,13 +25,13 @@ def test_a_page_holds_every_module_that_it_imports_and_names_no_other_file(game)
     assert imported <= set(modules)
     style = re.search("<style>(.*)</style>", page, re.DOTALL)[1]
     assert not re.search(r'@import|url\((?!"?(data:|#))', style)
-    assert "nesting.svg" in json_in(page, '"cargo"')["diagrams"]
+    assert "nesting.svg" in json_in(page, '"payload"')["diagrams"]
 
 
 def test_a_page_holds_only_the_adversaries_that_its_record_meets():
     record = record_of("arena", {}, Move(0, "fight Troll"))
     bestiary, page = record.game.bestiary, export_page(record)
-    portraits = {path for path in json_in(page, '"cargo"')["art"] if "portraits" in path}
+    portraits = {path for path in json_in(page, '"payload"')["art"] if "portraits" in path}
     assert portraits == {
         f"boards/arena/portraits/{name}.svg"
         for name in (bestiary.adventurer.portrait, bestiary["Troll"].portrait, "unknown")
@@ -45,4 +45,4 @@ def test_a_name_cannot_close_the_element_that_holds_it():
     page = export_page(record_of("pigtail", {}, players=names))
     assert page.count("</script>") == page.count("<script") == 3
     assert "<!--" not in page
-    assert unpack(json_in(page, '"cargo"')["film"])["players"] == list(names)
+    assert unpack(json_in(page, '"payload"')["film"])["players"] == list(names)

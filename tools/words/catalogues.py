@@ -22,7 +22,7 @@ PLURAL_RULES = {
     "zh": (1, "0"),
     "ca": (2, "(n != 1)"),
 }
-_HEADER = r"""# Facedown's translations are model-made. docs/languages.md says how to improve one.
+_HEADER = r"""# Facedown's translations are model-made. CONTRIBUTING.md says how to improve one.
 msgid ""
 msgstr ""
 "Language: {language}\n"

@@ -40,7 +40,7 @@ _PAGE = """<!doctype html>
 <link rel="icon" href="{icon}">
 <style>{style}</style>
 <script type="importmap">{imports}</script>
-<script type="application/json" id="cargo">{payload}</script>
+<script type="application/json" id="payload">{payload}</script>
 <script type="module">{start}</script>
 </head>
 <body><noscript>{no_script}</noscript></body>

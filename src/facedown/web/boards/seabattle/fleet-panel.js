@@ -22,10 +22,10 @@ export function fleetPanel(side, size, use) {
   if (side === "target") for (const [name, cell] of sea.cells) cell.dataset.move = name;
   const title = html("h2");
   const count = html("p", { class: "count" });
-  const roster = html("ul", { class: "roster", role: "list" });
+  const shipsLeft = html("ul", { class: "ships-left", role: "list" });
   // Lists the damaged cells for screen readers, which would otherwise have to visit each cell.
   const survey = html("p", { class: "survey visually-hidden" });
-  const parts = [title, count, survey, sea.element, roster];
+  const parts = [title, count, survey, sea.element, shipsLeft];
   const element = html("section", { class: `fleet-panel ${side}` }, ...parts);
 
   /**
@@ -72,7 +72,7 @@ export function fleetPanel(side, size, use) {
       ? _("Hit but not sunk: {cells}.", { cells: joinList(damaged) })
       : "";
     sea.drawAim();
-    roster.replaceChildren(...shipList(table.options.fleet, fleet.afloat));
+    shipsLeft.replaceChildren(...shipList(table.options.fleet, fleet.afloat));
     element.classList.toggle("armed", armed);
     element.classList.toggle("under-fire", view.phase === "battle" && table.to_move[0] !== owner);
 

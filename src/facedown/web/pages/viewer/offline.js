@@ -7,7 +7,7 @@ import { guardTaps } from "../../shell/tap-guard.js";
 import { unpack } from "./film.js";
 import { showViewer } from "./viewer.js";
 
-const payload = JSON.parse(document.getElementById("cargo")?.textContent ?? "");
+const payload = JSON.parse(document.getElementById("payload")?.textContent ?? "");
 useCatalogue(payload.catalogue);
 const { mount } = await import(payload.board);
 const main = mainElement();

@@ -21,6 +21,7 @@ _LONGEST_LINE = 4 * LONGEST_MOVE  # Bytes: a character takes four at most.
 _MOST_UNREAD = 2**20
 _TAIL = 4096  # Bytes of the log that are kept, to explain a crash.
 _TICK = 0.02  # Seconds between checks on a bot that has not answered yet.
+_LOG_SECONDS = 0.5  # A child of the bot may hold its log open for ever.
 _EXIT_SECONDS = 1.0
 _MOST_STRETCH = 4  # On a busy machine, a move may take this many times its limit by the clock.
 
@@ -87,7 +88,7 @@ class Process:
         self.moves = 0
         self._answer = ""
         self._unread = b""  # Output that has not been taken as a move.
-        self._output_closed = False
+        self._output_closed = self._log_closed = False
         self._tail = b""
         self._logged = 0  # Bytes, since it was last asked for a move.
 
@@ -184,6 +185,10 @@ class Process:
 
     def _exit_fault(self) -> Forfeit:
         self._await_exit()
+        # The end of the log may still be on its way from the thread that reads it.
+        deadline = monotonic() + _LOG_SECONDS
+        while self._tree.popen.stderr and not self._log_closed and monotonic() < deadline:
+            self._pipes.poll(_TICK)
         self._drain()
         if self._tree.fault:
             return Forfeit(self._tree.fault)
@@ -206,6 +211,7 @@ class Process:
 
     def _on_log(self, data: bytes) -> None:
         room = self._limits.output - self._logged
+        self._log_closed = not data
         self._logged += len(data)
         self._tail = (self._tail + data)[-_TAIL:]
         if self._log and data and room > 0:

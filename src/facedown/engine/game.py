@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -54,7 +55,7 @@ class Game(ABC, Generic[Data, Position]):
             x in self.options and x not in self.option_lists for x in self.sheet.list_options
         )
 
-    @property
+    @cached_property
     def discovery_key(self) -> str:
         """What a player's discoveries are filed under. Each option list has secrets of its own."""
         ids = (self.options[name] for name in self.sheet.list_options if name in self.options)

@@ -40,10 +40,6 @@ class Match:
         self._queue: deque[Entry] = deque()
         self._set_state(game.start())
 
-    @property
-    def result(self) -> Result | None:
-        return self.turn.result if isinstance(self.turn, Over) else None
-
     def view(self, seat: Seat | None) -> Any:
         return self.game.view(self.state, seat)
 
@@ -185,6 +181,7 @@ class Match:
         self.state = state
         self.turn = self.game.turn(state)
         self.to_move = self.turn.seats if isinstance(self.turn, Waiting) else ()
+        self.result: Result | None = self.turn.result if isinstance(self.turn, Over) else None
         self._views: dict[Seat | None, Any] = {}
         if self.trace is not None:
             self.trace.append(Rested(state.path))

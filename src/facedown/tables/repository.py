@@ -179,7 +179,7 @@ class TableRepository:
         if clock:
             moved = [x for x in SEATS if is_seating or (old and old.turn(x) != new.turn(x))]
             clock = clock.after(new.match.to_move, moved, now)
-        return replace(new, clock=clock, updated=now, version=version)
+        return new.copy(clock=clock, updated=now, version=version)
 
     async def _read(self, table_id: str, first_entry: int) -> tuple[SavedTable, Occupants]:
         # Some databases answer a NUL in a query with an error.

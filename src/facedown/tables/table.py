@@ -292,7 +292,13 @@ class Table:
             for seat, draft in self.drafts.items()
             if seat in match.to_move and moves[seat] == self.moves[seat]
         }
-        return replace(self, match=match, moves=tuple(moves), counted=tuple(counted), drafts=drafts)
+        return self.copy(match=match, moves=tuple(moves), counted=tuple(counted), drafts=drafts)
+
+    def copy(self, **changes: object) -> Table:
+        """`dataclasses.replace` at a fifth of its cost, for the two copies that each move makes."""
+        table = object.__new__(Table)
+        vars(table).update(vars(self), **changes)
+        return table
 
     def run(self) -> Table:
         """The table once any luck that is due has been drawn."""

@@ -8,7 +8,7 @@ from facedown.accounts.service import Player
 from facedown.engine.record import ChanceOutcome, ending_in
 from facedown.engine.replay import rows_used
 from facedown.engine.screen import Scene
-from facedown.engine.turn import SEATS, Seat
+from facedown.engine.turn import Seat
 from facedown.errors import InvalidState, NoHints
 from facedown.http.schemas import timestamp
 from facedown.i18n import _
@@ -28,7 +28,7 @@ def table_view(table: Table, player: Player) -> schemas.Table:
         "game": game.name,
         "options": game.options,
         "preset": game.preset,
-        "players": [_occupant(table, seat) for seat in SEATS],
+        "players": [_occupant(table, 0), _occupant(table, 1)],
         "seat": seat,
         "turn": 0 if seat is None else table.turn(seat),
         "step": table.step,
@@ -105,8 +105,11 @@ def scene_for_hint(table: Table, player: Player) -> Scene[Any, Any]:
 
 
 def _news(table: Table, scene: Scene[Any, Any]) -> list[str]:
-    latest = next((x for x in reversed(table.entries) if not isinstance(x, ChanceOutcome)), None)
-    return [*table.listing.screen.news(scene), *stand_in_news(latest, scene.names)]
+    news = table.listing.screen.news(scene)
+    for entry in reversed(table.entries):
+        if not isinstance(entry, ChanceOutcome):
+            return news + stand_in_news(entry, scene.names)
+    return news
 
 
 def _conclusion(table: Table, scene: Scene[Any, Any]) -> schemas.Conclusion:

@@ -66,7 +66,7 @@ class PigsTail(Game[Table, Position]):
         table = state.data
         side = seat or 0  # Both hands are public, so a spectator gets seat 0's view.
         hand = table.hands[side]
-        to_move = seat is not None and self.turn(state) == Waiting((seat,))
+        to_move = seat == table.mover and self.turn(state) == Waiting((table.mover,))
         one_of_each_suit = {rules.suit_of(card): card for card in hand} if to_move else {}
         return {
             "phase": state.path[0].value,

@@ -37,7 +37,7 @@ _ANY_PORT = 0
 _HIGHEST_PORT = 65535
 _OPEN_FILES = (65536, 10240)  # macOS may refuse more than the second, whatever its hard limit says.
 _SECONDS_TO_FINISH = 5
-_NEW_OBJECTS_A_COLLECTION = 10_000
+_NEW_OBJECTS_A_COLLECTION = 50_000
 _SECONDS_A_THREAD = 0.0005
 
 
@@ -110,7 +110,7 @@ def _tune_garbage_collector() -> None:
     """By default, a search for cycles runs every few moves, which shows in the benchmark."""
     gc.collect()
     gc.freeze()  # Modules and routes live for as long as the process does.
-    # Full collections stay as frequent as by default, as each closed socket leaves a cycle.
+    # Full collections must not become too rare, as each closed socket leaves a cycle.
     gc.set_threshold(_NEW_OBJECTS_A_COLLECTION, 2, 2)
 
 

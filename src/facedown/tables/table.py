@@ -295,7 +295,7 @@ class Table:
         return self.copy(match=match, moves=tuple(moves), counted=tuple(counted), drafts=drafts)
 
     def copy(self, **changes: object) -> Table:
-        """`dataclasses.replace` at a fifth of its cost, for the two copies that each move makes."""
+        """A faster `dataclasses.replace`, for the two copies that each move makes."""
         table = object.__new__(Table)
         vars(table).update(vars(self), **changes)
         return table

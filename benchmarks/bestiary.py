@@ -8,11 +8,12 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from facedown import catalog, jsonl, spreadsheets
+from facedown import jsonl, registry, spreadsheets
 from facedown.coach.advice import hint
+from facedown.engine.list_game import list_options
 from facedown.engine.match import Match
+from facedown.engine.presenter import ViewContext
 from facedown.engine.replay import replay
-from facedown.engine.screen import Scene
 from facedown.games.arena.game import Arena
 from facedown.games.arena.own_bestiary import MOST_ADVERSARIES
 
@@ -32,13 +33,13 @@ def seconds(work: Callable[[], object], times: int = 1) -> float:
 
 
 def measure(count: int) -> dict[str, float]:
-    read, rng, rows = Arena.sheet.list_options["bestiary"].from_sheet, Random(1), invent(count)
+    read, rng, rows = list_options(Arena.schema)["bestiary"].from_sheet, Random(1), invent(count)
     csv, xlsx = spreadsheets.as_csv(rows), spreadsheets.as_xlsx(rows)
     game = Arena({"bestiary": read(csv)})
     match = Match(game, luck=rng)
     find = partial(match.read, 0, f"CREATURE {count - 1}")
-    scene = Scene(game, 0, match.view(0), ("", ""), (0,))
-    expert = catalog.expert("arena")
+    context = ViewContext(game, 0, match.view(0), ("", ""), (0,))
+    expert = registry.expert("arena")
     expert.prepare(game)
     found = {
         "read a CSV file": seconds(lambda: read(csv)),
@@ -48,14 +49,14 @@ def measure(count: int) -> dict[str, float]:
         "draw an adversary": seconds(lambda: match.fork().play(0, "fight"), 20),
         "write a turn line": seconds(lambda: jsonl.dump(match.turn_for(0, rng).to_json()), 100),
         "the expert's first call": seconds(lambda: expert(match.turn_for(0, rng))),
-        "the coach's first hint": seconds(lambda: hint(scene, rng)),
+        "the coach's first hint": seconds(lambda: hint(context, rng)),
     }
     while match.to_move:
-        match.ask(match.to_move[0], catalog.agent("arena", "classic"), rng)
+        match.ask(match.to_move[0], registry.agent("arena", "classic"), rng)
     record = match.record.text().encode()
     return found | {
         "write the record": seconds(match.record.text, 5),
-        "replay the record": seconds(lambda: replay(record, catalog.open_game, source="")),
+        "replay the record": seconds(lambda: replay(record, registry.open_game, source="")),
     }
 
 

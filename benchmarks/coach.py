@@ -16,7 +16,7 @@ from random import Random
 import httpx
 from load import servers
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.agent import Turn
 
 SECONDS_A_HINT, SECONDS_A_REVIEW = 0.3, 5.0
@@ -46,11 +46,11 @@ class Guest:
 def play(guest: Guest, name: str, options: dict, rng: Random) -> tuple[str, list[float]]:
     """A game against `classic`, played as `classic` would, with a hint asked for at every move."""
     table = guest.ask("POST", "/tables", game=name, options=options, opponent="classic")
-    path, game, hints = f"/tables/{table['id']}", catalog.open_game(name, options), []
+    path, game, hints = f"/tables/{table['id']}", registry.open_game(name, options), []
     while table["result"] is None:
         if 0 in table["to_move"]:
             hints.append(guest.timed("GET", f"{path}/hint")[0])
-            move = catalog.agent(name, "classic")(Turn(game, 0, table["view"], rng))
+            move = registry.agent(name, "classic")(Turn(game, 0, table["view"], rng))
             table = guest.ask("POST", f"{path}/moves", move=move, turn=table["turn"])
         else:
             table = guest.ask("GET", path)
@@ -147,7 +147,7 @@ def main(server: servers.Facedown, names: list[str], games: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=catalog.GAMES, default=list(catalog.GAMES))
+    parser.add_argument("--only", nargs="+", choices=registry.GAMES, default=list(registry.GAMES))
     parser.add_argument("--games", type=int, default=3, help="of each kind")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, servers.facedown(f"sqlite:///{folder}/x") as ours:

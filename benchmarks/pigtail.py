@@ -20,7 +20,7 @@ from unittest import mock
 
 import numpy as np
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.turn_lines import read_turn
 from facedown.engine.agent import AnyTurn, Turn
 from facedown.engine.expert import Task
@@ -59,7 +59,7 @@ def turn_at(row: np.ndarray, ranks: int) -> AnyTurn:
     )
     lying.sort(key=lambda card: rules.SUITS.index(card[0]) == row[TOP])
     view = {"hand": hand, "other": other, "pile": lying, "deck": int(row[DECK].sum())}
-    return Turn(catalog.open_game("pigtail", {"ranks": ranks}), 0, view, Random(0))
+    return Turn(registry.open_game("pigtail", {"ranks": ranks}), 0, view, Random(0))
 
 
 def report_losses(title: str, cases: list[tuple[AnyTurn, dict[str, float]]]) -> None:
@@ -168,8 +168,8 @@ def rules_of_thumb(asked: argparse.Namespace) -> None:
 
 def play(opponent: str, first: int) -> Counter[str]:
     """Real matches side by side, so that the network can value all their positions at once."""
-    game, evaluator = catalog.open_game("pigtail"), distilled(13)
-    rng, rival = Random(first), catalog.agent("pigtail", opponent)
+    game, evaluator = registry.open_game("pigtail"), distilled(13)
+    rng, rival = Random(first), registry.agent("pigtail", opponent)
     seated = [(Match(game, luck=Random(first + n)), n % 2) for n in range(GAMES_AT_ONCE)]
     while playing := [(match, seat) for match, seat in seated if match.to_move]:
         asked = []

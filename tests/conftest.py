@@ -1,8 +1,10 @@
+import os
 import subprocess
 import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+from platformdirs import user_cache_dir
 
 from tests.postgres import Postgres
 from tests.preparing import prepare_experts
@@ -21,9 +23,10 @@ settings.load_profile("seeded")
 # `--quick` runs these files, without their tests that start a process.
 QUICK_FILES = (
     *("test_api.py", "engine/*", "replays/*", "languages/*", "web/*"),
+    *("test_kit.py", "test_examples.py", "test_new_game.py"),
     "coach/test_grades_and_progress.py",
     *("games/test_conformance.py", "games/test_reference_records.py"),
-    *("games/*/test_rules.py", "games/*/test_editor.py", "games/*/test_screen.py"),
+    *("games/*/test_rules.py", "games/*/test_editor.py", "games/*/test_presenter.py"),
     *("inspector/test_checks.py", "inspector/test_diagrams.py"),
     *("accounts/test_class_lists.py", "accounts/test_workbooks.py", "db/test_database.py"),
     "db/test_release.py",
@@ -65,11 +68,21 @@ def compiled_experts(request):
         prepare_experts()
 
 
+def _shared_folder(tmp_path_factory):
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _own_data_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FACEDOWN_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("LANGUAGE", "en")
+        # Playwright keeps its browsers in the cache folder, which is replaced below.
+        if sys.platform == "linux" and "PLAYWRIGHT_BROWSERS_PATH" not in os.environ:
+            patch.setenv("PLAYWRIGHT_BROWSERS_PATH", user_cache_dir("ms-playwright"))
+        # For solved games. Workers share it, since the locks for compiling are there too.
+        patch.setenv("XDG_CACHE_HOME", str(_shared_folder(tmp_path_factory) / "cache"))
         yield
 
 

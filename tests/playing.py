@@ -2,24 +2,25 @@
 
 from random import Random
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.match import Match
 
-# Each game's defaults, then every preset and the options that change its flow.
-SETUPS = [
-    ("seabattle", {}),
-    ("seabattle", {"preset": "western"}),
-    ("seabattle", {"size": 5, "fleet": [2, 1]}),
-    ("seabattle", {"size": 6, "fleet": [3, 2, 2], "touching": True}),
-    ("hitblow", {}),
-    ("hitblow", {"preset": "bulls", "mode": "race"}),
-    ("hitblow", {"preset": "mastermind"}),
-    ("hitblow", {"length": 2, "symbols": 4, "tries": 4, "mode": "race"}),
-    ("pigtail", {}),
-    ("pigtail", {"ranks": 2}),
-    ("arena", {}),
-    ("arena", {"fights": 1}),
-]
+# Beyond each game's defaults: every preset, and the options that change its flow.
+_MORE_OPTIONS = {
+    "seabattle": [
+        {"preset": "western"},
+        {"size": 5, "fleet": [2, 1]},
+        {"size": 6, "fleet": [3, 2, 2], "touching": True},
+    ],
+    "hitblow": [
+        {"preset": "bulls", "mode": "race"},
+        {"preset": "mastermind"},
+        {"length": 2, "symbols": 4, "tries": 4, "mode": "race"},
+    ],
+    "pigtail": [{"ranks": 2}],
+    "arena": [{"fights": 1}],
+}
+SETUPS = [(game, x) for game in registry.GAMES for x in ({}, *_MORE_OPTIONS.get(game, ()))]
 
 
 def name_of(setup):
@@ -30,12 +31,12 @@ def name_of(setup):
 def positions(setup, seed, agents=("random", "classic"), trace=None):
     """One match, yielded before each move and at its end. Either seat may be the quicker."""
     rng = Random(seed)
-    match = Match(catalog.open_game(*setup), ("Ada", "Bo"), luck=Random(rng.random()), trace=trace)
+    match = Match(registry.open_game(*setup), ("Ada", "Bo"), luck=Random(rng.random()), trace=trace)
     match.run()
     yield match
     while match.to_move:
         seat = rng.choice(match.to_move)
-        match.ask(seat, catalog.agent(match.game.name, agents[seat]), rng)
+        match.ask(seat, registry.agent(match.game.name, agents[seat]), rng)
         yield match
 
 

@@ -3,7 +3,7 @@
 from concurrent.futures import wait
 from contextlib import closing
 
-from facedown import catalog
+from facedown import registry
 from facedown.jobs import ProcessPool
 from facedown.warm_up import compile_expert
 
@@ -13,7 +13,7 @@ OTHER_OPTIONS = [("seabattle", {"preset": "western"}), ("pigtail", {"ranks": 3})
 
 def prepare_experts():
     """A process for each, as Numba compiles on one core. Once compiled, it takes seconds."""
-    wanted = [(name, {}) for name in catalog.GAMES] + OTHER_OPTIONS
+    wanted = [(name, {}) for name in registry.GAMES] + OTHER_OPTIONS
     with closing(ProcessPool("compile", len(wanted))) as pool:
         # An expert that fails here fails its own tests, which say more.
         wait([pool.submit(compile_expert, *each) for each in wanted])

@@ -5,7 +5,7 @@ What an onlooker knows is taken from the rules here, and never from the view und
 
 from random import Random
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.record import Move
 from facedown.engine.turn import other
 from facedown.errors import BadInput
@@ -23,7 +23,7 @@ def twins(setup, seed):
 
 
 def _any_move(match, seat, rng):
-    return match.read(seat, catalog.agent(match.game.name, "random")(match.turn_for(seat, rng)))
+    return match.read(seat, registry.agent(match.game.name, "random")(match.turn_for(seat, rng)))
 
 
 def _with_another_pending_move(setup, seed):

@@ -2,7 +2,6 @@
 
 Each picture is a function that plays a game through the API, opens it in Chromium and returns an
 image. The server's clock and random numbers are fixed, so the same positions come up every time.
-Install the Liberation fonts on Linux: in wider fonts, the labels overflow the diagrams.
 """
 
 import argparse
@@ -75,6 +74,9 @@ class Player:
 
     def hinted(self, table: Table) -> str:
         return str(self._ask("GET", f"/tables/{table['id']}/hint")["move"])
+
+    def read(self, path: str) -> httpx.Response:
+        return self._api.get(path).raise_for_status()
 
     def open(self, path: str, ready: str, *, dark: bool = False) -> None:
         self.page.emulate_media(color_scheme="dark" if dark else "light")
@@ -184,6 +186,20 @@ def inspector(ada: Player) -> Image.Image:
     return ada.shot()
 
 
+def mistake(ada: Player) -> Image.Image:
+    """The class is stubbed, since the page needs only its name and a student's record."""
+    table = f"/tables/{sea_battle(ada, None)['id']}"
+    moves = [x for x in ada.read(f"{table}/review").json()["moves"] if x["seat"] == 0]
+    step = next(x["step"] for x in moves if x["kind"] == "wrong-direction")
+    record = ada.read(f"{table}/record").text
+    ada.page.route("**/api/classes/c", lambda route: route.fulfill(json={"name": "Automata"}))
+    ada.page.route("**/api/classes/c/games/t/record", lambda route: route.fulfill(body=record))
+    ada.page.set_viewport_size({"width": WIDTH, "height": 720})
+    ada.open(f"/classes/c/mistakes/t/{step}", ".mistake")
+    ada.press("Show the answer")
+    return ada.shot(height=720)
+
+
 def paper(ada: Player) -> Image.Image:
     page = ada.page
     ada.open("/paper/hitblow", "#advice[data-state]")
@@ -230,7 +246,9 @@ def viewer(ada: Player) -> Image.Image:
     return ada.shot()
 
 
-PICTURES = {x.__name__: x for x in (games, hint, inspector, paper, progress, retry, review, viewer)}
+PICTURES = {
+    x.__name__: x for x in (games, hint, inspector, mistake, paper, progress, retry, review, viewer)
+}
 
 
 @contextmanager

@@ -37,7 +37,9 @@ class Server:
 
     async def connect(self, path: str) -> ClientConnection:
         address = f"ws://127.0.0.1:{self.port}{path}"
-        return await connect(address, compression=None, ping_interval=None, proxy=None)
+        return await connect(
+            address, compression=None, ping_interval=None, proxy=None, open_timeout=60
+        )
 
     async def open_table(self) -> list[Seat]:
         """Two seats whose sockets have had the opening position."""

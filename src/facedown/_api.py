@@ -9,22 +9,25 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any, Self
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine import match as engine
 from facedown.engine.agent import make_rng
+from facedown.engine.list_game import require_whole, whole_options, with_files_read
 from facedown.engine.replay import replay
 from facedown.engine.turn import SEATS
 from facedown.errors import BadInput, UnreadableMove
 from facedown.i18n import _
 from facedown.text import quote
 
-GAMES: tuple[str, ...] = catalog.GAMES
+GAMES: tuple[str, ...] = registry.GAMES
 
 Bot = Callable[[dict[str, Any]], str]
 
 
 class Match:
     """One game from its first move to its result. Chance events are drawn as they fall due.
+
+    `game` is a game's name, or the path of its file, which is then run.
 
     `options` are those of the command line, such as `{"preset": "western"}`. With a `seed`,
     the same moves always meet the same luck. An option that is read from a spreadsheet, such as
@@ -33,24 +36,36 @@ class Match:
 
     def __init__(
         self,
-        game: str,
+        game: str | os.PathLike[str],
         options: Mapping[str, object] | None = None,
         *,
         players: tuple[str, str] = ("", ""),
         seed: int | None = None,
         encoding: str | None = None,
     ) -> None:
-        read = catalog.listing(game).game.sheet.with_files_read(options or {}, encoding)
+        game = registry.find(game)
+        read = with_files_read(registry.spec(game).game.schema, options or {}, encoding)
         luck = make_rng(seed, "luck")
-        self._begin(engine.Match(catalog.open_game(game, read), players, luck=luck), seed)
+        self._begin(engine.Match(registry.open_game(game, read), players, luck=luck), seed)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str], *, seed: int | None = None) -> Self:
-        """The match in a record file. An unfinished one can be played on."""
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        game: str | os.PathLike[str] | None = None,
+        seed: int | None = None,
+    ) -> Self:
+        """The match in a record file. An unfinished one can be played on.
+
+        A record never makes a file run, so give a game's file as `game` unless it is loaded.
+        """
+        if game is not None:
+            registry.find(game)
         luck = make_rng(seed, "luck")
-        recorded = replay(Path(path).read_bytes(), catalog.open_game, source=str(path), luck=luck)
+        recorded = replay(Path(path).read_bytes(), registry.open_game, source=str(path), luck=luck)
         if recorded.result is None:
-            recorded.game.require_whole()
+            require_whole(recorded.game)
         match = cls.__new__(cls)
         match._begin(recorded, seed)
         return match
@@ -67,7 +82,7 @@ class Match:
     @property
     def options(self) -> dict[str, Any]:
         """Every option written out."""
-        return deepcopy(self._match.game.whole_options())
+        return deepcopy(whole_options(self._match.game))
 
     @property
     def to_move(self) -> tuple[int, ...]:
@@ -96,10 +111,10 @@ class Match:
         """
         return self._match.play(_seat(seat), move)
 
-    def suggest(self, seat: int, agent: str = catalog.DEFAULT_AGENT) -> str:
-        """The move that a built-in agent would make from this seat's view."""
+    def suggest(self, seat: int, agent: str | None = None) -> str:
+        """The move that one of the game's agents, by default `classic`, would make here."""
         turn = self._match.turn_for(_seat(seat), self._rngs[seat])
-        return catalog.agent(self.game, agent)(turn)
+        return registry.agent_for(turn.game, agent)(turn)
 
     def record(self) -> str:
         """The record so far, as JSON Lines. It holds both seats' secrets."""
@@ -107,22 +122,24 @@ class Match:
 
 
 def play(
-    game: str,
+    game: str | os.PathLike[str],
     first: Bot | str,
-    second: Bot | str = catalog.DEFAULT_AGENT,
+    second: Bot | str | None = None,
     *,
     options: Mapping[str, object] | None = None,
     seed: int | None = None,
 ) -> Match:
     """Play one game to its end, with `first` in seat 0.
 
-    A player is a built-in agent's name, or a function from a turn line to a move. Whatever a
+    A player is an agent's name, or a function from a turn line to a move. Whatever a
     function raises comes through, as does UnreadableMove or IllegalMove for its answer.
     """
+    game = registry.find(game)
+    second = registry.default_agent(game) if second is None else second
     players = (first, second)
     for player in players:
         if isinstance(player, str):
-            catalog.agent(game, player)  # A wrong name is refused even if it never has to move.
+            registry.agent(game, player)  # A wrong name is refused even if it never has to move.
     match = Match(game, options, players=(_name(first), _name(second)), seed=seed)
     while match.to_move:
         seat = match.to_move[0]

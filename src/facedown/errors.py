@@ -9,6 +9,18 @@ class BadOptions(BadInput):
     """No game can be played with this name or these options."""
 
 
+class UnknownGame(BadOptions):
+    """No game of this name is built in, installed or loaded."""
+
+
+class BadGame(BadInput):
+    """A game's file or package cannot be loaded."""
+
+
+class OtherRules(BadInput):
+    """Something was played under another version of its game's rules."""
+
+
 class BadRecord(BadInput):
     """A record is damaged, or breaks the rules."""
 
@@ -51,6 +63,10 @@ class InvalidState(BadInput):
 
 class DamagedTable(BadInput):
     """What is stored for this table is not a game that the rules allow."""
+
+
+class SuspendedTable(DamagedTable):
+    """The table's game is not loaded, or has other rules now. It goes on when they are back."""
 
 
 class WrongPassword(BadInput):

@@ -341,6 +341,6 @@ PASSWORDS = ThreadPool("password", max(1, min(4, cores() - 1)))
 REPLAYS = ThreadPool("replay", 1)
 # At least two, so that one long review never keeps everybody waiting. An idle worker exits, which
 # frees its experts' memory.
-REVIEWS = ProcessPool("review", max(2, min(4, cores() - 1)), niceness=5, idle_seconds=600)
+REVIEWS = ProcessPool("review", max(2, min(4, cores() - 1)), niceness=15, idle_seconds=600)
 # Compiling an expert takes a core and much memory, so there is one worker, and it exits at once.
 WARM_UPS = ProcessPool("warm-up", 1, idle_seconds=0)

@@ -22,6 +22,12 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def label_of(name: str) -> str:
+    """A name from a program as words: `last_bid` becomes `Last bid`."""
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
 def printable(text: str) -> str:
     """The text without control characters, which could send commands to a terminal."""
     return "".join(

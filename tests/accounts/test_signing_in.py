@@ -29,7 +29,8 @@ def signed_in(site, *credentials, holding=None):
 
 
 def test_a_student_signs_in_however_the_keyboard_types_the_id(site):
-    assert signed_in(site, " ００７ ").see("/me") == {"name": "Ada", "student_id": "007"}
+    roles = {"teacher": False, "in_class": False, "slip": False}
+    assert signed_in(site, " ００７ ").see("/me") == {"name": "Ada", "student_id": "007", **roles}
     assert attempt(site, "S8", "bob-secret").json()["student_id"] == "s8"
 
 

@@ -15,7 +15,7 @@ from random import Random
 import psutil
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots import pipes
 from facedown.bots.faults import Forfeit
 from facedown.bots.launch import words_for
@@ -28,7 +28,7 @@ from tests.bots.harness import PATIENT, SANDBOXES, Harness, opened
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these bots fork")
 
-GAME = catalog.open_game("pigtail", {"ranks": 3})
+GAME = registry.open_game("pigtail", {"ranks": 3})
 TURN = Match(GAME).turn_for(0, Random(0))
 GOOD = "for line in sys.stdin: print('draw', flush=True)\n"
 DAEMON = """
@@ -52,7 +52,7 @@ def sandbox(request, tmp_path):
 
 
 def forfeit(program, number=0):
-    other = ComputerPlayer("random", catalog.agent("pigtail", "random"))
+    other = ComputerPlayer("random", registry.agent("pigtail", "random"))
     ending = play(GAME, ComputerPlayer("bot", program), other, number, 1).forfeit
     return ending and ending.why
 

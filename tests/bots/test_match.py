@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots import player
 from facedown.bots.player import ComputerPlayer
 from facedown.bots.series import series
@@ -21,12 +21,12 @@ QUICK = ("--judge", 0, "--games")
 
 
 def computer(name):
-    return ComputerPlayer(name, catalog.agent("pigtail", name))
+    return ComputerPlayer(name, registry.agent("pigtail", name))
 
 
 @pytest.mark.parametrize("seed", [1, None])
 def test_both_games_of_a_round_have_the_same_cards_and_the_seats_change(seed):
-    game = catalog.open_game("pigtail")
+    game = registry.open_game("pigtail")
     played = series(game, computer("classic"), computer("random"), 4, seed)
     records = [each.match.record for each in played]
     cards = [[x for x in record.entries if isinstance(x, ChanceOutcome)][:20] for record in records]
@@ -35,7 +35,7 @@ def test_both_games_of_a_round_have_the_same_cards_and_the_seats_change(seed):
 
 
 def test_a_sample_of_every_move_has_the_reviews_mean_loss():
-    game = catalog.open_game("pigtail")
+    game = registry.open_game("pigtail")
     (played,) = series(game, computer("beginner"), computer("classic"), 1, 1)
     sample = Sample(1000, Random(0))
     sample.add(played.match.record, 0)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import facedown
-from facedown import catalog
+from facedown import registry
 from facedown.bots import sandbox as bots_sandbox
 from facedown.bots.sandbox import SandboxSupport
 from facedown.bots.sandbox.library import PACKAGE, library
@@ -142,7 +142,7 @@ def test_a_hidden_folder_is_hidden_under_every_name(sandbox):
 
 def test_a_bot_has_the_rules_of_every_game_and_none_of_the_agents(harness):
     kept = {}
-    for game in catalog.GAMES:
+    for game in registry.GAMES:
         played = facedown.play(game, "random", "random", seed=1)
         (harness.folder / game).write_text(played.record(), "utf-8")
         kept[game] = (
@@ -154,7 +154,7 @@ def test_a_bot_has_the_rules_of_every_game_and_none_of_the_agents(harness):
         "play": "facedown.play('pigtail', 'expert', 'expert')",
         **{
             f"{game}.{part}": f"import facedown.games.{game}.{part}"
-            for game in catalog.GAMES
+            for game in registry.GAMES
             for part in ("agents", "expert", "solver", "coach")
         },
     }

@@ -11,12 +11,13 @@ from pathlib import Path
 import pytest
 
 import facedown as api
-from facedown import catalog
+from facedown import registry
 from facedown.bots import check
 from facedown.bots.check import DiagnosedBot
 from facedown.bots.launch import words_for
 from facedown.bots.limits import Limits
 from facedown.bots.starters import starter
+from tests.own_games.coin import COIN, UNLISTED, write
 
 PAGE = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
 VARIANTS = {
@@ -43,7 +44,7 @@ def diagnosed(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["bot.py", "bot.js"])
-@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("game", registry.GAMES)
 def test_a_starter_plays_both_seats_of_each_variant(diagnosed, game, name):
     if name.endswith(".js") and not shutil.which("node"):
         pytest.skip("needs Node")
@@ -51,15 +52,17 @@ def test_a_starter_plays_both_seats_of_each_variant(diagnosed, game, name):
     bot = diagnosed(name, source, Limits(60))
     for options in VARIANTS.get(game, [{}]):
         for seat in (0, 1):
-            assert bot.play(catalog.open_game(game, options), "classic", seat, 1).forfeit is None
+            assert bot.play(registry.open_game(game, options), "classic", seat, 1).forfeit is None
     assert "IMPROVE:" in source
 
 
-def test_a_game_without_a_starter_of_its_own_gets_a_plain_one(diagnosed, monkeypatch):
-    game, listing = catalog.open_game("pigtail", {"ranks": 2}), catalog.listing("pigtail")
-    monkeypatch.setattr(catalog, "listing", lambda name: listing)
-    bot = diagnosed("bot.py", starter("fifth", Path("bot.py")), Limits(60))
-    assert bot.play(game, "random", 0, 1).forfeit is None
+@pytest.mark.parametrize("source", [COIN, UNLISTED], ids=["listed", "unlisted"])
+def test_a_game_from_a_file_gets_a_starter_that_plays(diagnosed, tmp_path, source):
+    path = write(tmp_path / 'a """ \\N folder', source)
+    bot = diagnosed("bot.py", starter(str(path), Path("bot.py")), Limits(60))
+    for seat in (0, 1):
+        assert bot.play(registry.open_game("coin"), "random", seat, 1).forfeit is None
+    registry.forget("coin")
 
 
 @pytest.mark.parametrize(
@@ -101,7 +104,7 @@ WRONG = [
 
 
 def diagnosis(bot):
-    played = bot.play(catalog.open_game("pigtail"), "random", 0, 1)
+    played = bot.play(registry.open_game("pigtail"), "random", 0, 1)
     finding = bot.finding(played.forfeit.why)
     return "\n".join([finding.cause, *finding.advice, *finding.log])
 

@@ -57,8 +57,10 @@ def expected_errors():
 
 
 @pytest.fixture
-def new_page(browser, server, expected_errors):
+def new_page(request, browser, server, expected_errors):
     """Opens a page in a fresh profile. A console error or a request elsewhere fails the test."""
+    if "own_server" in request.fixturenames:
+        request.getfixturevalue("own_server")  # So that it stops after the pages that call it.
     contexts, errors, strays = [], [], []
 
     def new_page(**options):

@@ -7,8 +7,9 @@ import sys
 
 
 class Server:
-    def __init__(self, folder):
+    def __init__(self, folder, games=()):
         self._folder = folder
+        self._games = games
         self._port = 0
         self._process = None
         self.url = None
@@ -17,6 +18,7 @@ class Server:
         """A second start takes the same port, as a restart would."""
         command = [sys.executable, "-m", "facedown", "serve", "--no-browser"]
         command += ["--port", str(self._port), "--db", f"sqlite:///{self._folder / database}"]
+        command += [f"--game={game}" for game in self._games]
         log = self._folder / "server.log"
         with log.open("a") as errors:
             self._process = subprocess.Popen(
@@ -31,6 +33,10 @@ class Server:
             self.kill()
             raise RuntimeError(f"The server did not start:\n{log.read_text()}")
         self.url, self._port = address[0], int(address[1])
+
+    def teacher_link(self):
+        """The link that is printed after the address, while there is no teacher."""
+        return re.search(r"http://\S+", self._process.stdout.readline())[0]
 
     def kill(self):
         self._process.kill()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from facedown import catalog
+from facedown import registry
 from tests.browser.meeting import host
 from tests.browser.reading import PHONE, expect_state, expect_step, press, watch
 from tests.browser.screens import BLUNDER, PHASES, Guide, enrol
@@ -29,7 +29,7 @@ LISTEN = """() => {
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     for game, (options, _) in PHASES.items():
-        catalog.coach(catalog.open_game(game, options))  # No page then waits while it compiles.
+        registry.coach(registry.open_game(game, options))  # No page then waits while it compiles.
     folder = tmp_path_factory.mktemp("school")
     enrol(folder)
     with Server(folder) as running:
@@ -114,7 +114,7 @@ def test_the_lobby_works_by_keyboard_while_it_changes(new_page, own_server):
 
     ben.keyboard.press("Tab")
     ben.keyboard.press("Enter")
-    expect(ben.get_by_role("heading", name="Cy invites you to Arena")).to_be_focused()
+    expect(ben.get_by_role("heading", name="Cy Guest invites you to Arena")).to_be_focused()
     ben.keyboard.press("Tab")
     ben.keyboard.type("Ben\n")
     expect(ben.locator(".players")).to_contain_text("Ben (you)")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.record import Move
 from tests.browser.meeting import host
 from tests.browser.reading import (
@@ -29,8 +29,8 @@ BLUNDER = record_of("hitblow", {}, Move(1, "4690"), *(Move(0, guess) for guess i
 @pytest.fixture(scope="module", autouse=True)
 def compiled():
     """The server finds the experts in the cache, so no page has to wait while they compile."""
-    catalog.coach(catalog.open_game("seabattle", SMALL_SEA))
-    catalog.coach(BLUNDER.game)
+    registry.coach(registry.open_game("seabattle", SMALL_SEA))
+    registry.coach(BLUNDER.game)
 
 
 def test_a_hint_comes_in_three_steps_lies_on_the_board_and_goes_with_its_turn(page, open_table):

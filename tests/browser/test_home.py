@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from facedown import catalog
+from facedown import registry
 from tests.browser.reading import MARKUP, PHONE, expect_state, press, scrolls_sideways
 
 
@@ -27,9 +27,9 @@ def go_home(page):
     page.get_by_role("link", name="Facedown").click()
 
 
-@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("game", registry.GAMES)
 def test_one_click_starts_a_game_that_fits_a_phone(new_page, game):
-    title = catalog.listing(game).title
+    title = registry.spec(game).title
     page = new_page(viewport=PHONE)
     page.goto("/")
     press(page, f"Play {title}")
@@ -42,8 +42,8 @@ def test_one_click_starts_a_game_that_fits_a_phone(new_page, game):
 
 def test_home_and_every_form_fit_a_phone(new_page):
     page = new_page(viewport=PHONE)
-    for game in catalog.GAMES:
-        set_up_friends(page, catalog.listing(game).title, "Ada", "Ben")
+    for game in registry.GAMES:
+        set_up_friends(page, registry.spec(game).title, "Ada", "Ben")
         assert not scrolls_sideways(page), game
 
 
@@ -151,7 +151,7 @@ def test_back_and_forward_move_between_home_and_the_table(page):
     expect_state(page, "your-turn")
     page.go_back()
     expect(page).to_have_title("Facedown")
-    expect(page.locator(".game-card")).to_have_count(len(catalog.GAMES))
+    expect(page.locator(".game-card")).to_have_count(len(registry.GAMES))
     page.go_forward()
     expect_state(page, "your-turn")
     expect(page).to_have_url(re.compile("/play/"))

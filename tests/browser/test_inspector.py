@@ -11,6 +11,7 @@ NOON = datetime(2030, 1, 1, 12)
 # A log of 5,000 steps in an inspector of its own, which moves to any step that is picked.
 LONG_LOG = """async () => {
   const { createInspector } = await import("/static/inspector/inspector.js");
+  const { serverPictures } = await import("/static/inspector/server-pictures.js");
   const automata = await (await fetch("/api/games/pigtail/automata")).json();
   const line = (kind, text) => ({ kind, text, depth: 0, automaton: null, row: null });
   const steps = Array.from({ length: 5000 }, (_, move) => ({
@@ -18,7 +19,7 @@ LONG_LOG = """async () => {
   }));
   const inspector = createInspector({
     automata,
-    picture: async (name) => (await fetch(`/static/diagrams/pigtail/${name}`)).text(),
+    picture: serverPictures("pigtail"),
     onSeek: (index) => inspector.show(steps, index),
   });
   document.body.replaceChildren(inspector.element);
@@ -54,7 +55,7 @@ def test_it_asks_for_nothing_while_closed_and_is_remembered_when_open(page, open
     open_table(page, "pigtail")
     press(page, "Draw")
     expect_state(page, "your-turn", step=2)
-    assert not [url for url in asked if re.search(r"/log\?|/automata$|/diagrams/", url)]
+    assert not [url for url in asked if re.search(r"/log\?|/automata$|/diagrams$", url)]
 
     inspect(page)
     page.reload()

@@ -82,7 +82,7 @@ def test_a_private_table_is_found_only_by_its_link_or_id(new_page, expected_erro
         ben.goto("/online")
         field.fill(f" {pasted} ")
         press(ben, "Go")
-        expect(ben.get_by_role("heading")).to_have_text(f"{MARKUP} invites you to Sea Battle")
+        expect(ben.get_by_role("heading")).to_have_text(f"{MARKUP} Guest invites you to Sea Battle")
     ben.goto(ada.url)
     expect(ben.locator("dl")).to_contain_text("2 minutes a move")
     expect(ben.get_by_role("link", name="Watch")).to_have_count(0)
@@ -101,7 +101,7 @@ def test_a_spectator_follows_the_game_and_is_sent_no_secret(new_page):
     watcher.on("websocket", lambda socket: socket.on("framereceived", lambda x: heard.append(x)))
     join(ben, host(ada, "Hit & Blow", "Watched"))
     watcher.goto("/online")
-    watcher.get_by_role("listitem").filter(has_text="Watched against Ben").get_by_text(
+    watcher.get_by_role("listitem").filter(has_text="Watched Guest against Ben Guest").get_by_text(
         "Watch", exact=True
     ).click()
     expect(watcher.locator("#prompt")).to_have_text("You are watching.")

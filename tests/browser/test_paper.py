@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from facedown import catalog
+from facedown import registry
 from tests.browser.reading import press
 from tests.browser.screens import PASSWORD, enrol
 from tests.browser.serving import Server
@@ -12,7 +12,7 @@ from tests.browser.test_coach import enter
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    catalog.coach(catalog.open_game("hitblow", {}))  # The server then finds it compiled.
+    registry.coach(registry.open_game("hitblow", {}))  # The server then finds it compiled.
     folder = tmp_path_factory.mktemp("school")
     enrol(folder)
     with Server(folder) as running:

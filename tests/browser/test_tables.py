@@ -65,7 +65,7 @@ def test_a_host_in_another_game_is_told_and_not_taken_from_it(new_page):
     expect_state(ada, "your-turn")
     join(ben, link)
     notice = ada.locator("#game-begun")
-    expect(notice).to_contain_text("Ben has joined your table, and the clock is running.")
+    expect(notice).to_contain_text("Ben Guest has joined your table, and the clock is running.")
     assert ada.url != ben.url
     notice.get_by_role("link", name="Go to your table").click()
     expect(ada).to_have_url(ben.url)

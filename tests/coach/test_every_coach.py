@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach.advice import hint, page
 from facedown.coach.move_context import move_contexts
 from facedown.coach.review import retry, review
+from facedown.engine.presenter import ViewContext
 from facedown.engine.record import Move, Record
-from facedown.engine.screen import Scene
 from facedown.engine.turn import other
 from facedown.errors import BadInput, BadRecord
 from tests.playing import finished, name_of, rebuilt
@@ -32,8 +32,8 @@ with_secrets = pytest.mark.parametrize(
 )
 
 
-def scene_of(match, seat):
-    return Scene(match.game, seat, match.view(seat), ("Ada", "Bo"), match.to_move)
+def context_of(match, seat):
+    return ViewContext(match.game, seat, match.view(seat), ("Ada", "Bo"), match.to_move)
 
 
 @every_setup
@@ -66,10 +66,10 @@ def test_the_better_move_loses_nothing_when_it_is_tried(setup):
 @every_setup
 def test_a_hinted_move_is_never_marked_down(setup):
     record = finished(setup, 2).record
-    for context in move_contexts(record)[:12]:
-        found = hint(context.scene, Random(context.step))
+    for played in move_contexts(record)[:12]:
+        found = hint(played.context, Random(played.step))
         assert len({found["nudge"], found["reason"], found["said"]} - {""}) == 3
-        assert not retry(record, context.step, found["move"])["loss"]
+        assert not retry(record, played.step, found["move"])["loss"]
 
 
 @with_secrets
@@ -79,7 +79,7 @@ def test_twins_get_the_same_hints_and_grades(setup):
         seat, told = other(keeper), []
         for entries in pair:
             match = rebuilt(game, entries)
-            given = hint(scene_of(match, seat), Random(0)) if seat in match.to_move else None
+            given = hint(context_of(match, seat), Random(0)) if seat in match.to_move else None
             told.append(json.dumps([given, review(match.record, seats=[seat])]))
             compared += given is not None
         assert told[0] == told[1]
@@ -111,7 +111,7 @@ def test_a_resignation_is_listed_and_not_judged(setup):
 @every_setup
 @pytest.mark.parametrize("entry", ["", "?" * 300, "\0", "-1 -1 -1", "9" * 5000, "² ²"])
 def test_an_unreadable_paper_entry_is_refused(setup, entry):
-    game = catalog.open_game(*setup)
+    game = registry.open_game(*setup)
     assert page(game, [])["blanks"]
     with pytest.raises(BadInput):
         page(game, [entry])

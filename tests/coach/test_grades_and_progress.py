@@ -1,6 +1,6 @@
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach.grades import amount, grade
 from facedown.coach.progress import GameSummary, next_level, summarise
 from facedown.engine.coach import Scale, conflict_among
@@ -11,7 +11,7 @@ WINNERS = {"w": 0, "t": None, "l": 1}
 
 
 def game_summaries(results, opponent="classic", guesses=5, options=None, cut_short=False):
-    game = catalog.open_game("hitblow", options)
+    game = registry.open_game("hitblow", options)
     return [
         GameSummary(game, 0, Result(WINNERS[x], (guesses, 0)), 0.0, opponent, cut_short)
         for x in results

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach.grades import amount
 from facedown.coach.review import review
 from facedown.engine.match import Match
-from facedown.engine.screen import Scene
+from facedown.engine.presenter import ViewContext
 from tests.playing import finished
 
 
@@ -18,17 +18,17 @@ def test_luck_a_move_is_the_mean_over_ungraded_moves_too():
     own = [move for move in found["moves"] if move["seat"] == 0]
     assert any(move["luck"] and move["loss"] is None for move in own)
     mean = sum(move["luck"] or 0 for move in own) / len(own)
-    shown = amount(mean, catalog.coach(record.game).scale, signed=True)
+    shown = amount(mean, registry.coach(record.game).scale, signed=True)
     assert found["seats"][0]["summary"].endswith(f"Luck a move: {shown}.")
 
 
 def arena_picture(fights, *moves):
-    match = Match(catalog.open_game("arena", {"fights": fights}))
+    match = Match(registry.open_game("arena", {"fights": fights}))
     for move in moves:
         match.play(0, move)
     everyone = tuple(foe.name for foe in match.game.bestiary.adversaries)
-    scene = Scene(match.game, 0, match.view(0), ("", ""), match.to_move, discovered=everyone)
-    return catalog.coach(match.game).hint(scene, Random(0)).picture
+    context = ViewContext(match.game.knowing(everyone), 0, match.view(0), ("", ""), match.to_move)
+    return registry.coach(match.game).hint(context, Random(0)).picture
 
 
 @pytest.mark.parametrize("moves", [(), ("fight Troll",)])

@@ -1,13 +1,13 @@
 """What the tests of the coach's routes share."""
 
-from facedown import catalog
+from facedown import registry
 from tests.server.site import SHORT_GAMES, play_on
 
 
 def prepare(*games):
     """In this process, which spares the server starting another."""
     for name in games:
-        catalog.coach(catalog.open_game(name, SHORT_GAMES[name]))
+        registry.coach(registry.open_game(name, SHORT_GAMES[name]))
 
 
 def short_game(guest, game="pigtail", friend=None, **body):

@@ -19,8 +19,8 @@ def stuck_coach(monkeypatch):
     go_on = threading.Event()
     go_on.asked = []
 
-    def hint(scene, rng):
-        go_on.asked.append(scene)
+    def hint(context, rng):
+        go_on.asked.append(context)
         go_on.wait(20)
         return {"language": current_language()}
 
@@ -75,9 +75,9 @@ def test_the_coach_is_told_the_callers_own_view_discoveries_and_language(ada, st
     path = short_game(ada, "arena")
     ada.headers["Accept-Language"] = "ca"
     assert ada.see(f"{path}/hint")["language"] == "ca"
-    (scene,), table = stuck_coach.asked, ada.see(path)
-    assert (scene.seat, scene.view) == (0, table["view"])
-    assert len(scene.discovered) == len(table["book"]) > 0
+    (context,), table = stuck_coach.asked, ada.see(path)
+    assert (context.seat, context.view) == (0, table["view"])
+    assert len(context.game.discovered) == len(table["book"]) > 0
 
 
 def test_play_goes_on_while_the_coach_thinks_and_a_long_queue_is_refused(

@@ -10,7 +10,7 @@ from functools import partial
 import psutil
 import pytest
 
-from facedown import catalog, jobs, warm_up
+from facedown import jobs, registry, warm_up
 from facedown.coach.review import review
 from facedown.coaching import service
 from facedown.coaching.review_worker import _review, review_in_worker
@@ -27,7 +27,7 @@ def record(ada):
 
 
 def read(record):
-    return replay(record, catalog.open_game, source="record").record
+    return replay(record, registry.open_game, source="record").record
 
 
 def lines_of(guest, record):
@@ -65,8 +65,8 @@ def test_lines_say_first_that_the_expert_is_preparing(ada, record, monkeypatch):
         compiled.append(game.name)
 
     monkeypatch.setattr(warm_up, "_compile_in_worker", compile_in_worker)
-    fresh = LazyExpert("facedown.games.pigtail.expert")
-    monkeypatch.setitem(catalog.listing("pigtail").agents, "expert", fresh)
+    fresh = LazyExpert("facedown.games.pigtail.expert:EXPERT")
+    monkeypatch.setattr(registry, "expert", lambda game: fresh)
     assert lines_of(ada, record)[0] == {"preparing": True}
     assert lines_of(ada, record)[0]["done"] == 0
     assert compiled == ["pigtail"]
@@ -156,7 +156,7 @@ def test_a_reviewer_that_is_told_to_stop_does_so_within_a_move(record):
     ours, theirs = multiprocessing.Pipe()
     with ours, theirs:
         ours.send(None)
-        answer = jobs._answer(theirs, partial(_review, record, (0, 1), "en"), reports=True)
+        answer = jobs._answer(theirs, partial(_review, None, record, (0, 1), "en"), reports=True)
         assert isinstance(answer, CancelledError)
         assert not ours.poll()
 

@@ -39,7 +39,11 @@ class CourseSite:
         self.services = Services(Database(engine), environment)
         listeners, ready = cleanup.enter_context(listen("127.0.0.1", 0)), threading.Event()
         self.port = listeners[0].getsockname()[1]
-        server = Server(app.create_app(self.services), ready.set)
+
+        async def on_ready():
+            ready.set()
+
+        server = Server(app.create_app(self.services), on_ready)
         serving = threading.Thread(target=server.run, args=(listeners,), daemon=True)
         serving.start()
         cleanup.callback(serving.join)

@@ -11,6 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, insert, inspect
 
+import facedown.server.app  # noqa: F401  It adds the features' tables to the metadata.
 from facedown.accounts import models
 from facedown.db.connect import VERSION_TABLE, open_engine
 from facedown.db.database import Database

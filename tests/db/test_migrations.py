@@ -7,6 +7,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import create_engine, text
 
 import facedown.db
+import facedown.server.app  # noqa: F401  It adds the features' tables to the metadata.
 from facedown.db.connect import VERSION_TABLE, open_engine
 from facedown.db.schema import metadata
 

@@ -13,6 +13,7 @@ from facedown.engine.automaton import (
     Input,
     Row,
     Signal,
+    State,
 )
 from facedown.engine.interpreter import BrokenTable, begin, step
 from facedown.engine.trace import Read
@@ -60,8 +61,8 @@ def after(*events, trace=None):
 
 
 def test_an_event_reaches_the_nested_automaton_which_runs_until_it_waits():
-    assert after(COIN) == ((Station.ENTRANCE, Gate.LOCKED), 1)
-    assert after(COIN, COIN) == ((Station.ENTRANCE, Gate.OPEN), 0)
+    assert after(COIN) == State((Station.ENTRANCE, Gate.LOCKED), 1)
+    assert after(COIN, COIN) == State((Station.ENTRANCE, Gate.OPEN), 0)
 
 
 def test_the_outer_automaton_moves_on_when_the_nested_one_ends():

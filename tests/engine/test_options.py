@@ -1,18 +1,18 @@
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.errors import BadOptions
 
 
 def test_options_may_be_typed_as_text():
     typed = {"size": " ８", "fleet": "3, 2,1", "touching": "Yes", "extra_shot": "false"}
     options = {"size": 8, "fleet": [3, 2, 1], "touching": True, "extra_shot": False}
-    assert catalog.open_game("seabattle", typed).options == options
+    assert registry.open_game("seabattle", typed).options == options
 
 
 def test_an_option_overrides_its_preset_in_either_order():
     for given in ({"preset": "mastermind", "symbols": 8}, {"symbols": 8, "preset": "mastermind"}):
-        options = catalog.open_game("hitblow", given).options
+        options = registry.open_game("hitblow", given).options
         assert (options["symbols"], options["repeats"]) == (8, True)
 
 
@@ -37,4 +37,4 @@ def test_an_option_overrides_its_preset_in_either_order():
 )
 def test_impossible_options_name_their_cause(game, options, cause):
     with pytest.raises(BadOptions, match=cause):
-        catalog.open_game(game, options)
+        registry.open_game(game, options)

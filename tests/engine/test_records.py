@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.match import Match
 from facedown.engine.replay import replay
 from facedown.errors import BadRecord
@@ -14,7 +14,7 @@ CLEAN = HEADER + DRAW + '{"chance": "H10"}\n'
 
 def read(content):
     encoded = content.encode() if isinstance(content, str) else content
-    return replay(encoded, catalog.open_game, source="game.jsonl")
+    return replay(encoded, registry.open_game, source="game.jsonl")
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_damaged_record_names_its_file_line_and_cause(content, line, cause):
 
 
 def test_a_preset_is_written_out_as_its_options():
-    header = json.loads(Match(catalog.open_game("seabattle", {"preset": "western"})).record.text())
+    header = json.loads(Match(registry.open_game("seabattle", {"preset": "western"})).record.text())
     assert header == {
         "facedown": 1,
         "game": "seabattle",
@@ -98,5 +98,5 @@ def test_a_preset_is_written_out_as_its_options():
 
 
 def test_a_preset_that_only_looks_different_survives_in_the_record():
-    text = Match(catalog.open_game("hitblow", {"preset": "bulls"})).record.text()
+    text = Match(registry.open_game("hitblow", {"preset": "bulls"})).record.text()
     assert read(text).game.preset == "bulls"

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.turn import other
 from facedown.envs import gymnasium_env, pettingzoo_env
 from facedown.errors import IllegalMove
@@ -60,7 +60,7 @@ def whole_moves(encoding, view, parts=()):
 @pytest.mark.parametrize("setup", [s for s in SETUPS if s[0] != "pigtail"], ids=name_of)
 def test_twins_are_observed_alike(setup):
     match = finished(setup, seed=0)
-    encoding = catalog.encoding(match.game)
+    encoding = registry.encoding(match.game)
     pairs = list(twins(setup, seed=0))
     told_apart_by_the_keeper = False
     for keeper, *entries in pairs[:: 1 + len(pairs) // 16]:
@@ -98,7 +98,7 @@ def test_the_adversary_does_not_see_the_adventurers_strategy():
 
 @pytest.mark.parametrize("setup", SETUPS + EXTREMES, ids=name_of)
 def test_every_observation_is_within_its_space(setup):
-    encoding = catalog.encoding(catalog.open_game(*setup))
+    encoding = registry.encoding(registry.open_game(*setup))
     for match in positions(setup, seed=4):
         for seat in (0, 1):
             observation = encoding.observe(match.view(seat), seat, ())
@@ -119,7 +119,7 @@ def test_the_largest_and_smallest_options_are_played_to_the_end(setup):
     ids=str,
 )
 def test_the_masks_lead_to_every_legal_fleet_and_to_nothing_else(options):
-    game = catalog.open_game("seabattle", options)
+    game = registry.open_game("seabattle", options)
     view, legal = game.view(game.start(), 0), set()
     for ships in product(*(grid.placements(5, length) for length in options["fleet"])):
         if sum(ship.cells for ship in ships).bit_count() == sum(options["fleet"]):
@@ -129,7 +129,7 @@ def test_the_masks_lead_to_every_legal_fleet_and_to_nothing_else(options):
             except IllegalMove:
                 continue
             legal.add(move)
-    assert set(whole_moves(catalog.encoding(game), view)) == legal
+    assert set(whole_moves(registry.encoding(game), view)) == legal
 
 
 @pytest.mark.parametrize("options", CROWDED, ids=str)
@@ -169,9 +169,9 @@ def test_sea_battles_planes():
 
 @pytest.mark.parametrize(("repeats", "count"), [(True, 4**3), (False, 4 * 3 * 2)])
 def test_the_masks_lead_to_every_code(repeats, count):
-    game = catalog.open_game("hitblow", {"length": 3, "symbols": 4, "repeats": repeats})
+    game = registry.open_game("hitblow", {"length": 3, "symbols": 4, "repeats": repeats})
     view = game.view(game.start(), 1)
-    codes = set(whole_moves(catalog.encoding(game), view))
+    codes = set(whole_moves(registry.encoding(game), view))
     for code in codes:
         game.check(view, code)
     assert len(codes) == count
@@ -186,7 +186,7 @@ def test_hit_and_blows_rows():
 
 def test_pigs_tails_counts_and_suits():
     for match in positions(("pigtail", {"ranks": 4}), seed=1):
-        encoding = catalog.encoding(match.game)
+        encoding = registry.encoding(match.game)
         for seat in match.to_move:
             view = match.view(seat)
             hand, *elsewhere, top, _stood = encoding.observe(view, seat, ()).reshape(6, 4)

@@ -16,7 +16,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, render_test, seed_test
 
 import facedown
-from facedown import catalog, envs
+from facedown import envs, registry
 from facedown.envs import gymnasium_env, pettingzoo_env
 from tests.envs.learning import (
     lines_of,
@@ -198,12 +198,6 @@ def test_a_wrong_argument_is_refused_at_once(arguments, error, words):
         gymnasium_env(**{"game": "pigtail", **arguments})
 
 
-def test_a_game_without_an_encoding_says_so(monkeypatch):
-    monkeypatch.setattr(catalog, "find_spec", lambda name: None)
-    with pytest.raises(facedown.BadInput, match="Arena has no learning environment"):
-        pettingzoo_env("arena")
-
-
 def test_a_missing_library_names_the_extra():
     code = "import sys; sys.modules['gymnasium'] = None; import facedown.envs"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
@@ -236,7 +230,9 @@ def test_rendering_shows_a_move_in_the_making_and_the_result(capsys):
     assert "Your fleet" in capsys.readouterr().out
 
 
-def test_the_manuals_sessions_give_what_they_show():
+def test_the_manuals_sessions_give_what_they_show(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setattr(registry, "_games", dict(registry._games))
     failed, tried = doctest.testfile(str(ROOT / "docs/learning.md"), module_relative=False)
     assert tried
     assert not failed

@@ -1,4 +1,4 @@
-"""What every game must do. A new game joins by adding its setups to `tests/playing.py`."""
+"""What every registered game and every example must do: `facedown.testing`, and some more."""
 
 import json
 from itertools import islice
@@ -9,21 +9,48 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.turn_lines import read_turn
-from facedown.engine.record import Ending, Move
+from facedown.engine.list_game import ListGame
+from facedown.engine.presenter import ViewContext
+from facedown.engine.record import ChanceOutcome, Ending, Move
 from facedown.engine.replay import replay
-from facedown.engine.screen import Scene
 from facedown.engine.turn import SEATS, other
 from facedown.errors import BadInput, IllegalMove, OutOfTurn, UnreadableMove
-from tests.playing import SETUPS, finished, name_of, positions, rebuilt
+from facedown.testing import assert_sound
+from tests import playing
+from tests.playing import SETUPS, name_of, rebuilt
+from tests.testing.edits import EXAMPLES
 from tests.twins import twins
 
-every_setup = pytest.mark.parametrize("setup", SETUPS, ids=name_of)
+FILES = {file.stem: file for file in sorted(EXAMPLES.glob("*.py"))}
+OTHERS = [
+    (name, {}) for name in dict.fromkeys([*registry.names(), *FILES]) if name not in registry.GAMES
+]
+every_setup = pytest.mark.parametrize("setup", [*SETUPS, *OTHERS], ids=name_of)
 seeds = st.integers(0, 2**32)
 few = settings(max_examples=6)
 ONLOOKERS = (*SEATS, None)
 NEARLY_MOVES = st.text("abdejkfpsqSQH0123456789 ,-♠０Ｅд²٣\n\0", max_size=8)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def examples():
+    names = [registry.load(file) for file in FILES.values()]
+    yield
+    for name in names:
+        registry.forget(name)
+
+
+def positions(setup, seed, agents=("random", "classic")):
+    """Only a game's own agents play, since the general ones would have to solve it first."""
+    own = registry.spec(setup[0]).agents
+    return playing.positions(setup, seed, [x if x in own else "random" for x in agents])
+
+
+def finished(*arguments):
+    *_, match = positions(*arguments)
+    return match
 
 
 def somewhere(setup, seed, moves):
@@ -32,19 +59,19 @@ def somewhere(setup, seed, moves):
 
 
 def everything_shown(match, seat):
-    screen = catalog.listing(match.game.name).screen
-    scene = Scene(match.game, seat, match.view(seat), match.record.players, match.to_move)
+    presenter = registry.spec(match.game.name).presenter
+    context = ViewContext(match.game, seat, match.view(seat), match.record.players, match.to_move)
     shown = {
-        "view": scene.view,
-        "to_move": scene.to_move,
+        "view": context.view,
+        "to_move": context.to_move,
         "legal": match.legal(seat),
-        "news": screen.news(scene),
-        "picture": screen.draw(scene),
-        "curtain": screen.is_secret(scene),
-        "met": screen.discoveries(scene.view),
+        "news": presenter.news(context),
+        "picture": presenter.draw(context),
+        "curtain": presenter.is_secret(context),
+        "met": context.game.discoveries(context.view) if isinstance(context.game, ListGame) else [],
     }
     if seat in match.to_move:
-        shown |= {"prompt": screen.prompt(scene), "help": screen.typing_help(scene)}
+        shown |= {"prompt": presenter.prompt(context), "help": presenter.typing_help(context)}
     return shown
 
 
@@ -55,8 +82,9 @@ def answer_to(match, seat, text):
         return repr(refusal)
 
 
-def test_every_game_in_the_catalog_is_held_to_this_suite():
-    assert {game for game, _ in SETUPS} == set(catalog.GAMES)
+@every_setup
+def test_check_game_finds_no_fault(setup):
+    assert_sound(*setup, positions=100)
 
 
 @every_setup
@@ -64,12 +92,12 @@ def test_every_game_in_the_catalog_is_held_to_this_suite():
 @given(seed=seeds, agents=st.tuples(*[st.sampled_from(["random", "classic"])] * 2))
 def test_a_game_ends_and_its_record_replays_identically(setup, seed, agents):
     match = finished(setup, seed, agents)
-    again = replay(match.record.text().encode(), catalog.open_game, source="test")
+    again = replay(match.record.text().encode(), registry.open_game, source="test")
     assert match.result is not None
     assert again.state == match.state
     assert again.record.text() == match.record.text()
     assert [again.view(seat) for seat in ONLOOKERS] == [match.view(seat) for seat in ONLOOKERS]
-    assert match.view(0)["phase"] == "over"
+    assert match.view(0).get("phase", match.state.phase) == "over"
 
 
 @every_setup
@@ -87,13 +115,9 @@ def test_any_text_is_a_move_or_is_refused_and_changes_nothing(setup, seed, moves
 
 
 @every_setup
-def test_listed_moves_are_legal_and_in_notation(setup):
+def test_a_seat_that_is_not_to_move_has_no_moves(setup):
     for match in islice(positions(setup, 1), 40):
-        for seat in SEATS:
-            legal = match.legal(seat)
-            assert legal == [] if seat not in match.to_move else legal != []
-            assert [match.read(seat, move) for move in legal or []] == (legal or [])
-            assert "resign" not in (legal or [])
+        assert all(match.legal(seat) == [] for seat in SEATS if seat not in match.to_move)
 
 
 @pytest.mark.parametrize(
@@ -101,31 +125,22 @@ def test_listed_moves_are_legal_and_in_notation(setup):
     [
         pytest.param(setup, agent, id=f"{name_of(setup)}-{agent}")
         for setup in SETUPS
-        for agent in catalog.listing(setup[0]).agents
+        for agent in registry.agents(setup[0])
     ],
 )
 def test_an_agent_can_answer_from_a_turn_line_alone(setup, agent):
     for match in islice(positions(setup, 2), 0, 60, 3):
         for seat in match.to_move:
             line = json.dumps(match.turn_for(seat, Random(0)).to_json()).encode()
-            move = catalog.agent(match.game.name, agent)(read_turn(line, Random(0)))
+            move = registry.agent(match.game.name, agent)(read_turn(line, Random(0)))
             assert match.read(seat, move) == move
 
 
 @every_setup
-def test_a_view_is_plain_json_and_changing_it_changes_no_game(setup):
-    def wreck(value):
-        if isinstance(value, dict | list):
-            for inner in list(value.values() if isinstance(value, dict) else value):
-                wreck(inner)
-            value.clear()
-
+def test_a_view_comes_back_from_json_as_it_was(setup):
     for match in islice(positions(setup, 3), 30):
         for seat in ONLOOKERS:
-            text = json.dumps(match.view(seat))
-            assert json.loads(text) == match.view(seat)
-            wreck(match.view(seat))
-            assert json.dumps(match.view(seat)) == text
+            assert json.loads(json.dumps(match.view(seat))) == match.view(seat)
 
 
 @every_setup
@@ -174,7 +189,10 @@ def test_start_again_gives_a_fresh_game_from_any_state(setup, moves):
     match = somewhere(setup, 7, moves)
     entries = match.record.entries + ([] if match.result else [Ending("abandoned", 0)])
     assert match.start_again(0).entries == entries
-    assert (match.state, match.record.entries) == (match.game.start(), [])
+    # A game that starts with a deal has drawn it already.
+    assert all(isinstance(entry, ChanceOutcome) for entry in match.record.entries)
+    assert match.state == rebuilt(match).state
+    assert rebuilt(match, []).state == match.game.start()
 
 
 @pytest.mark.parametrize("setup", [s for s in SETUPS if s[0] != "pigtail"], ids=name_of)

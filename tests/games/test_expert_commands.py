@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.expert import LazyExpert
 from tests.server.site import SHORT_GAMES, Site
 
@@ -76,8 +76,8 @@ print({"numpy", "numba"} & sys.modules.keys())
 
 
 def test_a_table_shows_that_the_expert_is_preparing_and_then_its_move(tmp_path, monkeypatch):
-    fresh = LazyExpert("facedown.games.hitblow.expert")
-    monkeypatch.setitem(catalog.listing("hitblow").agents, "expert", fresh)
+    fresh = LazyExpert("facedown.games.hitblow.expert:EXPERT")
+    monkeypatch.setitem(registry.agents("hitblow"), "expert", fresh)
     monkeypatch.setattr("facedown.tables.room.PATIENCE", 0)
     with Site(tmp_path / "games.db") as site:
         ada = site.guest("Ada")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.replay import replay
 
 CASES = Path(__file__).parent.parent / "cases"
@@ -28,7 +28,7 @@ def with_sorted_hands(view):
 @pytest.mark.parametrize("case", EXPECTED, ids=lambda case: Path(case["file"]).stem)
 def test_a_reference_record_replays_to_its_result_or_views(case):
     file = CASES / "records" / Path(case["file"]).name
-    match = replay(file.read_bytes(), catalog.open_game, source=file.name)
+    match = replay(file.read_bytes(), registry.open_game, source=file.name)
     assert (match.result and match.result.to_json()) == case["result"]
     for seat, view in enumerate(case.get("views", [])):
         assert with_sorted_hands(cut_to(view, match.view(seat))) == with_sorted_hands(view)

@@ -82,7 +82,7 @@ class Phoenix(Process):
             with suppress(ProcessLookupError):
                 os.kill(self.pid, signal.SIGKILL)
             self.pid = None
-            assert self._process.stdout.readline() == "gone\n"
+            assert "gone\n" in self._process.stdout  # After the rest of the greeting.
 
     def close(self):
         self._process.stdin.close()

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.automaton import AT_ONCE, NESTED_ENDED, Action, Automaton, Event, Input, Row
-from facedown.engine.interruptions import RESIGNED, START_AGAIN
+from facedown.engine.interruptions import RESIGNED
 from facedown.games.pigtail.flow import P0, P1, Phase, Play
 from facedown.games.seabattle.robot import A4
 from facedown.inspector.checks import faults_of, table_faults
@@ -43,18 +43,18 @@ WITH_CELLAR = {**DOOR.states, Door.CELLAR: "Cellar"}
 
 
 def faults(*rows, **changes):
-    return table_faults(replace(DOOR, rows=rows or DOOR.rows, **changes))
+    return [x.text for x in table_faults(replace(DOOR, rows=rows or DOOR.rows, **changes))]
 
 
 def game_faults(flow=P0, controllers=()):
-    listing = catalog.listing("pigtail")
-    game = type("Planted", (listing.game,), {"flow": flow})
-    return faults_of(replace(listing, game=game, controllers=controllers))
+    spec = registry.spec("pigtail")
+    game = type("Planted", (spec.game,), {"flow": flow})
+    return faults_of(replace(spec, game=game, controllers=controllers))
 
 
-@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("game", registry.GAMES)
 def test_the_games_have_no_faults(game):
-    assert faults_of(catalog.listing(game)) == []
+    assert faults_of(registry.spec(game)) == []
 
 
 def test_a_sound_table_has_no_faults():
@@ -97,14 +97,13 @@ def test_a_stated_order_settles_an_overlap():
 
 def test_a_row_that_earlier_rows_hide_is_a_fault():
     assert faults(TRY, replace(STAY, order=2), replace(YIELD, when=(), order=1)) == [
-        "In the state tried, row 1 can never be taken."
+        "In the state tried, row 2 can never be taken."
     ]
 
 
 def test_guards_must_cover_every_case():
-    assert faults(TRY, STAY, replace(YIELD, when=(~locked, oiled))) == [
-        "In the state tried, no row takes ε [¬x1 ¬x3]."
-    ]
+    (fault,) = faults(TRY, STAY, replace(YIELD, when=(~locked, oiled)))
+    assert fault.startswith("In the state tried, no row takes ε [¬x1 ¬x3].")
 
 
 CONDITIONS = st.tuples(st.sampled_from([locked, bolted, oiled]), st.booleans())
@@ -132,6 +131,10 @@ def test_each_event_is_handled_or_ignored_wherever_the_automaton_rests():
     ]
 
 
+def test_a_table_that_ignores_nothing_need_not_answer_every_event():
+    assert faults(*DOOR.rows, Row(Door.SHUT, KNOCK, to=Door.SHUT), ignores={}) == []
+
+
 def test_a_row_for_an_event_that_cannot_come_is_a_fault():
     assert faults(*DOOR.rows, Row(Door.TRIED, PUSH, to=Door.OPEN)) == [
         "The state tried has a row for e1, which never comes to it."
@@ -153,23 +156,17 @@ def test_an_automaton_starts_by_waiting():
 
 
 def test_the_end_of_a_nested_automaton_must_be_handled():
-    rows = tuple(row for row in P0.rows if row.event is not NESTED_ENDED)
+    rows = tuple(replace(x, event=KNOCK) if x.event is NESTED_ENDED else x for x in P0.rows)
     found = game_faults(replace(P0, rows=rows, ignores={**P0.ignores, Phase.PLAY: (NESTED_ENDED,)}))
     assert "P0: In the state play, e0 is neither handled nor ignored." in found
 
 
 def test_the_rules_rest_only_where_something_is_due():
     turns = replace(P1, slots={Play.CHOOSING: P1.slots[Play.CHOOSING]})
-    assert game_faults(replace(P0, nested={Phase.PLAY: turns})) == [
-        "P1: The state drawing must be just one of a slot, a nest and an end."
-    ]
-
-
-def test_start_again_is_taken_in_every_state():
-    rows = tuple(row for row in P0.rows if row.event is not START_AGAIN)
-    assert game_faults(replace(P0, rows=rows)) == [
-        "P0: The state play must take the interruption e92.",
-        "P0: The state over must take the interruption e92.",
+    (fault,) = game_faults(replace(P0, nested={Phase.PLAY: turns}))
+    assert fault.startswith("P1: The state drawing has no slot")
+    assert game_faults(replace(P0, slots={Phase.PLAY: 0})) == [
+        "P0: The state play must be just one of a slot, a nest and an end."
     ]
 
 
@@ -184,5 +181,5 @@ def test_a_controller_runs_in_slots_of_its_own_game():
 def test_an_id_names_one_thing_in_a_game():
     door = replace(DOOR, id="P1", runs_in=(Play.CHOOSING,))
     assert sorted(game_faults(controllers=(door,))) == [
-        f"The id {name} names more than one thing." for name in ("P1", "e1", "x1")
+        f"P0: The id {name} names more than one thing." for name in ("P1", "e1", "x1")
     ]

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.match import Match
 from facedown.engine.record import RESIGN, ChanceOutcome, Ending, Move
 from facedown.engine.replay import replay
@@ -20,12 +20,12 @@ RECORDS = Path(__file__).parent.parent / "cases" / "records"
 
 def rare_sea_battles(trace):
     # So tight that the Robot gives up on chance.
-    tight = Match(catalog.open_game("seabattle", {"fleet": [1] * 25}), trace=trace)
-    tight.ask(0, catalog.agent("seabattle", "classic"), Random(0))
+    tight = Match(registry.open_game("seabattle", {"fleet": [1] * 25}), trace=trace)
+    tight.ask(0, registry.agent("seabattle", "classic"), Random(0))
 
     # Each command, good and bad, in a draft that is begun, at a dead end, and complete.
-    match = Match(catalog.open_game("seabattle", {"size": 5, "fleet": [5, 5, 1]}), trace=trace)
-    editor = catalog.listing("seabattle").editor(match.game, match.view(0))
+    match = Match(registry.open_game("seabattle", {"size": 5, "fleet": [5, 5, 1]}), trace=trace)
+    editor = registry.spec("seabattle").editor(match.game, match.view(0))
     commands = ["ship 5", "ship 4", "rotate", "a3", "a2", "e3", "a5-b5", "back", "back e2"]
     commands += ["random", "set a1-e1", "set a1-b1", "done"]
     for opening in ["a1-e1", "b2-b2", "random"]:
@@ -36,13 +36,13 @@ def rare_sea_battles(trace):
 
 
 def rare_races(trace):
-    match = Match(catalog.open_game("hitblow", {"mode": "race", "length": 2}), trace=trace)
+    match = Match(registry.open_game("hitblow", {"mode": "race", "length": 2}), trace=trace)
     for seat in (0, 1, 0, 1):
         match.play(seat, "12")
 
 
 def rare_pigs_tails(trace):
-    circle = Match(catalog.open_game("pigtail"), trace=trace)
+    circle = Match(registry.open_game("pigtail"), trace=trace)
     for card in ["S1", "H1", "H2", "S2", "C1", "D1", "H3", "H4"]:
         circle.replay(Move(circle.to_move[0], "draw"))
         circle.replay(ChanceOutcome(card))
@@ -51,7 +51,7 @@ def rare_pigs_tails(trace):
 
     # A thousand plays with no draw: whoever is short of cards takes the pile on purpose.
     rng = Random(0)
-    match = Match(catalog.open_game("pigtail"), luck=rng, trace=trace)
+    match = Match(registry.open_game("pigtail"), luck=rng, trace=trace)
     while match.to_move:
         (seat,) = match.to_move
         view = match.view(seat)
@@ -64,7 +64,7 @@ def rare_pigs_tails(trace):
 
 
 def rare_fights(trace):
-    match = Match(catalog.open_game("arena"), trace=trace)
+    match = Match(registry.open_game("arena"), trace=trace)
     match.replay(Move(0, "fight Nan"))
     for entry in [
         Move(0, "defend"),
@@ -86,7 +86,7 @@ RARE = {
 
 def whole_games(game, trace):
     for file in sorted(RECORDS.glob(f"{game}-*.jsonl")):
-        yield replay(file.read_bytes(), catalog.open_game, source=file.name, trace=trace)
+        yield replay(file.read_bytes(), registry.open_game, source=file.name, trace=trace)
     for setup in SETUPS:
         for seed in range(6) if setup[0] == game else ():
             yield finished(setup, seed, trace=trace)
@@ -110,7 +110,7 @@ def interrupt_everywhere(matches, trace):
                 walker.replay(entries[count])
 
 
-@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("game", registry.GAMES)
 def test_every_row_is_taken_from_each_of_its_states(game):
     trace = []
     interrupt_everywhere(whole_games(game, trace), trace)
@@ -120,7 +120,7 @@ def test_every_row_is_taken_from_each_of_its_states(game):
     taken = {(note.row, note.source) for note in trace if isinstance(note, Moved)}
     missed = [
         f"{automaton.id}: row {index} from {source}"
-        for automaton in automata_of(catalog.listing(game))
+        for automaton in automata_of(registry.spec(game))
         for index, row in enumerate(automaton.rows)
         for source in row.sources
         if (row, source) not in taken

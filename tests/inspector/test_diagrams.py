@@ -1,19 +1,22 @@
 import re
-import shutil
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from facedown import catalog
+from facedown import kit, registry
 from facedown.games.pigtail.flow import P0, P1, Phase, Play
-from facedown.i18n import LANGUAGES
-from facedown.inspector.describe import describe, describe_game
+from facedown.i18n import use_language
+from facedown.inspector import svg
+from facedown.inspector.describe import describe, describe_game, host_of
 from facedown.inspector.diagram import figures_of
 from facedown.inspector.mermaid import to_mermaid
-from facedown.inspector.svg_files import PICTURES, draw, redraw, stale_pictures, stray_pictures
+from facedown.inspector.svg import diagrams_of
 
-PIGTAIL = catalog.listing("pigtail")
+DOCS = Path(__file__).parents[2] / "docs" / "pictures"
+PIGTAIL = registry.spec("pigtail")
 AWKWARD = '<b>"a" &lt; \\N`#|'
 
 
@@ -22,22 +25,21 @@ def pigtail_with(**changes):
     return replace(PIGTAIL, game=type("Changed", (PIGTAIL.game,), {"flow": flow}))
 
 
-def parts(svg):
-    return {part.get("id"): part for part in ElementTree.fromstring(svg).iterfind(".//{*}g[@id]")}
+def parts(text):
+    return {part.get("id"): part for part in ElementTree.fromstring(text).iterfind(".//{*}g[@id]")}
+
+
+@cache
+def pictures(game):
+    return diagrams_of(registry.spec(game))
 
 
 def picture(game, name):
-    return parts((PICTURES / game / f"{name}.svg").read_text("utf-8"))
+    return parts(pictures(game)[f"{name}.svg"])
 
 
 def words(part):
     return " ".join(" ".join(text.text for text in part.iterfind("{*}text")).split())
-
-
-@pytest.fixture
-def copies(tmp_path):
-    shutil.copytree(PICTURES / "pigtail", tmp_path / "pigtail")
-    return tmp_path
 
 
 def test_sea_battles_five_automata_nest_as_in_the_rules():
@@ -65,12 +67,14 @@ def test_a_transition_bears_its_ids_and_tells_their_sentences():
     ]
 
 
-@pytest.mark.parametrize("game", catalog.GAMES)
-def test_the_committed_pictures_match_the_tables(game):
-    assert list(stale_pictures(catalog.listing(game))) == []
+@pytest.mark.parametrize("name", ["A3", "A3-links", "nesting"])
+def test_the_pictures_in_the_docs_match_the_tables(name):
+    """To redraw one: `facedown automata seabattle --format svg --diagram NAME`."""
+    shown, meant = parts((DOCS / f"{name}.svg").read_text("utf-8")), picture("seabattle", name)
+    assert {x: words(shown[x]) for x in shown} == {x: words(meant[x]) for x in meant}
 
 
-@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("game", registry.GAMES)
 def test_a_page_can_find_every_automaton_state_row_and_link(game):
     for automaton in describe_game(game)["automata"]:
         name = automaton["id"]
@@ -88,69 +92,57 @@ def test_a_page_can_find_every_automaton_state_row_and_link(game):
             assert link["peer"] in scheme
 
 
-def test_pictures_hold_only_shapes_and_text_and_fit_a_panel():
-    for file in PICTURES.rglob("*.svg"):
-        svg = ElementTree.parse(file).getroot()
-        tags = {element.tag.partition("}")[2] for element in svg.iter()}
-        assert tags <= {"svg", "g", "title", "text", "path", "polygon", "ellipse"}, file
-        assert not svg.findall(".//*[@style]"), file
-        translated = file.parent.name in LANGUAGES
-        assert int(svg.get("width")) <= (1000 if translated else 680), file
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_pictures_hold_only_shapes_and_text_and_fit_a_panel(game):
+    for name, text in pictures(game).items():
+        root = ElementTree.fromstring(text)
+        tags = {element.tag.partition("}")[2] for element in root.iter()}
+        assert tags <= {"svg", "g", "title", "text", "path", "polygon", "ellipse"}, name
+        assert not root.findall(".//*[@style]"), name
+        assert int(root.get("width")) <= 800, name
 
 
-@pytest.mark.parametrize(
-    ("changes", "stale"),
-    [
-        ({"rows": (replace(P1.rows[0], to=Play.LAID), *P1.rows[1:])}, ["P1"]),
-        ({"states": {**P1.states, Play.LAID: "Laid"}}, ["P1"]),
-        ({"ignores": {**P1.ignores, Play.CHOOSING: ()}}, ["P1"]),
-        ({"ends": ()}, ["P1"]),
-        ({"title": "Goes"}, ["P0", "P1-links", "P1", "nesting"]),
-    ],
-)
-def test_a_changed_table_leaves_its_pictures_stale_until_they_are_redrawn(copies, changes, stale):
-    changed = pigtail_with(**changes)
-    assert list(stale_pictures(changed, copies)) == [
-        f"The picture pigtail/{name}.svg differs from its table." for name in stale
-    ]
-    assert sorted(file.stem for file in redraw(changed, copies)) == sorted(stale)
-    assert list(stale_pictures(changed, copies)) == []
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [("e2 / z2", "e2 / z1"), ("P1-state-laid", "P1-state-lost"), ("</svg>", ""), ("? yes", "? no")],
-)
-def test_a_picture_edited_by_hand_is_stale(copies, old, new):
-    file = copies / "pigtail" / "P1.svg"
-    file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
-    assert list(stale_pictures(PIGTAIL, copies)) == [
-        "The picture pigtail/P1.svg differs from its table."
-    ]
-
-
-def test_a_layout_from_other_fonts_is_not_stale(copies):
-    file = copies / "pigtail" / "P1.svg"
-    moved, count = re.subn(r' x="[\d.]+"', ' x="7"', file.read_text("utf-8"))
-    file.write_text(moved, "utf-8", newline="\r\n")
-    assert count
-    assert list(stale_pictures(PIGTAIL, copies)) == []
-
-
-def test_missing_and_leftover_pictures_are_faults(copies):
-    (copies / "pigtail" / "P1.svg").rename(copies / "pigtail" / "P2.svg")
-    assert list(stale_pictures(PIGTAIL, copies)) == [
-        "The picture pigtail/P1.svg is missing.",
-        "The picture pigtail/P2.svg is of no automaton.",
-    ]
-    assert len(list(redraw(PIGTAIL, copies))) == 2
-    assert list(stale_pictures(PIGTAIL, copies)) == list(stray_pictures(["pigtail"], copies)) == []
-    assert len(list(stray_pictures(["arena"], copies))) == 5 * len(LANGUAGES)
+def test_japanese_fits_its_boxes_on_a_machine_with_no_fonts(monkeypatch, tmp_path):
+    (tmp_path / "fonts.conf").write_text("<fontconfig/>", "utf-8")
+    monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
+    label = "先手が狙いを定める"
+    with use_language("ja"):
+        drawn = diagrams_of(pigtail_with(states={**P1.states, Play.LAID: label}))
+    box = parts(drawn["P1.svg"])["P1-state-laid"]
+    points = re.findall(r"(-?[\d.]+),", box.find("{*}path").get("d"))
+    assert words(box) == label
+    assert float(box.find("{*}text").get("x")) + 13 * len(label) <= max(map(float, points))
 
 
 def test_any_name_stays_text():
     odd = pigtail_with(title=AWKWARD, states={**P1.states, Play.LAID: AWKWARD})
+    drawn = diagrams_of(odd)
+    assert words(parts(drawn["P1.svg"])["P1-state-laid"]) == AWKWARD
+    assert words(parts(drawn["P1-links.svg"])["frame"]) == f"P1 {AWKWARD}"
     figures = {figure.name: figure for figure in figures_of(describe(odd))}
-    assert words(parts(draw(figures["P1"]))["P1-state-laid"]) == AWKWARD
-    assert words(parts(draw(figures["P1-links"]))["P1-links-frame"]) == f"P1 {AWKWARD}"
     assert '("#60;b#62;#34;a#34; #38;lt#59; #92;N#96;#35;#124;")' in to_mermaid(figures["P1"])
+
+
+def test_states_may_be_any_strings_and_sentences_may_be_empty():
+    event = kit.Event("e1", "", peer="")
+    rows = (kit.Row(AWKWARD, event, to="\x1b[2J"), kit.Row("\x1b[2J", event, to="over"))
+    flow = kit.Automaton(title="", states={AWKWARD: ""}, start=AWKWARD, rows=rows)
+    spec = kit.GameSpec(type("Odd", (PIGTAIL.game,), {"flow": flow}))
+    with use_language("ru"):
+        drawn = diagrams_of(spec)
+    assert {f"A0-state-{AWKWARD}", "A0-state-\ufffd[2J"} <= set(parts(drawn["A0.svg"]))
+    assert "Content-Type" not in "".join(drawn.values())
+
+
+def test_a_controller_finds_its_slot_by_name():
+    event, name = kit.Event("e1", "moves"), "".join(["aim", "ing"])
+    rows = (kit.Row("aiming", event, to="over"),)
+    inner = kit.Automaton(id="A1", start="aiming", slots={"aiming": 0}, rows=rows)
+    outer = kit.Automaton(start="aiming", nested={"aiming": inner}, rows=rows)
+    agent = kit.Automaton(id="A2", start="aiming", runs_in=(name,), rows=rows)
+    assert host_of(agent, [outer, inner, agent]) == (inner, ["aiming"])
+
+
+def test_tables_that_take_too_long_to_lay_out_get_no_pictures(monkeypatch):
+    monkeypatch.setattr(svg, "_LAYOUT_SECONDS", 0)
+    assert diagrams_of(pigtail_with(title="Never drawn before")) == {}

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.match import Match
 from facedown.engine.record import Record
 from facedown.engine.turn import other
@@ -28,13 +28,13 @@ def as_sent(match, seat):
 
 def against_the_robot(*commands, robot_seed=0):
     """A battle about to begin, after seat 0 has placed its fleet in the editor."""
-    match = Match(catalog.open_game("seabattle", SMALL_SEA), ("Ada", "classic"), trace=[])
-    editor = catalog.listing("seabattle").editor(match.game, match.view(0))
+    match = Match(registry.open_game("seabattle", SMALL_SEA), ("Ada", "classic"), trace=[])
+    editor = registry.spec("seabattle").editor(match.game, match.view(0))
     draft = editor.start()
     for command in commands or ("a1 down", "c1", "done"):
         draft = match.edit(0, editor, draft, command, Random(0))
     match.play(0, editor.move(draft))
-    match.ask(1, catalog.agent("seabattle", "classic"), Random(robot_seed))
+    match.ask(1, registry.agent("seabattle", "classic"), Random(robot_seed))
     return match
 
 
@@ -42,7 +42,7 @@ def fought_out(match):
     rng = Random(1)
     while match.to_move:
         (seat,) = match.to_move
-        match.ask(seat, catalog.agent("seabattle", ("random", "classic")[seat]), rng)
+        match.ask(seat, registry.agent("seabattle", ("random", "classic")[seat]), rng)
     return match
 
 
@@ -74,9 +74,9 @@ def test_the_robots_placement_is_one_line_until_the_end():
 @pytest.mark.parametrize("onlooker", [0, None])
 def test_the_robots_dead_ends_do_not_show(onlooker):
     def placed(seed):
-        game = catalog.open_game("seabattle", {"size": 5, "fleet": [4, 3, 3, 1]})
+        game = registry.open_game("seabattle", {"size": 5, "fleet": [4, 3, 3, 1]})
         match = Match(game, trace=[])
-        match.ask(1, catalog.agent("seabattle", "classic"), Random(seed))
+        match.ask(1, registry.agent("seabattle", "classic"), Random(seed))
         return match
 
     matches = [placed(seed) for seed in range(10)]
@@ -136,7 +136,7 @@ def test_steps_count_the_moves_and_end_where_the_match_is(setup):
     ],
 )
 def test_start_again_is_taken_by_a0_in_each_of_its_states(state, moves):
-    match = Match(catalog.open_game("seabattle", SMALL_SEA), trace=[])
+    match = Match(registry.open_game("seabattle", SMALL_SEA), trace=[])
     for seat, move in moves:
         match.play(seat, move)
     match.start_again(0)

@@ -53,17 +53,17 @@ class Installed:
         places = dict.fromkeys(("HOME", "USERPROFILE", "FACEDOWN_HOME"), str(home))
         self.environment = {"PATH": str(folder / _PROGRAMS), "LANG": "C.UTF-8", **places, **kept}
 
-    def run(self, *command, typed=""):
+    def run(self, *command, typed="", folder=None):
         done = subprocess.run(
             command,
             input=typed,
-            cwd=self.home,
+            cwd=folder or self.home,
             env=self.environment,
             capture_output=True,
             encoding="utf-8",
         )
-        assert done.returncode == 0, done.stderr
+        assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
-    def __call__(self, *arguments, typed=""):
-        return self.run(self.program, *arguments, typed=typed)
+    def __call__(self, *arguments, **options):
+        return self.run(self.program, *arguments, **options)

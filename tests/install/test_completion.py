@@ -8,7 +8,7 @@ import sysconfig
 
 import pytest
 
-from facedown import GAMES, catalog
+from facedown import GAMES, registry
 from facedown.i18n import LANGUAGES
 
 PATH = os.pathsep.join((sysconfig.get_path("scripts"), os.defpath))
@@ -59,7 +59,7 @@ def test_tab_completes_the_line_in_bash(tmp_path):
     ("line", "words"),
     [
         ("solve ", GAMES),
-        ("bot ", catalog.AGENTS),
+        ("bot ", registry.AGENTS),
         ("users list --lang ", LANGUAGES),
         ("play seabattle -o touching", ["touching=true", "touching=false"]),
     ],
@@ -70,7 +70,7 @@ def test_other_shells_are_offered_the_same_values(shell, line, words):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_option_that_is_offered_can_be_read(game):
-    sheet = catalog.listing(game).game.sheet
+    sheet = registry.spec(game).game.schema
     pairs = [pair.split("=") for pair in ask("fish", f"play {game} -o ")]
     assert {key for key, _value in pairs} >= set(sheet.read({}))
     for key, value in pairs:

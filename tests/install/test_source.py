@@ -19,7 +19,6 @@ ONLY_IN = {
     "gymnasium": "envs/",
     "pettingzoo": "envs/",
     "psycopg": "db/",
-    "pygraphviz": "inspector/svg_files.py",
 }
 REFUSED_BY_WINDOWS = re.compile(r'[<>:"\\|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
 

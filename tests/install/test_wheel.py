@@ -7,6 +7,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from importlib.metadata import version
 from itertools import product
 from pathlib import Path
@@ -14,12 +15,19 @@ from random import Random
 from zipfile import ZipFile
 
 import pytest
+from playwright.sync_api import expect
 
 from facedown import GAMES
 from facedown.i18n import LANGUAGES
+from tests.browser import conftest as browsers
+from tests.browser.meeting import host, join
+from tests.browser.reading import PHONE, expect_state, press, scrolls_sideways
 from tests.hosting.processes import Process, finish, hear, is_asked
 from tests.install.installing import PACKAGE, ROOT, Installed, build, install, lend_kernels
 from tests.server.site import SHORT_GAMES, Site, random_move
+
+# The fixtures of the browser tests.
+browser, new_page, expected_errors = browsers.browser, browsers.new_page, browsers.expected_errors
 
 EXPERTS_PLAY = """
 import facedown
@@ -58,19 +66,25 @@ def installed(request, tmp_path_factory):
     return Installed(home / "env", home)
 
 
-@pytest.fixture(scope="module")
-def server(installed):
+@contextmanager
+def serving(installed, folder, *flags):
     class Served(Process):
         program = (installed.program,)
 
-    log = installed.home / "server.log"
-    database = f"sqlite:///{installed.home / 'games.db'}"
-    process = Served(database, log, cwd=installed.home, env=installed.environment)
+    log = folder / "server.log"
+    database = f"sqlite:///{folder / 'games.db'}"
+    process = Served(database, log, *flags, cwd=folder, env=installed.environment)
     try:
         yield process.ready()
     finally:
         process.close()
     assert not log.read_text("utf-8")
+
+
+@pytest.fixture(scope="module")
+def server(installed):
+    with serving(installed, installed.home) as process:
+        yield process
 
 
 def files_of_the_package():
@@ -129,7 +143,7 @@ def wait_for(caller, path):
 
 def test_the_page_and_its_files_are_served(server):
     assert "/static/main.js" in server.http.get(server.url).text
-    kinds = {"main.js": "text/javascript", "diagrams/seabattle/A0.svg": "image/svg+xml"}
+    kinds = {"main.js": "text/javascript", "art/logo.svg": "image/svg+xml"}
     for name, kind in kinds.items():
         reply = server.http.get(f"{server.url}/static/{name}")
         assert reply.content == (PACKAGE / "web" / name).read_bytes()
@@ -151,3 +165,41 @@ def test_a_type_checker_sees_the_public_types(installed):
     assert 'Revealed type is "list[str] | None"' in said.replace("builtins.", "")
     assert 'incompatible type "str"; expected "int"' in said
     assert "Found 1 error" in said
+
+
+def test_a_new_game_is_checked_solved_and_played_online_with_its_coach_and_diagram(
+    installed, new_page, tmp_path
+):
+    folder = tmp_path / "empty"
+    folder.mkdir()
+    installed("new-game", "Big Fish", folder=folder)
+    installed("check-game", "Big Fish.py", folder=folder)
+    solved = json.loads(installed("solve", "Big Fish.py", "--json", folder=folder))
+    assert solved["value"] == pytest.approx(0, abs=0.005)  # Both seats have the same chances.
+    assert solved["exploitability"] < 0.005
+
+    with serving(installed, folder, "--game", "Big Fish.py") as served:
+        ada, ben = new_page(base_url=served.url), new_page(base_url=served.url, viewport=PHONE)
+        join(ben, host(ada, "Big Fish", hints=True))
+        for step in ("Hint", "Show the reason", "Show the move"):
+            press(ada, step)
+        expect(ada.locator("#hint .said")).to_contain_text("boast")
+        press(ada, "Play this move")
+        for step, (page, move) in enumerate([(ben, "measure"), (ben, "boast 6"), (ada, "believe")]):
+            expect_state(page, "your-turn", step=step + 1)
+            assert not scrolls_sideways(page)
+            page.get_by_role("button", name=move).click()
+        for page in (ada, ben):
+            expect_state(page, "over")
+            expect(page.locator("#result")).to_contain_text("Coins")
+
+        press(ada, "Inspector")
+        expect(ada.locator(".viewport .current")).to_have_id("A0-state-over")
+        ada.locator(".log-steps").press("ArrowUp")
+        expect(ada.locator(".viewport .current")).to_have_id("A0-state-listening")
+
+        ben.get_by_role("link", name="Review").click()
+        expect(ben.locator(".grades tbody th").first).to_contain_text("measure")
+        assert not scrolls_sideways(ben)
+        for page in (ada, ben):
+            page.close()

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from facedown import catalog, i18n
+from facedown import i18n, registry
 from facedown.bots.player import ComputerPlayer
 from facedown.terminal.session import Session
 from tests.languages.pseudo import write_catalogue
@@ -46,8 +46,8 @@ def at_the_keyboard(monkeypatch, capsys, tmp_path):
 @pytest.fixture
 def play(at_the_keyboard):
     def run(game, *typed, tongue="en", vs="classic", options=None, **more):
-        computers = {1: ComputerPlayer(vs, catalog.agent(game, vs))} if vs else {}
-        chosen = catalog.open_game(game, options)
+        computers = {1: ComputerPlayer(vs, registry.agent(game, vs))} if vs else {}
+        chosen = registry.open_game(game, options)
         return at_the_keyboard(
             lambda: Session(chosen, computers, seed=1, **more).run(), *typed, tongue=tongue
         )

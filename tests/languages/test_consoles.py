@@ -7,8 +7,8 @@ import sys
 import pytest
 from rich.cells import cell_len
 
-from facedown import catalog
-from facedown.engine.screen import Span
+from facedown import registry
+from facedown.engine.presenter import Span
 from facedown.terminal.charts import draw_chart
 from facedown.terminal.console import Console
 from facedown.terminal.streams import can_show, configure_stdio
@@ -97,7 +97,7 @@ def test_a_console_without_the_script_says_so_and_goes_on(facedown, monkeypatch)
     assert "You drew S2." in done.stdout
 
 
-@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("game", registry.GAMES)
 def test_plain_mode_has_only_words(play, monkeypatch, game):
     monkeypatch.setenv("FACEDOWN_PLAIN", "1")
     options, typed = OPENINGS[game]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import facedown
-from facedown import catalog
+from facedown import registry
 from facedown.engine.match import Match
 from facedown.engine.record import ChanceOutcome, Move
 from facedown.i18n import use_language
@@ -35,7 +35,7 @@ def test_no_article_stands_before_a_placeholder():
     [([Move(0, "fight"), ChanceOutcome("foe Nan")], "foe"), ([Move(0, "fight Nan")], "fight")],
 )
 def test_the_log_names_an_adversary_in_the_readers_language(language, name, entries, word):
-    match = Match(catalog.open_game("arena", {}), trace=[])
+    match = Match(registry.open_game("arena", {}), trace=[])
     for entry in entries:
         match.replay(entry)
     with use_language(language):

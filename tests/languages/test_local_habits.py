@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.limits import Limits
 from facedown.coach.advice import hint, page
 from facedown.coach.grades import amount
 from facedown.coach.progress import variant
 from facedown.coach.review import review
 from facedown.engine.match import Match
-from facedown.engine.screen import Scene
+from facedown.engine.presenter import ViewContext
 from facedown.errors import UnreadableMove
 from facedown.games.arena.coach.wording import percent
 from facedown.games.pigtail.coach.evaluation import signed
@@ -33,7 +33,7 @@ SMALL = {
 
 @pytest.mark.parametrize(("tongue", "mark"), [("en", "."), ("zh", "."), ("ru", ","), ("ca", ",")])
 def test_numbers_have_the_readers_decimal_mark(tongue, mark):
-    scale = catalog.unprepared_coach("seabattle").scale
+    scale = registry.unprepared_coach("seabattle").scale
     with use_language(tongue):
         shown = [amount(0.125, scale, signed=True), signed(-0.5), signed(0)]
         shown += map(percent, (0.375, 0.5, 0.005, 1e-6, 1 - 1e-6))
@@ -56,11 +56,13 @@ def test_a_review_is_punctuated_for_its_reader_and_its_numbers_do_not_change(gam
 
 
 def test_the_sentences_of_a_japanese_hint_are_joined_without_a_space():
-    match = Match(catalog.open_game("seabattle", SMALL["seabattle"]))
+    match = Match(registry.open_game("seabattle", SMALL["seabattle"]))
     for seat in (0, 1):
         match.play(seat, "A1-A2 E5")
     with use_language("ja"):
-        reason = hint(Scene(match.game, 0, match.view(0), ("", ""), (0,)), Random(0))["reason"]
+        reason = hint(ViewContext(match.game, 0, match.view(0), ("", ""), (0,)), Random(0))[
+            "reason"
+        ]
     assert reason.count("。") == 2
     assert "。 " not in reason
 
@@ -82,7 +84,7 @@ def test_each_language_has_its_own_punctuation(tongue, quoted, joined):
 
 
 def test_a_list_option_takes_any_comma():
-    assert catalog.open_game("seabattle", {"fleet": "4、3，2,1"}).options["fleet"] == [4, 3, 2, 1]
+    assert registry.open_game("seabattle", {"fleet": "4、3，2,1"}).options["fleet"] == [4, 3, 2, 1]
 
 
 @pytest.mark.parametrize(
@@ -108,16 +110,16 @@ def test_a_list_option_takes_any_comma():
     ],
 )
 def test_shorthand_on_paper_is_read_as_its_writer_means_it(tongue, preset, typed, plainly):
-    game = catalog.open_game("hitblow", {"preset": preset} if preset else {})
-    coach = catalog.unprepared_coach("hitblow")
+    game = registry.open_game("hitblow", {"preset": preset} if preset else {})
+    coach = registry.unprepared_coach("hitblow")
     with use_language(tongue):
         read, meant = (coach.paper_entry(game, x, frozenset()) for x in (typed, plainly))
     assert read == meant
 
 
 def test_a_run_of_colours_is_cut_to_the_length_of_a_code_or_refused():
-    game = catalog.open_game("hitblow", {"preset": "mastermind", "symbols": 9})
-    read = catalog.unprepared_coach("hitblow").paper_entry
+    game = registry.open_game("hitblow", {"preset": "mastermind", "symbols": 9})
+    read = registry.unprepared_coach("hitblow").paper_entry
     with use_language("zh"):
         assert read(game, "粉红蓝黄 1 0", frozenset()).startswith("8124 ")
         assert read(game, "粉红蓝黄绿 1 0", frozenset()).startswith("8243 ")
@@ -127,13 +129,13 @@ def test_a_run_of_colours_is_cut_to_the_length_of_a_code_or_refused():
 
 
 def test_a_paper_entry_keeps_its_meaning_when_the_language_changes(at_the_keyboard):
-    game = catalog.open_game("hitblow", {"preset": "mastermind", "length": 3, "symbols": 4})
+    game = registry.open_game("hitblow", {"preset": "mastermind", "length": 3, "symbols": 4})
     shown = at_the_keyboard(PaperSession(game).run, "112 bb", "lang en", tongue="ca")
     assert "112: Black 0, White 2" in shown
 
 
 def test_a_card_known_only_by_its_suit_is_told_in_words():
-    game, entries = catalog.open_game("pigtail", {"ranks": 2}), ["d h", "d h", "d s", "play h"]
+    game, entries = registry.open_game("pigtail", {"ranks": 2}), ["d h", "d h", "d s", "play h"]
     assert page(game, entries)["lines"] == [
         "You drew one of the hearts.",
         "Your opponent drew one of the hearts. The suits match: your opponent takes 2 cards.",
@@ -146,7 +148,7 @@ def test_a_card_known_only_by_its_suit_is_told_in_words():
 
 @pytest.mark.parametrize("tongue", ["en", "ru", "ja", "zh", "ca"])
 def test_a_paper_prompt_leaves_room_for_its_answer(at_the_keyboard, tongue):
-    game = catalog.open_game("arena", {"fights": 1})
+    game = registry.open_game("arena", {"fights": 1})
     shown = at_the_keyboard(PaperSession(game).run, "Nan", tongue=tongue)
     prompts = [line for line in shown.splitlines() if line.endswith(" >")]
     assert len(prompts) == 2
@@ -156,7 +158,7 @@ def test_a_paper_prompt_leaves_room_for_its_answer(at_the_keyboard, tongue):
 
 
 def test_english_with_two_meanings_has_two_translations():
-    match = Match(catalog.open_game("seabattle", SMALL["seabattle"]))
+    match = Match(registry.open_game("seabattle", SMALL["seabattle"]))
     match.play(0, "resign")
     with use_language("ru"):
         assert (_("Resign"), review(match.record)["moves"][0]["said"]) == (
@@ -167,16 +169,16 @@ def test_english_with_two_meanings_has_two_translations():
 
 
 def test_custom_rules_are_named_by_their_labels():
-    game = catalog.open_game("seabattle", {"size": 6, "fleet": [3, 2], "touching": True})
+    game = registry.open_game("seabattle", {"size": 6, "fleet": [3, 2], "touching": True})
     assert variant(game) == "Board size: 6 · Ship lengths: 3, 2 · Ships may touch: yes"
     with use_language("ru"):
         assert not re.search(
-            "[a-z]", variant(game) + variant(catalog.open_game("hitblow", {"mode": "race"}))
+            "[a-z]", variant(game) + variant(registry.open_game("hitblow", {"mode": "race"}))
         )
 
 
 def test_a_graph_says_that_it_stops_before_the_last_move(at_the_keyboard):
-    match = Match(catalog.open_game("seabattle", SMALL["seabattle"]))
+    match = Match(registry.open_game("seabattle", SMALL["seabattle"]))
     for seat, move in [(0, "A1-A2 E5"), (1, "A1-A2 E5"), (0, "A1"), (0, "A2"), (0, "E5")]:
         match.play(seat, move)
     shown = at_the_keyboard(lambda: tell_summary(Console(), review(match.record)))

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.cli.replay import open_record
 from facedown.coach.review import review
 from facedown.i18n import page_messages, use_language
@@ -70,7 +70,7 @@ def test_plain_mode_and_a_paper_game(pseudo, play, at_the_keyboard, monkeypatch,
     options, typed = GAMES[game]
     monkeypatch.setenv("FACEDOWN_PLAIN", "1")
     shown = play(game, *typed[:6], "board", tongue=pseudo, options=options)
-    notebook = PaperSession(catalog.open_game(game, options))
+    notebook = PaperSession(registry.open_game(game, options))
     shown += at_the_keyboard(notebook.run, "?!", PAPER[game], "undo", tongue=pseudo)
     assert english_in(shown) == set()
 
@@ -92,7 +92,7 @@ def test_a_saved_replay_carries_its_catalogue_and_its_own_diagrams(
     with use_language("ja"):
         page = export_page(open_record(tmp_path / "g").record)
     payload = json.loads(re.search('id="payload">(.*?)</script>', page)[1])
-    assert "ja/P1.svg" in payload["diagrams"]
+    assert disguise("Turns") in payload["diagrams"]["P1.svg"]
     messages = payload["catalogue"]["messages"]
     assert messages["Next move"] == disguise("Next move")
     assert messages["a card\x04Play"] == disguise("Play")
@@ -133,6 +133,15 @@ def test_help_and_usage_errors(pseudo_catalogues):
     assert done.stderr.count("facedown: ") == 14
     # What is typed stays English: a call, the first column of a table, and lists of values.
     prose = re.sub(r"(?m)facedown.*$|^  \S.*?  ", "", done.stdout)
-    values = {*catalog.GAMES, *catalog.AGENTS, "json", "dot", "mermaid", "python", "facedown"}
+    values = {
+        *registry.GAMES,
+        *registry.AGENTS,
+        "json",
+        "dot",
+        "mermaid",
+        "svg",
+        "python",
+        "facedown",
+    }
     assert english_in(prose) <= values
     assert english_in(re.sub(r"--[\w-]+|GAME|ranks", "", done.stderr)) <= values

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.cli.replay import open_record
 from facedown.coach.advice import page
 from facedown.coach.review import review
@@ -91,7 +91,7 @@ def test_a_review_says_russian_letters_and_keeps_latin_moves(touching):
 
 
 def test_a_paper_game_is_prefilled_in_russian_letters():
-    game = catalog.open_game("seabattle", SMALL)
+    game = registry.open_game("seabattle", SMALL)
     with use_language("ru"):
         found = page(game, ["Е1 ранил", "F2 hit"])
         wrong = page(game, ["Е1 ранил", "д2 ранил"])
@@ -102,7 +102,7 @@ def test_a_paper_game_is_prefilled_in_russian_letters():
 
 
 def test_the_editor_gives_its_reasons_in_russian_letters():
-    editor = FleetEditor(catalog.open_game("seabattle", SMALL).sea)
+    editor = FleetEditor(registry.open_game("seabattle", SMALL).sea)
     with use_language("ru"):
         draft = editor.edit(editor.start(), "в1 вниз", Random(0))
         place = editor.show(draft)["places"]["D2"]
@@ -111,13 +111,13 @@ def test_the_editor_gives_its_reasons_in_russian_letters():
 
 
 def test_a_crooked_ship_is_refused_in_russian_letters():
-    match = Match(catalog.open_game("seabattle", SMALL))
+    match = Match(registry.open_game("seabattle", SMALL))
     with use_language("ru"), pytest.raises(BadInput, match="Б1 и Г2"):
         match.read(0, "B1-D2")
 
 
 def test_a_film_says_a_move_only_to_those_who_may_know_it():
-    match = Match(catalog.open_game("seabattle", SMALL))
+    match = Match(registry.open_game("seabattle", SMALL))
     match.play(0, "C1-C3 F6")
     with use_language("ru"):
         own, rivals, _all = (x["frames"][1] for x in unpack(make_film(match.record))["reels"])

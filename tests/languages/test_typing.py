@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.cli.replay import open_record
 from facedown.cli.settings import _desktop_languages, system_language, take_settings
 from facedown.i18n import join_list, join_sentences, use_language
@@ -64,7 +64,7 @@ def test_two_people_each_keep_their_language_and_both_hear_the_news(pseudo, play
 
 
 def test_a_paper_game_keeps_its_native_entries_after_a_switch(pseudo, at_the_keyboard):
-    notebook = PaperSession(catalog.open_game("pigtail", {"ranks": 2}))
+    notebook = PaperSession(registry.open_game("pigtail", {"ranks": 2}))
     typed = [*native("drew hearts", "drew clubs", "undo"), "lang en"]
     last_page = at_the_keyboard(notebook.run, *typed, tongue=pseudo).split(">")[-2]
     assert "  1. You drew" in last_page

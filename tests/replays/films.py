@@ -1,6 +1,6 @@
 """Films as the viewer reads them."""
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.record import Record
 
 
@@ -17,4 +17,4 @@ def unpack(packed):
 
 
 def record_of(game, options, *entries, players=("Ada", "Bo")):
-    return Record(catalog.open_game(game, options), players, list(entries))
+    return Record(registry.open_game(game, options), players, list(entries))

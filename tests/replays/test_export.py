@@ -4,7 +4,7 @@ from base64 import b64decode
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.record import Move
 from facedown.replays.export import export_page
 from tests.replays.films import record_of, unpack
@@ -14,7 +14,7 @@ def json_in(page, attribute):
     return json.loads(re.search(f"<script [^>]*{attribute}>(.*?)</script>", page)[1])
 
 
-@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("game", registry.GAMES)
 def test_a_page_holds_every_module_that_it_imports_and_names_no_other_file(game):
     page = export_page(record_of(game, {}))
     modules = json_in(page, '"importmap"')["imports"]

@@ -7,7 +7,7 @@ from random import Random
 
 from fastapi.testclient import TestClient
 
-from facedown import catalog
+from facedown import registry
 from facedown.db.connect import open_engine
 from facedown.db.database import Database
 from facedown.engine.agent import Turn
@@ -95,8 +95,8 @@ class Guest:
 
 
 def random_move(table, rng):
-    game = catalog.open_game(table["game"], table["options"])
-    return catalog.agent(game.name, "random")(Turn(game, table["seat"], table["view"], rng))
+    game = registry.open_game(table["game"], table["options"])
+    return registry.agent(game.name, "random")(Turn(game, table["seat"], table["view"], rng))
 
 
 def play_on(path, *guests, moves=10_000):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.replay import replay
 from facedown.tables.deps import LARGEST_RECORD
 from tests.replays.films import unpack
@@ -86,7 +86,7 @@ def test_a_game_played_on_survives_a_restart_and_has_a_whole_record(site, ada, b
     play_on(path, ada, bob)
     new = bob.get(f"{path}/record").text
     assert new.startswith("".join(old.splitlines(keepends=True)[:-1]))
-    result = replay(new.encode(), catalog.open_game, source="new").result
+    result = replay(new.encode(), registry.open_game, source="new").result
     assert result.to_json() == bob.see(path)["result"]
 
 

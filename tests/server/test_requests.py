@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from facedown import catalog, i18n
+from facedown import i18n, registry
 from facedown.i18n import page_messages
 
 MALFORMED = {
@@ -48,7 +48,7 @@ VALUES = st.recursive(
 )
 
 
-@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("game", registry.GAMES)
 @settings(
     max_examples=25,
     derandomize=True,
@@ -58,7 +58,7 @@ VALUES = st.recursive(
 @given(data=st.data())
 def test_no_value_of_any_field_is_a_server_error(site, ada, game, data):
     path = ada.open(game, opponent="random")
-    option = data.draw(st.sampled_from(["preset", *catalog.open_game(game).options]))
+    option = data.draw(st.sampled_from(["preset", *registry.open_game(game).options]))
     value = data.draw(VALUES)
     body = {"game": game, "options": {option: value}, "turn": 0}
     body |= dict.fromkeys(("name", "move", "command"), value)
@@ -87,9 +87,9 @@ def test_a_body_is_json_whatever_its_content_type(site):
 
 def test_each_game_is_listed_and_its_presets_have_rules(site):
     games = site.client.get("/api/games").json()
-    assert tuple(game["name"] for game in games) == catalog.GAMES
+    assert tuple(game["name"] for game in games) == registry.GAMES
     for game in games:
-        assert game.items() >= catalog.listing(game["name"]).game.sheet.describe().items()
+        assert game.items() >= registry.spec(game["name"]).game.schema.describe().items()
         assert game["default_agent"] in [agent["name"] for agent in game["agents"]]
         for preset in game["presets"]:
             body = {"options": {"preset": preset["name"]}}

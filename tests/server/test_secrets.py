@@ -1,6 +1,8 @@
 """Twins: two games that differ only in their secrets look the same, byte for byte."""
 
 import inspect
+import io
+import zipfile
 from contextlib import ExitStack
 from dataclasses import replace
 from random import Random
@@ -8,8 +10,11 @@ from random import Random
 import pytest
 from fastapi.routing import iter_route_contexts
 
+from facedown.classroom.schema import members
 from facedown.server.course.routes import Routes
 from facedown.server.pages import PAGES, SWAGGER_FILES
+from tests.classroom.route_table import CLASSROOM
+from tests.classroom.scene import Scene
 from tests.coaching.helpers import prepare
 from tests.server.site import SHORT_GAMES, Site
 
@@ -71,6 +76,7 @@ ELSEWHERE = {
     "GET /api/messages": None,
     "GET /api/games": None,
     "GET /api/games/{name}/automata": None,
+    "GET /api/games/{name}/diagrams": None,
     "GET /api/tables/{id}/share": None,
     "POST /api/games/{name}/rules": {},
     "POST /api/films": RECORD,
@@ -87,10 +93,13 @@ ELSEWHERE = {
     "POST /api/me/name": {"name": "Dan"},
     "POST /api/me/password": {"old": "not the password", "new": "nor is this one"},
     "POST /api/sessions": SIGN_IN,
+    "POST /api/sessions/slip": {"code": "not a code"},
 }
 SIGNING_OUT = {"DELETE /api/sessions/current": None}
 # From a seat these end the game, and its secrets with it, so only the spectator asks.
 ENDING = {"POST /api/tables/{id}/again": None, "POST /api/tables/{id}/leave": None}
+# Their teacher reads all of these. Games that a teacher sets have twins in tests/classroom.
+OF_THE_CLASS = [row for row in CLASSROOM if row.method == "GET"]
 SOCKETS = ("/api/tables/{id}/ws", "/api/lobby/ws")
 
 
@@ -109,7 +118,7 @@ class Forking(Random):
 def ask(guest, path, game, routes):
     for route, body in routes:
         parts = {"id": path.removeprefix("/tables/"), "name": game, "option": "bestiary"}
-        method, url = route.format(game=game, **parts).split()
+        method, url = route.replace(":path", "").format(game=game, code=1, page=1, **parts).split()
         content = {"content" if isinstance(body, str) else "json": body}
         reply = guest.site.client.request(method, url, headers=guest.headers, **content)
         assert reply.status_code < 500, route
@@ -117,8 +126,31 @@ def ask(guest, path, game, routes):
         yield route, reply.status_code, reply.headers.raw, reply.content
 
 
+def all_that_a_teacher_reads(site, path):
+    """The players join a class, and its teacher names their game and each of them."""
+    scene, table_id = Scene(site.engine, site.client, 0, site.time), path.removeprefix("/tables/")
+    seated = site.sql("SELECT player_id FROM seats WHERE table_id = ? ORDER BY seat", table_id)
+    with site.engine.begin() as connection:
+        joining = members.insert().values(class_id=scene.class_id, nickname="", created=site.time)
+        connection.execute(joining, [{"player_id": player_id} for [player_id] in seated])
+    scene.table_id = table_id
+    for row in OF_THE_CLASS:
+        for [scene.player_id] in seated if "player_id" in row.parameters else seated[:1]:
+            reply = scene.request("teacher", "GET", row.path(scene))
+            assert reply.status_code in (200, 409), row.route
+            yield row.route, reply.status_code, unzipped(reply.content)
+
+
+def unzipped(content):
+    """A zip file, and a workbook's properties, hold the time at which they were made."""
+    if not zipfile.is_zipfile(io.BytesIO(content)):
+        return content
+    with zipfile.ZipFile(io.BytesIO(content)) as files:
+        return {x: files.read(x) for x in files.namelist() if x != "docProps/core.xml"}
+
+
 def all_that_is_sent(file, game, twin):
-    """What seat 0 and a spectator receive, and then what tells the twins apart."""
+    """What seat 0, a spectator and a teacher receive, and then what tells the twins apart."""
     site = Site(file)
     if game == "pigtail":
         site._environment = replace(site._environment, luck=lambda: Forking(twin))
@@ -142,6 +174,7 @@ def all_that_is_sent(file, game, twin):
                 with guest.socket(path, presence=True) as fresh:
                     heard[guest] += [fresh.receive_text(), fresh.receive_text()]
         heard[eve] += ask(eve, path, game, ENDING.items())
+        heard[eve] += all_that_a_teacher_reads(site, path)
         paper = {"POST /api/games/{name}/paper": {"options": SHORT_GAMES[game]}}
         for guest in heard:
             heard[guest] += ask(guest, path, game, (ELSEWHERE | paper).items())
@@ -178,9 +211,29 @@ def test_the_twins_are_compared_on_every_route(site):
         for method in set(route.methods or [""]) - {"HEAD"}
     }
     asked = {route.partition("?")[0] for route in AT_THE_TABLE | ELSEWHERE | ENDING | SIGNING_OUT}
+    asked |= {row.template.removeprefix("WS ") for row in CLASSROOM}
     assert served - {"/static", SWAGGER_FILES} == {*asked, *SOCKETS} - {"GET /static/main.js"}
     course = inspect.getmembers(Routes, inspect.iscoroutinefunction)
     assert {name for name, _ in course if not name.startswith("_")} == set(COURSE)
+
+
+def test_no_other_change_to_a_class_answers_with_a_game(site):
+    """Those replies hold random codes, so twins cannot compare them."""
+    described = site.client.app.openapi()
+
+    def holds_a_view(schema):
+        if isinstance(schema, str):
+            name = schema.removeprefix("#/components/schemas/")
+            return name != schema and holds_a_view(described["components"]["schemas"][name])
+        if isinstance(schema, dict):
+            return "view" in schema or holds_a_view(list(schema.values()))
+        return isinstance(schema, list) and any(map(holds_a_view, schema))
+
+    changes = [row.template.split() for row in CLASSROOM if row.method not in ("GET", "WS")]
+    replies = {(x, path): described["paths"][path][x.lower()]["responses"] for x, path in changes}
+    assert [route for route, reply in replies.items() if holds_a_view(reply)] == [
+        ("POST", "/api/classes/{class_id}/assignments/{assignment_id}/play")
+    ]
 
 
 def test_a_token_is_not_stored(site, ada):

@@ -49,6 +49,7 @@ def at_a_table(client):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_stops_it_cleanly_with_a_socket_open(tmp_path, stop):
     with serving(tmp_path) as (process, client), at_a_table(client):
+        assert re.search(rb":\d+/teach#[\w-]{43}\s*$", process.stdout.readline())
         process.send_signal(stop)
         assert process.communicate(timeout=20) == (b"", b"")
         assert process.returncode == 0

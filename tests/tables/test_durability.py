@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import event
 
-from facedown import catalog
+from facedown import registry
 from facedown.tables import manager, room
 from tests.server.site import SHORT_GAMES, Guest, Site, play_on
 
@@ -30,10 +30,10 @@ def disk_is_full():
 
 
 def use_agent(monkeypatch, agent):
-    monkeypatch.setitem(catalog.listing("pigtail").agents, "classic", agent)
+    monkeypatch.setitem(registry.agents("pigtail"), "classic", agent)
 
 
-@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("game", registry.GAMES)
 def test_a_restart_returns_to_the_same_position(site, ada, bob, game):
     path = ada.open(game, bob, options=SHORT_GAMES[game])
     for moves in (1, 3, 10_000):

@@ -6,6 +6,7 @@ import segno
 
 from facedown.db.errors import StoreFailure
 from facedown.db.events import Event
+from facedown.http import sharing
 from facedown.tables import lobby as lobbies
 from facedown.tables import lobby_routes
 
@@ -46,7 +47,7 @@ def test_a_listed_table_says_what_is_played_and_by_whom(site, ada):
             "options": table["options"],
             "clock": None,
             "hints": False,
-            "players": [None, {"name": "Ada", "agent": None, "stand_in": None}],
+            "players": [None, {"name": "Ada", "agent": None, "stand_in": None, "guest": True}],
             "created": "2027-01-15T08:00:00.000+00:00",
         }
     ]
@@ -189,7 +190,7 @@ def share(site, host):
 def test_a_link_is_as_others_must_type_it(
     site, monkeypatch, listening_on, host, seen_as, local_only
 ):
-    monkeypatch.setattr(lobby_routes, "lan_addresses", lambda: ["192.168.1.7"])
+    monkeypatch.setattr(sharing, "lan_addresses", lambda: ["192.168.1.7"])
     site.client.app.state.listening_on = listening_on
     shared = share(site, host).json()
     assert (shared["url"], shared["local_only"]) == (f"http://{seen_as}/join/abc", local_only)
@@ -198,14 +199,14 @@ def test_a_link_is_as_others_must_type_it(
 
 
 def test_with_no_network_a_link_is_local(site, monkeypatch):
-    monkeypatch.setattr(lobby_routes, "lan_addresses", list)
+    monkeypatch.setattr(sharing, "lan_addresses", list)
     site.client.app.state.listening_on = "0.0.0.0"
     assert share(site, "localhost").json()["local_only"]
 
 
 @pytest.mark.parametrize("host", ["[", "localhost:port", "localhost:99999", "a" * 5000, ""])
 def test_no_host_header_breaks_sharing(site, monkeypatch, host):
-    monkeypatch.setattr(lobby_routes, "lan_addresses", lambda: ["192.168.1.7"])
+    monkeypatch.setattr(sharing, "lan_addresses", lambda: ["192.168.1.7"])
     site.client.app.state.listening_on = "0.0.0.0"
     assert share(site, host).status_code in (200, 422)
 
@@ -217,5 +218,5 @@ def test_an_id_too_long_for_a_code_is_refused(site):
 def test_a_home_network_comes_before_a_container_bridge(monkeypatch):
     found = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.3", "10.1.1.1", "192.168.1.7"]
     adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in found]
-    monkeypatch.setattr(lobby_routes.ifaddr, "get_adapters", lambda: adapters)
-    assert lobby_routes.lan_addresses() == ["192.168.1.7", "10.1.1.1", "172.17.0.1"]
+    monkeypatch.setattr(sharing.ifaddr, "get_adapters", lambda: adapters)
+    assert sharing.lan_addresses() == ["192.168.1.7", "10.1.1.1", "172.17.0.1"]

@@ -3,13 +3,13 @@
 import pytest
 from pydantic import TypeAdapter
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.replay import replay
 from facedown.tables import schemas
 from tests.server.site import SHORT_GAMES, play_on
 
 
-@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("game", registry.GAMES)
 @pytest.mark.parametrize(("opponent", "seat"), [("classic", 0), ("random", 1), ("human", 1)])
 def test_a_whole_game_gives_a_record_that_replays_to_it(ada, bob, game, opponent, seat):
     friend = bob if opponent == "human" else None
@@ -18,7 +18,7 @@ def test_a_whole_game_gives_a_record_that_replays_to_it(ada, bob, game, opponent
     play_on(path, *filter(None, (ada, friend)))
 
     table = ada.see(path)
-    match = replay(ada.get(f"{path}/record").content, catalog.open_game, source="reply")
+    match = replay(ada.get(f"{path}/record").content, registry.open_game, source="reply")
     assert table["result"] == match.result.to_json()
     assert table["view"] == match.view(seat)
     assert match.record.players[seat] == "Ada"
@@ -26,7 +26,7 @@ def test_a_whole_game_gives_a_record_that_replays_to_it(ada, bob, game, opponent
     assert (table["to_move"], table["legal"], table["prompt"]) == ([], [], None)
 
 
-@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("game", registry.GAMES)
 def test_every_table_is_as_its_schema_says(ada, bob, eve, game):
     path = ada.open(game, bob, options=SHORT_GAMES[game])
     for moves in (0, 3, 10_000):
@@ -40,7 +40,10 @@ def test_every_table_is_as_its_schema_says(ada, bob, eve, game):
 def test_a_table_waits_for_its_second_player(ada, bob):
     path = ada.open()
     table = ada.see(path)
-    assert table["players"] == [{"name": "Ada", "agent": None, "stand_in": None}, None]
+    assert table["players"] == [
+        {"name": "Ada", "agent": None, "stand_in": None, "guest": True},
+        None,
+    ]
     assert (table["seat"], table["to_move"], table["legal"]) == (0, [], [])
     assert ada.move(path, "draw").status_code == 409
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from facedown import Match, catalog
+from facedown import Match, registry
 from facedown.engine import match as engine
 from facedown.engine.agent import make_rng
 from facedown.terminal.recorder import Recorder
@@ -67,7 +67,7 @@ def test_records_behind_a_link_are_kept_too(facedown, tmp_path):
 
 
 def recorded(path, name):
-    match = engine.Match(catalog.open_game("pigtail", {}), (name, ""), luck=make_rng(1))
+    match = engine.Match(registry.open_game("pigtail", {}), (name, ""), luck=make_rng(1))
     match.run()
     recorder = Recorder(path)
     recorder.begin(match.record)

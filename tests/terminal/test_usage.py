@@ -21,7 +21,10 @@ from facedown.cli import main
         ("play pigtail --seat ２", "--seat must lie in 0<=x<=1, and 2 does not."),
         ("match pigtail a b --games 0", "--games must lie in x>=1, and 0 does not."),
         ("bot random --move-time {x}", '--move-time must be a number, not "{x}".'),
-        ("automata --format x", "--format must be one of 'json', 'dot', 'mermaid', not \"x\"."),
+        (
+            "automata --format x",
+            "--format must be one of 'json', 'dot', 'mermaid', 'svg', not \"x\".",
+        ),
     ],
 )
 def test_a_usage_error_names_the_mistake(line, error, monkeypatch, capsys):

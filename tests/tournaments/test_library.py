@@ -1,6 +1,6 @@
 """A program can run a tournament, a series or a check, and nothing is printed."""
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.callbacks import Callbacks
 from facedown.bots.check import check_submission
 from facedown.bots.limits import Limits
@@ -11,7 +11,7 @@ from facedown.tournaments.settings import Settings
 from facedown.tournaments.tournament import run_tournament
 from tests.tournaments.classes import bot, hand_in
 
-GAME = catalog.open_game("pigtail", {"ranks": 3})
+GAME = registry.open_game("pigtail", {"ranks": 3})
 
 
 def test_a_tournament_reports_through_its_callbacks_and_its_result(tmp_path, capfd):

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.limits import Limits
 from facedown.bots.player import ComputerPlayer
 from facedown.bots.series import play
@@ -36,11 +36,11 @@ class Page(HTMLParser):
 
 def held_in(folder):
     """The weakest bot's first game of each pair, if it loses it, is told as a forfeit."""
-    game, outcomes = catalog.open_game("pigtail", {"ranks": 6}), []
+    game, outcomes = registry.open_game("pigtail", {"ranks": 6}), []
     (folder / "records").mkdir()
     (folder / "小明 #1.log").write_text("hello")
     for pair in combinations(AGENTS, 2):
-        bots = [ComputerPlayer(name, catalog.agent("pigtail", AGENTS[name])) for name in pair]
+        bots = [ComputerPlayer(name, registry.agent("pigtail", AGENTS[name])) for name in pair]
         for number in range(10):
             match, path = play(game, *bots, number, 1).match, f"records/{len(outcomes)}.jsonl"
             (folder / path).write_text(match.record.text(), "utf-8")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.replay import replay
 from tests.coaching.helpers import prepare
 from tests.replays.films import unpack
@@ -66,7 +66,7 @@ def test_an_opponents_record_holds_those_met_and_replays_as_the_owners_does(ada,
     orc, heron = bestiary_in(own)
     assert heron["name"] == "Unmet Heron"
     assert bestiary_in(others) == {"id": list_id, "total": 2, "rows": [orc]}
-    whole, part = (replay(x.encode(), catalog.open_game, source="") for x in (own, others))
+    whole, part = (replay(x.encode(), registry.open_game, source="") for x in (own, others))
     assert whole.view(None) == part.view(None)
 
 

@@ -7,8 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.client import play_remote
+from facedown.engine.list_game import list_options
 from facedown.engine.replay import replay
 from facedown.server.services import Services
 from facedown.uploads import service as uploads
@@ -69,7 +70,7 @@ def test_nothing_but_its_owners_record_names_an_unmet_adversary(ada, bob, eve, o
     told += [ada.get(path), ada.get(f"{path}/film"), ada.get(f"{path}/log")]
     assert {reply.status_code for reply in told} == {200}
     assert "Heron" not in pushed + "".join(reply.text for reply in told)
-    record = replay(ada.get(f"{path}/record").content, catalog.open_game, source="")
+    record = replay(ada.get(f"{path}/record").content, registry.open_game, source="")
     assert record.game.bestiary.find("unmet heron").life == 26
 
 
@@ -128,7 +129,7 @@ def test_uploads_are_bounded_for_each_player_and_in_all(ada, bob, eve, monkeypat
 
 
 def test_a_hosts_list_serves_every_table_that_names_no_other(tmp_path, monkeypatch):
-    option = catalog.listing("arena").game.sheet.list_options["bestiary"]
+    option = list_options(registry.spec("arena").game.schema)["bestiary"]
     hosts = {"arena": {"bestiary": option.from_sheet(f"{SHEET}Moth,1,1,1,1,1".encode())}}
     monkeypatch.setattr("tests.server.site.Services", lambda *given: Services(*given, hosts))
     with Site(tmp_path / "games.db") as site:
@@ -153,6 +154,6 @@ def test_a_visiting_bot_plays_by_the_tables_list_whatever_it_asked_for(ada, opti
         follow=lambda table_id: (ada.see(path) for _ in count()),
         request_with_retries=lambda route, body: ada.post(route, **body),
     )
-    asked = catalog.open_game("arena", {"fights": 1})
-    table = play_remote(guest, ada.see(path)["id"], asked, catalog.expert("arena"), Random(0))
+    asked = registry.open_game("arena", {"fights": 1})
+    table = play_remote(guest, ada.see(path)["id"], asked, registry.expert("arena"), Random(0))
     assert table["view"]["met"] == ["Orc"]

@@ -85,6 +85,13 @@ test("news gathers without repeats until the viewer's next move", async (t) => {
   assert.deepEqual(screen.news, [["c"]]);
 });
 
+test("the same move made twice is told twice, but a table sent twice is not", async (t) => {
+  const { screen, receive } = playing(t);
+  const moved = (step) => table(step, 0, { news: ["a"] });
+  await receive(moved(0), moved(1), moved(1));
+  assert.deepEqual(screen.news, [["a"], ["a"]]);
+});
+
 test("a shared screen draws no secret until its player takes the screen", async (t) => {
   const { screen, playback, receive, tick } = playing(t, 2);
   const take = () => (playback.takeScreen(), settled());

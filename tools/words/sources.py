@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from pathlib import Path
 
-from facedown import catalog
+from facedown import registry
 from facedown.i18n import use_language
 from facedown.i18n.typed_words import TYPED
 from facedown.inspector.describe import describe
@@ -71,8 +71,8 @@ def by_game(messages: Messages) -> dict[str, Messages]:
 def unmarked_in_tables(messages: Messages) -> list[str]:
     """The automata and the option sheets are translated from variables, so `N_` must mark them."""
     with use_language("en"):
-        listings = [catalog.listing(game) for game in catalog.GAMES]
-        tables = [[describe(listing), listing.game.sheet.describe()] for listing in listings]
+        specs = [registry.spec(game) for game in registry.GAMES]
+        tables = [[describe(spec), spec.game.schema.describe()] for spec in specs]
     unmarked = (text for text in _labels(tables) if (None, text) not in messages)
     return [
         f"{text!r} is in a table, and is not marked with N_" for text in dict.fromkeys(unmarked)

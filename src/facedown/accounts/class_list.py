@@ -11,7 +11,15 @@ from facedown.accounts.names import LONGEST_ID, read_name, tidy_id
 from facedown.errors import BadInput
 from facedown.files import system_cause
 from facedown.i18n import _, join_sentences
-from facedown.spreadsheets import LARGEST_FILE, WORKBOOKS, Column, NoHeader, Row, read_sheet
+from facedown.spreadsheets import (
+    LARGEST_FILE,
+    WORKBOOKS,
+    Column,
+    NeedsFlag,
+    NoHeader,
+    Row,
+    read_sheet,
+)
 from facedown.text import fold, quote, width
 
 
@@ -65,7 +73,7 @@ _WHOLE_NUMBER = re.compile(r"(\d+)[.,]00?")
 
 
 class Student(NamedTuple):
-    student_id: str
+    student_id: str  # Empty if the list has no ids.
     name: str
     password: str  # Empty if the list gives none.
     row: Row
@@ -98,17 +106,23 @@ def read_class_list(
     encoding: str | None = None,
     id_title: str | None = None,
     name_titles: Sequence[str] = (),
+    *,
+    has_ids: bool = True,
+    has_header: bool = True,
+    upload_limit: int | None = None,
 ) -> ClassList:
     """Titles that are given replace the usual ones. Raises BadInput, naming the first bad row."""
     ids = Column("student_id", (id_title,)) if id_title else _ID
     names = [Column(f"name {n}", (title,)) for n, title in enumerate(name_titles)]
     names = names or [_NAME, *_SURNAMES]
     name_keys = [column.key for column in names]
+    columns = [ids, *names, _PASSWORD, _CANVAS_LOGIN] if has_ids else [*names, _PASSWORD]
     try:
-        rows = read_sheet(content, [ids, *names, _PASSWORD, _CANVAS_LOGIN], encoding)
+        rows = read_sheet(content, columns, encoding, upload_limit, has_header)
     except NoHeader as error:
         hint = _("If they have other titles, give those with --id-column and --name-column.")
-        raise BadInput(join_sentences([str(error), hint])) from None
+        cause = _("Choose the columns that hold the student ids and the names.")
+        raise NeedsFlag(join_sentences([str(error), hint]), cause) from None
 
     students: dict[str, Student] = {}
     titles: dict[str, None] = {}
@@ -118,10 +132,11 @@ def read_class_list(
         keys = name_keys if name_titles else _name_keys(row)
         titles |= dict.fromkeys(row.titles[key] for key in keys)
         try:
-            student = Student(_student_id(row), _name(row, keys), _password(row), row)
+            student_id = _student_id(row) if has_ids else ""
+            student = Student(student_id, _name(row, keys), _password(row), row)
         except BadInput as error:
             raise row.refusal(error) from None
-        first = students.setdefault(student.student_id.lower(), student)
+        first = students.setdefault(student_id.lower() or row.place, student)
         if first is not student:
             message = _("The student id {id} is in both {first} and {second}.")
             raise BadInput(
@@ -129,9 +144,21 @@ def read_class_list(
             )
     if not students:
         raise BadInput(_("There are no students under the header."))
-    id_titles = dict.fromkeys(row.titles["student_id"] for row in rows)
+    id_titles = dict.fromkeys(row.titles["student_id"] for row in rows if has_ids)
     is_guessed = not encoding and not content.startswith(WORKBOOKS)
     return ClassList(list(students.values()), list(id_titles), list(titles), is_guessed)
+
+
+def is_id_title(title: str) -> bool:
+    return _ID.has_title(title)
+
+
+def is_name_title(title: str) -> bool:
+    return _NAME.has_title(title)
+
+
+def is_password_title(title: str) -> bool:
+    return _PASSWORD.has_title(title)
 
 
 def _is_canvas_extra(row: Row, name_keys: Sequence[str]) -> bool:
@@ -148,7 +175,7 @@ def _student_id(row: Row) -> str:
         message = _("The student id is missing from the column {title}.")
         hint = _("To use another column, give its title with --id-column.")
         cause = message.format(title=quote(row.titles["student_id"]))
-        raise BadInput(join_sentences([cause, hint]))
+        raise NeedsFlag(join_sentences([cause, hint]), cause)
     if _ROUNDED.fullmatch(student_id):
         message = _(
             "A spreadsheet has rounded the student id to {id}. "
@@ -180,7 +207,7 @@ def _is_part(part: str, name: str) -> bool:
 
 def _name(row: Row, keys: Sequence[str]) -> str:
     name = unicodedata.normalize("NFC", " ".join(" ".join(map(row.text, keys)).split()))
-    if not name and row.titles["student_id"] == "identifier":
+    if not name and row.titles.get("student_id") == "identifier":
         return _student_id(row)  # GitHub Classroom knows no name until a student joins.
     if not name:
         raise BadInput(_("The name is missing."))

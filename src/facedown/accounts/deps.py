@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from facedown.accounts.service import Player, Players
@@ -21,3 +21,10 @@ async def _caller(players: ThePlayers, bearer: Bearer) -> Player:
 
 
 Caller = Annotated[Player, Depends(_caller)]
+
+
+async def _address(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+Address = Annotated[str, Depends(_address)]

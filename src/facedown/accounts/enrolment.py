@@ -3,7 +3,7 @@
 import asyncio
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -40,15 +40,9 @@ class Enrolment:
 
 async def plan_enrolment(database: Database, students: Sequence[Student]) -> Enrolment:
     """An account that exists keeps its password, which its student may have changed."""
-    accounts = await models.all_accounts(database)
-    by_id = {account.student_id.lower(): account for account in accounts}
-    exactly = {account.student_id: account for account in accounts}
-    by_number = {(_number(account.student_id), account.name): account for account in accounts}
     plan = Enrolment()
-    for student in students:
-        account = exactly.get(student.student_id) or by_id.get(student.student_id.lower())
+    for student, account in match_accounts(students, await models.all_accounts(database)):
         if account is None:
-            _refuse_second_account(student, by_number)
             if not student.password:
                 student = student._replace(password=passwords.generate())
                 plan.generated.append(student)
@@ -60,6 +54,20 @@ async def plan_enrolment(database: Database, students: Sequence[Student]) -> Enr
         else:
             plan.renamed.append((account, student.name))
     return plan
+
+
+def match_accounts(
+    students: Sequence[Student], accounts: Sequence[Account]
+) -> Iterator[tuple[Student, Account | None]]:
+    """Each student with the account that has their id. Refuses one who would get a second."""
+    by_id = {account.student_id.lower(): account for account in accounts}
+    exactly = {account.student_id: account for account in accounts}
+    by_number = {(_number(account.student_id), account.name): account for account in accounts}
+    for student in students:
+        account = exactly.get(student.student_id) or by_id.get(student.student_id.lower())
+        if account is None:
+            _refuse_second_account(student, by_number)
+        yield student, account
 
 
 async def enrol(
@@ -94,26 +102,31 @@ async def enrol(
 
 async def reset_password(database: Database, student_id: str) -> tuple[Account, str]:
     """The account and its new password. It is signed out everywhere."""
-    account = await _account(database, student_id)
+    account = await find_account(database, student_id)
     password = passwords.generate()
     hashed = await passwords.hashed(password)
     await database.transaction(lambda tx: models.set_password(tx, account.player_id, hashed))
     return account, password
 
 
-async def remove_accounts(database: Database, student_ids: Sequence[str]) -> list[Account]:
-    """All of them or none. Each is signed out everywhere."""
-    accounts = list(dict.fromkeys([await _account(database, each) for each in student_ids]))
+async def remove_accounts(
+    database: Database,
+    student_ids: Sequence[str],
+    along_with: Callable[[Transaction, str], None] = lambda *_: None,
+) -> list[Account]:
+    """All of them or none. Each is signed out everywhere. `along_with` gets each player's id."""
+    accounts = list(dict.fromkeys([await find_account(database, each) for each in student_ids]))
 
     def write(transaction: Transaction) -> None:
         for account in accounts:
+            along_with(transaction, account.player_id)
             models.remove_account(transaction, account.player_id)
 
     await database.transaction(write)
     return accounts
 
 
-async def _account(database: Database, student_id: str) -> Account:
+async def find_account(database: Database, student_id: str) -> Account:
     account = await models.account(database, tidy_id(student_id))
     if account is None:
         raise BadInput(_("No account has the student id {id}.").format(id=quote(student_id)))
@@ -133,7 +146,13 @@ def _refuse_second_account(student: Student, by_number: Mapping[tuple[str, str],
                 "To change them, first use facedown users remove."
             )
             name, known = quote(twin.name), quote(twin.student_id)
-            raise row.refusal(message.format(name=name, id=known, title=quote(title, to_type=True)))
+            advised = message.format(name=name, id=known, title=quote(title, to_type=True))
+            cause = _("{name} already has the id {id}, from the column {title}. Choose that one.")
+            raise row.refusal(
+                spreadsheets.NeedsFlag(
+                    advised, cause.format(name=name, id=known, title=quote(title))
+                )
+            )
 
 
 def _number(student_id: str) -> str:

@@ -1,20 +1,22 @@
-"""The SQL for players, accounts and tokens.
+"""The SQL for players, accounts, slips and tokens.
 
 A read takes the database. A write takes a transaction, so that several can commit together.
 """
 
-from collections.abc import Sequence
+import secrets
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, literal, select, update
 
 from facedown.db.database import Database, rows_of
 from facedown.db.events import Event
-from facedown.db.schema import accounts, discoveries, players, tokens
+from facedown.db.schema import accounts, discoveries, players, slips, tokens
 from facedown.db.writer import Transaction
 
 TOPIC = "player"  # Its events name a player whose name, tokens or discoveries have changed.
 
+_NO_PASSWORD = "!"  # No argon2 hash begins with it.
 _ACCOUNTS = select(
     accounts.c.student_id, accounts.c.player_id, players.c.name, accounts.c.password
 ).join(players)
@@ -38,13 +40,22 @@ class Account(NamedTuple):
     student_id: str
     player_id: str
     name: str
-    password: str  # An argon2 hash.
+    password: str  # An argon2 hash, or what `no_password` returned.
 
 
 class SavedToken(NamedTuple):
     player_id: str
     renewed: float
     profile: Profile
+
+
+def no_password() -> str:
+    """What is stored in place of a hash. It is random, as device cookies are made from it."""
+    return _NO_PASSWORD + secrets.token_hex(16)
+
+
+def has_password(stored: str) -> bool:
+    return not stored.startswith(_NO_PASSWORD)
 
 
 async def profile(database: Database, player_id: str) -> Profile:
@@ -81,11 +92,31 @@ async def account(database: Database, student_id: str) -> Account | None:
     return await database.read(query)
 
 
+async def slip_holder(database: Database, digest: str) -> Account | None:
+    holder = select(slips.c.player_id).filter_by(digest=digest)
+    wanted = _ACCOUNTS.where(accounts.c.player_id.in_(holder))
+    row = await database.read(lambda connection: connection.execute(wanted).first())
+    return None if row is None else Account(*row)
+
+
+def has_slip(connection: Connection, player_id: str) -> bool:
+    return connection.execute(select(slips).filter_by(player_id=player_id)).first() is not None
+
+
 async def all_accounts(database: Database) -> list[Account]:
-    ordered = _ACCOUNTS.order_by(accounts.c.student_id)
-    return await database.read(
-        lambda connection: [Account(*x) for x in connection.execute(ordered)]
-    )
+    return await database.read(accounts_in)
+
+
+def accounts_in(connection: Connection) -> list[Account]:
+    return [Account(*x) for x in connection.execute(_ACCOUNTS.order_by(accounts.c.student_id))]
+
+
+def lock_accounts(transaction: Transaction, player_ids: Collection[str]) -> dict[str, str]:
+    """Makes other writers of these accounts wait. Returns each one's password, by player."""
+    wanted = select(accounts.c.player_id, accounts.c.password)
+    # Locks are taken in one order, so that two transactions cannot deadlock.
+    wanted = wanted.where(accounts.c.player_id.in_(player_ids)).order_by(accounts.c.player_id)
+    return {x.player_id: x.password for x in transaction.execute(wanted.with_for_update())}
 
 
 def add_guest(transaction: Transaction, player_id: str, name: str, now: float) -> None:
@@ -119,9 +150,17 @@ def rename(transaction: Transaction, player_id: str, name: str) -> None:
 
 
 def set_password(transaction: Transaction, player_id: str, hashed: str) -> None:
-    """It also signs the account out everywhere."""
+    """It also ends the account's slip, and signs the account out everywhere."""
     transaction.execute(update(accounts).filter_by(player_id=player_id).values(password=hashed))
     _sign_out_everywhere(transaction, player_id)
+
+
+def set_slips(transaction: Transaction, digests: Mapping[str, str], now: float) -> None:
+    """`digests` is by player. Each takes the place of an older slip, and nobody is signed out."""
+    if digests:
+        transaction.execute(delete(slips).where(slips.c.player_id.in_(digests.keys())))
+        rows = [{"player_id": player_id, "digest": x} for player_id, x in digests.items()]
+        transaction.execute(insert(slips).values(created=now), rows)
 
 
 def copy_discoveries(transaction: Transaction, guest_id: str, player_id: str) -> None:
@@ -151,6 +190,8 @@ def remove_tokens_unused_since(transaction: Transaction, moment: float) -> None:
 
 
 def _sign_out_everywhere(transaction: Transaction, player_id: str) -> None:
+    # A slip and the tokens that it gave end together: where there is no slip, there are none.
+    transaction.execute(delete(slips).filter_by(player_id=player_id))
     transaction.execute(delete(tokens).filter_by(player_id=player_id))
     transaction.publish(Event(TOPIC, player_id))
 

@@ -17,8 +17,12 @@ class SignIn(Body):
     password: str
 
 
+class Slip(Body):
+    code: str
+
+
 class PasswordChange(Body):
-    old: str
+    old: str  # Or the code on the account's slip.
     new: str
 
 

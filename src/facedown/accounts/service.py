@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import math
+import re
 import secrets
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
@@ -23,6 +24,7 @@ from facedown.db.writer import Transaction
 from facedown.environment import Environment
 from facedown.errors import Forbidden, UnknownToken, WrongPassword
 from facedown.i18n import _
+from facedown.text import fold
 
 DAY = 86_400.0
 TOKEN_LIFE = 90 * DAY  # Since its last use, to within a day.
@@ -30,6 +32,7 @@ GUEST_TOKEN_LIFE = 400 * DAY  # A guest has no other way back to their games aft
 # On SQLite, `facedown users` cannot send events, so an account's token is looked up this often.
 RECHECK_AFTER = 2.0
 _TOKENS_CACHED = 10_000
+_SLIP_GROUP = 4  # Letters.
 
 # Moves what another feature keeps for a guest, given by id, to the account they signed in to.
 MergeHook = Callable[[str, Account], Awaitable[None]]
@@ -79,7 +82,7 @@ class Players:
         database.event_bus.subscribe(models.TOPIC, self._on_change)
 
     async def holder_of(self, token: str) -> Player:
-        digest = _digest(token)
+        digest = digest_of(token)
         known = self._by_digest.get(digest)
         if (
             known
@@ -99,7 +102,7 @@ class Players:
         """A new player's token. It is not kept, so this is the only time that it is seen."""
         player_id, now = self._environment.new_id(), self._environment.now()
         add = partial(models.add_guest, player_id=player_id, name=read_name(name), now=now)
-        return await self._issue_token(player_id, along_with=add)
+        return await self.issue_token(player_id, along_with=add)
 
     async def rename(self, guest: Player, name: str) -> None:
         if guest.student_id is not None:
@@ -122,12 +125,30 @@ class Players:
         """
         wrong = WrongPassword(_("The student id or the password is wrong."))
         account = await self._verify(student_id, password, address, wrong, device=device)
-        token = await self._issue_token(account.player_id)
-        # A password reset during the check above came too early to remove this token.
-        latest = await models.account(self._database, account.student_id)
-        if latest is None or latest.password != account.password:
-            await self.sign_out(token)
+        return await self.admit(account, guest, partial(_require_unchanged, account, wrong))
+
+    async def sign_in_by_slip(
+        self, code: str, address: str, guest: Player | None = None
+    ) -> tuple[str, Player]:
+        """Raises WrongPassword or RateLimited. A guest's games become the account's."""
+        wrong = WrongPassword(_("This code is wrong, or its slip is no longer valid."))
+        code = _slip_letters(code)
+        account = await models.slip_holder(self._database, digest_of(code))
+
+        async def check() -> bool:
+            return account is not None
+
+        # The first letters stand for the account, so a class that signs in at once does not queue.
+        target = ("slip", code[:_SLIP_GROUP])
+        if not await self._throttle.attempt(target, address, code, check) or account is None:
             raise wrong
+        return await self.admit(account, guest, partial(_require_unchanged, account, wrong))
+
+    async def admit(
+        self, account: Account, guest: Player | None, along_with: Callable[[Transaction], None]
+    ) -> tuple[str, Player]:
+        """Signs in a caller who has been checked. `along_with` runs first, and may still refuse."""
+        token = await self.issue_token(account.player_id, along_with)
         if guest is not None and guest.student_id is None:
             await self._merge_guest(guest.id, account)
         return token, await self.holder_of(token)
@@ -137,22 +158,25 @@ class Players:
         return _device_cookie(await models.account(self._database, player.student_id or ""))
 
     async def sign_out(self, token: str) -> None:
-        digest = _digest(token)
+        digest = digest_of(token)
         if owner := await models.token_owner(self._database, digest):
             await self._database.transaction(lambda tx: models.remove_token(tx, digest, owner))
 
     async def change_password(self, player: Player, old: str, new: str, address: str) -> str:
-        """A new token, which takes the place of all the player's others."""
+        """A new token, which takes the place of all the player's others, and of their slip."""
         if player.student_id is None:
             raise Forbidden(_("A guest has no password."))
         passwords.require_fit(new)
         wrong = WrongPassword(_("The old password is wrong."))
         # Counted apart, so that a classmate who guesses at the sign-in cannot hold this up.
-        await self._verify(player.student_id, old, address, wrong, purpose="change")
-        change = partial(
-            models.set_password, player_id=player.id, hashed=await passwords.hashed(new)
-        )
-        return await self._issue_token(player.id, along_with=change)
+        account = await self._verify(player.student_id, old, address, wrong, purpose="change")
+        hashed = await passwords.hashed(new)
+
+        def change(transaction: Transaction) -> None:
+            _require_unchanged(account, wrong, transaction)
+            models.set_password(transaction, player.id, hashed)
+
+        return await self.issue_token(player.id, along_with=change)
 
     async def _merge_guest(self, guest_id: str, account: Account) -> None:
         """Each step is safe to repeat, so signing in again completes a merge that failed."""
@@ -174,16 +198,26 @@ class Players:
         student_id = tidy_id(student_id)
         account = await models.account(self._database, student_id)
         stored = account.password if account else None
-        if account and secrets.compare_digest(_digest(device), _digest(_device_cookie(account))):
+        if account and secrets.compare_digest(
+            digest_of(device), digest_of(_device_cookie(account))
+        ):
             purpose = "known device"
         # Failures count against the stored hash, so that a reset also ends the wait.
         target = (purpose, stored or student_id.lower())
-        check = partial(passwords.matches, password, stored)
+        check = partial(self._opens, account, password)
         if not await self._throttle.attempt(target, address, password, check) or account is None:
             raise wrong
         return account
 
-    async def _issue_token(
+    async def _opens(self, account: Account | None, password: str) -> bool:
+        """A slip's code serves as its account's password too."""
+        holder = await models.slip_holder(self._database, slip_digest(password))
+        if account and holder == account:
+            return True
+        hashed = account.password if account and models.has_password(account.password) else None
+        return await passwords.matches(password, hashed)
+
+    async def issue_token(
         self, player_id: str, along_with: Callable[[Transaction], None] | None = None
     ) -> str:
         token, now = self._environment.new_token(), self._environment.now()
@@ -196,7 +230,7 @@ class Players:
                 along_with(transaction)
             if must_sweep:
                 models.remove_tokens_unused_since(transaction, now - GUEST_TOKEN_LIFE)
-            models.add_token(transaction, _digest(token), player_id, now)
+            models.add_token(transaction, digest_of(token), player_id, now)
 
         await self._database.transaction(write)
         return token
@@ -245,11 +279,32 @@ class Players:
                 player.discover(found.game, found.name)
 
 
+def new_slip_code() -> str:
+    """72 bits, which is enough for a fast hash: a class's slips are made in one request."""
+    return f"{passwords.generate()}-{passwords.generate()[:_SLIP_GROUP]}"
+
+
+def slip_digest(code: str) -> str:
+    return digest_of(_slip_letters(code))
+
+
+def _slip_letters(code: str) -> str:
+    # A Japanese keyboard types its long vowel mark for a hyphen, so only ASCII letters count.
+    return re.sub("[^a-z]", "", fold(code))
+
+
+def _require_unchanged(account: Account, wrong: WrongPassword, transaction: Transaction) -> None:
+    """The account may have been reset or removed while its password was being checked."""
+    stored = models.lock_accounts(transaction, [account.player_id])
+    if stored.get(account.player_id) != account.password:
+        raise wrong
+
+
 def _device_cookie(account: Account | None) -> str:
     # The stored hash has a random salt, so this cannot be forged and reveals no password.
-    return _digest(account.password) if account else ""
+    return digest_of(account.password) if account else ""
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     # A token is 256 random bits, so a fast hash with no salt is enough.
     return hashlib.sha256(token.encode(errors="surrogatepass")).hexdigest()

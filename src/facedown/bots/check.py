@@ -8,7 +8,7 @@ from random import Random
 from time import monotonic
 from typing import NamedTuple
 
-from facedown import catalog, jsonl
+from facedown import jsonl, registry
 from facedown.bots import series
 from facedown.bots.faults import BotExited, BotTimeout
 from facedown.bots.limits import Limits
@@ -23,8 +23,6 @@ from facedown.engine.turn import SEATS
 from facedown.errors import BadInput
 from facedown.i18n import _
 from facedown.text import printable, quote
-
-OPPONENTS = ("random", catalog.DEFAULT_AGENT)
 
 _SECONDS_FOR_A_SECOND_LINE = 0.5
 _SECONDS_OF_GRACE = 3.0
@@ -67,7 +65,7 @@ def check_submission(
 ) -> CheckResult:
     """Check a bot as a tournament would run it: in the sandbox, with only its own files."""
     with unpacked(bot) as (folder, words):
-        sandbox = Sandbox(folder, support(), subfolder=bot.subfolder)
+        sandbox = Sandbox(folder, support(), registry.paths_of(game.name), subfolder=bot.subfolder)
         return check_program(words, game, limits, seed, callbacks, sandbox)
 
 
@@ -83,7 +81,7 @@ def check_program(
     bot, finding = DiagnosedBot(words, limits, sandbox), None
     try:
         callbacks.started(limits)
-        for opponent, seat in product(OPPONENTS, SEATS):
+        for opponent, seat in product(("random", registry.default_agent(game.name)), SEATS):
             played = bot.play(game, opponent, seat, seed)
             callbacks.played(opponent, played)
             if played.forfeit:
@@ -110,7 +108,7 @@ class DiagnosedBot(Program):
         return super().start({"PYTHONUNBUFFERED": "", **(environment or {})})
 
     def play(self, game: AnyGame, opponent: str, seat: int, seed: int | None) -> series.Played:
-        other = ComputerPlayer(opponent, catalog.agent(game.name, opponent))
+        other = ComputerPlayer(opponent, registry.agent(game.name, opponent))
         luck = f"{Random(seed).random()}/{opponent}/{seat}"  # One process plays them all.
         return series.play(game, ComputerPlayer("", self), other, seat, luck)
 

@@ -14,10 +14,11 @@ from urllib.request import ProxyHandler, Request, build_opener
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from facedown import catalog, jsonl
+from facedown import jsonl, registry
 from facedown.bots.faults import Forfeit, refused
 from facedown.engine.agent import Agent, Turn
 from facedown.engine.game import AnyGame
+from facedown.engine.list_game import ListGame
 from facedown.errors import BadInput
 from facedown.files import system_cause
 from facedown.i18n import _, current_language
@@ -162,11 +163,12 @@ def _play(client: Client, table_id: str, game: AnyGame, agent: Agent, rng: Rando
     with closing(client.follow(table_id)) as tables:
         while (table := next(tables))["result"] is None:
             if table["options"] != game.options:  # The host may have a list of its own.
-                game = catalog.open_game(game.name, table["options"])
+                game = registry.open_game(game.name, table["options"])
             if table["seat"] in table["to_move"] and table["turn"] > answered:
                 answered = table["turn"]
                 view = table["view"]
-                _send(client, table, agent(Turn(game.as_seen_in(view), table["seat"], view, rng)))
+                seen = game.as_seen_in(view) if isinstance(game, ListGame) else game
+                _send(client, table, agent(Turn(seen, table["seat"], view, rng)))
     return table
 
 

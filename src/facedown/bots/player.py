@@ -3,14 +3,14 @@
 import errno
 import os
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from facedown import catalog, jsonl
+from facedown import jsonl, registry
 from facedown.bots.faults import Forfeit, refused
 from facedown.bots.launch import cannot_start, split, words_for
 from facedown.bots.limits import MOVE_SECONDS, Limits
@@ -125,9 +125,9 @@ class ComputerPlayer:
         match.end(Ending("forfeit", seat, why))
 
 
-def is_outside(name: str) -> bool:
+def is_outside(name: str, agents: Collection[str]) -> bool:
     """An agent's name comes before a file's. One with a suffix means a file, even a missing one."""
-    if name in catalog.AGENTS:
+    if name in agents:
         return False
     return name.startswith(OUTSIDE) or bool(Path(name).suffix) or os.path.isfile(name)  # noqa: PTH113
 
@@ -135,8 +135,8 @@ def is_outside(name: str) -> bool:
 @contextmanager
 def computer(game: str, name: str, move_seconds: float = MOVE_SECONDS) -> Iterator[ComputerPlayer]:
     """The player that a name on the command line means. Its process is stopped on exit."""
-    if not is_outside(name):
-        yield ComputerPlayer(name, catalog.agent(game, name))
+    if not is_outside(name, registry.agents(game)):
+        yield ComputerPlayer(name, registry.agent(game, name))
         return
     with outside(name, move_seconds) as program:
         yield ComputerPlayer(printable(name), program)

@@ -9,13 +9,14 @@ from random import Random
 from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.callbacks import SILENT, Callbacks
 from facedown.bots.player import ComputerPlayer
 from facedown.bots.series import Played, Tally, series
 from facedown.coach.grades import amount
 from facedown.coach.move_context import MoveContext, move_contexts
 from facedown.engine.agent import make_rng
+from facedown.engine.expert import Unsolvable
 from facedown.engine.game import AnyGame
 from facedown.engine.record import RESIGN, Move, Record
 from facedown.engine.turn import Seat, other
@@ -121,8 +122,8 @@ class Sample:
         for done, (game, place, record) in enumerate(sorted(self._kept, key=lambda x: x[:2])):
             if game != current:
                 current, played = game, move_contexts(record)
-            context = played[place]
-            verdicts.append(catalog.coach(record.game).judge(context.scene, context.move))
+            made = played[place]
+            verdicts.append(registry.coach(record.game).judge(made.context, made.move))
             progress(done + 1, len(self._kept))
         losses = [verdict.loss for verdict in verdicts if verdict.loss is not None]
         if len(losses) < 2:
@@ -191,7 +192,7 @@ class SeriesReport:
         ]
 
     def _describe_loss(self, name: str, loss: MeanLoss) -> str:
-        scale = catalog.unprepared_coach(self._game.name).scale
+        scale = registry.unprepared_coach(self._game.name).scale
         message = ngettext(
             "{name} loses {loss} ± {margin} a move, over {count} move ({unit}).",
             "{name} loses {loss} ± {margin} a move, over {count} moves ({unit}).",
@@ -222,8 +223,8 @@ def play_series(
     By default the sample is as large as the game's coach can judge quickly.
     """
     if judged is None:
-        has_coach = catalog.has_coach(game.name)
-        judged = catalog.unprepared_coach(game.name).quick_verdicts if has_coach else 0
+        has_coach = registry.has_coach(game.name)
+        judged = registry.unprepared_coach(game.name).quick_verdicts if has_coach else 0
     report = SeriesReport(game, judged=judged, sequential=until_decided, seed=seed)
     callbacks.prepare(first.agent, game)
     callbacks.prepare(second.agent, game)
@@ -238,7 +239,10 @@ def play_series(
             if report.is_decided:
                 break
     if judged:
-        callbacks.prepare(catalog.expert(game.name), game)
-        with callbacks.progress() as show:
-            report.judge(lambda done, total: show(_("Reviewing"), done, total))
+        try:
+            callbacks.prepare(registry.expert(game.name), game)
+            with callbacks.progress() as show:
+                report.judge(lambda done, total: show(_("Reviewing"), done, total))
+        except Unsolvable as error:  # The score stands without the coach.
+            callbacks.say(str(error))
     return report

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from facedown import catalog, jsonl
+from facedown import jsonl, registry
 from facedown.engine.agent import AnyTurn, Turn
 from facedown.engine.turn import SEATS
 from facedown.errors import BadPosition
@@ -28,7 +28,7 @@ def read_turn(line: bytes, rng: Random) -> AnyTurn:
         raise BadPosition(_('A turn line must name its "game".'))
     if not isinstance(options, dict):
         raise BadPosition(_('"options" must be a JSON object.'))
-    game = catalog.open_game(name, options)
+    game = registry.open_game(name, options)
     if not jsonl.is_whole(seat) or seat not in SEATS:
         raise BadPosition(_('"seat" must be 0 or 1.'))
     if not isinstance(view, dict):

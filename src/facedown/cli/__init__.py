@@ -6,6 +6,7 @@ from typing import NoReturn
 
 import typer
 
+from facedown import registry
 from facedown.cli.settings import system_language, take_settings
 from facedown.cli.usage import explain, with_our_help
 from facedown.errors import BadInput
@@ -59,4 +60,8 @@ def _run(arguments: list[str]) -> int | None:
         status: int | None = app(arguments, prog_name="facedown", standalone_mode=False)
     except typer.TyperException as error:
         raise BadInput(explain(error, app, arguments)) from None
+    except Exception as error:
+        if isinstance(error, BadInput) or not (crash := registry.explain_crash(error)):
+            raise
+        raise BadInput(crash) from None
     return status

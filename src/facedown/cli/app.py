@@ -7,9 +7,11 @@ import typer
 from facedown.cli import (
     automata,
     bots,
+    check_game,
     coach,
     join,
     match,
+    new_game,
     play,
     replay,
     server,
@@ -51,6 +53,8 @@ app.command(help=_("Check and show saved games."))(replay.replay)
 app.command(help=_("Grade each move of a saved game."))(coach.review)
 app.command(help=_("Get help with a game that is played elsewhere."))(coach.paper)
 app.command(help=_("Show your results in this terminal."))(coach.progress)
+app.command(help=_("Write a starter game."))(new_game.new_game)
+app.command(help=_("Check a game, and explain what is wrong with it."))(check_game.check_game)
 app.command(help=_("Answer turn lines as a built-in agent."))(bots.bot)
 app.command(help=_("Write a starter bot."))(bots.new_bot)
 app.command(help=_("Try a bot, and explain what is wrong with it."))(bots.check_bot)

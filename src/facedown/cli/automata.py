@@ -1,22 +1,20 @@
 """`facedown automata` prints or checks the games' automata."""
 
 import json
-import sys
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from facedown import catalog
+from facedown import registry
 from facedown.cli import completion
-from facedown.cli.common import emit
+from facedown.cli.common import emit, only_emitted
 from facedown.cli.usage import one_of
-from facedown.engine.listing import Listing
+from facedown.engine.spec import GameSpec
 from facedown.errors import BadInput
-from facedown.i18n import LANGUAGES, _
-from facedown.inspector.schemas import Design
-from facedown.text import quote
+from facedown.i18n import _
+from facedown.text import printable, quote
 
 FAULTY = 1
 
@@ -25,6 +23,7 @@ class Format(StrEnum):
     JSON = "json"
     DOT = "dot"
     MERMAID = "mermaid"
+    SVG = "svg"
 
 
 def automata(
@@ -33,7 +32,9 @@ def automata(
         typer.Argument(
             metavar="[GAME]",
             autocompletion=completion.games,
-            help=_("One of {games}. Without it, all.").format(games=", ".join(catalog.GAMES)),
+            help=_("One of {games}, or a game's file. Without it, all.").format(
+                games=", ".join(registry.GAMES)
+            ),
         ),
     ] = None,
     form: Annotated[
@@ -51,54 +52,57 @@ def automata(
         typer.Option(metavar="NAME", help=_("Only this diagram, such as A3, A3-links or nesting.")),
     ] = None,
     check: Annotated[
-        bool, typer.Option("--check", help=_("Look for faults in the tables and their pictures."))
+        bool, typer.Option("--check", help=_("Look for faults in the tables."))
     ] = False,
 ) -> None:
     from facedown.inspector.describe import describe
 
-    listings = [catalog.listing(name) for name in (catalog.GAMES if game is None else [game])]
     if check and (diagram is not None or form is not Format.JSON):
         raise BadInput(_("--check prints no diagram, so it takes neither --format nor --diagram."))
-    if check:
-        _check(listings)
-    elif form is not Format.JSON:
-        emit(_diagrams([describe(listing) for listing in listings], form, diagram))
-    elif diagram is not None:
-        raise BadInput(_("--diagram needs --format dot or --format mermaid."))
-    else:
-        games = [describe(listing) for listing in listings]
-        emit(json.dumps({"games": games}, ensure_ascii=False, indent=2))
+    if diagram is not None and form is Format.JSON:
+        raise BadInput(_("--diagram needs --format dot, mermaid or svg."))
+    if game is None and form is Format.SVG:
+        raise BadInput(_("--format svg prints one diagram, so it needs a game."))
+    with only_emitted():
+        names = registry.names() if game is None else [registry.find(game)]
+        specs = [registry.spec(name) for name in names]
+        if check:
+            _check(specs)
+        elif form is Format.JSON:
+            games = [describe(spec) for spec in specs]
+            emit(json.dumps({"games": games}, ensure_ascii=False, indent=2))
+        else:
+            emit(_diagrams(specs, form, diagram))
 
 
-def _diagrams(games: Sequence[Design], form: Format, name: str | None) -> str:
+def _diagrams(specs: Sequence[GameSpec], form: Format, name: str | None) -> str:
+    from facedown.inspector.describe import describe
     from facedown.inspector.diagram import figures_of
     from facedown.inspector.dot import to_dot
     from facedown.inspector.mermaid import to_mermaid
+    from facedown.inspector.svg import diagrams_of
 
-    figures = [figure for game in games for figure in figures_of(game)]
+    if form is Format.SVG and name is None:
+        name = specs[0].game.flow.id
+    figures = [figure for spec in specs for figure in figures_of(describe(spec))]
     chosen = [each for each in figures if name is None or each.name.lower() == name.lower()]
     if not chosen:
         message = _("There is no diagram {name}. The diagrams are: {names}.")
-        names = ", ".join(dict.fromkeys(figure.name for figure in figures))
+        names = printable(", ".join(dict.fromkeys(figure.name for figure in figures)))
         raise BadInput(message.format(name=quote(name or ""), names=names))
-    return "\n\n".join(map(to_dot, chosen)) if form is Format.DOT else to_mermaid(*chosen)
+    if form is not Format.SVG:
+        return "\n\n".join(map(to_dot, chosen)) if form is Format.DOT else to_mermaid(*chosen)
+    if not (pictures := diagrams_of(specs[0])):
+        raise BadInput(_("These tables are too large to draw."))
+    return pictures[f"{chosen[0].name}.svg"].rstrip()
 
 
-def _check(listings: Sequence[Listing]) -> None:
+def _check(specs: Sequence[GameSpec]) -> None:
     from facedown.inspector.checks import faults_of
-    from facedown.inspector.svg_files import stale_pictures, stray_pictures
 
-    faults, stale = [], list(stray_pictures(catalog.GAMES))
-    for listing in listings:
-        found = faults_of(listing)
-        faults += [f"{listing.game.name}: {fault}" for fault in found]
-        # A faulty table may be impossible to draw, and must change anyway.
-        for language in () if found else LANGUAGES:
-            stale += stale_pictures(listing, language=language)
-    for fault in (*faults, *stale):
-        print(fault)
-    if stale:
-        print(_("In a checkout, ./dev draw redraws the pictures."), file=sys.stderr)
-    if faults or stale:
+    faults = [f"{spec.game.name}: {fault}" for spec in specs for fault in faults_of(spec)]
+    for fault in faults:
+        emit(printable(fault))
+    if faults:
         raise typer.Exit(FAULTY)
-    print(_("The tables have no faults, and the pictures match them."))
+    emit(_("The tables have no faults."))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.faults import Forfeit
 from facedown.bots.launch import split
 from facedown.bots.limits import MOVE_SECONDS, Limits
@@ -18,13 +18,16 @@ from facedown.bots.player import OUTSIDE, is_outside, outside
 from facedown.bots.turn_lines import numbered, read_turn
 from facedown.cli import completion
 from facedown.cli.common import (
-    Bestiary,
     Encoding,
+    GameFiles,
     GameName,
+    ListFile,
     MoveTime,
     Options,
     Seed,
     emit,
+    load_games,
+    only_emitted,
     open_game,
     prepare,
 )
@@ -45,14 +48,19 @@ def bot(
     agent: Annotated[
         str,
         typer.Argument(
-            metavar="AGENT", autocompletion=completion.agents, help=", ".join(catalog.AGENTS)
+            metavar="AGENT", autocompletion=completion.agents, help=", ".join(registry.AGENTS)
         ),
     ],
+    game_files: GameFiles = None,
     seed: Seed = None,
     move_time: MoveTime = MOVE_SECONDS,
 ) -> None:
-    if not is_outside(agent):
-        catalog.require_agent(agent)
+    load_games(game_files)
+    known = dict.fromkeys(registry.AGENTS)
+    if agent not in known:  # Only then, as this imports every game.
+        known |= dict.fromkeys(x for game in registry.names() for x in registry.agents(game))
+    if not is_outside(agent, known):
+        registry.require_agent(agent, known)
         _answer(partial(_built_in, agent), seed)
         return
     with outside(agent, move_time) as program:
@@ -60,11 +68,12 @@ def bot(
 
 
 def _built_in(name: str, turn: AnyTurn) -> str:
-    agent = catalog.agent(turn.game.name, name)
+    agent = registry.agent(turn.game.name, name)
     prepare(agent, turn.game)
     return agent(turn)
 
 
+@only_emitted()
 def _answer(agent: Agent, seed: int | None) -> None:
     rng = make_rng(seed)
     for number, line in numbered(sys.stdin.buffer):
@@ -89,7 +98,7 @@ def new_bot(
     write_output(file, source.encode())
     message = _("{file} is ready to play. Change it at the word IMPROVE, and check it with:")
     print(message.format(file=file))
-    print(f"    facedown check-bot {game} {shlex.quote(str(file))}")
+    print(f"    facedown check-bot {shlex.quote(game)} {shlex.quote(str(file))}")
 
 
 def check_bot(
@@ -102,7 +111,7 @@ def check_bot(
         ),
     ],
     options: Options = None,
-    bestiary: Bestiary = None,
+    list_file: ListFile = None,
     encoding: Encoding = None,
     seed: Seed = None,
     move_time: MoveTime = MOVE_SECONDS,
@@ -110,7 +119,7 @@ def check_bot(
     from facedown.bots.check import CheckCallbacks, check_program, check_submission
     from facedown.bots.submissions import Submission, read_alone
 
-    chosen, limits = open_game(game, options, bestiary, encoding), Limits(move_time)
+    chosen, limits = open_game(game, options, list_file, encoding), Limits(move_time)
     callbacks = CheckCallbacks(_print_time_limit, _print_game)
 
     def check(submission: Submission) -> bool:

@@ -2,26 +2,61 @@
 
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
-from facedown import catalog
-from facedown.cli import completion
+from facedown import registry
+from facedown.cli import complain, completion
 from facedown.cli.usage import number
 from facedown.engine.agent import Agent
 from facedown.engine.expert import must_prepare, preparing_notice
 from facedown.engine.game import AnyGame
+from facedown.engine.list_game import list_options, lists_of, with_files_read
 from facedown.errors import BadOptions
 from facedown.i18n import _
 from facedown.text import printable, quote
 
 _SECONDS_OF_SILENCE = 2.0
+_reserved_output: list[TextIO] = []
+
+
+@contextmanager
+def only_emitted() -> Iterator[None]:
+    """Keep standard output for `emit`. Whatever a game prints goes to standard error."""
+    _reserved_output.append(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _reserved_output.pop()
+
+
+def _on_json(ctx: typer.Context, asked: bool) -> bool:
+    if asked and not ctx.resilient_parsing:
+        ctx.find_root().with_resource(only_emitted())
+    return asked
+
 
 GameName = Annotated[
     str,
-    typer.Argument(metavar="GAME", autocompletion=completion.games, help=", ".join(catalog.GAMES)),
+    typer.Argument(
+        metavar="GAME",
+        autocompletion=completion.games,
+        help=_("One of {games}, or a game's file.").format(games=", ".join(registry.GAMES)),
+    ),
+]
+GameFiles = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--game",
+        metavar="PATH",
+        autocompletion=completion.game_files,
+        help=_("Load a game's file. Repeat it for more games."),
+    ),
 ]
 Options = Annotated[
     list[str] | None,
@@ -33,9 +68,9 @@ Options = Annotated[
         help=_("A rule to change, or preset=NAME."),
     ),
 ]
-Bestiary = Annotated[
+ListFile = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help=_("Your own adversaries, from a CSV or .xlsx file.")),
+    typer.Option(f"--{registry.LIST_OPTION}", metavar="FILE", help=_(registry.LIST_HELP)),
 ]
 Encoding = Annotated[
     str | None,
@@ -44,7 +79,9 @@ Encoding = Annotated[
 Seed = Annotated[
     int | None, typer.Option(parser=number(int), metavar="N", help=_("Make all luck repeatable."))
 ]
-AsJson = Annotated[bool, typer.Option("--json", help=_("Write JSON, for programs."))]
+AsJson = Annotated[
+    bool, typer.Option("--json", callback=_on_json, help=_("Write JSON, for programs."))
+]
 TraceKinds = Annotated[
     str | None,
     typer.Option(
@@ -64,9 +101,21 @@ MoveTime = Annotated[
 
 
 def open_game(
-    name: str, pairs: list[str] | None, bestiary: Path | None = None, encoding: str | None = None
+    name: str, pairs: list[str] | None, list_file: Path | None = None, encoding: str | None = None
 ) -> AnyGame:
-    """The game with the rules that `-o` and `--bestiary` ask for."""
+    """The game of this name or file, with the rules that `-o` and a list's file ask for."""
+    name = registry.find(name)
+    options = read_options(pairs)
+    if list_file is not None:
+        options[registry.LIST_OPTION] = list_file
+    schema = registry.spec(name).game.schema
+    game = registry.open_game(name, with_files_read(schema, options, encoding))
+    for option, option_list in lists_of(game).items():
+        print(*list_options(schema)[option].remarks(option_list.contents), file=sys.stderr)
+    return game
+
+
+def read_options(pairs: list[str] | None) -> dict[str, object]:
     options: dict[str, object] = {}
     for pair in pairs or []:
         key, equals, value = pair.partition("=")
@@ -74,13 +123,12 @@ def open_game(
             message = _("An option is written as -o key=value, not {text}.")
             raise BadOptions(message.format(text=quote(pair)))
         options[key.strip()] = value
-    if bestiary is not None:
-        options["bestiary"] = bestiary
-    sheet = catalog.listing(name).game.sheet
-    game = catalog.open_game(name, sheet.with_files_read(options, encoding))
-    for option, option_list in game.option_lists.items():
-        print(*sheet.list_options[option].remarks(option_list.contents), file=sys.stderr)
-    return game
+    return options
+
+
+def load_games(paths: list[str] | None) -> None:
+    """Load the files of `--game`. One that fails is reported, and stops nothing else."""
+    registry.load_all(paths or [], complain)
 
 
 def prepare(agent: Agent, game: AnyGame) -> None:
@@ -103,5 +151,6 @@ def say(sentence: str) -> None:
 
 def emit(line: str) -> None:
     """Write a line for a program to read: always UTF-8, and flushed at once."""
-    sys.stdout.buffer.write(line.encode("utf-8", "replace") + b"\n")
-    sys.stdout.buffer.flush()
+    output = (_reserved_output[0] if _reserved_output else sys.stdout).buffer
+    output.write(line.encode("utf-8", "replace") + b"\n")
+    output.flush()

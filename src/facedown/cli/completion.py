@@ -4,25 +4,43 @@ import io
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from facedown import catalog
-from facedown.engine.options import Choice, Number, Numbers, OptionSheet, Switch
+from facedown import registry
+from facedown.engine.options import Choice, Number, Numbers, OptionSchema, Switch
+from facedown.errors import BadInput
+from facedown.game_loader import HUMAN
 from facedown.i18n import LANGUAGES
 from facedown.inspector.lines import SWITCHES
 
 _FEW_NUMBERS = 20
 
 
-def games() -> list[str]:
-    return list(catalog.GAMES)
+def games(incomplete: str) -> list[str]:
+    """Files are offered once no game's name fits."""
+    return [x for x in registry.names() if x.startswith(incomplete)] or game_files(incomplete)
 
 
-def agents() -> list[str]:
-    return list(catalog.AGENTS)
+def game_files(incomplete: str) -> list[str]:
+    folder = incomplete[: incomplete.rfind("/") + 1]
+    found = sorted(Path(folder).glob("*"))
+    return [
+        *(folder + x.name for x in found if x.suffix == ".py"),
+        *(f"{folder}{x.name}/" for x in found if x.is_dir() and not x.name.startswith((".", "_"))),
+    ]
+
+
+def agents(ctx: typer.Context) -> list[str]:
+    game = _game(ctx)
+    return list(registry.AGENTS if game is None else registry.agents(game))
+
+
+def opponents(ctx: typer.Context) -> list[str]:
+    return [*agents(ctx), HUMAN]
 
 
 def trace_kinds() -> list[str]:
@@ -30,10 +48,23 @@ def trace_kinds() -> list[str]:
 
 
 def options(ctx: typer.Context) -> list[str]:
+    game = _game(ctx)
+    return [] if game is None else list(_pairs(registry.spec(game).game.schema))
+
+
+def _game(ctx: typer.Context) -> str | None:
+    """The game that has been typed so far. Its file is loaded, as the command would load it."""
     # While a flag lacks its value, Typer leaves the arguments before it unparsed in `args`.
-    given = [ctx.params.get("game"), *ctx.args]
-    game = next((name for name in catalog.GAMES if name in given), None)
-    return [] if game is None else list(_pairs(catalog.listing(game).game.sheet))
+    first = ctx.args[:1] if _starts_with_game(ctx) else []
+    given = [ctx.params.get("game"), *(ctx.params.get("game_files") or ()), *first]
+    with suppress(BadInput), redirect_stderr(io.StringIO()):
+        return next((registry.find(game) for game in given if game), None)
+    return None
+
+
+def _starts_with_game(ctx: typer.Context) -> bool:
+    """Any other argument may be a bot's file, which must not be run."""
+    return bool(ctx.command.params) and ctx.command.params[0].name == "game"
 
 
 def complete(app: typer.Typer) -> None:
@@ -58,9 +89,9 @@ def _add_everywhere(command: Any, flags: list[Any]) -> None:
         _add_everywhere(inner, flags)
 
 
-def _pairs(sheet: OptionSheet) -> Iterator[str]:
-    yield from (f"preset={preset.name}" for preset in sheet.presets)
-    for field in sheet.fields:
+def _pairs(schema: OptionSchema) -> Iterator[str]:
+    yield from (f"preset={preset.name}" for preset in schema.presets)
+    for field in schema.fields:
         yield from (f"{field.name}={value}" for value in _values(field))
 
 

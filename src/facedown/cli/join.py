@@ -1,18 +1,18 @@
 """`facedown join` seats a bot at a table of a running server."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from facedown import catalog, jsonl
+from facedown import jsonl, registry
 from facedown.bots.faults import Forfeit
 from facedown.bots.limits import MOVE_SECONDS
 from facedown.bots.player import computer, is_outside
 from facedown.cli import completion
 from facedown.cli.common import (
     AsJson,
-    Bestiary,
     Encoding,
+    ListFile,
     MoveTime,
     Options,
     Seed,
@@ -21,12 +21,17 @@ from facedown.cli.common import (
     prepare,
     say,
 )
-from facedown.cli.play import HUMAN
 from facedown.cli.usage import number
 from facedown.engine.agent import make_rng
-from facedown.errors import BadInput
+from facedown.engine.list_game import whole_options
+from facedown.engine.record import require_rules
+from facedown.errors import BadInput, UnknownGame
+from facedown.game_loader import HUMAN
 from facedown.i18n import _
 from facedown.jsonl import Json
+
+if TYPE_CHECKING:
+    from facedown.bots.client import Client
 
 
 def join(
@@ -48,11 +53,11 @@ def join(
             "--game",
             metavar="GAME",
             autocompletion=completion.games,
-            help=_("Open a new table of this game."),
+            help=_("Open a new table of this game. With a link: the file of its game."),
         ),
     ] = None,
     options: Options = None,
-    bestiary: Bestiary = None,
+    list_file: ListFile = None,
     encoding: Encoding = None,
     vs: Annotated[
         str | None,
@@ -74,20 +79,25 @@ def join(
     address, table_id = read_link(link)
     if table_id is None and game is None:
         raise BadInput(_("Give a table's link, or open a new table with --game."))
-    if table_id is not None and (game or options or bestiary or vs or seat is not None):
+    is_new = game and not registry.is_path(game)  # At a link, a path only loads the table's game.
+    if table_id is not None and (is_new or options or list_file or vs or seat is not None):
         raise BadInput(_("--game, -o, --vs and --seat are for a new table. Give only the address."))
+    game = game and registry.find(game)
+    known = registry.agents(game) if game else registry.AGENTS
     # The command is never used as the name, as it may hold a path or a secret.
-    client = Client(address, name or ("bot" if is_outside(agent) else agent), say)
-    if game is None:
+    client = Client(address, name or ("bot" if is_outside(agent, known) else agent), say)
+    if table_id is not None or game is None:
         invitation = client.request(f"/tables/{table_id}/invitation")
-        chosen = catalog.open_game(invitation["game"], invitation["options"])
+        _require_same_rules(client, invitation["game"])
+        chosen = registry.open_game(invitation["game"], invitation["options"])
     else:
-        chosen = open_game(game, options, bestiary, encoding)
+        chosen = open_game(game, options, list_file, encoding)
+        _require_same_rules(client, game)
     # The bot starts first, so that one which cannot does not use up a seat.
     with computer(chosen.name, agent, move_time) as player:
         prepare(player.agent, chosen)
         if table_id is None:
-            body = {"game": game, "options": chosen.whole_options(), "opponent": vs or HUMAN}
+            body = {"game": game, "options": whole_options(chosen), "opponent": vs or HUMAN}
             table_id = client.request("/tables", body | {"seat": seat or 0})["id"]
             share = client.request(f"/tables/{table_id}/share", key="url")
             say(_("The table is at {link}").format(link=share["url"]))
@@ -101,6 +111,16 @@ def join(
         emit(jsonl.dump({key: table[key] for key in ("id", "game", "seat", "result")}))
     else:
         print(_outcome(table))
+
+
+def _require_same_rules(client: "Client", name: str) -> None:
+    try:
+        game = registry.spec(name).game
+    except UnknownGame as error:
+        advice = _("A game from a file must be loaded first, as with --game PATH.")
+        raise BadInput(f"{error} {advice}") from None
+    served = client.request(f"/games/{game.name}/rules", {"options": {}}, key="rules")
+    require_rules(game, served.get("version"))
 
 
 def _outcome(table: Json) -> str:

@@ -5,16 +5,16 @@ from typing import Annotated
 
 import typer
 
-from facedown import catalog, jsonl
+from facedown import jsonl, registry
 from facedown.bots.callbacks import Callbacks
 from facedown.bots.limits import MOVE_SECONDS
 from facedown.bots.player import computer
 from facedown.cli import completion
 from facedown.cli.common import (
     AsJson,
-    Bestiary,
     Encoding,
     GameName,
+    ListFile,
     MoveTime,
     Options,
     Seed,
@@ -41,7 +41,7 @@ def match(
         str, typer.Argument(metavar="B", autocompletion=completion.agents, help=_("Its opponent."))
     ],
     options: Options = None,
-    bestiary: Bestiary = None,
+    list_file: ListFile = None,
     encoding: Encoding = None,
     games: Annotated[
         int,
@@ -66,8 +66,11 @@ def match(
     from facedown.bots.series_report import play_series
     from facedown.terminal.progress import showing_progress
 
-    chosen = open_game(game, options, bestiary, encoding)
-    with computer(game, a, move_time) as first, computer(game, b, move_time) as second:
+    chosen = open_game(game, options, list_file, encoding)
+    with (
+        computer(chosen.name, a, move_time) as first,
+        computer(chosen.name, b, move_time) as second,
+    ):
         report = play_series(
             chosen,
             first,
@@ -81,4 +84,4 @@ def match(
     if as_json:
         emit(jsonl.dump(report.to_json()))
     else:
-        print(*report.sentences(*catalog.shown_names((first.name, second.name))), sep="\n")
+        print(*report.sentences(*registry.shown_names((first.name, second.name))), sep="\n")

@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.limits import MOVE_SECONDS
 from facedown.bots.player import computer
+from facedown.cli import completion
 from facedown.cli.common import (
-    Bestiary,
     Encoding,
     GameName,
+    ListFile,
     MoveTime,
     Options,
     Seed,
@@ -21,25 +22,25 @@ from facedown.cli.common import (
 )
 from facedown.cli.usage import number
 from facedown.engine.turn import other
+from facedown.game_loader import HUMAN
 from facedown.i18n import _
 from facedown.inspector.lines import read_switches
-
-HUMAN = "human"
 
 
 def play(
     game: GameName,
     options: Options = None,
-    bestiary: Bestiary = None,
+    list_file: ListFile = None,
     encoding: Encoding = None,
     vs: Annotated[
-        str,
+        str | None,
         typer.Option(
             metavar="AGENT",
-            autocompletion=lambda: [*catalog.AGENTS, HUMAN],
+            autocompletion=completion.opponents,
+            show_default=registry.DEFAULT_AGENT,
             help=_("An agent, cmd:PROGRAM, or human for a friend at this screen."),
         ),
-    ] = catalog.DEFAULT_AGENT,
+    ] = None,
     seat: Annotated[
         int, typer.Option(parser=number(int, 0, 1), metavar="N", help=_("Your seat."))
     ] = 0,
@@ -56,9 +57,10 @@ def play(
     from facedown.terminal.session import Session
 
     with ExitStack() as running:
-        chosen = open_game(game, options, bestiary, encoding)
+        chosen = open_game(game, options, list_file, encoding)
         log = frozenset() if trace is None else read_switches(trace)
         computers = {}
         if vs != HUMAN:
-            computers[other(seat)] = running.enter_context(computer(game, vs, move_time))
+            name = registry.default_agent(chosen.name) if vs is None else vs
+            computers[other(seat)] = running.enter_context(computer(chosen.name, name, move_time))
         Session(chosen, computers, seed=seed, record=record, log=log, hints=hints).run()

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from facedown import catalog, jsonl
+from facedown import jsonl, registry
 from facedown.cli import complain
-from facedown.cli.common import AsJson, TraceKinds, emit
+from facedown.cli.common import AsJson, GameFiles, TraceKinds, emit, load_games
 from facedown.engine.match import Match
 from facedown.engine.replay import replay as replay_record
 from facedown.engine.turn import SEATS
@@ -24,6 +24,7 @@ from facedown.jsonl import Json
 
 def replay(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", readable=False)],
+    game_files: GameFiles = None,
     as_json: AsJson = False,
     trace: TraceKinds = None,
     html: Annotated[
@@ -34,6 +35,7 @@ def replay(
     from facedown.terminal.console import Console
     from facedown.terminal.replay import print_replay
 
+    load_games(game_files)
     log = frozenset() if trace is None else read_switches(trace)
     if html is not None:
         _export(files, html)
@@ -60,7 +62,7 @@ def open_record(file: Path) -> Match:
     except OSError as error:
         message = _("{file} cannot be read: {cause}.")
         raise BadRecord(message.format(file=file, cause=system_cause(error))) from None
-    return replay_record(content, catalog.open_game, source=str(file))
+    return replay_record(content, registry.open_game, source=str(file))
 
 
 def _export(files: list[Path], out: Path) -> None:

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from facedown import catalog
-from facedown.cli.common import Bestiary, Encoding, open_game
+from facedown import registry
+from facedown.cli.common import Encoding, GameFiles, ListFile, load_games, open_game
 from facedown.cli.usage import number
+from facedown.engine.list_game import lists_of
 from facedown.i18n import _
 from facedown.text import printable
 
@@ -39,17 +40,16 @@ def serve(
             help=_("Requests a second for each caller. By default 1000; 0 lifts the limit."),
         ),
     ] = None,
-    bestiary: Bestiary = None,
+    game_files: GameFiles = None,
+    list_file: ListFile = None,
     encoding: Encoding = None,
 ) -> None:
     from facedown.server import serve as run_server
 
-    games = [
-        open_game(name, None, bestiary, encoding)
-        for name in (catalog.GAMES if bestiary else ())
-        if "bestiary" in catalog.listing(name).game.sheet.list_options
-    ]
-    option_lists = {game.name: game.option_lists for game in games}
+    load_games(game_files)
+    registry.names()  # Now, so that an installed game that fails is named at the start.
+    games = [open_game(registry.LIST_GAME, None, list_file, encoding)] if list_file else []
+    option_lists = {game.name: lists_of(game) for game in games}
     run_server(host, port, db, open_browser=not no_browser, rate=rate, option_lists=option_lists)
 
 

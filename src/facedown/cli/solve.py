@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from facedown import catalog, jsonl
+from facedown import jsonl, registry
 from facedown.cli.common import (
     AsJson,
-    Bestiary,
     Encoding,
     GameName,
+    ListFile,
     Options,
     emit,
     open_game,
@@ -25,13 +25,13 @@ from facedown.files import check_output, write_output
 from facedown.i18n import _
 
 # The start of an exported strategy.
-_STRATEGY = re.compile(rb'\{"guess": "\d+", "after": \{"\d,\d": \{"guess": ')
+_STRATEGY = re.compile(rb'\{"strategy_for": |\{"guess": "\d+", "after": \{"\d,\d": \{"guess": ')
 
 
 def solve(
     game: GameName,
     options: Options = None,
-    bestiary: Bestiary = None,
+    list_file: ListFile = None,
     encoding: Encoding = None,
     seconds: Annotated[
         float | None,
@@ -54,8 +54,9 @@ def solve(
 ) -> None:
     from facedown.terminal.progress import showing_progress
 
-    chosen = open_game(game, options, bestiary, encoding)
-    expert = catalog.expert(game).expert
+    chosen = open_game(game, options, list_file, encoding)
+    game = chosen.name
+    expert = registry.expert(game).expert
     given = {
         "seconds": seconds,
         "within": within,

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.callbacks import Callbacks
 from facedown.bots.limits import MEGABYTE, Limits
 from facedown.cli import completion
-from facedown.cli.common import Bestiary, Encoding, GameName, Options, Seed, open_game, prepare, say
+from facedown.cli.common import Encoding, GameName, ListFile, Options, Seed, open_game, prepare, say
 from facedown.cli.usage import number
 from facedown.engine.expert import Progress
 from facedown.errors import BadInput
@@ -46,7 +46,7 @@ def tournament(
         typer.Option("--dry-run", help=_("List the bots and their starting files. Play nothing.")),
     ] = False,
     options: Options = None,
-    bestiary: Bestiary = None,
+    list_file: ListFile = None,
     encoding: Encoding = None,
     games: Annotated[
         int,
@@ -116,16 +116,16 @@ def tournament(
     from facedown.tournaments.settings import Settings
     from facedown.tournaments.tournament import read_entries, require_two_bots, run_tournament
 
-    chosen = open_game(game, options, bestiary, encoding)
+    chosen = open_game(game, options, list_file, encoding)
     baselines = list(dict.fromkeys(agents or []))
     for name in baselines:
-        catalog.agent(game, name)  # Refuses an unknown name, in a dry run too.
+        registry.agent(chosen.name, name)  # Refuses an unknown name, in a dry run too.
     if workers and scheduler is not None:
         raise BadInput(_("Give --workers or --scheduler, not both."))
     if isnan(move_time + start_time):
         raise BadInput(_("A time limit must be a number of seconds."))
     if dry_run:
-        submissions = read_entries(folder, out, baselines, say)
+        submissions = read_entries(chosen.name, folder, out, baselines, say)
         _print_entries(submissions, sys.stdout)
         require_two_bots(folder, submissions, baselines)
         return

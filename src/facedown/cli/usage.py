@@ -191,6 +191,8 @@ def _meaning(flag: Any) -> str:
     sentences = [known or flag.help]
     if flag.required:
         sentences.append(_("It must be given."))
+    elif isinstance(flag.show_default, str):
+        sentences.append(_("By default {value}.").format(value=flag.show_default))
     elif not flag.is_flag and flag.default is not None:
         value = f"{flag.default:g}" if isinstance(flag.default, float) else flag.default
         sentences.append(_("By default {value}.").format(value=value))

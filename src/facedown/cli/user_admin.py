@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -11,13 +12,19 @@ from facedown.accounts.class_list import ClassList, Student, load_class_list
 from facedown.accounts.enrolment import (
     Enrolment,
     enrol,
+    find_account,
     plan_enrolment,
     remove_accounts,
     reset_password,
 )
+from facedown.accounts.models import Account
+from facedown.classroom.classes.models import leave_all_classes
+from facedown.classroom.teachers.models import remove_teacher, take_role, taught_alone
+from facedown.classroom.teachers.service import appoint
 from facedown.db.connect import open_engine
 from facedown.db.database import Database
 from facedown.db.errors import StoreFailure
+from facedown.db.writer import Transaction
 from facedown.errors import BadInput
 from facedown.i18n import _, join_list, join_sentences
 from facedown.terminal.progress import showing_progress
@@ -43,15 +50,33 @@ def import_list(
 
 def reset(student_id: str, db: str | None) -> None:
     account, password = _with_database(db, lambda database: reset_password(database, student_id))
-    message = _("{name} ({id}) is signed out everywhere, and has this new password:")
-    print(printable(message.format(name=account.name, id=account.student_id)), file=sys.stderr)
-    print(password)
+    _show_password(account, password)
+
+
+def make_teacher(student_id: str, db: str | None) -> None:
+    async def work(database: Database) -> tuple[Account, str | None]:
+        account = await find_account(database, student_id)
+        return account, await appoint(database, account, time.time())
+
+    account, password = _with_database(db, work)
+    print(_about(account, _("{name} ({id}) is a teacher.")), file=sys.stderr)
+    if password:
+        _show_password(account, password)
+
+
+def revoke_teacher(student_id: str, db: str | None) -> None:
+    async def work(database: Database) -> Account:
+        account = await find_account(database, student_id)
+        await database.transaction(lambda tx: take_role(tx, account.player_id))
+        return account
+
+    print(_about(_with_database(db, work), _("{name} ({id}) is not a teacher.")), file=sys.stderr)
 
 
 def remove(student_ids: Sequence[str], db: str | None) -> None:
-    for account in _with_database(db, lambda database: remove_accounts(database, student_ids)):
-        message = _("The account of {name} ({id}) is removed.")
-        print(printable(message.format(name=account.name, id=account.student_id)))
+    removed = _with_database(db, lambda x: remove_accounts(x, student_ids, _leave_classroom))
+    for account in removed:
+        print(_about(account, _("The account of {name} ({id}) is removed.")))
 
 
 def list_accounts(db: str | None) -> None:
@@ -60,6 +85,27 @@ def list_accounts(db: str | None) -> None:
         print(printable(account.student_id), printable(account.name), sep="\t")
     if not accounts:
         print(_("There are no accounts. Add some with facedown users import."), file=sys.stderr)
+
+
+def _leave_classroom(transaction: Transaction, player_id: str) -> None:
+    if names := taught_alone(transaction.connection, player_id):
+        message = _(
+            "Nothing was removed, as this would leave no teacher in: {classes}. "
+            "First invite a colleague to each class, or archive it."
+        )
+        raise BadInput(message.format(classes=join_list([*map(quote, names)])))
+    remove_teacher(transaction, player_id)
+    leave_all_classes(transaction, player_id)
+
+
+def _about(account: Account, message: str) -> str:
+    return printable(message.format(name=account.name, id=account.student_id))
+
+
+def _show_password(account: Account, password: str) -> None:
+    message = _("{name} ({id}) is signed out everywhere, and has this new password:")
+    print(_about(account, message), file=sys.stderr)
+    print(password)
 
 
 def _with_database(db: str | None, work: Callable[[Database], Awaitable[Outcome]]) -> Outcome:

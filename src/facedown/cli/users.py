@@ -70,6 +70,19 @@ def remove(
     user_admin.remove(student_ids, db)
 
 
+@users.command(help=_("Make an account a teacher, who can then run classes in the browser."))
+def teacher(
+    student_id: Annotated[str, typer.Argument(metavar="ID")],
+    revoke: Annotated[
+        bool, typer.Option("--revoke", help=_("Take the role away. The classes are kept."))
+    ] = False,
+    db: _Database = None,
+) -> None:
+    from facedown.cli import user_admin
+
+    (user_admin.revoke_teacher if revoke else user_admin.make_teacher)(student_id, db)
+
+
 @users.command("list", help=_("Print each account's student id and name."))
 def list_accounts(db: _Database = None) -> None:
     from facedown.cli import user_admin

@@ -4,21 +4,21 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach import schemas
-from facedown.engine.coach import Blank, Hint
+from facedown.engine.coach import Blank, Hint, no_paper_help
 from facedown.engine.game import AnyGame
-from facedown.engine.screen import Scene
+from facedown.engine.presenter import ViewContext
 from facedown.errors import BadOptions
 from facedown.i18n import _
 from facedown.text import quote
 
 
-def hint(scene: Scene[Any, Any], rng: Random) -> schemas.Hint:
-    """For the scene's seat, which must be to move."""
-    coach = catalog.coach(scene.game)
-    found = coach.hint(scene, rng)
-    return hint_to_json(found, coach.show(scene.game, found.move))
+def hint(context: ViewContext[Any, Any], rng: Random) -> schemas.Hint:
+    """For the context's seat, which must be to move."""
+    coach = registry.coach(context.game)
+    found = coach.hint(context, rng)
+    return hint_to_json(found, coach.show(context.game, found.move))
 
 
 def hint_to_json(found: Hint, said: str) -> schemas.Hint:
@@ -32,9 +32,21 @@ def hint_to_json(found: Hint, said: str) -> schemas.Hint:
     }
 
 
+def has_paper_help(game: str) -> bool:
+    if game in registry.GAMES:  # They all have it, and their coaches are slow to import.
+        return True
+    return bool(registry.spec(game).coach) and registry.unprepared_coach(game).helps_on_paper
+
+
+def require_paper_help(game: AnyGame) -> None:
+    if not has_paper_help(game.name):
+        raise no_paper_help()
+
+
 def page(game: AnyGame, entries: Sequence[str], settings: Iterable[str] = ()) -> schemas.Page:
     """Advice on a paper game. It keeps no state: to undo an entry, call again without it."""
-    coach, chosen = catalog.coach(game), frozenset(settings)
+    require_paper_help(game)
+    coach, chosen = registry.coach(game), frozenset(settings)
     offered = coach.paper_settings(game)
     for unknown in sorted(chosen - offered.keys()):
         raise BadOptions(_("There is no setting {name}.").format(name=quote(unknown)))

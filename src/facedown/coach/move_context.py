@@ -1,49 +1,51 @@
 """Each move of a record, with what its player knew before it and after it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from facedown import catalog
+from facedown import registry
+from facedown.engine.game import AnyGame
+from facedown.engine.list_game import ListGame
 from facedown.engine.match import Match
+from facedown.engine.presenter import ViewContext
 from facedown.engine.record import RESIGN, Move, Record
-from facedown.engine.screen import Scene
 from facedown.engine.turn import SEATS, Chance, Seat
 
 
 @dataclass
 class MoveContext:
-    """One move, with the scene that its player saw. The coach judges it from this alone."""
+    """One move, with what its player saw. The coach judges it from this alone."""
 
     step: int  # Counted from 1.
     seat: Seat
     move: str
-    scene: Scene[Any, Any]
+    context: ViewContext[Any, Any]
     after: Any = None  # The mover's view once the round was played out, if it was.
+    payoff: float | None = None  # The mover's, if that round ended the game.
     stand_in: str | None = None  # The agent that made the move in the player's place.
 
 
 def move_contexts(record: Record) -> list[MoveContext]:
     found: list[MoveContext] = []
     open_round: list[MoveContext] = []
+    names = registry.shown_names(record.names)
     awaited: set[Seat] = set()  # Who has still to move in this round.
-    for entry, match, met in _walk(record):
+    for entry, match, known in _walk(record):
         if not (awaited or isinstance(match.turn, Chance)):
-            for context in open_round:
-                context.after = match.view(context.seat)
+            for played in open_round:
+                played.after = match.view(played.seat)
+                if match.result is not None and match.state.stopped is None:
+                    payoff = record.game.payoff(match.state.data)
+                    played.payoff = -payoff if played.seat else payoff
             open_round.clear()
         if not isinstance(entry, Move):
             continue
         seat = entry.seat
-        scene = Scene(
-            record.game,
-            seat,
-            match.view(seat),
-            catalog.shown_names(record.names),
-            match.to_move,
-            discovered=met[seat],
+        context = replace(match.context(seat, names), game=known[seat])
+        found.append(
+            MoveContext(len(found) + 1, seat, entry.move, context, stand_in=entry.stand_in)
         )
-        found.append(MoveContext(len(found) + 1, seat, entry.move, scene, stand_in=entry.stand_in))
         if entry.move == RESIGN:
             break
         awaited = (awaited or set(match.to_move)) - {seat}
@@ -52,15 +54,14 @@ def move_contexts(record: Record) -> list[MoveContext]:
     return found
 
 
-def _walk(record: Record) -> Iterator[tuple[object, Match, list[tuple[str, ...]]]]:
-    """Each entry and then None, with the match before it and what each seat has met in it."""
-    match, screen = Match(record.game, record.players), catalog.listing(record.game.name).screen
-    met: list[tuple[str, ...]] = [(), ()]
+def _walk(record: Record) -> Iterator[tuple[object, Match, list[AnyGame]]]:
+    """Each entry and then None, with the match before it and the game as each seat knows it."""
+    match, known = Match(record.game, record.players), [record.game, record.game]
     for entry in (*record.entries, None):
         if not isinstance(match.turn, Chance):
             for seat in SEATS:
-                new = screen.discoveries(match.shared_view(seat))
-                met[seat] = tuple(dict.fromkeys((*met[seat], *new)))
-        yield entry, match, met
+                if isinstance(game := known[seat], ListGame):
+                    known[seat] = game.knowing(game.discoveries(match.shared_view(seat)))
+        yield entry, match, known
         if entry is not None:
             match.replay(entry)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach import schemas
 from facedown.coach.grades import amount
 from facedown.coach.review import describe_scale
@@ -41,19 +41,21 @@ class GameSummary(NamedTuple):
 def summarise(games: Sequence[GameSummary]) -> schemas.GameProgress:
     """The games are of one kind, earliest first, and there is at least one."""
     name = games[0].game.name
-    scale = catalog.unprepared_coach(name).scale
-    opponents = [x for x in (*catalog.AGENTS, None) if any(y.opponent == x for y in games)]
+    scale = registry.unprepared_coach(name).scale
+    met = {played.opponent for played in games}
+    opponents = [x for x in (*registry.agents(name), None) if x in met]
+    score = scale.score or registry.spec(name).score
     return {
         "game": name,
-        "title": _(catalog.listing(name).title),
+        "title": _(registry.spec(name).title),
         "scale": describe_scale(scale),
-        "score": _(scale.score),
+        "score": _(score) if score else "",
         **_tally(games),
         "levels": [
             {"agent": agent, **_tally([x for x in games if x.opponent == agent])}
             for agent in opponents
         ],
-        "best": _best_scores(games),
+        "best": _best_scores(games) if score else [],
         "history": [
             {
                 "id": played.id,
@@ -71,8 +73,10 @@ def summarise(games: Sequence[GameSummary]) -> schemas.GameProgress:
 
 def next_level(games: Sequence[GameSummary]) -> str | None:
     """The agent to try after the last of these games, if that was one win of several."""
-    levels = list(catalog.AGENTS)
-    if not games or games[-1].outcome != "won" or games[-1].opponent not in levels[:-1]:
+    if not games:
+        return None
+    levels = [x for x in registry.AGENTS if x in registry.agents(games[-1].game.name)]
+    if games[-1].outcome != "won" or games[-1].opponent not in levels[:-1]:
         return None
     level = str(games[-1].opponent)
     recent = [played for played in games if played.opponent == level][-RECENT_GAMES:]
@@ -86,7 +90,7 @@ def _tally(games: Sequence[GameSummary]) -> schemas.Tally:
 
 def _best_scores(games: Sequence[GameSummary]) -> list[schemas.BestScore]:
     """One for each set of options, as scores under different rules cannot be compared."""
-    coach = catalog.unprepared_coach(games[0].game.name)
+    coach = registry.unprepared_coach(games[0].game.name)
     sign = 1 if coach.scale.low_is_best else -1
     best: dict[str, schemas.BestScore] = {}
     for played in games:
@@ -104,11 +108,11 @@ def _best_scores(games: Sequence[GameSummary]) -> list[schemas.BestScore]:
 
 def variant(game: AnyGame) -> str:
     """The preset's name and whichever options differ from it, as a form labels them."""
-    preset = next((x for x in game.sheet.presets if x.name == game.preset), None)
-    usual = game.sheet.read({"preset": preset.name} if preset else {})
+    preset = next((x for x in game.schema.presets if x.name == game.preset), None)
+    usual = game.schema.read({"preset": preset.name} if preset else {})
     changes = [
         labelled(_(field.label), _setting(field, value))
-        for field in game.sheet.fields
+        for field in game.schema.fields
         if (value := game.options.get(field.name)) != usual.get(field.name)
     ]
     # Not commas, as a setting may itself be a list.

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach import schemas
 from facedown.coach.grades import FAULTS, amount, grade
+from facedown.coach.kinds import default_kind, kind_label
 from facedown.coach.move_context import MoveContext, move_contexts
 from facedown.engine.coach import AnyCoach, Scale, Verdict
 from facedown.engine.match import Match
@@ -24,11 +25,11 @@ def review(
     seats: Collection[Seat] = SEATS,
 ) -> schemas.Review:
     """Grade the moves of the given `seats`."""
-    coach = catalog.coach(record.game)
-    wanted = [context for context in move_contexts(record) if context.seat in seats]
+    coach = registry.coach(record.game)
+    wanted = [played for played in move_contexts(record) if played.seat in seats]
     moves = []
-    for context in wanted:
-        moves.append(_graded(coach, context))
+    for played in wanted:
+        moves.append(_graded(coach, played))
         if progress is not None:
             progress(len(moves), len(wanted))
     return {
@@ -57,8 +58,8 @@ def retry(record: Record, step: int, text: str) -> schemas.GradedMove:
     move = match.read(old.seat, text)
     if move == RESIGN:
         raise IllegalMove(_("A resignation is not graded."))
-    context = replace(move_contexts(record)[step - 1], move=move, after=None, stand_in=None)
-    return _graded(catalog.coach(record.game), context)
+    played = replace(move_contexts(record)[step - 1], move=move, after=None, stand_in=None)
+    return _graded(registry.coach(record.game), played)
 
 
 def describe_scale(scale: Scale) -> schemas.Scale:
@@ -70,36 +71,47 @@ def describe_scale(scale: Scale) -> schemas.Scale:
     }
 
 
-def _graded(coach: AnyCoach, context: MoveContext) -> schemas.GradedMove:
-    scene, move, scale = context.scene, context.move, coach.scale
+def _graded(coach: AnyCoach, played: MoveContext) -> schemas.GradedMove:
+    context, move, scale = played.context, played.move, coach.scale_for(played.context.game)
     if move == RESIGN:
         verdict = Verdict(best=None, loss=None, exact=True, why=_("A resignation is not graded."))
-    elif context.stand_in:
+    elif played.stand_in:
         why = _("The computer made this move, so it is not graded.")
         verdict = Verdict(best=None, loss=None, exact=True, why=why)
     else:
-        verdict = coach.judge(scene, move)
+        verdict = coach.judge(context, move)
     best, loss, exact = verdict.best, verdict.loss, verdict.exact
     mark = None if loss is None else grade(loss, scale)
-    luck = None if context.after is None else coach.luck(scene, move, context.after)
+    kind = (verdict.kind or default_kind(move, best)) if loss else None
+    luck = _luck(coach, played)
     return {
-        "step": context.step,
-        "seat": context.seat,
+        "step": played.step,
+        "seat": played.seat,
         "move": move,
-        "said": pgettext("a move", "Resign") if move == RESIGN else coach.show(scene.game, move),
+        "said": pgettext("a move", "Resign") if move == RESIGN else coach.show(context.game, move),
         "best": best,
         "loss": loss,
         "exact": exact,
         "why": verdict.why,
+        "kind": kind,
+        "kind_text": kind and kind_label(context.game.name, kind),
         "standing": verdict.standing,
         "picture": verdict.picture,
-        "best_said": best and coach.show(scene.game, best),
+        "best_said": best and coach.show(context.game, best),
         "loss_text": None if loss is None else amount(loss, scale, exact=exact),
         "grade": None if mark is None else mark.value,
         "grade_text": mark and mark.label,
         "luck": luck,
         "luck_text": None if luck is None else amount(luck, scale, exact=exact, signed=True),
     }
+
+
+def _luck(coach: AnyCoach, played: MoveContext) -> float | None:
+    if played.after is None:
+        return None
+    if played.payoff is None:
+        return coach.luck(played.context, played.move, played.after)
+    return coach.final_luck(played.context, played.move, played.after, played.payoff)
 
 
 def _moments(moves: list[schemas.GradedMove], seat: Seat) -> list[int]:
@@ -116,8 +128,10 @@ def _summary(moves: list[schemas.GradedMove], scale: Scale) -> schemas.SeatSumma
     exact = all(move["exact"] for move in judged)
     if judged:
         exact_luck = all(move["exact"] for move in counted)
-        sentence = _(
-            "Best moves: {best} of {count}. Loss a move: {loss}. Luck a move: {luck}."
+        sentence = (
+            _("Best moves: {best} of {count}. Loss a move: {loss}. Luck a move: {luck}.")
+            if any(move["luck"] is not None for move in moves)
+            else _("Best moves: {best} of {count}. Loss a move: {loss}.")
         ).format(
             best=sum(not move["loss"] for move in judged),
             count=len(judged),

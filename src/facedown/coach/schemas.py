@@ -43,6 +43,8 @@ class GradedMove(TypedDict):
     loss: Annotated[float | None, Doc("What it cost. Null where nothing can be judged.")]
     exact: Annotated[bool, Doc("False for an estimate.")]
     why: str
+    kind: Annotated[str | None, Doc("The id of its kind of mistake. Null if it lost nothing.")]
+    kind_text: str | None
     standing: Annotated[float | None, Doc("How its player stood before it.")]
     picture: Picture | None
     best_said: str | None

@@ -5,12 +5,13 @@ Each worker imports this module, so it imports nothing of the server or the data
 
 from collections.abc import Awaitable, Callable, Collection
 
-from facedown import catalog, jobs
+from facedown import jobs, registry
 from facedown.coach.review import review
 from facedown.coach.schemas import Review
 from facedown.engine.record import Record
 from facedown.engine.replay import replay
 from facedown.engine.turn import Seat
+from facedown.game_files import GameFile
 from facedown.i18n import current_language, use_language
 from facedown.jsonl import Json
 
@@ -19,15 +20,21 @@ async def review_in_worker(
     record: Record, seats: Collection[Seat], on_progress: Callable[[Json], Awaitable[None]]
 ) -> Review:
     """`on_progress` gets `done` and `total` after each move. Cancel this to stop the review."""
-    arguments = (record.text().encode(), tuple(seats), current_language())
+    file = registry.file_of(record.game.name)
+    arguments = (file, record.text().encode(), tuple(seats), current_language())
     return await jobs.REVIEWS.run(_review, *arguments, on_progress=on_progress)
 
 
 def _review(
-    text: bytes, seats: Collection[Seat], language: str, report: Callable[[Json], None]
+    file: GameFile | None,
+    text: bytes,
+    seats: Collection[Seat],
+    language: str,
+    report: Callable[[Json], None],
 ) -> Review:
     with use_language(language):
-        record = replay(text, catalog.open_game, source="record").record
+        registry.adopt(file)
+        record = replay(text, registry.open_game, source="record").record
         return review(
             record, lambda done, total: report({"done": done, "total": total}), seats=seats
         )

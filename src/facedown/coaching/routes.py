@@ -1,5 +1,6 @@
 """The coach's routes: hints, reviews, games on paper and progress."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
@@ -11,6 +12,7 @@ from facedown.coaching import schemas
 from facedown.coaching.progress import Progress
 from facedown.coaching.service import CoachService, OnProgress
 from facedown.coaching.streaming import ProgressResponse
+from facedown.engine.list_game import ListGame
 from facedown.http.deps import open_named_game, service
 from facedown.http.requests import JSON_LINES_CONTENT, JsonRoute
 from facedown.tables.deps import TAKES_A_RECORD, FreshRoom, UploadedRecord
@@ -52,7 +54,7 @@ async def review_table(
 )
 async def review_record(coach: TheCoach, caller: Caller, record: UploadedRecord) -> Response:
     """The review of the record in the body, finished or not. Nothing is stored."""
-    return ProgressResponse("review", lambda on_progress: coach.review(caller, record, on_progress))
+    return ProgressResponse("review", partial(coach.review_upload, caller, record))
 
 
 @router.post("/reviews/position", response_model=Position, openapi_extra=TAKES_A_RECORD)
@@ -77,7 +79,8 @@ async def help_on_paper(
 ) -> Response:
     """Where a game played elsewhere stands after these entries. Nothing is stored."""
     game = await uploads.load_lists(await open_named_game(name, body.options))
-    game = game.excerpt(body.entries)
+    if isinstance(game, ListGame):
+        game = game.excerpt(body.entries)
     return JSONResponse(await coach.paper(caller, game, body.entries, body.settings))
 
 

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager, contextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from facedown import catalog, jobs
+from facedown import jobs, registry
 from facedown.accounts.service import Player
 from facedown.coach import advice, review
 from facedown.coach.move_context import move_contexts
@@ -26,7 +26,7 @@ from facedown.i18n import _
 from facedown.jsonl import Json
 from facedown.tables.repository import TableRepository
 from facedown.tables.room import Room
-from facedown.tables.views import scene_for_hint
+from facedown.tables.views import context_for_hint
 from facedown.warm_up import warm_up
 
 MOST_EACH = 8  # Unanswered requests of one kind from one player.
@@ -50,6 +50,10 @@ class PerUserLimit:
     def __init__(self) -> None:
         self._places: Counter[str] = Counter()
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._places
 
     @contextmanager
     def place(self, player: Player) -> Iterator[None]:
@@ -81,19 +85,29 @@ class CoachService:
         self._reviews = PerUserLimit()
         self._limits = {jobs.HINTS: PerUserLimit(), jobs.STUDIES: PerUserLimit()}
 
+    @property
+    def is_reviewing(self) -> bool:
+        """Whether somebody is waiting for a review, which goes before those in the background."""
+        return not self._reviews.is_empty
+
     async def hint(self, player: Player, room: Room) -> TableHint:
         table = room.table
-        scene, rng = scene_for_hint(table, player), self._environment.choices()
+        context, rng = context_for_hint(table, player), self._environment.choices()
         seat = table.require_seat(player)
         async with room.pausing_clock(seat):
-            found = await self._ask(jobs.HINTS, player, scene.game, lambda: advice.hint(scene, rng))
+            found = await self._ask(
+                jobs.HINTS, player, context.game, lambda: advice.hint(context, rng)
+            )
+        await self._repository.note_help(player, context.game, table.id)
         return {**found, "turn": table.turn(seat)}
 
     async def retry(self, player: Player, record: Record, step: int, move: str) -> GradedMove:
         require_reviewable(record)
-        return await self._ask(
+        graded = await self._ask(
             jobs.STUDIES, player, record.game, lambda: review.retry(record, step, move)
         )
+        await self._repository.note_help(player, record.game)
+        return graded
 
     async def position(self, player: Player, record: Record, step: int) -> Position:
         require_reviewable(record)
@@ -104,18 +118,29 @@ class CoachService:
     async def paper(
         self, player: Player, game: AnyGame, entries: Sequence[str], settings: Sequence[str]
     ) -> Page:
+        advice.require_paper_help(game)  # Now, so that no expert is prepared in vain.
         if len(entries) > LONGEST_PAPER:
             message = _("The entries of a game on paper may number at most {most}.")
             raise BadInput(message.format(most=LONGEST_PAPER))
-        return await self._ask(
+        page = await self._ask(
             jobs.STUDIES, player, game, lambda: advice.page(game, entries, settings)
         )
+        await self._repository.note_help(player, game)
+        return page
+
+    async def review_upload(
+        self, player: Player, record: Record, on_progress: OnProgress
+    ) -> Review:
+        """This is help, since the record may be a copy of a game that is still being played."""
+        found = await self.review(player, record, on_progress)
+        await self._repository.note_help(player, record.game)
+        return found
 
     async def review(self, player: Player, record: Record, on_progress: OnProgress) -> Review:
         """Every error except the time limit's is raised before `on_progress` is first called."""
         require_reviewable(record)
         await self._repository.require_advice_allowed(player, record.game)
-        expert = catalog.expert(record.game.name)
+        expert = registry.expert(record.game.name)
         with self._reviews.place(player):
             if not expert.is_ready(record.game):
                 await on_progress({"preparing": True})
@@ -125,8 +150,10 @@ class CoachService:
                 return await review_in_worker(record, SEATS, on_progress)
 
     async def review_unasked(self, record: Record, seats: Collection[Seat]) -> Review:
-        """Review a game in the background, outside any player's limit."""
-        await warm_up(catalog.expert(record.game.name), record.game)
+        """Review a game in the background, outside any player's limit.
+
+        Only the worker prepares the expert. Loading it here would hold up a whole class's moves.
+        """
         async with _within(SECONDS_A_REVIEW):
             return await review_in_worker(record, seats, ignore_progress)
 
@@ -143,7 +170,7 @@ class CoachService:
         limit = self._limits[threads]
         with limit.place(player):
             if needs_expert:
-                await warm_up(catalog.expert(game.name), game)
+                await warm_up(registry.expert(game.name), game)
             async with limit.turn(player), _within(SECONDS_A_QUESTION):
                 return await threads.run(think)
 
@@ -161,8 +188,10 @@ def require_reviewable(record: Record) -> None:
 def _position(record: Record, step: int) -> Position:
     match, move = review.before(record, step)
     seat = move.seat
-    scene, screen = move_contexts(record)[step - 1].scene, catalog.listing(record.game.name).screen
-    prompt = screen.prompt(scene) if seat in scene.to_move else None  # One may resign out of turn.
+    context = move_contexts(record)[step - 1].context
+    presenter = registry.spec(record.game.name).presenter
+    # One may resign out of turn.
+    prompt = presenter.prompt(context) if seat in context.to_move else None
     return {"seat": seat, "legal": match.legal(seat), "prompt": prompt}
 
 

@@ -152,6 +152,7 @@ def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.text_factory = lambda content: content.decode(errors="replace")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA cache_size = -512")  # KiB. The system caches the file as well.
+    connection.execute("PRAGMA secure_delete = ON")  # An erased name is not left in the file.
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute(
         "PRAGMA fullfsync = ON"

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine, Select, StaticPool, Table, select
@@ -93,6 +95,20 @@ class Database:
         """Saves rows in a group commit. The change's events go to the other processes only."""
         if self.is_shared or not all(isinstance(row, Event) for row in change):
             await self._group_committer.commit(change)
+
+    async def empty_log(self) -> None:
+        """Empties SQLite's write-ahead log, which holds old copies of rows that were deleted."""
+
+        def run() -> None:
+            # The driver's own connection, since a checkpoint cannot run inside a transaction.
+            with closing(self._engine.raw_connection()) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        if self._engine.dialect.name == "sqlite":
+            try:
+                await self._writing.run(run)
+            except (SQLAlchemyError, sqlite3.Error) as error:
+                raise as_store_failure(error) from None
 
     async def check(self) -> None:
         """Returns once reads, writes and events all work. The caller decides how long to wait."""

@@ -32,6 +32,15 @@ accounts = Table(
     Column("created", Double, nullable=False),
 )
 
+# A slip has a code that signs a student in. A teacher prints it, so the teacher knows the code too.
+slips = Table(
+    "slips",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("created", Double, nullable=False),
+)
+
 tokens = Table(
     "tokens",
     metadata,
@@ -60,6 +69,12 @@ tables = Table(
     # For optimistic locking. It counts changes only where processes share the database.
     Column("version", Integer, nullable=False, server_default="0"),
     Column("hints", Boolean),  # Whether two people may ask for them.
+    Column("rules", Text),  # The version of the game's rules, or NULL for version 1.
+    # Only a set table has these. `tables.set_tables.Terms` explains them.
+    Column("occasion", Text, index=True),
+    Column("back", Text),
+    Column("seed", Text),
+    Column("closed_until", Double, index=True),
 )
 
 seats = Table(
@@ -76,6 +91,8 @@ seats = Table(
     # The latest time that the seat's clock stood still while its player waited for a hint.
     Column("paused", Double),
     Column("resumed", Double),
+    # Whether its person had the coach's advice during the game. NULL for older games: unknown.
+    Column("helped", Boolean),
 )
 
 # Each `line` is a line of the table's record.

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import nullcontext
+from contextvars import copy_context
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -102,9 +103,10 @@ class Writer:
         succeeds even on a full disk and so says nothing about the database's health.
         """
         timeout_before = self._last_timeout
+        in_language = copy_context().run  # A refusal must be in the caller's language.
         async with nullcontext() if urgent else self._ordinary_turn:
             running = asyncio.get_running_loop().run_in_executor(
-                self._thread, self._attempt, work, writes_rows, timeout_before
+                self._thread, in_language, self._attempt, work, writes_rows, timeout_before
             )
             # Cancelling the caller cannot stop the thread, so the events must still go out.
             running.add_done_callback(lambda done: self._finish(done.result(), writes_rows))

@@ -6,6 +6,7 @@ from random import Random, SystemRandom
 from typing import Any, Generic, TypeVar
 
 from facedown.engine.game import AnyGame, Position
+from facedown.engine.list_game import turn_options
 from facedown.engine.trace import Trace
 from facedown.engine.turn import Seat
 from facedown.jsonl import Json
@@ -39,7 +40,7 @@ class Turn(Generic[SomeGame, Position]):
         """The turn line of the bot protocol."""
         return {
             "game": self.game.name,
-            "options": self.game.turn_options(self.view),
+            "options": turn_options(self.game, self.view),
             "seat": self.seat,
             "view": self.view,
             "legal": self.legal,
@@ -48,3 +49,8 @@ class Turn(Generic[SomeGame, Position]):
 
 AnyTurn = Turn[Any, Any]
 Agent = Callable[[AnyTurn], str]
+
+
+def random_move(turn: AnyTurn) -> str:
+    """The default `random` agent, for a game that lists its legal moves."""
+    return turn.rng.choice(turn.legal or ())

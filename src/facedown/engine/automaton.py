@@ -10,15 +10,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from facedown.engine.turn import Chance, Seat, Waiting
+from facedown.engine.turn import Seat, Slot
 from facedown.i18n import N_
+from facedown.text import label_of
 
 Data = TypeVar("Data")
-Path = tuple[StrEnum, ...]
+Path = tuple[str, ...]  # A state is named by a string, which may be a member of a StrEnum.
+
+# Who is on the other end of an event, an input or an action.
+PLAYER = N_("player")
+CHANCE = N_("chance")
+MATCH = N_("match")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +32,10 @@ class Event:
 
     id: str
     says: str
-    peer: str
-    secret: bool = False  # The other seat learns that it happened, but not its text.
+    peer: str = PLAYER
+    secret: bool = False  # Others learn that it happened, but not its text.
+    # Where a state takes several events: the first word of the moves that are this one.
+    word: str = ""
 
 
 # Two events come from the automaton's own structure, and never from the queue.
@@ -42,6 +49,7 @@ class Signal(NamedTuple):
     event: Event
     seat: Seat | None = None
     text: str = ""
+    moves: tuple[str, ...] = ()  # In a state that waits for `BOTH`: each seat's move.
 
     @property
     def mover(self) -> Seat:
@@ -87,15 +95,15 @@ class Row(Generic[Data]):
     Rows for one state and event must exclude each other, unless they state different `order`s.
     """
 
-    state: StrEnum | tuple[StrEnum, ...]
+    state: str | tuple[str, ...]
     event: Event
-    to: StrEnum
+    to: str
     when: tuple[Input[Data] | Condition[Data], ...] = ()
     do: tuple[Action[Data], ...] = ()
     order: int | None = None
 
     @cached_property
-    def sources(self) -> tuple[StrEnum, ...]:
+    def sources(self) -> tuple[str, ...]:
         return self.state if isinstance(self.state, tuple) else (self.state,)
 
     @cached_property
@@ -107,28 +115,36 @@ class Row(Generic[Data]):
 class Automaton(Generic[Data]):
     """A state machine: its states, its transition table, and the automata nested in its states."""
 
-    id: str
-    title: str
-    states: Mapping[Any, str]  # Each member of its StrEnum, and what it is called in words.
-    start: StrEnum
-    ends: tuple[StrEnum, ...]
+    id: str = "A0"
+    title: str = N_("The game")
+    # Each state, and what it is called in words. By default, those of the rows, by their names.
+    states: Mapping[Any, str] = field(default_factory=dict)
+    start: str
+    ends: tuple[str, ...] = ("over",)
     rows: tuple[Row[Data], ...]
     # While in one of these states, events go to the nested automaton if it knows them.
     nested: Mapping[Any, Automaton[Data]] = field(default_factory=dict)
     # The states that wait, and for which seats or which chance event.
-    slots: Mapping[Any, Callable[[Data], Waiting | Chance]] = field(default_factory=dict)
+    slots: Mapping[Any, Slot | Callable[[Data], Slot]] = field(default_factory=dict)
+    # If it is given, every state must either have a row for each event or ignore it.
     ignores: Mapping[Any, tuple[Event, ...]] = field(default_factory=dict)
     # For a seat's controller (an agent or an editor): the slots that it runs in.
-    runs_in: tuple[StrEnum, ...] = ()
+    runs_in: tuple[str, ...] = ()
     private: bool = False  # Only the seat that it runs for may watch it before the game ends.
     # The agent that a replay may run again to rebuild these steps. Its path through the table
     # must then depend on its view alone, and never on its luck.
     rebuilt_for: str | None = None
 
+    def __post_init__(self) -> None:
+        if not self.states:
+            named = [state for row in self.rows for state in (*row.sources, row.to)]
+            named = [self.start, *(x for x in named if x not in self.ends), *self.ends]
+            object.__setattr__(self, "states", {x: label_of(x) for x in named})
+
     @cached_property
-    def table(self) -> Mapping[tuple[StrEnum, Event], tuple[Row[Data], ...]]:
+    def table(self) -> Mapping[tuple[str, Event], tuple[Row[Data], ...]]:
         """The rows for each state and event, in the order in which they are tried."""
-        found: dict[tuple[StrEnum, Event], tuple[Row[Data], ...]] = {}
+        found: dict[tuple[str, Event], tuple[Row[Data], ...]] = {}
         for row in sorted(self.rows, key=lambda row: row.order or 0):
             for state in row.sources:
                 found[state, row.event] = (*found.get((state, row.event), ()), row)
@@ -146,7 +162,7 @@ class Automaton(Generic[Data]):
         for child in dict.fromkeys(self.nested.values()):
             yield from child.family()
 
-    def along(self, path: Path) -> Iterator[tuple[Automaton[Data], StrEnum]]:
+    def along(self, path: Path) -> Iterator[tuple[Automaton[Data], str]]:
         """Each active automaton with its state, outermost first."""
         yield self, path[0]
         if len(path) > 1:
@@ -158,3 +174,10 @@ class State(NamedTuple, Generic[Data]):
 
     path: Path
     data: Data
+    held: Signal | None = None  # A move that waits face down for the other seat's.
+    stopped: Signal | None = None  # What ended the game before its rules did.
+
+    @property
+    def phase(self) -> str:
+        """The state of the top automaton."""
+        return str(self.path[0])

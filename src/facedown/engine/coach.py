@@ -1,7 +1,7 @@
 """The interface of a game's coach. It is given views and never a state, so it knows no secret."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, NotRequired, TypeVar
@@ -10,9 +10,11 @@ from typing_extensions import TypedDict
 
 from facedown.engine.agent import SomeGame
 from facedown.engine.game import Position
+from facedown.engine.presenter import ViewContext
 from facedown.engine.schemas import Doc
-from facedown.engine.screen import Scene
 from facedown.engine.turn import Result, Seat
+from facedown.errors import BadInput
+from facedown.i18n import _
 
 
 class Bar(TypedDict):
@@ -54,8 +56,8 @@ class Scale(NamedTuple):
     standing_percent: bool
     # The least loss that is an inaccuracy, a mistake and a blunder.
     limits: tuple[float, float, float]
-    score: str  # What `Coach.score` counts.
-    low_is_best: bool  # Of those scores.
+    score: str = ""  # What `Coach.score` counts. By default, what the game's scores do.
+    low_is_best: bool = False  # Of those scores.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,6 +79,7 @@ class Verdict:
     loss: float | None
     exact: bool
     why: str
+    kind: str | None = None  # Of a move that loses something: a key of `Coach.kinds`.
     standing: float | None = None  # How the player stood before the move.
     picture: Picture | None = None
 
@@ -102,37 +105,58 @@ class Page:
 
 
 class Coach(ABC, Generic[SomeGame, Position]):
-    """Gives hints and judges moves. Any thread may call it, once the expert is prepared."""
+    """Gives hints and judges moves. Any thread may call it, once the expert is prepared.
+
+    A subclass gives `scale`, `hint` and `judge`. The rest have defaults.
+    """
 
     scale: ClassVar[Scale]
+    # Each kind of mistake's id, and its label marked with `N_`. A server stores the ids.
+    kinds: ClassVar[Mapping[str, str]] = {}
     quick_verdicts: ClassVar[int] = 150  # How many moves it judges in a few seconds.
 
     @abstractmethod
-    def hint(self, scene: Scene[SomeGame, Position], rng: Random) -> Hint:
-        """For the scene's seat, which is to move. The move is one that `judge` finds best."""
+    def hint(self, context: ViewContext[SomeGame, Position], rng: Random) -> Hint:
+        """For the context's seat, which is to move. The move is one that `judge` finds best."""
 
     @abstractmethod
-    def judge(self, scene: Scene[SomeGame, Position], move: str) -> Verdict:
+    def judge(self, context: ViewContext[SomeGame, Position], move: str) -> Verdict:
         """A legal move's verdict, which is the same each time that it is asked for."""
 
-    @abstractmethod
-    def luck(self, scene: Scene[SomeGame, Position], move: str, after: Position) -> float | None:
+    def scale_for(self, game: SomeGame) -> Scale:
+        """The scale by which moves are graded, if its limits depend on the options."""
+        return self.scale
+
+    def luck(
+        self, context: ViewContext[SomeGame, Position], move: str, after: Position
+    ) -> float | None:
         """How much better the move turned out than could be expected, in the unit of a loss.
 
         `after` is the mover's view once the round's other moves and its chance events are in.
         """
+        return None
 
-    @abstractmethod
+    def final_luck(
+        self, context: ViewContext[SomeGame, Position], move: str, after: Position, payoff: float
+    ) -> float | None:
+        """The same for a move whose round ended the game, with this payoff for the mover."""
+        return self.luck(context, move, after)
+
     def show(self, game: SomeGame, move: str) -> str:
         """A move as a player would say it, to stand alone or after a colon."""
+        return move
 
-    @abstractmethod
+    @property
+    def helps_on_paper(self) -> bool:
+        return type(self).paper is not Coach.paper
+
     def paper(self, game: SomeGame, entries: Sequence[str], settings: frozenset[str]) -> Page:
         """Help with a game played elsewhere. Raises UnreadableMove for an entry, with the cause."""
+        raise no_paper_help()
 
-    @abstractmethod
     def paper_help(self, game: SomeGame, settings: frozenset[str]) -> list[str]:
         """What is entered, and how it is typed."""
+        return []
 
     def paper_entry(self, game: SomeGame, text: str, settings: frozenset[str]) -> str:
         """A typed entry in a form that keeps its meaning if the language changes."""
@@ -149,6 +173,10 @@ class Coach(ABC, Generic[SomeGame, Position]):
 
 AnyCoach = Coach[Any, Any]
 Clue = TypeVar("Clue")
+
+
+def no_paper_help() -> BadInput:
+    return BadInput(_("The coach cannot help with this game when it is played on paper."))
 
 
 def conflict_among(clues: Sequence[Clue], fit: Callable[[list[Clue]], bool]) -> tuple[int, ...]:

@@ -26,6 +26,7 @@ class Encoding(ABC, Generic[SomeGame, Position]):
 
     shape: tuple[int, ...]  # Of an observation.
     actions: int  # How many there are.
+    stake: float = 1  # The most that a seat can lose, which is what a forfeit costs.
 
     def __init__(self, game: SomeGame) -> None:
         self.game = game

@@ -5,16 +5,18 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
-from typing import Any, ClassVar, Generic, NamedTuple, TypeGuard
+from pkgutil import resolve_name
+from typing import Any, ClassVar, Generic, NamedTuple, TypeGuard, TypeVar, cast
 
-from facedown.engine.agent import Agent, AnyTurn, SomeGame, Turn
+from facedown.engine.agent import Agent, AnyTurn, SomeGame, Turn, random_move
 from facedown.engine.game import AnyGame, Position
 from facedown.errors import BadInput
 from facedown.i18n import _
 from facedown.jsonl import Json
 
 _OPTIONS_REMEMBERED = 64
+
+Thing = TypeVar("Thing")
 
 # What is being done in words, then how much of it is done and how much there is, if that is known.
 Progress = Callable[[str, float, float | None], None]
@@ -31,6 +33,10 @@ class Task:
     aim: str | None = None
     export: bool | None = None
     keep: bool | None = None  # Store the whole solution, for the expert to use.
+
+
+class Unsolvable(BadInput):
+    """The expert cannot be prepared for this game, in this process or any other."""
 
 
 class Solution(NamedTuple):
@@ -59,33 +65,52 @@ class Expert(ABC, Generic[SomeGame, Position]):
         raise BadInput(_("This game is too large to be solved from nothing. Try advise."))
 
 
-class LazyExpert:
-    """An agent that imports a module's `EXPERT` when it is first asked to play."""
+def resolve(given: Thing | str) -> Thing:
+    """A part of a game, imported now if it was named as "module:NAME"."""
+    return cast(Thing, resolve_name(given)) if isinstance(given, str) else given
 
-    def __init__(self, module: str) -> None:
-        self._module = module
-        self._ready_for: deque[Json] = deque(maxlen=_OPTIONS_REMEMBERED)
+
+class LazyExpert:
+    """An agent that gets an expert ready when it is first asked to play."""
+
+    def __init__(self, expert: Expert[Any, Any] | str) -> None:
+        """The expert may be named as "module:NAME", and is then imported only when it is used."""
+        self._given = expert
+        self._ready_for: deque[tuple[type[AnyGame], Json]] = deque(maxlen=_OPTIONS_REMEMBERED)
 
     @cached_property
     def expert(self) -> Expert[Any, Any]:
-        found: Expert[Any, Any] = import_module(self._module).EXPERT
-        return found
+        return resolve(self._given)
 
     def is_ready(self, game: AnyGame) -> bool:
-        return game.options in tuple(self._ready_for)  # A copy, as other threads add to it.
+        # An edited game has a new class. The deque is copied, as other threads add to it.
+        return (type(game), game.options) in tuple(self._ready_for)
 
     def prepare(self, game: AnyGame) -> None:
         if not self.is_ready(game):
             from facedown.jit import compile_lock  # A sandboxed bot's copy of Facedown has none.
 
             expert = self.expert  # Imported first, as other processes need not wait for that.
-            with compile_lock(self._module):
+            with compile_lock(game.name):
                 expert.prepare(game)
-            self._ready_for.append(game.options)
+            self._ready_for.append((type(game), game.options))
 
     def __call__(self, turn: AnyTurn) -> str:
         self.prepare(turn.game)
         return self.expert.move(turn)
+
+
+class SlippingExpert(LazyExpert):
+    """A weaker level, which makes a share of its moves at random. It is ready with its expert."""
+
+    def __init__(self, strongest: LazyExpert, slips: float) -> None:
+        super().__init__(strongest._given)
+        self._ready_for = strongest._ready_for
+        self.slips = slips
+
+    def __call__(self, turn: AnyTurn) -> str:
+        move = super().__call__(turn)  # Always, so that an unsolvable game fails every time.
+        return random_move(turn) if turn.rng.random() < self.slips else move
 
 
 def must_prepare(agent: Agent, game: AnyGame) -> TypeGuard[LazyExpert]:

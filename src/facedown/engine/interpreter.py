@@ -1,6 +1,5 @@
 """The interpreter of automata. A step is pure: it returns a new state, and may add to a trace."""
 
-from enum import StrEnum
 from typing import Any
 
 from facedown.engine.automaton import (
@@ -35,7 +34,7 @@ def step(
     return State(*_deliver(automaton, state.path, state.data, signal, trace))
 
 
-def _entry_path(automaton: Automaton[Any], state: StrEnum) -> Path:
+def _entry_path(automaton: Automaton[Any], state: str) -> Path:
     """The path on entering a state: whatever nests in it starts afresh."""
     child = automaton.nested.get(state)
     return (state,) if child is None else (state, *_entry_path(child, child.start))
@@ -76,7 +75,7 @@ def _deliver(
 
 def _choose(
     automaton: Automaton[Data],
-    state: StrEnum,
+    state: str,
     event: Event,
     data: Data,
     signal: Signal,

@@ -1,42 +1,26 @@
 """The three events that any game's top automaton takes, whatever it is doing."""
 
-from collections.abc import Callable
-from enum import StrEnum
+from dataclasses import replace
 
-from facedown.engine.automaton import Action, Data, Event, Row, Signal
-from facedown.engine.turn import Seat, other
+from facedown.engine.automaton import AT_ONCE, MATCH, Automaton, Data, Event, Row
 from facedown.i18n import N_
 
-# Who is on the other end of an event, an input or an action.
-PLAYER = N_("player")
-CHANCE = N_("chance")
-MATCH = N_("match")
-
-RESIGNED = Event("e90", N_("a player resigns"), PLAYER)
+RESIGNED = Event("e90", N_("a player resigns"))
 STOPPED = Event("e91", N_("the game is ended from outside"), MATCH)
-START_AGAIN = Event("e92", N_("a player asks to start again"), PLAYER)
+START_AGAIN = Event("e92", N_("a player asks to start again"))
+INTERRUPTIONS = (RESIGNED, STOPPED, START_AGAIN)
 
 
-def interruptions(
-    *,
-    playing: tuple[StrEnum, ...],
-    start: StrEnum,
-    over: StrEnum,
-    declare: Callable[[Data, Seat | None], Data],
-    reset: Callable[[Data], Data],
-) -> tuple[Row[Data], ...]:
-    """Rows for a top automaton that waits in the `playing` states.
-
-    `declare` sets the winner (None for a tie), and `reset` gives the data of a new game.
-    """
-
-    def concede(data: Data, signal: Signal) -> Data:
-        return declare(data, None if signal.seat is None else other(signal.seat))
-
-    award = Action("z90", N_("give the game to the other seat, if there is one"), MATCH, concede)
-    clear = Action[Data]("z91", N_("clear the table"), MATCH, lambda data, _: reset(data))
-    return (
-        Row(playing, RESIGNED, do=(award,), to=over),
-        Row(playing, STOPPED, do=(award,), to=over),
-        Row((*playing, over), START_AGAIN, do=(clear,), to=start),
+def with_interruptions(top: Automaton[Data]) -> Automaton[Data]:
+    """A top automaton with rows for these events. `Game.interrupt` settles what follows."""
+    if START_AGAIN in top.events or not top.ends:
+        return top
+    playing = tuple(x for x in top.states if x not in top.ends and (x, AT_ONCE) not in top.table)
+    rows: tuple[Row[Data], ...] = (
+        Row(playing, RESIGNED, to=top.ends[0]),
+        Row(playing, STOPPED, to=top.ends[0]),
+        Row((*playing, *top.ends), START_AGAIN, to=top.start),
     )
+    too_late = {end: (*top.ignores.get(end, ()), RESIGNED, STOPPED) for end in top.ends}
+    ignores = {**top.ignores, **too_late} if top.ignores else {}
+    return replace(top, rows=(*top.rows, *rows), ignores=ignores)

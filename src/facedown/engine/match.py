@@ -7,8 +7,9 @@ from typing import Any, Self
 from facedown.engine.agent import Agent, AnyTurn, Turn
 from facedown.engine.automaton import Event, Signal, State
 from facedown.engine.game import AnyGame, Editor
-from facedown.engine.interpreter import step
 from facedown.engine.interruptions import RESIGNED, START_AGAIN, STOPPED
+from facedown.engine.luck import SharedLuck
+from facedown.engine.presenter import ViewContext
 from facedown.engine.record import RESIGN, ChanceOutcome, Ending, Entry, Move, Record
 from facedown.engine.trace import Called, Controller, Entered, Left, Rested, Trace
 from facedown.engine.turn import SEATS, Chance, Over, Result, Seat, Waiting
@@ -30,7 +31,7 @@ class Match:
         game: AnyGame,
         players: tuple[str, str] = ("", ""),
         *,
-        luck: Random | None = None,
+        luck: Random | SharedLuck | None = None,
         trace: Trace | None = None,
     ) -> None:
         self.game = game
@@ -38,6 +39,7 @@ class Match:
         self.trace = trace
         self._luck = luck or SystemRandom()
         self._queue: deque[Entry] = deque()
+        self._latest: tuple[Signal, ...] = ()
         self._set_state(game.start())
 
     def view(self, seat: Seat | None) -> Any:
@@ -48,6 +50,18 @@ class Match:
         if seat not in self._views:
             self._views[seat] = self.view(seat)
         return self._views[seat]
+
+    def latest(self, seat: Seat | None) -> tuple[Signal, ...]:
+        """The latest move and the chance events after it, without what the seat may not know."""
+        return tuple(
+            x._replace(text="") if x.event.secret and (seat is None or x.seat != seat) else x
+            for x in self._latest
+        )
+
+    def context(self, seat: Seat | None, names: tuple[str, str]) -> ViewContext[Any, Any]:
+        """All that a presenter or a coach may use for a seat."""
+        view, latest = self.view(seat), self.latest(seat)
+        return ViewContext(self.game, seat, view, names, self.to_move, latest=latest)
 
     def fork(self) -> Self:
         """A copy that can be played on separately. States are immutable, so they are shared."""
@@ -142,7 +156,9 @@ class Match:
         """Work through the event queue, adding chance events, until a seat is needed."""
         while True:
             if isinstance(self.turn, Chance):
-                self._queue.appendleft(ChanceOutcome(self.turn.draw(self._luck)))
+                luck = self._luck
+                rng = luck.for_chance(self.state.path) if isinstance(luck, SharedLuck) else luck
+                self._queue.appendleft(ChanceOutcome(self.turn.draw(rng)))
             if not self._queue:
                 return
             self._apply(self._queue.popleft())
@@ -164,18 +180,30 @@ class Match:
 
     def _apply(self, entry: Entry) -> None:
         if isinstance(entry, ChanceOutcome):
-            state = self.game.apply(self.state, None, entry.chance, self.trace)
+            state = self._take(None, entry.chance)
+            if isinstance(self._luck, SharedLuck):
+                self._luck = self._luck.after_chance(self.state.path)
         elif isinstance(entry, Ending):
             state = self._interrupt(STOPPED, entry.seat, entry.end)
         elif entry.move == RESIGN:
             state = self._interrupt(RESIGNED, entry.seat)
         else:
-            state = self.game.apply(self.state, entry.seat, entry.move, self.trace)
+            state = self._take(entry.seat, entry.move)
         self.record.entries.append(entry)
         self._set_state(state)
 
+    def _take(self, seat: Seat | None, text: str) -> State[Any]:
+        signal = self.game.signal(self.state, seat, text)
+        state = self.game.take(self.state, signal, self.trace)
+        if signal.moves:
+            self._latest = tuple(Signal(signal.event, x, signal.moves[x]) for x in SEATS)
+        else:
+            self._latest = (*self._latest, signal) if seat is None else (signal,)
+        return state
+
     def _interrupt(self, event: Event, seat: Seat | None, text: str = "") -> State[Any]:
-        return step(self.game.flow, self.state, Signal(event, seat, text), self.trace)
+        self._latest = ()
+        return self.game.interrupt(self.state, Signal(event, seat, text), self.trace)
 
     def _set_state(self, state: State[Any]) -> None:
         self.state = state

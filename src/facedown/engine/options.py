@@ -1,18 +1,15 @@
 """A game's options, declared once: the same schema checks them and describes their form."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from os import PathLike
-from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar, Protocol
 
 from facedown.engine import schemas
-from facedown.engine.list_option import AnyOptionList, ListOption, OptionList
 from facedown.errors import BadOptions
 from facedown.i18n import _
 from facedown.jsonl import Json, is_whole
-from facedown.text import fold, quote
+from facedown.text import fold, label_of, quote
 
 _COMMAS = re.compile("[,、]")
 _SWITCH_WORDS = {
@@ -23,9 +20,30 @@ _SWITCH_WORDS = {
 
 def _whole(value: object) -> int | None:
     if isinstance(value, str):
-        digits = fold(value)
-        return int(digits) if digits.isdecimal() and len(digits) < 10 else None
+        text = fold(value)
+        digits = text.removeprefix("-")
+        return int(text) if digits.isdecimal() and len(digits) < 10 else None
     return value if is_whole(value) else None
+
+
+class Option(Protocol):
+    """One field of a schema."""
+
+    kind: ClassVar[schemas.OptionKind]
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def label(self) -> str: ...
+
+    @property
+    def default(self) -> object: ...
+
+    def read(self, value: object) -> object:
+        """The value as JSON, from JSON or typed text. Raises BadOptions."""
+
+    def limits(self) -> schemas.Limits: ...
 
 
 @dataclass(frozen=True)
@@ -98,20 +116,23 @@ class Choice:
     name: str
     label: str
     default: str
-    choices: Mapping[str, str]  # Each value, and its label.
+    choices: Mapping[str, str] | Sequence[str]  # Each value with its label, or the values alone.
 
     def read(self, value: object) -> str:
-        if not isinstance(value, str) or fold(value) not in self.choices:
+        by_spelling = {fold(choice): choice for choice in self.choices}
+        if not isinstance(value, str) or fold(value) not in by_spelling:
             message = _("{option} must be one of {choices}, not {value}.")
             raise BadOptions(
                 message.format(
                     option=self.name, choices=", ".join(self.choices), value=quote(value)
                 )
             )
-        return fold(value)
+        return by_spelling[fold(value)]
 
     def limits(self) -> schemas.Limits:
-        return {"choices": [{"name": name, "label": _(x)} for name, x in self.choices.items()]}
+        given = self.choices
+        labels = given if isinstance(given, Mapping) else {x: label_of(x) for x in given}
+        return {"choices": [{"name": name, "label": _(x)} for name, x in labels.items()]}
 
 
 @dataclass(frozen=True)
@@ -122,47 +143,30 @@ class Preset:
 
 
 @dataclass(frozen=True)
-class OptionSheet:
+class OptionSchema:
     """The schema of a game's options, with its presets."""
 
-    fields: tuple[Number | Numbers | Switch | Choice | ListOption[Any], ...]
-    presets: tuple[Preset, ...] = ()
+    fields: Sequence[Option] = ()
+    presets: Sequence[Preset] = ()
 
-    @property
-    def list_options(self) -> dict[str, ListOption[Any]]:
-        return {f.name: f for f in self.fields if isinstance(f, ListOption)}
+    def __post_init__(self) -> None:
+        # A default or a preset that its own option refuses fails here, at the author's line.
+        for values in ({}, *(preset.values for preset in self.presets)):
+            self.read(values)
 
     def read(self, given: Mapping[str, object]) -> Json:
         """Every option written out: as given, else from the preset, else its default."""
         names = [field.name for field in self.fields] + (["preset"] if self.presets else [])
         for name in given:
+            if not names:
+                message = _("There is no option {option}. This game has none.")
+                raise BadOptions(message.format(option=quote(name)))
             if name not in names:
                 message = _("There is no option {option}. This game has: {options}.")
                 raise BadOptions(message.format(option=quote(name), options=", ".join(names)))
         values = {**self._preset(given["preset"]).values, **given} if "preset" in given else given
         read = {f.name: f.read(values.get(f.name, f.default)) for f in self.fields}
         return {name: value for name, value in read.items() if value is not None}
-
-    def lists_in(self, given: Mapping[str, object]) -> dict[str, AnyOptionList]:
-        """Those that are given with their rows, and not only by their ids."""
-        option_lists = {}
-        for name, option in self.list_options.items():
-            match given.get(name):
-                case OptionList() as option_list:
-                    option_lists[name] = option_list
-                case list() | tuple() | dict() as written:
-                    option_lists[name] = option.from_json(written)
-        return option_lists
-
-    def with_files_read(
-        self, given: Mapping[str, object], encoding: str | None = None
-    ) -> dict[str, object]:
-        """Reads each list from the path given for it. Never use it on options from a request."""
-        return dict(given) | {
-            name: option.from_file(Path(file), encoding)
-            for name, option in self.list_options.items()
-            if isinstance(file := given.get(name), str | PathLike)
-        }
 
     def preset_of(self, given: Mapping[str, object]) -> str | None:
         """The preset that is named, or else the first that the options agree with."""
@@ -174,14 +178,14 @@ class OptionSheet:
 
     def describe(self) -> schemas.Form:
         """What a form needs, in the current language."""
-        defaults = dict.fromkeys(self.list_options) | self.read({})
+        defaults = self.read({})
         return {
             "options": [
                 {
                     "name": f.name,
                     "label": _(f.label),
                     "kind": f.kind,
-                    "default": defaults[f.name],
+                    "default": defaults.get(f.name),
                     **f.limits(),
                 }
                 for f in self.fields
@@ -194,5 +198,4 @@ class OptionSheet:
 
     def _preset(self, name: object) -> Preset:
         presets = {preset.name: preset for preset in self.presets}
-        labels = {preset.name: preset.label for preset in self.presets}
-        return presets[Choice("preset", "", "", labels).read(name)]
+        return presets[Choice("preset", "", "", list(presets)).read(name)]

@@ -6,12 +6,15 @@ from typing import Final, Literal, NamedTuple
 from facedown import jsonl
 from facedown.engine import schemas
 from facedown.engine.game import AnyGame
+from facedown.engine.list_game import whole_options
 from facedown.engine.turn import SEATS, Seat
-from facedown.errors import BadRecord
+from facedown.errors import BadRecord, OtherRules
 from facedown.i18n import _
 from facedown.jsonl import Json, is_whole
+from facedown.text import quote
 
 FORMAT = 1
+FIRST_RULES = 1  # The version of the rules wherever none is stored.
 RESIGN: Final = "resign"
 ENDINGS = ("timeout", "forfeit", "abandoned")
 
@@ -66,11 +69,13 @@ class Record:
         header = {
             "facedown": FORMAT,
             "game": game.name,
-            "options": game.whole_options(),
+            "options": whole_options(game),
             "players": list(self.players),
         }
+        if game.version != FIRST_RULES:
+            header["rules"] = game.version
         # Two presets may differ only in how they look, which the options cannot tell.
-        if game.preset != game.sheet.preset_of(game.options):
+        if game.preset != game.schema.preset_of(game.options):
             header["preset"] = game.preset
         return header
 
@@ -80,6 +85,26 @@ class Record:
 
     def _moves_of(self, seat: Seat) -> list[Move]:
         return [entry for entry in self.entries if isinstance(entry, Move) and entry.seat == seat]
+
+
+def stored_rules(game: AnyGame | type[AnyGame]) -> str | None:
+    """The version of a game's rules as text, or None for the first."""
+    return None if game.version == FIRST_RULES else str(game.version)
+
+
+def has_rules(game: AnyGame | type[AnyGame], stored: object) -> bool:
+    return str(FIRST_RULES if stored is None else stored) == str(game.version)
+
+
+def require_rules(game: AnyGame | type[AnyGame], stored: object) -> None:
+    """Raises OtherRules, since the same moves may mean something else in another version."""
+    if not has_rules(game, stored):
+        message = _(
+            "The game {game} has changed: this needs version {then} of its rules, "
+            "and version {now} is loaded."
+        )
+        then = quote(FIRST_RULES if stored is None else stored)
+        raise OtherRules(message.format(game=game.name, then=then, now=quote(game.version)))
 
 
 def ending_in(entry: Entry | None) -> schemas.Ending | None:

@@ -8,10 +8,19 @@ from random import Random
 
 from facedown import jsonl
 from facedown.engine.game import AnyGame
+from facedown.engine.list_game import ListGame, list_options
 from facedown.engine.match import Match
-from facedown.engine.record import FORMAT, ChanceOutcome, Entry, Move, Record, entry_from_json
+from facedown.engine.record import (
+    FORMAT,
+    ChanceOutcome,
+    Entry,
+    Move,
+    Record,
+    entry_from_json,
+    require_rules,
+)
 from facedown.engine.trace import Trace
-from facedown.errors import BadInput, BadRecord
+from facedown.errors import BadInput, BadOptions, BadRecord, UnknownGame
 from facedown.i18n import _
 from facedown.jsonl import Json, is_whole
 from facedown.text import printable
@@ -47,6 +56,8 @@ def replay(
 
 def excerpt(record: Record) -> Record:
     """The record for anyone but a list's owner: it holds only the rows that its replay needs."""
+    if not isinstance(record.game, ListGame):
+        return record
     return replace(record, game=record.game.excerpt(rows_used(record.game, record.entries)))
 
 
@@ -56,7 +67,7 @@ def rows_used(game: AnyGame, entries: Iterable[Entry]) -> set[str]:
         for entry in entries
         if isinstance(entry, Move | ChanceOutcome)
     ]
-    options = game.sheet.list_options.values()
+    options = list_options(game.schema).values()
     return {name for option in options for name in option.names_in(events)}
 
 
@@ -95,8 +106,21 @@ def _read_header(header: Json, open_game: OpenGame) -> tuple[AnyGame, tuple[str,
 
     match header.get("players", ["", ""]):
         case [str(first), str(second)]:
-            return open_game(name, options), (first, second)
+            return _open(open_game, name, options, header.get("rules")), (first, second)
     raise BadRecord(_('"players" must be a list of two names.'))
+
+
+def _open(open_game: OpenGame, name: str, options: Json, rules: object) -> AnyGame:
+    try:
+        game = open_game(name, options)
+    except UnknownGame as error:
+        advice = _("A game from a file must be loaded first, as with --game PATH.")
+        raise BadRecord(f"{error} {advice}") from None
+    except BadOptions:
+        require_rules(open_game(name, {}), rules)  # Other rules may have had other options.
+        raise
+    require_rules(game, rules)
+    return game
 
 
 def _fault(source: str, number: int, cause: str) -> BadRecord:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
 from facedown.engine.automaton import Action, Automaton, Event, Input, Path, Row, Signal
@@ -13,7 +12,7 @@ Controller = Literal["agent", "editor"]
 
 class Entered(NamedTuple):
     automaton: Automaton[Any]
-    state: StrEnum
+    state: str
     event: Event | None  # None while it only hosts a controller.
 
 
@@ -28,13 +27,13 @@ class Did(NamedTuple):
 
 class Moved(NamedTuple):
     automaton: Automaton[Any]
-    source: StrEnum
+    source: str
     row: Row[Any]
 
 
 class Left(NamedTuple):
     automaton: Automaton[Any]
-    state: StrEnum
+    state: str
 
 
 class Called(NamedTuple):

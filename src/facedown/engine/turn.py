@@ -1,6 +1,7 @@
 """What a game needs next: a seat's move, a chance event, or nothing more."""
 
 from collections.abc import Sequence
+from enum import Enum
 from random import Random
 from typing import NamedTuple
 
@@ -31,15 +32,42 @@ class Waiting(NamedTuple):
 
 
 class Chance(NamedTuple):
-    """One of the outcomes is to be drawn: by weight, or uniformly if there are no weights."""
+    """One of the outcomes is to be drawn: by weight, or uniformly if there are no weights.
+
+    Weights are whole numbers in any proportion, or else probabilities that add up to 1.
+    """
 
     outcomes: Sequence[str]
-    weights: Sequence[int] | None = None
+    weights: Sequence[float] | None = None
 
     def draw(self, rng: Random) -> str:
         if self.weights is None:
             return rng.choice(self.outcomes)
         return rng.choices(self.outcomes, self.weights)[0]
+
+    def probabilities(self) -> dict[str, float]:
+        """Each outcome that can happen, once.
+
+        >>> Chance(["J", "J", "Q", "K"]).probabilities()
+        {'J': 0.5, 'Q': 0.25, 'K': 0.25}
+        """
+        weights = [1] * len(self.outcomes) if self.weights is None else self.weights
+        total, found = sum(weights), dict[str, float]()
+        for outcome, weight in zip(self.outcomes, weights, strict=True):
+            if weight:
+                found[outcome] = found.get(outcome, 0) + weight / total
+        return found
+
+
+class Simultaneous(Enum):
+    BOTH = "both"
+
+
+# Both seats choose unseen. The table gets one event once both have, with the two `moves`.
+BOTH = Simultaneous.BOTH
+
+# What a state waits for. A bare seat is short for `Waiting((seat,))`.
+Slot = Seat | Waiting | Chance | Simultaneous
 
 
 class Over(NamedTuple):

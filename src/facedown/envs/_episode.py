@@ -6,12 +6,12 @@ from typing import SupportsIndex
 
 import numpy as np
 
-from facedown import catalog
 from facedown.engine.agent import make_rng
 from facedown.engine.encoding import AnyEncoding, Mask, Observation, Parts
 from facedown.engine.match import Match
 from facedown.engine.record import Ending
 from facedown.engine.turn import SEATS, Seat
+from facedown.envs._opponent import Opponent
 from facedown.i18n import _
 from facedown.jsonl import Json
 
@@ -19,12 +19,16 @@ NAMES = ("player_0", "player_1")
 
 
 class Episode:
-    """The built-in `opponents` move by themselves, so it only ever waits for a learner."""
+    """The `opponents` move by themselves, so it only ever waits for a learner."""
 
     def __init__(
-        self, encoding: AnyEncoding, seed: int, opponents: Mapping[Seat, str], random_setup: bool
+        self,
+        encoding: AnyEncoding,
+        seed: int,
+        opponents: Mapping[Seat, Opponent],
+        random_setup: bool,
     ) -> None:
-        first, second = (opponents.get(seat, NAMES[seat]) for seat in SEATS)
+        first, second = (opponents[x].name if x in opponents else NAMES[x] for x in SEATS)
         self.match = Match(encoding.game, (first, second), luck=make_rng(seed, "luck"))
         self.encoding = encoding
         self.parts: list[Parts] = [(), ()]
@@ -57,10 +61,14 @@ class Episode:
         self._masks.clear()
 
     def reward(self, seat: Seat) -> float:
-        result = self.match.result
-        if result is None or result.winner is None:
+        """The game's payoff. A forfeit costs the most that can be lost, so it never pays."""
+        result, state = self.match.result, self.match.state
+        if result is None:
             return 0.0
-        return 1.0 if result.winner == seat else -1.0
+        if state.stopped is not None:
+            return float(self.encoding.stake if result.winner == seat else -self.encoding.stake)
+        payoff = self.match.game.payoff(state.data)
+        return float(0 - payoff if seat else payoff)  # Never a negative zero.
 
     def info(self) -> Json:
         result = self.match.result
@@ -84,15 +92,15 @@ class Episode:
 
     def _let_agents_move(self) -> None:
         while due := self._agent_due():
-            seat, name = due
-            self.match.ask(seat, catalog.agent(self.match.game.name, name), self._rngs[seat])
+            seat, opponent = due
+            opponent.move(self.match, seat, self._rngs[seat])
 
-    def _agent_due(self) -> tuple[Seat, str] | None:
+    def _agent_due(self) -> tuple[Seat, Opponent] | None:
         for seat in self.match.to_move:
             if seat in self._opponents:
                 return seat, self._opponents[seat]
             if self._random_setup and self.encoding.is_setup(self.match.shared_view(seat)):
-                return seat, "random"
+                return seat, Opponent(self.match.game.name, "random")
         return None
 
 

@@ -1,5 +1,6 @@
-"""One seat of a game, against a built-in agent."""
+"""One seat of a game, against an opponent that moves by itself."""
 
+import os
 from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
@@ -9,11 +10,12 @@ from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.encoding import Mask, Observation
 from facedown.engine.turn import SEATS, other
 from facedown.envs import _rendering
 from facedown.envs._episode import Episode, read_action
+from facedown.envs._opponent import Given, Opponent
 from facedown.jsonl import Json
 
 
@@ -22,19 +24,18 @@ class OneSeatEnv(gymnasium.Env[Observation, Any]):
 
     def __init__(
         self,
-        game: str,
+        game: str | os.PathLike[str],
         options: Mapping[str, object] | None = None,
-        opponent: str = catalog.DEFAULT_AGENT,
+        opponent: Given | None = None,
         seat: int = 0,
         random_setup: bool = False,
         render_mode: str | None = None,
     ) -> None:
         if seat not in SEATS:
             raise ValueError(f"a seat is 0 or 1, not {seat!r}")
-        self._encoding = catalog.encoding(catalog.open_game(game, options))
-        catalog.agent(game, opponent)  # So that a wrong name is refused now, and not in `reset`.
+        name = registry.find(game)
+        self._encoding = registry.encoding(registry.open_game(name, options))
         self._seat = int(seat)
-        self._opponents = {other(self._seat): opponent}
         self._random_setup = random_setup
         self._current: Episode | None = None
         self._terminated = False
@@ -43,13 +44,18 @@ class OneSeatEnv(gymnasium.Env[Observation, Any]):
         self.render_mode = _rendering.read_mode(render_mode)
         self.observation_space = Box(0, 1, self._encoding.shape, np.float32)
         self.action_space = Discrete(self._encoding.actions)
+        # Last, so that no other refusal leaves its program running.
+        self._opponent = Opponent(
+            name, registry.default_agent(name) if opponent is None else opponent
+        )
 
     def reset(
         self, *, seed: int | None = None, options: Json | None = None
     ) -> tuple[Observation, Json]:
         super().reset(seed=seed)
         luck = int(self.np_random.integers(2**63))
-        self._current = Episode(self._encoding, luck, self._opponents, self._random_setup)
+        opponents = {other(self._seat): self._opponent}
+        self._current = Episode(self._encoding, luck, opponents, self._random_setup)
         self._terminated = False
         return self._observe(), {"action_mask": self._mask()}
 
@@ -68,6 +74,9 @@ class OneSeatEnv(gymnasium.Env[Observation, Any]):
         if self.render_mode is None:
             gymnasium.logger.warn("render() needs a render_mode: 'ansi' or 'human'")
         return _rendering.render(self._episode, self._seat, self.render_mode)
+
+    def close(self) -> None:
+        self._opponent.close()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask again, by the name that maskable learners call."""

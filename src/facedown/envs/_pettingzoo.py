@@ -1,6 +1,7 @@
 """Both seats of a game, one action at a time."""
 
 import operator
+import os
 from collections.abc import Mapping
 from random import Random
 from typing import Any, SupportsIndex
@@ -12,7 +13,7 @@ from gymnasium.spaces import Box, Dict, Discrete, Space
 from pettingzoo import AECEnv
 from pettingzoo.utils.env_logger import EnvLogger
 
-from facedown import catalog
+from facedown import registry
 from facedown.envs import _rendering
 from facedown.envs._episode import NAMES, Episode, read_action
 from facedown.jsonl import Json
@@ -25,18 +26,18 @@ class TwoSeatEnv(AECEnv[str, Json, Any]):
 
     def __init__(
         self,
-        game: str,
+        game: str | os.PathLike[str],
         options: Mapping[str, object] | None,
         random_setup: bool,
         render_mode: str | None,
     ) -> None:
-        self._encoding = catalog.encoding(catalog.open_game(game, options))
+        self._encoding = registry.encoding(registry.open_game(registry.find(game), options))
         self._random_setup = random_setup
         self._seeds = Random()
         self._current: Episode | None = None
         self.metadata = {
             **_rendering.METADATA,
-            "name": f"facedown_{game}_v0",
+            "name": f"facedown_{self._encoding.game.name}_v0",
             "is_parallelizable": False,
         }
         self.render_mode = _rendering.read_mode(render_mode)

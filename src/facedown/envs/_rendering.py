@@ -1,7 +1,6 @@
 """An episode in text, as one seat sees it."""
 
-from facedown import catalog
-from facedown.engine.screen import Scene
+from facedown import registry
 from facedown.engine.turn import Seat
 from facedown.envs._episode import Episode
 from facedown.i18n import _
@@ -27,20 +26,20 @@ def render(episode: Episode, seat: Seat, mode: str | None) -> str | None:
 
 def _text(episode: Episode, seat: Seat) -> str:
     match, view = episode.match, episode.match.shared_view(seat)
-    screen = catalog.listing(match.game.name).screen
-    scene = Scene(match.game, seat, view, catalog.shown_names(match.record.names), match.to_move)
+    presenter = registry.spec(match.game.name).presenter
+    context = match.context(seat, registry.shown_names(match.record.names))
     lines = [
         "".join(span if isinstance(span, str) else span.text for span in line)
-        for line in screen.draw(scene)
+        for line in presenter.draw(context)
     ]
-    lines += screen.news(scene)
+    lines += presenter.news(context)
     if (result := match.result) is not None:
         lines.append(
             _("It is a tie.")
             if result.winner is None
-            else _("{name} wins.").format(name=scene.names[result.winner])
+            else _("{name} wins.").format(name=context.names[result.winner])
         )
     elif parts := episode.parts[seat]:
-        chosen = screen.show_notation(episode.encoding.spell(view, parts), match.game)
+        chosen = presenter.show_notation(episode.encoding.spell(view, parts), match.game)
         lines.append(_("Chosen so far: {move}").format(move=chosen))
     return "".join(line.rstrip() + "\n" for line in lines)

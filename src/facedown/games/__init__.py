@@ -1,11 +1,11 @@
 """The built-in games. Each uses the same file names for the same jobs, and has those it needs.
 
-    __init__    the listing: title, seats and agents
+    __init__    `GAME`, the game's specification: its title, seats and agents
     rules       the game's data, and pure functions that change it
     flow        the automata that put the rules in order
     game        options, views and legal moves, for the engine
     notation    moves as people type them and as records store them
-    screen      the game as text: rules, news, prompts and the terminal's board
+    presenter   the game as text: rules, news, prompts and the terminal's board
     agents      the computer players, from random to veteran
     encoding    observations and actions for learning environments
     solver/     the algorithms behind the expert
@@ -26,3 +26,10 @@
 
 A confined bot can import `game`, `encoding` and all that they import, so those hold no agent code.
 """
+
+from facedown.kit.text import N_
+
+# The command line's flag for a list is declared here, so that no game is imported at start-up.
+LIST_GAME = "arena"
+LIST_OPTION = "bestiary"
+LIST_HELP = N_("Your own adversaries, from a CSV or .xlsx file.")

@@ -6,9 +6,9 @@ from typing import Any
 from fastapi import Depends, HTTPException
 from starlette.requests import HTTPConnection
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.game import AnyGame
-from facedown.engine.listing import Listing
+from facedown.engine.spec import GameSpec
 from facedown.errors import BadOptions
 from facedown.jsonl import Json
 
@@ -22,14 +22,14 @@ def service(name: str) -> Any:
     return Depends(find)
 
 
-def named_listing(name: str) -> Listing:
-    """The listing of the game that a path names, or a 404."""
+def named_spec(name: str) -> GameSpec:
+    """The spec of the game that a path names, or a 404."""
     try:
-        return catalog.listing(name)
+        return registry.spec(name)
     except BadOptions as error:
         raise HTTPException(404, str(error)) from None
 
 
 async def open_named_game(name: str, options: Json) -> AnyGame:
     """Runs in a thread, because it can take a search to learn whether options are possible."""
-    return await asyncio.to_thread(named_listing(name).game, options)
+    return await asyncio.to_thread(named_spec(name).game, options)

@@ -19,6 +19,7 @@ from facedown.errors import (
     NoSuchTable,
     OutOfTurn,
     RateLimited,
+    SuspendedTable,
     UnknownToken,
     WrongPassword,
 )
@@ -49,6 +50,7 @@ _STATUSES: dict[type[Exception], HTTPStatus] = {
     InvalidState: HTTPStatus.CONFLICT,
     OutOfTurn: HTTPStatus.CONFLICT,
     DamagedTable: HTTPStatus.GONE,
+    SuspendedTable: HTTPStatus.GONE,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
 }
 # Pydantic's own sentences are only in English.
@@ -97,6 +99,8 @@ async def _respond(request: Request, error: Exception) -> JSONResponse:
 def response_to(error: Exception) -> JSONResponse:
     status, detail = refusal(error)
     headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    if status == HTTPStatus.GONE:  # A browser would remember it, even when the table is back.
+        headers["Cache-Control"] = "no-store"
     if isinstance(error, RateLimited) and error.retry_after is not None:
         headers["Retry-After"] = str(math.ceil(error.retry_after))
     return JSONResponse({"detail": detail}, status, headers)

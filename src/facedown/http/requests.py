@@ -19,6 +19,7 @@ DEEPEST_NESTING = 8
 
 JSON_LINES = "application/x-ndjson"
 JSON_LINES_CONTENT = {JSON_LINES: {"schema": {"type": "string"}}}  # For OpenAPI.
+BINARY = {"schema": {"type": "string", "format": "binary"}}  # A file, for OpenAPI.
 
 
 def read_json(content: str | bytes) -> Json:

@@ -61,7 +61,8 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 
 def _(message: str) -> str:
-    return _catalogue(_spoken.get()[0]).gettext(message)
+    # In a catalogue, the translation of the empty string is the header.
+    return message and _catalogue(_spoken.get()[0]).gettext(message)
 
 
 def ngettext(one: str, many: str, count: int) -> str:

@@ -70,7 +70,7 @@ class Arrow(NamedTuple):
 class Figure:
     """One diagram: a transition graph, a link scheme or the nesting of a game's automata."""
 
-    name: str  # Its file's name, without the ending.
+    name: str  # Such as `A3`, `A3-links` or `nesting`.
     kind: Kind
     automaton: str | None
     title: str

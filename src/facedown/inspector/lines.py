@@ -1,13 +1,13 @@
 """The lines of a log, and the words for each kind of note."""
 
 from collections.abc import Iterable, Iterator
-from enum import StrEnum
 from typing import Any, NamedTuple
 
 from facedown.engine.automaton import AT_ONCE, Automaton, Signal
 from facedown.engine.trace import Did, Entered, Left, Moved, Note, Read
 from facedown.errors import BadInput
 from facedown.i18n import _, current_language, labelled
+from facedown.inspector.describe import state_label
 from facedown.inspector.schemas import Kind
 from facedown.text import fold, printable, quote
 
@@ -44,25 +44,24 @@ def format_line(line: Line) -> str:
     return form.format(indent="  " * line.depth, text=line.text)
 
 
-def lines_of(notes: Iterable[Note], *, secrets: bool) -> Iterator[Line]:
-    """A line for each note, nested as the automata are. `secrets` shows a secret event's text."""
+def lines_of(notes: Iterable[Note]) -> Iterator[Line]:
+    """A line for each note, nested as the automata are. The notes must be redacted already."""
     inside: list[str] = []
     for note in notes:
         if isinstance(note, Left):
             inside.pop()
-        if line := _line(note, secrets):
+        if line := _line(note):
             owner = line.automaton or (inside[-1] if inside and line.kind != "event" else None)
             yield line._replace(depth=len(inside), automaton=owner)
         if isinstance(note, Entered):
             inside.append(note.automaton.id)
 
 
-def _line(note: Note, secrets: bool) -> Line | None:
+def _line(note: Note) -> Line | None:
     match note:
         case Signal(event=event, text=text):
-            detail = _("(secret)") if event.secret and not secrets else printable(text)
             said = f"{event.id} {_(event.says)}"
-            return Line("event", labelled(said, detail) if detail else said, id=event.id)
+            return Line("event", labelled(said, printable(text)) if text else said, id=event.id)
         case Entered(automaton, state, event):
             sentence = (
                 _("{automaton} waits in {state}")
@@ -73,7 +72,7 @@ def _line(note: Note, secrets: bool) -> Line | None:
                 state=_state(automaton, state),
                 event=event and event.id,
             )
-            return Line("automata", f"{{ {sentence}", automaton=automaton.id, state=state.value)
+            return Line("automata", f"{{ {sentence}", automaton=automaton.id, state=str(state))
         case Read(question, value):
             answer = _("{id} {question}? yes") if value else _("{id} {question}? no")
             text = answer.format(id=question.id, question=_(question.says))
@@ -87,17 +86,17 @@ def _line(note: Note, secrets: bool) -> Line | None:
                 "automata",
                 f"{automaton.id}: {before} -> {after}{cause}",
                 row=automaton.rows.index(row),
-                source=source.value,
-                state=row.to.value,
+                source=str(source),
+                state=str(row.to),
             )
         case Left(automaton, state):
             sentence = _("{automaton} rests in {state}").format(
                 automaton=automaton.id, state=_state(automaton, state)
             )
-            return Line("automata", f"}} {sentence}", automaton=automaton.id, state=state.value)
+            return Line("automata", f"}} {sentence}", automaton=automaton.id, state=str(state))
     return None
 
 
-def _state(automaton: Automaton[Any], state: StrEnum) -> str:
+def _state(automaton: Automaton[Any], state: str) -> str:
     """A state's name in the code is English, so other readers get its label in the diagram."""
-    return state.value if current_language() == "en" else f"[{_(automaton.states[state])}]"
+    return str(state) if current_language() == "en" else f"[{state_label(automaton, state)}]"

@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, cast
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.automaton import Path, Signal
 from facedown.engine.interruptions import START_AGAIN, STOPPED
 from facedown.engine.match import Match
 from facedown.engine.trace import Called, Entered, Rested, Trace
 from facedown.engine.turn import SEATS, Seat
-from facedown.i18n import _
+from facedown.i18n import _, join_list
 from facedown.inspector import schemas
+from facedown.inspector.describe import state_label
 from facedown.inspector.lines import Line, lines_of
 from facedown.text import printable
 
@@ -50,10 +51,12 @@ class _Run(NamedTuple):
 
     def hides_from(self, seat: Seat | None) -> bool:
         opening = self.opening
+        if isinstance(opening, Signal):
+            # A chance event is no seat's own, and simultaneous moves are partly the other's.
+            is_own = seat is not None and opening.seat == seat and not opening.moves
+            return opening.event.secret and not is_own
         if opening is None or opening.seat == seat:
             return False
-        if isinstance(opening, Signal):
-            return opening.event.secret
         return any(isinstance(note, Entered) and note.automaton.private for note in self.notes)
 
     @property
@@ -108,28 +111,31 @@ def _step(match: Match, run: _Run, seat: Seat | None, open: bool) -> Step:
     if opening is None:
         lines = _creation(match)
     elif isinstance(opening, Called):
-        lines = [_call(match, opening), *(_redacted(run) if hidden else _all_of(run))]
+        lines = [_call(match, opening), *(_redacted(run) if hidden else lines_of(run.notes))]
     else:
-        show = catalog.listing(match.game.name).screen.show_notation
-        notes = [
-            note._replace(text=show(note.text, match.game)) if isinstance(note, Signal) else note
-            for note in run.notes
-        ]
-        lines = [_actor(match, opening), *lines_of(notes, secrets=not hidden)]
+        told = opening._replace(text=_text_of(opening, match, seat, hidden=hidden))
+        lines = [_actor(match, opening), *lines_of([told, *run.notes[1:]])]
     title = next((line for line in lines if line.kind == "event"), lines[0]).text
 
     restarts = isinstance(opening, Signal) and opening.event is START_AGAIN
     if run.before[:1] != run.after[:1] and not restarts:
-        lines.append(Line("phase", _(flow.states[run.after[0]])))
+        lines.append(Line("phase", state_label(flow, run.after[0])))
     was_playing = bool(run.before) and run.before[0] not in flow.ends
     if was_playing and (restarts or run.after[0] in flow.ends):
         lines += _ending(match)
-    states = {automaton.id: state.value for automaton, state in flow.along(run.after)}
+    states = {automaton.id: str(state) for automaton, state in flow.along(run.after)}
     return Step(run.move, title, states, lines, private)
 
 
-def _all_of(run: _Run) -> Iterator[Line]:
-    return lines_of(run.notes, secrets=True)
+def _text_of(signal: Signal, match: Match, reader: Seat | None, *, hidden: bool) -> str:
+    """What came with an event: a move, a chance outcome, or both seats' simultaneous moves."""
+    show = registry.spec(match.game.name).presenter.show_notation
+    if not signal.moves:
+        return _("(secret)") if hidden else show(signal.text, match.game)
+    return join_list(
+        _("(secret)") if hidden and seat != reader else show(move, match.game)
+        for seat, move in enumerate(signal.moves)
+    )
 
 
 def _redacted(run: _Run) -> list[Line]:
@@ -140,12 +146,12 @@ def _redacted(run: _Run) -> list[Line]:
     text = _("{automaton} runs in secret, until the game is over").format(
         automaton=f"{private.id} ({_(private.title)})"
     )
-    lines = list(lines_of(hosts, secrets=False))
+    lines = list(lines_of(hosts))
     return [*lines[:depth], Line("automata", text, depth, private.id), *lines[depth:]]
 
 
 def _creation(match: Match) -> list[Line]:
-    title = _(catalog.listing(match.game.name).title)
+    title = _(registry.spec(match.game.name).title)
     seated = _("Seat {seat} is created, with its controller {name}")
     return [
         Line("objects", _("The match of {game} is created").format(game=title)),
@@ -154,7 +160,7 @@ def _creation(match: Match) -> list[Line]:
 
 
 def _ending(match: Match) -> list[Line]:
-    title = _(catalog.listing(match.game.name).title)
+    title = _(registry.spec(match.game.name).title)
     unseated = _("Seat {seat} ends, with its controller {name}")
     return [
         *(_about(match, seat, unseated) for seat in SEATS),
@@ -175,5 +181,5 @@ def _actor(match: Match, signal: Signal) -> Line:
 
 
 def _about(match: Match, seat: Seat, sentence: str) -> Line:
-    name = printable(catalog.shown_name(match.record.names[seat]))
+    name = printable(registry.shown_name(match.record.names[seat]))
     return Line("objects", sentence.format(seat=seat, name=name))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from facedown.inspector.diagram import Arrow, Box, Figure, Shape
+from facedown.text import printable
 
 _BRACKETS = {Shape.START: ("((", "))"), Shape.ANY: ("([", "])"), Shape.END: ("(((", ")))")}
 _DASHED = (Shape.PASSING, Shape.CONTROLLER)
@@ -45,4 +46,4 @@ def _arrow(arrow: Arrow) -> str:
 def _label(lines: Iterable[str]) -> str:
     """Whatever Mermaid, its Markdown or HTML would act on is written by its number."""
     escaped = (re.sub(r'["#$%&*:;<>\\_`|\n]', lambda m: f"#{ord(m[0])};", line) for line in lines)
-    return f'"{"<br>".join(escaped) or " "}"'
+    return f'"{printable("<br>".join(escaped)) or " "}"'

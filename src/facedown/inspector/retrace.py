@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.game import AnyGame
 from facedown.engine.match import Match
 from facedown.engine.record import RESIGN, Entry, Move, Record
@@ -60,7 +60,7 @@ class Retracer:
         played_here = len(self.match.record.entries) >= self._replayable_agents.since
         if agent is not None and played_here and can_rebuild(self.match, agent):
             turn = self.match.turn_for(seat, Random(0))
-            catalog.agent(self.match.game.name, agent)(turn)  # Its steps count, not its move.
+            registry.agent(self.match.game.name, agent)(turn)  # Its steps count, not its move.
             self.match.append_trace(seat, "agent", turn.trace or [])
 
 
@@ -68,7 +68,7 @@ def can_rebuild(match: Match, agent: str) -> bool:
     """Whether running an agent again in this position takes the steps that it took then."""
     return any(
         controller.rebuilt_for == agent and match.state.path[-1] in controller.runs_in
-        for controller in catalog.listing(match.game.name).controllers
+        for controller in registry.spec(match.game.name).controllers
     )
 
 

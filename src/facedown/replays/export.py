@@ -6,18 +6,29 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from html import escape
-from pathlib import Path
+from pathlib import PurePosixPath
+from urllib.parse import urljoin
 
+from facedown import registry
+from facedown.boards import (
+    PICTURE_TYPES,
+    WEB,
+    board_file,
+    board_files,
+    board_pictures,
+    own_board_at,
+)
 from facedown.engine.record import Record
+from facedown.engine.spec import GameSpec
+from facedown.errors import BadInput
 from facedown.i18n import _, current_language
 from facedown.i18n.page_messages import messages_for_page
-from facedown.inspector.svg_files import folder_of
+from facedown.inspector.svg import diagrams_of
 from facedown.jsonl import Json
 from facedown.replays.film import make_film
+from facedown.text import printable
 
-WEB = (Path(__file__).parent.parent / "web").resolve()
-
-_ENTRY = WEB / "pages" / "viewer" / "offline.js"
+_ENTRY = "pages/viewer/offline.js"
 _SHEETS = (
     "styles/theme.css",
     "styles/shell.css",
@@ -25,9 +36,15 @@ _SHEETS = (
     "pages/viewer/viewer.css",
 )
 # An import statement, at the start of a line. JSDoc's imports of types are never there.
-_IMPORT = re.compile(r'^((?:import|export)\b(?:[^";]*?\bfrom)?\s*")(\.[^"]+)"', re.MULTILINE)
-_CSS_IMPORT = re.compile(r'@import (?:url\()?"([^"]+)"\)?;')
-_CSS_PICTURE = re.compile(r'url\("([^":#]+\.svg)"\)')
+_IMPORT = re.compile(
+    r"""^([ \t]*(?:import|export)\b(?:[^"';]*?\bfrom)?\s*)["']([./][^"']+)["']""", re.MULTILINE
+)
+_SHARED_PICTURE = re.compile(r'fileUrl\("((?:art|cards)/[\w-]+\.svg)"\)')
+_QUOTED_WORD = re.compile(r"""(?<=["'])[\w-]+(?=["'])""")
+_CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+_CSS_IMPORT = re.compile(r"""@import (?:url\()?["']?([^"');]+)["']?\)?;""")
+_SUFFIXES = "|".join(map(re.escape, PICTURE_TYPES))
+_CSS_PICTURE = re.compile(rf"""url\(["']?([^"':#)]+(?:{_SUFFIXES}))["']?\)""")
 
 _PAGE = """<!doctype html>
 <html lang="{language}">
@@ -55,23 +72,20 @@ PAGE_SIGNATURE = re.compile(
 def export_page(record: Record) -> str:
     """A page that shows the record from a disk. Its policy forbids every request."""
     film = make_film(record)
-    folder = WEB / "boards" / record.game.name
-    board = folder / "board.js"
-    modules = _modules([_ENTRY, board])
-    pictures = [WEB / "art" / "logo.svg", *_art(folder, modules.values(), film)]
-    art = {_path(file): _picture(file) for file in pictures}
+    spec = registry.spec(record.game.name)
+    board = board_files(spec)
+    modules = _modules([_ENTRY, board["script"]])
+    art = {path: _picture(path) for path in _art(spec, modules.values(), film)}
     language = current_language()
-    drawn = folder_of(record.game.name, "en")
-    diagrams = sorted(folder_of(record.game.name, language).glob("*.svg"))
     payload = {
         "film": film,
-        "board": _specifier(board),
+        "board": _specifier(board["script"]),
         "art": art,
-        "diagrams": {file.relative_to(drawn).as_posix(): _read(file) for file in diagrams},
+        "diagrams": diagrams_of(spec),
         "catalogue": {"language": language, "messages": messages_for_page(language)},
     }
-    style = "".join(map(_sheet, [*(WEB / name for name in _SHEETS), folder / "board.css"]))
-    addresses = {name: _data("text/javascript", code) for name, code in modules.items()}
+    style = "".join(_sheet(path) for path in (*_SHEETS, board["style"]) if path)
+    addresses = {name: _data("text/javascript", code.encode()) for name, code in modules.items()}
     imports = _script_json({"imports": addresses})
     start = f'import "{_specifier(_ENTRY)}";'
     policy = (
@@ -90,16 +104,16 @@ def export_page(record: Record) -> str:
     )
 
 
-def _modules(entries: Iterable[Path]) -> dict[str, str]:
+def _modules(entries: Iterable[str]) -> dict[str, str]:
     """All that the entries import. A `data:` module has no folder, so paths become plain names."""
     modules: dict[str, str] = {}
 
-    def take(file: Path) -> str:
-        name = _specifier(file)
+    def take(path: str) -> str:
+        name = _specifier(path)
         if name not in modules:
             modules[name] = ""  # Modules may import each other.
             modules[name] = _IMPORT.sub(
-                lambda found: f'{found[1]}{take((file.parent / found[2]).resolve())}"', _read(file)
+                lambda found: f'{found[1]}"{take(_join(path, found[2]))}"', _text(path)
             )
         return name
 
@@ -108,18 +122,21 @@ def _modules(entries: Iterable[Path]) -> dict[str, str]:
     return modules
 
 
-def _sheet(file: Path) -> str:
-    text = _CSS_PICTURE.sub(lambda found: f'url("{_picture(file.parent / found[1])}")', _read(file))
-    return _CSS_IMPORT.sub(lambda found: _sheet(file.parent / found[1]), text)
+def _sheet(path: str) -> str:
+    text = _CSS_COMMENT.sub("", _text(path)).replace("</", r"<\/")
+    text = _CSS_PICTURE.sub(lambda found: f'url("{_picture(_join(path, found[1]))}")', text)
+    return _CSS_IMPORT.sub(lambda found: _sheet(_join(path, found[1])), text)
 
 
-def _art(folder: Path, modules: Iterable[str], film: Json) -> Iterator[Path]:
+def _art(spec: GameSpec, modules: Iterable[str], film: Json) -> Iterator[str]:
     """The pictures that the code or the film names. Others would spoil what is still to be met."""
     code = "".join(modules)
-    shown = {value for value in film["values"] if isinstance(value, str)}
-    for file in sorted(folder.rglob("*.svg")):
-        if file.stem in shown or f'"{file.stem}"' in code or _path(file) in code:
-            yield file
+    yield from _SHARED_PICTURE.findall(code)
+    named = {value for value in film["values"] if isinstance(value, str)}
+    named.update(_QUOTED_WORD.findall(code))
+    for path in board_pictures(spec):
+        if PurePosixPath(path).stem in named or path in code:
+            yield path
 
 
 def _script_json(value: object) -> str:
@@ -127,24 +144,35 @@ def _script_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _specifier(file: Path) -> str:
-    return f"facedown/{_path(file)}"
+def _specifier(path: str) -> str:
+    return f"facedown/{path}"
 
 
-def _path(file: Path) -> str:
-    return file.relative_to(WEB).as_posix()
+def _join(path: str, address: str) -> str:
+    """Where an address in one file leads. Every path here is relative to `/static/`."""
+    return urljoin(f"/static/{path}", address).removeprefix("/static/")
 
 
-def _read(file: Path) -> str:
-    return file.read_text(encoding="utf-8")
+def _read(path: str) -> bytes:
+    """A file that the server would serve."""
+    own = own_board_at(path)
+    file = board_file(*own) if own else WEB / path
+    if file is None or not (own or file.is_relative_to(WEB)) or not file.is_file():
+        raise BadInput(_("The board needs {file}, which is missing.").format(file=printable(path)))
+    return file.read_bytes()
 
 
-def _picture(file: Path) -> str:
-    return _data("image/svg+xml", _read(file))
+def _text(path: str) -> str:
+    """As a browser reads it. A page's line ends become line feeds before its digests are made."""
+    return _read(path).decode("utf-8-sig", "replace").replace("\r\n", "\n")
 
 
-def _data(kind: str, text: str) -> str:
-    return f"data:{kind};base64,{b64encode(text.encode()).decode()}"
+def _picture(path: str) -> str:
+    return _data(PICTURE_TYPES[PurePosixPath(path).suffix], _read(path))
+
+
+def _data(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(content).decode()}"
 
 
 def _digest(text: str) -> str:

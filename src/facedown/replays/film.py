@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from facedown import catalog
+from facedown import registry
+from facedown.boards import revealed_layout, seat_layout
+from facedown.engine.automaton import Signal
 from facedown.engine.match import Match
+from facedown.engine.presenter import ViewContext
 from facedown.engine.record import RESIGN, ChanceOutcome, Entry, Move, Record, ending_in
 from facedown.engine.replay import excerpt
-from facedown.engine.screen import Scene
 from facedown.engine.turn import SEATS, Seat
 from facedown.errors import BadRecord
 from facedown.i18n import _, ngettext
@@ -34,17 +36,17 @@ def make_film(
     Its record has only the rows of an uploaded list that were met, unless `whole` is set.
     """
     require_filmable(record)
-    game, listing = record.game, catalog.listing(record.game.name)
+    game, spec = record.game, registry.spec(record.game.name)
     names = _names(record)
-    variant = next((_(x.label) for x in game.sheet.presets if x.name == game.preset), None)
+    variant = next((_(x.label) for x in game.schema.presets if x.name == game.preset), None)
     logs = _logs(record, controller_traces, replayable_agents or ReplayableAgents(record.players))
     frames = zip(*_frames(record, names), strict=True)
     film = {
         "game": {
             "name": game.name,
-            "title": _(listing.title),
-            "variant": None if variant == _(listing.title) else variant,
-            "score": _(listing.score),
+            "title": _(spec.title),
+            "variant": None if variant == _(spec.title) else variant,
+            "score": spec.score and _(spec.score),
         },
         "options": game.options,
         "preset": game.preset,
@@ -86,7 +88,7 @@ def _step_ends(entries: Sequence[Entry]) -> list[int]:
 
 
 def _names(record: Record) -> tuple[str, str]:
-    first, second = catalog.shown_names(record.names)
+    first, second = registry.shown_names(record.names)
     if first != second:
         return first, second
     numbered = _("{name} ({number})")
@@ -95,7 +97,7 @@ def _names(record: Record) -> tuple[str, str]:
 
 def _frames(record: Record, names: tuple[str, str]) -> Iterator[list[Json]]:
     """For each step, a frame from each perspective."""
-    match, screen = Match(record.game), catalog.listing(record.game.name).screen
+    match, presenter = Match(record.game), registry.spec(record.game.name).presenter
     told: list[list[str]] = [[] for _perspective in PERSPECTIVES]
     for end in _step_ends(record.entries):
         entries = record.entries[len(match.record.entries) : end]
@@ -112,7 +114,7 @@ def _frames(record: Record, names: tuple[str, str]) -> Iterator[list[Json]]:
             frame["move"] = (
                 move.move if move and (not secret or perspective != 1 - move.seat) else None
             )
-            frame["said"] = frame["move"] and screen.show_notation(frame["move"], match.game)
+            frame["said"] = frame["move"] and presenter.show_notation(frame["move"], match.game)
             # While one secret move waits for the other, a view may still tell of the last round.
             if move and secret and set(match.to_move) < were_to_move and frame["news"] == old_news:
                 frame["news"] = [_("{name} has moved in secret.").format(name=names[move.seat])]
@@ -123,22 +125,34 @@ def _frames(record: Record, names: tuple[str, str]) -> Iterator[list[Json]]:
 def _is_secret(match: Match, move: Move | None) -> bool:
     if move is None or move.move == RESIGN:
         return False
-    return match.game.event(match.state, move.seat, move.move).secret
+    return match.game.signal(match.state, move.seat, move.move).event.secret
 
 
 def _frame(
     match: Match, perspective: Seat | None, names: tuple[str, str], opening: Entry | None
 ) -> Json:
-    game, ending = match.game, ending_in(opening)
+    game, spec, ending = match.game, registry.spec(match.game.name), ending_in(opening)
     view: Any = game.reveal(match.state) if perspective is None else match.view(perspective)
-    scene = Scene(game, perspective, view, names, match.to_move)
-    return {
+    latest = _latest(match, perspective)
+    context = ViewContext(game, perspective, view, names, match.to_move, latest=latest)
+    frame = {
         "view": view,
         "to_move": match.to_move,
-        "news": [] if ending else catalog.listing(game.name).screen.news(scene),
+        "news": [] if ending else spec.presenter.news(context),
         "result": match.result and match.result.to_json(),
         "ending": ending,
     }
+    if spec.board is not None:
+        return frame
+    if perspective is None:
+        return frame | {"layout": revealed_layout(spec, match, names)}
+    return frame | {"layout": seat_layout(spec, match, perspective, names, [])}
+
+
+def _latest(match: Match, perspective: Seat | None) -> tuple[Signal, ...]:
+    if perspective is not None:
+        return match.latest(perspective)
+    return tuple(x if x.text else y for x, y in zip(match.latest(0), match.latest(1), strict=True))
 
 
 def _logs(

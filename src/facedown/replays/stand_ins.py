@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.record import Entry, Move, Record
 from facedown.engine.turn import SEATS
 from facedown.i18n import _, ngettext
@@ -13,7 +13,7 @@ def stand_in_news(entry: Entry | None, names: Sequence[str]) -> list[str]:
     if not (isinstance(entry, Move) and entry.stand_in):
         return []
     message = _("The computer ({agent}) made this move for {name}.")
-    return [message.format(agent=catalog.shown_name(entry.stand_in), name=names[entry.seat])]
+    return [message.format(agent=registry.shown_name(entry.stand_in), name=names[entry.seat])]
 
 
 def stand_in_totals(record: Record, names: Sequence[str]) -> list[str]:

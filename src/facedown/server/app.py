@@ -6,6 +6,11 @@ from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
 import facedown.accounts.routes
+import facedown.classroom.assignments.routes
+import facedown.classroom.classes.routes
+import facedown.classroom.events.routes
+import facedown.classroom.overview.routes
+import facedown.classroom.teachers.routes
 import facedown.coaching.routes
 import facedown.tables.routes
 import facedown.uploads.routes
@@ -29,6 +34,11 @@ _ROUTERS = (
     replays.router,
     inspector.router,
     facedown.coaching.routes.router,
+    facedown.classroom.teachers.routes.router,
+    facedown.classroom.classes.routes.router,
+    facedown.classroom.overview.routes.router,
+    facedown.classroom.assignments.routes.router,
+    facedown.classroom.events.routes.router,
     health.router,
 )
 # OpenAPI cannot describe a WebSocket, so the introduction does.

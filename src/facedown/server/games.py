@@ -1,12 +1,19 @@
 """The routes for the list of games, their rules and the page's translations. No token is needed."""
 
+import logging
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
 from fastapi import APIRouter
+from pydantic import TypeAdapter
 
-from facedown import catalog
+from facedown import registry
+from facedown.boards import board_files
+from facedown.coach.advice import has_paper_help
+from facedown.engine.game import AnyGame
 from facedown.engine.options import Choice, Switch
+from facedown.engine.record import stored_rules
 from facedown.errors import BadOptions
 from facedown.http.deps import open_named_game
 from facedown.http.requests import JsonRoute
@@ -17,19 +24,29 @@ from facedown.jsonl import Json
 from facedown.server import schemas
 
 router = APIRouter(route_class=JsonRoute, tags=["games"])
+log = logging.getLogger(__name__)
+_GAME = TypeAdapter(schemas.Game)
 
 
 @router.get("/games")
 async def list_games() -> list[schemas.Game]:
-    return [_describe(name) for name in catalog.GAMES]
+    """The games that can be played here. One whose code fails is logged and left out."""
+    games = []
+    for name in registry.names():
+        try:
+            games.append(_GAME.validate_python(_describe(name)))
+        except Exception:
+            log.exception("The game %s could not be described.", name)
+    return games
 
 
 @router.post("/games/{name}/rules")
 async def explain_rules(name: str, body: Rules) -> schemas.RulesInWords:
     """The rules with these options. It also tells whether the options are possible."""
     game = await open_named_game(name, body.options)
-    rules = catalog.listing(name).screen.rules(game)
-    return {"options": game.options, "preset": game.preset, "rules": rules}
+    rules = registry.spec(name).presenter.rules(game)
+    version = stored_rules(game)
+    return {"options": game.options, "preset": game.preset, "version": version, "rules": rules}
 
 
 @router.get("/messages")
@@ -40,34 +57,37 @@ async def read_messages() -> schemas.Messages:
 
 
 def _describe(name: str) -> schemas.Game:
-    listing = catalog.listing(name)
+    spec = registry.spec(name)
     return {
         "name": name,
-        "title": _(listing.title),
-        "blurb": _(listing.blurb),
-        "seats": [_(label) for label in listing.seats],
+        "title": _(spec.title),
+        "blurb": spec.blurb and _(spec.blurb),
+        "seats": [_(label) for label in spec.seats],
         "roles": [
             {"options": options, "seats": [_(label) for label in labels]}
-            for options, labels in _other_roles(name)
+            for options, labels in _other_roles(spec.game, spec.roles)
         ],
-        "coach": catalog.has_coach(name),
-        "score": _(listing.score),
-        "agents": [{"name": x, "label": _(catalog.AGENTS[x])} for x in listing.agents],
-        "default_agent": catalog.DEFAULT_AGENT,
-        **listing.game.sheet.describe(),
+        "coach": registry.has_coach(name),
+        "paper": has_paper_help(name),
+        "score": spec.score and _(spec.score),
+        "board": board_files(spec),
+        "agents": [{"name": x, "label": label} for x, label in registry.agent_labels(name).items()],
+        "default_agent": registry.default_agent(name),
+        **spec.game.schema.describe(),
     }
 
 
 @cache
-def _other_roles(name: str) -> list[tuple[Json, tuple[str, str]]]:
+def _other_roles(
+    game: type[AnyGame], roles: Callable[[AnyGame], tuple[str, str] | None]
+) -> list[tuple[Json, tuple[str, str]]]:
     """Each setting of a choice or a switch that gives the seats other labels."""
-    listing = catalog.listing(name)
-    fields = listing.game.sheet.fields
+    fields = game.schema.fields
     settings: list[Json] = [{x.name: not x.default} for x in fields if isinstance(x, Switch)]
     settings += [{x.name: value} for x in fields if isinstance(x, Choice) for value in x.choices]
     found = []
     for options in settings:
         with suppress(BadOptions):
-            if labels := listing.roles(listing.game(options)):
+            if labels := roles(game(options)):
                 found.append((options, labels))
     return found

@@ -1,13 +1,14 @@
 """Serves the web page, its static files and the API page, with their security headers."""
 
 import mimetypes
-from pathlib import Path
+import os
 
 from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
-WEB = Path(__file__).parent.parent / "web"
+from facedown.boards import BOARD_TYPES, WEB, board_file, own_board_at
+
 SWAGGER_FILES = "/static/swagger-ui"
 # The paths that the page's own router handles.
 PAGES = (
@@ -23,15 +24,15 @@ PAGES = (
     "/paper",
     "/paper/{game}",
     "/progress",
+    "/teach",
+    "/slip",
+    "/class/{code}",
+    "/classes",
+    "/classes/{page:path}",
 )
 
 # Windows takes these from its registry, which often has them wrong, and then no module loads.
-_TYPES = {
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-}
+_TYPES = {".html": "text/html", **BOARD_TYPES}
 # The content security policy allows only this server's files, and nothing inline. So even a
 # player's name that a bug turned into markup could not run a script.
 _POLICY = (
@@ -59,6 +60,14 @@ _HEADERS = {
 
 
 class _Files(StaticFiles):
+    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
+        """A game's own board appears beside the others, so it imports what they import."""
+        own = own_board_at(path.replace(os.sep, "/"))
+        if own is None:
+            return super().lookup_path(path)
+        file = board_file(*own)
+        return (str(file), file.stat()) if file else ("", None)
+
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         response.headers.update(_HEADERS)

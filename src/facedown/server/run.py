@@ -8,7 +8,7 @@ import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address
 from typing import Any
@@ -18,16 +18,17 @@ from fastapi import FastAPI
 
 from facedown.db.connect import open_engine
 from facedown.db.database import Database
+from facedown.db.errors import StoreFailure
 from facedown.db.server_lock import AlreadyServed, Claim, claim_database
 from facedown.environment import Environment
 from facedown.errors import BadInput
 from facedown.files import system_cause
 from facedown.http.requests import LARGEST_MESSAGE
+from facedown.http.sharing import lan_addresses
 from facedown.i18n import _
 from facedown.server.app import create_app
 from facedown.server.hosting.rate_limits import Limits
 from facedown.server.services import Services
-from facedown.tables.lobby_routes import lan_addresses
 from facedown.tables.manager import HostLists
 from facedown.text import quote
 
@@ -60,9 +61,16 @@ def serve(
         url = url_of(listeners[-1])
         bound, bound_port, *_scope = listeners[-1].getsockname()
 
-        def announce() -> None:
+        async def announce() -> None:
             claim.publish(url)
-            print(greeting(url, bound, bound_port), flush=True)
+            lines = [greeting(url, bound, bound_port)]
+            with suppress(StoreFailure):  # It is logged, and reading works even on a full disk.
+                if secret := await services.teachers.first_link():
+                    # A browser sends no fragment, so the secret reaches no proxy's log.
+                    link = f"{url}/teach#{secret}"
+                    lines.append(_("To teach a class, open {url}").format(url=link))
+            # One write, as a program may close the pipe once it has read the first line.
+            print("\n".join(lines) + "\n", end="", flush=True)
             if open_browser:
                 # Some browsers return only when they are closed.
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
@@ -118,7 +126,10 @@ class Server(uvicorn.Server):
     """Uvicorn with our settings. It calls back when it is ready, and when it begins to stop."""
 
     def __init__(
-        self, app: FastAPI, on_ready: Callable[[], None], on_stop: Callable[[], None] = lambda: None
+        self,
+        app: FastAPI,
+        on_ready: Callable[[], Awaitable[None]],
+        on_stop: Callable[[], None] = lambda: None,
     ) -> None:
         config = uvicorn.Config(
             app,
@@ -142,7 +153,7 @@ class Server(uvicorn.Server):
             _tune_garbage_collector()
             # A commit needs the GIL a dozen times, and by default would wait 5 ms each time.
             sys.setswitchinterval(_SECONDS_A_THREAD)
-            self._on_ready()
+            await self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._on_stop()

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict
 
+from facedown.boards import BoardFiles
 from facedown.engine.schemas import Doc, Form, Labelled
 from facedown.http.schemas import Object
 
@@ -19,8 +20,10 @@ class _Heading(TypedDict):
     blurb: str
     seats: Annotated[list[str], Doc("A label for each seat.")]
     roles: Annotated[list[Roles], Doc("Other labels for the seats, under certain options.")]
-    coach: Annotated[bool, Doc("Whether it has hints, reviews and help on paper.")]
-    score: Annotated[str, Doc("What the scores count.")]
+    coach: Annotated[bool, Doc("Whether it has hints and reviews.")]
+    paper: Annotated[bool, Doc("Whether the coach helps with a game on paper.")]
+    score: Annotated[str, Doc("What the scores count. Empty if the game has none.")]
+    board: BoardFiles
     agents: list[Labelled]
     default_agent: str
 
@@ -32,6 +35,7 @@ class Game(_Heading, Form):
 class RulesInWords(TypedDict):
     options: Annotated[Object, Doc("Every option, written out.")]
     preset: str | None
+    version: Annotated[str | None, Doc("The version of the rules, or null for version 1.")]
     rules: Annotated[list[str], Doc("Paragraphs.")]
 
 

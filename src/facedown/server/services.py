@@ -4,7 +4,16 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
+from sqlalchemy import select
+
 from facedown.accounts.service import MergeHook, Players
+from facedown.classroom.assignments.service import Assignments
+from facedown.classroom.classes.service import Classes
+from facedown.classroom.events.service import Events
+from facedown.classroom.overview.service import Overview
+from facedown.classroom.schema import members
+from facedown.classroom.teachers.service import Teachers
+from facedown.coaching.background import BackgroundReviews
 from facedown.coaching.progress import Progress
 from facedown.coaching.service import CoachService
 from facedown.db.database import Database
@@ -30,8 +39,13 @@ class Services:
         self.event_bus = database.event_bus
         self.uploads = UploadStore(database, environment.now)
         self.uploads.add_hosts(x for lists in host_lists.values() for x in lists.values())
+        self.classes = Classes(database, environment)
         # What a guest brings along to the account that they sign in to.
-        merge_hooks: list[MergeHook] = [partial(models.pass_seats, database), self.uploads.pass_on]
+        merge_hooks: list[MergeHook] = [
+            partial(models.pass_seats, database),
+            self.uploads.pass_on,
+            self.classes.pass_on,
+        ]
         self.players = Players(database, environment, merge_hooks)
         uptime = Uptime(database, self.event_bus, environment.now)
         repository = TableRepository(
@@ -42,7 +56,15 @@ class Services:
         )
         self.lobby = table_lobby(database, self.event_bus)
         self.coach = CoachService(environment, repository)
-        self.progress = Progress(database, self.coach, repository.load)
+        students = select(members.c.player_id)
+        self.reviews = BackgroundReviews(
+            database, environment, self.coach, repository.load, students
+        )
+        self.progress = Progress(database, self.reviews)
+        self.teachers = Teachers(database, environment, self.players)
+        self.overview = Overview(database, environment, self.tables, self.reviews)
+        self.assignments = Assignments(database, environment, self.tables)
+        self.events = Events(database, environment, self.players, self.tables)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -51,5 +73,6 @@ class Services:
             stack.push_async_callback(self.database.close)
             await self.database.listen()
             await stack.enter_async_context(self.tables.running())
-            stack.push_async_callback(self.progress.close)
+            await stack.enter_async_context(self.reviews.running())
+            await stack.enter_async_context(self.events.running())
             yield

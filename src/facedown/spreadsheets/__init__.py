@@ -4,20 +4,24 @@ from collections.abc import Sequence
 
 from facedown.errors import BadInput
 from facedown.i18n import _
-from facedown.spreadsheets.delimited import read_delimited
-from facedown.spreadsheets.grid import Column, NoHeader, Row
-from facedown.spreadsheets.workbook import OLD_OFFICE, ZIP, read_workbook
-from facedown.spreadsheets.writing import as_csv, as_xlsx
+from facedown.spreadsheets.delimited import first_lines, read_delimited, read_untitled
+from facedown.spreadsheets.grid import LETTERS, Column, NeedsFlag, NoHeader, Row
+from facedown.spreadsheets.workbook import OLD_OFFICE, ZIP, first_rows, read_workbook
+from facedown.spreadsheets.writing import Value, as_csv, as_xlsx
 
 __all__ = [
     "LARGEST_FILE",
+    "LETTERS",
     "WORKBOOKS",
     "Column",
+    "NeedsFlag",
     "NoHeader",
     "Row",
+    "Value",
     "as_csv",
     "as_xlsx",
     "read_sheet",
+    "top_of_sheet",
 ]
 
 LARGEST_FILE = 10 * 2**20
@@ -31,11 +35,29 @@ def read_sheet(
     columns: Sequence[Column],
     encoding: str | None = None,
     upload_limit: int | None = None,
+    has_header: bool = True,
 ) -> list[Row]:
     """The rows under the header that have something in one of the columns. Raises BadInput.
 
     `upload_limit` is the largest size of a file that a stranger sent, and None for the user's own.
+    Without a header, the columns' titles are `LETTERS`.
     """
+    largest_unpacked = _check(content, upload_limit)
+    if content.startswith(WORKBOOKS):
+        return read_workbook(content, columns, largest_unpacked, has_header)
+    return (read_delimited if has_header else read_untitled)(content, columns, encoding)
+
+
+def top_of_sheet(content: bytes, encoding: str | None, upload_limit: int) -> list[list[str]]:
+    """The first rows that are not blank, from which to choose columns. Raises BadInput."""
+    largest_unpacked = _check(content, upload_limit)
+    if content.startswith(WORKBOOKS):
+        return list(filter(any, first_rows(content, largest_unpacked)))
+    return list(filter(any, first_lines(content, encoding)))
+
+
+def _check(content: bytes, upload_limit: int | None) -> int:
+    """Refuses what is no spreadsheet, and returns the most bytes that it may unpack to."""
     largest = upload_limit or LARGEST_FILE
     if len(content) > largest:
         message = _("A spreadsheet may have at most {size} MB.")
@@ -46,8 +68,6 @@ def read_sheet(
         raise BadInput(
             _("This is an old .xls file, or one with a password. Save it as plain .xlsx or CSV.")
         )
-    if content.startswith(WORKBOOKS):
-        return read_workbook(content, columns, largest * _UNPACKS_TO)
     if content.startswith(_OTHER_KINDS) or content.lstrip().startswith((b"<?xml", b"<html", b"<!")):
         raise BadInput(_("This is not a CSV or .xlsx file. Save it as one of those."))
-    return read_delimited(content, columns, encoding)
+    return largest * _UNPACKS_TO

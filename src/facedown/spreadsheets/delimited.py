@@ -19,7 +19,7 @@ _SEPARATORS = ",;\t|"
 
 def read_delimited(content: bytes, columns: Sequence[Column], encoding: str | None) -> list[Row]:
     used = encoding or sheet_encoding(content)
-    text = _decode(content, used).removeprefix("\ufeff").rstrip("\x1a")
+    text = _decode(content, used)
     stated = text.lstrip('"')[:5]
     named = stated[4:] if stated.lower().startswith("sep=") else ""
     for separator in named.strip('"\r\n ') + _SEPARATORS:
@@ -37,9 +37,33 @@ def read_delimited(content: bytes, columns: Sequence[Column], encoding: str | No
     raise grid.NoHeader(columns, hint.format(text=quote(first_line)))
 
 
+def read_untitled(content: bytes, columns: Sequence[Column], encoding: str | None) -> list[Row]:
+    text = _decode(content, encoding or sheet_encoding(content))
+    body = io.StringIO(text, newline=None).read()
+    lines = _lines(body, _likeliest_separator(text), 0, grid.MOST_COLUMNS)
+    return grid.rows_by_letter(lines, columns)
+
+
+def first_lines(content: bytes, encoding: str | None) -> list[list[str]]:
+    text = _decode(content, encoding or sheet_encoding(content))
+    lines = _first_lines(text, _likeliest_separator(text))
+    return [grid.tidy_texts([*map(Cell, line)]) for line in lines]
+
+
+def _likeliest_separator(text: str) -> str:
+    """With no header to go by, the one that splits most lines. A comma may be part of a name."""
+    return max("\t;|,", key=lambda mark: sum(len(x) > 1 for x in _first_lines(text, mark)))
+
+
+def _first_lines(text: str, separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    with suppress(csv.Error):
+        yield from islice(reader, grid.HEADER_WITHIN)
+
+
 def _decode(content: bytes, encoding: str) -> str:
     try:
-        return content.decode(encoding)
+        return content.decode(encoding).removeprefix("\ufeff").rstrip("\x1a")
     except UnicodeDecodeError as error:
         before = content[: error.start].decode(encoding, errors="replace")
         message = _("Line {number} is not {encoding} text.")

@@ -4,8 +4,8 @@ import re
 
 import charset_normalizer
 
-from facedown.errors import BadInput
 from facedown.i18n import _
+from facedown.spreadsheets.grid import NeedsFlag
 
 # Only those of our five languages: with every encoding allowed, a short list is often misread.
 _OF_SHEETS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932", "gb18030"]
@@ -14,7 +14,7 @@ _ASCII_LINE = re.compile(rb"^[\t\r -~]*\n", re.MULTILINE)
 
 
 def sheet_encoding(content: bytes) -> str:
-    """Raises BadInput if none fits."""
+    """Raises NeedsFlag if none fits."""
     # Many English rows would outweigh a few others.
     return _likeliest(_ASCII_LINE.sub(b"", content), _OF_SHEETS)
 
@@ -33,6 +33,7 @@ def _likeliest(sample: bytes, among: list[str]) -> str:
     # A threshold of 1 ranks every encoding that can read the bytes, as names are not prose.
     matches = charset_normalizer.from_bytes(sample, cp_isolation=among, threshold=1)
     if not matches:
-        raise BadInput(_("The file's encoding is not known here. Name it with --encoding."))
+        message = _("The file's encoding is not known here. Name it with --encoding.")
+        raise NeedsFlag(message, _("The file's encoding is not known here."))
     # By chaos alone, which is the library's order, Russian capitals pass for katakana.
     return min(matches, key=lambda match: match.chaos - match.coherence / 4).encoding

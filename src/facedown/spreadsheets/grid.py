@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from operator import itemgetter
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from facedown.errors import BadInput
@@ -17,6 +18,7 @@ from facedown.text import fold, quote
 HEADER_WITHIN = 100  # Rows from the top.
 MOST_ROWS = 50_000
 MOST_COLUMNS = 256
+LETTERS = tuple(ascii_uppercase)  # The titles of the columns of a sheet that has no header.
 
 _LONGEST_TITLE = 100
 _TOTALS = frozenset({"total", "合计", "总计", "合計", "итого", "всего"})
@@ -43,6 +45,14 @@ class Column:
 
     def has_title(self, title: str) -> bool:
         return not _spellings(title).isdisjoint(self.plain_titles)
+
+
+class NeedsFlag(BadInput):
+    """The message names a command's flag. `cause` says it without one, for a web page."""
+
+    def __init__(self, message: str, cause: str) -> None:
+        super().__init__(message)
+        self.cause = cause
 
 
 class NoHeader(BadInput):
@@ -90,7 +100,10 @@ Header = dict[str, list[int]]  # For each column, the positions that it may have
 
 
 def refusal(place: str, cause: object) -> BadInput:
-    return BadInput(_("In {place}: {cause}").format(place=place, cause=cause))
+    placed = partial(_("In {place}: {cause}").format, place=place)
+    if isinstance(cause, NeedsFlag):
+        return NeedsFlag(placed(cause=cause), placed(cause=cause.cause))
+    return BadInput(placed(cause=cause))
 
 
 def place_of(number: int, sheet: str | None = None) -> str:
@@ -145,6 +158,18 @@ def rows_under(header: Header, titles: Sequence[str], lines: Iterable[Line]) -> 
         for number, cells in body
         if any(cells[at].text for at in best.values())
     ]
+
+
+def rows_by_letter(lines: Iterable[Line], columns: Sequence[Column]) -> list[Row]:
+    """The rows of a sheet without a header."""
+    header = read_header(LETTERS, columns)
+    if header is None:
+        raise NoHeader(columns)
+    return rows_under(header, LETTERS, lines)
+
+
+def tidy_texts(cells: Sequence[Cell]) -> list[str]:
+    return [" ".join(_tidy(cell).text.split()) for cell in cells[:MOST_COLUMNS]]
 
 
 def _plain(title: str) -> str:

@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from zipfile import ZipFile
 
@@ -17,21 +18,17 @@ ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
-def read_workbook(content: bytes, columns: Sequence[Column], largest_unpacked: int) -> list[Row]:
+def read_workbook(
+    content: bytes, columns: Sequence[Column], largest_unpacked: int, has_header: bool = True
+) -> list[Row]:
     """The rows of every visible sheet that has the header."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # They are about styles, which we skip.
-            found = [
-                (title, rows)
-                for title, lines in _sheets(content, largest_unpacked)
-                if (rows := _rows(lines, columns)) is not None
-            ]
-    except BadInput:
-        raise
-    except Exception:  # The libraries let through whatever their zip and XML readers raise.
-        raise BadInput(
-            _("This workbook is damaged, has a password or is of a rare kind. Save it as .xlsx.")
-        ) from None
+    read = _rows if has_header else grid.rows_by_letter
+    with _reading():
+        found = [
+            (title, rows)
+            for title, lines in _sheets(content, largest_unpacked)
+            if (rows := read(lines, columns)) is not None
+        ]
     if not found:
         raise grid.NoHeader(columns)
     return [
@@ -39,6 +36,28 @@ def read_workbook(content: bytes, columns: Sequence[Column], largest_unpacked: i
         for title, rows in found
         for row in rows
     ]
+
+
+def first_rows(content: bytes, largest_unpacked: int) -> list[list[str]]:
+    with _reading():
+        return [
+            grid.tidy_texts(cells)
+            for _title, lines in _sheets(content, largest_unpacked)
+            for _number, cells in islice(lines, grid.HEADER_WITHIN)
+        ]
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # They are about styles, which we skip.
+            yield
+    except BadInput:
+        raise
+    except Exception:  # The libraries let through whatever their zip and XML readers raise.
+        raise BadInput(
+            _("This workbook is damaged, has a password or is of a rare kind. Save it as .xlsx.")
+        ) from None
 
 
 def _rows(lines: Iterator[Line], columns: Sequence[Column]) -> list[Row] | None:

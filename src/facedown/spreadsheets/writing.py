@@ -7,29 +7,40 @@ from collections.abc import Iterable, Sequence
 
 # In many countries Excel splits at semicolons, so a cell may also start after one.
 _FORMULA_START = re.compile(r"""(?:^|(?<=;))(?=[ "]*[-=+@])""")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+Value = str | float | None
 
 
-def as_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
+def as_csv(rows: Iterable[Sequence[Value]]) -> bytes:
     """With a byte order mark, without which Excel does not take it for UTF-8."""
     out = io.StringIO()
     csv.writer(out).writerows(map(_defused, row) for row in rows)
     return out.getvalue().encode("utf-8-sig")
 
 
-def as_xlsx(rows: Iterable[Sequence[str]]) -> bytes:
+def as_xlsx(rows: Iterable[Sequence[Value]]) -> bytes:
     from openpyxl import Workbook
+    from openpyxl.styles import Alignment
+    from openpyxl.utils import get_column_letter
 
     book = Workbook()
     sheet = book.worksheets[0]
     for number, row in enumerate(rows, 1):
-        for column, text in enumerate(row, 1):
-            cell = sheet.cell(number, column, text)
-            cell.data_type, cell.number_format = "s", "@"
-            sheet.column_dimensions[cell.column_letter].width = 24
+        for column, value in enumerate(row, 1):
+            if isinstance(value, str):
+                cell = sheet.cell(number, column, _NOT_XML.sub("\ufffd", value))
+                cell.data_type, cell.number_format = "s", "@"
+            elif value is not None:
+                sheet.cell(number, column, value)
+    for column, heading in enumerate(sheet[1], 1):
+        sheet.column_dimensions[get_column_letter(column)].width = 24
+        heading.alignment = Alignment(wrap_text=True, vertical="top")
+    sheet.freeze_panes = "A2"
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()
 
 
-def _defused(cell: str | int) -> str | int:
+def _defused(cell: Value) -> Value:
     return _FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell

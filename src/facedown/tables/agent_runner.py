@@ -3,8 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from random import Random
 
-from facedown import catalog, jobs
+from facedown import jobs, registry
+from facedown.engine.expert import Unsolvable
+from facedown.engine.luck import SharedLuck
 from facedown.engine.record import Ending
 from facedown.engine.turn import Seat
 from facedown.environment import Environment
@@ -30,15 +33,18 @@ class AgentRunner:
         The table may change while the agent thinks, so that function checks that the move is
         still wanted.
         """
-        turn = table.match.turn_for(seat, self._environment.choices())
+        turn = table.match.turn_for(seat, self._rng(table, seat))
         trace = turn.trace = []
         move: str | None
+        why = ""
         try:
-            choose = catalog.agent(turn.game.name, agent)
+            choose = registry.agent(turn.game.name, agent)
             await warm_up(choose, turn.game)
             async with self._slots, asyncio.timeout(THINKING_TIME):
                 move = await jobs.AGENTS.run(choose, turn)
             table.match.read(seat, move)
+        except Unsolvable as error:
+            move, why = None, str(error)
         except Exception:  # A broken or endless agent must not leave a person waiting for ever.
             log.exception("The agent %s failed at table %s", agent, table.id)
             move = None
@@ -52,6 +58,11 @@ class AgentRunner:
                 return now.play_turn(seat, agent, move, trace)
             if occupant.stand_in:  # A stand-in's failure must not lose the person's game.
                 return now.hand_over(seat, None)
-            return now.end(Ending("forfeit", seat))
+            return now.end(Ending("forfeit", seat, why))
 
         return act
+
+    def _rng(self, table: Table, seat: Seat) -> Random:
+        if table.terms and table.terms.seed is not None and table.occupants[seat].agent:
+            return SharedLuck(table.terms.seed).for_agent(seat, table.turn(seat))
+        return self._environment.choices()

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request
 
-from facedown import catalog, jobs
+from facedown import jobs, registry
 from facedown.accounts.deps import Caller
 from facedown.engine.record import Record
 from facedown.engine.replay import replay
@@ -45,7 +45,7 @@ async def _record(
 ) -> Record:
     """Depends on the caller so that no body is read for a bad token."""
     content = await read_body(request, LARGEST_RECORD)
-    match = await jobs.REPLAYS.run(lambda: replay(content, catalog.open_game, source=file))
+    match = await jobs.REPLAYS.run(lambda: replay(content, registry.open_game, source=file))
     require_filmable(match.record)
     return match.record
 

@@ -6,9 +6,10 @@ from collections.abc import Awaitable, Callable
 
 from facedown.db.database import Database
 from facedown.db.errors import StoreFailure
+from facedown.engine.turn import SEATS
 from facedown.errors import DamagedTable
 from facedown.tables import models
-from facedown.tables.models import UnfinishedTable
+from facedown.tables.models import Attended, UnfinishedTable
 from facedown.tables.room import Room
 from facedown.tables.uptime import Uptime, moment_before
 
@@ -48,7 +49,9 @@ class Expiry:
         for table in sorted(tables, key=lambda table: table.changed, reverse=True):
             cutoff = cutoffs.get(_lifetime(table))
             try:
-                if cutoff is not None and max(table.changed, table.attended) <= cutoff:
+                if not table.is_playable:
+                    await self._keep(table)
+                elif cutoff is not None and max(table.changed, table.attended) <= cutoff:
                     await self._expire(table.id, cutoff)
                 elif table.changes_by_itself and self._may_be_orphaned(table, until):
                     await self._find(table.id)  # Once loaded, it runs its clock and computer.
@@ -67,6 +70,12 @@ class Expiry:
         if self._resumed_until == -math.inf:
             return True
         return self._database.is_shared and self._resumed_until < table.changed <= until
+
+    async def _keep(self, table: UnfinishedTable) -> None:
+        """Nobody can come to a table whose rules are not loaded, so it must not count as idle."""
+        now = self._uptime.now()
+        if now - table.attended > WAITING_LASTS / 2:
+            await self._database.commit([Attended(table.id, seat, now) for seat in SEATS])
 
     async def _expire(self, table_id: str, cutoff: float) -> None:
         try:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from typing import Generic, TypeVar
 
-from facedown import catalog, jsonl
+from facedown import jsonl
 from facedown.db.events import Event, EventBus
 from facedown.engine.turn import SEATS
 from facedown.errors import BadInput
@@ -73,7 +73,6 @@ def with_options(found: Iterable[PublicTable]) -> Iterator[tuple[PublicTable, Js
             and isinstance(table.clock, float | None)
         ):
             try:
-                catalog.listing(table.game)
                 options = jsonl.load(table.options)
             except BadInput:
                 continue

@@ -2,24 +2,19 @@
 
 import asyncio
 from contextlib import suppress
-from ipaddress import IPv4Address, ip_address
 from typing import Annotated
 from urllib.parse import quote
 
-import ifaddr
-import segno
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
-from starlette.datastructures import URL
 
 from facedown import jsonl
 from facedown.db.database import Database
 from facedown.db.errors import StoreFailure
 from facedown.db.events import EventBus
 from facedown.engine.turn import SEATS
-from facedown.errors import BadInput
 from facedown.http.deps import service
 from facedown.http.schemas import timestamp
-from facedown.i18n import _
+from facedown.http.sharing import Share, share
 from facedown.jsonl import Json
 from facedown.tables import schemas
 from facedown.tables.lobby import Lobby, with_options
@@ -28,7 +23,6 @@ from facedown.tables.models import PublicTable, SeatRow, public_tables
 router = APIRouter(tags=["lobby"])
 
 MOST_LISTED = 200
-LONGEST_LINK = 400  # Bytes. A longer one makes a code too fine to scan from a screen.
 
 TheLobby = Annotated[Lobby[str], service("lobby")]
 
@@ -61,27 +55,9 @@ async def follow_lobby(socket: WebSocket, lobby: TheLobby) -> None:
 
 
 @router.get("/tables/{id}/share")
-def share_table(request: Request, id: str) -> schemas.Share:
+def share_table(request: Request, id: str) -> Share:
     """A table's link, as other machines reach it. It does not reveal whether the table exists."""
-    try:
-        home = _address_for_others(request.base_url, getattr(request.app.state, "listening_on", ""))
-    except ValueError:
-        raise BadInput(_("The header Host is not an address.")) from None
-    url = f"{home}join/{quote(id, safe='')}"
-    if len(url.encode()) > LONGEST_LINK:
-        raise BadInput(_("This link is too long to share."))
-    modules = segno.make_qr(url, error="M").matrix
-    qr = ["".join(map(str, row)) for row in modules]
-    return schemas.Share(url=url, local_only=_is_this_machine(home), qr=qr)
-
-
-def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, those of a home or school network first."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    addresses = dict.fromkeys(IPv4Address(ip) for ip in found if isinstance(ip, str))
-    usable = [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
-    # Containers and virtual machines mostly take their addresses from 172.16.0.0/12.
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
+    return share(request, f"join/{quote(id, safe='')}")
 
 
 async def _keep_sending(socket: WebSocket, lobby: Lobby[str]) -> None:
@@ -101,7 +77,7 @@ async def _keep_sending(socket: WebSocket, lobby: Lobby[str]) -> None:
 
 
 def _listed(public: PublicTable, options: Json) -> schemas.LobbyTable:
-    table, seats = public
+    table, seats, guests = public
     return {
         "id": table.id,
         "game": table.game,
@@ -109,26 +85,10 @@ def _listed(public: PublicTable, options: Json) -> schemas.LobbyTable:
         "options": {name: value for name, value in options.items() if name != "preset"},
         "clock": table.clock,
         "hints": bool(table.hints),
-        "players": [_occupant(seats[x]) if x in seats else None for x in SEATS],
+        "players": [_occupant(seats[x], x in guests) if x in seats else None for x in SEATS],
         "created": timestamp(table.created),
     }
 
 
-def _occupant(seat: SeatRow) -> schemas.Occupant:
-    return {"name": seat.name, "agent": None, "stand_in": seat.stand_in}
-
-
-def _address_for_others(home: URL, listening_on: str) -> URL:
-    everywhere = listening_on in ("0.0.0.0", "::")
-    if everywhere and _is_this_machine(home) and (addresses := lan_addresses()):
-        return home.replace(netloc=addresses[0] + (f":{home.port}" if home.port else ""))
-    return home
-
-
-def _is_this_machine(url: URL) -> bool:
-    host = url.hostname or "localhost"
-    try:
-        address = ip_address(host)
-    except ValueError:
-        return host.rstrip(".").rpartition(".")[2] == "localhost"
-    return address.is_loopback or address.is_unspecified
+def _occupant(seat: SeatRow, is_guest: bool) -> schemas.Occupant:
+    return {"name": seat.name, "agent": None, "stand_in": seat.stand_in, "guest": is_guest}

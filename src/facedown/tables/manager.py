@@ -7,21 +7,23 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from facedown import catalog
+from facedown import registry
 from facedown.accounts.service import Player
 from facedown.db.database import Database
 from facedown.db.errors import StoreFailure
 from facedown.db.events import MISSED, Event, EventBus
+from facedown.engine.game import AnyGame
+from facedown.engine.list_game import lists_of, require_whole
 from facedown.engine.list_option import AnyOptionList
-from facedown.engine.record import Record
+from facedown.engine.record import Ending, Record
 from facedown.engine.turn import Seat, other
 from facedown.environment import Environment
-from facedown.errors import DamagedTable, InvalidState
+from facedown.errors import DamagedTable, InvalidState, NoSuchTable
 from facedown.i18n import _
 from facedown.tables import models, presence
 from facedown.tables.agent_runner import AgentRunner
 from facedown.tables.expiry import Expiry
-from facedown.tables.models import SEATS_CHANGED, TABLE_CHANGED
+from facedown.tables.models import SEATS_CHANGED, TABLE_CHANGED, TABLE_SET
 from facedown.tables.repository import TableRepository
 from facedown.tables.room import Room
 from facedown.tables.table import Occupant, Table
@@ -67,7 +69,10 @@ class TableManager:
         # loaded twice. `_last_used` holds the strong ones.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._last_used: dict[Room, float] = {}
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._change_count = 0
+        self._to_start: asyncio.Queue[str] = asyncio.Queue()
+        event_bus.subscribe(TABLE_SET, self._on_set)
         event_bus.subscribe(TABLE_CHANGED, self._on_change)
         event_bus.subscribe(SEATS_CHANGED, self._on_change)
         event_bus.subscribe(presence.TOPIC, self._on_presence)
@@ -78,6 +83,7 @@ class TableManager:
         tasks = [
             asyncio.create_task(_repeat(self.tick, _TICK_EVERY)),
             asyncio.create_task(_repeat(self.expire_tables, _EXPIRE_EVERY)),
+            asyncio.create_task(_repeat(self._start_set_table, 0)),
             asyncio.create_task(self._keep_sweeping()),
         ]
         try:
@@ -104,13 +110,32 @@ class TableManager:
         hints: bool = False,
     ) -> Room:
         await self._repository.require_space(player)
-        usual = {x: y for x, y in self._host_lists.get(game, {}).items() if options.get(x) is None}
-        # It can take a search to learn whether options are possible.
-        chosen = await asyncio.to_thread(catalog.open_game, game, {**options, **usual})
+        chosen = await self._open_game(game, options)
         occupants = _seating(game, player, seat, opponent)
         chosen = await self._uploads.save_lists(player, chosen)
         table = self._repository.new(chosen, occupants, private=private, clock=clock)
         return await self._add_room(self._repository.save(None, replace(table, hints=hints)))
+
+    async def choose_game(
+        self, player: Player | None, game: str, options: Mapping[str, object]
+    ) -> AnyGame:
+        """The game for set tables, with its options checked and its lists stored.
+
+        Options that were stored earlier name their lists by id, and so need no player.
+        """
+        chosen = await self._open_game(game, options)
+        if player is None:
+            return await self._uploads.load_lists(chosen)
+        return await self._uploads.save_lists(player, chosen)
+
+    async def end_occasion(self, occasion: str) -> None:
+        """End the unfinished games of an assignment or an event as ties."""
+
+        async def end(table_id: str) -> None:
+            with suppress(DamagedTable, NoSuchTable):
+                await (await self._visit(table_id)).end(Ending("abandoned", None, "stopped"))
+
+        await asyncio.gather(*map(end, await models.unfinished_on(self._database, occasion)))
 
     async def play_on(
         self, player: Player, record: Record, *, opponent: str, seat: Seat, private: bool
@@ -125,15 +150,16 @@ class TableManager:
         )
         if table.is_over and table.entries == record.entries:
             raise InvalidState(_("The game is over at this step. Play on from an earlier one."))
+        await self._repository.note_help(player, game)
         return await self._add_room(self._repository.save(None, table))
 
     async def follow(self, room: Room, player: Player, *, swap: bool) -> Room:
         """The room after this one, with the player seated. The first to ask chooses the seats."""
         game = room.table.match.game
-        if game.option_lists and not room.table.next_id:
+        if lists_of(game) and not room.table.next_id:
             room.table.require_seat(player)
             await self._uploads.load_lists(game)  # Refuses a list that was deleted or has expired.
-            game.require_whole()
+            require_whole(game)
         following = await self.room(await room.open_next(player, swap=swap))
         await following.refresh()
         if following.table.is_over and following.table.free_seats:
@@ -144,7 +170,7 @@ class TableManager:
 
     async def room(self, table_id: str) -> Room:
         """Raises NoSuchTable or DamagedTable."""
-        room = self._rooms.get(table_id) or await self._add_room(self._repository.load(table_id))
+        room = self._rooms.get(table_id) or await self._load_room(table_id)
         self._last_used[room] = self._now()
         await room.wait_until_ready()
         return room
@@ -206,19 +232,41 @@ class TableManager:
             elif room.table.is_over or now - used > IDLE_AFTER:
                 del self._last_used[room]
 
+    async def _open_game(self, game: str, options: Mapping[str, object]) -> AnyGame:
+        usual = {x: y for x, y in self._host_lists.get(game, {}).items() if options.get(x) is None}
+        # It can take a search to learn whether options are possible.
+        return await asyncio.to_thread(registry.open_game, game, {**options, **usual})
+
+    async def _start_set_table(self) -> None:
+        """Loading a table draws its first luck, and starts its clock and its computer."""
+        table_id = await self._to_start.get()
+        try:
+            with suppress(DamagedTable, NoSuchTable):
+                await self._visit(table_id)
+        except StoreFailure:
+            self._to_start.put_nowait(table_id)
+            raise
+
     async def _visit(self, table_id: str) -> Room:
         """A room that is kept in memory only if it has work to do."""
         if room := self._rooms.get(table_id):
             return room
-        room = await self._add_room(self._repository.load(table_id))
+        room = await self._load_room(table_id)
         if not room.is_busy:
             self._last_used.pop(room, None)
         return room
 
+    async def _load_room(self, table_id: str) -> Room:
+        """Both players ask for a new table at the same moment, so the later waits for the first."""
+        async with self._loading.setdefault(table_id, asyncio.Lock()):
+            return self._rooms.get(table_id) or await self._add_room(
+                self._repository.load(table_id)
+            )
+
     async def _add_room(self, arriving: Awaitable[Table]) -> Room:
         count = self._change_count
         table = await arriving
-        room = self._rooms.get(table.id)  # Two requests may have loaded it at once.
+        room = self._rooms.get(table.id)  # A new table may be loaded while it is saved.
         if room is None:
             room = self._rooms[table.id] = Room(
                 table, self._repository, self._environment, self._agent_runner, self._presence_sync
@@ -237,6 +285,10 @@ class TableManager:
             is_known = event.topic == TABLE_CHANGED and int(event.detail) <= room.table.version
             if not is_known:
                 room.invalidate()
+
+    def _on_set(self, event: Event) -> None:
+        if event != MISSED:
+            self._to_start.put_nowait(event.id)
 
     def _on_presence(self, event: Event) -> None:
         if room := self._rooms.get(event.id):
@@ -262,6 +314,6 @@ async def _repeat(task: Callable[[], Awaitable[None]], every: float) -> None:
 def _seating(game: str, player: Player, seat: Seat, opponent: str) -> dict[Seat, Occupant]:
     occupants = {seat: Occupant(player.name, player)}
     if opponent != HUMAN:
-        catalog.agent(game, opponent)  # Refuses all but the built-in agents.
+        registry.agent(game, opponent)  # Refuses all but the built-in agents.
         occupants[other(seat)] = Occupant(opponent, agent=opponent)
     return occupants

@@ -8,19 +8,36 @@ import math
 from itertools import chain
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Engine, bindparam, case, func, insert, select, update
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Connection,
+    Engine,
+    FromClause,
+    bindparam,
+    case,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
+from facedown import registry
 from facedown.accounts.models import Account
 from facedown.db.database import Database, rows_of
 from facedown.db.events import Event
 from facedown.db.group_commit import Change, Statement
-from facedown.db.schema import discoveries, entries, results, seats, tables, uptimes
+from facedown.db.outcomes import ADD_OUTCOMES, AddOutcomes
+from facedown.db.schema import accounts, discoveries, entries, results, seats, tables, uptimes
 from facedown.db.writer import Transaction
+from facedown.engine.record import FIRST_RULES
 
 # The topics of the events about tables. An event's id is the table's.
 TABLE_CHANGED = "table"  # Only to other processes. Its detail is the new version.
-SEATS_CHANGED = "seats"
+SEATS_CHANGED = "seats"  # Or anything else that a room must reload.
+TABLE_SET = "table_set"  # Only in the process that inserted it.
 LOBBY_CHANGED = "lobby"  # It has no id.
 GAME_FINISHED = "game_finished"  # Once in every process, when the result has been stored.
 
@@ -40,6 +57,11 @@ class TableRow(NamedTuple):
     inherited: int | None = None
     version: int = 0
     hints: bool | None = None
+    rules: str | None = None
+    occasion: str | None = None
+    back: str | None = None
+    seed: str | None = None
+    closed_until: float | None = None
 
 
 class Advance(NamedTuple):
@@ -65,6 +87,7 @@ class SeatRow(NamedTuple):
     stand_in: str | None = None
     paused: float | None = None
     resumed: float | None = None
+    helped: bool | None = False
 
 
 class StandIn(NamedTuple):
@@ -84,6 +107,12 @@ class Attended(NamedTuple):
     at_table: str
     in_seat: int
     attended: float
+
+
+class Helped(NamedTuple):
+    at_table: str
+    in_seat: int
+    helped: bool = True
 
 
 class EntryRow(NamedTuple):
@@ -136,12 +165,14 @@ def statements(engine: Engine) -> dict[type, Statement]:
         StandIn: update(seats).where(that_seat),
         PauseClock: update(seats).where(that_seat),
         Attended: update(seats).where(that_seat),
+        Helped: update(seats).where(that_seat),
         EntryRow: _insert_entries if dialect is sqlite else insert(entries),
         # A player may discover the same thing at two tables at once.
         DiscoveryRow: dialect.insert(discoveries).on_conflict_do_nothing(),
         Finish: update(tables).where(that_table),
         # A game whose last entries were lost can finish a second time.
         ResultRow: dialect.insert(results).on_conflict_do_nothing(),
+        AddOutcomes: ADD_OUTCOMES,
         UptimeRow: uptime.on_conflict_do_update(
             index_elements=["began"], set_={"ended": uptime.excluded.ended}
         ),
@@ -172,11 +203,29 @@ class UnfinishedTable(NamedTuple):
     changes_by_itself: bool  # It has a clock or a computer.
     changed: float
     attended: float
+    is_playable: bool
 
 
 class PublicTable(NamedTuple):
     table: TableRow
     seats: dict[int, SeatRow]
+    guests: set[int]  # Their seats.
+
+
+def is_playable() -> ColumnElement[bool]:
+    """Whether a table's game is loaded, with the rules that it began under."""
+    rules = func.coalesce(tables.c.rules, str(FIRST_RULES))
+    versions = {name: str(registry.spec(name).game.version) for name in registry.names()}
+    return or_(*((tables.c.game == name) & (rules == now) for name, now in versions.items()))
+
+
+def is_unaided(seat: FromClause) -> ColumnElement[bool]:
+    """Whether a seat's result is known to be its person's own work.
+
+    `seat` is `seats` or an alias of it, in a query that joins `results`.
+    """
+    counts = case({0: results.c.first_counts, 1: results.c.second_counts}, value=seat.c.seat)
+    return seat.c.helped.is_(False) & counts
 
 
 async def public_tables(
@@ -187,6 +236,7 @@ async def public_tables(
         select(tables.c.id, tables.c.created, func.count().label("taken"))
         .join(seats)
         .where(~tables.c.private, tables.c.finished.is_(None), tables.c.invited_id.is_(None))
+        .where(tables.c.occasion.is_(None), is_playable())
         .group_by(tables.c.id)
         .having(func.count(seats.c.agent) == 0)
         .order_by("taken", tables.c.created.desc(), tables.c.id)
@@ -196,8 +246,9 @@ async def public_tables(
     # One statement, so that a table and its seats come from the same snapshot.
     with_seats = (
         rows_of(tables, TableRow)
-        .add_columns(*rows_of(seats, SeatRow).selected_columns)
+        .add_columns(*rows_of(seats, SeatRow).selected_columns, accounts.c.student_id)
         .select_from(tables.join(seats).join(listed, listed.c.id == tables.c.id))
+        .outerjoin(accounts, accounts.c.player_id == seats.c.player_id)
         .order_by(listed.c.taken, listed.c.created.desc(), listed.c.id)
     )
 
@@ -205,11 +256,26 @@ async def public_tables(
         found: dict[str, PublicTable] = {}
         width = len(TableRow._fields)
         for row in connection.execute(with_seats):
-            table, seat = TableRow(*row[:width]), SeatRow(*row[width:])
-            found.setdefault(table.id, PublicTable(table, {})).seats[seat.seat] = seat
+            table, seat = TableRow(*row[:width]), SeatRow(*row[width:-1])
+            public = found.setdefault(table.id, PublicTable(table, {}, set()))
+            public.seats[seat.seat] = seat
+            if row.student_id is None:
+                public.guests.add(seat.seat)
         return list(found.values())
 
     return await database.read(query)
+
+
+# Built once, since building a statement costs more than running it, and an event loads hundreds.
+_ID: BindParameter[str] = bindparam("table_id")
+_TABLE = rows_of(tables, TableRow).filter_by(id=_ID)
+_SEATS = rows_of(seats, SeatRow).filter_by(table_id=_ID)
+_NEXT_TABLE = select(tables.c.id, tables.c.offered_by).filter_by(previous_id=_ID)
+_ENTRIES = (
+    rows_of(entries, EntryRow)
+    .where(entries.c.table_id == _ID, entries.c.number >= bindparam("first_entry"))
+    .order_by(entries.c.number)
+)
 
 
 async def table(database: Database, table_id: str, first_entry: int = 0) -> SavedTable | None:
@@ -218,19 +284,16 @@ async def table(database: Database, table_id: str, first_entry: int = 0) -> Save
     def query(connection: Connection) -> SavedTable | None:
         # A change may commit between these reads. In the order version, entries, seats, the
         # version is never newer than the entries, and every move's seat is found.
-        row = connection.execute(rows_of(tables, TableRow, id=table_id)).first()
+        given = {"table_id": table_id, "first_entry": first_entry}
+        row = connection.execute(_TABLE, given).first()
         if row is None:
             return None
-        played = rows_of(entries, EntryRow, table_id=table_id).order_by(entries.c.number)
-        played = played.where(entries.c.number >= first_entry)
-        lines = [EntryRow(*entry) for entry in connection.execute(played)]
-        taken = rows_of(seats, SeatRow, table_id=table_id)
-        following = select(tables.c.id, tables.c.offered_by).filter_by(previous_id=table_id)
+        lines = [EntryRow(*entry) for entry in connection.execute(_ENTRIES, given)]
         return SavedTable(
             TableRow(*row),
-            [SeatRow(*seat) for seat in connection.execute(taken)],
+            [SeatRow(*seat) for seat in connection.execute(_SEATS, given)],
             lines,
-            *(connection.execute(following).first() or (None, None)),
+            *(connection.execute(_NEXT_TABLE, given).first() or (None, None)),
         )
 
     return await database.read(query)
@@ -247,22 +310,43 @@ async def unfinished_tables(database: Database, player_id: str) -> list[str]:
     playing = (
         select(tables.c.id)
         .join(seats)
-        .where(seats.c.player_id == player_id, tables.c.finished.is_(None))
+        .where(seats.c.player_id == player_id, tables.c.finished.is_(None), is_playable())
     )
     return await database.read(lambda connection: list(connection.scalars(playing)))
 
 
 async def plays_without_hints(database: Database, player_id: str, game: str) -> bool:
-    """Whether a player is in the middle of this game against a person, with hints off."""
+    """Whether a player is in the middle of this game at a table that gives no hints."""
     mine, theirs = seats.alias(), seats.alias()
     running = (
         select(tables.c.id)
         .join(mine, (mine.c.table_id == tables.c.id) & (mine.c.player_id == player_id))
         .join(theirs, (theirs.c.table_id == tables.c.id) & (theirs.c.seat != mine.c.seat))
-        .where(tables.c.game == game, tables.c.finished.is_(None))
-        .where(tables.c.hints.is_not(True), theirs.c.agent.is_(None))
+        .where(tables.c.game == game, tables.c.finished.is_(None), is_playable())
+        .where(tables.c.hints.is_not(True))
+        .where(theirs.c.agent.is_(None) | tables.c.occasion.is_not(None))
     )
     return await database.read(lambda connection: connection.execute(running).first() is not None)
+
+
+async def note_help(
+    database: Database, player_id: str, game: str, table_id: str | None = None
+) -> None:
+    """Marks a player's seat as helped at one unfinished table, or else at all of this game."""
+    unmarked = (
+        select(seats.c.table_id, seats.c.seat)
+        .join(tables)
+        .where(seats.c.player_id == player_id, seats.c.helped.is_not(True))
+        .where(tables.c.game == game, tables.c.finished.is_(None))
+    )
+    wanted = unmarked if table_id is None else unmarked.where(tables.c.id == table_id)
+    if rows := await database.read(lambda connection: [*connection.execute(wanted)]):
+        await database.commit([Helped(*row) for row in rows])
+
+
+async def unfinished_on(database: Database, occasion: str) -> list[str]:
+    running = select(tables.c.id).filter_by(occasion=occasion, finished=None)
+    return await database.read(lambda connection: list(connection.scalars(running)))
 
 
 async def finished_tables(
@@ -274,7 +358,7 @@ async def finished_tables(
         select(tables.c.id, tables.c.finished)
         .join(mine, (mine.c.table_id == tables.c.id) & (mine.c.player_id == player_id))
         .join(theirs, (theirs.c.table_id == tables.c.id) & (theirs.c.seat != mine.c.seat))
-        .where(tables.c.finished < (math.inf if before is None else before))
+        .where(tables.c.finished < (math.inf if before is None else before), is_playable())
         .order_by(tables.c.finished.desc(), tables.c.id.desc())
     )
 
@@ -307,6 +391,7 @@ async def all_unfinished(database: Database) -> list[UnfinishedTable]:
             func.max(seats.c.created),
             last_move,
             func.max(seats.c.attended),
+            is_playable(),
         )
         .select_from(tables.outerjoin(seats))
         .where(tables.c.finished.is_(None))
@@ -316,9 +401,9 @@ async def all_unfinished(database: Database) -> list[UnfinishedTable]:
     def query(connection: Connection) -> list[UnfinishedTable]:
         return [
             UnfinishedTable(
-                id, people, agents, agents + others > 0, _latest(seated, moved), _latest(seen)
+                id, people, agents, agents + others > 0, _latest(seated, moved), _latest(seen), ok
             )
-            for id, people, agents, others, seated, moved, seen in connection.execute(summary)
+            for id, people, agents, others, seated, moved, seen, ok in connection.execute(summary)
         ]
 
     return await database.read(query)

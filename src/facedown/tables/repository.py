@@ -6,15 +6,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from facedown import catalog, jsonl
+from facedown import jsonl, registry
 from facedown.accounts.models import TOPIC as PLAYER_CHANGED
 from facedown.accounts.service import Player, Players
 from facedown.db.database import Database
 from facedown.db.errors import Conflict
 from facedown.db.events import Event, EventBus
+from facedown.db.outcomes import AddOutcomes
 from facedown.engine.game import AnyGame
+from facedown.engine.list_game import ListGame
 from facedown.engine.match import Match
-from facedown.engine.record import Entry, ending_in, entry_to_json
+from facedown.engine.record import Entry, ending_in, entry_to_json, stored_rules
 from facedown.engine.turn import SEATS, Seat, other
 from facedown.environment import Environment
 from facedown.errors import BadInput, NoHints, NoSuchTable, RateLimited
@@ -39,6 +41,7 @@ from facedown.tables.models import (
     TableRow,
 )
 from facedown.tables.restore import Occupants, catch_up, restore
+from facedown.tables.set_tables import stored_options
 from facedown.tables.table import Occupant, Table
 from facedown.tables.uptime import Uptime
 from facedown.uploads.service import UploadStore
@@ -81,7 +84,7 @@ class TableRepository:
             match.replay(entry)
         bare = Table(
             id=self._environment.new_id(),
-            listing=catalog.listing(game.name),
+            spec=registry.spec(game.name),
             private=private,
             match=Match(game),
             occupants=occupants,
@@ -112,7 +115,11 @@ class TableRepository:
         """Refuses all advice on a game being played without hints: any position may be a copy."""
         if await models.plays_without_hints(self._database, player.id, game.name):
             message = _("You are playing {game} at a table without hints. Finish that game first.")
-            raise NoHints(message.format(game=_(catalog.listing(game.name).title)))
+            raise NoHints(message.format(game=_(registry.spec(game.name).title)))
+
+    async def note_help(self, player: Player, game: AnyGame, table_id: str | None = None) -> None:
+        """Call it before advice is sent. Without a table, it may be for any unfinished game."""
+        await models.note_help(self._database, player.id, game.name, table_id)
 
     async def load(self, table_id: str) -> Table:
         """Raises NoSuchTable or DamagedTable."""
@@ -135,8 +142,8 @@ class TableRepository:
     async def catch_up(self, table: Table) -> list[Table]:
         """The table after each saved move that it lacks. Only the new entries are read."""
         steps = catch_up(table, *await self._read(table.id, len(table.entries)))
-        for player, name in _discoveries(steps[-1]):
-            player.discover(table.match.game.discovery_key, name)
+        for player, key, name in _discoveries(steps[-1]):
+            player.discover(key, name)
         return steps
 
     async def save(self, old: Table | None, new: Table, opened: Table | None = None) -> Table:
@@ -146,7 +153,7 @@ class TableRepository:
         """
         if new is old:
             return new
-        now, game = self._environment.now(), new.match.game
+        now = self._environment.now()
         rows, events = _rows(old, new, now), _events(old, new)
         found = list(_discoveries(new))
         if opened:
@@ -155,16 +162,16 @@ class TableRepository:
             found += _discoveries(opened)
         if not rows:
             return new
-        for player, name in found:
+        for player, key, name in found:
             rows += (
-                DiscoveryRow(player.id, game.discovery_key, name, now),
+                DiscoveryRow(player.id, key, name, now),
                 Event(PLAYER_CHANGED, player.id),
             )
         if old and self.is_shared:
             rows += Advance(old.id, old.version), Event(TABLE_CHANGED, old.id, str(old.version + 1))
         await self._database.commit(rows + events)
-        for player, name in found:
-            player.discover(game.discovery_key, name)
+        for player, key, name in found:
+            player.discover(key, name)
         for event in events:
             self._event_bus.tell(event)
         return self._with_version(old, new, now)
@@ -212,7 +219,7 @@ def _rows(
     for number, entry in enumerate(new.entries[known:], known):
         rows.append(EntryRow(new.id, number, jsonl.dump(entry_to_json(entry)), now))
     if _finishes(old, new):
-        rows += Finish(new.id, now), result_row(new)
+        rows += Finish(new.id, now), result_row(new), AddOutcomes(new.id)
     if old and old.next_id and new.next_id != old.next_id:
         rows.append(Detach(old.next_id))
     if _withdraws_rematch(old, new):
@@ -249,28 +256,30 @@ def _withdraws_rematch(old: Table | None, new: Table) -> bool:
     return bool(old and not old.is_over and new.is_over and new.previous_id and new.free_seats)
 
 
-def _discoveries(table: Table) -> Iterator[tuple[Player, str]]:
-    """What the people at a table can see there, and have not met before."""
+def _discoveries(table: Table) -> Iterator[tuple[Player, str, str]]:
+    """What the people at a table can see there and have not met before, with its key."""
+    if not isinstance(game := table.match.game, ListGame):
+        return
+    key = game.discovery_key
     for seat, occupant in table.occupants.items():
         if player := occupant.player:
-            for name in sorted(table.listing.screen.discoveries(table.view(seat))):
-                if name not in player.discovered(table.match.game.discovery_key):
-                    yield player, name
+            for name in sorted(game.discoveries(table.view(seat))):
+                if name not in player.discovered(key):
+                    yield player, key, name
 
 
 def _changes_lobby(old: Table | None, new: Table) -> bool:
     if old and (old.is_over, len(old.occupants)) == (new.is_over, len(new.occupants)):
         return False
-    return not new.private and new.is_between_people
+    return not (new.private or new.terms) and new.is_between_people
 
 
 def _table_row(table: Table, now: float, offered_by: Seat | None) -> TableRow:
     game = table.match.game
-    options = game.options if game.preset is None else {"preset": game.preset, **game.options}
     return TableRow(
         id=table.id,
         game=game.name,
-        options=jsonl.dump(options),
+        options=stored_options(game),
         private=table.private,
         previous_id=table.previous_id,
         created=now,
@@ -279,4 +288,5 @@ def _table_row(table: Table, now: float, offered_by: Seat | None) -> TableRow:
         offered_by=offered_by,
         inherited=table.inherited,
         hints=table.hints,
+        rules=stored_rules(game),
     )

@@ -6,15 +6,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
-from facedown import catalog, jsonl
+from facedown import jsonl, registry
 from facedown.engine.list_option import AnyOptionList
+from facedown.engine.luck import SharedLuck
 from facedown.engine.match import Match
-from facedown.engine.record import ChanceOutcome, Entry, Move, entry_from_json
+from facedown.engine.record import ChanceOutcome, Entry, Move, entry_from_json, require_rules
 from facedown.engine.turn import SEATS, Seat
-from facedown.errors import BadRecord, DamagedTable
+from facedown.errors import BadRecord, DamagedTable, OtherRules, SuspendedTable, UnknownGame
 from facedown.i18n import _
 from facedown.tables.clock import Clock, Pause
-from facedown.tables.models import SavedTable
+from facedown.tables.models import SavedTable, TableRow
+from facedown.tables.set_tables import terms_in
 from facedown.tables.table import Occupant, Table
 from facedown.tables.uptime import Uptime
 
@@ -33,14 +35,14 @@ def restore(
 ) -> Table:
     """The whole table. Raises DamagedTable if its rows cannot be replayed."""
     row = saved.table
+    _require_rules(row)
     with _as_damage(row.id):
-        match = Match(
-            catalog.open_game(row.game, {**jsonl.load(row.options), **option_lists}), luck=luck
-        )
+        game = registry.open_game(row.game, {**jsonl.load(row.options), **option_lists})
+        match = Match(game, luck=luck if row.seed is None else SharedLuck(row.seed))
         clock = None if row.clock is None else Clock(int(row.clock), uptime)
         bare = Table(
             id=row.id,
-            listing=catalog.listing(row.game),
+            spec=registry.spec(row.game),
             private=row.private,
             hints=bool(row.hints),
             match=match,
@@ -49,6 +51,7 @@ def restore(
             invited_id=row.invited_id,
             inherited=row.inherited or 0,
             clock=clock.after(match.to_move, (), row.created) if clock else None,
+            now=uptime.now,
             updated=row.created,
         )
         return _replay(_reseat(bare, saved, occupants), list(_read(saved, 0)))
@@ -66,6 +69,14 @@ def catch_up(table: Table, saved: SavedTable, occupants: Occupants) -> list[Tabl
         for step in steps:
             tables.append(_replay(tables[-1], step))
         return tables[1:] or tables
+
+
+def _require_rules(row: TableRow) -> None:
+    try:
+        require_rules(registry.spec(row.game).game, row.rules)
+    except (UnknownGame, OtherRules) as error:
+        message = _("{cause} This table is kept until the host loads its game again.")
+        raise SuspendedTable(message.format(cause=error)) from None
 
 
 @contextmanager
@@ -90,12 +101,13 @@ def _reseat(table: Table, saved: SavedTable, occupants: Occupants) -> Table:
         if seat not in SEATS or not isinstance(occupant.name, str):
             raise BadRecord(f"Seat {seat} is malformed.")
         if occupant.player is None or occupant.stand_in is not None:
-            catalog.agent(saved.table.game, occupant.agent or occupant.stand_in or "")
+            registry.agent(saved.table.game, occupant.agent or occupant.stand_in or "")
     seated = max(seat.created for seat in saved.seats)
     pauses = {x.seat: Pause(x.paused, x.resumed) for x in saved.seats if x.paused is not None}
     return replace(
         table,
         occupants=occupants,
+        terms=terms_in(saved.table),
         next_id=saved.next_id,
         rematch=saved.next_offered_by,
         clock=table.clock.not_before(seated)._replace(pauses=pauses) if table.clock else None,

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 
-from facedown import catalog
+from facedown import registry
 from facedown.accounts.service import Player
 from facedown.db.errors import Conflict, StoreFailure
 from facedown.engine.record import Ending
@@ -65,6 +65,7 @@ class Room:
         self._reloading: asyncio.Task[None] | None = None
         self._thinking: asyncio.Task[None] | None = None
         self._take_over_at: float | None = None
+        self._was_closed = table.is_closed
         self._wake_computer()
         self._pending_from_before = self._thinking
 
@@ -156,7 +157,7 @@ class Room:
         def hand(table: Table) -> Table:
             seat = table.require_seat(player)
             if agent is not None:
-                catalog.agent(table.match.game.name, agent)  # Refuses all but the built-in agents.
+                registry.agent(table.match.game.name, agent)  # Refuses all but the built-in agents.
             return table.hand_over(seat, agent)
 
         # At a table without hints, `Table.hand_over` refuses with a clearer message.
@@ -183,6 +184,10 @@ class Room:
     async def leave(self, player: Player) -> None:
         await self._commit(lambda x: x.end(Ending("abandoned", x.require_seat(player))))
 
+    async def end(self, ending: Ending) -> None:
+        """End the game from outside, unless it is over."""
+        await self._commit(lambda x: x.end(ending))
+
     async def open_next(self, player: Player, *, swap: bool, lapsed: str | None = None) -> str:
         """The id of the table that follows this one. It is new if there was none but `lapsed`."""
         if (
@@ -194,6 +199,8 @@ class Room:
 
         def follow(table: Table) -> Table | tuple[Table, Table]:
             seat = table.require_seat(player)
+            if table.terms:
+                raise InvalidState(_("A game that a teacher has set cannot be started again."))
             if table.next_id not in (None, lapsed):
                 return table
             if swap and not table.is_over:
@@ -218,7 +225,11 @@ class Room:
         await self._commit(end)
 
     def tick(self) -> bool:
-        """Take over an overdue computer move. Returns whether a seat has run out of time."""
+        """Do what is due at a certain time. Returns whether a seat has run out of time."""
+        was_closed, self._was_closed = self._was_closed, self.table.is_closed
+        if was_closed and not self._was_closed:
+            for watcher in self._watchers:
+                watcher(self.table)
         if self._take_over_at is not None and self._environment.now() >= self._take_over_at:
             self._wake_computer()
         return bool(self.table.late())
@@ -339,4 +350,5 @@ def _is_news(old: Table, new: Table) -> bool:
         or old.occupants != new.occupants
         or old.next_id != new.next_id
         or old.pauses != new.pauses
+        or old.terms != new.terms
     )

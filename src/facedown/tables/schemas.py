@@ -1,10 +1,11 @@
 """The requests and replies of the routes for tables and the lobby. `views.py` builds most."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from facedown.boards import Layout
 from facedown.engine.schemas import Doc, Ending, Result, Seat
 from facedown.http.schemas import Body, Object, Timestamp
 from facedown.tables.clock import LONGEST_CLOCK
@@ -46,6 +47,7 @@ class Occupant(TypedDict):
     name: str
     agent: Annotated[str | None, Doc("Null for a person.")]
     stand_in: Annotated[str | None, Doc("The agent that is playing for this person.")]
+    guest: Annotated[bool, Doc("Whether this person has no account, and so chose their own name.")]
 
 
 class Clock(TypedDict):
@@ -63,6 +65,9 @@ class TableHeading(TypedDict):
     seat: Annotated[Seat | None, Doc("The caller's seat; null for a spectator.")]
     to_move: Annotated[list[Seat], Doc("Empty until both seats are taken, and at the end.")]
     counts: Annotated[bool, Doc("Whether the game, as it stands, is in the caller's progress.")]
+    closed_until: Annotated[
+        Timestamp | None, Doc("While the record is closed and an ending reveals no secret.")
+    ]
 
 
 class Conclusion(TypedDict):
@@ -95,6 +100,8 @@ class Table(TableHeading):
     hints: Annotated[bool, Doc("Whether the caller may ask for hints at this table.")]
     stand_ins: Annotated[list[str], Doc("The agents that the caller may hand over to.")]
     conclusion: Annotated[Conclusion | None, Doc("Null until the game is over.")]
+    back: Annotated[str | None, Doc("The page of the assignment or event that set this table.")]
+    layout: NotRequired[Annotated[Layout, Doc("Only for a game with no board of its own.")]]
 
 
 class Invitation(TypedDict):
@@ -104,6 +111,7 @@ class Invitation(TypedDict):
     clock: Annotated[int | None, Doc("Seconds for each move.")]
     private: bool
     host: Annotated[str, Doc("The name of the player who is waiting.")]
+    host_guest: Annotated[bool, Doc("Whether that player is a guest.")]
     seat: Annotated[Seat, Doc("The free seat.")]
     roles: Annotated[list[str], Doc("A label for each seat, under these options.")]
     hints: bool
@@ -135,9 +143,3 @@ class LobbyTable(TypedDict):
 
 class LobbyTables(TypedDict):
     tables: list[LobbyTable]
-
-
-class Share(TypedDict):
-    url: Annotated[str, Doc("The table's link, as others must type it.")]
-    local_only: Annotated[bool, Doc("Whether the link works only on the server's machine.")]
-    qr: Annotated[list[str], Doc("The link's QR code, without a margin. `1` is a dark module.")]

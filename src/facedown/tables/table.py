@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from random import Random
 from typing import Any, NamedTuple
 
-from facedown import catalog
+from facedown import registry
 from facedown.accounts.service import Player
 from facedown.engine.automaton import State
 from facedown.engine.expert import LazyExpert, must_prepare
 from facedown.engine.game import Editor
-from facedown.engine.listing import Listing
 from facedown.engine.match import Match
-from facedown.engine.record import RESIGN, Ending, Entry, Move, Record
+from facedown.engine.record import RESIGN, ChanceOutcome, Ending, Entry, Move, Record
 from facedown.engine.replay import excerpt
+from facedown.engine.spec import GameSpec
 from facedown.engine.trace import Controller, Trace
 from facedown.engine.turn import SEATS, Seat, other
 from facedown.errors import BadInput, Forbidden, IllegalMove, InvalidState, NoHints
 from facedown.i18n import _
 from facedown.inspector.retrace import ControllerTrace, ReplayableAgents, can_rebuild
 from facedown.tables.clock import Clock, Pause
+from facedown.tables.set_tables import Terms
 from facedown.text import fold
 
 MOST_CONTROLLER_TRACES = 300  # For each seat, so that endless editing cannot fill the memory.
@@ -35,13 +38,18 @@ class Occupant(NamedTuple):
     agent: str | None = None
     stand_in: str | None = None  # The agent that plays for this person until they come back.
 
+    @property
+    def is_guest(self) -> bool:
+        return self.player is not None and self.player.student_id is None
+
 
 _NOBODY = Occupant("")
+_UP_TO_CLASSIC = frozenset(("random", "beginner", "classic"))
 
 
 def needs_hints(stand_in: str | None) -> bool:
-    """A stand-in above `classic` gives as much help as hints do."""
-    return stand_in in ("veteran", "expert")
+    """A stand-in above `classic` gives as much help as hints do, and a game's own agent may."""
+    return stand_in is not None and stand_in not in _UP_TO_CLASSIC
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,9 +57,9 @@ class Table:
     """An immutable value. A change returns a new table, which is dropped if it cannot be saved."""
 
     id: str
-    listing: Listing
+    spec: GameSpec
     private: bool
-    hints: bool = False  # Whether they are allowed between two people.
+    hints: bool = False  # Whether they are allowed between two people, or at a set table.
     match: Match  # Only ever read. A move is made on a copy.
     occupants: Mapping[Seat, Occupant]
     # Where each seat's moves are among the record's entries.
@@ -66,6 +74,9 @@ class Table:
     rematch: Seat | None = None  # The seat that offered the next table to the other.
     invited_id: str | None = None  # The only player who may take the free seat.
     clock: Clock | None = None
+    terms: Terms | None = None  # Only for a set table.
+    before_end: Match | None = None  # A set table's match before the move that ended it.
+    now: Callable[[], float] = time.time
     updated: float = 0
     version: int = 0  # As in the database.
 
@@ -76,6 +87,21 @@ class Table:
     @property
     def is_over(self) -> bool:
         return self.match.result is not None
+
+    @property
+    def closed_until(self) -> float | None:
+        """When the game's secrets open, if that is still to come."""
+        until = self.terms.closed_until if self.terms else None
+        return until if until is not None and self.now() < until else None
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closed_until is not None
+
+    @property
+    def shown_match(self) -> Match:
+        """The match that views are taken from. Any game may reveal its secrets when it ends."""
+        return self.before_end if self.before_end and self.is_closed else self.match
 
     @property
     def free_seats(self) -> list[Seat]:
@@ -113,7 +139,7 @@ class Table:
     def is_preparing(self) -> bool:
         pending = self.pending_agent_turn()
         return pending is not None and must_prepare(
-            self.listing.agents[pending[1]], self.match.game
+            registry.agents(self.match.game.name)[pending[1]], self.match.game
         )
 
     @property
@@ -132,17 +158,19 @@ class Table:
 
     def has_expert_in(self, seat: Seat) -> bool:
         occupant = self.occupants.get(seat, _NOBODY)
-        agent = self.listing.agents.get(occupant.agent or occupant.stand_in or "")
+        agent = registry.agents(self.match.game.name).get(occupant.agent or occupant.stand_in or "")
         return isinstance(agent, LazyExpert)
 
     def gives_hints(self, seat: Seat | None) -> bool:
-        has_coach = catalog.has_coach(self.match.game.name)
+        has_coach = registry.has_coach(self.match.game.name)
         return seat is not None and has_coach and self._allows_help(seat)
 
     def stand_ins(self, seat: Seat) -> list[str]:
         """The agents to which a person may hand this seat."""
-        agents = list(self.listing.agents)
-        return agents if self._allows_help(seat) else [x for x in agents if not needs_hints(x)]
+        agents = list(registry.agents(self.match.game.name))
+        if self._allows_help(seat):
+            return agents
+        return [] if self.terms else [x for x in agents if x in _UP_TO_CLASSIC]
 
     def counts_for(self, seat: Seat) -> bool:
         """Whether the game, if it ended now, would be part of this player's progress."""
@@ -159,18 +187,29 @@ class Table:
         return len(self.moves[seat])
 
     def view(self, seat: Seat | None) -> Any:
-        return self.match.shared_view(seat)
+        return self.shown_match.shared_view(seat)
 
     def editor(self, seat: Seat) -> Editor[Any] | None:
         if seat not in self.to_move:
             return None
-        return self.listing.editor(self.match.game, self.view(seat))
+        return self.spec.editor(self.match.game, self.view(seat))
 
     def record(self) -> Record:
         """The finished game. Of an uploaded list, it holds only the rows that came up."""
+        self.require_open()
+        return self.secret_record()
+
+    def secret_record(self) -> Record:
+        """The record even of a closed game, for the server's own use. Nobody may be shown it."""
         if not self.is_over:
             raise InvalidState(_("The record opens when the game is over."))
         return excerpt(replace(self.match.record, players=self.names))
+
+    def require_open(self) -> None:
+        if (until := self.closed_until) is not None:
+            moment = datetime.fromtimestamp(until, UTC).strftime("%Y-%m-%d %H:%M UTC")
+            message = _("Others play this same game, so it stays closed until {time}.")
+            raise InvalidState(message.format(time=moment))
 
     def seat_of(self, player: Player) -> Seat | None:
         for seat, occupant in self.occupants.items():
@@ -221,6 +260,8 @@ class Table:
         if self.is_over:
             raise InvalidState(_("The game is over."))
         if agent is not None and agent not in self.stand_ins(seat):
+            if self.terms:
+                raise NoHints(_("Hints are off at this table."))
             raise NoHints(_("Hints are off at this table, so a stand-in may be Classic at most."))
         occupants = {**self.occupants, seat: occupant._replace(stand_in=agent)}
         clock = self.clock.anew() if self.clock and self.is_preparing else self.clock
@@ -276,7 +317,7 @@ class Table:
             return self
         match = self.match.fork()
         match.end(ending)
-        return replace(self, match=match, drafts={})
+        return self.with_match(match)
 
     def with_match(self, match: Match) -> Table:
         """This table with a match that goes on from its own."""
@@ -292,7 +333,10 @@ class Table:
             for seat, draft in self.drafts.items()
             if seat in match.to_move and moves[seat] == self.moves[seat]
         }
-        return self.copy(match=match, moves=tuple(moves), counted=tuple(counted), drafts=drafts)
+        table = self.copy(match=match, moves=tuple(moves), counted=tuple(counted), drafts=drafts)
+        if self.terms and match.result is not None and not self.is_over:
+            return table.copy(before_end=self._before_last_step(match))
+        return table
 
     def copy(self, **changes: object) -> Table:
         """A faster `dataclasses.replace`, for the two copies that each move makes."""
@@ -307,8 +351,19 @@ class Table:
         return self if match.state is self.match.state else self.with_match(match)
 
     def _allows_help(self, seat: Seat) -> bool:
-        """Always against the computer. A stand-in does not count as the computer here."""
-        return self.hints or self.occupants.get(other(seat), _NOBODY).agent is not None
+        """Always against the computer, unless the table is set. A stand-in is no computer here."""
+        is_against_computer = self.occupants.get(other(seat), _NOBODY).agent is not None
+        return self.hints or (is_against_computer and self.terms is None)
+
+    def _before_last_step(self, finished: Match) -> Match:
+        """The match without its last move or ending, and without the luck that followed that."""
+        entries = finished.record.entries[len(self.entries) :]
+        while entries and isinstance(entries.pop(), ChanceOutcome):
+            pass
+        match = self.match.fork()
+        for entry in entries:
+            match.replay(entry)
+        return match
 
     def _after(self, seat: Seat, text: str, stand_in: str | None = None) -> Table:
         match = self.match.fork()

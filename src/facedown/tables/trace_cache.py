@@ -26,10 +26,15 @@ class TraceCache:
             return await asyncio.to_thread(self._read, table, seat, start)
 
     def _read(self, table: Table, seat: Seat | None, start: int) -> Log:
+        entries, traces = table.shown_match.record.entries, table.controller_traces
+        if len(entries) < len(table.entries):  # A closed game's log stops before its last move.
+            traces = tuple(x for x in traces if x.after < len(entries) or x.by == "editor")
         with self._lock:
-            if self._retracer is None or self._retracer.match.record.players != table.names:
+            traced = self._retracer and self._retracer.match.record
+            if not traced or traced.players != table.names or len(traced.entries) > len(entries):
                 self._retracer = Retracer(table.match.game, table.names, table.replayable_agents)
-            self._retracer.catch_up(table.entries, table.controller_traces)
+            assert self._retracer is not None
+            self._retracer.catch_up(entries, traces)
             match = self._retracer.match
             steps = [step.to_json() for step in read_log(match, seat, start=start)]
             return {"open": match.result is not None, "from": start, "steps": steps}

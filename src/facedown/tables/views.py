@@ -3,11 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from facedown import catalog
+from facedown import registry
 from facedown.accounts.service import Player
-from facedown.engine.record import ChanceOutcome, ending_in
+from facedown.boards import seat_layout
+from facedown.engine.list_game import ListGame
+from facedown.engine.presenter import ViewContext
+from facedown.engine.record import ChanceOutcome, Move, ending_in
 from facedown.engine.replay import rows_used
-from facedown.engine.screen import Scene
 from facedown.engine.turn import Seat
 from facedown.errors import InvalidState, NoHints
 from facedown.http.schemas import timestamp
@@ -19,11 +21,29 @@ from facedown.tables.table import Table
 
 def table_view(table: Table, player: Player) -> schemas.Table:
     """A table as one player may see it, in the current language. Raises Forbidden."""
-    scene = _scene(table, player)
-    game, seat, screen = scene.game, scene.seat, table.listing.screen
-    is_asked = seat is not None and seat in scene.to_move and not table.occupants[seat].stand_in
+    return _view(table, _context(table, player), may_join=table.may_join(player))
+
+
+def spectator_view(table: Table, names: tuple[str, str] | None = None) -> schemas.Table:
+    """A table as a spectator sees it, perhaps under other names. The caller decides who may look.
+
+    Raises InvalidState for a closed game, whose board would give its luck away.
+    """
+    table.require_open()
+    if names:
+        renamed = {seat: x._replace(name=names[seat]) for seat, x in table.occupants.items()}
+        table = replace(table, occupants=renamed)
+    return _view(table, _context(table, None), may_join=False)
+
+
+def _view(table: Table, context: ViewContext[Any, Any], *, may_join: bool) -> schemas.Table:
+    game, seat, presenter = context.game, context.seat, table.spec.presenter
+    is_asked = seat is not None and seat in context.to_move and not table.occupants[seat].stand_in
     result, ending = table.match.result, ending_in(table.entries[-1] if table.entries else None)
-    return {
+    closed_until = table.closed_until
+    if result and closed_until is not None and not table.spec.score:
+        result = result._replace(scores=(0, 0))  # Scores that no screen shows may be secret.
+    shown: schemas.Table = {
         "id": table.id,
         "game": game.name,
         "options": game.options,
@@ -32,29 +52,35 @@ def table_view(table: Table, player: Player) -> schemas.Table:
         "seat": seat,
         "turn": 0 if seat is None else table.turn(seat),
         "step": table.step,
-        "to_move": list(scene.to_move),
-        "view": scene.view,
-        "legal": game.legal(scene.view) if is_asked else [],
+        "to_move": list(context.to_move),
+        "view": context.view,
+        "legal": game.legal(context.view) if is_asked else [],
         "result": None if result is None else result.to_json(),
         "ending": ending,
         # After a resignation, the news of the view's latest move has already been shown.
-        "news": [] if ending else _news(table, scene),
-        "prompt": screen.prompt(scene) if is_asked else None,
-        "secret": seat is not None and result is None and screen.is_secret(scene),
-        "draft": scene.draft,
-        "book": screen.book(game, scene.discovered),
+        "news": [] if ending else _news(table, context),
+        "prompt": presenter.prompt(context) if is_asked else None,
+        "secret": seat is not None and result is None and presenter.is_secret(context),
+        "draft": context.draft,
+        "book": game.book() if isinstance(game, ListGame) else [],
         "next": table.next_id,
         "private": table.private,
         "roles": _roles(table),
         "clock": _clock(table, seat),
-        "may_join": table.may_join(player),
+        "may_join": may_join,
         "rematch": table.rematch,
         "preparing": table.is_preparing,
         "hints": table.gives_hints(seat),
         "stand_ins": [] if seat is None else table.stand_ins(seat),
         "counts": seat is not None and table.counts_for(seat),
-        "conclusion": None if result is None else _conclusion(table, scene),
+        "conclusion": None if result is None else _conclusion(table, context),
+        "back": table.terms.back if table.terms else None,
+        "closed_until": None if closed_until is None else timestamp(closed_until),
     }
+    if table.spec.board is None:
+        match = table.shown_match
+        shown["layout"] = seat_layout(table.spec, match, seat, context.names, shown["legal"])
+    return shown
 
 
 def table_summary(table: Table, player: Player) -> schemas.ListedTable | schemas.FinishedTable:
@@ -68,6 +94,7 @@ def table_summary(table: Table, player: Player) -> schemas.ListedTable | schemas
         "seat": view["seat"],
         "to_move": view["to_move"],
         "counts": view["counts"],
+        "closed_until": view["closed_until"],
     }
     result, ending, updated = view["result"], view["ending"], timestamp(table.updated)
     if result is None:
@@ -87,42 +114,62 @@ def invitation(table: Table, player: Player) -> schemas.Invitation:
         "clock": table.clock.seconds if table.clock else None,
         "private": table.private,
         "host": host.name,
+        "host_guest": host.is_guest,
         "seat": table.free_seats[0],
         "roles": _roles(table),
         "hints": table.hints,
     }
 
 
-def scene_for_hint(table: Table, player: Player) -> Scene[Any, Any]:
+def context_for_hint(table: Table, player: Player) -> ViewContext[Any, Any]:
     """The coach's only input for a hint: what the player who asks can see."""
     seat = table.require_seat(player)
     if not table.gives_hints(seat):
         raise NoHints(_("Hints are off at this table."))
     table.require_turn(seat)
-    scene = _scene(table, player)
-    met = {*scene.discovered, *rows_used(scene.game, table.entries)}
-    return replace(scene, game=scene.game.excerpt(met))
+    context = _context(table, player)
+    if not isinstance(context.game, ListGame):
+        return context
+    met = {*context.game.discovered, *rows_used(context.game, table.entries)}
+    return replace(context, game=context.game.excerpt(met))
 
 
-def _news(table: Table, scene: Scene[Any, Any]) -> list[str]:
-    news = table.listing.screen.news(scene)
+def _news(table: Table, context: ViewContext[Any, Any]) -> list[str]:
+    if table.before_end and table.is_closed:
+        return [
+            *_own_last_move(table, context.seat),
+            _("The board leaves out the move that ended the game, as it could reveal a secret."),
+        ]
+    news = table.spec.presenter.news(context)
     for entry in reversed(table.entries):
         if not isinstance(entry, ChanceOutcome):
-            return news + stand_in_news(entry, scene.names)
+            return news + stand_in_news(entry, context.names)
     return news
 
 
-def _conclusion(table: Table, scene: Scene[Any, Any]) -> schemas.Conclusion:
+def _own_last_move(table: Table, seat: Seat | None) -> list[str]:
+    """The game's own news of its end may name a secret, so a closed game gives this instead."""
+    if seat is None or not table.moves[seat]:
+        return []
+    entry = table.entries[table.moves[seat][-1]]
+    assert isinstance(entry, Move)
+    move = table.spec.presenter.show_notation(entry.move, table.match.game)
+    return [_('Your last move was "{move}".').format(move=move)]
+
+
+def _conclusion(table: Table, context: ViewContext[Any, Any]) -> schemas.Conclusion:
     """The sentences shown with a result. They name both players, who may share one screen."""
-    onlooker = replace(scene, seat=None, view=table.view(None))
+    if not table.is_closed:
+        latest = table.match.latest(None)
+        context = replace(context, seat=None, view=table.view(None), latest=latest)
     return {
-        "news": [] if ending_in(table.entries[-1]) else _news(table, onlooker),
-        "stand_ins": stand_in_totals(table.match.record, scene.names),
+        "news": [] if ending_in(table.entries[-1]) else _news(table, context),
+        "stand_ins": stand_in_totals(table.match.record, context.names),
     }
 
 
 def _roles(table: Table) -> list[str]:
-    return [_(label) for label in table.listing.roles(table.match.game) or table.listing.seats]
+    return [_(label) for label in table.spec.roles(table.match.game) or table.spec.seats]
 
 
 def _clock(table: Table, seat: Seat | None) -> schemas.Clock | None:
@@ -134,18 +181,28 @@ def _clock(table: Table, seat: Seat | None) -> schemas.Clock | None:
     return {"seconds": clock.seconds, "left": left}
 
 
-def _scene(table: Table, player: Player) -> Scene[Any, Any]:
-    seat, game = table.admit(player), table.match.game
+def _context(table: Table, player: Player | None) -> ViewContext[Any, Any]:
+    seat, game = table.admit(player) if player else None, table.match.game
     draft = None
     if seat is not None and (editor := table.editor(seat)):
         draft = editor.show(table.drafts.get(seat) or editor.start())
-    discovered = () if seat is None else player.discovered(game.discovery_key)
-    names = catalog.shown_names(table.names)
-    return Scene(game, seat, table.view(seat), names, table.to_move, draft, discovered)
+    if player and seat is not None and isinstance(game, ListGame):
+        game = game.knowing(player.discovered(game.discovery_key))
+    names = registry.shown_names(table.names)
+    return ViewContext(
+        game,
+        seat,
+        table.view(seat),
+        names,
+        table.to_move,
+        draft,
+        latest=table.shown_match.latest(seat),
+    )
 
 
 def _occupant(table: Table, seat: Seat) -> schemas.Occupant | None:
     occupant = table.occupants.get(seat)
     if occupant is None:
         return None
-    return {"name": occupant.name, "agent": occupant.agent, "stand_in": occupant.stand_in}
+    name, _player, agent, stand_in = occupant
+    return {"name": name, "agent": agent, "stand_in": stand_in, "guest": occupant.is_guest}

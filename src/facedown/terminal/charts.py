@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from facedown.engine.coach import Bars, Cell, Grid, Picture
-from facedown.engine.screen import Line, Span
+from facedown.engine.presenter import Line, Span
 
 _BAR_COLUMNS = 24
 _GRAPH_COLUMNS = 72

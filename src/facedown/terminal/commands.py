@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
-from facedown.engine.screen import Scene, Screen
+from facedown.engine.presenter import Presenter, ViewContext
 from facedown.errors import BadInput
 from facedown.i18n import LANGUAGES, _, find_language, labelled, switch_to
 from facedown.i18n.typed_words import W_, Words, best_spelling, spaced
@@ -31,9 +31,22 @@ _OWN_NAMES = {fold(name): code for code, name in LANGUAGES.items()}
 
 def read_command(text: str) -> tuple[Command | None, str]:
     """The command that a line is, if it is one, and what follows `lang` or `undo`."""
-    word, _space, rest = spaced(fold(text)).partition(" ")
+    word, _space, rest = spaced(fold(text).removeprefix("/")).partition(" ")
     command = _WORDS.get(word)
     return (command, rest) if not rest or command in (Command.LANG, Command.UNDO) else (None, "")
+
+
+def legal_moves(context: ViewContext[Any, Any]) -> set[str]:
+    """Folded, as typed text is. Where one has a command's name, it wins over the command."""
+    moves = context.game.legal(context.view) if context.seat in context.to_move else None
+    return {fold(move) for move in moves or ()}
+
+
+def shadowing_notice(context: ViewContext[Any, Any]) -> list[str]:
+    """How to reach the commands whose names are legal moves, if there are any."""
+    if all(read_command(move)[0] in (None, Command.UNDO) for move in legal_moves(context)):
+        return []
+    return [_("A move here has a command's name. For the command, type / before it.")]
 
 
 def read_setting(text: str, settings: Iterable[str]) -> str | None:
@@ -68,15 +81,17 @@ def lang_help() -> str:
     return message.format(languages=", ".join(LANGUAGES))
 
 
-def tell_help(console: Console, screen: Screen[Any, Any], scene: Scene[Any, Any]) -> None:
-    for paragraph in screen.rules(scene.game):
+def tell_help(
+    console: Console, presenter: Presenter[Any, Any], context: ViewContext[Any, Any]
+) -> None:
+    for paragraph in presenter.rules(context.game):
         console.say(paragraph)
         console.say()
     commands = [
-        *(screen.typing_help(scene) if scene.to_move else []),
+        *(presenter.typing_help(context) if context.seat in context.to_move else []),
         *(
             labelled(best_spelling(word), what)
-            for word, what in screen.settings(scene.game).items()
+            for word, what in presenter.settings(context.game).items()
         ),
         _("hint: a nudge, then the reason, then the move."),
         _("review: after the game, its best and worst moves."),

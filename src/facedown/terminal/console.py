@@ -12,7 +12,7 @@ from rich.console import Console as RichConsole
 from rich.text import Text
 
 from facedown.engine.coach import Picture
-from facedown.engine.screen import Line, Scene, Screen, Span
+from facedown.engine.presenter import Line, Presenter, Span, ViewContext
 from facedown.terminal.charts import draw_chart, graph
 from facedown.terminal.plain import in_words, is_plain, tell_picture
 from facedown.terminal.streams import drawable
@@ -40,13 +40,13 @@ class Console:
             self._rich.print(Text(line, style), soft_wrap=True)
 
     def position(
-        self, screen: Screen[Any, Any], scene: Scene[Any, Any], *, fully: bool = False
+        self, presenter: Presenter[Any, Any], context: ViewContext[Any, Any], *, fully: bool = False
     ) -> None:
         if self.plain:
-            for sentence in screen.describe(scene, fully=fully):
+            for sentence in presenter.describe(context, fully=fully):
                 self.say(sentence)
         else:
-            self.draw([[], *screen.draw(scene), []])
+            self.draw([[], *presenter.draw(context), []])
 
     def picture(self, picture: Picture) -> None:
         if self.plain:
@@ -63,7 +63,10 @@ class Console:
     def draw(self, picture: Iterable[Line]) -> None:
         for line in picture:
             spans = (Span(span) if isinstance(span, str) else span for span in line)
-            text = Text.assemble(*((drawable(printable(span.text)), span.style) for span in spans))
+            # A style may be a link, whose address is sent to the terminal too.
+            text = Text.assemble(
+                *((drawable(printable(x.text)), printable(x.style)) for x in spans)
+            )
             text.rstrip()
             self._rich.print(text, soft_wrap=True)
 

@@ -3,12 +3,12 @@
 from random import Random
 from typing import Any
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach import schemas
 from facedown.coach.advice import hint
 from facedown.engine.expert import must_prepare, preparing_notice
 from facedown.engine.game import AnyGame
-from facedown.engine.screen import Scene
+from facedown.engine.presenter import ViewContext
 from facedown.i18n import _, current_language
 from facedown.terminal.console import Console
 
@@ -24,13 +24,13 @@ class HintCommand:
         self._language = ""  # That of the hint.
         self._asked = 0
 
-    def give(self, scene: Scene[Any, Any]) -> None:
-        position = (scene.seat, scene.view, scene.settings)
+    def give(self, context: ViewContext[Any, Any]) -> None:
+        position = (context.seat, context.view, context.settings)
         if position != self._position:
             self._position, self._hint, self._asked = position, None, 0
         if self._hint is None or self._language != current_language():
-            warn_if_unprepared(self._console, scene.game)
-            self._language, self._hint = current_language(), hint(scene, self._rng)
+            warn_if_unprepared(self._console, context.game)
+            self._language, self._hint = current_language(), hint(context, self._rng)
         self._asked += 1
         if self._asked == 1:
             self._console.say(self._hint["nudge"], "green")
@@ -43,7 +43,7 @@ class HintCommand:
 
 
 def warn_if_unprepared(console: Console, game: AnyGame) -> None:
-    if must_prepare(catalog.expert(game.name), game):
+    if must_prepare(registry.expert(game.name), game):
         console.say(preparing_notice(), "dim")
 
 

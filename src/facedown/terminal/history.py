@@ -1,15 +1,17 @@
 """The terminal player's finished games and discoveries, kept in the data folder."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from facedown import catalog, jsonl
+from facedown import jsonl, registry
 from facedown.coach.progress import GameSummary
 from facedown.coach.review import review
-from facedown.engine.expert import Progress
-from facedown.engine.record import Record, ending_in
+from facedown.engine.expert import Progress, Unsolvable
+from facedown.engine.list_game import ListGame
+from facedown.engine.record import Record, ending_in, has_rules
 from facedown.engine.replay import replay
 from facedown.engine.turn import SEATS, Seat, other
 from facedown.errors import BadInput
@@ -19,22 +21,22 @@ from facedown.system import data_folder
 
 
 class Discoveries:
-    """What the player has met in earlier games, such as Arena's adversaries."""
+    """What the player has met in earlier games."""
 
-    def __init__(self, game: str) -> None:
-        self._file = data_folder() / "discoveries" / f"{game}.txt"
+    def __init__(self, game: ListGame[Any, Any]) -> None:
+        self._file = data_folder() / "discoveries" / f"{game.discovery_key}.txt"
         try:
             lines = self._file.read_text("utf-8-sig", "replace").splitlines()
         except OSError:
             lines = []
-        self.known = tuple(dict.fromkeys(filter(None, map(str.strip, lines))))
+        self.game = game.knowing(filter(None, map(str.strip, lines)))
 
-    def add(self, met: Iterable[str]) -> None:
+    def add(self, view: Json) -> None:
         """Raises OSError if they cannot be kept; they stay known until the program ends."""
-        new = [name for name in met if name not in self.known]
+        new = [name for name in self.game.discoveries(view) if name not in self.game.discovered]
         if not new:
             return
-        self.known += tuple(new)
+        self.game = self.game.knowing(new)
         self._file.parent.mkdir(parents=True, exist_ok=True)
         # Appending lets two terminals play at once. The break comes first, as an edited
         # file may not end in one.
@@ -70,29 +72,47 @@ class LocalHistory:
         unseen = [(played, record) for played, record in games if played.when not in losses]
         for done, (played, record) in enumerate(unseen):
             progress(_("Reviewing"), done, len(unseen))
-            loss = review(record, seats=[played.seat])["seats"][played.seat]["mean_loss"]
+            loss = None
+            with suppress(Unsolvable):
+                loss = review(record, seats=[played.seat])["seats"][played.seat]["mean_loss"]
             losses[played.when] = loss
             with suppress(OSError):
                 if loss is not None:
                     _append(self._losses, {"when": played.when, "loss": loss})
         return [played._replace(loss=losses[played.when]) for played, _record in games]
 
+    def count_of_other_rules(self) -> int:
+        """How many games are left out because the game has changed since."""
+        rules, count = registry.spec(self._game).game, 0
+        for line in _lines(self._games):
+            with suppress(BadInput):
+                header = jsonl.load(str(line.get("record")).partition("\n")[0])
+                count += not has_rules(rules, header.get("rules"))
+        return count
+
     def _read(self, latest: int | None = None) -> Iterator[tuple[GameSummary, Record]]:
         for line in list(_lines(self._games))[-latest if latest else 0 :]:
             seat, when, text = line.get("seat"), line.get("when"), line.get("record")
             if not (jsonl.is_whole(seat) and seat in SEATS and _is_number(when)):
                 continue
-            with suppress(BadInput):  # One damaged line does not hide the others.
-                match = replay(str(text).encode(errors="replace"), catalog.open_game, source="")
+            with suppress(BadInput):  # A damaged line, or one of other rules, hides no others.
+                match = replay(str(text).encode(errors="replace"), registry.open_game, source="")
                 record, result = match.record, match.result
                 if result is not None and match.game.name == self._game and record.counts_for(seat):
                     rival = record.players[other(seat)]
-                    agent = rival if rival in catalog.AGENTS else None
+                    agent = rival if rival in registry.agents(self._game) else None
                     cut_short = ending_in(record.entries[-1]) is not None
                     yield (
                         GameSummary(match.game, seat, result, line["when"], agent, cut_short),
                         record,
                     )
+
+
+def games_not_loaded() -> list[str]:
+    """The names of games that have a history, but whose file or package is not loaded."""
+    files = sorted((data_folder() / "progress").glob("*.jsonl"))
+    unknown = [file for file in files if file.stem not in registry.names()]
+    return [file.stem for file in unknown if any("record" in line for line in _lines(file))]
 
 
 def _is_number(value: object) -> bool:

@@ -1,11 +1,12 @@
 """The sentences that tell what has happened in a game, and how it ended."""
 
+from dataclasses import replace
 from typing import Any
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.match import Match
+from facedown.engine.presenter import Presenter, Score, ViewContext
 from facedown.engine.record import RESIGN, Ending, Entry, Move
-from facedown.engine.screen import Scene, Screen
 from facedown.engine.turn import Seat
 from facedown.i18n import N_, _
 from facedown.replays.stand_ins import stand_in_totals
@@ -20,17 +21,17 @@ _ENDINGS = {
 class NewsFilter:
     """Drops news that was already printed, which a view repeats between two secret moves."""
 
-    def __init__(self, screen: Screen[Any, Any]) -> None:
-        self._screen = screen
+    def __init__(self, presenter: Presenter[Any, Any]) -> None:
+        self._presenter = presenter
         self._told: list[str] = []
         self._both_were_to_move = False
 
-    def news(self, scene: Scene[Any, Any]) -> list[str]:
+    def news(self, context: ViewContext[Any, Any]) -> list[str]:
         """The sentences to print. Call it after each move."""
-        news = self._screen.news(scene)
-        half_made = self._both_were_to_move and len(scene.to_move) == 1
+        news = self._presenter.news(context)
+        half_made = self._both_were_to_move and len(context.to_move) == 1
         fresh = [each for each in news if not (half_made and each in self._told)]
-        self._told, self._both_were_to_move = news, len(scene.to_move) == 2
+        self._told, self._both_were_to_move = news, len(context.to_move) == 2
         return fresh
 
 
@@ -44,15 +45,29 @@ def outcome(match: Match, names: tuple[str, str], you: Seat | None = None) -> li
         verdict = _("You win!")
     else:
         verdict = _("{name} wins.").format(name=names[winner])
+    cause = interruption(match.record.entries[-1], names)
+    return [*cause, verdict, *_tally(match, scores, names), *stand_in_totals(match.record, names)]
+
+
+def _tally(match: Match, scores: tuple[int, int], names: tuple[str, str]) -> list[str]:
+    if not (label := registry.spec(match.game.name).score):
+        return []
     tally = _("{score}: {first} {first_score}, {second} {second_score}.").format(
-        score=_(catalog.listing(match.game.name).score),
+        score=_(label),
         first=names[0],
         first_score=scores[0],
         second=names[1],
         second_score=scores[1],
     )
-    cause = interruption(match.record.entries[-1], names)
-    return [*cause, verdict, tally, *stand_in_totals(match.record, names)]
+    return [tally]
+
+
+def context_of(match: Match, seat: Seat | None, names: tuple[str, str]) -> ViewContext[Any, Any]:
+    """With the score, until the game is over: from then on `outcome` tells it."""
+    context, label = match.context(seat, names), registry.spec(match.game.name).score
+    if not label or match.result is not None:
+        return context
+    return replace(context, score=Score(label, match.game.scores(match.state.data)))
 
 
 def interruption(entry: Entry, names: tuple[str, str]) -> list[str]:

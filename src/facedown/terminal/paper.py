@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach import schemas
-from facedown.coach.advice import page
+from facedown.coach.advice import page, require_paper_help
 from facedown.engine.game import AnyGame
 from facedown.errors import BadInput
 from facedown.i18n import _, join_list
@@ -27,6 +27,7 @@ class PaperSession:
     """The prompt loop of `facedown paper`. It keeps the entries, and prints the coach's advice."""
 
     def __init__(self, game: AnyGame) -> None:
+        require_paper_help(game)
         self._game = game
         self._console = Console()
         self._entries: list[str] = []
@@ -34,7 +35,7 @@ class PaperSession:
         self._page: schemas.Page  # Set by `run`, as the first page may have to wait for the expert.
 
     def run(self) -> None:
-        self._console.say(_(catalog.listing(self._game.name).title), "bold")
+        self._console.say(_(registry.spec(self._game.name).title), "bold")
         warn_if_unprepared(self._console, self._game)
         self._page = page(self._game, [])
         self._help()
@@ -78,7 +79,7 @@ class PaperSession:
             case _ if setting is not None:
                 settings ^= {setting}
             case _:
-                coach = catalog.coach(self._game)
+                coach = registry.coach(self._game)
                 entries = [*entries, coach.paper_entry(self._game, text, settings)]
         # The page is computed first, so that a refused change leaves the entries as they were.
         self._page = page(self._game, entries, settings)

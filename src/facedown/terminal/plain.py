@@ -8,7 +8,7 @@ from facedown.i18n import _, join_list, labelled, with_aside
 
 PLAIN = "FACEDOWN_PLAIN"
 
-_CARD = re.compile("([♠♥♣♦])(10|[2-9AJQK])")
+_CARD = re.compile(r"([♠♥♣♦])(10|[2-9AJQK])|(10|[2-9AJQK])([♠♥♣♦])(?![\dAJQK])")
 _LIKELIEST_TOLD = 5
 
 
@@ -17,7 +17,7 @@ def is_plain() -> bool:
 
 
 def in_words(sentence: str) -> str:
-    return _CARD.sub(lambda card: _card(*card.groups()), sentence).replace(" · ", "; ")
+    return _CARD.sub(lambda x: _card(x[1] or x[4], x[2] or x[3]), sentence).replace(" · ", "; ")
 
 
 def tell_picture(picture: Picture) -> list[str]:

@@ -1,11 +1,10 @@
 """Prints a game's review and a player's progress, and grades moves that are tried again."""
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach import schemas
 from facedown.coach.grades import FAULTS
 from facedown.coach.review import before, retry
 from facedown.engine.record import Record
-from facedown.engine.screen import Scene
 from facedown.engine.turn import SEATS
 from facedown.errors import BadInput
 from facedown.i18n import _, format_number
@@ -29,7 +28,7 @@ def tell_summary(console: Console, review: schemas.Review) -> None:
         if not review["seats"][seat]["judged"]:
             continue
         console.say()
-        console.say(catalog.shown_name(review["players"][seat]), "bold")
+        console.say(registry.shown_name(review["players"][seat]), "bold")
         console.say(review["seats"][seat]["summary"])
         if standings := [move["standing"] for move in moves if move["standing"] is not None]:
             first, last = (_standing(x, scale) for x in (standings[0], standings[-1]))
@@ -50,13 +49,13 @@ def tell_summary(console: Console, review: schemas.Review) -> None:
 def try_again(console: Console, record: Record, step: int) -> None:
     """Grade moves typed for the position before a step, until one is best or none is typed."""
     match, old = before(record, step)
-    names = catalog.shown_names(record.names)
-    scene = Scene(record.game, old.seat, match.view(old.seat), names, match.to_move)
-    screen = catalog.listing(record.game.name).screen
-    console.position(screen, scene)
+    names = registry.shown_names(record.names)
+    context = match.context(old.seat, names)
+    presenter = registry.spec(record.game.name).presenter
+    console.position(presenter, context)
     console.say(_("Try another move. An empty line stops."), "dim")
     warn_if_unprepared(console, record.game)
-    while fold(text := console.ask(screen.prompt(scene))):
+    while fold(text := console.ask(presenter.prompt(context))):
         command, rest = read_command(text)
         if command is Command.QUIT:
             return
@@ -64,7 +63,7 @@ def try_again(console: Console, record: Record, step: int) -> None:
             if command is Command.LANG:
                 run_lang_command(rest)
             if command in (Command.LANG, Command.BOARD):
-                console.position(screen, scene, fully=True)
+                console.position(presenter, context, fully=True)
                 continue
             move = retry(record, step, text)
         except BadInput as refusal:
@@ -82,7 +81,7 @@ def tell_progress(console: Console, summary: schemas.GameProgress) -> None:
     console.say(summary["title"], "bold")
     for level in summary["levels"]:
         results = _("Against {name}: won {won}, tied {tied}, lost {lost}")
-        name = catalog.shown_name(level["agent"] or "") or _("other bots")
+        name = registry.shown_name(level["agent"] or "") or _("other bots")
         console.say("  " + results.format(name=name, **level))
     for best in summary["best"]:
         message = _("Best score ({rules}): {what} {score}")
@@ -108,7 +107,7 @@ def suggest_level(console: Console, agent: str | None) -> None:
 def _tell_move(
     console: Console, names: list[str], move: schemas.GradedMove, *, explain: bool
 ) -> None:
-    name = catalog.shown_name(names[move["seat"]])
+    name = registry.shown_name(names[move["seat"]])
     facts = {"number": f"{move['step']:>3}", "name": name, "move": move["said"]}
     parts = [_("{number}. {name}: {move}").format(**facts), _grade(move)]
     if move["luck"]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from facedown.engine.screen import Scene, Screen
+from facedown.engine.presenter import Presenter, ViewContext
 from facedown.engine.turn import Seat
 from facedown.i18n import current_language, switch_to, use_language
 from facedown.terminal.commands import run_lang_command
@@ -11,8 +11,8 @@ from facedown.terminal.narration import NewsFilter
 
 
 class SeatLanguages:
-    def __init__(self, people: Sequence[Seat], screen: Screen[Any, Any]) -> None:
-        self._screen = screen
+    def __init__(self, people: Sequence[Seat], presenter: Presenter[Any, Any]) -> None:
+        self._presenter = presenter
         self._languages = dict.fromkeys(people, current_language())
         self._news_filters: dict[str, NewsFilter] = {}
 
@@ -28,10 +28,10 @@ class SeatLanguages:
         """Sentences for both people, once in each of their languages."""
         return list(self._in_each_language(sentences))
 
-    def news(self, scene: Callable[[], Scene[Any, Any]]) -> list[str]:
+    def news(self, context: Callable[[], ViewContext[Any, Any]]) -> list[str]:
         def fresh() -> list[str]:
-            news = self._news_filters.setdefault(current_language(), NewsFilter(self._screen))
-            return news.news(scene())
+            news = self._news_filters.setdefault(current_language(), NewsFilter(self._presenter))
+            return news.news(context())
 
         return self.to_all(fresh)
 

@@ -2,31 +2,41 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.player import ComputerPlayer
 from facedown.engine.agent import make_rng
 from facedown.engine.automaton import State
 from facedown.engine.expert import must_prepare, preparing_notice
 from facedown.engine.game import AnyGame, Editor
+from facedown.engine.list_game import ListGame
 from facedown.engine.match import Match
-from facedown.engine.record import RESIGN
-from facedown.engine.screen import Scene
+from facedown.engine.presenter import ViewContext
+from facedown.engine.record import RESIGN, Move
 from facedown.engine.turn import SEATS, Seat
 from facedown.errors import BadInput, IllegalMove, UnreadableMove
 from facedown.files import system_cause
 from facedown.i18n import N_, _, labelled
 from facedown.inspector.schemas import Kind
 from facedown.terminal.coach_commands import CoachCommands
-from facedown.terminal.commands import Command, read_command, read_setting, tell_help
+from facedown.terminal.commands import (
+    Command,
+    legal_moves,
+    read_command,
+    read_setting,
+    shadowing_notice,
+    tell_help,
+)
 from facedown.terminal.console import Console
 from facedown.terminal.history import Discoveries
-from facedown.terminal.narration import interruption, outcome
+from facedown.terminal.narration import NewsFilter, context_of, interruption, outcome
 from facedown.terminal.recorder import Recorder
 from facedown.terminal.seat_languages import SeatLanguages
 from facedown.terminal.trace_log import TracePrinter
+from facedown.text import fold
 
 
 class _Again(Exception):
@@ -54,8 +64,8 @@ class Session:
         log: frozenset[Kind] = frozenset(),
         hints: bool = False,
     ) -> None:
-        self._listing = catalog.listing(game.name)
-        self._screen = self._listing.screen
+        self._spec = registry.spec(game.name)
+        self._presenter = self._spec.presenter
         self._computers = computers
         self._people = [seat for seat in SEATS if seat not in computers]
         self._rngs = [make_rng(seed, seat) for seat in SEATS]
@@ -68,17 +78,19 @@ class Session:
         self._coach = CoachCommands(
             self._console, self._match, self._people, make_rng(seed, "hints"), hints=hints
         )
-        self._languages = SeatLanguages(self._people, self._screen)
-        self._discoveries = Discoveries(game.discovery_key)
+        self._languages = SeatLanguages(self._people, self._presenter)
+        self._discoveries = Discoveries(game) if isinstance(game, ListGame) else None
         self._settings: frozenset[str] = frozenset()
         self._viewer = self._people[0]  # Whose side of the table is on the screen.
         # Two people both read the news, so they get a spectator's.
         self._news_seat = self._viewer if len(self._people) == 1 else None
         self._secret_on_screen = False
+        # What a spectator has seen since the keyboard last changed hands.
+        self._missed: list[ViewContext[Any, Any]] = []
         self._draft: tuple[Editor[Any], State[Any]] | None = None
 
     def run(self) -> None:
-        self._console.say(_(self._listing.title), "bold")
+        self._console.say(_(self._spec.title), "bold")
         self._console.say(
             _("At any prompt: help, hint, board, lang, again, resign or quit."), "dim"
         )
@@ -98,6 +110,9 @@ class Session:
 
     def _play_to_the_end(self) -> None:
         self._trace.follow(self._viewer)
+        self._missed = []
+        if self._match.latest(None):  # The deal.
+            self._tell_news()
         while to_move := self._match.to_move:
             # Whoever is at the screen goes first, which saves a change of places.
             seat = self._viewer if self._viewer in to_move else to_move[0]
@@ -149,13 +164,14 @@ class Session:
         if self._turn_screen_to(seat) == RESIGN:
             self._match.play(seat, RESIGN)
             return
-        if editor := self._listing.editor(self._match.game, self._match.view(seat)):
+        if editor := self._spec.editor(self._match.game, self._match.view(seat)):
             self._draft = (editor, editor.start())
         self._draw()
+        self._tell(shadowing_notice(self._context()), "dim")
         while True:
             try:
                 if (move := self._move_from(self._ask(self._prompt), seat)) is not None:
-                    if remark := self._screen.remark(move, self._match.play(seat, move)):
+                    if remark := self._presenter.remark(move, self._match.play(seat, move)):
                         self._console.say(remark)
                     self._draft = None
                     return
@@ -164,7 +180,7 @@ class Session:
                 self._console.say(str(refusal), "red")
 
     def _prompt(self) -> str:
-        prompt = self._screen.prompt(self._scene())
+        prompt = self._presenter.prompt(self._context())
         return prompt if len(self._people) == 1 else labelled(self._names[self._viewer], prompt)
 
     def _move_from(self, text: str, seat: Seat) -> str | None:
@@ -183,26 +199,40 @@ class Session:
         """Hide one person's secrets from the other. Returns what was typed at the pause."""
         changed, self._viewer = seat != self._viewer, seat
         self._languages.turn_to(seat)
-        secret = self._screen.is_secret(self._scene())
+        secret = self._presenter.is_secret(self._context())
         typed = ""
-        if changed and (secret or self._secret_on_screen) and self._console.interactive:
+        hides = (changed and (secret or self._secret_on_screen)) or self._was_just_dealt_to()
+        if hides and self._console.interactive:
             self._console.clear()
             self._secret_on_screen = False
-            self._tell(self._screen.news(self._scene_for(None)))
+            news_filter = NewsFilter(self._presenter)
+            for context in self._missed:
+                self._tell(news_filter.news(replace(context, names=self._names)))
             self._console.say(_("Pass the keyboard to {name}.").format(name=self._names[seat]))
             prompt = N_("Press Enter when only you can see the screen")
-            typed = self._ask(lambda: _(prompt), redraw=False)
+            typed = self._ask(lambda: _(prompt), passing=True)
+        if changed:
+            self._missed = []
         self._secret_on_screen |= secret
         return typed
 
-    def _ask(self, prompt: Callable[[], str], *, redraw: bool = True) -> str:
+    def _was_just_dealt_to(self) -> bool:
+        """Whether a game begins with a secret, while both people are still looking."""
+        if len(self._people) == 1 or any(isinstance(x, Move) for x in self._match.record.entries):
+            return False
+        return any(signal.event.secret for signal in self._match.latest(None))
+
+    def _ask(self, prompt: Callable[[], str], *, passing: bool = False) -> str:
         """A typed line, after dealing with the words that work at every prompt.
 
-        While the keyboard is passed on, the other person may be looking, so `redraw` is off.
+        While the keyboard is `passing`, the other person may be looking, so no secret is shown.
         """
         while True:
             text = self._console.ask(prompt(), remember=len(self._people) == 1)
-            setting = read_setting(text, self._screen.settings(self._match.game))
+            context = self._context_for(None if passing else self._viewer)
+            if fold(text) in legal_moves(context):
+                return text
+            setting = read_setting(text, self._presenter.settings(self._match.game))
             match read_command(text):
                 case Command.QUIT, _:
                     raise _Quit
@@ -211,19 +241,21 @@ class Session:
                 case Command.RESIGN, _:
                     return RESIGN
                 case Command.HELP, _:
-                    tell_help(self._console, self._screen, self._scene())
+                    tell_help(self._console, self._presenter, context)
+                case Command.HINT | Command.BOARD, _ if passing:
+                    pass
                 case Command.HINT, _:
-                    self._coach.hint(self._scene())
+                    self._coach.hint(context)
                 case Command.REVIEW, _:
                     self._coach.review()
                 case Command.BOARD, _:
-                    if redraw:
-                        self._draw(fully=True)
+                    self._draw(fully=True)
                 case Command.LANG, name:
-                    self._change_language(name, redraw=redraw)
+                    self._change_language(name, redraw=not passing)
                 case _ if setting is not None:
                     self._settings ^= {setting}
-                    self._draw()
+                    if not passing:
+                        self._draw()
                 case _:
                     return text
 
@@ -241,40 +273,42 @@ class Session:
         if self._recorder is not None:
             self._recorder.save(self._match.record)
         try:
-            self._discoveries.add(self._screen.discoveries(self._match.view(self._viewer)))
+            if self._discoveries:
+                self._discoveries.add(self._match.view(self._viewer))
         except OSError as error:
             message = _("Your discoveries cannot be saved: {cause}.")
             self._console.say(message.format(cause=system_cause(error)), "red")
         if not interruption(self._match.record.entries[-1], self._names):
-            self._tell(self._languages.news(lambda: self._scene_for(self._news_seat)))
+            self._tell_news()
 
-    def _tell(self, news: list[str]) -> None:
-        for sentence in news:
-            self._console.say(sentence, "yellow")
+    def _tell_news(self) -> None:
+        self._tell(self._languages.news(lambda: self._context_for(self._news_seat)))
+        if len(self._people) == 2:
+            self._missed.append(self._context_for(None))
+
+    def _tell(self, sentences: list[str], style: str = "yellow") -> None:
+        for sentence in sentences:
+            self._console.say(sentence, style)
 
     def _draw(self, *, fully: bool = False) -> None:
-        self._console.position(self._screen, self._scene(), fully=fully)
+        self._console.position(self._presenter, self._context(), fully=fully)
 
-    def _scene(self) -> Scene[Any, Any]:
-        return self._scene_for(self._viewer)
+    def _context(self) -> ViewContext[Any, Any]:
+        return self._context_for(self._viewer)
 
-    def _scene_for(self, seat: Seat | None) -> Scene[Any, Any]:
+    def _context_for(self, seat: Seat | None) -> ViewContext[Any, Any]:
         editing = self._draft if seat is not None else None
-        return Scene(
-            game=self._match.game,
-            seat=seat,
-            view=self._match.view(seat),
-            names=self._names,
-            to_move=self._match.to_move,
+        return replace(
+            context_of(self._match, seat, self._names),
+            game=self._discoveries.game if self._discoveries else self._match.game,
             draft=None if editing is None else editing[0].show(editing[1]),
-            discovered=self._discoveries.known,
             settings=self._settings,
         )
 
     @property
     def _names(self) -> tuple[str, str]:
         """In the current language. The record keeps those that the game began with."""
-        return catalog.shown_names([self._player(seat) for seat in SEATS])
+        return registry.shown_names([self._player(seat) for seat in SEATS])
 
     def _player(self, seat: Seat) -> str:
         if seat in self._computers:

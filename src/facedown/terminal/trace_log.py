@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from facedown.engine.match import Match
-from facedown.engine.screen import Span
+from facedown.engine.presenter import Span
 from facedown.engine.turn import Seat
 from facedown.i18n import _
 from facedown.inspector.lines import format_line

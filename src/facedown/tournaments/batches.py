@@ -10,7 +10,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from facedown import catalog, jsonl
+from facedown import jsonl, registry
 from facedown.bots import series
 from facedown.bots.faults import BotTimeout
 from facedown.bots.limits import Limits
@@ -20,10 +20,11 @@ from facedown.bots.submissions import Bot, unpacked
 from facedown.engine.agent import AnyTurn, make_rng
 from facedown.engine.game import AnyGame
 from facedown.engine.match import Match
-from facedown.engine.record import Ending
+from facedown.engine.record import Ending, require_rules
 from facedown.engine.replay import excerpt
 from facedown.engine.turn import Seat
 from facedown.errors import BadInput
+from facedown.game_files import GameFile
 from facedown.i18n import _, use_language
 from facedown.jsonl import Json
 from facedown.tournaments.results import Fault
@@ -71,9 +72,13 @@ class Config(NamedTuple):
     language: str
     private: tuple[Path, ...] = ()  # Folders that a sandbox must hide, wherever they are.
     sandboxed: bool = True
+    file: GameFile | None = None  # The game's code, unless it is installed.
+    rules: str | None = None  # A worker on another machine may have another version installed.
 
     def open_game(self) -> AnyGame:
-        return catalog.open_game(self.game, self.options)
+        registry.adopt(self.file)
+        require_rules(registry.spec(self.game).game, self.rules)
+        return registry.open_game(self.game, self.options)
 
     def support(self, best: SandboxSupport) -> SandboxSupport:
         """What bots run under, given the best that a machine has. Raises BadInput."""
@@ -180,10 +185,11 @@ class _TimedProgram(Program):
 @contextmanager
 def _player(config: Config, bot: Bot, log: Excerpt) -> Iterator[ComputerPlayer]:
     if bot.agent is not None:
-        yield ComputerPlayer(bot.name, catalog.agent(config.game, bot.agent))
+        yield ComputerPlayer(bot.name, registry.agent(config.game, bot.agent))
         return
     with unpacked(bot) as (folder, words):
-        sandbox = Sandbox(folder, config.support(support()), config.private, bot.subfolder)
+        hidden = (*config.private, *registry.paths_of(config.game))
+        sandbox = Sandbox(folder, config.support(support()), hidden, bot.subfolder)
         program = _TimedProgram(words, config.limits, sandbox, log)
         try:
             yield ComputerPlayer(bot.name, program)

@@ -11,11 +11,11 @@ from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from facedown import catalog
+from facedown import registry
+from facedown.boards import WEB
 from facedown.coach.progress import variant
 from facedown.i18n import _, current_language, pgettext
 from facedown.ratings import MEAN_RATING
-from facedown.replays.export import WEB
 from facedown.tournaments.results import Outcome, Results, entry_table
 from facedown.tournaments.standings import Standing
 
@@ -53,7 +53,7 @@ def page(results: Results, standings: Sequence[Standing], replays: Mapping[Outco
 
 def _words(results: Results) -> dict[str, str | tuple[str, ...]]:
     return {
-        "title": _("{game} tournament").format(game=_(catalog.listing(results.game.name).title)),
+        "title": _("{game} tournament").format(game=_(registry.spec(results.game.name).title)),
         "standings": _("Standings"),
         "about_ratings": _(
             "Ratings average {mean}, and a lead of 200 means scoring about three games in four. "

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.replay import replay
 from facedown.files import ANY_CONTENT, set_aside, write_output
 from facedown.replays.export import export_page
@@ -46,7 +46,7 @@ def write_replays(games: Sequence[Outcome], folder: Path) -> dict[Outcome, str]:
     pages = {}
     for game in games:
         content = (folder / game.record).read_bytes()
-        record = replay(content, catalog.open_game, source=game.record).record
+        record = replay(content, registry.open_game, source=game.record).record
         if len(record.entries) <= LONGEST_FILM:
             page = PurePosixPath(
                 _FOLDER, *PurePosixPath(game.record).with_suffix(".html").parts[1:]

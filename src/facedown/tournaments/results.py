@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.limits import Limits
 from facedown.bots.submissions import Submission
 from facedown.engine.game import AnyGame
@@ -104,5 +104,5 @@ def without_idle_wins(results: Results, folder: Path) -> Results:
 
 
 def _has_moved(record: Path, seat: Seat) -> bool:
-    entries = replay(record.read_bytes(), catalog.open_game, source=str(record)).record.entries
+    entries = replay(record.read_bytes(), registry.open_game, source=str(record)).record.entries
     return any(isinstance(x, Move) and x.seat == seat and x.move != RESIGN for x in entries)

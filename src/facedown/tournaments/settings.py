@@ -6,7 +6,9 @@ from secrets import randbelow
 from facedown import jsonl
 from facedown.bots.limits import MEGABYTE, Limits
 from facedown.engine.game import AnyGame
-from facedown.errors import BadInput
+from facedown.engine.list_game import whole_options
+from facedown.engine.record import require_rules, stored_rules
+from facedown.errors import BadInput, OtherRules
 from facedown.i18n import _
 from facedown.jsonl import Json
 from facedown.text import printable, quote
@@ -27,7 +29,7 @@ class Settings:
         """The keys are the names of the command's flags."""
         return {
             "game": self.game.name,
-            "options": self.game.whole_options(),
+            "options": whole_options(self.game),
             "games": self.games,
             "seed": self.seed,
             "move-time": self.limits.move_seconds,
@@ -46,8 +48,12 @@ def store_or_check(settings: Settings, folder: Folder) -> int:
         seed = randbelow(_SEEDS) if stored is None else int(stored["seed"])
     wanted["seed"] = seed
     if stored is None:
-        folder.begin(wanted)
-    elif difference := _difference(stored, wanted):
+        rules = stored_rules(settings.game)
+        folder.begin(wanted if rules is None else wanted | {"rules": rules})
+        return seed
+    if stored.get("game") == settings.game.name:
+        _require_rules(settings.game, stored, folder)
+    if difference := _difference(stored, wanted):
         message = _(
             "{folder} holds a tournament with {setting} {then}, not {now}. "
             "Repeat its settings to go on with it, or choose another --out."
@@ -58,6 +64,14 @@ def store_or_check(settings: Settings, folder: Folder) -> int:
         )
         raise BadInput(message.format(folder=folder.path, setting=setting, then=then, now=now))
     return seed
+
+
+def _require_rules(game: AnyGame, stored: Json, folder: Folder) -> None:
+    try:
+        require_rules(game, stored.get("rules"))
+    except OtherRules as error:
+        message = _("{cause} Put the old game back to go on in {folder}, or choose another --out.")
+        raise BadInput(message.format(cause=error, folder=folder.path)) from None
 
 
 def _difference(stored: Json, wanted: Json) -> tuple[str, object, object] | None:

@@ -7,12 +7,14 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.callbacks import SILENT, Callbacks
 from facedown.bots.sandbox import SandboxSupport, support
 from facedown.bots.submissions import Bot, Submission, as_entered, read_submissions
 from facedown.engine.agent import make_rng
 from facedown.engine.expert import Progress
+from facedown.engine.list_game import whole_options
+from facedown.engine.record import stored_rules
 from facedown.errors import BadInput
 from facedown.i18n import _, current_language, ngettext
 from facedown.system import cores
@@ -27,8 +29,7 @@ if TYPE_CHECKING:
 
 # A bot that times out in all of these trial games is benched: it forfeits without playing, or it
 # would use up the time limit in every game. No submission's name has a slash, so none can clash.
-_TRIAL_OPPONENTS = {"/random": Bot("/random", "random"), "/classic": Bot("/classic", "classic")}
-_TRIAL = (("/random", 0), ("/random", 1), ("/classic", 0), ("/classic", 1))
+_TRIAL = (("/random", 0), ("/random", 1), ("/default", 0), ("/default", 1))
 
 
 class Workers(Protocol):
@@ -54,12 +55,18 @@ class Report(NamedTuple):
 
 
 def read_entries(
-    source: Path, out: Path | None, baselines: Sequence[str], say: Callable[[str], None]
+    game: str, source: Path, out: Path | None, baselines: Sequence[str], say: Callable[[str], None]
 ) -> list[Submission]:
     """Read the submissions, and say which cannot be entered."""
     if out and out.resolve() == source.resolve():
         raise BadInput(_("The results need a folder of their own. Choose another --out."))
-    submissions = read_submissions(source, out, baselines)
+    # The game's own files may lie among the bots.
+    ours = {place for path in registry.paths_of(game) for place in (path, path.parent)}
+    submissions = [
+        each
+        for each in read_submissions(source, out, baselines)
+        if (source / each.source).resolve() not in ours
+    ]
     for each in submissions:
         if each.refusal:
             say(each.not_entered())
@@ -97,8 +104,8 @@ def run_tournament(
     Dask `scheduler`. Raises BadInput.
     """
     game, say = settings.game, callbacks.say
-    agents = {name: catalog.agent(game.name, name) for name in baselines}
-    submissions = read_entries(source, out, list(agents), say)
+    agents = {name: registry.agent(game.name, name) for name in baselines}
+    submissions = read_entries(game.name, source, out, list(agents), say)
     require_two_bots(source, submissions, list(agents))
     if sandboxed and scheduler is None and any(x.refusal is None for x in submissions):
         support().require_sandbox()  # Before the results' folder is made.
@@ -109,9 +116,12 @@ def run_tournament(
         on_entries(submissions)
         message = _("Games for each pair: {games}. Seed: {seed}.")
         say(message.format(games=settings.games, seed=seed))
-        rules = game.whole_options() | ({"preset": game.preset} if game.preset else {})
+        options = whole_options(game) | ({"preset": game.preset} if game.preset else {})
         private, language = (source.resolve(), out.resolve()), current_language()
-        config = Config(game.name, rules, seed, settings.limits, language, private, sandboxed)
+        code = registry.file_of(game.name), stored_rules(game)
+        config = Config(
+            game.name, options, seed, settings.limits, language, private, sandboxed, *code
+        )
         run = _Run(folder, config, settings.games, submissions, list(agents), say)
         announced = []
         if run.enter():
@@ -246,6 +256,8 @@ class _Run:
 
     def _play_trials(self, workers: Workers, progress: Progress) -> None:
         tried = self._folder.trials()
+        agents = {"/random": "random", "/default": registry.default_agent(self._config.game)}
+        opponents = {name: Bot(name, agent) for name, agent in agents.items()}
         unproven = {name for name, bot in self._bots.items() if bot.files and name not in tried}
         for games in (_TRIAL[:1], _TRIAL[1:]):  # The first game clears nearly all of them.
             batches = [
@@ -254,7 +266,7 @@ class _Run:
                 for opponent, number in games
             ]
             for count, result in enumerate(
-                workers.play(self._config, batches, self._bots | _TRIAL_OPPONENTS)
+                workers.play(self._config, batches, self._bots | opponents)
             ):
                 progress(_("Trying each bot out"), count + 1, len(batches))
                 name = result.batch.pair[0]

@@ -1,1 +1,1 @@
-"""Lists that players upload, such as a bestiary, and who may read them."""
+"""Lists that players upload as spreadsheets, and who may read them."""

@@ -1,11 +1,11 @@
-"""The routes of uploaded lists, such as a bestiary."""
+"""The routes of uploaded lists."""
 
 from datetime import UTC, datetime
 
 from fastapi import APIRouter, Depends, HTTPException, Request
 
 from facedown.accounts.deps import Caller
-from facedown.http.requests import JsonRoute, read_body
+from facedown.http.requests import BINARY, JsonRoute, read_body
 from facedown.i18n import _
 from facedown.text import printable
 from facedown.uploads.deps import NamedOption, TheUploads, named_option
@@ -14,7 +14,7 @@ from facedown.uploads.service import LARGEST_SHEET
 
 router = APIRouter(prefix="/games/{name}/sheets/{option}", route_class=JsonRoute, tags=["games"])
 
-_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+_FILE = {"application/octet-stream": BINARY}
 _LONGEST_FILE_NAME = 100
 
 

@@ -8,14 +8,15 @@ import json
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 from weakref import WeakValueDictionary
 
-from facedown import catalog, jsonl
+from facedown import jsonl, registry
 from facedown.accounts.models import Account
 from facedown.accounts.service import Player
 from facedown.db.database import Database
 from facedown.engine.game import AnyGame
+from facedown.engine.list_game import ListGame, list_options, lists_of
 from facedown.engine.list_option import AnyOptionList, ListOption, is_list_id
 from facedown.engine.record import entry_from_json
 from facedown.engine.replay import rows_used
@@ -88,14 +89,14 @@ class UploadStore:
 
     async def owns(self, player: Player, game: AnyGame) -> bool:
         """Whether the player may read every row of the game's lists."""
-        for option_list in game.option_lists.values():
+        for option_list in lists_of(game).values():
             if not await models.is_owner(self._database, player.id, option_list.id):
                 return False
         return True
 
     async def save_lists(self, player: Player, game: AnyGame) -> AnyGame:
         """The game for a new table. A player who gives all of a list's rows becomes its owner."""
-        for name, option_list in game.option_lists.items():
+        for name, option_list in lists_of(game).items():
             # An excerpt's id cannot be verified, so it must never be stored or make an owner.
             if not option_list.withheld and option_list is not self._hosts.get(option_list.id):
                 await self._save_for(player, game.name, name, option_list, "")
@@ -104,17 +105,18 @@ class UploadStore:
 
     async def load_lists(self, game: AnyGame) -> AnyGame:
         """The same game with its whole lists loaded. Using a list postpones its expiry."""
-        wanted = {x: game.options[x] for x in game.sheet.list_options if x in game.options}
-        for name, list_id in wanted.items():
+        if not isinstance(game, ListGame):
+            return game
+        for name, list_id in game.list_ids.items():
             await self._renew(game.name, name, list_id)
-        found = await self.lists_for(game.name, wanted)
+        found = await self.lists_for(game.name, game.list_ids)
         return await asyncio.to_thread(game.with_lists, found) if found else game
 
     async def lists_for(self, game: str, options: Mapping[str, object]) -> dict[str, AnyOptionList]:
         """The lists that the options name by id. The game will refuse an id that is unknown."""
         return {
             name: option_list
-            for name, option in catalog.listing(game).game.sheet.list_options.items()
+            for name, option in list_options(registry.spec(game).game.schema).items()
             if is_list_id(wanted := options.get(name))
             and (option_list := self._cached.get(wanted) or await self._load(option, wanted))
         }
@@ -176,5 +178,5 @@ def _excerpt(row: models.Expired, found: Mapping[str, AnyOptionList], lines: Ite
     for line in lines:
         with suppress(BadInput, TypeError):  # One damaged game must not keep the list for good.
             entries.append(entry_from_json(jsonl.load(line)))
-    game = catalog.open_game(row.game, found)
+    game = cast(ListGame[Any, Any], registry.open_game(row.game, found))
     return jsonl.dump(game.excerpt(rows_used(game, entries)).option_lists[row.option].to_json())

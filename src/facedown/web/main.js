@@ -3,6 +3,7 @@
 import { showHistory } from "./pages/account/history.js";
 import { showAccount } from "./pages/account/page.js";
 import { watchAccount } from "./pages/account/session.js";
+import { CLASSROOM } from "./pages/classroom/routes.js";
 import { showHome } from "./pages/home/page.js";
 import { showInvitation } from "./pages/online/invitation.js";
 import { showLobby } from "./pages/online/lobby.js";
@@ -48,4 +49,5 @@ startRouter([
     async (...at) => (await import("./pages/paper/page.js")).showPaper(...at),
   ],
   [/^\/progress$/, async (...at) => (await import("./pages/progress/page.js")).showProgress(...at)],
+  ...CLASSROOM,
 ]);

@@ -2,12 +2,12 @@
 
 /** @import * as Api from "./api-docs/schemas.js" */
 
-/** @typedef {Omit<Api.Occupant, "stand_in"> & Partial<Api.Occupant>} Player A replay has no `stand_in`. */
+/** @typedef {Pick<Api.Occupant, "name" | "agent"> & Partial<Api.Occupant>} Player A replay has no more. */
 
 /**
  * The keys that the replay viewer leaves out when it builds a table.
  * @typedef {"private" | "roles" | "clock" | "may_join" | "rematch" | "preparing" | "hints"
- *   | "stand_ins" | "counts" | "conclusion"} LiveOnly
+ *   | "stand_ins" | "counts" | "conclusion" | "back" | "closed_until"} LiveOnly
  */
 
 /**

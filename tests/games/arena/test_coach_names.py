@@ -13,7 +13,7 @@ from facedown.games.arena.bestiary import Bestiary, standard
 from facedown.games.arena.coach import COACH
 from facedown.games.arena.game import Arena
 from facedown.i18n import LANGUAGES, use_language
-from tests.games.arena.test_secrets import MANUAL, PACKAGE, named_in, scene_of
+from tests.games.arena.test_secrets import MANUAL, PACKAGE, context_of, named_in
 from tests.playing import finished
 
 FOES = standard().adversaries
@@ -27,7 +27,7 @@ def named(told):
 def test_a_hint_offers_only_the_book_and_the_crowd(language):
     with use_language(language):
         for book in [(), (FOES[1].name,), (FOES[0].name, FOES[-1].name)]:
-            told = hint(scene_of(Match(Arena()), 0, book), Random(0))
+            told = hint(context_of(Match(Arena()), 0, book), Random(0))
             assert named(told) == set(book)
             assert len(told["picture"]["bars"]) == len(book) + 1
 
@@ -36,32 +36,32 @@ def test_a_review_names_at_each_move_only_those_met_by_then():
     record = finished(("arena", {"fights": 3}), 3, ("veteran", "random")).record
     pairs = list(zip(move_contexts(record), review(record)["moves"], strict=True))
     assert any(named(move) for _, move in pairs)
-    for context, move in pairs:
-        told = [move, hint(context.scene, Random(0))]
-        assert named(told) <= set(context.scene.view["met"])
+    for played, move in pairs:
+        told = [move, hint(played.context, Random(0))]
+        assert named(told) <= set(played.context.view["met"])
 
 
 def test_the_best_is_the_best_in_the_book_and_a_better_call_loses_nothing():
     match = Match(Arena({"fights": 1}))
-    scene = scene_of(match, 0, (FOES[1].name,))
-    assert COACH.hint(scene, Random(0)).move == f"fight {FOES[1].name}"
-    assert COACH.judge(scene, f"fight {FOES[1].name}").loss == 0
-    assert COACH.judge(scene, f"fight {FOES[0].name}").loss == 0
-    rash = COACH.judge(scene, f"fight {FOES[-1].name}")
+    context = context_of(match, 0, (FOES[1].name,))
+    assert COACH.hint(context, Random(0)).move == f"fight {FOES[1].name}"
+    assert COACH.judge(context, f"fight {FOES[1].name}").loss == 0
+    assert COACH.judge(context, f"fight {FOES[0].name}").loss == 0
+    rash = COACH.judge(context, f"fight {FOES[-1].name}")
     assert rash.loss == pytest.approx(0.755029 - 0.006674, abs=1e-4)
     assert named(vars(rash)) == {FOES[1].name, FOES[-1].name}
 
 
 def test_with_an_empty_book_the_crowds_pick_is_not_judged():
-    assert COACH.judge(scene_of(Match(Arena()), 0), "fight").loss is None
+    assert COACH.judge(context_of(Match(Arena()), 0), "fight").loss is None
 
 
 def test_the_figures_of_a_stranger_whom_the_crowd_cannot_pick_change_nothing():
     def told(**figures):
         foes = (*FOES[:2], FOES[-1]._replace(defence=1, **figures))
         match = Match(Arena({"fights": 1}, Bestiary(standard().adventurer, foes)))
-        scene = scene_of(match, 0, (FOES[1].name,))
-        return COACH.hint(scene, Random(0)), COACH.judge(scene, "fight")
+        context = context_of(match, 0, (FOES[1].name,))
+        return COACH.hint(context, Random(0)), COACH.judge(context, "fight")
 
     assert told(life=1, attack=1) == told(life=40, attack=9)
 

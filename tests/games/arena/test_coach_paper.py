@@ -28,13 +28,13 @@ def filled(page):
 def test_a_played_game_can_be_entered_and_gets_the_hints_of_the_table(seed):
     match = finished(("arena", {"fights": 2}), seed, ("veteran", "random"))
     entries = []
-    for context in move_contexts(match.record):
-        if context.seat == 1:
+    for played in move_contexts(match.record):
+        if played.seat == 1:
             continue
         if len(entries) % 4 == 0:
-            assert paper(*entries).hint == COACH.hint(context.scene, Random(0))
-        after = context.after
-        if context.move == "fight":
+            assert paper(*entries).hint == COACH.hint(played.context, Random(0))
+        after = played.after
+        if played.move == "fight":
             entries.append(after["adversary"]["name"])
             continue
         pair = [deed["fighter"] for deed in after["last"]["deeds"]]
@@ -43,7 +43,7 @@ def test_a_played_game_can_be_entered_and_gets_the_hints_of_the_table(seed):
         numbers = [x["life"] for x in pair] + [
             x[key] for x in pair for key in ("attack", "defence")
         ]
-        entries.append(" ".join(map(str, [context.move, *numbers])))
+        entries.append(" ".join(map(str, [played.move, *numbers])))
         if after["victory"] and after["victory"]["raised"]:
             entries.append(after["victory"]["raised"])
     page = paper(*entries)

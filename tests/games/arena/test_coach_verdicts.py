@@ -8,13 +8,13 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach.grades import grade
 from facedown.coach.review import review
 from facedown.engine.agent import Turn
 from facedown.engine.match import Match
+from facedown.engine.presenter import ViewContext
 from facedown.engine.record import ChanceOutcome, Ending, Move
-from facedown.engine.screen import Scene
 from facedown.engine.turn import Chance, Result
 from facedown.games.arena import rules
 from facedown.games.arena.bestiary import Bestiary, Creature, standard
@@ -51,8 +51,9 @@ def match_at(foe=WEAKEST, fights=10, bestiary=None, number=1, hero=None, rival=N
     return match
 
 
-def scene_of(match, seat=0, discovered=()):
-    return Scene(match.game, seat, match.view(seat), ("", ""), match.to_move, None, discovered)
+def context_of(match, seat=0, discovered=()):
+    game = match.game.knowing(discovered)
+    return ViewContext(game, seat, match.view(seat), ("", ""), match.to_move)
 
 
 def ends(match, *pair):
@@ -139,7 +140,7 @@ def test_each_kind_of_sentence_about_a_round_is_true():
         hero = {"life": life, "attack": skill, "defence": skill}
         match = match_at(number=round_number, hero=hero, rival={"life": foe_life, "attack": skill})
         for move in STRATEGIES:
-            kinds[kind_if_true(match, move, COACH.judge(scene_of(match), move))] += 1
+            kinds[kind_if_true(match, move, COACH.judge(context_of(match), move))] += 1
     assert len(kinds) == 9, kinds
 
 
@@ -147,7 +148,7 @@ def test_in_the_last_fight_a_loss_is_the_fall_in_the_chance_to_survive():
     match = match_at(fights=1, hero={"life": 4})
     values = EXPERT.advise(match.turn_for(0, Random(0)))["values"]
     for move in STRATEGIES:
-        verdict = COACH.judge(scene_of(match), move)
+        verdict = COACH.judge(context_of(match), move)
         assert verdict.loss == pytest.approx(max(values.values()) - values[move])
         assert verdict.standing == max(values.values())
         assert verdict.exact
@@ -156,7 +157,7 @@ def test_in_the_last_fight_a_loss_is_the_fall_in_the_chance_to_survive():
 def test_a_blunder_is_one_however_many_fights_are_left():
     for fights in (1, 10):
         match = match_at(fights=fights, hero={"life": 1}, rival={"life": 5})
-        assert grade(COACH.judge(scene_of(match), "feint").loss, COACH.scale) == "blunder"
+        assert grade(COACH.judge(context_of(match), "feint").loss, COACH.scale) == "blunder"
 
 
 def test_tiny_chances_are_not_shown_as_none_nor_great_ones_as_certain():
@@ -180,7 +181,7 @@ def test_a_planted_blunder_is_the_top_moment_though_it_was_lucky():
     top = found["moves"][found["moments"][0][0]]
     assert (top["step"], top["grade"], top["best"]) == (8, "blunder", "defend")
     assert top["luck"] > 0
-    assert kind_if_true(rigged(*brawl), "feint", COACH.judge(scene_of(rigged(*brawl)), "feint"))
+    assert kind_if_true(rigged(*brawl), "feint", COACH.judge(context_of(rigged(*brawl)), "feint"))
     assert "losing the fight in this round is 17.5% with Defend, and 43.8% with Feint" in top["why"]
 
 
@@ -195,7 +196,7 @@ def test_a_round_that_was_stopped_before_its_coins_has_no_luck():
 def test_the_luck_of_the_coins_has_a_mean_of_nothing(seat, pair):
     match = match_at(fights=2, hero={"life": 3}, rival={"life": 2})
     lucks = [
-        (COACH.luck(scene_of(match, seat), pair[seat], match.game.view(state, seat)), chance)
+        (COACH.luck(context_of(match, seat), pair[seat], match.game.view(state, seat)), chance)
         for state, chance in ends(match, *pair)
     ]
     assert sum(luck * chance for luck, chance in lucks) == pytest.approx(0, abs=1e-5)
@@ -206,7 +207,9 @@ def test_the_luck_of_the_crowds_pick_has_a_mean_of_nothing():
     match = Match(Arena())
     drawing = match.game.apply(match.state, 0, "fight")
     lucks = [
-        COACH.luck(scene_of(match), "fight", match.game.view(match.game.apply(drawing, None, x), 0))
+        COACH.luck(
+            context_of(match), "fight", match.game.view(match.game.apply(drawing, None, x), 0)
+        )
         for x in match.game.turn(drawing).outcomes
     ]
     assert sum(lucks) == pytest.approx(0)
@@ -223,16 +226,16 @@ def test_the_experts_lose_next_to_nothing_in_either_seat():
 
 def test_the_adversary_is_judged_against_best_play_and_hinted_a_mix():
     match = match_at(fights=1, number=4, hero={"life": 6})
-    scene, advice = scene_of(match, 1), EXPERT.advise(match.turn_for(1, Random(0)))
-    wasted = COACH.judge(scene, "maneuver")
+    context, advice = context_of(match, 1), EXPERT.advise(match.turn_for(1, Random(0)))
+    wasted = COACH.judge(context, "maneuver")
     assert wasted.loss == pytest.approx(
         advice["values"]["maneuver"] - min(advice["values"].values())
     )
     assert wasted.loss > 0.03
-    hinted = {COACH.hint(scene, Random(seed)).move for seed in range(30)}
+    hinted = {COACH.hint(context, Random(seed)).move for seed in range(30)}
     assert len(hinted) > 1
     for move in hinted:
-        verdict = COACH.judge(scene, move)
+        verdict = COACH.judge(context, move)
         assert verdict.loss == 0
         share = re.search(rf"plays {move.title()} (\S+) of the time", verdict.why)[1]
         assert number(share) == pytest.approx(advice["mix"][move], abs=6e-4)
@@ -250,9 +253,9 @@ def test_when_both_fall_it_is_the_adversary_who_wins():
 def test_a_hint_keeps_its_move_for_the_last_step():
     for seat, life, foe_life in product((0, 1), (1, 5, 10), (1, 8)):
         match = match_at(hero={"life": life}, rival={"life": foe_life})
-        hint = COACH.hint(scene_of(match, seat), Random(0))
+        hint = COACH.hint(context_of(match, seat), Random(0))
         assert hint.move not in (hint.nudge + hint.reason).lower()
-        praise = COACH.judge(scene_of(match, seat), hint.move).why
+        praise = COACH.judge(context_of(match, seat), hint.move).why
         if "best strategy" in hint.reason:  # Its figures are the verdict's, which are checked.
             assert re.findall(r"\d[\d.]*\d", hint.reason) == re.findall(r"\d[\d.]*\d", praise)
         assert [bar["label"].lower() for bar in hint.picture["bars"]] == STRATEGIES
@@ -268,8 +271,8 @@ def test_a_hint_keeps_its_move_for_the_last_step():
 )
 def test_a_challenge_is_explained_from_the_games_own_bestiary(known, move, sentence):
     bestiary = Bestiary(OWN.adventurer, (*OWN.adversaries, Creature("Boar", 2, 5, 8, 3, 2)))
-    scene = scene_of(Match(Arena({"fights": 2}, bestiary)), 0, (known, WEAKEST.name))
-    verdict = COACH.judge(scene, f"fight {known}" if move == "Rat" else f"fight {move}".strip())
+    context = context_of(Match(Arena({"fights": 2}, bestiary)), 0, (known, WEAKEST.name))
+    verdict = COACH.judge(context, f"fight {known}" if move == "Rat" else f"fight {move}".strip())
     assert verdict.why.startswith(sentence)
     assert verdict.best == f"fight {known}"
 
@@ -279,8 +282,8 @@ def test_the_points_and_levels_in_a_challenges_sentence_are_the_rules():
     hero = rules.fresh(game.bestiary.adventurer)
     seen = Counter()
     for known, called in product([None, *game.bestiary.adversaries], game.bestiary.adversaries):
-        scene = scene_of(Match(game), 0, (known.name,) if known else ())
-        verdict = COACH.judge(scene, f"fight {called.name}")
+        context = context_of(Match(game), 0, (known.name,) if known else ())
+        verdict = COACH.judge(context, f"fight {called.name}")
         for points, title in re.findall(r"(\d+) for ([\w ]+)", verdict.why):
             assert int(points) == rules.reward(hero, rules.fresh(game.bestiary.find(title)))
             seen["points"] += 1
@@ -305,7 +308,7 @@ def test_a_level_plays_from_a_bare_position_in_either_seat(name):
     }
     for seat in (0, 1):
         turn = Turn(match.game, seat, match.game.read_view(bare), Random(0))
-        assert catalog.agent("arena", name)(turn) in STRATEGIES
+        assert registry.agent("arena", name)(turn) in STRATEGIES
 
 
 def test_the_veteran_beats_classic():

@@ -8,15 +8,16 @@ from random import Random
 import pytest
 
 import facedown
-from facedown import catalog, jsonl, spreadsheets
+from facedown import jsonl, registry, spreadsheets
 from facedown.bots.turn_lines import read_turn
 from facedown.coach.advice import hint
 from facedown.coach.review import review
 from facedown.engine.agent import Turn
 from facedown.engine.expert import Task
+from facedown.engine.list_game import list_options
 from facedown.engine.match import Match
+from facedown.engine.presenter import ViewContext
 from facedown.engine.replay import excerpt, replay
-from facedown.engine.screen import Scene
 from facedown.errors import BadInput, BadOptions
 from facedown.games.arena.game import Arena
 from facedown.i18n import LANGUAGES, use_language
@@ -27,7 +28,7 @@ MANUAL = (Path(__file__).parents[3] / "docs/bestiary.md").read_text("utf-8")
 MARSH = re.search("```csv\n(.*?)```", MANUAL, re.DOTALL)[1]
 HEADER = "name,level,points,life,attack,defence\n"
 IMP = {"name": "Mud Imp", "level": 1, "points": 20, "life": 6, "attack": 2, "defence": 2}
-OPTION = Arena.sheet.list_options["bestiary"]
+OPTION = list_options(Arena.schema)["bestiary"]
 
 
 def read(text, encoding="utf-8"):
@@ -42,7 +43,7 @@ def played_out(game, agents=("classic", "classic")):
     match = Match(game, luck=(rng := Random(1)))
     while match.to_move:
         seat = match.to_move[0]
-        match.ask(seat, catalog.agent("arena", agents[seat]), rng)
+        match.ask(seat, registry.agent("arena", agents[seat]), rng)
     return match
 
 
@@ -132,8 +133,8 @@ def test_bad_rows_in_options_are_refused(given, cause):
 def test_an_odd_name_is_called_and_told_as_it_is(name):
     match = Match(Arena({"bestiary": [IMP, IMP | {"name": name}]}))
     assert match.read(0, name.upper()) == match.play(0, f"fight {name}") == f"fight {name}"
-    scene = Scene(match.game, 0, match.view(0), ("", ""), match.to_move)
-    assert catalog.listing("arena").screen.news(scene) == [f"{name}, level 1, answers the call."]
+    context = ViewContext(match.game, 0, match.view(0), ("", ""), match.to_move)
+    assert registry.spec("arena").presenter.news(context) == [f"{name}, level 1, answers the call."]
 
 
 def test_only_the_lists_own_names_answer_in_all_their_languages():
@@ -152,13 +153,13 @@ def test_the_built_in_bestiary_adds_nothing_to_a_record_or_a_turn_line(options):
 
 def test_a_record_of_the_largest_list_replays_without_it(huge):
     match = played_out(huge)
-    again = replay(match.record.text().encode(), catalog.open_game, source="")
+    again = replay(match.record.text().encode(), registry.open_game, source="")
     assert (again.view(0), again.game.options) == (match.view(0), huge.options)
     assert again.view(0)["adversaries"] == 10_000
 
 
 def test_a_turn_line_names_only_those_met_and_is_enough_for_the_expert(huge):
-    match, expert = Match(huge, luck=Random(1)), catalog.expert("arena")
+    match, expert = Match(huge, luck=Random(1)), registry.expert("arena")
     line = jsonl.dump(match.turn_for(0, Random(0)).to_json())
     assert "Imp" not in line
     assert expert(read_turn(line.encode(), Random(0))) == "fight"
@@ -178,7 +179,7 @@ def test_twin_lists_give_a_bot_equal_turn_lines_and_export_equal_films():
 
         options = {"fights": 2, "bestiary": [IMP, IMP | secret]}
         match = facedown.play("arena", bot, "classic", options=options, seed=1)
-        record = replay(match.record().encode(), catalog.open_game, source="").record
+        record = replay(match.record().encode(), registry.open_game, source="").record
         lines.append(json.dumps(unpack(make_film(record))))
         return "\n".join(lines).replace(record.game.options["bestiary"], "ID")
 
@@ -205,14 +206,14 @@ def test_a_malformed_excerpt_is_refused(change):
 
 
 def test_the_expert_calls_the_weakest_of_a_long_list_and_says_that_it_estimates(huge):
-    advice = catalog.expert("arena").expert.advise(Match(huge).turn_for(0, Random(0)))
+    advice = registry.expert("arena").expert.advise(Match(huge).turn_for(0, Random(0)))
     assert huge.bestiary.find(advice["move"].removeprefix("fight ")).life == 3
     assert not advice["exact"]
 
 
 def test_the_coach_of_a_long_list_names_only_those_in_the_book(huge):
     book = tuple(f"Imp {n}" for n in range(100, 140))
-    told = hint(Scene(huge, 0, Match(huge).view(0), ("", ""), (0,), discovered=book), Random(0))
+    told = hint(ViewContext(huge.knowing(book), 0, Match(huge).view(0), ("", ""), (0,)), Random(0))
     named = set(re.findall(r"Imp \d+", json.dumps(told)))
     assert len(named) == 16
     assert named < set(book)
@@ -225,7 +226,7 @@ def test_the_experts_play_the_largest_numbers_to_the_end():
     assert played_out(game, ("expert", "expert")).result.winner == 1
 
 
-@pytest.mark.parametrize("agent", catalog.AGENTS)
+@pytest.mark.parametrize("agent", registry.AGENTS)
 def test_an_agent_that_has_only_the_id_plays_from_its_view(agent):
     match = Match(Arena({"fights": 1, "bestiary": [IMP]}), luck=Random(1))
     with_ids_only = Arena(match.game.options)
@@ -233,7 +234,7 @@ def test_an_agent_that_has_only_the_id_plays_from_its_view(agent):
         view = match.view(seat := match.to_move[0])
         line = jsonl.dump(Turn(with_ids_only.as_seen_in(view), seat, view, Random()).to_json())
         turn = read_turn(line.encode(), Random(len(match.record.entries)))
-        match.play(seat, catalog.agent("arena", agent)(turn))
+        match.play(seat, registry.agent("arena", agent)(turn))
     assert match.view(0)["met"] == ["Mud Imp"]
 
 
@@ -249,7 +250,7 @@ def test_solve_refuses_what_is_too_large(rows, cause, is_told_at_once):
     game = Arena({"bestiary": rows})
     assert ("too large to solve" in OPTION.remarks(game.bestiary)[-1]) == is_told_at_once
     with pytest.raises(BadInput, match=f"too large to solve.*{cause}"):
-        catalog.expert("arena").expert.solve(game, Task())
+        registry.expert("arena").expert.solve(game, Task())
 
 
 def test_python_takes_a_path_or_rows(tmp_path):

@@ -9,11 +9,11 @@ import pytest
 
 from facedown.engine.agent import Turn
 from facedown.engine.match import Match
+from facedown.engine.presenter import ViewContext
 from facedown.engine.record import ChanceOutcome, Move
-from facedown.engine.screen import Scene
 from facedown.engine.turn import Result
 from facedown.errors import BadPosition, IllegalMove, UnreadableMove
-from facedown.games.arena import LISTING, agents
+from facedown.games.arena import GAME, agents
 from facedown.games.arena.bestiary import Bestiary, Creature, standard
 from facedown.games.arena.game import Arena
 from facedown.i18n import use_language
@@ -51,7 +51,7 @@ def vitals(match, who):
 
 
 def news(match):
-    return LISTING.screen.news(Scene(match.game, 0, match.view(0), ("", ""), match.to_move))
+    return GAME.presenter.news(ViewContext(match.game, 0, match.view(0), ("", ""), match.to_move))
 
 
 # From 5 life, 3 attack and 3 defence, with 1 head against the other's 2.
@@ -293,7 +293,7 @@ def test_classic_defends_more_on_its_last_life(seat, life, mix):
     assert [played[strategy] / 100 for strategy in STRATEGIES] == pytest.approx(mix, abs=1.5)
 
 
-@pytest.mark.parametrize("agent", [LISTING.agents["random"], LISTING.agents["classic"]])
+@pytest.mark.parametrize("agent", [GAME.agents["random"], GAME.agents["classic"]])
 def test_random_and_classic_name_nobody(agent):
     assert agent(Match(Arena()).turn_for(0, Random(0))) == "fight"
 

@@ -10,15 +10,15 @@ import pytest
 import facedown
 from facedown.engine.automaton import Signal
 from facedown.engine.match import Match
-from facedown.engine.screen import Scene
-from facedown.games.arena import LISTING, agents
+from facedown.engine.presenter import ViewContext
+from facedown.games.arena import GAME, agents
 from facedown.games.arena.bestiary import standard
 from facedown.games.arena.game import Arena
 from facedown.i18n import LANGUAGES, use_language
 
 PACKAGE = Path(facedown.__file__).parent
 MANUAL = Path(__file__).parents[3] / "docs" / "rules"
-SCREEN = LISTING.screen
+PRESENTER = GAME.presenter
 EVERYONE = {foe.name for foe in standard().adversaries}
 
 
@@ -39,13 +39,14 @@ def named_in(text):
     }
 
 
-def scene_of(match, seat, discovered=()):
-    return Scene(match.game, seat, match.view(seat), ("", ""), match.to_move, None, discovered)
+def context_of(match, seat, discovered=()):
+    game = match.game.knowing(discovered)
+    return ViewContext(game, seat, match.view(seat), ("", ""), match.to_move)
 
 
-def all_that_is_shown(scene):
-    parts = (SCREEN.news, SCREEN.prompt, SCREEN.typing_help, SCREEN.draw)
-    shown = [scene.view, SCREEN.rules(scene.game), *(part(scene) for part in parts)]
+def all_that_is_shown(context):
+    parts = (PRESENTER.news, PRESENTER.prompt, PRESENTER.typing_help, PRESENTER.draw)
+    shown = [context.view, PRESENTER.rules(context.game), *(part(context) for part in parts)]
     return json.dumps(shown, ensure_ascii=False)
 
 
@@ -57,22 +58,22 @@ def test_a_strategy_shows_only_to_the_seat_that_chose_it(seat):
         match.play(0, "Orc")
         match.play(seat, strategy)
         assert match.view(seat)["chosen"] == strategy
-        assert SCREEN.is_secret(scene_of(match, 1 - seat))
+        assert PRESENTER.is_secret(context_of(match, 1 - seat))
         notes = [n for n in match.trace if not (isinstance(n, Signal) and n.event.secret)]
-        shown = [all_that_is_shown(scene_of(match, other)) for other in (1 - seat, None)]
+        shown = [all_that_is_shown(context_of(match, other)) for other in (1 - seat, None)]
         seen_by_others.add((*shown, *notes))
     assert len(seen_by_others) == 1
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_screens_name_only_the_adversaries_that_were_met(language):
+def test_the_words_name_only_the_adversaries_that_were_met(language):
     rng = Random(language)
     match = Match(Arena(), luck=rng)
     assert match.legal(0) is None
     with use_language(language):
         while True:
-            met = set(SCREEN.discoveries(match.view(0)))
-            assert named_in(all_that_is_shown(scene_of(match, 0))) == met
+            met = set(match.game.discoveries(match.view(0)))
+            assert named_in(all_that_is_shown(context_of(match, 0))) == met
             if match.result:
                 break
             match.ask(match.to_move[0], agents.classic, rng)
@@ -80,11 +81,11 @@ def test_screens_name_only_the_adversaries_that_were_met(language):
 
 
 def test_earlier_discoveries_are_offered_before_a_fight():
-    scene = scene_of(Match(Arena()), 0, discovered=("Troll", "Nan", "Moth"))
-    assert named_in(all_that_is_shown(scene)) == {"Nan", "Troll"}
-    assert not SCREEN.is_secret(scene)
+    context = context_of(Match(Arena()), 0, discovered=("Troll", "Nan", "Moth"))
+    assert named_in(all_that_is_shown(context)) == {"Nan", "Troll"}
+    assert not PRESENTER.is_secret(context)
     with use_language("ja"):
-        pages = SCREEN.book(scene.game, scene.discovered)
+        pages = context.game.book()
     assert [page["title"] for page in pages] == ["ドワーフ", "トロール"]
 
 

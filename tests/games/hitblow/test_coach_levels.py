@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.match import Match
 from facedown.games.hitblow.game import HitAndBlow
 
@@ -13,7 +13,7 @@ def race(options, names, rng):
     match = Match(HitAndBlow({"mode": "race", **options}))
     while match.to_move:
         seat = match.to_move[0]
-        match.ask(seat, catalog.agent("hitblow", names[seat]), rng)
+        match.ask(seat, registry.agent("hitblow", names[seat]), rng)
     return match
 
 

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach.review import review
 from facedown.engine.match import Match
-from facedown.engine.screen import Scene
+from facedown.engine.presenter import ViewContext
 from facedown.engine.turn import Result
 from facedown.games.hitblow.game import HitAndBlow
 from facedown.games.hitblow.rules import answer
@@ -20,18 +20,18 @@ SMALL = {"length": 3, "symbols": 4, "repeats": True}
 RACE = {"mode": "race"}
 
 
-def scene(game, secret, played, rival=(), settings=()):
+def context(game, secret, played, rival=(), settings=()):
     view = {
         "phase": "guess",
         "guesses": [answer(secret, code)._asdict() for code in played],
         "other": [answer(secret, code)._asdict() for code in rival],
     }
-    return Scene(game, 0, view, ("", ""), (0,), settings=frozenset(settings))
+    return ViewContext(game, 0, view, ("", ""), (0,), settings=frozenset(settings))
 
 
 def judge(options, secret, played, move, **more):
     game = HitAndBlow(options)
-    return catalog.coach(game).judge(scene(game, secret, played, **more), move)
+    return registry.coach(game).judge(context(game, secret, played, **more), move)
 
 
 def fitting(game, secret, played):
@@ -181,7 +181,7 @@ def test_every_kind_of_sentence_is_true():
     ]:
         for game, secret, played, left, moves in positions({"preset": "hitblow", **options}, games):
             for move in moves + played[-1:]:
-                verdict = catalog.coach(game).judge(scene(game, secret, played), move)
+                verdict = registry.coach(game).judge(context(game, secret, played), move)
                 assert (verdict.loss == 0) == (verdict.best == move)
                 facts = Facts(game, secret, played, left, move, verdict.best)
                 seen |= true_kinds(verdict.why, facts)
@@ -192,7 +192,7 @@ def test_an_exact_loss_is_what_brute_force_finds():
     best = brute_force(HitAndBlow(SMALL).codes)
     for game, secret, played, left, moves in positions(SMALL | {"tries": 20}, 6):
         for move in moves if played else ():
-            verdict = catalog.coach(game).judge(scene(game, secret, played), move)
+            verdict = registry.coach(game).judge(context(game, secret, played), move)
             own = len(left) + sum(best(tuple(part), 5) for part in parts(left, move).values())
             assert verdict.exact
             assert verdict.loss == pytest.approx((own - best(tuple(left), 6)) / len(left))
@@ -214,7 +214,7 @@ def test_off_the_tree_a_large_position_is_an_estimate():
 def test_a_guess_that_cannot_be_the_code_may_be_best():
     played = ["0123", "0124"]
     assert judge({}, "0129", played, "5678").loss > 0
-    hint = catalog.coach(HitAndBlow()).hint(scene(HitAndBlow(), "0129", played), Random(0))
+    hint = registry.coach(HitAndBlow()).hint(context(HitAndBlow(), "0129", played), Random(0))
     assert not hint.move.startswith("012")
     assert "cannot be the code" in hint.reason
     assert judge({}, "0129", played, "0125").loss > judge({}, "0129", played, hint.move).loss == 0
@@ -224,7 +224,7 @@ def test_a_racer_must_gamble_when_the_other_has_one_code_left():
     game, played = HitAndBlow(RACE), ["0123", "0124"]
     close, far = ["0192", "0219", "1029"], ["3456", "3456"]
     assert len(fitting(game, "0129", close)) == 1
-    hint = catalog.coach(game).hint(scene(game, "0129", played, rival=close), Random(0))
+    hint = registry.coach(game).hint(context(game, "0129", played, rival=close), Random(0))
     assert hint.move.startswith("012")
     assert "other racer" in judge(RACE, "0129", played, "5670", rival=close).why
     assert judge(RACE, "0129", played, hint.move, rival=far).loss > 0
@@ -243,7 +243,7 @@ def test_a_racer_must_gamble_when_the_other_has_one_code_left():
 )
 def test_a_hinted_guess_loses_nothing_and_luck_averages_nothing(options):
     for game, secret, played, left, moves in positions(options, 1):
-        coach, now = catalog.coach(game), scene(game, secret, played)
+        coach, now = registry.coach(game), context(game, secret, played)
         hint = coach.hint(now, Random(len(left)))
         assert coach.judge(now, hint.move).loss == 0
         assert hint.move not in re.findall(r"\d+", hint.nudge + hint.reason)
@@ -256,7 +256,7 @@ def test_a_hinted_guess_loses_nothing_and_luck_averages_nothing(options):
 
 def test_a_hints_facts_and_grid_are_those_of_the_codes_that_fit():
     for game, secret, played, left, _moves in positions({"length": 3, "symbols": 7}, 8):
-        hint = catalog.coach(game).hint(scene(game, secret, played), Random(0))
+        hint = registry.coach(game).hint(context(game, secret, played), Random(0))
         assert hint.reason.startswith(f"{len(left)} code")
         absent = ", ".join(x for x in game.codes.symbols if x not in "".join(left))
         assert re.findall(r"Ruled out: (.*?)\.", hint.reason) == [absent] * bool(absent)
@@ -284,8 +284,8 @@ def test_a_hints_facts_and_grid_are_those_of_the_codes_that_fit():
 )
 def test_answers_are_told_in_words_that_hold_however_blow_is_counted(preset, settings, words):
     game = HitAndBlow({"preset": preset})
-    now = scene(game, "1345", ["1234"], settings=settings)
-    assert words in catalog.coach(game).hint(now, Random(0)).nudge
+    now = context(game, "1345", ["1234"], settings=settings)
+    assert words in registry.coach(game).hint(now, Random(0)).nudge
 
 
 def test_a_peg_is_named_by_its_colour():
@@ -299,7 +299,7 @@ def test_a_planted_blunder_is_the_top_moment():
     for code in ("5678", "0912", "5671"):
         match.play(0, code)
     while match.to_move:
-        match.ask(0, catalog.agent("hitblow", "expert"), rng)
+        match.ask(0, registry.agent("hitblow", "expert"), rng)
     reviewed = review(match.record)
     worst = reviewed["moves"][reviewed["moments"][0][0]]
     assert (worst["move"], worst["exact"]) == ("5671", True)
@@ -315,7 +315,7 @@ def test_the_experts_own_games_lose_next_to_nothing(options, most):
     for _ in range(3):
         match = Match(HitAndBlow(options))
         while match.to_move:
-            match.ask(match.to_move[0], catalog.agent("hitblow", "expert"), rng)
+            match.ask(match.to_move[0], registry.agent("hitblow", "expert"), rng)
         losses += [move["loss"] for move in review(match.record)["moves"] if move["best"]]
     assert sum(losses) / len(losses) <= most
 
@@ -331,5 +331,5 @@ def test_the_experts_own_games_lose_next_to_nothing(options, most):
     ],
 )
 def test_only_a_found_code_is_a_score(options, result, scores):
-    coach = catalog.unprepared_coach("hitblow")
+    coach = registry.unprepared_coach("hitblow")
     assert [coach.score(HitAndBlow(options), seat, result) for seat in (0, 1)] == scores

@@ -1,8 +1,8 @@
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.match import Match
-from facedown.engine.screen import Scene
+from facedown.engine.presenter import ViewContext
 
 SOLO = [(1, "5678")]
 RACE = [(0, "1234"), (1, "5678")]
@@ -25,8 +25,8 @@ RACE = [(0, "1234"), (1, "5678")]
     ],
 )
 def test_the_last_news_says_why_the_game_ended(mode, moves, ending, seat):
-    match = Match(catalog.open_game("hitblow", {"mode": mode, "tries": 1}))
+    match = Match(registry.open_game("hitblow", {"mode": mode, "tries": 1}))
     for mover, move in moves:
         match.play(mover, move)
-    scene = Scene(match.game, seat, match.view(seat), ("A", "B"), match.to_move)
-    assert catalog.listing("hitblow").screen.news(scene)[-1].endswith(ending)
+    context = ViewContext(match.game, seat, match.view(seat), ("A", "B"), match.to_move)
+    assert registry.spec("hitblow").presenter.news(context)[-1].endswith(ending)

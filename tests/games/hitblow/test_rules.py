@@ -4,15 +4,15 @@ import pytest
 
 from facedown.engine.automaton import AT_ONCE, Signal
 from facedown.engine.match import Match
-from facedown.engine.screen import Scene
+from facedown.engine.presenter import ViewContext
 from facedown.engine.trace import Moved
 from facedown.errors import BadOptions, BadPosition, IllegalMove, OutOfTurn, UnreadableMove
-from facedown.games.hitblow import LISTING, flow
+from facedown.games.hitblow import GAME, flow
 from facedown.games.hitblow.game import HitAndBlow
 from facedown.games.hitblow.rules import answer
 
 WORKED_GAME = ["1234", "3569", "1247", "1235", "3567", "1278", "2178", "1728", "7281"]
-SCREEN = LISTING.screen
+SCREEN = GAME.presenter
 
 
 def solo(secret, *guesses, trace=None, **options):
@@ -30,13 +30,15 @@ def race(*moves, secrets=("1234", "5678"), trace=None, **options):
     return match
 
 
-def scene(match, seat, *settings):
+def context(match, seat, *settings):
     view = match.view(seat)
-    return Scene(match.game, seat, view, ("Ada", "Bo"), match.to_move, settings=frozenset(settings))
+    return ViewContext(
+        match.game, seat, view, ("Ada", "Bo"), match.to_move, settings=frozenset(settings)
+    )
 
 
 def drawn(match, seat, *settings):
-    lines = SCREEN.draw(scene(match, seat, *settings))
+    lines = SCREEN.draw(context(match, seat, *settings))
     return ["".join(getattr(span, "text", span) for span in line) for line in lines]
 
 
@@ -192,7 +194,7 @@ def test_every_row_can_be_taken():
     race((0, "0123"), (1, "0123"), tries=1, trace=trace)
     untaken = {row for automaton in flow.H0.family() for row in automaton.rows}
     untaken -= {note.row for note in trace if isinstance(note, Moved)}
-    assert {row.event.id for row in untaken} == {"e90", "e91", "e92"}
+    assert not untaken
 
 
 @pytest.mark.parametrize(
@@ -251,16 +253,16 @@ def test_the_other_presets_show_cows_and_pegs():
 def test_news_tells_a_races_guesses_when_the_round_is_complete():
     match = race((0, "5687"))
     told = ["You guessed 5687.", "In the right place: 2. In a wrong place: 2."]
-    assert SCREEN.news(scene(match, 0)) == ["You have made a guess."]
+    assert SCREEN.news(context(match, 0)) == ["You have made a guess."]
     for seat in (1, None):
-        assert SCREEN.news(scene(match, seat)) == ["Ada has made a guess."]
+        assert SCREEN.news(context(match, seat)) == ["Ada has made a guess."]
     match.play(1, "1234")
-    assert SCREEN.news(scene(match, 0)) == [*told, "Bo found 1234."]
+    assert SCREEN.news(context(match, 0)) == [*told, "Bo found 1234."]
 
 
 def test_only_a_seat_with_a_secret_needs_a_curtain():
     def curtains(match):
-        return [SCREEN.is_secret(scene(match, seat)) for seat in (0, 1, None)]
+        return [SCREEN.is_secret(context(match, seat)) for seat in (0, 1, None)]
 
     assert curtains(Match(HitAndBlow())) == curtains(solo("1234")) == [False, True, False]
     assert curtains(race(secrets=())) == curtains(race()) == [True, True, False]

@@ -2,15 +2,15 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach.advice import hint, page
-from facedown.engine.screen import Scene
+from facedown.engine.presenter import ViewContext
 from facedown.errors import UnreadableMove
 from tests.playing import positions
 
 
 def paper(entries, ranks=13, settings=()):
-    game = catalog.open_game("pigtail", {"ranks": ranks})
+    game = registry.open_game("pigtail", {"ranks": ranks})
     return page(game, entries.split(", ") if isinstance(entries, str) else entries, settings)
 
 
@@ -25,7 +25,7 @@ def test_it_follows_a_real_game_with_the_same_hints_to_its_end(seat, named):
         found = paper(entries, 4, ["second"] * seat)
         assert (found["conflict"], found["solved"]) == ([], not match.to_move)
         if seat in match.to_move:
-            real = hint(Scene(match.game, seat, view, ("", ""), match.to_move), Random(0))
+            real = hint(ViewContext(match.game, seat, view, ("", ""), match.to_move), Random(0))
             assert found["hint"]["reason"] == real["reason"]
             assert match.read(seat, found["hint"]["move"]) == real["move"]
             filled = [blank["value"] for blank in found["blanks"]]

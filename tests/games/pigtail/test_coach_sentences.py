@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.match import Match
+from facedown.engine.presenter import ViewContext
 from facedown.engine.record import ChanceOutcome, Move
-from facedown.engine.screen import Scene
 from facedown.games.pigtail import rules
 from tests.playing import positions
 
@@ -196,7 +196,7 @@ def read_back(sentence):
 
 
 def circling():
-    match = Match(catalog.open_game("pigtail", {"ranks": 4}))
+    match = Match(registry.open_game("pigtail", {"ranks": 4}))
     for number, card in enumerate(["S1", "H1", "H2", "S2", "H3", "H4"]):
         match.replay(Move(number % 2, "draw"))
         match.replay(ChanceOutcome(card))
@@ -213,11 +213,11 @@ def everything_said():
     for game in (*games, circling()):
         for match in game:
             for seat in match.to_move:
-                coach, view = catalog.coach(match.game), match.view(seat)
-                scene = Scene(match.game, seat, view, ("Ada", "Bo"), match.to_move)
+                coach, view = registry.coach(match.game), match.view(seat)
+                context = ViewContext(match.game, seat, view, ("Ada", "Bo"), match.to_move)
                 moves = ["draw", *{card[0]: f"play {card}" for card in view["hand"]}.values()]
-                texts = [coach.judge(scene, move).why for move in moves]
-                texts += coach.hint(scene, Random(0)).reason.split(". ")
+                texts = [coach.judge(context, move).why for move in moves]
+                texts += coach.hint(context, Random(0)).reason.split(". ")
                 for at, text in enumerate(texts):
                     for sentence in text.removesuffix(".").split(". "):
                         claim, facts = read_back(sentence)
@@ -237,7 +237,7 @@ def test_a_choice_is_called_idle_only_when_the_values_agree(remark):
     for match, _facts in everything_said()[remark][:50]:
         turn = match.turn_for(match.to_move[0], Random(0))
         if not any(turn.view["stood"].values()):
-            values = catalog.expert("pigtail").expert.advise(turn)["values"]
+            values = registry.expert("pigtail").expert.advise(turn)["values"]
             assert REMARKS[remark](values.values())
 
 

@@ -2,19 +2,19 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach.advice import hint
 from facedown.coach.move_context import move_contexts
 from facedown.coach.review import retry, review
 from facedown.engine.match import Match
+from facedown.engine.presenter import ViewContext
 from facedown.engine.record import ChanceOutcome, Move
-from facedown.engine.screen import Scene
 from tests.playing import finished
 
 
 def after(cards, ranks):
     """A card is drawn, or with a dash, played."""
-    match = Match(catalog.open_game("pigtail", {"ranks": ranks}), luck=Random(0))
+    match = Match(registry.open_game("pigtail", {"ranks": ranks}), luck=Random(0))
     for card in cards.split():
         (seat,) = match.to_move
         match.replay(Move(seat, f"play {card[1:]}" if card[0] == "-" else "draw"))
@@ -23,9 +23,9 @@ def after(cards, ranks):
     return match
 
 
-def scene_of(match):
+def context_of(match):
     (seat,) = match.to_move
-    return Scene(match.game, seat, match.view(seat), ("Ada", "Bo"), match.to_move)
+    return ViewContext(match.game, seat, match.view(seat), ("Ada", "Bo"), match.to_move)
 
 
 @pytest.mark.parametrize("ranks", [6, 13])
@@ -36,8 +36,8 @@ def test_the_experts_own_game_loses_nothing(ranks):
 
 
 def test_a_planted_blunder_is_the_top_moment():
-    expert, rng, planted = catalog.agent("pigtail", "expert"), Random(0), None
-    match = Match(catalog.open_game("pigtail"), luck=Random(1))
+    expert, rng, planted = registry.agent("pigtail", "expert"), Random(0), None
+    match = Match(registry.open_game("pigtail"), luck=Random(1))
     while match.to_move:
         (seat,) = match.to_move
         view = match.view(seat)
@@ -47,7 +47,7 @@ def test_a_planted_blunder_is_the_top_moment():
             hands = f"a pile of {pile + 1}, for a hand of {own + pile} cards against {other}."
             planted = match.play(seat, f"play {takes[0]}"), seat
         else:
-            match.ask(seat, catalog.agent("pigtail", "classic") if seat else expert, rng)
+            match.ask(seat, registry.agent("pigtail", "classic") if seat else expert, rng)
     move, seat = planted
     found = review(match.record)
     top = found["moves"][found["moments"][seat][0]]
@@ -66,9 +66,9 @@ def test_a_forced_draw_has_luck_and_a_standing_but_no_grade():
 @pytest.mark.parametrize(("cards", "ranks"), [("S1 S2 H1 C1", 3), ("S1 S2 H1 C1 D1", 13)])
 def test_luck_has_a_mean_of_zero(cards, ranks):
     match = after(cards, ranks)
-    coach, scene = catalog.coach(match.game), scene_of(match)
-    views = (after(f"{cards} {card}", ranks).view(scene.seat) for card in match.state.data.deck)
-    lucks = [coach.luck(scene, "draw", view) for view in views]
+    coach, context = registry.coach(match.game), context_of(match)
+    views = (after(f"{cards} {card}", ranks).view(context.seat) for card in match.state.data.deck)
+    lucks = [coach.luck(context, "draw", view) for view in views]
     assert max(lucks) > 0.001
     assert sum(lucks) == pytest.approx(0, abs=1e-9)
 
@@ -90,12 +90,12 @@ def test_cards_of_one_suit_are_the_same_move():
 
 @pytest.mark.parametrize("ranks", [4, 13])
 def test_a_third_repetition_is_worth_a_tie_whatever_the_position(ranks):
-    coach, standings = catalog.coach(after("", ranks).game), []
-    for context in move_contexts(finished(("pigtail", {"ranks": ranks}), 1).record):
-        scene, view = context.scene, context.scene.view
-        if context.move != "draw" and not any(view["stood"].values()):
-            view["stood"] = {context.move[5]: 2}
-            verdict = coach.judge(scene, context.move)
+    coach, standings = registry.coach(after("", ranks).game), []
+    for played in move_contexts(finished(("pigtail", {"ranks": ranks}), 1).record):
+        context, view = played.context, played.context.view
+        if played.move != "draw" and not any(view["stood"].values()):
+            view["stood"] = {played.move[5]: 2}
+            verdict = coach.judge(context, played.move)
             assert verdict.loss == pytest.approx(verdict.standing, abs=0.01)
             assert "for the third time" in verdict.why
             standings.append(verdict.standing)
@@ -104,10 +104,10 @@ def test_a_third_repetition_is_worth_a_tie_whatever_the_position(ranks):
 
 
 def test_a_hint_has_a_bar_for_each_choice_and_names_the_move_last():
-    for context in move_contexts(finished(("pigtail", {"ranks": 4}), 5).record):
-        found = hint(context.scene, Random(0))
+    for played in move_contexts(finished(("pigtail", {"ranks": 4}), 5).record):
+        found = hint(played.context, Random(0))
         shares = {bar["label"]: bar["share"] for bar in found["picture"]["bars"]}
-        assert len(shares) == 1 + len({card[0] for card in context.scene.view["hand"]})
+        assert len(shares) == 1 + len({card[0] for card in played.context.view["hand"]})
         assert shares[found["said"]] == pytest.approx(max(shares.values()), abs=1e-4)
         assert found["said"] not in found["nudge"] + found["reason"]
 

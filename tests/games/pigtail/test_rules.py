@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.agent import Turn
 from facedown.engine.match import Match
 from facedown.engine.record import ChanceOutcome, Move
@@ -13,7 +13,7 @@ from facedown.games.pigtail import agents, notation, rules
 
 def played(moves, ranks=13):
     """`S1` draws that card, and `>S1` plays it."""
-    match = Match(catalog.open_game("pigtail", {"ranks": ranks}))
+    match = Match(registry.open_game("pigtail", {"ranks": ranks}))
     for word in moves.split():
         (seat,) = match.to_move
         match.replay(Move(seat, f"play {word[1:]}" if word[0] == ">" else "draw"))
@@ -95,7 +95,7 @@ def test_a_refusal_names_its_cause(typed, error, cause):
 
 def classic(hand, other, pile, ranks=13):
     """Hands are given by suits, as `SSH`."""
-    game = catalog.open_game("pigtail", {"ranks": ranks})
+    game = registry.open_game("pigtail", {"ranks": ranks})
     left = {suit: iter(rules.RANKS[:ranks]) for suit in rules.SUITS}
     view = {
         key: [suit + next(left[suit]) for suit in suits]
@@ -136,13 +136,13 @@ def test_classic(position, choice):
 )
 def test_a_view_that_cannot_occur_is_refused(view, cause):
     with pytest.raises(BadPosition, match=cause):
-        catalog.open_game("pigtail").read_view(view)
+        registry.open_game("pigtail").read_view(view)
 
 
 def test_stood_counts_how_often_each_plays_position_has_been_seen():
     rng, repeats = Random(1), 0
     for _ in range(400):
-        match = Match(catalog.open_game("pigtail", {"ranks": 4}), luck=rng)
+        match = Match(registry.open_game("pigtail", {"ranks": 4}), luck=rng)
         while match.to_move:
             seat = match.to_move[0]
             stood = match.view(seat)["stood"]

@@ -5,7 +5,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.expert import Task
 from facedown.errors import BadInput
 from facedown.games.pigtail import rules
@@ -89,7 +89,7 @@ def plain_values(positions):
 
 @cache
 def plainly_solved(ranks, key_of):
-    positions = every_position(catalog.open_game("pigtail", {"ranks": ranks}), key_of)
+    positions = every_position(registry.open_game("pigtail", {"ranks": ranks}), key_of)
     rows = np.concatenate([position_of(view, ranks) for view, _ in positions.values()])
     return rows, np.array(plain_values(positions))
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.engine.agent import Turn
 from facedown.engine.match import Match
 from facedown.games.seabattle.game import SeaBattle
@@ -13,7 +13,7 @@ def winner(game, names, rng):
     while match.to_move:
         seat = match.to_move[0]
         view = game.read_view({key: match.view(seat)[key] for key in ("phase", "target")})
-        match.play(seat, catalog.agent("seabattle", names[seat])(Turn(game, seat, view, rng)))
+        match.play(seat, registry.agent("seabattle", names[seat])(Turn(game, seat, view, rng)))
     return names[match.result.winner]
 
 

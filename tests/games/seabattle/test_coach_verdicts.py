@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
-from facedown import catalog
+from facedown import registry
 from facedown.coach.review import review
 from facedown.engine.match import Match
-from facedown.engine.screen import Scene
+from facedown.engine.presenter import ViewContext
 from facedown.games.seabattle import agents, faults, grid, notation
 from facedown.games.seabattle.game import SeaBattle
 
@@ -36,16 +36,18 @@ def every_fleet(game):
     return [[ship.name for ship in ships] for ships in fleets]
 
 
-def scene_of(match, seat):
-    return Scene(match.game, seat, match.view(seat), ("Ada", "Ben"), match.to_move)
+def context_of(match, seat):
+    return ViewContext(match.game, seat, match.view(seat), ("Ada", "Ben"), match.to_move)
 
 
 class Truth:
-    """What a scene's seat can work out by trying every fleet."""
+    """What a context's seat can work out by trying every fleet."""
 
-    def __init__(self, scene):
-        sea, enemy = scene.game.sea, scene.view["fleets"][1 - scene.seat]
-        marks = dict(zip(grid.names_of(grid.square(5)), "".join(scene.view["target"]), strict=True))
+    def __init__(self, context):
+        sea, enemy = context.game.sea, context.view["fleets"][1 - context.seat]
+        marks = dict(
+            zip(grid.names_of(grid.square(5)), "".join(context.view["target"]), strict=True)
+        )
         self.open, self.hits = ({x for x in marks if marks[x] == mark} for mark in ".x")
         self.sea, self.sunk, self.afloat = sea, enemy["ships"], enemy["afloat"]
         wrecks = tuple(map(grid.ship_named, self.sunk))
@@ -61,7 +63,7 @@ class Truth:
         allowed = self.ways.union(self.sunk)
         fleets = [
             set().union(*map(cells, fleet))
-            for fleet in every_fleet(scene.game)
+            for fleet in every_fleet(context.game)
             if allowed.issuperset(fleet)
         ]
         fleets = [fleet for fleet in fleets if self.hits <= fleet]
@@ -203,16 +205,16 @@ def positions():
         while match.to_move:
             seat = match.to_move[0]
             if match.view(seat)["phase"] == "battle":
-                found.append((scene := scene_of(match, seat), Truth(scene)))
+                found.append((context := context_of(match, seat), Truth(context)))
             match.ask(seat, agents.beginner, rng)
     return found
 
 
 def test_a_loss_is_the_chance_given_up_and_the_heat_map_shows_those_chances(positions):
-    for scene, truth in positions[::3]:
-        coach = catalog.coach(scene.game)
+    for context, truth in positions[::3]:
+        coach = registry.coach(context.game)
         for move, chance in truth.chance.items():
-            verdict = coach.judge(scene, move)
+            verdict = coach.judge(context, move)
             assert verdict.exact
             assert verdict.loss == pytest.approx(truth.top - chance)
             assert (verdict.loss == 0) == (chance == truth.top) == (verdict.best == move)
@@ -224,17 +226,17 @@ def test_a_loss_is_the_chance_given_up_and_the_heat_map_shows_those_chances(posi
 
 def test_every_kind_of_verdict_is_true(positions):
     seen = set()
-    for scene, truth in positions:
-        coach = catalog.coach(scene.game)
+    for context, truth in positions:
+        coach = registry.coach(context.game)
         for move in truth.open:
-            seen.update(checked_kinds(coach.judge(scene, move).why, VERDICTS, truth, move))
+            seen.update(checked_kinds(coach.judge(context, move).why, VERDICTS, truth, move))
     assert seen == set(VERDICTS)
 
 
 def test_a_hint_has_a_true_reason_and_a_best_move_that_only_its_last_step_names(positions):
     seen = set()
-    for scene, truth in positions:
-        hint = catalog.coach(scene.game).hint(scene, Random(0))
+    for context, truth in positions:
+        hint = registry.coach(context.game).hint(context, Random(0))
         seen.update(checked_kinds(hint.reason, REASONS, truth, hint.move))
         assert truth.chance[hint.move] == truth.top
         assert not re.search(CELL, hint.nudge)
@@ -256,12 +258,12 @@ def battle(game, enemy, *shots):
 
 def test_luck_averages_to_nothing_over_all_fleets():
     game = SeaBattle({"size": 5, "fleet": [5, 4]})
-    coach, lucks = catalog.coach(game), []
+    coach, lucks = registry.coach(game), []
     for fleet in every_fleet(game):
         match = battle(game, " ".join(fleet))
-        scene = scene_of(match, 0)
+        context = context_of(match, 0)
         match.play(0, "B1")
-        lucks.append(coach.luck(scene, "B1", match.view(0)))
+        lucks.append(coach.luck(context, "B1", match.view(0)))
     assert min(lucks) < 0 < max(lucks)
     assert sum(lucks) == pytest.approx(0, abs=1e-9)
 
@@ -277,7 +279,7 @@ def test_a_lucky_hit_can_be_a_poor_shot():
 def test_an_estimate_does_not_tell_equal_cells_apart():
     match = battle(SeaBattle({"preset": "western"}), "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2")
     for move in ("E5", "E6", "F5", "F6"):
-        verdict = catalog.coach(match.game).judge(scene_of(match, 0), move)
+        verdict = registry.coach(match.game).judge(context_of(match, 0), move)
         assert verdict.loss == 0
         assert f"No cell was clearly likelier than {move}, at about 2" in verdict.why
 
@@ -299,22 +301,22 @@ def test_a_planted_blunder_is_the_top_moment():
 def test_the_expert_loses_next_to_nothing(preset, most):
     match, rng = Match(SeaBattle({"preset": preset})), Random(1)
     while match.to_move:
-        match.ask(match.to_move[0], catalog.expert("seabattle"), rng)
+        match.ask(match.to_move[0], registry.expert("seabattle"), rng)
     assert all(seat["mean_loss"] < most for seat in review(match.record)["seats"])
 
 
 @pytest.mark.parametrize("game", [APART, TOUCHING])
 def test_a_fleet_is_hinted_and_not_graded(game):
-    match, coach = Match(game), catalog.coach(game)
-    scene = scene_of(match, 1)
-    fleet = coach.hint(scene, Random(0)).move
+    match, coach = Match(game), registry.coach(game)
+    context = context_of(match, 1)
+    fleet = coach.hint(context, Random(0)).move
     assert match.read(1, fleet) == fleet
-    assert coach.judge(scene, fleet).loss is None
+    assert coach.judge(context, fleet).loss is None
 
 
 def test_a_fleet_is_told_how_much_water_it_leaves_its_singles():
     longer = map_ships(["A1-A4", "C1-C2"])
     free = [x for x in grid.placements(5, 1) if not faults.of_ship(APART.sea, longer, x)]
     fleet = notation.write_fleet([*longer, free[0]])
-    why = catalog.coach(APART).judge(scene_of(Match(APART), 0), fleet).why
+    why = registry.coach(APART).judge(context_of(Match(APART), 0), fleet).why
     assert f"with {len(free)} cells to hide in" in why

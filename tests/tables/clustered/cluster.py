@@ -10,7 +10,7 @@ import pytest
 from fastapi.testclient import TestClient
 from sqlalchemy import event, text
 
-from facedown import catalog
+from facedown import registry
 from facedown.db.connect import open_engine
 from facedown.db.database import Database
 from facedown.environment import Environment
@@ -110,4 +110,4 @@ def eventually(is_so):
 
 
 def use_agent(monkeypatch, agent):
-    monkeypatch.setitem(catalog.listing("pigtail").agents, "classic", agent)
+    monkeypatch.setitem(registry.agents("pigtail"), "classic", agent)

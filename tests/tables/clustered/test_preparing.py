@@ -6,7 +6,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from facedown import catalog, warm_up
+from facedown import registry, warm_up
 from facedown.coach import advice
 from facedown.engine.expert import LazyExpert
 from facedown.tables import room
@@ -33,7 +33,8 @@ def expert(cluster, monkeypatch):
 
     lazy = LazyExpert("")
     lazy.expert = SlowExpert()
-    monkeypatch.setitem(catalog.listing("hitblow").agents, "expert", lazy)
+    monkeypatch.setitem(registry.agents("hitblow"), "expert", lazy)
+    monkeypatch.setattr(registry, "expert", lambda game: lazy)
     monkeypatch.setattr(warm_up, "_compile_in_worker", compile_nothing)
     # Its lock would hold up the same tests in other processes.
     monkeypatch.setattr("facedown.jit.compile_lock", nullcontext)
@@ -69,7 +70,7 @@ def test_a_seat_taken_back_from_a_preparing_expert_has_its_whole_time(cluster, a
 @pytest.fixture
 def asking(cluster, ada, bob, expert, monkeypatch):
     """A table at which Ada, after 10 of her 30 seconds, waits for a hint; and that request."""
-    monkeypatch.setattr(advice, "hint", lambda scene, rng: {})
+    monkeypatch.setattr(advice, "hint", lambda context, rng: {})
     path = ada.open("hitblow", bob, clock=30, hints=True)
     bob.move(path, "9876")
     cluster.wait(10)
@@ -101,7 +102,7 @@ def test_a_second_hint_for_one_move_cannot_stall_the_game(
     expert.go_on.set()
     request.result()
 
-    def slow_hint(scene, rng):
+    def slow_hint(context, rng):
         cluster.time += 5
         return {}
 

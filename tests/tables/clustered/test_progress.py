@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from facedown.accounts import models, passwords
-from facedown.coaching import progress, service
+from facedown.coaching import background, service
 from facedown.environment import Environment
 from tests.coaching.helpers import finished_game, send, short_game
 from tests.server.site import Guest, play_on
@@ -112,7 +112,7 @@ def test_a_game_that_was_won_to_its_end_gives_a_best_score(ada, bob):
 
 @on_one_server
 def test_a_long_history_is_worked_through_in_parts_past_a_damaged_game(cluster, ada, monkeypatch):
-    monkeypatch.setattr(progress, "LOSSES_AT_ONCE", 1)
+    monkeypatch.setattr(background, "AT_ONCE", 1)
     *whole, damaged = (resigned(cluster, ada) for _ in range(4))
     cluster.sql("UPDATE entries SET line = '{' WHERE table_id = :id", id=damaged.split("/")[-1])
     # A game that was damaged before it ended has no result.

@@ -2,7 +2,7 @@
 
 import json
 
-from facedown import catalog
+from facedown import registry
 from facedown.tables import room
 from facedown.tables.room import STAND_IN_PACE
 from tests.coaching.helpers import send, short_game
@@ -70,7 +70,7 @@ def test_three_wins_by_a_stand_in_are_no_progress(cluster, ada, monkeypatch):
 def test_a_seat_can_be_taken_back_from_a_stand_in_that_plays_alone(cluster, ada, bob, monkeypatch):
     monkeypatch.setattr(room, "STAND_IN_PACE", STAND_IN_PACE)
     monkeypatch.setattr(room, "PATIENCE", 0.3)
-    monkeypatch.setitem(catalog.listing("hitblow").agents, "classic", lambda turn: "1234")
+    monkeypatch.setitem(registry.agents("hitblow"), "classic", lambda turn: "1234")
     path = ada.open("hitblow", bob, options={"tries": 10})
     bob.move(path, "9876")
     ada.post(f"{path}/stand-in", agent="classic")

@@ -8,21 +8,26 @@ from functools import cache
 from importlib.util import cache_from_source
 from pathlib import Path
 
-from facedown import catalog
+from facedown import registry
 from facedown.bots.sandbox import reaper
 
 PACKAGE = Path(__file__).parents[2]
 
 _SHARED = (
-    *("__init__.py", "_api.py", "catalog.py", "games/__init__.py"),
+    *("__init__.py", "_api.py", "registry.py", "game_loader.py", "game_files.py"),
+    "games/__init__.py",
     *("errors.py", "files.py", "jsonl.py", "system.py", "text.py"),
-    *("engine/*.py", "i18n/*.py", "spreadsheets/*.py", "envs/*.py"),
+    *("engine/*.py", "kit/*.py", "i18n/*.py", "spreadsheets/*.py", "envs/*.py"),
+    *("solver/encoding.py", "solver/survey.py"),  # For the environments. Neither plays.
+    # For `check-game`, which checks each submitted game in the sandbox.
+    *("testing/*.py", "locale/*.po"),
+    *(f"inspector/{name}.py" for name in ("__init__", "checks", "describe", "schemas")),
 )
-_LISTING = """\
-from facedown.rules_only import RulesOnly
+_SPEC = """\
+from facedown.engine.spec import GameSpec
 from {game.__module__} import {game.__name__}
 
-LISTING = RulesOnly({game.__name__})
+GAME = GameSpec({game.__name__}, encoding={spec.encoding!r})
 """
 
 
@@ -37,14 +42,15 @@ def _built() -> tempfile.TemporaryDirectory[str]:
     reaper.expect(Path(folder.name))
     copy = Path(folder.name, PACKAGE.name)
     files = [file for pattern in _SHARED for file in PACKAGE.glob(pattern)]
-    for name in catalog.GAMES:
-        game, home = catalog.listing(name).game, PACKAGE / "games" / name
-        rules = Path(sys.modules[game.__module__].__file__ or "")
+    for name in registry.GAMES:
+        spec, home = registry.spec(name), PACKAGE / "games" / name
+        rules = Path(sys.modules[spec.game.__module__].__file__ or "")
         for module in _with_imports([rules, *home.glob("encoding.py")], home):
             files += home.glob(f"{module.stem}.*")  # With its data, as bestiary.py has a .csv.
         (copy / "games" / name).mkdir(parents=True)
-        (copy / "games" / name / "__init__.py").write_text(_LISTING.format(game=game), "utf-8")
-    _copy(Path(__file__).with_name("rules_only.py"), copy / "rules_only.py")
+        source = _SPEC.format(spec=spec, game=spec.game)
+        (copy / "games" / name / "__init__.py").write_text(source, "utf-8")
+    _copy(Path(__file__).with_name("no_agents.py"), copy / "solver" / "__init__.py")
     for file in files:
         _copy(file, copy / file.relative_to(PACKAGE))
     return folder

@@ -80,13 +80,13 @@ class MonitoredProcess(ProcessTree):
         most, memory = self._limits.processes, self._limits.memory
         if len(members) > most:
             return ngettext(
-                "The bot ran more than {count} process at once.",
-                "The bot ran more than {count} processes at once.",
+                "The program ran more than {count} process at once.",
+                "The program ran more than {count} processes at once.",
                 most,
             ).format(count=most)
         # RSS is quick to read but counts shared pages repeatedly, so PSS confirms it.
         if total(members, _resident) > memory and total(members, _proportional_set_size) > memory:
-            message = _("The bot used more than {megabytes} MB of memory.")
+            message = _("The program used more than {megabytes} MB of memory.")
             return message.format(megabytes=format_number(memory / MEGABYTE))
         return None
 

@@ -1,5 +1,6 @@
 """The files that a confined bot may see: installed programs, but no user's files or agents."""
 
+import glob
 import os
 import site
 import sys
@@ -105,9 +106,16 @@ def _allowances(program: str, hidden: tuple[Path, ...]) -> tuple[list[str], list
 def _wanted(program: str, hidden: tuple[Path, ...]) -> dict[Path, bool]:
     """Whether each place is shown. That holds for all that is in it, up to the next such place."""
     shown = [place for place in _readable(program) if place.exists()]
-    private = [*hidden, *_private(shown)]
+    private = [*hidden, *_bytecode(hidden), *_private(shown)]
     wanted = {place.resolve(): False for place in private if os.path.exists(place)}  # noqa: PTH110
     return wanted | dict.fromkeys(shown, True)
+
+
+def _bytecode(places: Iterable[Path]) -> Iterator[Path]:
+    """What Python has compiled from a hidden module gives as much away as its source."""
+    for place in places:
+        if place.suffix == ".py":
+            yield from (place.parent / "__pycache__").glob(f"{glob.escape(place.stem)}.*")
 
 
 def _is_shown(place: Path, places: dict[Path, bool]) -> bool:

@@ -156,9 +156,10 @@ class LandlockProcess(UnsandboxedProcess):
         self._next_scan = monotonic() + _SECONDS_BETWEEN_SCANS
         most = self._limits.processes + _MOST_THREADS
         if total(members, psutil.Process.num_threads) > most:
-            return _("The bot ran too many threads at once. The limit is {most}.").format(most=most)
+            message = _("The program ran too many threads at once. The limit is {most}.")
+            return message.format(most=most)
         if self._is_full(total(members, _deleted_files)):
-            message = _("The bot wrote more than {megabytes} MB of files.")
+            message = _("The program wrote more than {megabytes} MB of files.")
             return message.format(megabytes=format_number(FILE_SPACE / MEGABYTE))
         return None
 

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
@@ -19,6 +19,8 @@ from facedown.text import printable, quote
 
 _OTHER_ARCHIVES = {".7z", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz"}
 _DEEPEST_ZIP = 2  # A zip file of the bot and the report may hold the bot as a zip file.
+
+StartingFile = Callable[[str, Sequence[File]], File]  # Given a submission's name and files.
 
 
 class Bot(NamedTuple):
@@ -58,14 +60,18 @@ class Submission(NamedTuple):
 
 
 def read_submissions(
-    source: Path, out: Path | None, baselines: Sequence[str] = ()
+    source: Path,
+    out: Path | None,
+    baselines: Sequence[str] = (),
+    *,
+    starting_file: StartingFile = entry_point.starting_file,
 ) -> list[Submission]:
     """All submissions in a folder or a zip file, including those that cannot be entered."""
     try:
         nodes = _in_zip_file(source) if source.is_file() else archive.listing(source, out)
     except OSError as error:
         raise BadInput(_unreadable(source, error)) from None
-    return _named(downloads.by_student(nodes), baselines)
+    return _named(downloads.by_student(nodes), baselines, starting_file)
 
 
 def read_alone(path: Path) -> list[Submission]:
@@ -74,7 +80,7 @@ def read_alone(path: Path) -> list[Submission]:
     if not (handed := downloads.by_student([node])):
         cause = _("A tournament passes over files of this name.")
         return [Submission(printable(node.name), Bot(node.name), cause)]
-    return _named(handed, ())
+    return _named(handed, (), entry_point.starting_file)
 
 
 def as_entered(submissions: Sequence[Submission], digests: Mapping[str, str]) -> list[Submission]:
@@ -114,10 +120,13 @@ def _in_zip_file(path: Path) -> list[Node]:
     return nodes
 
 
-def _named(handed: Sequence[StudentFiles], baselines: Sequence[str]) -> list[Submission]:
+def _named(
+    handed: Sequence[StudentFiles], baselines: Sequence[str], starting_file: StartingFile
+) -> list[Submission]:
     """Read the submissions, and give each a name that no other bot or baseline has."""
     # Where names clash, one that can play comes first, and then a Python file.
-    found = sorted(map(_read, handed), key=lambda x: (bool(x.refusal), x.source[-3:] != ".py"))
+    read = (_read(each, starting_file) for each in handed)
+    found = sorted(read, key=lambda x: (bool(x.refusal), x.source[-3:] != ".py"))
     taken = {name.casefold() for name in baselines}
     wanted = Counter([*taken, *(x.bot.name.casefold() for x in found)])
     named = []
@@ -132,14 +141,14 @@ def _named(handed: Sequence[StudentFiles], baselines: Sequence[str]) -> list[Sub
     return sorted(named, key=lambda x: x.bot.name)
 
 
-def _read(handed: StudentFiles) -> Submission:
+def _read(handed: StudentFiles, starting_file: StartingFile) -> Submission:
     source = printable(handed.source)
     name = printable(handed.name).strip() or quote(source)
     site_id = handed.site_id and printable(handed.site_id)
     submission = Submission(source, Bot(name), site_id=site_id, late=handed.late)
     try:
         files = _files(handed.nodes)
-        start = entry_point.starting_file(name, files)
+        start = starting_file(name, files)
         bot = _bot(name, files, start)
         with unpacked(bot):
             source, started = printable(start.source) or source, printable("/".join(start.path))

@@ -1,24 +1,29 @@
-"""Arena: an Adventurer against a series of adversaries. This lists its parts for the catalog."""
+"""Arena: an Adventurer against a series of adversaries."""
 
-from facedown.engine.expert import LazyExpert
-from facedown.engine.listing import Listing
+from pathlib import Path
+
 from facedown.games.arena import agents
 from facedown.games.arena.game import Arena
-from facedown.games.arena.screen import ArenaScreen
-from facedown.i18n import N_
+from facedown.games.arena.presenter import ArenaPresenter
+from facedown.kit import GameSpec
+from facedown.kit.text import N_
 
-LISTING = Listing(
-    game=Arena,
+GAME = GameSpec(
+    Arena,
     title=N_("Arena"),
     blurb=N_("Outguess one monster after another, and let the coins say how hard you hit."),
     seats=(N_("Adventurer"), N_("Adversaries")),
     score=N_("Points"),
-    screen=ArenaScreen(),
+    presenter=ArenaPresenter(),
+    board="../../web/boards/arena",
+    starters=Path(__file__).with_name("starters"),
     agents={
         "random": agents.random,
         "beginner": agents.beginner,
         "classic": agents.classic,
         "veteran": agents.veteran,
-        "expert": LazyExpert(f"{__name__}.expert"),
     },
+    expert=f"{__name__}.expert:EXPERT",
+    coach=f"{__name__}.coach:COACH",
+    encoding=f"{__name__}.encoding:ENCODING",
 )

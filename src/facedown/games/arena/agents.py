@@ -1,10 +1,9 @@
 """Computer players for Arena. As the Adventurer, none of them names an adversary."""
 
-from facedown.engine.agent import Turn
-from facedown.engine.turn import other
 from facedown.games.arena.game import Arena, FighterView, Position
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import ADVENTURER, EFFECTS, Effect, Strategy
+from facedown.kit import Turn, other
 
 # Percentages for attack, defend, feint and maneuver.
 USUAL_MIX = (30, 30, 20, 20)

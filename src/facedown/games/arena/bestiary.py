@@ -12,8 +12,7 @@ from heapq import nsmallest
 from pathlib import Path
 from typing import NamedTuple
 
-from facedown.i18n import LANGUAGES, current_language
-from facedown.text import fold
+from facedown.kit.text import LANGUAGES, current_language, fold
 
 MOST_COMPARED = 16  # How many adversaries the expert and the coach compare.
 

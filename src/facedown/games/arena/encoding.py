@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from facedown.engine.encoding import Encoding, Mask, Observation, Parts
-from facedown.engine.turn import SEATS, Seat
 from facedown.games.arena import rules
 from facedown.games.arena.flow import Stage
 from facedown.games.arena.game import Arena, FighterView, View
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import Strategy
+from facedown.kit import SEATS, Seat
+from facedown.kit.encoding import Encoding, Mask, Observation, Parts
 
 _STRATEGIES = tuple(map(str, Strategy))
 # The scales are those of the longest campaign, so a number means the same in a shorter one.

@@ -4,40 +4,38 @@ from enum import StrEnum
 from functools import cache
 from math import comb
 
-from facedown.engine.automaton import (
+from facedown.games.arena import rules
+from facedown.games.arena.rules import ADVENTURER, ADVERSARY, Campaign, Skill, Strategy
+from facedown.kit import (
     AT_ONCE,
+    CHANCE,
+    MATCH,
     NESTED_ENDED,
+    PLAYER,
+    SEATS,
     Action,
     Automaton,
+    Chance,
     Event,
     Input,
     Row,
+    Seat,
     Signal,
+    Waiting,
 )
-from facedown.engine.interruptions import CHANCE, MATCH, PLAYER, RESIGNED, STOPPED, interruptions
-from facedown.engine.list_option import partial_list
-from facedown.engine.turn import SEATS, Chance, Seat, Waiting
-from facedown.games.arena import rules
-from facedown.games.arena.rules import ADVENTURER, ADVERSARY, Campaign, Skill, Strategy
-from facedown.i18n import N_
+from facedown.kit.lists import partial_list
+from facedown.kit.text import N_
 
 FIGHTERS, COINS, BESTIARY = N_("fighters"), N_("coins"), N_("bestiary")
 
-NAMES_FOE = Event("e1", N_("the Adventurer names an adversary"), PLAYER)
-NAMES_NOBODY = Event("e2", N_("the Adventurer names nobody"), PLAYER)
+NAMES_FOE = Event("e1", N_("the Adventurer names an adversary"), word="fight")
+NAMES_NOBODY = Event("e2", N_("the Adventurer names nobody"))
 FOE_DRAWN = Event("e3", N_("an adversary is drawn"), CHANCE)
-CHOOSES = Event("e4", N_("a fighter chooses a strategy"), PLAYER, secret=True)
+CHOOSES = Event("e4", N_("a fighter chooses a strategy"), secret=True)
 COINS_LAND = Event("e5", N_("a fighter's coins land"), CHANCE)
 SKILL_LOWERED = Event("e6", N_("a coin picks the skill to lower"), CHANCE)
 SKILL_RAISED = Event("e7", N_("a coin picks the skill to raise"), CHANCE)
 
-# A chance event's first word in the notation.
-CHANCE_EVENTS = {
-    "foe": FOE_DRAWN,
-    "heads": COINS_LAND,
-    "lower": SKILL_LOWERED,
-    "raise": SKILL_RAISED,
-}
 LOWERING = Chance(tuple(f"lower {skill}" for skill in Skill))
 RAISING = Chance(tuple(f"raise {skill}" for skill in Skill))
 
@@ -190,13 +188,13 @@ R2 = Automaton[Campaign](
     start=Round.BOTH_CHOOSE,
     ends=(Round.DONE,),
     slots={
-        Round.BOTH_CHOOSE: lambda _: Waiting(SEATS),
-        Round.ADVENTURER_CHOOSES: lambda _: Waiting((ADVENTURER,)),
-        Round.ADVERSARY_CHOOSES: lambda _: Waiting((ADVERSARY,)),
+        Round.BOTH_CHOOSE: Waiting(SEATS),
+        Round.ADVENTURER_CHOOSES: ADVENTURER,
+        Round.ADVERSARY_CHOOSES: ADVERSARY,
         Round.ADVENTURER_THROWS: lambda campaign: toss(rules.coins(campaign, ADVENTURER)),
         Round.ADVERSARY_THROWS: lambda campaign: toss(rules.coins(campaign, ADVERSARY)),
-        Round.ADVENTURER_PENALTY: lambda _: LOWERING,
-        Round.ADVERSARY_PENALTY: lambda _: LOWERING,
+        Round.ADVENTURER_PENALTY: LOWERING,
+        Round.ADVERSARY_PENALTY: LOWERING,
     },
     rows=(
         Row(
@@ -304,9 +302,9 @@ R0 = Automaton[Campaign](
     ends=(Stage.OVER,),
     nested={Stage.FIGHT: R1},
     slots={
-        Stage.CHOOSE: lambda _: Waiting((ADVENTURER,)),
+        Stage.CHOOSE: ADVENTURER,
         Stage.DRAW: any_foe,
-        Stage.NEW_LEVEL: lambda _: RAISING,
+        Stage.NEW_LEVEL: RAISING,
     },
     rows=(
         Row(Stage.CHOOSE, NAMES_FOE, do=(bring_in,), to=Stage.FIGHT),
@@ -335,19 +333,12 @@ R0 = Automaton[Campaign](
         Row(Stage.NEW_LEVEL, SKILL_RAISED, do=(level_up, leave_ring), to=Stage.REST),
         Row(Stage.REST, AT_ONCE, when=(was_last_fight,), do=(adventurer_wins,), to=Stage.OVER),
         Row(Stage.REST, AT_ONCE, when=(~was_last_fight,), do=(next_fight,), to=Stage.CHOOSE),
-        *interruptions(
-            playing=(Stage.CHOOSE, Stage.DRAW, Stage.FIGHT, Stage.NEW_LEVEL),
-            start=Stage.CHOOSE,
-            over=Stage.OVER,
-            declare=lambda campaign, winner: campaign._replace(winner=winner),
-            reset=lambda campaign: rules.new_campaign(campaign.bestiary, campaign.fights),
-        ),
     ),
     ignores={
         Stage.CHOOSE: (FOE_DRAWN, *_ROUND_EVENTS, SKILL_RAISED),
         Stage.DRAW: (*_CHALLENGES, *_ROUND_EVENTS, SKILL_RAISED),
         Stage.FIGHT: (*_CHALLENGES, FOE_DRAWN, SKILL_RAISED),
         Stage.NEW_LEVEL: (*_CHALLENGES, FOE_DRAWN, *_ROUND_EVENTS),
-        Stage.OVER: (*_CHALLENGES, FOE_DRAWN, *_ROUND_EVENTS, SKILL_RAISED, RESIGNED, STOPPED),
+        Stage.OVER: (*_CHALLENGES, FOE_DRAWN, *_ROUND_EVENTS, SKILL_RAISED),
     },
 )

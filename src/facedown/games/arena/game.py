@@ -4,18 +4,24 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NotRequired, Self, TypedDict, cast
 
-from facedown.engine.automaton import Event, State
-from facedown.engine.game import Game
-from facedown.engine.options import Number, OptionSheet
-from facedown.engine.turn import Result, Seat
-from facedown.errors import BadPosition, IllegalMove
 from facedown.games.arena import flow, notation, rules
 from facedown.games.arena.bestiary import Bestiary, Creature, standard
 from facedown.games.arena.flow import Stage
 from facedown.games.arena.own_bestiary import BestiaryOption, row_of
 from facedown.games.arena.rules import Campaign, Deed, Fighter, Strategy
-from facedown.i18n import N_, _
-from facedown.jsonl import Json, is_whole
+from facedown.kit import (
+    BadPosition,
+    Event,
+    IllegalMove,
+    Json,
+    Number,
+    OptionSchema,
+    Seat,
+    State,
+    is_whole,
+)
+from facedown.kit.lists import ListGame
+from facedown.kit.text import N_, _
 
 _LARGEST = 10**9  # Far beyond any score, and a bound for numbers that have no other.
 
@@ -93,12 +99,12 @@ class View(Position):
     looks: dict[str, Look]
 
 
-class Arena(Game[Campaign, Position]):
+class Arena(ListGame[Campaign, Position]):
     """The rules and automata of Arena, behind the engine's `Game` interface."""
 
     name = "arena"
     flow = flow.R0
-    sheet = OptionSheet(
+    schema = OptionSchema(
         (
             Number("fights", N_("Fights to survive"), default=10, low=1, high=10),
             BestiaryOption("bestiary", N_("Your own adversaries")),
@@ -115,11 +121,15 @@ class Arena(Game[Campaign, Position]):
     def bestiary(self) -> Bestiary:
         return self.option_list("bestiary") or self._usual
 
-    def turn_options(self, view: Position) -> Json:
-        """A bot is told only of the adversaries that this game has brought into the ring."""
+    def discoveries(self, view: Position) -> list[str]:
         ring = [view["adversary"]["name"]] if view["adversary"] else []
-        met = cast(View, view).get("met", ring)  # A view from outside has only the ring.
-        return self.excerpt(met).whole_options()
+        return cast(View, view).get("met", ring)  # A view from outside has only the ring.
+
+    def book(self) -> list[Json]:
+        # A file of discoveries may have been edited.
+        known = {foe for name in self.discovered if (foe := self.bestiary.find(name))}
+        in_order = sorted(known, key=lambda foe: (foe.level, foe.points, foe.name))
+        return [_page(foe) for foe in in_order]
 
     def as_seen_in(self, view: Position) -> Self:
         if not self.has_ids_only:
@@ -135,18 +145,17 @@ class Arena(Game[Campaign, Position]):
         return rules.new_campaign(self.bestiary, self.options["fights"])
 
     def event(self, state: State[Campaign], seat: Seat | None, move: str) -> Event:
-        word, _space, name = move.partition(" ")
-        if seat is None:
-            return flow.CHANCE_EVENTS[word]
-        if word == notation.FIGHT:
-            return flow.NAMES_FOE if name else flow.NAMES_NOBODY
-        return flow.CHOOSES
+        # The word is the same with a name and without one, so it cannot tell them apart.
+        return flow.NAMES_NOBODY if move == notation.FIGHT else super().event(state, seat, move)
 
-    def result(self, data: Campaign) -> Result:
-        return Result(data.winner, (data.adventurer.points, 0))
+    def winner(self, data: Campaign) -> Seat | None:
+        return data.winner
+
+    def scores(self, data: Campaign) -> tuple[int, int]:
+        return (data.adventurer.points, 0)
 
     def view(self, state: State[Campaign], seat: Seat | None) -> View:
-        stage = state.path[0]
+        stage = Stage(state.phase)
         return _view_of(state.data, _PHASES.get(stage, stage).value, seat)
 
     def reveal(self, state: State[Campaign]) -> View:
@@ -179,7 +188,7 @@ def _view_of(campaign: Campaign, phase: str, seat: Seat | None) -> View:
     hero, foe, last = campaign.adventurer, campaign.adversary, campaign.last
     chosen = None if seat is None else campaign.choices[seat]
     own = None if seat is None else (hero, foe)[seat]
-    # A beaten adversary has left the ring, but screens still draw its last round.
+    # A beaten adversary has left the ring, but boards still draw its last round.
     in_sight = (hero, foe or (last and last.deeds[rules.ADVERSARY].fighter))
     return {
         "phase": phase,
@@ -227,6 +236,19 @@ def _deed(deed: Deed) -> DeedView:
 def _victory(victory: rules.Victory) -> VictoryView:
     raised = None if victory.raised is None else victory.raised.value
     return {"points": victory.points, "raised": raised}
+
+
+def _page(foe: Creature) -> Json:
+    return {
+        "name": foe.name,
+        "title": foe.title,
+        "portrait": foe.portrait,
+        "level": foe.level,
+        "points": foe.points,
+        "life": foe.life,
+        "attack": foe.attack,
+        "defence": foe.defence,
+    }
 
 
 def _look(creature: Creature) -> Look:

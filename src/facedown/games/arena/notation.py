@@ -2,12 +2,10 @@
 
 import re
 
-from facedown.errors import IllegalMove, UnreadableMove
 from facedown.games.arena.bestiary import Bestiary
 from facedown.games.arena.rules import Strategy
-from facedown.i18n import _
-from facedown.i18n.typed_words import W_, Words
-from facedown.text import fold, quote
+from facedown.kit import IllegalMove, UnreadableMove
+from facedown.kit.text import W_, Words, _, fold, quote
 
 FIGHT = "fight"
 

@@ -6,14 +6,20 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from facedown.engine.list_option import ListOption
-from facedown.engine.record import RESIGN
-from facedown.errors import BadInput
 from facedown.games.arena import notation
 from facedown.games.arena.bestiary import MOST_COMPARED, Bestiary, Creature, standard
-from facedown.i18n import LANGUAGES, _, current_language, join_list, ngettext
-from facedown.jsonl import Json, is_whole
-from facedown.text import fold, quote
+from facedown.kit import BadInput, Json, is_whole
+from facedown.kit.lists import ListOption
+from facedown.kit.text import (
+    LANGUAGES,
+    RESIGN,
+    _,
+    current_language,
+    fold,
+    join_list,
+    ngettext,
+    quote,
+)
 
 MOST_ADVERSARIES = 10_000
 LONGEST_NAME = 60
@@ -65,7 +71,7 @@ class BestiaryOption(ListOption[Bestiary]):
     def parse_sheet(
         self, content: bytes, encoding: str | None, upload_limit: int | None
     ) -> Bestiary:
-        from facedown.spreadsheets import Column, read_sheet
+        from facedown.kit.spreadsheets import Column, read_sheet
 
         columns = [
             Column(key, tuple(titles.split(", ")), required=key in _TITLES)

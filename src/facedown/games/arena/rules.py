@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
-from facedown.engine.turn import SEATS, Seat, other
 from facedown.games.arena.bestiary import Bestiary, Creature
+from facedown.kit import SEATS, Seat, other
 
 ADVENTURER, ADVERSARY = SEATS
 RECOVERY_ROUNDS = 5

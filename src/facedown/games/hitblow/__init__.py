@@ -1,25 +1,30 @@
-"""Hit & Blow, with Bulls and Cows and Mastermind. This module lists its parts for the catalog."""
+"""Hit & Blow, with Bulls and Cows and Mastermind."""
 
-from facedown.engine.expert import LazyExpert
-from facedown.engine.listing import Listing
+from pathlib import Path
+
 from facedown.games.hitblow import agents
 from facedown.games.hitblow.game import HitAndBlow
-from facedown.games.hitblow.screen import HitAndBlowScreen
-from facedown.i18n import N_
+from facedown.games.hitblow.presenter import HitAndBlowPresenter
+from facedown.kit import GameSpec
+from facedown.kit.text import N_
 
-LISTING = Listing(
-    game=HitAndBlow,
+GAME = GameSpec(
+    HitAndBlow,
     title=N_("Hit & Blow"),
     blurb=N_("Crack a hidden code. Each guess tells you how close you are, but not where."),
     seats=(N_("Guess the code"), N_("Set the code")),
     roles=lambda game: (N_("Racer"), N_("Racer")) if game.race else None,
     score=N_("Guesses made"),
-    screen=HitAndBlowScreen(),
+    presenter=HitAndBlowPresenter(),
+    board="../../web/boards/hitblow",
+    starters=Path(__file__).with_name("starters"),
     agents={
         "random": agents.random,
         "beginner": agents.beginner,
         "classic": agents.classic,
         "veteran": agents.veteran,
-        "expert": LazyExpert(f"{__name__}.expert"),
     },
+    expert=f"{__name__}.expert:EXPERT",
+    coach=f"{__name__}.coach:COACH",
+    encoding=f"{__name__}.encoding:ENCODING",
 )

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from math import log2
 from random import Random
 
-from facedown.engine.agent import Turn
-from facedown.errors import BadPosition
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.game import HitAndBlow, Position
 from facedown.games.hitblow.rules import Code, Guess
-from facedown.i18n import _
+from facedown.kit import BadPosition, Turn
+from facedown.kit.text import _
 
 _OVERLOOKED = 0.45  # The chance that a beginner leaves an earlier answer out of account.
 _COMPARED = 3  # How many codes of each kind a veteran compares.

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from facedown.engine.encoding import Encoding, Mask, Observation, Parts
-from facedown.engine.turn import Seat
 from facedown.games.hitblow.game import Answered, HitAndBlow, View
+from facedown.kit import Seat
+from facedown.kit.encoding import Encoding, Mask, Observation, Parts
 
 
 class HitAndBlowEncoding(Encoding[HitAndBlow, View]):

@@ -6,18 +6,26 @@ Every input reads only what both seats know, so the path through the tables give
 
 from enum import StrEnum
 
-from facedown.engine.automaton import AT_ONCE, NESTED_ENDED, Action, Automaton, Event, Input, Row
-from facedown.engine.interruptions import MATCH, PLAYER, RESIGNED, STOPPED, interruptions
-from facedown.engine.turn import Waiting
 from facedown.games.hitblow import rules
 from facedown.games.hitblow.rules import Board
-from facedown.i18n import N_
+from facedown.kit import (
+    AT_ONCE,
+    MATCH,
+    NESTED_ENDED,
+    Action,
+    Automaton,
+    Event,
+    Input,
+    Row,
+    Waiting,
+)
+from facedown.kit.text import N_
 
 SECRETS, GUESSES = N_("secrets"), N_("guesses")
 
-SETS = Event("e1", N_("a player sets a secret"), PLAYER, secret=True)
-GUESSES_OPENLY = Event("e2", N_("the guesser names a code"), PLAYER)
-GUESSES_UNSEEN = Event("e3", N_("a racer names a code, unseen"), PLAYER, secret=True)
+SETS = Event("e1", N_("a player sets a secret"), secret=True)
+GUESSES_OPENLY = Event("e2", N_("the guesser names a code"))
+GUESSES_UNSEEN = Event("e3", N_("a racer names a code, unseen"), secret=True)
 
 secrets_are_set = Input[Board](
     "x1", N_("every secret is set"), SECRETS, lambda b, _: not rules.yet_to_set(b)
@@ -182,18 +190,11 @@ H0 = Automaton[Board](
             to=Phase.OVER,
         ),
         Row(Phase.RACE, NESTED_ENDED, when=(~secret_is_found,), do=(call_a_tie,), to=Phase.OVER),
-        *interruptions(
-            playing=(Phase.SET, Phase.SOLO, Phase.RACE),
-            start=Phase.SET,
-            over=Phase.OVER,
-            declare=rules.declare,
-            reset=rules.clear,
-        ),
     ),
     ignores={
         Phase.SET: (GUESSES_OPENLY, GUESSES_UNSEEN),
         Phase.SOLO: (SETS, GUESSES_UNSEEN),
         Phase.RACE: (SETS, GUESSES_OPENLY),
-        Phase.OVER: (SETS, GUESSES_OPENLY, GUESSES_UNSEEN, RESIGNED, STOPPED),
+        Phase.OVER: (SETS, GUESSES_OPENLY, GUESSES_UNSEEN),
     },
 )

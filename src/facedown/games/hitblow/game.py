@@ -3,16 +3,27 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, TypedDict
 
-from facedown.engine.automaton import Event, State
-from facedown.engine.game import Game
-from facedown.engine.options import Choice, Number, OptionSheet, Preset, Switch
-from facedown.engine.turn import SEATS, Result, Seat, other
-from facedown.errors import BadOptions, BadPosition, IllegalMove
 from facedown.games.hitblow import flow, notation, rules
 from facedown.games.hitblow.flow import Phase
 from facedown.games.hitblow.rules import Board, Code, Codes, Guess
-from facedown.i18n import N_, _, ngettext
-from facedown.jsonl import Json, is_whole
+from facedown.kit import (
+    SEATS,
+    BadOptions,
+    BadPosition,
+    Choice,
+    Game,
+    IllegalMove,
+    Json,
+    Number,
+    OptionSchema,
+    Preset,
+    Seat,
+    State,
+    Switch,
+    is_whole,
+    other,
+)
+from facedown.kit.text import N_, _, ngettext
 
 Style = Literal["hitblow", "bulls", "mastermind"]
 
@@ -52,7 +63,7 @@ class HitAndBlow(Game[Board, Position]):
 
     name = "hitblow"
     flow = flow.H0
-    sheet = OptionSheet(
+    schema = OptionSchema(
         (
             Number("length", N_("Length of a code"), default=4, low=2, high=6),
             Number("symbols", N_("Symbols to choose from"), default=10, low=2, high=10),
@@ -105,16 +116,14 @@ class HitAndBlow(Game[Board, Position]):
     def set_up(self) -> Board:
         return Board(self.tries, self.race)
 
-    def event(self, state: State[Board], seat: Seat | None, move: str) -> Event:
-        if state.path[0] is Phase.SET:
-            return flow.SETS
-        return flow.GUESSES_UNSEEN if self.race else flow.GUESSES_OPENLY
+    def winner(self, data: Board) -> Seat | None:
+        return data.winner
 
-    def result(self, data: Board) -> Result:
-        return Result(data.winner, rules.scores(data))
+    def scores(self, data: Board) -> tuple[int, int]:
+        return rules.scores(data)
 
     def view(self, state: State[Board], seat: Seat | None) -> View:
-        board, phase = state.data, Phase(state.path[0])
+        board, phase = state.data, Phase(state.phase)
         side = seat or 0  # A spectator has seat 0's side, without what only seat 0 knows.
         own = rules.shown_guesses(board, side) if seat is None else board.guesses[seat]
         return {

@@ -2,10 +2,9 @@
 
 import re
 
-from facedown.errors import IllegalMove, UnreadableMove
 from facedown.games.hitblow.rules import Code, Codes
-from facedown.i18n import _, ngettext
-from facedown.text import fold, quote
+from facedown.kit import IllegalMove, UnreadableMove
+from facedown.kit.text import _, fold, ngettext, quote
 
 _SEPARATORS = re.compile("[ ,、]")
 _NOT_A_DIGIT = re.compile("[^0-9]")

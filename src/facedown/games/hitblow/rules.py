@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeVar
 
-from facedown.engine.turn import SEATS, Seat, other
+from facedown.kit import SEATS, Seat, other
 
 GUESSER: Seat = 0  # In a solo game. In a race, both seats set and both guess.
 SETTER: Seat = 1
@@ -47,10 +47,6 @@ def answer(secret: Code, code: Code) -> Guess:
     # A symbol of the secret is counted once at most, however often the guess repeats it.
     shared = sum(min(secret.count(symbol), code.count(symbol)) for symbol in set(code))
     return Guess(code, hits, shared - hits)
-
-
-def clear(board: Board) -> Board:
-    return Board(board.tries, board.race)
 
 
 def yet_to_set(board: Board) -> tuple[Seat, ...]:

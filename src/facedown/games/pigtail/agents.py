@@ -1,10 +1,10 @@
 """Computer players for Pig's Tail."""
 
-from facedown.engine.agent import Turn
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.counts import Counts, counts_of, size, suits_in
 from facedown.games.pigtail.game import PigsTail, Position
 from facedown.games.pigtail.rules import SUITS, count_suits, suit_of
+from facedown.kit import Turn
 
 ENDGAME_DECK = 5
 BEGINNER_SLIPS = 0.2  # How often it lays any card, without a look at the pile.
@@ -14,14 +14,10 @@ VETERAN_COUNTS_FROM = 2  # Cards in the deck.
 VETERAN_LOOKS_AHEAD = 3  # Moves, of either seat.
 
 
-def random(turn: Turn[PigsTail, Position]) -> str:
-    return turn.rng.choice(turn.game.legal(turn.view))
-
-
 def beginner(turn: Turn[PigsTail, Position]) -> str:
     """Sheds any card that cannot match, never counts the deck, and sometimes does not look."""
     if turn.rng.random() < BEGINNER_SLIPS:
-        return random(turn)
+        return turn.rng.choice(turn.game.legal(turn.view))
     top = [suit_of(card) for card in turn.view["pile"][-1:]]
     safe = [card for card in turn.view["hand"] if suit_of(card) not in top]
     return notation.play(turn.rng.choice(safe)) if safe else notation.DRAW

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from facedown.engine.encoding import Encoding, Mask, Observation, Parts
-from facedown.engine.turn import Seat
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.game import PigsTail, View
 from facedown.games.pigtail.rules import MOST_STANDINGS, SUITS, count_suits
+from facedown.kit import Seat
+from facedown.kit.encoding import Encoding, Mask, Observation, Parts
 
 _DRAW = 0  # The actions after it play a suit.
 

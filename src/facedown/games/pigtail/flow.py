@@ -2,17 +2,26 @@
 
 from enum import StrEnum
 
-from facedown.engine.automaton import AT_ONCE, NESTED_ENDED, Action, Automaton, Event, Input, Row
-from facedown.engine.interruptions import CHANCE, MATCH, PLAYER, RESIGNED, STOPPED, interruptions
-from facedown.engine.turn import Chance, Waiting
 from facedown.games.pigtail import rules
 from facedown.games.pigtail.rules import Table
-from facedown.i18n import N_
+from facedown.kit import (
+    AT_ONCE,
+    CHANCE,
+    MATCH,
+    NESTED_ENDED,
+    Action,
+    Automaton,
+    Chance,
+    Event,
+    Input,
+    Row,
+)
+from facedown.kit.text import N_
 
 DECK, PILE, HANDS = N_("deck"), N_("pile"), N_("hands")
 
-DRAWS = Event("e1", N_("the mover draws"), PLAYER)
-PLAYS = Event("e2", N_("the mover plays a card"), PLAYER)
+DRAWS = Event("e1", N_("the mover draws"), word="draw")
+PLAYS = Event("e2", N_("the mover plays a card"), word="play")
 CARD_TURNS_UP = Event("e3", N_("a card of the deck turns up"), CHANCE)
 
 suits_match = Input[Table](
@@ -68,7 +77,7 @@ P1 = Automaton[Table](
     start=Play.CHOOSING,
     ends=(Play.DONE,),
     slots={
-        Play.CHOOSING: lambda table: Waiting((table.mover,)),
+        Play.CHOOSING: lambda table: table.mover,
         Play.DRAWING: lambda table: Chance(table.deck),
     },
     rows=(
@@ -106,13 +115,6 @@ P0 = Automaton[Table](
     rows=(
         Row(Phase.PLAY, NESTED_ENDED, when=(deck_is_empty,), do=(compare_hands,), to=Phase.OVER),
         Row(Phase.PLAY, NESTED_ENDED, when=(~deck_is_empty,), to=Phase.OVER),
-        *interruptions(
-            playing=(Phase.PLAY,),
-            start=Phase.PLAY,
-            over=Phase.OVER,
-            declare=lambda table, winner: table._replace(winner=winner),
-            reset=rules.gather,
-        ),
     ),
-    ignores={Phase.OVER: (DRAWS, PLAYS, CARD_TURNS_UP, RESIGNED, STOPPED)},
+    ignores={Phase.OVER: (DRAWS, PLAYS, CARD_TURNS_UP)},
 )

@@ -3,15 +3,22 @@
 from itertools import pairwise
 from typing import Literal, NotRequired, TypedDict
 
-from facedown.engine.automaton import Event, State
-from facedown.engine.game import Game
-from facedown.engine.options import Number, OptionSheet
-from facedown.engine.turn import Result, Seat, Waiting, other
-from facedown.errors import BadPosition, IllegalMove
 from facedown.games.pigtail import flow, notation, rules
 from facedown.games.pigtail.rules import Card, Table
-from facedown.i18n import N_, _
-from facedown.jsonl import Json, is_whole
+from facedown.kit import (
+    BadPosition,
+    Game,
+    IllegalMove,
+    Json,
+    Number,
+    OptionSchema,
+    Seat,
+    State,
+    Waiting,
+    is_whole,
+    other,
+)
+from facedown.kit.text import N_, _
 
 
 class Position(TypedDict):
@@ -45,7 +52,7 @@ class PigsTail(Game[Table, Position]):
 
     name = "pigtail"
     flow = flow.P0
-    sheet = OptionSheet((Number("ranks", N_("Cards in each suit"), default=13, low=2, high=13),))
+    schema = OptionSchema((Number("ranks", N_("Cards in each suit"), default=13, low=2, high=13),))
 
     @property
     def pack(self) -> rules.Cards:
@@ -54,13 +61,11 @@ class PigsTail(Game[Table, Position]):
     def set_up(self) -> Table:
         return Table(self.pack)
 
-    def event(self, state: State[Table], seat: Seat | None, move: str) -> Event:
-        if seat is None:
-            return flow.CARD_TURNS_UP
-        return flow.DRAWS if move == notation.DRAW else flow.PLAYS
+    def winner(self, data: Table) -> Seat | None:
+        return data.winner
 
-    def result(self, data: Table) -> Result:
-        return Result(data.winner, rules.scores(data))
+    def scores(self, data: Table) -> tuple[int, int]:
+        return rules.scores(data)
 
     def view(self, state: State[Table], seat: Seat | None) -> View:
         table = state.data
@@ -69,7 +74,7 @@ class PigsTail(Game[Table, Position]):
         to_move = seat == table.mover and self.turn(state) == Waiting((table.mover,))
         one_of_each_suit = {rules.suit_of(card): card for card in hand} if to_move else {}
         return {
-            "phase": state.path[0].value,
+            "phase": state.phase,
             "hand": list(hand),
             "other": list(table.hands[other(side)]),
             "pile": list(table.pile),

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from facedown.errors import IllegalMove, UnreadableMove
 from facedown.games.pigtail.rules import RANKS, SUITS, Card, suit_of
-from facedown.i18n import N_, _
-from facedown.i18n.typed_words import W_, Words
-from facedown.text import fold, quote
+from facedown.kit import IllegalMove, UnreadableMove
+from facedown.kit.text import N_, W_, Words, _, fold, quote
 
 DRAW, PLAY = "draw", "play"
 SIGNS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}

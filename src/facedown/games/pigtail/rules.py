@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from facedown.engine.turn import Seat, other
+from facedown.kit import Seat, other
 
 SUITS = ("S", "H", "C", "D")
 RANKS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -58,11 +58,6 @@ def in_order(cards: Iterable[Card]) -> Cards:
 def count_suits(cards: Iterable[Card]) -> dict[str, int]:
     letters = "".join(cards)  # No rank is written with a suit's letter.
     return {suit: letters.count(suit) for suit in SUITS}
-
-
-def gather(table: Table) -> Table:
-    """Every card back in the deck."""
-    return Table(in_order(table.deck + table.hands[0] + table.hands[1] + table.pile))
 
 
 def lay_from_deck(table: Table, card: Card) -> Table:

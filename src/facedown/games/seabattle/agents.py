@@ -2,14 +2,13 @@
 
 from collections import Counter
 
-from facedown.engine.agent import Turn
-from facedown.engine.automaton import Automaton, Data, Event, Signal
-from facedown.engine.interpreter import begin, step
 from facedown.games.seabattle import grid, known_cells, notation, random_fleets, robot, rules
 from facedown.games.seabattle.game import Position, SeaBattle
 from facedown.games.seabattle.grid import ACROSS, DOWN, Cell
 from facedown.games.seabattle.known_cells import KnownCells
 from facedown.games.seabattle.rules import OPEN, Fleet, Sea
+from facedown.kit import Automaton, Event, Signal, Turn
+from facedown.kit.controllers import Data, begin, step
 
 _WANDERS_OFF = 0.25  # How often a beginner leaves a wounded ship.
 _FORGETS_THE_GAP = 0.3  # How often a beginner forgets that ships may not touch.

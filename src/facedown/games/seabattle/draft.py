@@ -5,13 +5,12 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from facedown.engine.automaton import AT_ONCE, Action, Automaton, Event, Input, Row
-from facedown.engine.interruptions import PLAYER
 from facedown.games.seabattle import faults, flow, grid, packing, random_fleets, rules
 from facedown.games.seabattle.grid import ACROSS, Cell, Ship
 from facedown.games.seabattle.notation import cell_name
 from facedown.games.seabattle.rules import Fleet, Sea
-from facedown.i18n import N_, _, join_list
+from facedown.kit import AT_ONCE, PLAYER, Action, Automaton, Event, Input, Row
+from facedown.kit.text import N_, _, join_list
 
 # A dead end is looked for after every command, so this search must not keep a person waiting.
 _DEAD_END_EFFORT = 3_000

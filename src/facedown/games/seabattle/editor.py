@@ -1,21 +1,16 @@
-"""The fleet editor: it reads commands as events of A1, and describes the draft to screens."""
+"""The fleet editor: it reads commands as events of A1, and describes the draft to boards."""
 
 from random import Random
 
-from facedown.engine.automaton import Event, Signal, State
-from facedown.engine.interpreter import begin, step
-from facedown.engine.trace import Trace
-from facedown.errors import IllegalMove, UnreadableMove
 from facedown.games.seabattle import draft as a1
 from facedown.games.seabattle import faults, grid, notation, rules
 from facedown.games.seabattle.draft import A1, Draft, Edit, Order
 from facedown.games.seabattle.game import Position, SeaBattle
 from facedown.games.seabattle.grid import ACROSS, DOWN, Cell
 from facedown.games.seabattle.rules import Sea
-from facedown.i18n import _, join_sentences
-from facedown.i18n.typed_words import W_, Words, spaced
-from facedown.jsonl import Json
-from facedown.text import fold, printable, quote
+from facedown.kit import Event, IllegalMove, Json, Signal, State, UnreadableMove
+from facedown.kit.controllers import Trace, begin, step
+from facedown.kit.text import W_, Words, _, fold, join_sentences, printable, quote, spaced
 
 _MEANINGS = Words(
     {
@@ -80,12 +75,12 @@ class FleetEditor:
             "length": data.length if left else None,
             "direction": "across" if data.heading == ACROSS else "down",
             "ready": not left,
-            "stuck": draft.path[0] is Edit.STUCK,
+            "stuck": draft.phase == Edit.STUCK,
             "places": {grid.NAMES[bow]: self._verdict(data, bow) for bow in bows},
         }
 
     def move(self, draft: State[Draft]) -> str | None:
-        confirmed = draft.path[0] is Edit.CONFIRMED
+        confirmed = draft.phase == Edit.CONFIRMED
         return notation.write_fleet(draft.data.placed) if confirmed else None
 
     def _verdict(self, draft: Draft, bow: Cell) -> Json:

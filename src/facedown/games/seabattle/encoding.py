@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.engine.encoding import Encoding, Mask, Observation, Parts
-from facedown.engine.turn import Seat, other
 from facedown.games.seabattle import grid, notation, packing, rules
 from facedown.games.seabattle.game import SeaBattle, View
 from facedown.games.seabattle.grid import ACROSS, DOWN, Cell, Ship
 from facedown.games.seabattle.rules import HIT, MISS, OPEN, SUNK, Fleet, Lengths, Sea
+from facedown.kit import Seat, other
+from facedown.kit.encoding import Encoding, Mask, Observation, Parts
 
 _MARKS = (OPEN, MISS, HIT, SUNK)
 # The planes of an observation. Each of the two boards has one for each mark.

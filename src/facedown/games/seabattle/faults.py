@@ -6,7 +6,7 @@ from facedown.games.seabattle import grid
 from facedown.games.seabattle.grid import Cell, Ship
 from facedown.games.seabattle.notation import cell_name, shown
 from facedown.games.seabattle.rules import Fleet, Sea
-from facedown.i18n import _, join_list, ngettext
+from facedown.kit.text import _, join_list, ngettext
 
 
 def of_place(sea: Sea, placed: Fleet, bow: Cell, length: int, heading: int) -> str | None:

@@ -7,29 +7,31 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import TypeVar
 
-from facedown.engine.automaton import (
+from facedown.games.seabattle import grid, rules
+from facedown.games.seabattle.grid import Cell
+from facedown.games.seabattle.rules import Battle
+from facedown.kit import (
     AT_ONCE,
+    MATCH,
     NESTED_ENDED,
+    SEATS,
     Action,
     Automaton,
     Event,
     Input,
     Row,
+    Seat,
     Signal,
+    Waiting,
 )
-from facedown.engine.interruptions import MATCH, PLAYER, RESIGNED, STOPPED, interruptions
-from facedown.engine.turn import SEATS, Seat, Waiting
-from facedown.games.seabattle import grid, rules
-from facedown.games.seabattle.grid import Cell
-from facedown.games.seabattle.rules import Battle
-from facedown.i18n import N_
+from facedown.kit.text import N_
 
 T = TypeVar("T")
 
 OWN_BOARD, ENEMY_BOARD, OPTIONS = N_("own board"), N_("enemy board"), N_("options")
 
-PLACES_FLEET = Event("e1", N_("a player places a fleet"), PLAYER, secret=True)
-SHOOTS = Event("e2", N_("a player shoots"), PLAYER)
+PLACES_FLEET = Event("e1", N_("a player places a fleet"), secret=True)
+SHOOTS = Event("e2", N_("a player shoots"))
 
 
 def _of_shot(rule: Callable[[Battle, Seat, Cell], T]) -> Callable[[Battle, Signal], T]:
@@ -64,11 +66,6 @@ declare_winner = Action[Battle](
 )
 
 
-def _waits_for(*seats: Seat) -> Callable[[Battle], Waiting]:
-    waiting = Waiting(seats)
-    return lambda battle: waiting
-
-
 class Fire(StrEnum):
     FIRST_AIMS = "first_aims"
     FIRST_HAS_HIT = "first_has_hit"
@@ -101,7 +98,7 @@ A3 = Automaton[Battle](
     },
     start=Fire.FIRST_AIMS,
     ends=(Fire.CEASED,),
-    slots={Fire.FIRST_AIMS: _waits_for(0), Fire.SECOND_AIMS: _waits_for(1)},
+    slots={Fire.FIRST_AIMS: 0, Fire.SECOND_AIMS: 1},
     rows=(
         *_shot_rows(Fire.FIRST_AIMS, Fire.FIRST_HAS_HIT, Fire.SECOND_AIMS),
         *_shot_rows(Fire.SECOND_AIMS, Fire.SECOND_HAS_HIT, Fire.FIRST_AIMS),
@@ -135,9 +132,9 @@ A0 = Automaton[Battle](
     ends=(Phase.OVER,),
     nested={Phase.BATTLE: A3},
     slots={
-        Phase.BOTH_PLACE: _waits_for(*SEATS),
-        Phase.FIRST_PLACES: _waits_for(0),
-        Phase.SECOND_PLACES: _waits_for(1),
+        Phase.BOTH_PLACE: Waiting(SEATS),
+        Phase.FIRST_PLACES: 0,
+        Phase.SECOND_PLACES: 1,
     },
     rows=(
         Row(
@@ -161,17 +158,10 @@ A0 = Automaton[Battle](
             to=Phase.BATTLE,
         ),
         Row(Phase.BATTLE, NESTED_ENDED, do=(declare_winner,), to=Phase.OVER),
-        *interruptions(
-            playing=(*PLACING, Phase.BATTLE),
-            start=Phase.BOTH_PLACE,
-            over=Phase.OVER,
-            declare=lambda battle, winner: battle._replace(winner=winner),
-            reset=lambda battle: rules.new_battle(battle.sea),
-        ),
     ),
     ignores={
         **dict.fromkeys(PLACING, (SHOOTS,)),
         Phase.BATTLE: (PLACES_FLEET,),
-        Phase.OVER: (PLACES_FLEET, SHOOTS, RESIGNED, STOPPED),
+        Phase.OVER: (PLACES_FLEET, SHOOTS),
     },
 )

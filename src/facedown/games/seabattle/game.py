@@ -4,19 +4,26 @@ from collections.abc import Mapping
 from itertools import compress
 from typing import Literal, TypedDict
 
-from facedown.engine.automaton import Event, State
-from facedown.engine.game import Game
-from facedown.engine.options import Number, Numbers, OptionSheet, Preset, Switch
-from facedown.engine.turn import Result, Seat
-from facedown.errors import BadOptions, BadPosition, IllegalMove
 from facedown.games.seabattle import faults, flow, grid, known_cells, notation, packing, rules
 from facedown.games.seabattle.flow import Phase
 from facedown.games.seabattle.grid import CELLS, DOWN
 from facedown.games.seabattle.notation import shown
 from facedown.games.seabattle.rules import HIT, MISS, OPEN, SUNK, Answer, Battle, Sea, Waters
-from facedown.i18n import N_, _
-from facedown.jsonl import Json
-from facedown.text import quote
+from facedown.kit import (
+    BadOptions,
+    BadPosition,
+    Game,
+    IllegalMove,
+    Json,
+    Number,
+    Numbers,
+    OptionSchema,
+    Preset,
+    Seat,
+    State,
+    Switch,
+)
+from facedown.kit.text import N_, _, quote
 
 PhaseName = Literal["place", "battle", "over"]
 
@@ -66,7 +73,7 @@ class SeaBattle(Game[Battle, Position]):
 
     name = "seabattle"
     flow = flow.A0
-    sheet = OptionSheet(
+    schema = OptionSchema(
         (
             Number("size", N_("Board size"), default=10, low=5, high=grid.LARGEST),
             Numbers("fleet", N_("Ship lengths"), default=_RUSSIAN_FLEET, low=1, high=grid.LARGEST),
@@ -89,7 +96,7 @@ class SeaBattle(Game[Battle, Position]):
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         given = dict(options or {})
-        given["fleet"] = sorted(self.sheet.read(given)["fleet"], reverse=True)
+        given["fleet"] = sorted(self.schema.read(given)["fleet"], reverse=True)
         super().__init__(given)
         chosen = self.options
         self.sea = Sea(
@@ -102,14 +109,14 @@ class SeaBattle(Game[Battle, Position]):
     def set_up(self) -> Battle:
         return rules.new_battle(self.sea)
 
-    def event(self, state: State[Battle], seat: Seat | None, move: str) -> Event:
-        return flow.SHOOTS if state.path[0] is Phase.BATTLE else flow.PLACES_FLEET
+    def winner(self, data: Battle) -> Seat | None:
+        return data.winner
 
-    def result(self, data: Battle) -> Result:
-        return Result(data.winner, rules.scores(data))
+    def scores(self, data: Battle) -> tuple[int, int]:
+        return rules.scores(data)
 
     def view(self, state: State[Battle], seat: Seat | None) -> View:
-        battle, phase = state.data, _PHASE_NAMES[state.path[0]]
+        battle, phase = state.data, _PHASE_NAMES[state.phase]
         first, second = battle.waters
         # Marks are public, so a spectator gets seat 0's view of them.
         own, target = (second, first) if seat else (first, second)

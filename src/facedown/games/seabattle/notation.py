@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from facedown.errors import IllegalMove, UnreadableMove
 from facedown.games.seabattle import grid, rules
 from facedown.games.seabattle.grid import COLUMNS, DOWN, NAMES, Cell, Ship
 from facedown.games.seabattle.rules import Fleet
-from facedown.i18n import _, current_language
-from facedown.text import fold, quote
+from facedown.kit import IllegalMove, UnreadableMove
+from facedown.kit.text import _, current_language, fold, quote
 
 # Russian players skip Ё and Й. Their Е looks like E and is another column, so a board that is
 # typed at in Russian letters must be labelled in them.

@@ -8,14 +8,13 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from facedown.engine.automaton import AT_ONCE, Action, Automaton, Event, Input, Row
-from facedown.engine.interruptions import MATCH
 from facedown.games.seabattle import flow, grid, random_fleets, rules
 from facedown.games.seabattle.flow import ENEMY_BOARD, OWN_BOARD
 from facedown.games.seabattle.grid import ACROSS, DOWN, Cell, Cells, Ship
 from facedown.games.seabattle.known_cells import KnownCells
 from facedown.games.seabattle.rules import Fleet, Sea
-from facedown.i18n import N_
+from facedown.kit import AT_ONCE, MATCH, Action, Automaton, Event, Input, Row
+from facedown.kit.text import N_
 
 MOST_FRESH_STARTS = 10
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from facedown.engine.turn import Seat, other
 from facedown.games.seabattle import grid
 from facedown.games.seabattle.grid import DOWN, Cell, Cells, Ship
+from facedown.kit import Seat, other
 
 OPEN, MISS, HIT, SUNK = ".", "o", "x", "#"
 

@@ -105,6 +105,7 @@ class Routes:
         room.table.admit(player)
         if not room.table.is_over:
             raise Refused(Fault.NOT_OVER)
+        room.table.require_open()
         return success(serializers.final_record(room.table, cached.opening))
 
     async def _find(self, uuid: str) -> tuple[Room, _Cached]:

@@ -38,7 +38,7 @@ def fault_of(table: Table) -> Fault | None:
 
 
 def last_move(table: Table, host: Seat) -> Json:
-    last = table.view(None)["last"]
+    last = table.match.view(None)["last"]  # Even a closed game shows a player their own move.
     if last is None:
         return {"last_code": "", "last_msg": "对局刚开始"}
     side, card = _side(last["seat"], host), last["card"]
@@ -91,7 +91,7 @@ def index(found: Iterable[PublicTable]) -> list[Json]:
     """Oldest first, and only full packs: an old client counts on 52 cards."""
     full = (each for each, options in with_options(found) if options.get("ranks") == len(_RANKS))
     games = []
-    for table, seats in sorted(full, key=lambda each: (each.table.created, each.table.id)):
+    for table, seats, _guests in sorted(full, key=lambda each: (each.table.created, each.table.id)):
         arrivals = sorted(seats.values(), key=lambda seat: (seat.created, seat.seat))
         host_id, client_id, *_ = *(number_of(seat.player_id or "") for seat in arrivals), _NOBODY
         games.append(

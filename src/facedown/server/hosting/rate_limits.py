@@ -86,7 +86,7 @@ class Limits:
 
 _API = "/api/"
 _NEW_GUEST = "/api/guests"  # Whatever token comes with it, it counts against the address.
-_TABLES = "/api/tables/"
+_LOBBY = "/api/lobby/ws"
 
 
 class RateLimitMiddleware:
@@ -123,7 +123,7 @@ class _LimitedSocket:
         self._token: bytes | None = None
         self._counted = ExitStack()
         self._greet_by: float | None = None
-        if scope["path"].startswith(_TABLES):  # The lobby's socket only listens.
+        if scope["path"] != _LOBBY:  # The lobby's socket only listens.
             self._greet_by = asyncio.get_running_loop().time() + limits.seconds_to_greet
 
     async def serve(self, app: ASGIApp) -> None:

@@ -4,6 +4,181 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Acceptance */
+        Acceptance: {
+            /** Secret */
+            secret: string;
+            /** Password */
+            password?: string | null;
+        };
+        /** Assignment */
+        Assignment: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Game */
+            game: string;
+            /** Options */
+            options: {
+                [key: string]: unknown;
+            };
+            /** Preset */
+            preset: string | null;
+            /**
+             * Task
+             * @description As it was set, with its `kind`.
+             */
+            task: {
+                [key: string]: unknown;
+            };
+            /** Hints */
+            hints: boolean;
+            /**
+             * Percent
+             * @description Whether a loss of 0.01 is shown as 1%.
+             */
+            percent: boolean;
+            /**
+             * Deadline
+             * Format: date-time
+             */
+            deadline: string;
+            /**
+             * Local Deadline
+             * @description A time in the class's time zone, such as `2030-05-31T23:59`.
+             */
+            local_deadline: string;
+            /**
+             * Is Open
+             * @description Whether the deadline is still ahead.
+             */
+            is_open: boolean;
+            /**
+             * Obstacle
+             * @description Why the caller cannot start a game while it is open.
+             */
+            obstacle: string | null;
+        };
+        /**
+         * AssignmentChange
+         * @description What is left out stays as it is.
+         */
+        AssignmentChange: {
+            /** Title */
+            title?: string | null;
+            /**
+             * Deadline
+             * @description A time in the class's time zone, such as `2030-05-31T23:59`.
+             */
+            deadline?: string | null;
+            /** Hints */
+            hints?: boolean | null;
+        };
+        /** AssignmentList */
+        AssignmentList: {
+            /**
+             * Assignments
+             * @description By deadline.
+             */
+            assignments: components["schemas"]["ListedAssignment"][];
+            /**
+             * Students
+             * @description How many the class has. Null for a student.
+             */
+            students: number | null;
+            /**
+             * Guests
+             * @description How many of them are guests.
+             */
+            guests: number | null;
+        };
+        /** AssignmentProgress */
+        AssignmentProgress: {
+            /**
+             * Count
+             * @description The games that count, up to `needed`.
+             */
+            count: number;
+            /** Needed */
+            needed: number;
+            /**
+             * Playing
+             * @description The id of a table that Play opened, until its game ends.
+             */
+            playing: string | null;
+            /**
+             * Games
+             * @description Those that count and the latest others, latest first.
+             */
+            games: components["schemas"]["JudgedGame"][];
+        };
+        /** AssignmentReport */
+        AssignmentReport: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Game */
+            game: string;
+            /** Options */
+            options: {
+                [key: string]: unknown;
+            };
+            /** Preset */
+            preset: string | null;
+            /**
+             * Task
+             * @description As it was set, with its `kind`.
+             */
+            task: {
+                [key: string]: unknown;
+            };
+            /** Hints */
+            hints: boolean;
+            /**
+             * Percent
+             * @description Whether a loss of 0.01 is shown as 1%.
+             */
+            percent: boolean;
+            /**
+             * Deadline
+             * Format: date-time
+             */
+            deadline: string;
+            /**
+             * Local Deadline
+             * @description A time in the class's time zone, such as `2030-05-31T23:59`.
+             */
+            local_deadline: string;
+            /**
+             * Is Open
+             * @description Whether the deadline is still ahead.
+             */
+            is_open: boolean;
+            /**
+             * Obstacle
+             * @description Why the caller cannot start a game while it is open.
+             */
+            obstacle: string | null;
+            /** Columns */
+            columns: components["schemas"]["GradeColumn"][];
+            /** Students */
+            students: components["schemas"]["ReportRow"][];
+        };
+        /** Attendance */
+        Attendance: {
+            /**
+             * Students
+             * @description How many the class has.
+             */
+            students: number;
+            /**
+             * Present
+             * @description Those whose event page is open.
+             */
+            present: components["schemas"]["PresentStudent"][];
+        };
         /** Automaton */
         Automaton: {
             /** Id */
@@ -75,6 +250,28 @@ export interface components {
             bars: components["schemas"]["Bar"][];
         };
         /**
+         * BeatLevel
+         * @description Win a game against `opponent`, or against a stronger level.
+         */
+        BeatLevel: {
+            /**
+             * Opponent
+             * @description The built-in agent that Play seats the student against.
+             */
+            opponent: string;
+            /**
+             * Seat
+             * @description The student's. Null allows either.
+             * @default 0
+             */
+            seat?: (0 | 1) | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "beat";
+        };
+        /**
          * BestScore
          * @description The best score under one set of rules.
          */
@@ -109,6 +306,18 @@ export interface components {
              */
             choices: components["schemas"]["Choice"][] | null;
         };
+        /**
+         * BoardFiles
+         * @description Paths under `/static/`.
+         */
+        BoardFiles: {
+            /** Script */
+            script: string;
+            /** Style */
+            style: string | null;
+            /** Cover */
+            cover: string;
+        };
         /** Cell */
         Cell: {
             /**
@@ -139,6 +348,142 @@ export interface components {
             /** Label */
             label: string;
         };
+        /** ChosenRules */
+        ChosenRules: {
+            /** Game */
+            game: string;
+            /**
+             * Options
+             * @default {}
+             */
+            options?: {
+                [key: string]: unknown;
+            };
+        };
+        /** ChosenStudents */
+        ChosenStudents: {
+            /**
+             * Students
+             * @description Players' ids. About 400 fit in a request.
+             */
+            students: string[];
+        };
+        /** ClassAccount */
+        ClassAccount: {
+            /**
+             * Id
+             * @description The player's.
+             */
+            id: string;
+            /**
+             * Student Id
+             * @description Null for a guest.
+             */
+            student_id: string | null;
+            /** Name */
+            name: string;
+        };
+        /** ClassAccounts */
+        ClassAccounts: {
+            /** Accounts */
+            accounts: components["schemas"]["ClassAccount"][];
+        };
+        /** ClassFilm */
+        ClassFilm: {
+            /**
+             * Values
+             * @description As in a table's film.
+             */
+            values: unknown[];
+        };
+        /** ClassMember */
+        ClassMember: {
+            /**
+             * Id
+             * @description The player's.
+             */
+            id: string;
+            /**
+             * Student Id
+             * @description Null for a guest.
+             */
+            student_id: string | null;
+            /** Name */
+            name: string;
+            /** Nickname */
+            nickname: string;
+            /** Has Slip */
+            has_slip: boolean;
+            /** Has Password */
+            has_password: boolean;
+            /**
+             * Is Teacher
+             * @description A teacher's account gets no slip, and keeps its name.
+             */
+            is_teacher: boolean;
+        };
+        /** ClassMembers */
+        ClassMembers: {
+            /** Students */
+            students: components["schemas"]["ClassMember"][];
+        };
+        /** ClassOverview */
+        ClassOverview: {
+            /**
+             * Games
+             * @description Those that the class has played.
+             */
+            games: components["schemas"]["OverviewGame"][];
+            /** Students */
+            students: components["schemas"]["OverviewRow"][];
+            /**
+             * Mistakes
+             * @description Each game's most frequent kinds, most first.
+             */
+            mistakes: components["schemas"]["CommonMistake"][];
+            /**
+             * Pending
+             * @description Reviews that are still being made. Ask again while there are any.
+             */
+            pending: number;
+        };
+        /** ClassToJoin */
+        ClassToJoin: {
+            /** Name */
+            name: string;
+        };
+        /** ClassWork */
+        ClassWork: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Time Zone */
+            time_zone: string;
+            /**
+             * Assignments
+             * @description Those that are open.
+             */
+            assignments: components["schemas"]["ListedAssignment"][];
+            /**
+             * Event
+             * @description The id of the class's live event, while one is running.
+             */
+            event: string | null;
+        };
+        /** ClassesOfCaller */
+        ClassesOfCaller: {
+            /**
+             * Classes
+             * @description The latest first.
+             */
+            classes: components["schemas"]["SchoolClass"][];
+            /**
+             * May Create
+             * @description Whether the caller is a teacher.
+             */
+            may_create: boolean;
+        };
         /** Clock */
         Clock: {
             /**
@@ -152,10 +497,39 @@ export interface components {
              */
             left: number | null;
         };
+        /** Colleague */
+        Colleague: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** You */
+            you: boolean;
+        };
+        /** Colleagues */
+        Colleagues: {
+            /** Teachers */
+            teachers: components["schemas"]["Colleague"][];
+        };
         /** Command */
         Command: {
             /** Command */
             command: string;
+        };
+        /** CommonMistake */
+        CommonMistake: {
+            /** Game */
+            game: string;
+            /** Kind */
+            kind: string;
+            /** Label */
+            label: string;
+            /** Times */
+            times: number;
+            /** Students */
+            students: number;
+            /** @description The costliest one. */
+            example: components["schemas"]["MistakeExample"] | null;
         };
         /** Conclusion */
         Conclusion: {
@@ -205,6 +579,77 @@ export interface components {
              */
             seat: (0 | 1) | null;
         };
+        /** ErasureOrder */
+        ErasureOrder: {
+            /**
+             * Whole
+             * @description As the server said it would be. Anything else is refused.
+             */
+            whole: boolean;
+        };
+        /** ErasurePlan */
+        ErasurePlan: {
+            /**
+             * Whole
+             * @description False if the student will only leave this class.
+             */
+            whole: boolean;
+            /**
+             * Other Classes
+             * @description The names of the caller's that they will also leave.
+             */
+            other_classes: string[];
+        };
+        /** EventEnd */
+        EventEnd: {
+            /**
+             * Stop Games
+             * @description Whether to skip the overtime.
+             * @default false
+             */
+            stop_games?: boolean;
+        };
+        /**
+         * EventMistake
+         * @description The kind of mistake that cost the most in all, and its worst example.
+         */
+        EventMistake: {
+            /** Title */
+            title: string;
+            /** Count */
+            count: number;
+            /** Students */
+            students: number;
+            /**
+             * Table
+             * @description The example's table.
+             */
+            table: string;
+            /** Step */
+            step: number;
+        };
+        /** EventPause */
+        EventPause: {
+            /** Paused */
+            paused: boolean;
+        };
+        /** EventStandings */
+        EventStandings: {
+            event: components["schemas"]["LiveEvent"];
+            me: components["schemas"]["OwnStanding"] | null;
+            /** Standings */
+            standings: components["schemas"]["Standing"][];
+        };
+        /** Featured */
+        Featured: {
+            /** @description As a spectator sees it. */
+            table: components["schemas"]["Table"];
+            /**
+             * Players
+             * @description By seat; null for the computer.
+             */
+            players: (components["schemas"]["Standing"] | null)[];
+        };
         /** Film */
         Film: {
             /**
@@ -242,6 +687,11 @@ export interface components {
              */
             counts: boolean;
             /**
+             * Closed Until
+             * @description While the record is closed and an ending reveals no secret.
+             */
+            closed_until: string | null;
+            /**
              * Updated
              * Format: date-time
              */
@@ -272,14 +722,20 @@ export interface components {
             roles: components["schemas"]["Roles"][];
             /**
              * Coach
-             * @description Whether it has hints, reviews and help on paper.
+             * @description Whether it has hints and reviews.
              */
             coach: boolean;
             /**
+             * Paper
+             * @description Whether the coach helps with a game on paper.
+             */
+            paper: boolean;
+            /**
              * Score
-             * @description What the scores count.
+             * @description What the scores count. Empty if the game has none.
              */
             score: string;
+            board: components["schemas"]["BoardFiles"];
             /** Agents */
             agents: components["schemas"]["Labelled"][];
             /** Default Agent */
@@ -325,6 +781,53 @@ export interface components {
              */
             next_level: string | null;
         };
+        /** GradeColumn */
+        GradeColumn: {
+            /** Heading */
+            heading: string;
+            /**
+             * Label
+             * @description The heading without the assignment's or the event's name.
+             */
+            label: string;
+        };
+        /** GradeRow */
+        GradeRow: {
+            /**
+             * Id
+             * @description The player's.
+             */
+            id: string;
+            /**
+             * Student Id
+             * @description Null for a guest.
+             */
+            student_id: string | null;
+            /** Name */
+            name: string;
+            /**
+             * Marks
+             * @description One for each column.
+             */
+            marks: (number | null)[];
+        };
+        /** Gradebook */
+        Gradebook: {
+            /**
+             * File Name
+             * @description Without an extension.
+             */
+            file_name: string;
+            /** Columns */
+            columns: components["schemas"]["GradeColumn"][];
+            /** Students */
+            students: components["schemas"]["GradeRow"][];
+            /**
+             * Pending
+             * @description How many marks are null until the coach has reviewed a game.
+             */
+            pending: number;
+        };
         /**
          * GradedMove
          * @description A move, judged by what its player could know.
@@ -367,6 +870,13 @@ export interface components {
             exact: boolean;
             /** Why */
             why: string;
+            /**
+             * Kind
+             * @description The id of its kind of mistake. Null if it lost nothing.
+             */
+            kind: string | null;
+            /** Kind Text */
+            kind_text: string | null;
             /**
              * Standing
              * @description How its player stood before it.
@@ -467,6 +977,11 @@ export interface components {
              */
             host: string;
             /**
+             * Host Guest
+             * @description Whether that player is a guest.
+             */
+            host_guest: boolean;
+            /**
              * Seat
              * @description The free seat.
              * @enum {integer}
@@ -479,6 +994,35 @@ export interface components {
             roles: string[];
             /** Hints */
             hints: boolean;
+        };
+        /** JudgedGame */
+        JudgedGame: {
+            /** Table */
+            table: string;
+            /**
+             * Finished
+             * Format: date-time
+             */
+            finished: string;
+            /** Outcome */
+            outcome: ("won" | "tied" | "lost") | null;
+            /**
+             * Loss
+             * @description The mean for a move, if the whole game was judged.
+             */
+            loss: number | null;
+            /** Counts */
+            counts: boolean;
+            /**
+             * Reviewing
+             * @description Whether the coach has yet to review it.
+             */
+            reviewing: boolean;
+            /**
+             * Verdict
+             * @description Whether it counts, or why not.
+             */
+            verdict: string;
         };
         /** KeptUpload */
         KeptUpload: {
@@ -502,6 +1046,22 @@ export interface components {
             name: string;
             /** Label */
             label: string;
+        };
+        /**
+         * Layout
+         * @description What the default board draws.
+         */
+        Layout: {
+            /** Panels */
+            panels: components["schemas"]["Panel"][];
+            scores: components["schemas"]["Scores"] | null;
+            /**
+             * Labels
+             * @description The legal moves that the reader spells another way.
+             */
+            labels: {
+                [key: string]: string;
+            };
         };
         /**
          * Level
@@ -556,6 +1116,138 @@ export interface components {
             /** State */
             state: string | null;
         };
+        /** ListColumn */
+        ListColumn: {
+            /**
+             * Title
+             * @description A letter, if the list has no header.
+             */
+            title: string;
+            /** Example */
+            example: string;
+        };
+        /** ListEntry */
+        ListEntry: {
+            /**
+             * Student Id
+             * @description Null if one will be made up.
+             */
+            student_id: string | null;
+            /** Name */
+            name: string;
+            /**
+             * Status
+             * @description `teacher` is one of the class's own, who is left out.
+             * @enum {string}
+             */
+            status: "new" | "existing" | "member" | "other_name" | "teacher";
+            /**
+             * Account Name
+             * @description The name of the account that has this id.
+             */
+            account_name: string | null;
+            /** Sets Password */
+            sets_password: boolean;
+        };
+        /** ListPreview */
+        ListPreview: {
+            /** Columns */
+            columns: components["schemas"]["ListColumn"][];
+            /** Has Header */
+            has_header: boolean;
+            /**
+             * Id Column
+             * @description Empty if the list has no ids, and null if unknown.
+             */
+            id_column: string | null;
+            /** Name Columns */
+            name_columns: string[];
+            /**
+             * Is Text
+             * @description Whether it has an encoding, unlike a workbook.
+             */
+            is_text: boolean;
+            /** Students */
+            students: components["schemas"]["ListEntry"][];
+            /**
+             * Fault
+             * @description Why it cannot be imported with these choices.
+             */
+            fault: string | null;
+        };
+        /** ListedAssignment */
+        ListedAssignment: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Game */
+            game: string;
+            /** Options */
+            options: {
+                [key: string]: unknown;
+            };
+            /** Preset */
+            preset: string | null;
+            /**
+             * Task
+             * @description As it was set, with its `kind`.
+             */
+            task: {
+                [key: string]: unknown;
+            };
+            /** Hints */
+            hints: boolean;
+            /**
+             * Percent
+             * @description Whether a loss of 0.01 is shown as 1%.
+             */
+            percent: boolean;
+            /**
+             * Deadline
+             * Format: date-time
+             */
+            deadline: string;
+            /**
+             * Local Deadline
+             * @description A time in the class's time zone, such as `2030-05-31T23:59`.
+             */
+            local_deadline: string;
+            /**
+             * Is Open
+             * @description Whether the deadline is still ahead.
+             */
+            is_open: boolean;
+            /**
+             * Obstacle
+             * @description Why the caller cannot start a game while it is open.
+             */
+            obstacle: string | null;
+            /** @description The caller's. Null for a teacher. */
+            progress: components["schemas"]["AssignmentProgress"] | null;
+            /** May Play */
+            may_play: boolean;
+            /**
+             * Done
+             * @description How many students have done it. Null for a student.
+             */
+            done: number | null;
+        };
+        /** ListedStudent */
+        ListedStudent: {
+            /**
+             * Id
+             * @description The player's.
+             */
+            id: string;
+            /**
+             * Student Id
+             * @description Null for a guest.
+             */
+            student_id: string | null;
+            /** Name */
+            name: string;
+        };
         /** ListedTable */
         ListedTable: {
             /** Id */
@@ -585,10 +1277,74 @@ export interface components {
              */
             counts: boolean;
             /**
+             * Closed Until
+             * @description While the record is closed and an ending reveals no secret.
+             */
+            closed_until: string | null;
+            /**
              * Updated
              * Format: date-time
              */
             updated: string;
+        };
+        /** LiveEvent */
+        LiveEvent: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "pairs" | "shared";
+            /** Game */
+            game: string;
+            /** Options */
+            options: {
+                [key: string]: unknown;
+            };
+            /** Agent */
+            agent: string;
+            /**
+             * Clock
+             * @description Seconds for each move.
+             */
+            clock: number;
+            /**
+             * Nicknames
+             * @description Whether the projector and the students see nicknames.
+             */
+            nicknames: boolean;
+            /**
+             * Started
+             * Format: date-time
+             */
+            started: string;
+            /**
+             * Phase
+             * @description In overtime no game starts, and those in play may finish.
+             * @enum {string}
+             */
+            phase: "running" | "overtime" | "finished";
+            /**
+             * Left
+             * @description Seconds until this phase ends.
+             */
+            left: number;
+            /** Players */
+            players: number;
+            /**
+             * Playing
+             * @description How many games are in play.
+             */
+            playing: number;
+        };
+        /** LiveEvents */
+        LiveEvents: {
+            /**
+             * Events
+             * @description The latest first.
+             */
+            events: components["schemas"]["LiveEvent"][];
         };
         /** LobbyTable */
         LobbyTable: {
@@ -643,6 +1399,50 @@ export interface components {
             /** Steps */
             steps: components["schemas"]["Step"][];
         };
+        /** LossScale */
+        LossScale: {
+            /** Unit */
+            unit: string;
+            /**
+             * Percent
+             * @description Whether a loss of 0.01 is shown as 1%.
+             */
+            percent: boolean;
+            /**
+             * Suggested
+             * @description A move that loses less is graded good.
+             */
+            suggested: number;
+        };
+        /**
+         * LowLoss
+         * @description Play `games` games against anybody, each with a mean loss a move of at most `loss`.
+         */
+        LowLoss: {
+            /**
+             * Opponent
+             * @description The built-in agent that Play seats the student against.
+             */
+            opponent: string;
+            /**
+             * Seat
+             * @description The student's. Null allows either.
+             * @default 0
+             */
+            seat?: (0 | 1) | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "loss";
+            /** Games */
+            games: number;
+            /**
+             * Loss
+             * @description In the unit of a review's losses.
+             */
+            loss: number;
+        };
         /** Me */
         Me: {
             /** Name */
@@ -652,6 +1452,20 @@ export interface components {
              * @description Null for a guest.
              */
             student_id: string | null;
+        };
+        /** MemberSeat */
+        MemberSeat: {
+            /**
+             * Seat
+             * @description The first at which a student of this class sat.
+             * @enum {integer}
+             */
+            seat: 0 | 1;
+            /**
+             * Guests
+             * @description For each seat, whether a guest sat there.
+             */
+            guests: boolean[];
         };
         /** Messages */
         Messages: {
@@ -671,6 +1485,18 @@ export interface components {
                 };
             };
         };
+        /** MistakeExample */
+        MistakeExample: {
+            /** Table */
+            table: string;
+            /**
+             * Step
+             * @description The move's number, from 1.
+             */
+            step: number;
+            /** Loss Text */
+            loss_text: string;
+        };
         /** Move */
         Move: {
             /** Move */
@@ -680,6 +1506,101 @@ export interface components {
              * @description The `turn` of the table that this move answers.
              */
             turn: number;
+        };
+        /** MyRoles */
+        MyRoles: {
+            /** Name */
+            name: string;
+            /**
+             * Student Id
+             * @description Null for a guest.
+             */
+            student_id: string | null;
+            /** Teacher */
+            teacher: boolean;
+            /**
+             * In Class
+             * @description Whether the caller is a student of any class.
+             */
+            in_class: boolean;
+            /**
+             * Slip
+             * @description Whether the account has a sign-in slip.
+             */
+            slip: boolean;
+        };
+        /** NewAssignment */
+        NewAssignment: {
+            /** Game */
+            game: string;
+            /**
+             * Options
+             * @default {}
+             */
+            options?: {
+                [key: string]: unknown;
+            };
+            /** Title */
+            title: string;
+            /** Task */
+            task: components["schemas"]["BeatLevel"] | components["schemas"]["LowLoss"] | components["schemas"]["SharedDeal"];
+            /**
+             * Deadline
+             * @description A time in the class's time zone, such as `2030-05-31T23:59`.
+             */
+            deadline: string;
+            /**
+             * Hints
+             * @description Whether games with help count.
+             * @default false
+             */
+            hints?: boolean;
+        };
+        /** NewClass */
+        NewClass: {
+            /** Name */
+            name: string;
+            /**
+             * Time Zone
+             * @description An IANA name, such as `Europe/Madrid`.
+             */
+            time_zone: string;
+        };
+        /** NewEvent */
+        NewEvent: {
+            /**
+             * Kind
+             * @description `shared`: one game each, with the same luck.
+             * @default pairs
+             * @enum {string}
+             */
+            kind?: "pairs" | "shared";
+            /** Game */
+            game: string;
+            /**
+             * Options
+             * @default {}
+             */
+            options?: {
+                [key: string]: unknown;
+            };
+            /** Minutes */
+            minutes: number;
+            /**
+             * Agent
+             * @description The computer's level. Null for the usual one.
+             */
+            agent?: string | null;
+            /**
+             * Clock
+             * @description Seconds for each move. Null for what suits the game.
+             */
+            clock?: number | null;
+            /**
+             * Nicknames
+             * @default false
+             */
+            nicknames?: boolean;
         };
         /** NewGuest */
         NewGuest: {
@@ -726,10 +1647,26 @@ export interface components {
              */
             hints?: boolean;
         };
+        /** NewTeacher */
+        NewTeacher: {
+            /** Secret */
+            secret: string;
+            /** Name */
+            name: string;
+            /** Student Id */
+            student_id: string;
+            /** Password */
+            password: string;
+        };
         /** NextLevel */
         NextLevel: {
             /** Agent */
             agent: string | null;
+        };
+        /** Nicknames */
+        Nicknames: {
+            /** Nicknames */
+            nicknames: boolean;
         };
         /** Occupant */
         Occupant: {
@@ -745,6 +1682,11 @@ export interface components {
              * @description The agent that is playing for this person.
              */
             stand_in: string | null;
+            /**
+             * Guest
+             * @description Whether this person has no account, and so chose their own name.
+             */
+            guest: boolean;
         };
         /**
          * Option
@@ -773,6 +1715,111 @@ export interface components {
              * @description The columns that a spreadsheet must have.
              */
             columns?: string[];
+        };
+        /** OverviewGame */
+        OverviewGame: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /**
+             * Unit
+             * @description Of its losses. Null for a game without a coach.
+             */
+            unit: string | null;
+        };
+        /** OverviewRow */
+        OverviewRow: {
+            /**
+             * Id
+             * @description The player's.
+             */
+            id: string;
+            /**
+             * Student Id
+             * @description Null for a guest.
+             */
+            student_id: string | null;
+            /** Name */
+            name: string;
+            /**
+             * Games
+             * @description By the game's name.
+             */
+            games: {
+                [key: string]: components["schemas"]["StudentTotals"];
+            };
+            /**
+             * Playing
+             * @description Unfinished games.
+             */
+            playing: number;
+            /**
+             * Last Active
+             * @description When they were last at a table.
+             */
+            last_active: string | null;
+        };
+        /** OwnStanding */
+        OwnStanding: {
+            /**
+             * Id
+             * @description The player's.
+             */
+            id: string;
+            /**
+             * Rank
+             * @description From 1. Equal players share one.
+             */
+            rank: number;
+            /** Name */
+            name: string;
+            /** Guest */
+            guest: boolean;
+            /**
+             * Points
+             * @description 2 for a win, and 1 for a draw.
+             */
+            points: number;
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Defeats */
+            defeats: number;
+            /**
+             * Loss
+             * @description For a move, in a `shared` event, once it is reviewed.
+             */
+            loss: number | null;
+            /** Loss Text */
+            loss_text: string | null;
+            /**
+             * Status
+             * @description `away` after a timeout, until the student ends the pause.
+             * @enum {string}
+             */
+            status: "playing" | "waiting" | "paused" | "away" | "absent" | "done";
+            /**
+             * Paused
+             * @description Whether no new game will start, also after the one in play.
+             */
+            paused: boolean;
+            /**
+             * Table
+             * @description The id of the table to play at now.
+             */
+            table: string | null;
+            /**
+             * Last Table
+             * @description The id of the latest table, perhaps finished.
+             */
+            last_table: string | null;
+        };
+        /** OwnWork */
+        OwnWork: {
+            /** Classes */
+            classes: components["schemas"]["ClassWork"][];
         };
         /**
          * Page
@@ -812,6 +1859,43 @@ export interface components {
              * @description The settings that may be sent.
              */
             settings: components["schemas"]["Labelled"][];
+        };
+        /**
+         * Panel
+         * @description One key of a view. A `value` has one item a row, and a card with a suit reads `Q♠`.
+         */
+        Panel: {
+            /** Key */
+            key: string;
+            /** Label */
+            label: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "value" | "list" | "dice" | "cards" | "grid";
+            /** Rows */
+            rows: components["schemas"]["PanelRow"][];
+            /**
+             * Columns
+             * @description A grid's letters. With a row's label, one names a cell.
+             */
+            columns: string[];
+            /** Pressable */
+            pressable: boolean;
+        };
+        /** PanelRow */
+        PanelRow: {
+            /**
+             * Label
+             * @description Empty if the panel's own label is enough.
+             */
+            label: string;
+            /**
+             * Items
+             * @description Null is hidden, or an empty cell, or no value.
+             */
+            items: (string | null)[];
         };
         /** Paper */
         Paper: {
@@ -888,6 +1972,17 @@ export interface components {
             /** Prompt */
             prompt: string | null;
         };
+        /** PresentStudent */
+        PresentStudent: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Nickname */
+            nickname: string;
+            /** Guest */
+            guest: boolean;
+        };
         /** Preset */
         Preset: {
             /** Name */
@@ -909,10 +2004,54 @@ export interface components {
              */
             pending: number;
         };
+        /** Projector */
+        Projector: {
+            event: components["schemas"]["LiveEvent"];
+            /** Class Name */
+            class_name: string;
+            /** Join Code */
+            join_code: string | null;
+            /** Standings */
+            standings: components["schemas"]["Standing"][];
+            featured: components["schemas"]["Featured"] | null;
+            /**
+             * Podium
+             * @description Empty until the event has finished.
+             */
+            podium: components["schemas"]["Standing"][];
+            /**
+             * Reviewing
+             * @description How many finished games still wait for their review.
+             */
+            reviewing: number;
+            /** @description Null until the event has finished. */
+            mistake: components["schemas"]["EventMistake"] | null;
+        };
         /** Refusal */
         Refusal: {
             /** Detail */
             detail: string;
+        };
+        /** ReportRow */
+        ReportRow: {
+            /**
+             * Id
+             * @description The player's.
+             */
+            id: string;
+            /**
+             * Student Id
+             * @description Null for a guest.
+             */
+            student_id: string | null;
+            /** Name */
+            name: string;
+            /**
+             * Marks
+             * @description One for each column.
+             */
+            marks: (number | null)[];
+            progress: components["schemas"]["AssignmentProgress"];
         };
         /** Result */
         Result: {
@@ -995,6 +2134,11 @@ export interface components {
             /** Preset */
             preset: string | null;
             /**
+             * Version
+             * @description The version of the rules, or null for version 1.
+             */
+            version: string | null;
+            /**
              * Rules
              * @description Paragraphs.
              */
@@ -1025,6 +2169,38 @@ export interface components {
              * @description Whether a standing is a chance.
              */
             standing_percent: boolean;
+        };
+        /** SchoolClass */
+        SchoolClass: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Time Zone */
+            time_zone: string;
+            /**
+             * Role
+             * @description The caller's.
+             * @enum {string}
+             */
+            role: "teacher" | "student";
+            /** Archived */
+            archived: boolean;
+            /**
+             * Join Code
+             * @description Null for a student, and while nobody may join.
+             */
+            join_code: string | null;
+        };
+        /** Scores */
+        Scores: {
+            /** Label */
+            label: string;
+            /**
+             * Points
+             * @description By seat.
+             */
+            points: number[];
         };
         /** SeatSummary */
         SeatSummary: {
@@ -1063,7 +2239,7 @@ export interface components {
         Share: {
             /**
              * Url
-             * @description The table's link, as others must type it.
+             * @description The link, as others must type it.
              */
             url: string;
             /**
@@ -1077,12 +2253,64 @@ export interface components {
              */
             qr: string[];
         };
+        /**
+         * SharedDeal
+         * @description Play one game, with the same luck and the same secrets as every classmate.
+         */
+        SharedDeal: {
+            /**
+             * Opponent
+             * @description The built-in agent that Play seats the student against.
+             */
+            opponent: string;
+            /**
+             * Seat
+             * @default 0
+             * @enum {integer}
+             */
+            seat?: 0 | 1;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "deal";
+            /**
+             * Guests
+             * @description Whether the guests who are in the class now may play.
+             * @default false
+             */
+            guests?: boolean;
+        };
         /** SignIn */
         SignIn: {
             /** Student Id */
             student_id: string;
             /** Password */
             password: string;
+        };
+        /** Slip */
+        Slip: {
+            /** Code */
+            code: string;
+        };
+        /** SlipOrder */
+        SlipOrder: {
+            /**
+             * Students
+             * @description Players' ids. About 400 fit in a request.
+             */
+            students: string[];
+            /**
+             * Replace
+             * @description Whether to end the slips that they already have.
+             * @default false
+             */
+            replace?: boolean;
+        };
+        /** Slips */
+        Slips: {
+            /** Slips */
+            slips: components["schemas"]["StudentSlip"][];
         };
         /** StandIn */
         StandIn: {
@@ -1091,6 +2319,47 @@ export interface components {
              * @description A built-in agent, or null to take the seat back.
              */
             agent: string | null;
+        };
+        /** Standing */
+        Standing: {
+            /**
+             * Id
+             * @description The player's.
+             */
+            id: string;
+            /**
+             * Rank
+             * @description From 1. Equal players share one.
+             */
+            rank: number;
+            /** Name */
+            name: string;
+            /** Guest */
+            guest: boolean;
+            /**
+             * Points
+             * @description 2 for a win, and 1 for a draw.
+             */
+            points: number;
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Defeats */
+            defeats: number;
+            /**
+             * Loss
+             * @description For a move, in a `shared` event, once it is reviewed.
+             */
+            loss: number | null;
+            /** Loss Text */
+            loss_text: string | null;
+            /**
+             * Status
+             * @description `away` after a timeout, until the student ends the pause.
+             * @enum {string}
+             */
+            status: "playing" | "waiting" | "paused" | "away" | "absent" | "done";
         };
         /** State */
         State: {
@@ -1133,6 +2402,129 @@ export interface components {
             /** Lines */
             lines: components["schemas"]["Line"][];
         };
+        /** StudentGame */
+        StudentGame: {
+            /**
+             * Id
+             * @description The table's.
+             */
+            id: string;
+            /** Game */
+            game: string;
+            /**
+             * Seat
+             * @enum {integer}
+             */
+            seat: 0 | 1;
+            opponent: components["schemas"]["StudentOpponent"];
+            /**
+             * Began
+             * Format: date-time
+             */
+            began: string;
+            /** Finished */
+            finished: string | null;
+            /**
+             * Outcome
+             * @description Null if it is running, or does not count.
+             */
+            outcome: ("won" | "tied" | "lost") | null;
+            /**
+             * Helped
+             * @description Whether the student is known to have had the coach's advice.
+             */
+            helped: boolean;
+            /**
+             * Loss Text
+             * @description The mean for a move.
+             */
+            loss_text: string | null;
+            /**
+             * Closed Until
+             * @description Only while its secret is closed.
+             */
+            closed_until: string | null;
+            /**
+             * May Open
+             * @description Whether it can be watched, or once finished, replayed.
+             */
+            may_open: boolean;
+        };
+        /** StudentGames */
+        StudentGames: {
+            student: components["schemas"]["ListedStudent"];
+            /**
+             * Games
+             * @description The running ones, and then the latest first.
+             */
+            games: components["schemas"]["StudentGame"][];
+            /**
+             * More
+             * @description Whether there is a later page.
+             */
+            more: boolean;
+            /**
+             * Pending
+             * @description Reviews that are still being made. Ask again while there are any.
+             */
+            pending: number;
+        };
+        /** StudentNames */
+        StudentNames: {
+            /** Name */
+            name: string;
+            /** Nickname */
+            nickname: string;
+        };
+        /** StudentOpponent */
+        StudentOpponent: {
+            /** Name */
+            name: string;
+            /**
+             * Agent
+             * @description Null for a person.
+             */
+            agent: string | null;
+            /** Guest */
+            guest: boolean;
+        };
+        /** StudentSlip */
+        StudentSlip: {
+            /**
+             * Id
+             * @description The player's.
+             */
+            id: string;
+            /**
+             * Student Id
+             * @description Null for a guest.
+             */
+            student_id: string | null;
+            /** Name */
+            name: string;
+            /** Code */
+            code: string;
+            link: components["schemas"]["Share"];
+        };
+        /**
+         * StudentTotals
+         * @description A student's games of one kind. Only those that count towards their progress are summed.
+         */
+        StudentTotals: {
+            /** Won */
+            won: number;
+            /** Tied */
+            tied: number;
+            /** Lost */
+            lost: number;
+            /**
+             * Loss
+             * @description The mean over all judged moves, outside closed games.
+             */
+            loss: number | null;
+            /** Loss Text */
+            loss_text: string | null;
+        };
         /**
          * Table
          * @description A table as the caller may see it. Every sentence is in the caller's language.
@@ -1164,6 +2556,11 @@ export interface components {
              * @description Whether the game, as it stands, is in the caller's progress.
              */
             counts: boolean;
+            /**
+             * Closed Until
+             * @description While the record is closed and an ending reveals no secret.
+             */
+            closed_until: string | null;
             /**
              * Options
              * @description Every option, written out.
@@ -1264,6 +2661,13 @@ export interface components {
             stand_ins: string[];
             /** @description Null until the game is over. */
             conclusion: components["schemas"]["Conclusion"] | null;
+            /**
+             * Back
+             * @description The page of the assignment or event that set this table.
+             */
+            back: string | null;
+            /** @description Only for a game with no board of its own. */
+            layout?: components["schemas"]["Layout"];
         };
         /** TableHint */
         TableHint: {
@@ -1304,6 +2708,24 @@ export interface components {
         Tables: {
             /** Tables */
             tables: (components["schemas"]["FinishedTable"] | components["schemas"]["ListedTable"])[];
+        };
+        /** TeacherInvitation */
+        TeacherInvitation: {
+            /**
+             * Inviter
+             * @description Null for the link that the server printed.
+             */
+            inviter: string | null;
+            /**
+             * Class Name
+             * @description The class to teach together, if any.
+             */
+            class_name: string | null;
+        };
+        /** TeacherLink */
+        TeacherLink: {
+            /** Secret */
+            secret: string;
         };
         /**
          * Term
@@ -1347,52 +2769,113 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Acceptance = components['schemas']['Acceptance'];
+export type Assignment = components['schemas']['Assignment'];
+export type AssignmentChange = components['schemas']['AssignmentChange'];
+export type AssignmentList = components['schemas']['AssignmentList'];
+export type AssignmentProgress = components['schemas']['AssignmentProgress'];
+export type AssignmentReport = components['schemas']['AssignmentReport'];
+export type Attendance = components['schemas']['Attendance'];
 export type Automaton = components['schemas']['Automaton'];
 export type Bar = components['schemas']['Bar'];
 export type Bars = components['schemas']['Bars'];
+export type BeatLevel = components['schemas']['BeatLevel'];
 export type BestScore = components['schemas']['BestScore'];
 export type Blank = components['schemas']['Blank'];
+export type BoardFiles = components['schemas']['BoardFiles'];
 export type Cell = components['schemas']['Cell'];
 export type Choice = components['schemas']['Choice'];
+export type ChosenRules = components['schemas']['ChosenRules'];
+export type ChosenStudents = components['schemas']['ChosenStudents'];
+export type ClassAccount = components['schemas']['ClassAccount'];
+export type ClassAccounts = components['schemas']['ClassAccounts'];
+export type ClassFilm = components['schemas']['ClassFilm'];
+export type ClassMember = components['schemas']['ClassMember'];
+export type ClassMembers = components['schemas']['ClassMembers'];
+export type ClassOverview = components['schemas']['ClassOverview'];
+export type ClassToJoin = components['schemas']['ClassToJoin'];
+export type ClassWork = components['schemas']['ClassWork'];
+export type ClassesOfCaller = components['schemas']['ClassesOfCaller'];
 export type Clock = components['schemas']['Clock'];
+export type Colleague = components['schemas']['Colleague'];
+export type Colleagues = components['schemas']['Colleagues'];
 export type Command = components['schemas']['Command'];
+export type CommonMistake = components['schemas']['CommonMistake'];
 export type Conclusion = components['schemas']['Conclusion'];
 export type Condition = components['schemas']['Condition'];
 export type Design = components['schemas']['Design'];
 export type Ending = components['schemas']['Ending'];
+export type ErasureOrder = components['schemas']['ErasureOrder'];
+export type ErasurePlan = components['schemas']['ErasurePlan'];
+export type EventEnd = components['schemas']['EventEnd'];
+export type EventMistake = components['schemas']['EventMistake'];
+export type EventPause = components['schemas']['EventPause'];
+export type EventStandings = components['schemas']['EventStandings'];
+export type Featured = components['schemas']['Featured'];
 export type Film = components['schemas']['Film'];
 export type FinishedTable = components['schemas']['FinishedTable'];
 export type Game = components['schemas']['Game'];
 export type GameProgress = components['schemas']['GameProgress'];
+export type GradeColumn = components['schemas']['GradeColumn'];
+export type GradeRow = components['schemas']['GradeRow'];
+export type Gradebook = components['schemas']['Gradebook'];
 export type GradedMove = components['schemas']['GradedMove'];
 export type Grid = components['schemas']['Grid'];
 export type Health = components['schemas']['Health'];
 export type Hint = components['schemas']['Hint'];
 export type Invitation = components['schemas']['Invitation'];
+export type JudgedGame = components['schemas']['JudgedGame'];
 export type KeptUpload = components['schemas']['KeptUpload'];
 export type Labelled = components['schemas']['Labelled'];
+export type Layout = components['schemas']['Layout'];
 export type Level = components['schemas']['Level'];
 export type Line = components['schemas']['Line'];
+export type ListColumn = components['schemas']['ListColumn'];
+export type ListEntry = components['schemas']['ListEntry'];
+export type ListPreview = components['schemas']['ListPreview'];
+export type ListedAssignment = components['schemas']['ListedAssignment'];
+export type ListedStudent = components['schemas']['ListedStudent'];
 export type ListedTable = components['schemas']['ListedTable'];
+export type LiveEvent = components['schemas']['LiveEvent'];
+export type LiveEvents = components['schemas']['LiveEvents'];
 export type LobbyTable = components['schemas']['LobbyTable'];
 export type LobbyTables = components['schemas']['LobbyTables'];
 export type Log = components['schemas']['Log'];
+export type LossScale = components['schemas']['LossScale'];
+export type LowLoss = components['schemas']['LowLoss'];
 export type Me = components['schemas']['Me'];
+export type MemberSeat = components['schemas']['MemberSeat'];
 export type Messages = components['schemas']['Messages'];
+export type MistakeExample = components['schemas']['MistakeExample'];
 export type Move = components['schemas']['Move'];
+export type MyRoles = components['schemas']['MyRoles'];
+export type NewAssignment = components['schemas']['NewAssignment'];
+export type NewClass = components['schemas']['NewClass'];
+export type NewEvent = components['schemas']['NewEvent'];
 export type NewGuest = components['schemas']['NewGuest'];
 export type NewTable = components['schemas']['NewTable'];
+export type NewTeacher = components['schemas']['NewTeacher'];
 export type NextLevel = components['schemas']['NextLevel'];
+export type Nicknames = components['schemas']['Nicknames'];
 export type Occupant = components['schemas']['Occupant'];
 export type Option = components['schemas']['Option'];
+export type OverviewGame = components['schemas']['OverviewGame'];
+export type OverviewRow = components['schemas']['OverviewRow'];
+export type OwnStanding = components['schemas']['OwnStanding'];
+export type OwnWork = components['schemas']['OwnWork'];
 export type Page = components['schemas']['Page'];
+export type Panel = components['schemas']['Panel'];
+export type PanelRow = components['schemas']['PanelRow'];
 export type Paper = components['schemas']['Paper'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type PastGame = components['schemas']['PastGame'];
 export type Position = components['schemas']['Position'];
+export type PresentStudent = components['schemas']['PresentStudent'];
 export type Preset = components['schemas']['Preset'];
 export type Progress = components['schemas']['Progress'];
+export type Projector = components['schemas']['Projector'];
 export type Refusal = components['schemas']['Refusal'];
+export type ReportRow = components['schemas']['ReportRow'];
 export type Result = components['schemas']['Result'];
 export type Review = components['schemas']['Review'];
 export type Roles = components['schemas']['Roles'];
@@ -1400,16 +2883,31 @@ export type Row = components['schemas']['Row'];
 export type Rules = components['schemas']['Rules'];
 export type RulesInWords = components['schemas']['RulesInWords'];
 export type Scale = components['schemas']['Scale'];
+export type SchoolClass = components['schemas']['SchoolClass'];
+export type Scores = components['schemas']['Scores'];
 export type SeatSummary = components['schemas']['SeatSummary'];
 export type Session = components['schemas']['Session'];
 export type Share = components['schemas']['Share'];
+export type SharedDeal = components['schemas']['SharedDeal'];
 export type SignIn = components['schemas']['SignIn'];
+export type Slip = components['schemas']['Slip'];
+export type SlipOrder = components['schemas']['SlipOrder'];
+export type Slips = components['schemas']['Slips'];
 export type StandIn = components['schemas']['StandIn'];
+export type Standing = components['schemas']['Standing'];
 export type State = components['schemas']['State'];
 export type Step = components['schemas']['Step'];
+export type StudentGame = components['schemas']['StudentGame'];
+export type StudentGames = components['schemas']['StudentGames'];
+export type StudentNames = components['schemas']['StudentNames'];
+export type StudentOpponent = components['schemas']['StudentOpponent'];
+export type StudentSlip = components['schemas']['StudentSlip'];
+export type StudentTotals = components['schemas']['StudentTotals'];
 export type Table = components['schemas']['Table'];
 export type TableHint = components['schemas']['TableHint'];
 export type Tables = components['schemas']['Tables'];
+export type TeacherInvitation = components['schemas']['TeacherInvitation'];
+export type TeacherLink = components['schemas']['TeacherLink'];
 export type Term = components['schemas']['Term'];
 export type Token = components['schemas']['Token'];
 export type Upload = components['schemas']['Upload'];

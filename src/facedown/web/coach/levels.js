@@ -29,14 +29,15 @@ export function playerName(player) {
 }
 
 /**
- * An icon of rising bars, filled up to the agent's level.
+ * An icon of rising bars, filled up to the agent's level. A game's own agents have none.
  * @param {{name: string}[]} agents From the weakest to the strongest.
  * @param {string} agent
  */
 export function rungs(agents, agent) {
-  const level = agents.findIndex(({ name }) => name === agent) + 1;
-  const steps = agents.map((_agent, at) =>
-    html("i", { class: at < level ? "reached" : null, "--rise": (at + 1) / agents.length }),
+  const levels = agents.filter(({ name }) => levelNames().has(name));
+  const level = levels.findIndex(({ name }) => name === agent) + 1;
+  const steps = (level ? levels : []).map((_agent, at) =>
+    html("i", { class: at < level ? "reached" : null, "--rise": (at + 1) / levels.length }),
   );
   return html("span", { class: "rungs", "aria-hidden": true }, ...steps);
 }

@@ -1,7 +1,7 @@
 // The inspector's upper half: one automaton's picture or table, and what it has just done.
 
 import { html, setAria } from "../dom.js";
-import { _, currentLanguage } from "../language.js";
+import { _ } from "../language.js";
 import { button } from "../shell/controls.js";
 import { highlight, makeArrowsPickable, parsePicture } from "./pictures.js";
 import { rowInWords, takenInWords, wholeTable } from "./rows.js";
@@ -17,7 +17,6 @@ import { automatonTabs } from "./tabs.js";
  * @param {(fileName: string) => Promise<string>} picture
  */
 export function diagramPanel(automata, picture) {
-  const language = currentLanguage();
   let chosen = automata[0];
   /** @type {View} */
   let view = "graph";
@@ -88,7 +87,6 @@ export function diagramPanel(automata, picture) {
   function sheet() {
     const [automaton, kind] = [chosen, view];
     const { id } = automaton;
-    const folder = language === "en" ? "" : `${language}/`;
     const name = {
       graph: `${id}.svg`,
       links: `${id}-links.svg`,
@@ -98,7 +96,7 @@ export function diagramPanel(automata, picture) {
 
     async function make() {
       if (kind === "table") return wholeTable(automaton);
-      const drawing = parsePicture(await picture(folder + name[kind]));
+      const drawing = parsePicture(await picture(name[kind]));
       if (kind === "graph") makeArrowsPickable(drawing, automaton, pick);
       return drawing;
     }

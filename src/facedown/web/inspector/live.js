@@ -6,6 +6,7 @@ import { Feed } from "./feed.js";
 import { createInspector } from "./inspector.js";
 import { Pacer } from "./pacer.js";
 import { queueBar } from "./queue.js";
+import { serverPictures } from "./server-pictures.js";
 
 /** @import {Table} from "../types.js" */
 /** @import {Design} from "./types.js" */
@@ -44,10 +45,7 @@ export async function liveInspector(game) {
   const inspector = createInspector({
     automata,
     toolbar: bar.element,
-    async picture(fileName) {
-      const reply = await fetch(`/static/diagrams/${game}/${fileName}`);
-      return reply.text();
-    },
+    picture: serverPictures(game),
     onSeek(index) {
       current = index;
       draw();

@@ -5,7 +5,7 @@ import { arrowName } from "./rows.js";
 /** @import {Activity} from "./activity.js" */
 /** @import {Automaton} from "./types.js" */
 
-/** @param {string} text One of our own files. */
+/** @param {string} text A diagram that Facedown drew, in which a game's words are only text. */
 export function parsePicture(text) {
   const root = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   if (!(root instanceof SVGSVGElement)) throw new Error("The picture is not SVG.");

@@ -1,7 +1,9 @@
 // The list of games and their options, fetched from the server. The page hard-codes no game.
 
+import { html } from "../dom.js";
 import { _, currentLanguage } from "../language.js";
 import { get, Refusal } from "./api.js";
+import { fileUrl } from "./files.js";
 
 /** @typedef {import("../api-docs/schemas.js").Labelled} Labelled */
 /** @typedef {import("../api-docs/schemas.js").Option} Option */
@@ -59,10 +61,13 @@ export function rulesLabel(game, { preset, options }) {
 }
 
 /**
- * The address of a file in a game's board folder.
+ * A game's picture. The default ones are transparent, so that each game's name gives it a colour.
  * @param {Game} game
- * @param {string} file
+ * @param {import("../dom.js").Attributes} [attributes]
  */
-export function boardFile(game, file) {
-  return `/static/boards/${game.name}/${file}`;
+export function coverOf({ name, board }, attributes = {}) {
+  const hue = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+  const cover = html("img", { src: fileUrl(board.cover), alt: "", ...attributes });
+  cover.style.backgroundColor = `hsl(${hue} 42% 25%)`;
+  return cover;
 }

@@ -96,14 +96,27 @@ export async function nameGuest(name) {
 }
 
 /**
- * Signs in, and moves the owner's guest games to the account.
  * @param {string} student_id
  * @param {string} password
  */
-export async function signIn(student_id, password) {
+export function signIn(student_id, password) {
+  return enterAccount("/sessions", { student_id, password });
+}
+
+/** @param {string} code */
+export function signInWithSlip(code) {
+  return enterAccount("/sessions/slip", { code });
+}
+
+/**
+ * Signs in by a route that answers with a session, and moves the owner's guest games along.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function enterAccount(path, body) {
   const [before, guest] = [account(), await guestToken(null)];
   /** @type {Account} */
-  const signedIn = await post("/sessions", guest, { student_id, password });
+  const signedIn = await post(path, guest, body);
   // Nobody may hold both seats, so a game against the account itself is still the guest's.
   /** @type {{id: string}[]} */
   const kept = guest ? (await get("/tables?mine=playing", guest)).tables : [];
@@ -115,6 +128,29 @@ export async function signIn(student_id, password) {
   if (guest && kept.length) remember("guests", [...guests(), { name, token: guest }]);
   remember("name", null);
   keepAccount(signedIn);
+  await refreshStanding();
+}
+
+/**
+ * The owner's roles when last asked. They only choose the links to show: the server decides.
+ * @returns {{teacher: boolean, in_class: boolean, slip: boolean}}
+ */
+export function standing() {
+  return recall("standing", { teacher: false, in_class: false, slip: false });
+}
+
+/** Asks for the owner's roles, and for an account's name, which a teacher may have changed. */
+export async function refreshStanding() {
+  const holder = () => account() ?? guests().find(({ name }) => name === null);
+  const asked = holder();
+  const me = asked && (await getAs(asked, "/me").catch(() => null));
+  if (holder() && !(me && holder()?.token === asked?.token)) return; // No answer, or a stale one.
+  const { name, teacher = false, in_class = false, slip = false } = me ?? {};
+  if (account() && name !== account()?.name) amendAccount({ name });
+  const roles = { teacher, in_class, slip };
+  if (JSON.stringify(roles) === JSON.stringify(standing())) return;
+  remember("standing", roles);
+  owner.dispatchEvent(new Event("change"));
 }
 
 /**
@@ -136,6 +172,7 @@ export function forgetAccount() {
   const others = seatings().filter(({ tokens }) => !tokens.includes(token));
   remember("seatings", others);
   forgetAllAbout([PAPER_KEY, ...theirs.map(({ id }) => id)]);
+  remember("standing", null);
   keepAccount(null);
 }
 

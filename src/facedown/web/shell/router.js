@@ -42,7 +42,8 @@ function followLink(event) {
   const link = event.target instanceof Element && event.target.closest("a");
   const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (event.defaultPrevented) return;
-  if (!link || modified || link.download || link.origin !== location.origin) return;
+  if (!link || modified || link.download || link.target) return;
+  if (link.origin !== location.origin) return;
   if (!routes.some(([pattern]) => pattern.test(link.pathname))) return;
   event.preventDefault();
   go(link.pathname);

@@ -16,8 +16,8 @@ from alembic import op
 from sqlalchemy import Boolean, Column, Connection, ForeignKey, Integer, Text, text
 from sqlalchemy.exc import SQLAlchemyError
 
-from facedown.catalog import open_game
 from facedown.engine.replay import replay
+from facedown.registry import open_game
 
 revision = "0007"
 down_revision = "0006"

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
-from facedown.engine.coach import Coach, Hint, Page, Scale, Verdict
-from facedown.engine.screen import Scene
-from facedown.engine.turn import Result, Seat
-from facedown.games.arena.coach import hints, paper, verdicts, wording
+from facedown.games.arena.coach import hints, kinds, paper, verdicts, wording
 from facedown.games.arena.game import Arena, View
 from facedown.games.arena.rules import ADVENTURER
-from facedown.i18n import N_
+from facedown.kit import Result, Seat, ViewContext
+from facedown.kit.coach import Coach, Hint, Page, Scale, Verdict
+from facedown.kit.text import N_
 
 
 class ArenaCoach(Coach[Arena, View]):
@@ -24,19 +23,20 @@ class ArenaCoach(Coach[Arena, View]):
         score=N_("Points"),
         low_is_best=False,
     )
+    kinds = kinds.LABELS
 
-    def hint(self, scene: Scene[Arena, View], rng: Random) -> Hint:
-        if scene.view["adversary"] is None:
-            return hints.for_challenge(scene)
-        return hints.for_round(scene, rng)
+    def hint(self, context: ViewContext[Arena, View], rng: Random) -> Hint:
+        if context.view["adversary"] is None:
+            return hints.for_challenge(context)
+        return hints.for_round(context, rng)
 
-    def judge(self, scene: Scene[Arena, View], move: str) -> Verdict:
-        if scene.view["adversary"] is None:
-            return verdicts.for_challenge(scene, move)
-        return verdicts.for_round(scene, move)
+    def judge(self, context: ViewContext[Arena, View], move: str) -> Verdict:
+        if context.view["adversary"] is None:
+            return verdicts.for_challenge(context, move)
+        return verdicts.for_round(context, move)
 
-    def luck(self, scene: Scene[Arena, View], move: str, after: View) -> float | None:
-        return verdicts.luck(scene, move, after)
+    def luck(self, context: ViewContext[Arena, View], move: str, after: View) -> float | None:
+        return verdicts.luck(context, move, after)
 
     def show(self, game: Arena, move: str) -> str:
         return wording.say(game.bestiary, move)

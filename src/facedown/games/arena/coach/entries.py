@@ -5,16 +5,14 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from facedown.engine.turn import SEATS, Seat, other
-from facedown.errors import BadInput, UnreadableMove
 from facedown.games.arena import notation, rules
 from facedown.games.arena.coach.odds import EffectResult, results_of
 from facedown.games.arena.coach.wording import LABELS, name_in
 from facedown.games.arena.flow import Stage
 from facedown.games.arena.game import Arena
 from facedown.games.arena.rules import ADVENTURER, EFFECTS, Effect, Fighter, Skill, Strategy
-from facedown.i18n import _, with_aside
-from facedown.text import fold, quote
+from facedown.kit import SEATS, BadInput, Seat, UnreadableMove, other
+from facedown.kit.text import _, fold, quote, with_aside
 
 _ROUND = re.compile(r"([^\d,/-]*)(\d{1,6}(?:[ ,/]+\d{1,6})*)", re.ASCII)
 _SKILLS: dict[Strategy | None, Skill] = {
@@ -52,7 +50,7 @@ class PaperGame:
 
     @property
     def stage(self) -> str:
-        return self.state.path[0]
+        return self.state.phase
 
     def add(self, entry: str) -> None:
         if self.stage == Stage.OVER:

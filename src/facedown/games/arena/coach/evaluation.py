@@ -7,9 +7,6 @@ counted fight by fight: 1 is the Adventurer's chance after winning this fight un
 from dataclasses import dataclass
 from statistics import fmean
 
-from facedown.engine.coach import Bars
-from facedown.engine.screen import Scene
-from facedown.engine.turn import Seat
 from facedown.games.arena import rules
 from facedown.games.arena.agents import classic_mix
 from facedown.games.arena.bestiary import MOST_COMPARED, Creature, difficulty, weakest
@@ -22,13 +19,15 @@ from facedown.games.arena.game import Arena, Position, View
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import ADVENTURER, ADVERSARY, Fighter, Strategy
 from facedown.games.arena.solver.rounds import Floats
-from facedown.i18n import _
+from facedown.kit import Seat, ViewContext
+from facedown.kit.coach import Bars
+from facedown.kit.text import _
 
 TIE = 1e-6  # The solvers work no finer.
 LEAST_SHARE = 0.05  # A strategy that the expert adversary plays this often is as good as any.
 
 
-ArenaScene = Scene[Arena, View]
+ArenaContext = ViewContext[Arena, View]
 
 
 @dataclass(frozen=True)
@@ -96,16 +95,16 @@ class RoundEvaluation:
         return odds(self.seat, self.own, self.rival, strategy, self.their_mix)
 
 
-def evaluate_challenge(scene: ArenaScene, move: str) -> ChallengeEvaluation:
-    game, view = scene.game, scene.view
+def evaluate_challenge(context: ArenaContext, move: str) -> ChallengeEvaluation:
+    game, view = context.game, context.view
     hero, bestiary = Fighter(**view["adventurer"]), game.bestiary
     # A file of discoveries may have been edited.
-    book = {foe for name in (*scene.discovered, *view["met"]) if (foe := bestiary.find(name))}
+    book = {foe for name in (*game.discovered, *view["met"]) if (foe := bestiary.find(name))}
     known = {foe.name for foe in weakest(book)} | {wording.name_in(move)}
     foes = {f"{FIGHT} {foe.name}": foe for foe in bestiary.adversaries if foe.name in known}
     crowd = _cross_section(bestiary.near(hero.level))
     comers = {call: [foe] for call, foe in foes.items()} | {FIGHT: crowd}
-    chances, error = _challenge_chances(scene, [*foes.values(), *crowd])
+    chances, error = _challenge_chances(context, [*foes.values(), *crowd])
     values = {call: fmean(chances[foe.name] for foe in comers[call]) for call in comers}
     ranked = sorted(values, key=values.__getitem__, reverse=True)
     unit = fmean(_unit_of(adventurer.prize(game, view, x.name).values) for x in comers[ranked[0]])
@@ -117,23 +116,23 @@ def evaluate_challenge(scene: ArenaScene, move: str) -> ChallengeEvaluation:
     )
 
 
-def evaluate_round(scene: ArenaScene) -> RoundEvaluation:
-    evaluate = _for_adventurer if scene.seat == ADVENTURER else _for_adversary
-    return evaluate(scene.game, scene.view)
+def evaluate_round(context: ArenaContext) -> RoundEvaluation:
+    evaluate = _for_adventurer if context.seat == ADVENTURER else _for_adversary
+    return evaluate(context.game, context.view)
 
 
-def luck_of_crowd(scene: ArenaScene, move: str, after: View) -> float | None:
+def luck_of_crowd(context: ArenaContext, move: str, after: View) -> float | None:
     """The worth of the adversary that the crowd picked, less the mean. A call has no luck."""
     if move != FIGHT or after["adversary"] is None:
         return None
-    foe = scene.game.bestiary[after["adversary"]["name"]]
-    found, (chances, _error) = evaluate_challenge(scene, move), _challenge_chances(scene, [foe])
+    foe = context.game.bestiary[after["adversary"]["name"]]
+    found, (chances, _error) = evaluate_challenge(context, move), _challenge_chances(context, [foe])
     return chances[foe.name] / found.unit - found.worths[FIGHT]
 
 
-def luck_of_coins(scene: ArenaScene, after: View) -> float | None:
+def luck_of_coins(context: ArenaContext, after: View) -> float | None:
     """The luck of a throw, given both strategies, so that its mean is 0 against any opponent."""
-    game, seat, view = scene.game, scene.seat, scene.view
+    game, seat, view = context.game, context.seat, context.view
     if after["last"] is None or after["last"]["round"] != view["round"]:
         return None  # The game was stopped before the coins fell.
     deeds = after["last"]["deeds"]
@@ -150,29 +149,29 @@ def luck_of_coins(scene: ArenaScene, after: View) -> float | None:
     return float(adversary.round_game(view)[row, column] - got)
 
 
-def challenge_picture(scene: ArenaScene, found: ChallengeEvaluation) -> Bars:
+def challenge_picture(context: ArenaContext, found: ChallengeEvaluation) -> Bars:
     caption = wording.worth_caption(
         found.survival, exact=found.exact, last_fight=found.last_fight, choosing=True
     )
-    return wording.bars(scene.game.bestiary, caption, found.worths)
+    return wording.bars(context.game.bestiary, caption, found.worths)
 
 
-def worths_picture(scene: ArenaScene, found: RoundEvaluation) -> Bars:
+def worths_picture(context: ArenaContext, found: RoundEvaluation) -> Bars:
     if found.seat == ADVENTURER:
-        last_fight = scene.view["fight"] == scene.game.options["fights"]
+        last_fight = context.view["fight"] == context.game.options["fights"]
         caption = wording.worth_caption(found.standing, exact=found.exact, last_fight=last_fight)
     else:
         caption = _("Chance to stop the Adventurer in this fight, against best play.")
-    return _bars(scene, caption, found.worths)
+    return _bars(context, caption, found.worths)
 
 
-def mix_picture(scene: ArenaScene, found: RoundEvaluation) -> Bars:
-    return _bars(scene, _("How often to play each strategy here."), found.mix)
+def mix_picture(context: ArenaContext, found: RoundEvaluation) -> Bars:
+    return _bars(context, _("How often to play each strategy here."), found.mix)
 
 
-def _bars(scene: ArenaScene, caption: str, chances: dict[Strategy, float]) -> Bars:
+def _bars(context: ArenaContext, caption: str, chances: dict[Strategy, float]) -> Bars:
     by_move = {strategy.value: chance for strategy, chance in chances.items()}
-    return wording.bars(scene.game.bestiary, caption, by_move)
+    return wording.bars(context.game.bestiary, caption, by_move)
 
 
 def _cross_section(foes: list[Creature]) -> list[Creature]:
@@ -183,8 +182,10 @@ def _cross_section(foes: list[Creature]) -> list[Creature]:
     return [ranked[int((n + 0.5) * len(foes) / MOST_COMPARED)] for n in range(MOST_COMPARED)]
 
 
-def _challenge_chances(scene: ArenaScene, foes: list[Creature]) -> tuple[dict[str, float], float]:
-    values, error = adventurer.challenges(scene.game, scene.view, foes)
+def _challenge_chances(
+    context: ArenaContext, foes: list[Creature]
+) -> tuple[dict[str, float], float]:
+    values, error = adventurer.challenges(context.game, context.view, foes)
     return {foe.name: x for foe, x in zip(foes, values.tolist(), strict=True)}, error
 
 

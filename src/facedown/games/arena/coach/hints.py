@@ -2,21 +2,21 @@
 
 from random import Random
 
-from facedown.engine.coach import Hint
 from facedown.games.arena.coach import evaluation, reasons, wording
-from facedown.games.arena.coach.evaluation import ArenaScene, RoundEvaluation
+from facedown.games.arena.coach.evaluation import ArenaContext, RoundEvaluation
 from facedown.games.arena.coach.reasons import Purpose
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import ADVENTURER, Strategy
-from facedown.i18n import _
+from facedown.kit.coach import Hint
+from facedown.kit.text import _
 
 _NEAR_THE_END = 0.1  # The nudge mentions a chance this large that the round ends the fight.
 
 
-def for_challenge(scene: ArenaScene) -> Hint:
-    if not scene.game.bestiary.adversaries:  # The list is secret, and none of it has been met.
+def for_challenge(context: ArenaContext) -> Hint:
+    if not context.game.bestiary.adversaries:  # The list is secret, and none of it has been met.
         return Hint(nudge=_empty_book(), reason=reasons.no_choice(), move=FIGHT, exact=False)
-    found = evaluation.evaluate_challenge(scene, FIGHT)
+    found = evaluation.evaluate_challenge(context, FIGHT)
     if found.foes:
         nudge = _("Look through your book: who is easiest to beat, and what would a victory bring?")
         first, second, *_rest = map(wording.percent, found.worths.values())
@@ -24,12 +24,12 @@ def for_challenge(scene: ArenaScene) -> Hint:
         reason = reason.format(a=first, b=second)
     else:
         nudge, reason = _empty_book(), reasons.no_choice()
-    picture = evaluation.challenge_picture(scene, found)
+    picture = evaluation.challenge_picture(context, found)
     return Hint(nudge=nudge, reason=reason, picture=picture, move=found.best, exact=found.exact)
 
 
-def for_round(scene: ArenaScene, rng: Random) -> Hint:
-    found = evaluation.evaluate_round(scene)
+def for_round(context: ArenaContext, rng: Random) -> Hint:
+    found = evaluation.evaluate_round(context)
     mixed = found.mixed
     move = rng.choices(list(mixed), list(mixed.values()))[0] if mixed else found.best
     if mixed:
@@ -43,7 +43,7 @@ def for_round(scene: ArenaScene, rng: Random) -> Hint:
     return Hint(
         nudge=_nudge(found),
         reason=reason,
-        picture=picture(scene, found),
+        picture=picture(context, found),
         move=move.value,
         exact=found.exact,
     )

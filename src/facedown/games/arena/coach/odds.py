@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from facedown.engine.turn import Seat
 from facedown.games.arena import rules
 from facedown.games.arena.rules import ADVENTURER, EFFECTS, Effect, Fighter, Skill, Strategy
+from facedown.kit import Seat
 
 
 class EffectResult(NamedTuple):

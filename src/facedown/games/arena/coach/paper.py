@@ -3,21 +3,19 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from facedown.engine.coach import Blank, Hint, Page
-from facedown.engine.screen import Scene
-from facedown.engine.turn import SEATS
 from facedown.games.arena import rules
 from facedown.games.arena.coach import wording
 from facedown.games.arena.coach.entries import Conflict, PaperGame, ask_for_skill
 from facedown.games.arena.flow import Stage
 from facedown.games.arena.game import Arena, View
 from facedown.games.arena.rules import ADVENTURER, ADVERSARY, Campaign, Skill
-from facedown.i18n import _, pgettext
-from facedown.text import quote
+from facedown.kit import SEATS, ViewContext
+from facedown.kit.coach import Blank, Hint, Page
+from facedown.kit.text import _, pgettext, quote
 
 
 def page(
-    game: Arena, entries: Sequence[str], advise: Callable[[Scene[Arena, View], Random], Hint]
+    game: Arena, entries: Sequence[str], advise: Callable[[ViewContext[Arena, View], Random], Hint]
 ) -> Page:
     entered = PaperGame(game)
     for at, entry in enumerate(entries):
@@ -39,8 +37,10 @@ def page(
         }
         blank = Blank(_("Skill raised"), Skill.ATTACK.value, skills)
         return Page(lines=entered.lines, summary=ask_for_skill(), blanks=[blank])
-    scene = Scene(game, ADVENTURER, game.view(entered.state, ADVENTURER), ("", ""), (ADVENTURER,))
-    hint = advise(scene, Random(0))
+    context = ViewContext(
+        game, ADVENTURER, game.view(entered.state, ADVENTURER), ("", ""), (ADVENTURER,)
+    )
+    hint = advise(context, Random(0))
     return Page(
         lines=entered.lines, summary=_summary(campaign), blanks=_blanks(campaign, hint), hint=hint
     )

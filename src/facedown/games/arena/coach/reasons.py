@@ -4,11 +4,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from facedown.games.arena import rules
+from facedown.games.arena.coach import kinds
 from facedown.games.arena.coach.evaluation import TIE, ChallengeEvaluation, RoundEvaluation
 from facedown.games.arena.coach.wording import LABELS, percent
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import ADVENTURER, Strategy, next_recovery
-from facedown.i18n import N_, _, format_number, join_sentences
+from facedown.kit.text import N_, _, format_number, join_sentences
 
 _LEAST_PART = 0.5  # A fact explains a gap if it accounts for this much of it.
 _LEAST_ODDS = 0.01  # Smaller differences are not worth a sentence.
@@ -26,20 +27,24 @@ class Purpose(Enum):
 class Reason(NamedTuple):
     """One kind of explanation, as message templates."""
 
+    kind: str  # Of the mistake that it explains.
     verdict: str
     hint: str | None = None  # The same facts, if the verdict would give the better strategy away.
     assumes: bool = True  # Whether its numbers rest on how the rival plays.
 
 
 LOSING = Reason(
+    kinds.RISKED_DEFEAT,
     N_("The chance of losing the fight in this round is {a} with {better}, and {b} with {worse}."),
     N_("The best strategy loses the fight in this round {a} of the time, and the next best {b}."),
 )
 WINNING = Reason(
+    kinds.SPARED_RIVAL,
     N_("The chance of winning the fight in this round is {a} with {better}, and {b} with {worse}."),
     N_("The best strategy wins the fight in this round {a} of the time, and the next best {b}."),
 )
 WOUNDS = Reason(
+    kinds.LOST_LIFE,
     N_(
         "Life is {life} of {max_life} and wounds carry over, "
         "so {better} is wiser than hurrying the victory with {worse}."
@@ -48,26 +53,32 @@ WOUNDS = Reason(
     assumes=False,
 )
 UNHURT = Reason(
+    kinds.NOTHING_TO_GAIN,
     N_("At full life there is nothing to heal, and a feint hurts a defender double."),
     assumes=False,
 )
 RECOVERY = Reason(
+    kinds.NOTHING_TO_GAIN,
     N_("Penalties end as round {round} begins, so a maneuver now weakens nobody."),
     assumes=False,
 )
 WEAKENING = Reason(
+    kinds.SPARED_RIVAL,
     N_("The chance that a maneuver weakens the other fighter until round {round} is {a}."),
     N_("The chance of weakening the other fighter until round {round} is {a}."),
 )
 OWN_LIFE = Reason(
+    kinds.LOST_LIFE,
     N_("On average the fighter's own life changes by {a} with {better}, and {b} with {worse}."),
     N_("On average the best strategy changes your life by {a}, and the next best by {b}."),
 )
 THEIR_LIFE = Reason(
+    kinds.SPARED_RIVAL,
     N_("On average the other fighter's life changes by {a} with {better}, and {b} with {worse}."),
     N_("On average the best strategy changes their life by {a}, and the next best by {b}."),
 )
 LATER = Reason(
+    kinds.LATER_ROUNDS,
     N_("The difference shows in later rounds: {better} is worth {a}, and {worse} {b}."),
     N_("The difference shows in later rounds: the best is worth {a}, and the next best {b}."),
 )
@@ -101,6 +112,10 @@ def why_strategy(
     if found.seat == ADVENTURER:
         return join_sentences([sentence, _("That is against Classic's habits.")])
     return join_sentences([sentence, _("That is against the Adventurer's best play.")])
+
+
+def kind_of_mistake(found: RoundEvaluation, better: Strategy, worse: Strategy) -> str:
+    return _pick(found, better, worse, Purpose.BLAME)[0].kind
 
 
 def _pick(

@@ -1,18 +1,18 @@
 """Verdicts for Arena: the loss and the luck of a challenge, or of a strategy in a round."""
 
-from facedown.engine.coach import Verdict
-from facedown.games.arena.coach import evaluation, reasons, wording
-from facedown.games.arena.coach.evaluation import TIE, ArenaScene, RoundEvaluation
+from facedown.games.arena.coach import evaluation, kinds, reasons, wording
+from facedown.games.arena.coach.evaluation import TIE, ArenaContext, RoundEvaluation
 from facedown.games.arena.coach.reasons import Purpose
 from facedown.games.arena.game import View
 from facedown.games.arena.rules import Strategy
-from facedown.i18n import _
+from facedown.kit.coach import Verdict
+from facedown.kit.text import _
 
 
-def for_challenge(scene: ArenaScene, move: str) -> Verdict:
-    if not scene.game.bestiary.adversaries:
+def for_challenge(context: ArenaContext, move: str) -> Verdict:
+    if not context.game.bestiary.adversaries:
         return Verdict(best=None, loss=None, exact=False, why=reasons.no_choice())
-    found = evaluation.evaluate_challenge(scene, move)
+    found = evaluation.evaluate_challenge(context, move)
     worths, best, standing = found.worths, found.best, found.survival
     if not found.foes:
         return Verdict(
@@ -27,13 +27,14 @@ def for_challenge(scene: ArenaScene, move: str) -> Verdict:
         loss=loss,
         exact=found.exact,
         why=reasons.why_challenge(found, best, worse),
+        kind=kinds.WRONG_ADVERSARY if loss else None,
         standing=standing,
-        picture=evaluation.challenge_picture(scene, found),
+        picture=evaluation.challenge_picture(context, found),
     )
 
 
-def for_round(scene: ArenaScene, move: str) -> Verdict:
-    found, played = evaluation.evaluate_round(scene), Strategy(move)
+def for_round(context: ArenaContext, move: str) -> Verdict:
+    found, played = evaluation.evaluate_round(context), Strategy(move)
     loss, mixed = found.loss(played), found.mixed
     best = _better(found) if loss else played
     if loss:
@@ -49,15 +50,16 @@ def for_round(scene: ArenaScene, move: str) -> Verdict:
         loss=loss,
         exact=found.exact,
         why=why,
+        kind=reasons.kind_of_mistake(found, best, played) if loss else None,
         standing=found.standing,
-        picture=picture(scene, found),
+        picture=picture(context, found),
     )
 
 
-def luck(scene: ArenaScene, move: str, after: View) -> float | None:
-    if scene.view["adversary"] is None:
-        return evaluation.luck_of_crowd(scene, move, after)
-    return evaluation.luck_of_coins(scene, after)
+def luck(context: ArenaContext, move: str, after: View) -> float | None:
+    if context.view["adversary"] is None:
+        return evaluation.luck_of_crowd(context, move, after)
+    return evaluation.luck_of_coins(context, after)
 
 
 def _better(found: RoundEvaluation) -> Strategy:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from facedown.engine.coach import Bars
 from facedown.games.arena.bestiary import Bestiary
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import Strategy
-from facedown.i18n import N_, _, format_number, join_sentences
+from facedown.kit.coach import Bars
+from facedown.kit.text import N_, _, format_number, join_sentences
 
 LABELS: dict[str, str] = {
     Strategy.ATTACK: N_("Attack"),

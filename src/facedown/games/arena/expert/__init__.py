@@ -1,11 +1,10 @@
 """The Arena expert, for either seat."""
 
-from facedown.engine.agent import Turn
-from facedown.engine.expert import Expert, Solution, Task
 from facedown.games.arena.expert import adventurer, adversary, solving
 from facedown.games.arena.game import Arena, Position
 from facedown.games.arena.rules import ADVENTURER
-from facedown.jsonl import Json
+from facedown.kit import Json, Turn
+from facedown.kit.expert import Expert, Solution, Task
 
 
 class ArenaExpert(Expert[Arena, Position]):

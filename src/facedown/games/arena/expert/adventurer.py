@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from facedown.engine.agent import Turn
-from facedown.errors import BadPosition
 from facedown.games.arena.bestiary import Creature
 from facedown.games.arena.expert import precomputed, survival
 from facedown.games.arena.expert.online_search import EXACT_WITHIN, Estimate, evaluate_strategies
@@ -15,8 +13,8 @@ from facedown.games.arena.rules import Strategy
 from facedown.games.arena.solver.campaign import Stage
 from facedown.games.arena.solver.fight import Fight
 from facedown.games.arena.solver.fight_arrays import Matchup, Stats
-from facedown.i18n import _
-from facedown.jsonl import Json
+from facedown.kit import BadPosition, Json, Turn
+from facedown.kit.text import _
 
 
 def prepare(game: Arena) -> None:

@@ -4,16 +4,14 @@ from collections import OrderedDict
 from functools import cache, partial
 from threading import Lock
 
-from facedown.engine.agent import Turn
-from facedown.errors import BadPosition
 from facedown.games.arena.bestiary import standard
 from facedown.games.arena.expert.exploit import equilibrium, exploiting_mix
 from facedown.games.arena.game import Arena, Position
 from facedown.games.arena.rules import ADVENTURER, RECOVERY_ROUNDS, Fighter, Strategy, fresh
 from facedown.games.arena.solver.duel import Build, Duel, solve_duel
 from facedown.games.arena.solver.equilibrium import Floats
-from facedown.i18n import _
-from facedown.jsonl import Json
+from facedown.kit import BadPosition, Json, Turn
+from facedown.kit.text import _
 
 # A fight is solved as if it had no last round, which is too far off to matter until this one.
 LAST_EXACT_ROUND = 300

@@ -3,8 +3,6 @@
 import time
 from math import ceil, floor
 
-from facedown.engine.expert import Solution, Task
-from facedown.errors import BadInput
 from facedown.games.arena.bestiary import MOST_COMPARED, Bestiary
 from facedown.games.arena.expert.precomputed import CLASSIC
 from facedown.games.arena.game import Arena
@@ -13,8 +11,9 @@ from facedown.games.arena.solver.campaign import Aim, CampaignBounds
 from facedown.games.arena.solver.campaign_states import count_totals
 from facedown.games.arena.solver.fight_cache import FightCache
 from facedown.games.arena.solver.search import Search
-from facedown.i18n import N_, _, format_number
-from facedown.text import quote
+from facedown.kit import BadInput
+from facedown.kit.expert import Solution, Task
+from facedown.kit.text import N_, _, format_number, quote
 
 # Rough bounds come first, and rule out most choices before any is solved finely.
 _TOLERANCES = (1e-2, 1e-4, 1e-6, 1e-8)

@@ -6,14 +6,14 @@ from math import inf
 
 import numpy as np
 
-from facedown.errors import BadPosition
 from facedown.games.arena.bestiary import Bestiary, Creature, standard
 from facedown.games.arena.expert import precomputed
 from facedown.games.arena.expert.online_search import WORK, Estimate, chances_to_win
 from facedown.games.arena.solver.campaign import Stage
 from facedown.games.arena.solver.fight_arrays import Matchup, Stats
 from facedown.games.arena.solver.rounds import Floats
-from facedown.i18n import _
+from facedown.kit import BadPosition
+from facedown.kit.text import _
 
 _GUESSING_WORK = WORK // 2  # For all the adversaries together.
 

@@ -17,7 +17,7 @@ from facedown.games.arena.solver.clashes import (
     SWINGS,
 )
 from facedown.games.arena.solver.equilibrium import NO_SUPPORT, SIDE, Floats, solve, value_on
-from facedown.jit import kernel
+from facedown.kit.expert import kernel
 
 Skills = tuple[int, int, int, int]  # The Adventurer's attack and defence, then the adversary's.
 

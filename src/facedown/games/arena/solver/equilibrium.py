@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.jit import kernel
+from facedown.kit.expert import kernel
 
 Floats = NDArray[np.float64]
 Triple = tuple[float, float, float]

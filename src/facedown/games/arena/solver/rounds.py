@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facedown.games.arena.solver.clashes import EFFECT_PAIRS, HEALED, NONE, PAIR_OF_CLASH, PENALISED
-from facedown.jit import kernel
+from facedown.kit.expert import kernel
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

@@ -13,7 +13,7 @@ from facedown.games.arena.solver.campaign_states import Mask
 from facedown.games.arena.solver.fight_arrays import Matchup
 from facedown.games.arena.solver.fight_cache import shapes_of, solve_entry
 from facedown.games.arena.solver.rounds import Floats
-from facedown.jobs import ThreadPool
+from facedown.kit.expert import ThreadPool
 
 _SLACK_SHARE = 0.25  # Of a tolerance. The rest lets a solved fight stand for others like it.
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from random import Random
 
-from facedown.engine.coach import Coach, Hint, Page, Scale, Verdict
-from facedown.engine.turn import Result, Seat
-from facedown.games.hitblow.coach import hints, paper, verdicts
+from facedown.games.hitblow.coach import hints, kinds, paper, verdicts
 from facedown.games.hitblow.coach.entries import read as read_entry
 from facedown.games.hitblow.coach.knowledge import Knowledge
 from facedown.games.hitblow.coach.wording import Wording
 from facedown.games.hitblow.game import HitAndBlow, View
+from facedown.games.hitblow.presenter import HitAndBlowContext, HitAndBlowPresenter
 from facedown.games.hitblow.rules import GUESSER
-from facedown.games.hitblow.screen import HitAndBlowScene, HitAndBlowScreen
-from facedown.i18n import N_, _
+from facedown.kit import Result, Seat
+from facedown.kit.coach import Coach, Hint, Page, Scale, Verdict
+from facedown.kit.text import N_, _
 
 
 class HitAndBlowCoach(Coach[HitAndBlow, View]):
@@ -27,23 +27,24 @@ class HitAndBlowCoach(Coach[HitAndBlow, View]):
         score=N_("Guesses made"),
         low_is_best=True,
     )
+    kinds = kinds.LABELS
 
-    def hint(self, scene: HitAndBlowScene, rng: Random) -> Hint:
-        knowledge = Knowledge.seen_in(scene.game, scene.view)
-        if scene.view["phase"] == "set":
+    def hint(self, context: HitAndBlowContext, rng: Random) -> Hint:
+        knowledge = Knowledge.seen_in(context.game, context.view)
+        if context.view["phase"] == "set":
             return hints.for_secret(knowledge, rng)
-        return hints.for_guess(knowledge, Wording.of(scene.game, scene.settings), rng)
+        return hints.for_guess(knowledge, Wording.of(context.game, context.settings), rng)
 
-    def judge(self, scene: HitAndBlowScene, move: str) -> Verdict:
-        if scene.view["phase"] == "set":
+    def judge(self, context: HitAndBlowContext, move: str) -> Verdict:
+        if context.view["phase"] == "set":
             return verdicts.for_secret()
-        knowledge = Knowledge.seen_in(scene.game, scene.view)
-        return verdicts.for_guess(knowledge, Wording.of(scene.game, scene.settings), move)
+        knowledge = Knowledge.seen_in(context.game, context.view)
+        return verdicts.for_guess(knowledge, Wording.of(context.game, context.settings), move)
 
-    def luck(self, scene: HitAndBlowScene, move: str, after: View) -> float | None:
-        if scene.view["phase"] == "set":
+    def luck(self, context: HitAndBlowContext, move: str, after: View) -> float | None:
+        if context.view["phase"] == "set":
             return None
-        return verdicts.luck(Knowledge.seen_in(scene.game, scene.view), move, after)
+        return verdicts.luck(Knowledge.seen_in(context.game, context.view), move, after)
 
     def show(self, game: HitAndBlow, move: str) -> str:
         return move
@@ -58,7 +59,7 @@ class HitAndBlowCoach(Coach[HitAndBlow, View]):
         return paper.typing_help(game.codes, Wording.of(game, settings))
 
     def paper_settings(self, game: HitAndBlow) -> dict[str, str]:
-        words = HitAndBlowScreen().settings(game)
+        words = HitAndBlowPresenter().settings(game)
         return dict.fromkeys(words, _("Blow leaves out the Hits"))
 
     def score(self, game: HitAndBlow, seat: Seat, result: Result) -> int | None:

@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from facedown.errors import IllegalMove, UnreadableMove
 from facedown.games.hitblow import notation
 from facedown.games.hitblow.coach.wording import Wording
 from facedown.games.hitblow.rules import Code, Codes, Guess
-from facedown.i18n import _, current_language
-from facedown.i18n.typed_words import W_, Words
-from facedown.text import fold, quote
+from facedown.kit import IllegalMove, UnreadableMove
+from facedown.kit.text import W_, Words, _, current_language, fold, quote
 
 _LONGEST = 200  # Characters.
 # Numbers, words, a minus sign, and whatever else is not mere punctuation.

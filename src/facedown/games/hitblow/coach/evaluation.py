@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facedown.engine.coach import Cell, Grid
 from facedown.games.hitblow.agents import most_informative
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.coach.knowledge import Knowledge
@@ -20,7 +19,8 @@ from facedown.games.hitblow.expert import precomputed
 from facedown.games.hitblow.expert.online_search import MOST_GUESSES, MOST_SECRETS, OnlineSearch
 from facedown.games.hitblow.rules import Code, Codes, Guess
 from facedown.games.hitblow.solver.rollouts import found_within
-from facedown.i18n import _
+from facedown.kit.coach import Cell, Grid
+from facedown.kit.text import _
 
 # A code that is not found in time counts this many guesses more than there were tries. It is the
 # least for which, with two tries left, a better chance of finding the code always costs less.

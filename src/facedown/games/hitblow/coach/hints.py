@@ -2,14 +2,14 @@
 
 from random import Random
 
-from facedown.engine.coach import Hint
 from facedown.games.hitblow.coach import evaluation
 from facedown.games.hitblow.coach.knowledge import Knowledge
 from facedown.games.hitblow.coach.reasons import last_chance
 from facedown.games.hitblow.coach.wording import Wording
 from facedown.games.hitblow.expert import precomputed
 from facedown.games.hitblow.rules import Code
-from facedown.i18n import _, join_sentences, ngettext
+from facedown.kit.coach import Hint
+from facedown.kit.text import _, join_sentences, ngettext
 
 
 def for_secret(knowledge: Knowledge, rng: Random) -> Hint:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from facedown.engine.coach import conflict_among
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.game import HitAndBlow, RacePosition
 from facedown.games.hitblow.rules import Code, Codes, Guess
+from facedown.kit.coach import conflict_among
 
 
 @dataclass(frozen=True)

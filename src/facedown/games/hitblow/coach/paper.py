@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from facedown.engine.coach import Blank, Page
-from facedown.errors import UnreadableMove
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.coach import entries, hints
 from facedown.games.hitblow.coach.entries import Entry
@@ -11,7 +9,9 @@ from facedown.games.hitblow.coach.knowledge import Knowledge
 from facedown.games.hitblow.coach.wording import Wording
 from facedown.games.hitblow.game import HitAndBlow, Style
 from facedown.games.hitblow.rules import Code, Codes, Guess
-from facedown.i18n import N_, _, join_list, join_sentences, labelled
+from facedown.kit import UnreadableMove
+from facedown.kit.coach import Blank, Page
+from facedown.kit.text import N_, _, join_list, join_sentences, labelled
 
 MOST_ENTRIES = 50  # As many as a game can have tries.
 _COUNTS: dict[Style, tuple[str, str]] = {

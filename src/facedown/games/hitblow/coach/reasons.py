@@ -3,13 +3,15 @@
 from typing import TypeVar
 
 from facedown.games.hitblow.candidates import Candidates
+from facedown.games.hitblow.coach import kinds
 from facedown.games.hitblow.coach.knowledge import Knowledge
 from facedown.games.hitblow.coach.wording import Wording
 from facedown.games.hitblow.rules import Code, answer
-from facedown.i18n import _, format_number, join_sentences, ngettext
+from facedown.kit.text import _, format_number, join_sentences, ngettext
 
 Idea = TypeVar("Idea")
 Proof = tuple[int, ...]  # Guesses, counted from 0.
+Fault = tuple[str, str]  # A kind of mistake, and the words that explain it.
 
 
 def praise(knowledge: Knowledge, code: Code) -> str:
@@ -30,14 +32,15 @@ def praise(knowledge: Knowledge, code: Code) -> str:
     return join_sentences([kind, _at_most(count, most)])
 
 
-def blame(knowledge: Knowledge, wording: Wording, code: Code, best: Code, *, risky: bool) -> str:
+def blame(knowledge: Knowledge, wording: Wording, code: Code, best: Code, *, risky: bool) -> Fault:
     """For a guess that loses against `best`."""
     earlier = [guess.code for guess in knowledge.guesses]
     if code in earlier:
         message = _("This repeats guess {number}, so its answer is already known.")
-        return message.format(number=earlier.index(code) + 1)
+        return kinds.KNOWN_ANSWER, message.format(number=earlier.index(code) + 1)
     flaw = None if knowledge.fits(code) else _flaw(knowledge, wording, code, best)
-    return join_sentences([flaw, _cost(knowledge, code, best, risky)])
+    kind, cost = _cost(knowledge, code, best, risky)
+    return (flaw[0], join_sentences([flaw[1], cost])) if flaw else (kind, cost)
 
 
 def last_chance(knowledge: Knowledge) -> str:
@@ -62,7 +65,7 @@ def _at_most(count: int, most: int) -> str:
     return message.format(count=count, most=most)
 
 
-def _flaw(knowledge: Knowledge, wording: Wording, code: Code, best: Code) -> str | None:
+def _flaw(knowledge: Knowledge, wording: Wording, code: Code, best: Code) -> Fault | None:
     """Why the guess cannot be right, unless the best guess has the same kind of flaw."""
     everything = Candidates(knowledge.codes, ())
     if not set(best) & set(knowledge.absent):
@@ -71,7 +74,7 @@ def _flaw(knowledge: Knowledge, wording: Wording, code: Code, best: Code) -> str
             symbol, proof = found
             one = _("{symbol} cannot be in the code: guess {first} ruled it out.")
             two = _("{symbol} cannot be in the code: guesses {first} and {last} ruled it out.")
-            return _cite(proof, one, two, symbol=wording.symbol(symbol))
+            return kinds.RULED_OUT, _cite(proof, one, two, symbol=wording.symbol(symbol))
     if not knowledge.fits(best):
         return None
     if misplaced := _plainest(
@@ -80,8 +83,9 @@ def _flaw(knowledge: Knowledge, wording: Wording, code: Code, best: Code) -> str
         place, proof = misplaced
         one = _("{symbol} cannot be in place {place}: guess {first} ruled that out.")
         two = _("{symbol} cannot be in place {place}: guesses {first} and {last} ruled that out.")
-        return _cite(proof, one, two, symbol=wording.symbol(code[place]), place=place + 1)
-    return _clash(knowledge, wording, code)
+        symbol = wording.symbol(code[place])
+        return kinds.CANNOT_BE_CODE, _cite(proof, one, two, symbol=symbol, place=place + 1)
+    return kinds.CANNOT_BE_CODE, _clash(knowledge, wording, code)
 
 
 def _plainest(knowledge: Knowledge, ideas: dict[Idea, Candidates]) -> tuple[Idea, Proof] | None:
@@ -110,14 +114,15 @@ def _clash(knowledge: Knowledge, wording: Wording, code: Code) -> str:
     )
 
 
-def _cost(knowledge: Knowledge, code: Code, best: Code, risky: bool) -> str:
+def _cost(knowledge: Knowledge, code: Code, best: Code, risky: bool) -> Fault:
     if knowledge.count == 1:
-        return _("Only {best} fits every answer.").format(best=best)
+        return kinds.CANNOT_BE_CODE, _("Only {best} fits every answer.").format(best=best)
     if knowledge.chances == 1:
-        return last_chance(knowledge)
+        return kinds.CANNOT_BE_CODE, last_chance(knowledge)
     own, better = (list(knowledge.candidates.split(x).values()) for x in (code, best))
     if len(own) == 1:
-        return _("Every code that is left gives this guess the same answer, so it tells nothing.")
+        why = _("Every code that is left gives this guess the same answer, so it tells nothing.")
+        return kinds.KNOWN_ANSWER, why
     if knowledge.chances == 2 and len(own) < len(better):
         message = ngettext(
             "With one try after it, this finds the code in {own} of {count} case at best. "
@@ -126,13 +131,16 @@ def _cost(knowledge: Knowledge, code: Code, best: Code, risky: bool) -> str:
             "{best} finds it in {better}.",
             knowledge.count,
         )
-        return message.format(own=len(own), better=len(better), count=knowledge.count, best=best)
+        why = message.format(own=len(own), better=len(better), count=knowledge.count, best=best)
+        return kinds.TOO_SLOW, why
     if risky:
         message = _(
             "After this the tries can run out. After {best}, good play is sure to be in time."
         )
-        return message.format(best=best)
-    return _poorer_split(own, better, best) or _no_poorer_split(knowledge, code, best)
+        return kinds.TOO_SLOW, message.format(best=best)
+    if poorer := _poorer_split(own, better, best):
+        return kinds.TELLS_LESS, poorer
+    return kinds.HARD_REST, _no_poorer_split(knowledge, code, best)
 
 
 def _poorer_split(own: list[int], better: list[int], best: Code) -> str | None:

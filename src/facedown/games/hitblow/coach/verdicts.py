@@ -1,12 +1,12 @@
 """Verdicts for Hit & Blow: a guess's loss and luck, both in expected guesses."""
 
-from facedown.engine.coach import Verdict
 from facedown.games.hitblow.coach import evaluation, reasons
 from facedown.games.hitblow.coach.knowledge import Knowledge
 from facedown.games.hitblow.coach.wording import Wording
 from facedown.games.hitblow.game import View
 from facedown.games.hitblow.rules import Code
-from facedown.i18n import _
+from facedown.kit.coach import Verdict
+from facedown.kit.text import _
 
 
 def for_secret() -> Verdict:
@@ -18,14 +18,15 @@ def for_guess(knowledge: Knowledge, wording: Wording, code: Code) -> Verdict:
     loss, exact, _luck, risky = evaluation.evaluate(knowledge, code)
     if loss:
         best = evaluation.advise(knowledge).code
-        why = reasons.blame(knowledge, wording, code, best, risky=risky)
+        kind, why = reasons.blame(knowledge, wording, code, best, risky=risky)
     else:
-        best, why = code, reasons.praise(knowledge, code)
+        best, kind, why = code, None, reasons.praise(knowledge, code)
     return Verdict(
         best=best,
         loss=loss,
         exact=exact,
         why=why,
+        kind=kind,
         standing=evaluation.guesses_needed(knowledge),
         picture=evaluation.picture(knowledge),
     )

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from facedown.games.hitblow.game import HitAndBlow, Style
+from facedown.games.hitblow.presenter import BLOW_APART
 from facedown.games.hitblow.rules import Guess
-from facedown.games.hitblow.screen import BLOW_APART
-from facedown.i18n import N_, _, join_list
+from facedown.kit.text import N_, _, join_list
 
 # A peg keeps its digit, as that is how it is typed.
 _PEGS = {

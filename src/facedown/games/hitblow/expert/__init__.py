@@ -3,9 +3,6 @@
 from collections.abc import Iterable
 from typing import cast
 
-from facedown.engine.agent import Turn
-from facedown.engine.expert import Expert, Solution, Task
-from facedown.errors import BadPosition
 from facedown.games.hitblow import agents, rules
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.expert import precomputed, solving
@@ -14,8 +11,9 @@ from facedown.games.hitblow.game import Answered, HitAndBlow, Position
 from facedown.games.hitblow.rules import Codes, Guess
 from facedown.games.hitblow.solver.rollouts import race_payoff, solo_payoff
 from facedown.games.hitblow.solver.table import answer_list
-from facedown.i18n import _
-from facedown.jsonl import Json
+from facedown.kit import BadPosition, Json, Turn
+from facedown.kit.expert import Expert, Solution, Task
+from facedown.kit.text import _
 
 # With more candidates than this the end of a race is far off, and the best mean is the best plan.
 _RACE_TACTICS_FROM = 150

@@ -1,14 +1,13 @@
 """`facedown solve hitblow`: the solver's outcome, as facts and as sentences."""
 
-from facedown.engine.expert import Solution, Task
-from facedown.errors import BadInput
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.rules import Codes
 from facedown.games.hitblow.solver import strategy
 from facedown.games.hitblow.solver.strategy import worst
 from facedown.games.hitblow.solver.workspace import IMPOSSIBLE, NO_LIMIT
-from facedown.i18n import _, format_number, ngettext
-from facedown.jsonl import Json
+from facedown.kit import BadInput, Json
+from facedown.kit.expert import Solution, Task
+from facedown.kit.text import _, format_number, ngettext
 
 
 def solve(codes: Codes, task: Task) -> Solution:

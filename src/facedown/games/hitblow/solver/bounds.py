@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facedown.games.hitblow.solver.table import Bytes, Numbers, Table
-from facedown.jit import kernel
+from facedown.kit.expert import kernel
 
 Merits = NDArray[np.int16]
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facedown.games.hitblow.solver.table import FOUND, Bytes, Numbers, Table, answer_list, split
-from facedown.jit import kernel
+from facedown.kit.expert import kernel
 
 Floats = NDArray[np.float64]
 

@@ -28,7 +28,7 @@ from facedown.games.hitblow.solver.workspace import (
     WORK_LEFT,
     Workspace,
 )
-from facedown.jit import kernel
+from facedown.kit.expert import kernel
 
 ANY = -1  # In place of a guess that the search must begin with.
 _WORTH_ORDERING = 64  # After these, a guess is rarely the best, and the order does not matter.

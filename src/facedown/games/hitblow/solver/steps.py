@@ -20,7 +20,7 @@ from facedown.games.hitblow.solver.workspace import (
     WORK_LEFT,
     Workspace,
 )
-from facedown.jit import kernel
+from facedown.kit.expert import kernel
 
 GUESS_BITS = 20  # A shortlist's item is a likely total, followed by this many bits of guess.
 GUESS_MASK = (1 << GUESS_BITS) - 1

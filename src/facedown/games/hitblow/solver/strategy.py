@@ -27,7 +27,7 @@ from facedown.games.hitblow.solver.workspace import (
     Workspace,
     new_workspace,
 )
-from facedown.jobs import ThreadPool
+from facedown.kit.expert import ThreadPool
 
 MOST_CODES = 10_000  # The tables grow with the square of this, to 400 MB.
 # Each narrow pass's width, and the number of codes from which it repays its time.

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from facedown.engine.coach import Coach, Hint, Page, Scale, Verdict
-from facedown.engine.screen import Scene
-from facedown.games.pigtail.coach import hints, paper, verdicts
+from facedown.games.pigtail.coach import hints, kinds, paper, verdicts
 from facedown.games.pigtail.coach.evaluation import Evaluation, choice_of, show
 from facedown.games.pigtail.game import PigsTail, Position
-from facedown.i18n import N_, _
-from facedown.i18n.typed_words import W_
+from facedown.kit import ViewContext
+from facedown.kit.coach import Coach, Hint, Page, Scale, Verdict
+from facedown.kit.text import N_, W_, _
 
-PigsTailScene = Scene[PigsTail, Position]
+PigsTailContext = ViewContext[PigsTail, Position]
 
 
 class PigsTailCoach(Coach[PigsTail, Position]):
@@ -26,17 +25,18 @@ class PigsTailCoach(Coach[PigsTail, Position]):
         score=N_("Cards in hand"),
         low_is_best=True,
     )
+    kinds = kinds.LABELS
 
     quick_verdicts = 1500
 
-    def hint(self, scene: PigsTailScene, rng: Random) -> Hint:
-        return hints.for_move(Evaluation(scene.game, scene.view))
+    def hint(self, context: PigsTailContext, rng: Random) -> Hint:
+        return hints.for_move(Evaluation(context.game, context.view))
 
-    def judge(self, scene: PigsTailScene, move: str) -> Verdict:
-        return verdicts.for_move(Evaluation(scene.game, scene.view), move)
+    def judge(self, context: PigsTailContext, move: str) -> Verdict:
+        return verdicts.for_move(Evaluation(context.game, context.view), move)
 
-    def luck(self, scene: PigsTailScene, move: str, after: Position) -> float | None:
-        return verdicts.luck(Evaluation(scene.game, scene.view), move, after)
+    def luck(self, context: PigsTailContext, move: str, after: Position) -> float | None:
+        return verdicts.luck(Evaluation(context.game, context.view), move, after)
 
     def show(self, game: PigsTail, move: str) -> str:
         return show(choice_of(move))

@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from facedown.errors import UnreadableMove
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.rules import SUITS, Card, Cards
-from facedown.i18n import _
-from facedown.i18n.typed_words import W_, Words
-from facedown.text import fold, quote
+from facedown.kit import UnreadableMove
+from facedown.kit.text import W_, Words, _, fold, quote
 
 # True for a draw. "Draws" is left out, because `draw s` without its space is spelt the same.
 _PAST_VERBS = Words({True: W_("drew drawn"), False: W_("played p")})

@@ -4,7 +4,6 @@ from functools import cached_property
 
 import numpy as np
 
-from facedown.engine.coach import Bars
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.counts import counts_of, suits_in
 from facedown.games.pigtail.expert.choosing import choose, with_ties
@@ -21,7 +20,8 @@ from facedown.games.pigtail.solver.positions import (
     results,
     successors,
 )
-from facedown.i18n import _, format_number, pgettext
+from facedown.kit.coach import Bars
+from facedown.kit.text import _, format_number, pgettext
 
 # Smaller differences count as none.
 ROUNDING = 0.0001  # The rounding error of the solver's 16-bit values.

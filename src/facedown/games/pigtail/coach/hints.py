@@ -1,11 +1,11 @@
 """Hints for Pig's Tail: a nudge, then the facts and what they suggest, then the expert's move."""
 
-from facedown.engine.coach import Hint
 from facedown.games.pigtail.coach.evaluation import Evaluation
 from facedown.games.pigtail.coach.reasons import Reason, merit
 from facedown.games.pigtail.counts import Counts, size
 from facedown.games.pigtail.notation import suit_name
-from facedown.i18n import N_, _, join_sentences, ngettext
+from facedown.kit.coach import Hint
+from facedown.kit.text import N_, _, join_sentences, ngettext
 
 LAST_CARDS = 3
 

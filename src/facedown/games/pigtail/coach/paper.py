@@ -7,10 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from facedown.engine.automaton import State
-from facedown.engine.coach import Blank, Page
-from facedown.engine.turn import Over, Seat, other
-from facedown.errors import UnreadableMove
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.coach import hints
 from facedown.games.pigtail.coach.entries import Seen, read
@@ -18,7 +14,9 @@ from facedown.games.pigtail.coach.evaluation import Evaluation, choice_of
 from facedown.games.pigtail.game import PigsTail
 from facedown.games.pigtail.notation import DRAW
 from facedown.games.pigtail.rules import SUITS, Table, count_suits, stands_too_often, suit_of
-from facedown.i18n import _, join_sentences, ngettext, pgettext
+from facedown.kit import Over, Seat, State, UnreadableMove, other
+from facedown.kit.coach import Blank, Page
+from facedown.kit.text import _, join_sentences, ngettext, pgettext
 
 MOST_ENTRIES = 2000
 

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from facedown.games.pigtail.coach import kinds
 from facedown.games.pigtail.coach.evaluation import Evaluation
 from facedown.games.pigtail.counts import Counts, size, suits_in
 from facedown.games.pigtail.notation import DRAW
@@ -94,6 +95,17 @@ def fault(evaluation: Evaluation, worse: str, better: str) -> Reason | None:
             return _fault_of_shedding(evaluation, worse)
         case reason:
             return reason
+
+
+def kind_of_mistake(evaluation: Evaluation, worse: str, better: str) -> str:
+    if worse == evaluation.counts.top:
+        return kinds.TOOK_PILE
+    if better == evaluation.counts.top:
+        return kinds.LEFT_PILE
+    if worse == DRAW:
+        is_risky = fault(evaluation, worse, better) is Reason.RISK
+        return kinds.RISKY_DRAW if is_risky else kinds.EARLY_DRAW
+    return kinds.SPENT_CARD if better == DRAW else kinds.WRONG_SUIT
 
 
 def _merit_of_suit(evaluation: Evaluation, better: str, worse: str) -> Reason:

@@ -1,14 +1,14 @@
 """Verdicts for Pig's Tail: a move's loss and luck, both in expected result."""
 
-from facedown.engine.coach import Verdict
 from facedown.games.pigtail.coach.evaluation import Evaluation, choice_of
-from facedown.games.pigtail.coach.reasons import fault, merit, plain
+from facedown.games.pigtail.coach.reasons import fault, kind_of_mistake, merit, plain
 from facedown.games.pigtail.coach.wording import say
 from facedown.games.pigtail.counts import size
 from facedown.games.pigtail.game import Position
 from facedown.games.pigtail.notation import DRAW
 from facedown.games.pigtail.rules import count_suits
-from facedown.i18n import _, join_sentences
+from facedown.kit.coach import Verdict
+from facedown.kit.text import _, join_sentences
 
 
 def for_move(evaluation: Evaluation, move: str) -> Verdict:
@@ -22,6 +22,7 @@ def for_move(evaluation: Evaluation, move: str) -> Verdict:
         loss=loss,
         exact=exact,
         why=join_sentences(_blame(evaluation, choice) if loss else _praise(evaluation, choice)),
+        kind=kind_of_mistake(evaluation, choice, evaluation.best) if loss else None,
         standing=standing,
         picture=evaluation.picture(),
     )

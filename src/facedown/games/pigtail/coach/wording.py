@@ -3,7 +3,7 @@
 from facedown.games.pigtail.coach.reasons import Reason
 from facedown.games.pigtail.counts import Counts, size
 from facedown.games.pigtail.notation import DRAW, suit_name
-from facedown.i18n import _, ngettext
+from facedown.kit.text import _, ngettext
 
 
 def say(reason: Reason, counts: Counts, choice: str, rival: str = DRAW) -> str:

@@ -1,14 +1,13 @@
 """The Pig's Tail expert: exact values where the game is solved, and otherwise a neural network."""
 
-from facedown.engine.agent import Turn
-from facedown.engine.expert import Expert, Solution, Task
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.expert.choosing import choose
 from facedown.games.pigtail.expert.evaluators import evaluator_for
 from facedown.games.pigtail.game import PigsTail, Position
 from facedown.games.pigtail.rules import suit_of
 from facedown.games.pigtail.solver.positions import DRAW, MOVES, NO_MOVE, opening, position_of
-from facedown.jsonl import Json
+from facedown.kit import Json, Turn
+from facedown.kit.expert import Expert, Solution, Task
 
 
 class PigsTailExpert(Expert[PigsTail, Position]):

@@ -5,16 +5,14 @@ import shutil
 import time
 from pathlib import Path
 
-from facedown.engine.expert import Solution, Task
-from facedown.errors import BadInput
-from facedown.files import system_cause
 from facedown.games.pigtail.solver import layout, solve_all
 from facedown.games.pigtail.solver.layout import Deck
 from facedown.games.pigtail.solver.lookup import Solved
 from facedown.games.pigtail.solver.positions import opening
 from facedown.games.pigtail.solver.tablebase import Tablebase
-from facedown.i18n import _, format_number
-from facedown.system import cores, free_memory
+from facedown.kit import BadInput
+from facedown.kit.expert import Solution, Task, cores, free_memory, system_cause
+from facedown.kit.text import _, format_number
 
 SECONDS_BETWEEN_SAVES = 45.0
 _OVERHEAD = 200_000_000  # Bytes for the compiler and small arrays.

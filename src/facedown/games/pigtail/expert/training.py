@@ -18,7 +18,7 @@ from facedown.games.pigtail.expert.network import Layers, Matrix
 from facedown.games.pigtail.solver import training_data
 from facedown.games.pigtail.solver.positions import NO_MOVE, Positions, Values
 from facedown.games.pigtail.solver.training_data import label
-from facedown.system import cores
+from facedown.kit.expert import cores
 
 # Positions for each size of pack. The sizes between these are learnt from their neighbours.
 TRAINING_POSITIONS = {13: 6_000_000, 10: 800_000, 8: 500_000, 7: 300_000}

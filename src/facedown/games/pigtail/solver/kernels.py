@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from facedown.games.pigtail.solver import layout
 from facedown.games.pigtail.solver.layout import SCALE, TOPS, DeckTable
-from facedown.jit import kernel
+from facedown.kit.expert import kernel
 
 Counts = tuple[int, int, int, int]
 Flags = NDArray[np.bool_]

@@ -9,7 +9,7 @@ import numpy as np
 from facedown.games.pigtail.solver import layout
 from facedown.games.pigtail.solver.decks import solve_deck
 from facedown.games.pigtail.solver.layout import Deck, DeckTable, Page
-from facedown.jobs import ThreadPool
+from facedown.kit.expert import ThreadPool
 
 Pages = dict[Page, DeckTable]
 # Called on a worker's thread with a solved deck, while all that its moves lead to is in memory.

@@ -4,12 +4,12 @@ import shutil
 
 import numpy as np
 
-from facedown.errors import BadInput
 from facedown.games.pigtail.solver import layout
 from facedown.games.pigtail.solver.layout import DeckTable, Page
 from facedown.games.pigtail.solver.positions import NO_PILE
-from facedown.i18n import _
-from facedown.system import data_folder
+from facedown.kit import BadInput
+from facedown.kit.expert import data_folder
+from facedown.kit.text import _
 
 _FORMAT = 1
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from facedown.engine.coach import Coach, Hint, Page, Scale, Verdict
-from facedown.engine.screen import Scene
 from facedown.games.seabattle import grid, notation
 from facedown.games.seabattle.coach import evaluation as evaluation
-from facedown.games.seabattle.coach import hints, knowledge, paper, verdicts
+from facedown.games.seabattle.coach import hints, kinds, knowledge, paper, verdicts
 from facedown.games.seabattle.game import SeaBattle, View
 from facedown.games.seabattle.rules import MISS as MISS
-from facedown.i18n import N_
+from facedown.kit import ViewContext
+from facedown.kit.coach import Coach, Hint, Page, Scale, Verdict
+from facedown.kit.text import N_
 
 
 class SeaBattleCoach(Coach[SeaBattle, View]):
@@ -25,21 +25,22 @@ class SeaBattleCoach(Coach[SeaBattle, View]):
         score=N_("Shots fired"),
         low_is_best=True,
     )
+    kinds = kinds.LABELS
 
-    def hint(self, scene: Scene[SeaBattle, View], rng: Random) -> Hint:
-        if scene.view["phase"] == "place":
-            return hints.for_fleet(scene.game.sea, rng)
-        return hints.for_shot(knowledge.seen_in(scene), rng)
+    def hint(self, context: ViewContext[SeaBattle, View], rng: Random) -> Hint:
+        if context.view["phase"] == "place":
+            return hints.for_fleet(context.game.sea, rng)
+        return hints.for_shot(knowledge.seen_in(context), rng)
 
-    def judge(self, scene: Scene[SeaBattle, View], move: str) -> Verdict:
-        if scene.view["phase"] == "place":
-            return verdicts.for_fleet(scene.game.sea, grid.ships_named(move))
-        return verdicts.for_shot(knowledge.seen_in(scene), grid.CELLS[move])
+    def judge(self, context: ViewContext[SeaBattle, View], move: str) -> Verdict:
+        if context.view["phase"] == "place":
+            return verdicts.for_fleet(context.game.sea, grid.ships_named(move))
+        return verdicts.for_shot(knowledge.seen_in(context), grid.CELLS[move])
 
-    def luck(self, scene: Scene[SeaBattle, View], move: str, after: View) -> float | None:
-        if scene.view["phase"] == "place":
+    def luck(self, context: ViewContext[SeaBattle, View], move: str, after: View) -> float | None:
+        if context.view["phase"] == "place":
             return None
-        return verdicts.luck(knowledge.seen_in(scene), grid.CELLS[move], after)
+        return verdicts.luck(knowledge.seen_in(context), grid.CELLS[move], after)
 
     def show(self, game: SeaBattle, move: str) -> str:
         return notation.shown(move)

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from facedown.errors import IllegalMove, UnreadableMove
 from facedown.games.seabattle import faults, notation
 from facedown.games.seabattle.coach.clues import Clue
 from facedown.games.seabattle.grid import Cell
 from facedown.games.seabattle.notation import cell_name
 from facedown.games.seabattle.rules import Answer, Sea
-from facedown.i18n import _
-from facedown.i18n.typed_words import W_, Words
-from facedown.text import fold, quote
+from facedown.kit import IllegalMove, UnreadableMove
+from facedown.kit.text import W_, Words, _, fold, quote
 
 _ANSWERS = Words[Answer](
     {"miss": W_("miss missed m"), "hit": W_("hit h"), "sunk": W_("sunk sank sink s")},

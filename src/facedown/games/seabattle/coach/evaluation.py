@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facedown.engine.coach import Cell as Square
-from facedown.engine.coach import Grid
 from facedown.games.seabattle import grid, known_cells, notation
 from facedown.games.seabattle.coach.knowledge import Knowledge
 from facedown.games.seabattle.grid import DOWN, Cell
 from facedown.games.seabattle.rules import OPEN, Sea
 from facedown.games.seabattle.solver import counting, sampling
 from facedown.games.seabattle.solver.decision_diagram import Numbers
-from facedown.i18n import _, format_number
+from facedown.kit.coach import Cell as Square
+from facedown.kit.coach import Grid
+from facedown.kit.text import _, format_number
 
 _DECIMALS = 12
 _TIE = 1e-9

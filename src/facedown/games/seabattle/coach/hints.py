@@ -2,7 +2,6 @@
 
 from random import Random
 
-from facedown.engine.coach import Hint
 from facedown.games.seabattle import grid, notation
 from facedown.games.seabattle.coach import evaluation
 from facedown.games.seabattle.coach.knowledge import Knowledge, can_make_room_for_singles
@@ -10,7 +9,8 @@ from facedown.games.seabattle.grid import NAMES, Cell
 from facedown.games.seabattle.notation import cell_name, shown
 from facedown.games.seabattle.rules import Sea
 from facedown.games.seabattle.solver import hiding
-from facedown.i18n import _, join_sentences, ngettext
+from facedown.kit.coach import Hint
+from facedown.kit.text import _, join_sentences, ngettext
 
 
 def for_fleet(sea: Sea, rng: Random) -> Hint:

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from facedown.engine.screen import Scene
-from facedown.engine.turn import other
 from facedown.games.seabattle import grid, rules
 from facedown.games.seabattle.game import SeaBattle, View
 from facedown.games.seabattle.grid import ACROSS, DOWN, Cell, Cells, Ship
 from facedown.games.seabattle.rules import HIT, MISS, OPEN, SUNK, Fleet, Lengths, Sea
+from facedown.kit import ViewContext, other
 
 
 @dataclass(frozen=True)
@@ -67,11 +66,11 @@ class Knowledge:
         ]
 
 
-def seen_in(scene: Scene[SeaBattle, View]) -> Knowledge:
+def seen_in(context: ViewContext[SeaBattle, View]) -> Knowledge:
     """A view names each sunk ship, so it says more than the marks where ships touch."""
-    assert scene.seat is not None
-    sea, target = scene.game.sea, scene.view["target"]
-    wrecks = tuple(map(grid.ship_named, scene.view["fleets"][other(scene.seat)]["ships"]))
+    assert context.seat is not None
+    sea, target = context.game.sea, context.view["target"]
+    wrecks = tuple(map(grid.ship_named, context.view["fleets"][other(context.seat)]["ships"]))
     hit = grid.marked(target, HIT)
     closed = grid.marked(target, MISS) | rules.claimed(sea, wrecks)
     places = (

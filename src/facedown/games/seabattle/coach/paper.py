@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
-from facedown.engine.coach import Blank, Page, conflict_among
-from facedown.errors import BadPosition, UnreadableMove
 from facedown.games.seabattle import grid, rules
 from facedown.games.seabattle.coach import entries, hints
 from facedown.games.seabattle.coach.clues import Clue, ConsistencyCheck, struck
@@ -15,7 +13,9 @@ from facedown.games.seabattle.coach.knowledge import Knowledge, cells_of
 from facedown.games.seabattle.grid import DOWN, Cell, Ship
 from facedown.games.seabattle.notation import cell_name, shown
 from facedown.games.seabattle.rules import HIT, MISS, OPEN, SUNK, Sea
-from facedown.i18n import _, join_list, ngettext, pgettext
+from facedown.kit import BadPosition, UnreadableMove
+from facedown.kit.coach import Blank, Page, conflict_among
+from facedown.kit.text import _, join_list, ngettext, pgettext
 
 _MARKS = {"miss": MISS, "hit": HIT, "sunk": SUNK}
 

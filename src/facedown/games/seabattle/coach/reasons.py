@@ -1,14 +1,17 @@
 """Why a shot is good or poor: a fact that can be checked on the board, and then the chances."""
 
 from facedown.games.seabattle import grid
+from facedown.games.seabattle.coach import kinds
 from facedown.games.seabattle.coach.evaluation import Evaluation
 from facedown.games.seabattle.coach.knowledge import Knowledge
 from facedown.games.seabattle.grid import Cell
 from facedown.games.seabattle.notation import cell_name, shown
-from facedown.i18n import _, ngettext
+from facedown.kit.text import _, ngettext
+
+Sentences = tuple[str | None, str]  # The fact, if there is one, and the chances.
 
 
-def praise(board: Knowledge, found: Evaluation, cell: Cell) -> tuple[str | None, str]:
+def praise(board: Knowledge, found: Evaluation, cell: Cell) -> Sentences:
     if not found.exact:
         chance = _("No cell was clearly likelier than {cell}, at {chance}.")
     elif found.chances[cell] == 1:
@@ -20,10 +23,13 @@ def praise(board: Knowledge, found: Evaluation, cell: Cell) -> tuple[str | None,
     return _strength(board, cell), chance.format(cell=cell_name(cell), chance=found.say(cell))
 
 
-def blame(board: Knowledge, found: Evaluation, cell: Cell, best: Cell) -> tuple[str | None, str]:
-    if empty := _surely_empty(board, found, cell):
+def blame(board: Knowledge, found: Evaluation, cell: Cell, best: Cell) -> tuple[str, Sentences]:
+    """The kind of mistake, and its explanation."""
+    too_near = None if board.sea.touching else _too_near(board, cell)
+    if empty := too_near or _no_room(board, found, cell):
         chance = _("The chance of a hit at {best} was {chance}.")
-        return empty, chance.format(best=cell_name(best), chance=found.say(best))
+        kind = kinds.TOO_NEAR if too_near else kinds.NO_ROOM
+        return kind, (empty, chance.format(best=cell_name(best), chance=found.say(best)))
     chances = _("The chance of a hit was {chance} at {cell}, and {better} at {best}.").format(
         cell=cell_name(cell),
         chance=found.say(cell, best),
@@ -31,7 +37,13 @@ def blame(board: Knowledge, found: Evaluation, cell: Cell, best: Cell) -> tuple[
         better=found.say(best, cell),
     )
     facts = (explain(board, cell, best) for explain in (_missed_follow_up, _fewer_ways, _crowding))
-    return next(filter(None, facts), None), chances
+    return _kind_of_poor_chance(board, cell, best), (next(filter(None, facts), None), chances)
+
+
+def _kind_of_poor_chance(board: Knowledge, cell: Cell, best: Cell) -> str:
+    if board.wound_beside(best) is None:
+        return kinds.UNLIKELY_CELL
+    return kinds.LEFT_WOUNDED if board.wound_beside(cell) is None else kinds.WRONG_DIRECTION
 
 
 def _strength(board: Knowledge, cell: Cell) -> str | None:
@@ -60,10 +72,8 @@ def _strength(board: Knowledge, cell: Cell) -> str | None:
     ).format(count=ways)
 
 
-def _surely_empty(board: Knowledge, found: Evaluation, cell: Cell) -> str | None:
+def _no_room(board: Knowledge, found: Evaluation, cell: Cell) -> str | None:
     name = cell_name(cell)
-    if not board.sea.touching and (too_near := _too_near(board, cell)):
-        return too_near
     if not board.places_over(cell):
         return _("No ship still afloat fits at {cell}.").format(cell=name)
     if found.chances[cell] or not found.exact:

@@ -1,6 +1,5 @@
 """Verdicts for Sea Battle: a shot's loss and luck, both in the chance of a hit."""
 
-from facedown.engine.coach import Verdict
 from facedown.games.seabattle import grid, rules
 from facedown.games.seabattle.coach import evaluation, reasons
 from facedown.games.seabattle.coach.knowledge import (
@@ -11,7 +10,8 @@ from facedown.games.seabattle.coach.knowledge import (
 from facedown.games.seabattle.game import View
 from facedown.games.seabattle.grid import DOWN, NAMES, Cell
 from facedown.games.seabattle.rules import MISS, Fleet, Sea
-from facedown.i18n import _, join_sentences, ngettext
+from facedown.kit.coach import Verdict
+from facedown.kit.text import _, join_sentences, ngettext
 
 
 def for_fleet(sea: Sea, fleet: Fleet) -> Verdict:
@@ -32,14 +32,15 @@ def for_shot(board: Knowledge, cell: Cell) -> Verdict:
     found = evaluation.evaluate(board)
     if loss := found.loss(cell):
         best = min(found.highest(), key=lambda x: (board.wound_beside(x) is None, _gap(x, cell)))
-        sentences = reasons.blame(board, found, cell, best)
+        kind, sentences = reasons.blame(board, found, cell, best)
     else:
-        best, sentences = cell, reasons.praise(board, found, cell)
+        best, kind, sentences = cell, None, reasons.praise(board, found, cell)
     return Verdict(
         best=NAMES[best],
         loss=loss,
         exact=found.exact,
         why=join_sentences(sentences),
+        kind=kind,
         standing=share_struck(board),
         picture=evaluation.picture(board),
     )

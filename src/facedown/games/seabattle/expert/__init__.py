@@ -2,15 +2,14 @@
 
 from random import Random
 
-from facedown.engine.agent import Turn
-from facedown.engine.expert import Expert
 from facedown.games.seabattle import known_cells, notation
 from facedown.games.seabattle.expert import choosing
 from facedown.games.seabattle.game import Position, SeaBattle
 from facedown.games.seabattle.rules import OPEN, Sea
 from facedown.games.seabattle.solver import counting, hiding, sampling
 from facedown.games.seabattle.solver.counting import Count
-from facedown.jsonl import Json
+from facedown.kit import Json, Turn
+from facedown.kit.expert import Expert
 
 _DECIMALS = 9
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.errors import BadPosition
 from facedown.games.seabattle import grid
 from facedown.games.seabattle.known_cells import KnownCells, read
 from facedown.games.seabattle.rules import MISS, OPEN, Lengths, Sea
@@ -22,7 +21,8 @@ from facedown.games.seabattle.solver.decision_diagram import (
     Sets,
 )
 from facedown.games.seabattle.solver.placements import Flags, flags, name_of, placements_of
-from facedown.i18n import _
+from facedown.kit import BadPosition
+from facedown.kit.text import _
 
 # Past any of these a position is too large to count within a second, or within 300 MB.
 MOST_EDGES = 2_000_000

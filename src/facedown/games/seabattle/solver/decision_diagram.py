@@ -11,7 +11,7 @@ each node carries (see `paths.forward`), so the diagram stays small and the inne
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.jit import kernel
+from facedown.kit.expert import kernel
 
 Indices = NDArray[np.int32]
 Sets = NDArray[np.uint64]  # One set of cells a row, in WORDS words.

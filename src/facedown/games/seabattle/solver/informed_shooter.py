@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from facedown.games.seabattle.rules import Fleet
 from facedown.games.seabattle.solver.decision_diagram import Indices, Numbers
 from facedown.games.seabattle.solver.placements import flags
-from facedown.jit import kernel
+from facedown.kit.expert import kernel
 
 Boards = NDArray[np.uint8]  # One board a row. A cell is one of these, or the number of a long ship.
 WATER, RIM, SINGLE, FIRST_SHIP = 0, 1, 2, 3

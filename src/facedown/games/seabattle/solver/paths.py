@@ -12,7 +12,7 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from facedown.games.seabattle.solver.decision_diagram import Indices, Numbers
-from facedown.jit import kernel
+from facedown.kit.expert import kernel
 
 Ways = NDArray[Any]  # Floats, or integers that wrap around.
 Offsets = NDArray[np.int64]

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.errors import BadPosition
 from facedown.games.seabattle import grid
 from facedown.games.seabattle.grid import DOWN, Ship
 from facedown.games.seabattle.notation import cell_name
@@ -20,7 +19,8 @@ from facedown.games.seabattle.solver.sampling_placements import (
     fitting_placements,
     read_marks,
 )
-from facedown.i18n import _
+from facedown.kit import BadPosition
+from facedown.kit.text import _
 
 
 class Estimate(NamedTuple):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facedown.games.seabattle.solver.sampling_placements import Boxes, Floats, Ints, Placements
-from facedown.jit import kernel
+from facedown.kit.expert import kernel
 
 Blocked = NDArray[np.int8]  # For each box, how many placed ships overlap it or are too near.
 

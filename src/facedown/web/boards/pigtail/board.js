@@ -4,7 +4,7 @@ import { playerName } from "../../coach/levels.js";
 import { html, setAria } from "../../dom.js";
 import { _, ngettext, pgettext } from "../../language.js";
 import { initialOf, keepingFocus, shortcuts, takeIdleFocus } from "../focus.js";
-import { cardName, suitOf } from "./cards.js";
+import { cardName, suitOf } from "../../cards/cards.js";
 import { createCentre } from "./centre.js";
 import { countSuits, createCounter } from "./counter.js";
 import { createHand } from "./hand.js";

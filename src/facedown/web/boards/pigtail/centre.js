@@ -2,7 +2,7 @@
 
 import { html } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
-import { back, cardName, face } from "./cards.js";
+import { back, cardName, face } from "../../cards/cards.js";
 
 const PILE_CARDS_SHOWN = 5;
 const TILTS = [-4, 7, -9, 3, 10, -6]; // Degrees. Each card keeps its own as the pile grows.

@@ -2,7 +2,7 @@
 
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
-import { suitOf, SUITS, suitSign } from "./cards.js";
+import { suitOf, SUITS, suitSign } from "../../cards/cards.js";
 
 /** @param {string[]} cards */
 export function countSuits(cards) {

@@ -3,7 +3,7 @@
 import { html, setAria } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
 import { oneTabStop } from "../focus.js";
-import { cardName, face } from "./cards.js";
+import { cardName, face } from "../../cards/cards.js";
 
 /**
  * @param {"near" | "far"} side

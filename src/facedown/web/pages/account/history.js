@@ -3,12 +3,13 @@
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
 import { causeOf } from "../../lib/api.js";
-import { allGames, boardFile } from "../../lib/games.js";
+import { allGames, coverOf } from "../../lib/games.js";
 import { button, linkButton, oneAtATime } from "../../shell/controls.js";
 import { setTitle } from "../../shell/header.js";
 import { against, findTables, howLongAgo } from "../home/table-list.js";
 import { downloadRecord } from "../table/commands.js";
 import { reason, verdict } from "../table/result.js";
+import { closedNote } from "../table/set-table.js";
 
 /** @import {Game} from "../../lib/games.js" */
 /** @import {Listed} from "../home/table-list.js" */
@@ -62,12 +63,17 @@ function row(game, table, refuse) {
   const [first, second] = you === 1 ? [...points].reverse() : points;
   const won = you !== null && you === winner;
   const outcome = won ? _("You won") : verdict(table, winner, you);
-  const scores = _("{what}: {first} to {second}", { what: game.score, first, second });
+  const scores = game.score && _("{what}: {first} to {second}", { what: game.score, first, second });
   const download = () => downloadRecord(table, seats[0].token).catch(refuse);
+  const actions = [
+    game.coach && linkButton("bulb", _("Review"), { href: `/review/${id}` }),
+    linkButton("film", _("Replay"), { href: `/replay/${id}` }),
+    button("download", _("Record"), { class: "quiet", onclick: download }),
+  ];
   return html(
     "li",
     {},
-    html("img", { src: boardFile(game, "cover.svg"), alt: "" }),
+    coverOf(game),
     html(
       "div",
       {},
@@ -81,12 +87,8 @@ function row(game, table, refuse) {
       html("strong", {}, you === null || table.counts ? outcome : _("Not counted")),
       html("p", {}, table.ending ? reason({ ...table, news: [] }, you) : scores),
     ),
-    html(
-      "div",
-      { class: "actions" },
-      game.coach && linkButton("bulb", _("Review"), { href: `/review/${id}` }),
-      linkButton("film", _("Replay"), { href: `/replay/${id}` }),
-      button("download", _("Record"), { class: "quiet", onclick: download }),
-    ),
+    table.closed_until
+      ? html("p", {}, closedNote(table.closed_until))
+      : html("div", { class: "actions" }, ...actions),
   );
 }

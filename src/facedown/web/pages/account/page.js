@@ -2,14 +2,16 @@
 
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
-import { get, post, Refusal, remove } from "../../lib/api.js";
+import { post, remove } from "../../lib/api.js";
 import {
   account,
   amendAccount,
   forgetAccount,
   nameGuest,
   ownName,
+  refreshStanding,
   signIn,
+  standing,
 } from "../../lib/identity.js";
 import { button, linkButton } from "../../shell/controls.js";
 import { requestForm } from "../../shell/forms.js";
@@ -17,8 +19,8 @@ import { setTitle } from "../../shell/header.js";
 import { go } from "../../shell/router.js";
 import { textField } from "../home/fields.js";
 import { nameField } from "../online/name.js";
+import { hiddenId, newPasswordFields, panel, passwordField } from "./fields.js";
 
-/** @import {Child} from "../../dom.js" */
 /** @import {Account} from "../../lib/identity.js" */
 
 const SUBMIT = { type: "submit", class: "primary" };
@@ -35,25 +37,7 @@ export async function showAccount(main) {
   main.className = "sheet account";
   main.append(html("h1", {}, title), html("div", { class: "pair" }, ...panels));
   // Checks whether the token has expired. Errors are ignored, so signing out works offline.
-  if (signedIn) await get("/me", known.token).catch(() => {});
-}
-
-/**
- * @param {string} heading
- * @param {...Child} content
- */
-function panel(heading, ...content) {
-  return html("section", { class: "panel" }, html("h2", {}, html("bdi", {}, heading)), ...content);
-}
-
-/**
- * Unlike other text, a password keeps its spaces.
- * @param {string} label
- * @param {"current-password" | "new-password"} autocomplete
- */
-function passwordField(label, autocomplete) {
-  const input = html("input", { type: "password", autocomplete, required: true });
-  return { input, element: html("label", { class: "field" }, html("span", {}, label), input) };
+  if (signedIn) await refreshStanding();
 }
 
 /** @param {Account | null} lapsed */
@@ -76,7 +60,8 @@ function signInPanel(lapsed) {
   }
 
   const enter = button(null, _("Sign in"), SUBMIT);
-  const form = requestForm(submit, [id.element, password.element], [enter]);
+  const bySlip = button(null, _("I have a slip"), { onclick: () => go("/slip", { state: { back } }) });
+  const form = requestForm(submit, [id.element, password.element], [enter, bySlip]);
   return panel(_("Sign in"), html("p", {}, advice), form);
 }
 
@@ -119,13 +104,14 @@ function profilePanel({ name, student_id }) {
     await remove("/sessions/current", token);
   }
 
+  const id = { id: student_id };
   const buttons = [
     button(null, _("Sign out"), SUBMIT),
     linkButton("clock", _("Your games"), { href: "/history" }),
   ];
   return panel(
     name,
-    html("p", {}, _("Student id: {id}", { id: student_id })),
+    html("p", {}, standing().teacher ? _("Sign-in id: {id}", id) : _("Student id: {id}", id)),
     html("p", {}, _("On a shared computer, sign out before you leave.")),
     requestForm(signOut, [], buttons),
   );
@@ -133,25 +119,23 @@ function profilePanel({ name, student_id }) {
 
 /** @param {Account} signedIn */
 function passwordPanel({ student_id }) {
-  const fields = [
-    passwordField(_("Current password"), "current-password"),
-    passwordField(_("New password"), "new-password"),
-    passwordField(_("Repeat the new one"), "new-password"),
-  ];
+  const { slip } = standing();
+  const label = slip ? _("The code on your slip, or your current password") : _("Current password");
+  const [old, fresh] = [passwordField(label, "current-password"), newPasswordFields()];
 
   async function submit() {
-    const [old, fresh, repeated] = fields.map(({ input }) => input.value);
-    if (fresh !== repeated) throw new Refusal(0, _("The two new passwords differ."));
-    const { token } = await post("/me/password", account()?.token, { old, new: fresh });
+    const body = { old: old.input.value, new: fresh.read() };
+    const { token } = await post("/me/password", account()?.token, body);
     // Another tab may already have marked the old token as lapsed.
     amendAccount({ token, lapsed: false });
-    for (const { input } of fields) input.value = "";
+    for (const input of form.querySelectorAll("input")) if (!input.hidden) input.value = "";
+    await refreshStanding();
     return _("Your password is changed, and other browsers are signed out.");
   }
 
-  // Tells a password manager whose password this is.
-  const user = html("input", { hidden: true, autocomplete: "username", value: student_id });
-  const inputs = [user, ...fields.map(({ element }) => element)];
+  const inputs = [hiddenId(student_id), old.element, ...fresh.elements];
   const change = button(null, _("Change password"), { type: "submit" });
-  return panel(_("Password"), requestForm(submit, inputs, [change]));
+  const form = requestForm(submit, inputs, [change]);
+  const note = slip && html("p", {}, _("Once you set a password, your slip stops working."));
+  return panel(_("Password"), note, form);
 }

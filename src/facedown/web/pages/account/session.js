@@ -1,7 +1,7 @@
 // Updates the page when the account's token expires, or when another tab changes the account.
 
-import { get, tokens } from "../../lib/api.js";
-import { account, amendAccount, owner } from "../../lib/identity.js";
+import { tokens } from "../../lib/api.js";
+import { account, amendAccount, owner, refreshStanding, standing } from "../../lib/identity.js";
 import { go } from "../../shell/router.js";
 
 export function watchAccount() {
@@ -17,17 +17,16 @@ export function watchAccount() {
     if (token !== account()?.token) return;
     amendAccount({ lapsed: true });
     if (location.pathname === "/account") go("/account", { state: history.state });
-    else go("/account", { replace: true, state: { back: location.pathname } });
+    else go("/account", { replace: true, state: { back: location.pathname + location.hash } });
   };
 
-  document.addEventListener("visibilitychange", refreshName);
-  refreshName();
+  document.addEventListener("visibilitychange", refresh);
+  refresh();
 }
 
-/** The class list may have renamed the student since they signed in. */
-async function refreshName() {
+function refresh() {
   const known = account();
-  if (!known || known.lapsed || document.hidden) return;
-  const { name } = await get("/me", known.token).catch(() => known);
-  if (name !== known.name && account()?.token === known.token) amendAccount({ name });
+  // A guest can get into a class only from this browser, so most guests need not ask.
+  const mayHaveChanged = known ? !known.lapsed : standing().in_class;
+  if (mayHaveChanged && !document.hidden) refreshStanding();
 }

@@ -41,7 +41,13 @@ export function defaultChoices(game) {
  * @param {Game} game
  */
 export function lastChoices(game) {
-  return recall(`choices.${game.name}`, defaultChoices(game));
+  const usual = defaultChoices(game);
+  const last = recall(`choices.${game.name}`, usual);
+  // The game's author may have removed an option or an agent since then.
+  const names = ["preset", ...game.options.map(({ name }) => name)];
+  const opponents = [FRIEND, ONLINE, ...game.agents.map(({ name }) => name)];
+  const hasOptions = Object.keys(last.options).every((name) => names.includes(name));
+  return hasOptions && opponents.includes(last.opponent) ? last : usual;
 }
 
 /** The two people at this screen, whatever the game. */

@@ -1,10 +1,10 @@
-// The home screen: a card for each game, and the games in progress.
+// The home screen: a card for each game, a student's class work, and the games in progress.
 
 import { html } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
 import { causeOf } from "../../lib/api.js";
-import { allGames, boardFile } from "../../lib/games.js";
-import { ownName } from "../../lib/identity.js";
+import { allGames, coverOf } from "../../lib/games.js";
+import { owner, ownName, standing } from "../../lib/identity.js";
 import { button, linkButton, oneAtATime } from "../../shell/controls.js";
 import { showRules } from "../../shell/dialogs.js";
 import { setTitle } from "../../shell/header.js";
@@ -47,6 +47,16 @@ export async function showHome(main, signal) {
     unfinishedList(games, unfinished),
     dropZone(signal, "h2"),
   );
+
+  // The server may say only after this screen is drawn that its owner is in a class.
+  let hasClassWork = false;
+  async function addClassWork() {
+    if (hasClassWork || signal.aborted || !standing().in_class) return;
+    hasClassWork = true;
+    await (await import("../classroom/assignments/home.js")).addClassWork(main, games, signal);
+  }
+  owner.addEventListener("change", addClassWork, { signal });
+  addClassWork();
 }
 
 /** @param {import("../../lib/games.js").Game} game */
@@ -68,7 +78,7 @@ function gameCard(game) {
   return html(
     "li",
     { class: "game-card", "data-game": game.name },
-    html("img", { src: boardFile(game, "cover.svg"), alt: "", onclick: play }),
+    coverOf(game, { onclick: play }),
     html("h2", {}, game.title),
     html("p", {}, game.blurb),
     html("ul", { class: "summary" }, ...summary),

@@ -79,7 +79,8 @@ export function showSetup(game, { cause = "", opponent } = {}) {
 
   const last = lastChoices(game);
   write({ ...last, opponent: opponent ?? last.opponent });
-  openDialog(_("Set up {game}", { game: game.title }), form).classList.add("two-columns");
+  const dialog = openDialog(_("Set up {game}", { game: game.title }), form);
+  dialog.classList.toggle("two-columns", game.options.length > 0);
 }
 
 /**
@@ -88,6 +89,7 @@ export function showSetup(game, { cause = "", opponent } = {}) {
  */
 export function rulesFields(game) {
   const preset = radioField("preset", _("Rules"), game.presets);
+  preset.element.hidden = !game.presets.length;
   const fields = game.options.map((option) => ({ option, ...optionField(game, option) }));
 
   /** @param {Record<string, unknown>} options */
@@ -104,7 +106,7 @@ export function rulesFields(game) {
   return {
     element: html(
       "div",
-      { class: "rule-choices" },
+      { class: "rule-choices", hidden: !fields.length },
       preset.element,
       html("div", { class: "options" }, ...fields.map(({ element }) => element)),
     ),

@@ -2,14 +2,14 @@
 
 import { _ } from "../../language.js";
 import { account, everyone, getAs, sitAt, tokensAt } from "../../lib/identity.js";
-import { nameAt } from "../table/status.js";
+import { withNames } from "../table/names.js";
 
 /** @import {Table} from "../../types.js" */
 
 /**
  * A table in a list, with the token of each seat that this browser holds at it.
  * @typedef {Pick<Table, "id" | "game" | "players" | "to_move" | "counts"> & Outcome & Held} Listed
- * @typedef {Pick<Table, "result" | "ending">} Outcome
+ * @typedef {Pick<Table, "result" | "ending" | "closed_until">} Outcome
  * @typedef {{updated: string, seats: {seat: number, token: string}[]}} Held
  */
 
@@ -45,12 +45,13 @@ export async function findTables(query) {
 }
 
 /** @param {Listed} table */
-export function against(table) {
-  if (table.players.includes(null)) return _("Nobody has joined");
-  const [first, second] = [nameAt(table, 0), nameAt(table, 1)];
-  return table.seats.length > 1
-    ? _("{first} against {second}", { first, second })
-    : _("Against {name}", { name: table.seats[0].seat === 0 ? second : first });
+export function against({ players, seats }) {
+  if (players.includes(null)) return _("Nobody has joined");
+  if (seats.length === 1) {
+    return withNames((names) => _("Against {name}", names), { name: players[1 - seats[0].seat] });
+  }
+  const [first, second] = players.map((player) => player?.name ?? "");
+  return _("{first} against {second}", { first, second });
 }
 
 /** @param {string} moment */

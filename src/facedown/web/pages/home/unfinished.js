@@ -3,7 +3,7 @@
 import { html } from "../../dom.js";
 import { _, joinSentences } from "../../language.js";
 import { causeOf, post } from "../../lib/api.js";
-import { boardFile } from "../../lib/games.js";
+import { coverOf } from "../../lib/games.js";
 import { sitAt } from "../../lib/identity.js";
 import { button } from "../../shell/controls.js";
 import { confirmed } from "../../shell/dialogs.js";
@@ -74,7 +74,7 @@ function resumeLink(game, table) {
   return html(
     "a",
     { href: `/play/${id}`, onclick },
-    html("img", { src: boardFile(game, "cover.svg"), alt: "" }),
+    coverOf(game),
     html("strong", {}, _("Resume {game}", { game: game.title })),
     html("span", {}, against(table)),
     html("time", { datetime: updated }, howLongAgo(updated)),

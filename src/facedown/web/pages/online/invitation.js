@@ -3,13 +3,14 @@
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
 import { get, post, Refusal } from "../../lib/api.js";
-import { boardFile, gameNamed, rulesLabel } from "../../lib/games.js";
+import { coverOf, gameNamed, rulesLabel } from "../../lib/games.js";
 import { sitAt, tokenFor, tokensAt } from "../../lib/identity.js";
 import { button, linkButton, oneAtATime } from "../../shell/controls.js";
 import { showRules } from "../../shell/dialogs.js";
 import { requestForm } from "../../shell/forms.js";
 import { setTitle } from "../../shell/header.js";
 import { go } from "../../shell/router.js";
+import { withNames } from "../table/names.js";
 import { nameOnce } from "./name.js";
 import { clockLabel, hintsLabel } from "./terms.js";
 
@@ -70,14 +71,19 @@ export async function showInvitation(main, signal, id) {
     onclick: () => go("/account", { state: { back: `/join/${id}` } }),
   });
 
+  const heading = withNames(
+    (names) => _("{name} invites you to {game}", { ...names, game: game.title }),
+    { name: { name: host, agent: null, guest: invitation.host_guest } },
+  );
+
   setTitle(_("Invitation"), game.title);
   main.className = "sheet invitation";
   main.append(
     html(
       "section",
       { class: "panel" },
-      html("img", { src: boardFile(game, "cover.svg"), alt: "" }),
-      html("h1", {}, _("{name} invites you to {game}", { name: host, game: game.title })),
+      coverOf(game),
+      html("h1", {}, heading),
       html("dl", {}, ...facts),
       requestForm(join, [name.element], buttons),
       !!name.element && signIn,

@@ -3,7 +3,7 @@
 import { html } from "../../dom.js";
 import { _, ngettext } from "../../language.js";
 import { causeOf, Refusal } from "../../lib/api.js";
-import { allGames, boardFile, rulesLabel } from "../../lib/games.js";
+import { allGames, coverOf, rulesLabel } from "../../lib/games.js";
 import { ownName, tokensAt } from "../../lib/identity.js";
 import { ReconnectingSocket } from "../../lib/socket.js";
 import { button, linkButton, oneAtATime } from "../../shell/controls.js";
@@ -13,6 +13,7 @@ import { go } from "../../shell/router.js";
 import { ONLINE } from "../home/choices.js";
 import { textField } from "../home/fields.js";
 import { showSetup } from "../home/setup.js";
+import { markedName, withNames } from "../table/names.js";
 import { takeSeat } from "./invitation.js";
 import { clockLabel, hintsLabel } from "./terms.js";
 
@@ -136,8 +137,11 @@ function tableList(heading, whenEmpty, draw) {
  * @param {(id: string) => void} join
  */
 function row(game, table, join) {
-  const [first, second] = table.players.flatMap((player) => (player ? [player.name] : []));
-  const who = second ? _("{first} against {second}", { first, second }) : first;
+  const [first, second] = table.players.filter((player) => player !== null);
+  const isWaiting = table.players.includes(null);
+  const who = second
+    ? withNames((names) => _("{first} against {second}", names), { first, second })
+    : html("span", {}, ...markedName(first));
   const terms = [rulesLabel(game, table), clockLabel(table.clock), hintsLabel(table.hints)];
   const href = `/play/${table.id}`;
   const about = { "aria-describedby": `about-${table.id}` };
@@ -145,14 +149,14 @@ function row(game, table, join) {
   const actions = tokensAt(table.id)
     ? [linkButton("play", _("Go to your table"), { href, ...about })]
     : [
-        !second && button("play", _("Join"), { class: "primary", onclick, ...about }),
+        isWaiting && button("play", _("Join"), { class: "primary", onclick, ...about }),
         linkButton("eye", _("Watch"), { href, ...about }),
       ];
   return html(
     "li",
     {},
-    html("img", { src: boardFile(game, "cover.svg"), alt: "" }),
-    html("div", { id: `about-${table.id}` }, html("h3", {}, game.title), html("bdi", {}, who)),
+    coverOf(game),
+    html("div", { id: `about-${table.id}` }, html("h3", {}, game.title), who),
     html("div", {}, ...terms.map((term) => html("p", {}, term))),
     html("div", { class: "actions" }, ...actions),
   );

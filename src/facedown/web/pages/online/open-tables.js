@@ -9,7 +9,7 @@ import { button, linkButton } from "../../shell/controls.js";
 import { go } from "../../shell/router.js";
 import { playCue } from "../../shell/sounds.js";
 import { Connection } from "../table/connection.js";
-import { nameAt } from "../table/status.js";
+import { withNames } from "../table/names.js";
 
 /** @import {Table} from "../../types.js" */
 
@@ -82,10 +82,13 @@ function alertHost(table) {
   playCue("turn");
   if (table.clock && !document.hidden && !location.pathname.startsWith("/play/")) return go(href);
 
-  const facts = { name: nameAt(table, 1 - (table.seat ?? 0)) };
-  const words = table.clock
-    ? _("{name} has joined your table, and the clock is running.", facts)
-    : _("{name} has joined your table.", facts);
+  const words = withNames(
+    (names) =>
+      table.clock
+        ? _("{name} has joined your table, and the clock is running.", names)
+        : _("{name} has joined your table.", names),
+    { name: table.players[1 - (table.seat ?? 0)] },
+  );
   const close = { class: "quiet", "aria-label": _("Close"), onclick: () => notice.remove() };
   /** @type {HTMLElement} */
   const notice = html(

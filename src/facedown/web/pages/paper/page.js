@@ -4,7 +4,7 @@ import { drawPicture, estimateMark } from "../../coach/pictures.js";
 import { html, setAria } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
 import { causeOf, post, Refusal } from "../../lib/api.js";
-import { allGames, boardFile, gameNamed, rulesLabel } from "../../lib/games.js";
+import { allGames, coverOf, gameNamed, rulesLabel } from "../../lib/games.js";
 import { PAPER_KEY, tokenFor } from "../../lib/identity.js";
 import { recall, remember, watchKey } from "../../lib/storage.js";
 import { button, icon, oneAtATime } from "../../shell/controls.js";
@@ -28,7 +28,7 @@ const UNREADABLE = 422;
 
 /** @type {import("../../shell/router.js").Screen} */
 export async function showPaper(main, signal, name) {
-  const games = (await allGames()).filter(({ coach }) => coach);
+  const games = (await allGames()).filter(({ paper }) => paper);
   const game = name ? await gameNamed(name) : undefined;
   const title = _("Help with a game on paper");
   setTitle(...(game ? [game.title, title] : [title]));
@@ -36,7 +36,7 @@ export async function showPaper(main, signal, name) {
     html(
       "a",
       { href: `/paper/${one.name}`, "aria-current": one === game ? "page" : null },
-      html("img", { src: boardFile(one, "cover.svg"), alt: "" }),
+      coverOf(one),
       one.title,
     ),
   );
@@ -45,9 +45,9 @@ export async function showPaper(main, signal, name) {
   main.className = "sheet paper";
   main.append(
     html("hgroup", {}, html("h1", {}, title), !game && html("p", {}, purpose)),
-    html("nav", { class: game?.coach ? "which chosen" : "which", "aria-label": kinds }, ...choices),
+    html("nav", { class: game?.paper ? "which chosen" : "which", "aria-label": kinds }, ...choices),
   );
-  if (game?.coach) await showSheet(main, signal, game);
+  if (game?.paper) await showSheet(main, signal, game);
 }
 
 /**

@@ -5,7 +5,7 @@ import { levelName, rungs } from "../../coach/levels.js";
 import { html } from "../../dom.js";
 import { _, ngettext, pgettext } from "../../language.js";
 import { causeOf, get } from "../../lib/api.js";
-import { allGames, boardFile } from "../../lib/games.js";
+import { allGames, coverOf } from "../../lib/games.js";
 import { tokenFor } from "../../lib/identity.js";
 import { button, linkButton } from "../../shell/controls.js";
 import { setTitle } from "../../shell/header.js";
@@ -89,8 +89,7 @@ function heading(game, { next_level: agent }) {
       class: "primary",
       onclick: () => showSetup(game, { opponent: agent }),
     });
-  const cover = html("img", { src: boardFile(game, "cover.svg"), alt: "" });
-  return html("header", {}, cover, html("h2", {}, game.title), climb);
+  return html("header", {}, coverOf(game), html("h2", {}, game.title), climb);
 }
 
 /** @param {string | null} agent */

@@ -2,36 +2,22 @@
 
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
-import { boardFile } from "../../lib/games.js";
+import { fileUrl } from "../../lib/files.js";
+import { loadStyleSheet } from "../../lib/stylesheets.js";
 
 /** @import {Game} from "../../lib/games.js" */
 /** @import {Mount, Send, Table, Update} from "../../types.js" */
-
-/** @type {Map<string, Promise<unknown>>} */
-const styleSheets = new Map();
 
 /**
  * @param {Game} game
  * @returns {Promise<Mount>}
  */
-export async function loadBoard(game) {
+export async function loadBoard({ board: { script, style } }) {
   const [board] = await Promise.all([
-    import(boardFile(game, "board.js")),
-    loadStyleSheet(boardFile(game, "board.css")),
+    import(fileUrl(script)),
+    style && loadStyleSheet(fileUrl(style), _("The board could not be loaded.")),
   ]);
   return board.mount;
-}
-
-/** @param {string} href */
-function loadStyleSheet(href) {
-  const loaded =
-    styleSheets.get(href) ??
-    new Promise((onload, fail) => {
-      const onerror = () => fail(new Error(_("The board could not be loaded.")));
-      document.head.append(html("link", { rel: "stylesheet", href, onload, onerror }));
-    });
-  styleSheets.set(href, loaded);
-  return loaded;
 }
 
 /**

@@ -9,6 +9,7 @@ import { announcer } from "./announcer.js";
 import { passScreen } from "./pass-screen.js";
 import { presenceNotices } from "./presence.js";
 import { resultBanner } from "./result.js";
+import { eventOf } from "./set-table.js";
 import { isOnline, newsFeed, playerList, turnBar, whoseTurn } from "./status.js";
 import { waitingRoom } from "./waiting-room.js";
 
@@ -28,6 +29,7 @@ import { waitingRoom } from "./waiting-room.js";
  * @param {object} parts
  * @param {Game} parts.game
  * @param {string | null} parts.preset
+ * @param {HTMLElement | null} parts.back The link to what a set table belongs to.
  * @param {ReturnType<typeof boardHost>} parts.board
  * @param {{element: HTMLElement, toggle: HTMLElement}} parts.inspector
  * @param {{element: HTMLElement, warning: HTMLElement}} parts.clock
@@ -37,7 +39,7 @@ import { waitingRoom } from "./waiting-room.js";
  * @param {Actions} parts.actions
  */
 export function layOut(main, parts) {
-  const { game, preset, board, inspector, clock, hint, suggest, shared, actions } = parts;
+  const { game, preset, back, board, inspector, clock, hint, suggest, shared, actions } = parts;
   const players = playerList(game, shared);
   const bar = turnBar(shared, clock.element);
   const people = presenceNotices(actions.takeBack);
@@ -64,7 +66,7 @@ export function layOut(main, parts) {
     players.element,
     html("div", { class: "play-area" }, bar.element, people.element, banner, board.element),
     hint.element,
-    html("div", { class: "tools" }, rules, inspector.toggle, again, handOver, resign),
+    html("div", { class: "tools" }, rules, inspector.toggle, again, handOver, resign, back),
     news.element,
     inspector.element,
     announcements.element,
@@ -119,9 +121,11 @@ export function layOut(main, parts) {
       const own = table.seat === null ? null : table.players[table.seat];
       const playing = !!own && !table.result && !table.players.includes(null);
       // A game against an online opponent can be ended only by resigning.
-      again.hidden = !own || isOnline(table, shared);
-      handOver.hidden = !playing || shared || !!own.stand_in;
+      again.hidden = !own || !!back || isOnline(table, shared);
+      handOver.hidden = !playing || shared || !!own.stand_in || !table.stand_ins?.length;
       resign.hidden = !playing;
+      // An event's page would send a player who has a game straight back to it.
+      if (back) back.hidden = playing && !!eventOf(table);
       result?.update(table);
 
       const before = main.dataset.state;
@@ -141,7 +145,7 @@ export function layOut(main, parts) {
       } else if (state === "over") {
         bar.refuse("");
         result = resultBanner(game, table, shared, actions);
-        result.element.append(suggest(table));
+        if (!back) result.element.append(suggest(table));
         announce(result.element);
       } else if (before === "pass-screen" || before === "gathering") {
         banner.replaceChildren();

@@ -19,6 +19,7 @@ import { Connection } from "./connection.js";
 import { inspection } from "./inspection.js";
 import { layOut } from "./layout.js";
 import { Playback } from "./playback.js";
+import { backLink, eventOf } from "./set-table.js";
 import { isOnline, nameAt } from "./status.js";
 
 /** @import {Game} from "../../lib/games.js" */
@@ -67,7 +68,13 @@ export async function showTable(main, visit, id) {
   if (first.seat !== null && !signal.aborted) sitAt(id, tokens);
   const game = await gameNamed(first.game);
   const mount = await loadBoard(game);
-  if (!signal.aborted) play(main, signal, { game, mount, connections });
+  if (signal.aborted) return;
+  play(main, signal, { game, mount, connections });
+
+  const event = eventOf(first);
+  if (!event || first.seat === null) return;
+  const { showEventAtTable } = await import("../classroom/events/at-table.js");
+  if (!signal.aborted) showEventAtTable(main, signal, event.classId, event.eventId, id, tokens[0]);
 }
 
 /**
@@ -164,6 +171,7 @@ function play(main, signal, { game, mount, connections }) {
   const layout = layOut(main, {
     game,
     preset,
+    back: backLink(connections[0].table),
     shared,
     inspector,
     clock,

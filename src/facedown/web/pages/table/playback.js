@@ -209,7 +209,11 @@ function newsSinceOwnMove(before, table) {
   const continues = before && before.table.turn === table.turn;
   const [earlier, told] = continues ? [before.news, before.table.news] : [[], []];
   // A table that is sent twice, or that follows half of a round, repeats the news before it.
-  const repeats = told.every((sentence) => table.news.includes(sentence));
+  // Otherwise the same news means that the same move was made again.
+  const isHalfRound = before?.table.to_move.length === 2 && table.to_move.length === 1;
+  const isSameStep = before?.table.step === table.step;
+  const mayRepeat = isHalfRound || isSameStep || table.news.length > told.length;
+  const repeats = mayRepeat && told.every((sentence) => table.news.includes(sentence));
   const fresh = repeats ? table.news.filter((sentence) => !told.includes(sentence)) : table.news;
   return fresh.length ? [...earlier, fresh] : earlier;
 }

@@ -3,6 +3,7 @@
 import { html } from "../../dom.js";
 import { _, joinSentences } from "../../language.js";
 import { button, icon, linkButton } from "../../shell/controls.js";
+import { backLink, closedNote } from "./set-table.js";
 import { isOnline, labelAt, nameAt } from "./status.js";
 
 /** @import {Game} from "../../lib/games.js" */
@@ -29,16 +30,24 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
   const swap = button("swap", "", { class: online ? "primary" : "", onclick: rematch });
   const follow = linkButton("eye", _("Watch the next game"), { class: "primary" });
   swap.append(label);
+  const mayRepeat = seated && !table.back;
+  const closed = html("p", { id: "closed", role: "status" });
+  const review = linkButton("bulb", _("Review"), { href: `/review/${table.id}` });
+  const replay = linkButton("film", _("Watch replay"), { href: `/replay/${table.id}` });
+  const record = button("download", _("Download record"), { class: "quiet", onclick: download });
 
-  /** @param {Table} latest The game is over, but a rematch may still be offered. */
-  function update({ rematch: from = null, next, players }) {
+  /** @param {Table} latest The game is over, but a rematch may be offered, or the record open. */
+  function update({ rematch: from = null, next, players, closed_until: until }) {
+    const note = until ? closedNote(until) : "";
+    if (closed.textContent !== note) closed.textContent = note;
+    for (const control of [review, replay, record]) control.hidden = !!until;
     const offered = online && seated && from !== null && from !== you;
     const words = offered ? _("{name} offers a rematch.", { name: nameAt(table, from) }) : "";
     if (offer.textContent !== words) offer.textContent = words;
     if (offered) label.textContent = _("Accept the rematch");
     else if (online) label.textContent = next ? _("Go to the rematch") : _("Offer a rematch");
     else label.textContent = _("Swap seats");
-    swap.hidden = !seated || players.includes(null);
+    swap.hidden = !mayRepeat || players.includes(null);
     follow.hidden = seated || !next;
     follow.href = `/play/${next}`;
   }
@@ -61,19 +70,21 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
       html("h2", { tabindex: -1, "aria-describedby": described }, verdict(table, winner, you)),
       html("p", { id: "reason" }, why),
       notes.length > 0 && html("p", { id: "uncounted" }, joinSentences(notes)),
+      closed,
       offer,
     ),
-    html("div", { class: "scores" }, html("p", {}, game.score), tally),
+    game.score && html("div", { class: "scores" }, html("p", {}, game.score), tally),
     html(
       "div",
       { class: "actions" },
-      seated && !online && button("again", _("Play again"), { class: "primary", onclick: again }),
+      backLink(table, { class: "primary" }),
+      mayRepeat && !online && button("again", _("Play again"), { class: "primary", onclick: again }),
       swap,
       follow,
-      wasPlayed && game.coach && linkButton("bulb", _("Review"), { href: `/review/${table.id}` }),
-      linkButton("film", _("Watch replay"), { href: `/replay/${table.id}` }),
+      wasPlayed && game.coach && review,
+      replay,
       linkButton("home", _("Home"), { href: "/", class: "quiet" }),
-      button("download", _("Download record"), { class: "quiet", onclick: download }),
+      record,
     ),
   );
   return { element, update };

@@ -5,6 +5,7 @@ import { html } from "../../dom.js";
 import { _, forThisDevice, joinSentences } from "../../language.js";
 import { icon } from "../../shell/controls.js";
 import { playCue } from "../../shell/sounds.js";
+import { guestMark } from "./names.js";
 import { isToMove } from "./playback.js";
 
 /** @import {Game} from "../../lib/games.js" */
@@ -61,14 +62,20 @@ export function playerList(game, shared) {
     const note = (won && _("Winner")) || (toMove && _("To move"));
     const occupant = table.players[seat];
     const isComputer = occupant?.agent || occupant?.stand_in;
+    const isOthers = !shared && seat !== table.seat;
     // Someone who has gone on to a rematch is not away.
-    const isRemote = !!occupant && isOnline(table, shared) && seat !== table.seat && !table.next;
+    const isRemote = !!occupant && isOthers && isOnline(table, shared) && !table.next;
     return html(
       "li",
       { class: note ? "player lit" : "player" },
       html("span", { class: "avatar" }, icon(isComputer ? "computer" : "person")),
-      html("bdi", { class: "name" }, labelAt(table, seat, shared)),
-      html("span", { class: "seat" }, (table.roles ?? game.seats)[seat]),
+      html(
+        "div",
+        {},
+        html("bdi", { class: "name" }, labelAt(table, seat, shared)),
+        isOthers && !!occupant?.guest && guestMark(),
+        html("span", { class: "seat" }, (table.roles ?? game.seats)[seat]),
+      ),
       isRemote && present && presenceTag(present[seat]),
       note && html("span", { class: "note" }, note),
     );
@@ -78,6 +85,7 @@ export function playerList(game, shared) {
   function draw(table) {
     drawn = table;
     element.replaceChildren(player(table, 0), player(table, 1));
+    element.classList.toggle("with-guest", !!element.querySelector(".guest-mark"));
   }
 
   /** @param {boolean[]} latest */

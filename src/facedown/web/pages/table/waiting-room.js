@@ -1,17 +1,16 @@
 // The waiting room, shown instead of the board while a seat is free.
 
-import { html, svg } from "../../dom.js";
+import { html } from "../../dom.js";
 import { _ } from "../../language.js";
 import { causeOf, get } from "../../lib/api.js";
+import { linkField, localNote } from "../../lib/link-field.js";
+import { qrCode } from "../../lib/qr.js";
 import { button, linkButton } from "../../shell/controls.js";
 import { clockLabel, hintsLabel } from "../online/terms.js";
 
 /** @import {Table} from "../../types.js" */
 
 /** @typedef {import("../../api-docs/schemas.js").Share} Share */
-
-// Scanners need this many blank modules around a QR code.
-const QUIET_ZONE = 4;
 
 /**
  * @param {Table} table
@@ -51,7 +50,7 @@ export function waitingRoom(table, cancel) {
     say(_("Invite someone"), advice, link, id, clock, hints, close);
     get(`/tables/${table.id}/share`).then(
       (/** @type {Share} */ share) => {
-        link.append(...copier(share.url));
+        link.append(...linkField(share.url, _("Link to this table")));
         if (share.local_only) link.after(localNote());
         link.after(qrCode(share.qr));
       },
@@ -59,37 +58,4 @@ export function waitingRoom(table, cancel) {
     );
   }
   return room;
-}
-
-function localNote() {
-  const note = _("Only this computer can open the link. To let others in, start the server with:");
-  const command = html("code", {}, "facedown serve --host 0.0.0.0");
-  return html("p", { class: "caution" }, note, " ", command);
-}
-
-/** @param {string} url */
-function copier(url) {
-  const field = html("input", { readonly: true, value: url, "aria-label": _("Link to this table") });
-  const outcome = html("p", { role: "status" });
-  field.addEventListener("focus", () => field.select());
-
-  function copy() {
-    field.select();
-    // The newer `navigator.clipboard` does not exist on plain http.
-    const copied = document.execCommand("copy");
-    outcome.textContent = copied ? _("Copied.") : _("The link is selected. Copy it from there.");
-  }
-
-  return [field, button("link", _("Copy link"), { class: "primary", onclick: copy }), outcome];
-}
-
-/** @param {string[]} rows */
-function qrCode(rows) {
-  const squares = rows.flatMap((row, y) =>
-    [...row].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  const side = rows.length + 2 * QUIET_ZONE;
-  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
-  const attributes = { class: "qr", viewBox, role: "img", "aria-label": _("QR code of the link") };
-  return svg("svg", attributes, svg("path", { d: squares.join("") }));
 }

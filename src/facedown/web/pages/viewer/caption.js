@@ -32,7 +32,7 @@ export function caption({ game, players, reels }) {
       " ",
       table.prompt ? forThisDevice(table.prompt) : reason(table, table.seat),
       " ",
-      table.result ? html("b", {}, scores) : "",
+      table.result && game.score ? html("b", {}, scores) : "",
     );
   }
 

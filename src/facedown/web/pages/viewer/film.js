@@ -8,7 +8,7 @@ import { levelName } from "../../coach/levels.js";
 
 /**
  * What one perspective shows after one move.
- * @typedef {Pick<Table, "view" | "to_move" | "news" | "result" | "ending"> & {by: 0 | 1 | null, move: string | null, said: string | null}} Frame
+ * @typedef {Pick<Table, "view" | "to_move" | "news" | "result" | "ending" | "layout"> & {by: 0 | 1 | null, move: string | null, said: string | null}} Frame
  */
 
 /**

@@ -2,9 +2,9 @@
 
 import { isLevelName } from "../../coach/levels.js";
 import { html } from "../../dom.js";
+import { serverPictures } from "../../inspector/server-pictures.js";
 import { _ } from "../../language.js";
 import { get } from "../../lib/api.js";
-import { fileUrl } from "../../lib/files.js";
 import { gameNamed } from "../../lib/games.js";
 import { tokenFor, tokensAt } from "../../lib/identity.js";
 import { setTitle } from "../../shell/header.js";
@@ -41,7 +41,7 @@ export async function showFileReplay(main, signal) {
 }
 
 /** @param {HTMLElement} main */
-function wait(main) {
+export function wait(main) {
   main.append(html("p", { class: "loading", role: "status" }, _("Preparing the replay…")));
 }
 
@@ -55,17 +55,19 @@ async function watchTable(main, signal, id, reviewing) {
   wait(main);
   const token = tokensAt(id)?.[0] ?? (await tokenFor());
   const path = `/tables/${id}`;
-  const [packed, { seat }] = await Promise.all([get(`${path}/film`, token), get(path, token)]);
-  await watch(main, signal, unpack(packed), { id, token, seat, reviewing });
+  const [packed, table] = await Promise.all([get(`${path}/film`, token), get(path, token)]);
+  const { seat, players } = /** @type {import("../../types.js").Table} */ (table);
+  const guests = players.map((player) => !!player?.guest);
+  await watch(main, signal, unpack(packed), { id, token, seat, guests, reviewing });
 }
 
 /**
  * @param {HTMLElement} main
  * @param {AbortSignal} signal
  * @param {Film} film
- * @param {{id?: string, token: string, seat: Perspective, reviewing?: boolean}} reader
+ * @param {{id?: string, token: string, seat: Perspective, guests?: boolean[], reviewing?: boolean}} reader
  */
-async function watch(main, signal, film, { id, token, seat, reviewing }) {
+export async function watch(main, signal, film, { id, token, seat, guests, reviewing }) {
   const game = await gameNamed(film.game.name);
   const [mount, { reviewPane }, { reviewer }] = await Promise.all([
     loadBoard(game),
@@ -76,10 +78,11 @@ async function watch(main, signal, film, { id, token, seat, reviewing }) {
   await showViewer(main, signal, {
     film,
     mount,
-    picture: async (file) => (await fetch(fileUrl(`diagrams/${game.name}/${file}`))).text(),
+    picture: serverPictures(game.name),
     coach: game.coach
       ? (viewer) => reviewPane(viewer, reviewer({ ...film, id }, token, signal), seat)
       : undefined,
+    guests,
     reviewing,
     start: history.state?.start,
     playOn(table) {

@@ -6,6 +6,7 @@ import { _ } from "../../language.js";
 import { button } from "../../shell/controls.js";
 import { setScreen, setTitle } from "../../shell/header.js";
 import { preserve } from "../../shell/preserved-state.js";
+import { withNames } from "../table/names.js";
 import { boardView } from "./board-view.js";
 import { caption } from "./caption.js";
 import { playbackControls } from "./controls.js";
@@ -41,11 +42,12 @@ import { perspectiveSwitch } from "./perspective.js";
  * @param {(file: string) => Promise<string>} parts.picture The text of one of the game's diagrams.
  * @param {(table: Table) => void} [parts.playOn] Absent where there is no server to play at.
  * @param {(viewer: ViewerHandle) => Coaching} [parts.coach] Also absent without a server.
+ * @param {boolean[]} [parts.guests] By seat. A record alone does not say.
  * @param {boolean} [parts.reviewing] Whether to open at the coach's pane.
  * @param {{perspective: Perspective, step: number}} [parts.start]
  */
 export async function showViewer(main, signal, parts) {
-  const { film, mount, picture, playOn, coach, reviewing, start } = parts;
+  const { film, mount, picture, playOn, coach, guests, reviewing, start } = parts;
   const { game, players } = film;
   /** @returns {{perspective: Perspective, step: number, pane: number}} */
   const place = () => ({
@@ -155,15 +157,17 @@ export async function showViewer(main, signal, parts) {
     main.dataset.step = String(step);
   }
 
-  const against = _("{first} against {second}", { first: players[0], second: players[1] });
-  setTitle(against, game.title);
+  /** @param {Record<string, string>} names */
+  const against = (names) => _("{first} against {second}", names);
+  const [first, second] = players.map((name, at) => ({ name, agent: null, guest: !!guests?.[at] }));
+  setTitle(against({ first: first.name, second: second.name }), game.title);
   setScreen(main, "viewer");
   main.replaceChildren(
     html(
       "hgroup",
       {},
       html("h1", {}, game.title),
-      html("p", {}, against, game.variant && ` · ${game.variant}`),
+      html("p", {}, withNames(against, { first, second }), game.variant && ` · ${game.variant}`),
     ),
     perspectives.element,
     html("div", { class: "screen" }, controls.element, words.element, board.element),

@@ -1,0 +1,1 @@
+"""Teachers, their classes, and what they set them: assignments and live events."""

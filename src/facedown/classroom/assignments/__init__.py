@@ -1,0 +1,1 @@
+"""Assignments, each student's progress with them, and the gradebook."""

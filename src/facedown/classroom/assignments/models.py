@@ -1,0 +1,186 @@
+"""An assignment, the rules by which it counts games, and its SQL."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, Row, exists, select
+
+from facedown import jsonl, registry
+from facedown.classroom.access import Class
+from facedown.classroom.assignments.attempts import Attempt, Verdict, attempts_by_game, unearned
+from facedown.classroom.assignments.kinds import Progress, Task
+from facedown.classroom.assignments.schema import assignments
+from facedown.classroom.schema import classes, members
+from facedown.db.schema import accounts, seats, tables
+from facedown.engine.record import require_rules
+from facedown.errors import BadInput, Forbidden, InvalidState, NoSuchTable
+from facedown.i18n import _
+
+_TASK = TypeAdapter[Task](Task)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assignment:
+    id: str
+    class_id: str
+    title: str
+    game: str
+    rules: str | None
+    options: str
+    task: Task
+    hints: bool
+    percent: bool
+    seed: str | None = field(repr=False)
+    deadline: float
+    created: float
+
+    def row(self) -> dict[str, object]:
+        return {**vars(self), "task": self.task.model_dump_json()}
+
+    def require_game(self) -> None:
+        """Raises BadInput if the game is not loaded, or is no longer the one that was set."""
+        game = registry.spec(self.game).game
+        require_rules(game, self.rules)
+        game.schema.read(jsonl.load(self.options))
+        registry.agent(self.game, self.task.opponent)
+
+    def require_playable(self, now: float, guest_since: float | None) -> None:
+        """Raises BadInput if a student may not start a game for it."""
+        self.require_game()
+        if now >= self.deadline:
+            raise InvalidState(_("The deadline has passed."))
+        if guest_since is not None and not self.task.admits_guest(guest_since <= self.created):
+            raise Forbidden(_("Sign in to play this deal. Your teacher can give you an account."))
+
+    def progress(self, attempts: Iterable[Attempt]) -> Progress:
+        """From one student's attempts at this game, the earliest first."""
+        if self.task.is_shared:
+            # A student has two if they played as a guest, and then signed in to their account.
+            own = [x for x in attempts if x.occasion == self.id]
+            judged = [(x, self._judge(x)) for x in own[:1]]
+            judged += [(x, Verdict.SECOND_ATTEMPT) for x in own[1:]]
+        else:
+            judged = [(x, self._judge(x)) for x in attempts if self._overlaps(x)]
+        return Progress(judged, self.task.needed)
+
+    def _overlaps(self, attempt: Attempt) -> bool:
+        if attempt.finished is None:
+            return attempt.occasion == self.id
+        return attempt.created < self.deadline and attempt.finished >= self.created
+
+    def _judge(self, attempt: Attempt) -> Verdict:
+        is_ours = attempt.occasion == self.id
+        if attempt.finished is None:
+            return Verdict.PLAYING
+        if attempt.created < self.created:
+            return Verdict.EARLY
+        if attempt.finished >= self.deadline:
+            return Verdict.LATE
+        if not (is_ours or self._has_rules_of(attempt)):
+            return Verdict.OTHER_RULES
+        if self.task.seat not in (None, attempt.seat):
+            return Verdict.OTHER_SEAT
+        if attempt.cut_short is not False:
+            return Verdict.CUT_SHORT
+        # A student who was offered hints keeps the game if the teacher forbids them afterwards.
+        if not (self.hints or (is_ours and attempt.hints)):
+            if verdict := unearned(attempt):
+                return verdict
+            if attempt.helped is not False:
+                return Verdict.HELPED
+        return self.task.judge(attempt)
+
+    def _has_rules_of(self, attempt: Attempt) -> bool:
+        return attempt.rules == self.rules and _agree(attempt.options, self.options)
+
+
+@lru_cache(maxsize=1024)
+def _agree(first: str, second: str) -> bool:
+    """Whether two stored sets of options are the same. A preset is only a name for them."""
+    try:
+        return jsonl.load(first) | {"preset": None} == jsonl.load(second) | {"preset": None}
+    except (BadInput, TypeError):  # One damaged table must not fail a whole gradebook.
+        return False
+
+
+def _from_row(row: Row[Any]) -> Assignment:
+    return Assignment(**{**row._asdict(), "task": _TASK.validate_json(row.task)})
+
+
+def assignments_of(connection: Connection, class_id: str) -> list[Assignment]:
+    """By deadline."""
+    wanted = select(assignments).filter_by(class_id=class_id)
+    order = assignments.c["deadline", "created", "id"]
+    return [_from_row(row) for row in connection.execute(wanted.order_by(*order))]
+
+
+def find(connection: Connection, class_id: str, id: str, *, lock: bool = False) -> Assignment:
+    """With `lock`, other processes that want it locked wait until this transaction ends."""
+    wanted = select(assignments).filter_by(class_id=class_id, id=id)
+    wanted = wanted.with_for_update() if lock else wanted
+    # Some databases answer a NUL in a query with an error.
+    if id.isprintable() and (row := connection.execute(wanted).first()):
+        return _from_row(row)
+    raise NoSuchTable(_("There is no such assignment. The teacher may have deleted it."))
+
+
+def tables_opened(connection: Connection, id: str, player_id: str) -> list[tuple[str, bool]]:
+    """Each table that an assignment has opened for a player, and whether its game is over."""
+    wanted = (
+        select(tables.c.id, tables.c.finished.is_not(None))
+        .join(seats)
+        .where(tables.c.occasion == id, seats.c.player_id == player_id)
+        .order_by(tables.c.created, tables.c.id)
+    )
+    return [(table_id, is_over) for table_id, is_over in connection.execute(wanted)]
+
+
+def was_played(connection: Connection, id: str) -> bool:
+    return connection.scalar(select(tables.c.id).filter_by(occasion=id).limit(1)) is not None
+
+
+def guest_since(connection: Connection, class_id: str, player_id: str) -> float | None:
+    """When a guest joined the class. None for an account."""
+    wanted = (
+        select(members.c.created)
+        .filter_by(class_id=class_id, player_id=player_id)
+        .where(~exists().where(accounts.c.player_id == player_id))
+    )
+    joined: float | None = connection.scalar(wanted)
+    return joined
+
+
+def classes_attended(connection: Connection, player_id: str) -> list[Class]:
+    wanted = (
+        select(*classes.c["id", "name", "time_zone"])
+        .join(members)
+        .where(members.c.player_id == player_id, ~classes.c.archived)
+        .order_by(classes.c.name, classes.c.id)
+    )
+    found = connection.execute(wanted)
+    return [Class(id, name, zone, None, False, "student") for id, name, zone in found]
+
+
+class Attempts:
+    """The games that some assignments of one class may count, read in one query."""
+
+    def __init__(
+        self, connection: Connection, wanted: Sequence[Assignment], player_id: str | None = None
+    ) -> None:
+        """They are one student's, or else the whole class's."""
+        self._found: dict[tuple[str, str], list[Attempt]] = {}
+        if wanted:
+            in_class = select(members.c.player_id).filter_by(class_id=wanted[0].class_id)
+            self._found = attempts_by_game(
+                connection,
+                seats.c.player_id == player_id if player_id else seats.c.player_id.in_(in_class),
+                {x.game for x in wanted},
+                since=min(x.created for x in wanted),
+                until=max(x.deadline for x in wanted),
+            )
+
+    def progress(self, assignment: Assignment, player_id: str) -> Progress:
+        return assignment.progress(self._found.get((player_id, assignment.game), ()))

@@ -1,0 +1,165 @@
+"""Sets, changes and deletes assignments, and opens their tables."""
+
+import asyncio
+from dataclasses import replace
+
+from sqlalchemy import delete, func, insert, select, update
+
+from facedown import jsonl, registry
+from facedown.accounts.service import Player
+from facedown.classroom.access import Class
+from facedown.classroom.assignments import models, schemas
+from facedown.classroom.assignments.deadlines import read_deadline, require_ahead
+from facedown.classroom.assignments.models import Assignment
+from facedown.classroom.assignments.schema import assignments
+from facedown.db.database import Database
+from facedown.db.writer import Transaction
+from facedown.engine.coach import Coach
+from facedown.engine.record import stored_rules
+from facedown.environment import Environment
+from facedown.errors import BadInput, InvalidState
+from facedown.i18n import _
+from facedown.tables.manager import TableManager
+from facedown.tables.room import Room
+from facedown.tables.set_tables import (
+    Side,
+    Terms,
+    insert_set_tables,
+    move_opening,
+    new_seed,
+    stored_options,
+)
+from facedown.text import printable
+from facedown.warm_up import warm_up
+
+LONGEST_TITLE = 100
+MOST_ASSIGNMENTS = 200  # In one class.
+
+
+class Assignments:
+    """What changes assignments. `reports.py` and `gradebook.py` read them."""
+
+    def __init__(self, database: Database, environment: Environment, tables: TableManager) -> None:
+        self._database = database
+        self._environment = environment
+        self._tables = tables
+
+    async def create(
+        self, teacher: Player, taught: Class, new: schemas.NewAssignment
+    ) -> Assignment:
+        title, deadline = _read_title(new.title), read_deadline(new.deadline, taught.time_zone)
+        game = await self._tables.choose_game(teacher, new.game, new.options)
+        new.task.check(game)
+        now = self._environment.now()
+        require_ahead(deadline, now)
+        has_coach = registry.has_coach(game.name)
+        assignment = Assignment(
+            id=self._environment.new_id(),
+            class_id=taught.id,
+            title=title,
+            game=game.name,
+            rules=stored_rules(game),
+            options=stored_options(game),
+            task=new.task,
+            hints=new.hints,
+            percent=has_coach and registry.unprepared_coach(game.name).scale.percent,
+            seed=new_seed() if new.task.is_shared else None,
+            deadline=deadline,
+            created=now,
+        )
+
+        def write(transaction: Transaction) -> None:
+            count = select(func.count()).where(assignments.c.class_id == taught.id)
+            if transaction.execute(count).scalar_one() >= MOST_ASSIGNMENTS:
+                message = _("A class may have at most {most} assignments.")
+                raise BadInput(message.format(most=MOST_ASSIGNMENTS))
+            transaction.execute(insert(assignments).values(assignment.row()))
+
+        await self._database.transaction(write)
+        return assignment
+
+    async def change(self, taught: Class, id: str, change: schemas.AssignmentChange) -> Assignment:
+        def write(transaction: Transaction) -> Assignment:
+            found = models.find(transaction.connection, taught.id, id, lock=True)
+            if change.title is not None:
+                found = replace(found, title=_read_title(change.title))
+            if change.hints is not None:
+                found = replace(found, hints=change.hints)
+            if change.deadline is not None:
+                deadline = read_deadline(change.deadline, taught.time_zone)
+                found = self._move_deadline(transaction, found, deadline)
+            transaction.execute(update(assignments).filter_by(id=id).values(found.row()))
+            return found
+
+        return await self._database.transaction(write)
+
+    async def delete(self, taught: Class, id: str) -> None:
+        """Its games stay in the students' histories. A shared deal's are opened."""
+
+        def write(transaction: Transaction) -> None:
+            found = models.find(transaction.connection, taught.id, id, lock=True)
+            if found.task.is_shared:
+                move_opening(transaction, id, min(found.deadline, self._environment.now()))
+            transaction.execute(delete(assignments).filter_by(id=id))
+
+        await self._database.transaction(write)
+
+    async def play(self, student: Player, attended: Class, id: str) -> Room:
+        """A new table, unless the student has one to go back to."""
+        known = await self._database.read(lambda x: models.find(x, attended.id, id))
+        known.require_game()
+        game = await self._tables.choose_game(student, known.game, jsonl.load(known.options))
+        table_id = self._environment.new_id()
+
+        def write(transaction: Transaction) -> str:
+            connection = transaction.connection
+            # The lock makes two requests take turns, so that only one of them opens a table.
+            found = models.find(connection, attended.id, id, lock=True)
+            now, task = self._environment.now(), found.task
+            found.require_playable(now, models.guest_since(connection, attended.id, student.id))
+            for opened, is_over in models.tables_opened(connection, id, student.id):
+                if task.is_shared or not is_over:
+                    return opened
+            terms = Terms(
+                occasion=id,
+                back=f"/classes/{attended.id}/assignments",
+                hints=found.hints,
+                seed=found.seed,
+                closed_until=found.deadline if task.is_shared else None,
+            )
+            person, computer = Side(player_id=student.id), Side(agent=task.opponent)
+            sides = (computer, person) if task.seat else (person, computer)
+            insert_set_tables(transaction, game, terms, {table_id: sides}, now)
+            return table_id
+
+        return await self._tables.room(await self._database.transaction(write))
+
+    async def loss_scale(self, teacher: Player, rules: schemas.ChosenRules) -> schemas.LossScale:
+        game = await self._tables.choose_game(teacher, rules.game, rules.options)
+        coach = registry.unprepared_coach(game.name)
+        if type(coach).scale_for is not Coach.scale_for:  # Then it may need the game solved.
+            await warm_up(registry.expert(game.name), game)
+        scale = await asyncio.to_thread(coach.scale_for, game)
+        return {"unit": _(scale.unit), "percent": scale.percent, "suggested": scale.limits[0]}
+
+    def _move_deadline(
+        self, transaction: Transaction, found: Assignment, deadline: float
+    ) -> Assignment:
+        if deadline == found.deadline:
+            return found
+        now = self._environment.now()
+        require_ahead(deadline, now)
+        if found.task.is_shared:
+            if now >= found.deadline and models.was_played(transaction.connection, found.id):
+                message = _("This deal has been shown, so its deadline cannot move. Set a new one.")
+                raise InvalidState(message)
+            move_opening(transaction, found.id, deadline)
+        return replace(found, deadline=deadline)
+
+
+def _read_title(text: str) -> str:
+    title = printable(" ".join(text.split()))
+    if not 0 < len(title) <= LONGEST_TITLE:
+        message = _("A title must have from 1 to {most} characters.")
+        raise BadInput(message.format(most=LONGEST_TITLE))
+    return title

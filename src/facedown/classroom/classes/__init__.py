@@ -1,0 +1,1 @@
+"""Classes and their students: lists, join codes, sign-in slips and personal data."""

@@ -1,0 +1,1 @@
+"""Live events: pairing, standings and the projector."""

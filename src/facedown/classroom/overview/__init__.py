@@ -1,0 +1,1 @@
+"""How a class and each student are doing, from their finished games."""

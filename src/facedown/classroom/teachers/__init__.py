@@ -1,0 +1,1 @@
+"""Making teachers: the first one, and colleagues by invitation."""

@@ -1,0 +1,19 @@
+"""For a game that brings its own expert."""
+
+from facedown.engine.expert import Expert, Solution, Task
+from facedown.files import system_cause
+from facedown.jit import kernel
+from facedown.jobs import ThreadPool
+from facedown.system import cores, data_folder, free_memory
+
+__all__ = [
+    "Expert",
+    "Solution",
+    "Task",
+    "ThreadPool",
+    "cores",
+    "data_folder",
+    "free_memory",
+    "kernel",
+    "system_cause",
+]

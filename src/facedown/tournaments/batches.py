@@ -23,7 +23,6 @@ from facedown.engine.match import Match
 from facedown.engine.record import Ending, require_rules
 from facedown.engine.replay import excerpt
 from facedown.engine.turn import Seat
-from facedown.errors import BadInput
 from facedown.game_files import GameFile
 from facedown.i18n import _, use_language
 from facedown.jsonl import Json
@@ -32,7 +31,6 @@ from facedown.tournaments.results import Fault
 _EXCERPT = 4 << 10  # Bytes from each end of a batch's output.
 _LONG_LOG = 256 << 10  # A log that has grown to this takes only batches with a forfeit,
 _LONGEST_LOG = 512 << 10  # and one that has grown to this takes nothing.
-ATTEMPTS = 3  # How often a batch is tried if its worker dies.
 _HANGS_IN_A_ROW = 3
 
 
@@ -155,15 +153,6 @@ def walkover(game: AnyGame, pair: tuple[str, str], number: int, causes: dict[str
     match = Match(game, players)
     match.end(Ending("forfeit", seat, causes[players[seat]]))
     return _summary(match, number)
-
-
-def lost(batch: Batch) -> BadInput:
-    """The error for a batch whose worker died in every attempt."""
-    message = _(
-        "Workers keep dying in the games of {a} and {b}. Give them more memory, or take out the "
-        "bot that is to blame, and run the same command again."
-    )
-    return BadInput(message.format(a=batch.pair[0], b=batch.pair[1]))
 
 
 class _TimedProgram(Program):

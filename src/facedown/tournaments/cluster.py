@@ -1,9 +1,8 @@
-"""Plays a tournament's batches on other machines, through Dask. They need no shared disk."""
+"""Runs bots' jobs on other machines, through Dask. They need no shared disk."""
 
 import logging
 import warnings
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from importlib import import_module
@@ -18,7 +17,7 @@ from facedown.bots.submissions import Bot
 from facedown.errors import BadInput
 from facedown.i18n import _
 from facedown.text import printable, quote
-from facedown.tournaments.batches import ATTEMPTS, Batch, BatchResult, Config, lost, play_batch
+from facedown.tournaments.workers import ATTEMPTS, Job, Result
 
 try:
     # Its classes have no annotations, so mypy would refuse each call after a plain import.
@@ -28,7 +27,7 @@ except ImportError:
     raise BadInput(_message.format(package="distributed")) from None
 
 _CONNECTING_SECONDS = 10
-_QUEUED = 2000  # Batches at the scheduler at once. Their records wait in the workers' memory.
+_QUEUED = 2000  # Jobs at the scheduler at once. Their records wait in the workers' memory.
 
 
 class Cluster:
@@ -36,7 +35,6 @@ class Cluster:
 
     def __init__(self, address: str, say: Callable[[str], None]) -> None:
         self._address, self._say = address, say
-        self._shipped: dict[str, Any] = {}
         for name in ("distributed", "distributed.client"):  # We report their errors ourselves.
             logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
@@ -64,50 +62,45 @@ class Cluster:
                     raise BadInput(message.format(version=version("facedown"), address=worker))
             return list(self._client.run(support, on_error="ignore").values())
 
-    def play(
-        self, config: Config, batches: Sequence[Batch], bots: Mapping[str, Bot]
-    ) -> Iterator[BatchResult]:
-        waiting, deaths = iter(batches), Counter[Batch]()
-        running: dict[Any, Batch] = {}
+    def run(self, jobs: Iterable[Job[Result]]) -> Iterator[tuple[Job[Result], Result]]:
+        waiting = iter(jobs)
+        running: dict[Any, tuple[Job[Result], int]] = {}  # With the number of its attempt.
+        shipped: dict[Bot, Any] = {}
         finishing: Any = distributed.as_completed(loop=self._client.loop)
 
-        def submit(batch: Batch) -> None:
-            players = (self._ship(bots[name]) for name in batch.pair)
-            future = self._client.submit(
-                _play, _Opaque((config, batch)), *players, key=_key("batch")
-            )
-            running[future] = batch
+        def submit(job: Job[Result], attempt: int = 1) -> None:
+            shipped.update({bot: self._ship(bot) for bot in job.bots if bot not in shipped})
+            call, bots = _Opaque((job.function, job.arguments)), map(shipped.get, job.bots)
+            future = self._client.submit(_call, call, *bots, key=_key("job"))
+            running[future] = job, attempt
             finishing.add(future)
 
         with self._connected():
-            for batch in islice(waiting, _QUEUED):
-                submit(batch)
+            for job in islice(waiting, _QUEUED):
+                submit(job)
             for future in finishing:
-                batch = running.pop(future)
+                job, attempt = running.pop(future)
                 try:
-                    # If its worker has died since, this waits for it to be played again.
+                    # If its worker has died since, this waits for it to be run again.
                     done = future.result().content
                 except distributed.KilledWorker:
-                    deaths[batch] += 1
-                    if deaths[batch] == ATTEMPTS:
-                        raise lost(batch) from None
-                    self._shipped.clear()  # Dask may have marked the bots' tasks as failed too.
-                    submit(batch)
+                    if attempt == ATTEMPTS:
+                        raise job.lost() from None
+                    shipped.clear()  # Dask may have marked the bots' tasks as failed too.
+                    submit(job, attempt + 1)
                     continue
                 future.release()
                 if following := next(waiting, None):
                     submit(following)
-                yield done
+                yield job, done
 
     def close(self) -> None:
         self._client.close()
 
     def _ship(self, bot: Bot) -> Any:
-        """Send a bot once, as a task's result. Dask can recompute that, unlike scattered data."""
-        if bot.name not in self._shipped:
-            with warnings.catch_warnings(action="ignore"):  # Dask warns about large tasks.
-                self._shipped[bot.name] = self._client.submit(_keep, _Opaque(bot), key=_key("bot"))
-        return self._shipped[bot.name]
+        """Send a bot as a task's result. Dask can recompute that, unlike scattered data."""
+        with warnings.catch_warnings(action="ignore"):  # Dask warns about large tasks.
+            return self._client.submit(_keep, _Opaque(bot), key=_key("bot"))
 
     @contextmanager
     def _connected(self) -> Iterator[None]:
@@ -142,9 +135,9 @@ def _keep(opaque: _Opaque) -> _Opaque:
     return opaque
 
 
-def _play(job: _Opaque, first: _Opaque, second: _Opaque) -> _Opaque:
-    config, batch = job.content
-    return _Opaque(play_batch(config, batch, first.content, second.content))
+def _call(call: _Opaque, *bots: _Opaque) -> _Opaque:
+    function, arguments = call.content
+    return _Opaque(function(*arguments, *(bot.content for bot in bots)))
 
 
 def _key(kind: str) -> str:

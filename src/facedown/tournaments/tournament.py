@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from facedown import registry
 from facedown.bots.callbacks import SILENT, Callbacks
@@ -18,11 +18,18 @@ from facedown.engine.record import stored_rules
 from facedown.errors import BadInput
 from facedown.i18n import _, current_language, ngettext
 from facedown.system import cores
-from facedown.tournaments.batches import Batch, BatchResult, Config, round_robin, walkover
+from facedown.tournaments.batches import (
+    Batch,
+    BatchResult,
+    Config,
+    play_batch,
+    round_robin,
+    walkover,
+)
 from facedown.tournaments.folder import Folder, opened
-from facedown.tournaments.pool import Pool
 from facedown.tournaments.results import Entrant, Results, without_idle_wins
 from facedown.tournaments.settings import Settings, store_or_check
+from facedown.tournaments.workers import Job, Pool, Workers
 
 if TYPE_CHECKING:
     from facedown.tournaments.standings import Standing
@@ -30,20 +37,6 @@ if TYPE_CHECKING:
 # A bot that times out in all of these trial games is benched: it forfeits without playing, or it
 # would use up the time limit in every game. No submission's name has a slash, so none can clash.
 _TRIAL = (("/random", 0), ("/random", 1), ("/default", 0), ("/default", 1))
-
-
-class Workers(Protocol):
-    """Plays batches: `Pool` on this machine, or `Cluster` on Dask's workers."""
-
-    def play(
-        self, config: Config, batches: Sequence[Batch], bots: Mapping[str, Bot]
-    ) -> Iterator[BatchResult]:
-        """Yield each batch's result once, in any order."""
-
-    def support(self) -> list[SandboxSupport]:
-        """The best sandbox of each worker's machine."""
-
-    def close(self) -> None: ...
 
 
 class Report(NamedTuple):
@@ -208,7 +201,7 @@ class _Run:
 
         total, due = _count(self._batches), _count(batches)
         began, played = monotonic(), 0
-        for result in workers.play(self._config, batches, self._bots):
+        for result in self._play(workers, batches, self._bots):
             self._folder.save(result)
             self._save_logs(result)
             played += len(result.games)
@@ -254,6 +247,15 @@ class _Run:
             tuple(describe_weakest([batch.support for batch in finished if batch.support])),
         )
 
+    def _play(
+        self, workers: Workers, batches: Sequence[Batch], bots: Mapping[str, Bot]
+    ) -> Iterator[BatchResult]:
+        jobs = (
+            Job(play_batch, (self._config, batch), tuple(bots[name] for name in batch.pair))
+            for batch in batches
+        )
+        return (result for _job, result in workers.run(jobs))
+
     def _play_trials(self, workers: Workers, progress: Progress) -> None:
         tried = self._folder.trials()
         agents = {"/random": "random", "/default": registry.default_agent(self._config.game)}
@@ -265,9 +267,7 @@ class _Run:
                 for name in sorted(unproven)
                 for opponent, number in games
             ]
-            for count, result in enumerate(
-                workers.play(self._config, batches, self._bots | opponents)
-            ):
+            for count, result in enumerate(self._play(workers, batches, self._bots | opponents)):
                 progress(_("Trying each bot out"), count + 1, len(batches))
                 name = result.batch.pair[0]
                 self._folder.save_logs(result, {name: _("Trial game")})

@@ -1,0 +1,1 @@
+"""Bot homework: uploads, their checks and grades, and the queue that runs them."""

@@ -1,0 +1,1 @@
+"""Grades students' bots against the built-in levels, on the same luck for all."""

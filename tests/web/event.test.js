@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { poll } from "../../src/facedown/web/pages/classroom/events/poll.js";
+import { poll } from "../../src/facedown/web/pages/classroom/poll.js";
 import { redirector } from "../../src/facedown/web/pages/classroom/events/redirect.js";
 import { fakeBrowser } from "./browser.js";
 

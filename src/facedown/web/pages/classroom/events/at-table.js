@@ -3,8 +3,8 @@
 import { html } from "../../../dom.js";
 import { _ } from "../../../language.js";
 import { go } from "../../../shell/router.js";
+import { setText } from "../connection.js";
 import { loadStyles } from "../frame.js";
-import { setText } from "./connection.js";
 import { countdown } from "./countdown.js";
 import { watchNews } from "./news.js";
 import { pauseButton } from "./pause.js";

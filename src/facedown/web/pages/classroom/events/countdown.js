@@ -3,7 +3,7 @@
 
 import { html } from "../../../dom.js";
 import { _ } from "../../../language.js";
-import { setText } from "./connection.js";
+import { setText } from "../connection.js";
 
 /** @import {LiveEvent} from "../../../api-docs/schemas.js" */
 

@@ -3,8 +3,8 @@
 import { html } from "../../../dom.js";
 import { _, ngettext } from "../../../language.js";
 import { causeOf } from "../../../lib/api.js";
+import { setText } from "../connection.js";
 import { mistakeView } from "../mistakes/view.js";
-import { setText } from "./connection.js";
 
 /** @import {EventMistake, Projector} from "../../../api-docs/schemas.js" */
 

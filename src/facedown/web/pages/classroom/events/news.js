@@ -3,10 +3,10 @@
 import { currentLanguage } from "../../../language.js";
 import { Refusal, tokens } from "../../../lib/api.js";
 import { ReconnectingSocket } from "../../../lib/socket.js";
-import { DENIED } from "./connection.js";
+import { DENIED } from "../connection.js";
 
 /** @import {LiveEvent, OwnStanding, Standing} from "../../../api-docs/schemas.js" */
-/** @import {Connection} from "./connection.js" */
+/** @import {Connection} from "../connection.js" */
 
 /**
  * The socket's message. OpenAPI does not describe sockets, so its type is written here.

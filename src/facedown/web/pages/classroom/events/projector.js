@@ -9,17 +9,17 @@ import { setTitle } from "../../../shell/header.js";
 import { go } from "../../../shell/router.js";
 import { pagedStandings } from "../../../standings/paged.js";
 import { loadBoard } from "../../table/board-host.js";
+import { connectionNotice, NO_NOTICE, setText } from "../connection.js";
 import { loadClass } from "../frame.js";
-import { connectionNotice, NO_NOTICE, setText } from "./connection.js";
+import { poll } from "../poll.js";
+import { setNicknames, wantsNicknames, watchNicknames } from "../projector/nicknames.js";
+import { projectorStage } from "../projector/stage.js";
 import { countdown } from "./countdown.js";
 import { featuredGame } from "./featured.js";
 import { joinCard } from "./join-card.js";
 import { mistakePanel } from "./mistake-panel.js";
 import { watchNews } from "./news.js";
-import { setNicknames, wantsNicknames, watchNicknames } from "./nicknames.js";
 import { podium } from "./podium.js";
-import { poll } from "./poll.js";
-import { projectorStage } from "./stage.js";
 import { entryOf, phaseLabel, presentLabel } from "./words.js";
 
 /** @import {Attendance, Projector} from "../../../api-docs/schemas.js" */

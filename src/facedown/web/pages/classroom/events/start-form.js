@@ -9,7 +9,7 @@ import { defaultChoices } from "../../home/choices.js";
 import { radioField, textField } from "../../home/fields.js";
 import { clockLabel } from "../../online/terms.js";
 import { gamePicker, levelField } from "../assignments/game-picker.js";
-import { nicknamesField, setNicknames, wantsNicknames, watchNicknames } from "./nicknames.js";
+import { nicknamesField, setNicknames, wantsNicknames, watchNicknames } from "../projector/nicknames.js";
 import { kindLabel, kindRules } from "./words.js";
 
 /** @import {Game} from "../../../lib/games.js" */

@@ -7,9 +7,9 @@ import { button, linkButton, oneAtATime } from "../../../shell/controls.js";
 import { showRules } from "../../../shell/dialogs.js";
 import { go } from "../../../shell/router.js";
 import { standingsList } from "../../../standings/standings.js";
+import { connectionNotice, setText } from "../connection.js";
 // Loaded ahead, so that the strip appears with the board and does not push it down later.
 import "./at-table.js";
-import { connectionNotice, setText } from "./connection.js";
 import { countdown } from "./countdown.js";
 import { watchNews } from "./news.js";
 import { pauseButton } from "./pause.js";

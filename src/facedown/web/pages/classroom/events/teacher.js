@@ -5,12 +5,12 @@ import { _ } from "../../../language.js";
 import { causeOf, post } from "../../../lib/api.js";
 import { button, linkButton, oneAtATime } from "../../../shell/controls.js";
 import { confirmed } from "../../../shell/dialogs.js";
+import { connectionNotice, setText } from "../connection.js";
 import { studentName } from "../frame.js";
+import { poll } from "../poll.js";
+import { nicknamesField, setNicknames } from "../projector/nicknames.js";
 import { sortableTable } from "../table.js";
-import { connectionNotice, setText } from "./connection.js";
 import { countdown } from "./countdown.js";
-import { nicknamesField, setNicknames } from "./nicknames.js";
-import { poll } from "./poll.js";
 import { eventHeading } from "./student.js";
 import { hasResult, kindRules, phaseLabel, statusLabel } from "./words.js";
 

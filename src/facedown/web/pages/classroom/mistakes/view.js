@@ -12,8 +12,8 @@ import { preserve } from "../../../shell/preserved-state.js";
 import { loadBoard } from "../../table/board-host.js";
 import { boardView } from "../../viewer/board-view.js";
 import { tableAt, trackOf, unpack } from "../../viewer/film.js";
-import { scaledToFit } from "../events/fit.js";
 import { loadStyles } from "../frame.js";
+import { scaledToFit } from "../projector/fit.js";
 
 /**
  * Its element fills a parent that has a height. Call `draw` once it is in the document.
@@ -31,7 +31,7 @@ export async function mistakeView({ path, token, table, step }, signal) {
   const [move, mount] = await Promise.all([
     reviewer({ record }, token, signal).retry(step, played),
     gameNamed(film.game.name).then(loadBoard),
-    loadStyles("events/fit.css", "mistakes/mistakes.css"),
+    loadStyles("projector/fit.css", "mistakes/mistakes.css"),
   ]);
 
   /** @type {boolean} */

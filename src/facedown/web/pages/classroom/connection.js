@@ -1,8 +1,8 @@
-// How an event's screens show that the server is out of reach, or refuses.
+// How a live screen shows that the server is out of reach, or refuses.
 
-import { html } from "../../../dom.js";
-import { _ } from "../../../language.js";
-import { showErrorPage } from "../../../shell/error-page.js";
+import { html } from "../../dom.js";
+import { _ } from "../../language.js";
+import { showErrorPage } from "../../shell/error-page.js";
 
 /**
  * @typedef {object} Connection

@@ -44,7 +44,7 @@ export function projectorStage(main, signal, onNicknames) {
 
   return {
     /**
-     * @param {string} scene Its layout in projector.css.
+     * @param {string} scene Its layout is the class `scene-NAME`.
      * @param {...HTMLElement} parts
      */
     show(scene, ...parts) {

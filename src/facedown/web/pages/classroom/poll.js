@@ -1,7 +1,7 @@
-// Keeps a teacher's screen up to date by asking the server again and again. Each reply is the whole
+// Keeps a live screen up to date by asking the server again and again. Each reply is the whole
 // state, so after a sleep or a restart of the server the next reply puts everything right.
 
-import { Refusal, request } from "../../../lib/api.js";
+import { Refusal, request } from "../../lib/api.js";
 import { DENIED } from "./connection.js";
 
 /** @import {Connection} from "./connection.js" */

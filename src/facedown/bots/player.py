@@ -48,13 +48,18 @@ class Program:
         self._words, self._sandbox = words, sandbox
         self._log = _to_standard_error if sandbox and log is None else log
         self._process: Process | None = None
+        self._asked: Process | None = None  # The one that had the last turn. It may have ended.
 
     def __call__(self, turn: AnyTurn) -> str:
         try:
-            process = self._process or self.start()
+            self._asked = self._process or self.start()
         except BadInput as error:
             raise Forfeit(str(error)) from None
-        return process.exchange(jsonl.dump(turn.to_json()))
+        return self._asked.exchange(jsonl.dump(turn.to_json()))
+
+    def take_log(self) -> bytes:
+        """What it logged for its last move. Nothing, unless it has a sandbox or a `log`."""
+        return self._asked.take_log() if self._asked else b""
 
     def start(self, environment: Mapping[str, str] | None = None) -> Process:
         """Start afresh, without waiting for a turn. Raises BadInput."""
@@ -105,6 +110,9 @@ class ComputerPlayer:
         """End its process, if it has one. Its next move starts another."""
         if isinstance(self.agent, Program):
             self.agent.stop(patiently=True)
+
+    def take_log(self) -> bytes:
+        return self.agent.take_log() if isinstance(self.agent, Program) else b""
 
     def move(self, match: Match, seat: Seat, rng: Random) -> None:
         """Make the seat's move. An outside program that gives no legal move forfeits."""

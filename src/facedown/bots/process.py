@@ -12,6 +12,7 @@ from time import monotonic
 from facedown.bots import pipes
 from facedown.bots.faults import BotExited, BotTimeout, ExtraOutput, Forfeit
 from facedown.bots.limits import Limits
+from facedown.bots.logs import Excerpt
 from facedown.engine.match import LONGEST_MOVE
 from facedown.i18n import _, format_number
 
@@ -20,6 +21,7 @@ Log = Callable[[bytes], object]
 _LONGEST_LINE = 4 * LONGEST_MOVE  # Bytes: a character takes four at most.
 _MOST_UNREAD = 2**20
 _TAIL = 4096  # Bytes of the log that are kept, to explain a crash.
+_MOVE_LOG = 2048  # Bytes that are kept from each end of the log of one move.
 _TICK = 0.02  # Seconds between checks on a bot that has not answered yet.
 _LOG_SECONDS = 0.5  # A child of the bot may hold its log open for ever.
 _EXIT_SECONDS = 1.0
@@ -91,6 +93,7 @@ class Process:
         self._output_closed = self._log_closed = False
         self._tail = b""
         self._logged = 0  # Bytes, since it was last asked for a move.
+        self._move_log: Excerpt | None = None
 
     def exchange(self, line: str) -> str:
         """Send a turn line, and return the answer. Raises Forfeit."""
@@ -133,6 +136,11 @@ class Process:
     def last_log_lines(self) -> list[str]:
         lines = self._tail.decode("utf-8", "replace").splitlines()
         return [line.rstrip() for line in lines if line.strip()]
+
+    def take_log(self) -> bytes:
+        """The start and the end of what it has logged since the last call."""
+        log, self._move_log = self._move_log, None
+        return b"" if log is None else bytes(log)
 
     def stop(self, *, patiently: bool = False) -> None:
         try:
@@ -214,6 +222,8 @@ class Process:
         self._log_closed = not data
         self._logged += len(data)
         self._tail = (self._tail + data)[-_TAIL:]
+        self._move_log = self._move_log or Excerpt(_MOVE_LOG)
+        self._move_log.add(data)
         if self._log and data and room > 0:
             self._log(data[:room])
 

@@ -3,9 +3,11 @@
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import count
 from secrets import token_hex
 from typing import NamedTuple
 
+from facedown.bots.logs import GameLog, MoveLogs
 from facedown.bots.player import ComputerPlayer
 from facedown.engine.agent import make_rng
 from facedown.engine.game import AnyGame
@@ -21,6 +23,7 @@ class Played(NamedTuple):
 
     match: Match
     seat: Seat  # Where the first of the two players sat.
+    logs: tuple[MoveLogs, MoveLogs]  # By seat.
 
     @property
     def forfeit(self) -> Ending | None:
@@ -63,10 +66,13 @@ def play(
     match = Match(game, (players[0].name, players[1].name), luck=make_rng(seed, round_, "luck"))
     rngs = [make_rng(seed, round_, each) for each in SEATS]
     match.run()
+    logs, steps = (GameLog(), GameLog()), count(1)
     while match.to_move:
-        mover = match.to_move[0]
+        mover, step = match.to_move[0], next(steps)
         players[mover].move(match, mover, rngs[mover])
-    return Played(match, seat)
+        if written := players[mover].take_log():
+            logs[mover].add(step, written, forfeited=isinstance(match.record.entries[-1], Ending))
+    return Played(match, seat, (logs[0].moves, logs[1].moves))
 
 
 def batches(games: int, parity: int) -> list[range]:

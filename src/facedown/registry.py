@@ -259,6 +259,11 @@ def agents(game: str) -> dict[str, Agent]:
     return _get(game).agents
 
 
+def levels(game: str) -> list[str]:
+    """The names of the game's levels, the weakest first."""
+    return [name for name in AGENTS if name in agents(game)]
+
+
 def agent_labels(game: str) -> dict[str, str]:
     """What people are told about each agent. A game's own is described by its docstring."""
     labels = {}

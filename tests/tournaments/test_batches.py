@@ -3,9 +3,10 @@ from collections import Counter
 
 import facedown
 from facedown.bots.limits import Limits
+from facedown.bots.logs import Excerpt
 from facedown.bots.submissions import Bot
 from facedown.bots.submissions.archive import File
-from facedown.tournaments.batches import Batch, Config, Excerpt, append_log, play_batch, round_robin
+from facedown.tournaments.batches import Batch, Config, append_log, play_batch, round_robin
 from tests.tournaments.classes import bot
 
 CONFIG = Config("pigtail", {"ranks": 3}, 1, Limits(), "en")
@@ -59,6 +60,14 @@ def test_three_hangs_in_a_row_forfeit_the_rest_of_a_unit_unplayed():
     assert ["Not played" in game.forfeit.cause for game in done.games] == [False] * 3 + [True] * 3
 
 
+def test_a_bot_forfeits_a_game_whose_moves_take_too_long_in_sum():
+    slow = program("ada", bot(each="time.sleep(0.02)"))
+    config = CONFIG._replace(game_seconds=0.05)
+    done = play_batch(config, Batch(("ada", "x"), range(1)), slow, Bot("x", "random"))
+    assert (done.hangs, done.games[0].winner) == (1, 1)
+    assert "more than 0.05 s for its moves" in done.games[0].forfeit.cause
+
+
 def test_a_record_holds_only_the_adversaries_that_were_met(tmp_path):
     rows = "".join(f"Imp{number}x,1,20,6,2,2\n" for number in range(40))
     (sheet := tmp_path / "imps.csv").write_text(f"name,level,points,life,attack,defence\n{rows}")
@@ -72,7 +81,7 @@ def test_a_record_holds_only_the_adversaries_that_were_met(tmp_path):
 
 
 def test_a_long_log_keeps_its_start_and_its_end():
-    excerpt = Excerpt()
+    excerpt = Excerpt(4096)
     for chunk in (b"first", *[b"." * 999] * 999, b"last"):
         excerpt.add(chunk)
     kept = bytes(excerpt)

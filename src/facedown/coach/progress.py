@@ -75,7 +75,7 @@ def next_level(games: Sequence[GameSummary]) -> str | None:
     """The agent to try after the last of these games, if that was one win of several."""
     if not games:
         return None
-    levels = [x for x in registry.AGENTS if x in registry.agents(games[-1].game.name)]
+    levels = registry.levels(games[-1].game.name)
     if games[-1].outcome != "won" or games[-1].opponent not in levels[:-1]:
         return None
     level = str(games[-1].opponent)

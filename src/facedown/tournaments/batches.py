@@ -4,27 +4,33 @@ What a bot remembers therefore depends only on the batch, and never on the worke
 A batch has only even games or only odd ones, as games 2k and 2k + 1 have the same cards.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import combinations
+from math import inf
 from pathlib import Path
+from time import monotonic
 from typing import NamedTuple
 
 from facedown import jsonl, registry
 from facedown.bots import series
-from facedown.bots.faults import BotTimeout
+from facedown.bots.faults import BotTimeout, Forfeit
 from facedown.bots.limits import Limits
+from facedown.bots.logs import Excerpt
 from facedown.bots.player import ComputerPlayer, Program
+from facedown.bots.process import Log
 from facedown.bots.sandbox import Sandbox, SandboxSupport, support
+from facedown.bots.series import Played
 from facedown.bots.submissions import Bot, unpacked
 from facedown.engine.agent import AnyTurn, make_rng
 from facedown.engine.game import AnyGame
+from facedown.engine.list_game import whole_options
 from facedown.engine.match import Match
-from facedown.engine.record import Ending, require_rules
+from facedown.engine.record import Ending, require_rules, stored_rules
 from facedown.engine.replay import excerpt
 from facedown.engine.turn import Seat
 from facedown.game_files import GameFile
-from facedown.i18n import _, use_language
+from facedown.i18n import _, current_language, format_number, use_language
 from facedown.jsonl import Json
 from facedown.tournaments.results import Fault
 
@@ -32,23 +38,6 @@ _EXCERPT = 4 << 10  # Bytes from each end of a batch's output.
 _LONG_LOG = 256 << 10  # A log that has grown to this takes only batches with a forfeit,
 _LONGEST_LOG = 512 << 10  # and one that has grown to this takes nothing.
 _HANGS_IN_A_ROW = 3
-
-
-class Excerpt:
-    """The start and the end of a stream, where a traceback would be."""
-
-    def __init__(self) -> None:
-        self._start = self._end = b""
-        self._length = 0
-
-    def add(self, chunk: bytes) -> None:
-        room = _EXCERPT - len(self._start)
-        self._start += chunk[:room]
-        self._end = (self._end + chunk[room:])[-_EXCERPT:]
-        self._length += len(chunk)
-
-    def __bytes__(self) -> bytes:
-        return self._start + (b"\n[...]\n" if self._length > 2 * _EXCERPT else b"") + self._end
 
 
 def append_log(log: Path, heading: str, output: bytes, *, forfeited: bool) -> None:
@@ -61,7 +50,7 @@ def append_log(log: Path, heading: str, output: bytes, *, forfeited: bool) -> No
 
 
 class Config(NamedTuple):
-    """What all the batches of a tournament share."""
+    """What all the jobs of one tournament or one grading share."""
 
     game: str
     options: Json
@@ -72,6 +61,29 @@ class Config(NamedTuple):
     sandboxed: bool = True
     file: GameFile | None = None  # The game's code, unless it is installed.
     rules: str | None = None  # A worker on another machine may have another version installed.
+    game_seconds: float = inf  # A bot forfeits a game in which its moves take longer in sum.
+    job_seconds: float = inf  # After this, a job that grades a bot begins no further game.
+
+    @classmethod
+    def of(
+        cls,
+        game: AnyGame,
+        seed: int,
+        limits: Limits,
+        private: Iterable[Path] = (),
+        *,
+        sandboxed: bool = True,
+    ) -> "Config":
+        """In the current language."""
+        options = whole_options(game) | ({"preset": game.preset} if game.preset else {})
+        hidden, language = tuple(path.resolve() for path in private), current_language()
+        code = registry.file_of(game.name), stored_rules(game)
+        return cls(game.name, options, seed, limits, language, hidden, sandboxed, *code)
+
+    @property
+    def hidden(self) -> tuple[Path, ...]:
+        """All that a sandbox must hide. The game must have been opened in this process."""
+        return (*self.private, *registry.paths_of(self.game))
 
     def open_game(self) -> AnyGame:
         registry.adopt(self.file)
@@ -123,68 +135,104 @@ def seated(pair: tuple[str, str], number: int) -> tuple[str, str]:
 def play_batch(config: Config, batch: Batch, first: Bot, second: Bot) -> BatchResult:
     """Play a batch in this process. Raises BadInput if this machine cannot run one of its bots."""
     game, seed = config.open_game(), jsonl.dump([config.seed, *batch.pair])
-    logs = {first.name: Excerpt(), second.name: Excerpt()}
-    games: list[Game] = []
-    with use_language(config.language), ExitStack() as stack:
-        a, b = (stack.enter_context(_player(config, x, logs[x.name])) for x in (first, second))
-        programs = {x.name: x.agent for x in (a, b) if isinstance(x.agent, _TimedProgram)}
-        for number in batch.numbers:
-            latest = {number - 2 * back for back in range(1, _HANGS_IN_A_ROW + 1)}
-            stuck = [name for name, program in programs.items() if latest <= program.hung_in]
-            if stuck:
-                cause = _("Not played: the bot had just run out of time in three games in a row.")
-                rest, causes = batch.numbers[len(games) :], dict.fromkeys(stuck, cause)
-                games += [walkover(game, batch.pair, later, causes) for later in rest]
-                break
-            for program in programs.values():
-                program.number = number
-            games.append(_summary(series.play(game, a, b, number, seed).match, number))
+    logs = {first.name: Excerpt(_EXCERPT), second.name: Excerpt(_EXCERPT)}
+    with (
+        use_language(config.language),
+        started(config, first, logs[first.name].add) as a,
+        started(config, second, logs[second.name].add) as b,
+    ):
+        played = play_games(game, a, b, batch.numbers, seed)
+        games = [_summary(x.match, number) for number, x in zip(batch.numbers, played, strict=True)]
     written = {name: bytes(log) for name, log in logs.items()}
-    hangs = sum(len(program.hung_in) for program in programs.values())
+    programs = _programs(a, b).values()
+    hangs = sum(program.hangs for program in programs)
     return BatchResult(
         batch, games, written, hangs, config.support(support()) if programs else None
     )
 
 
-def walkover(game: AnyGame, pair: tuple[str, str], number: int, causes: dict[str, str]) -> Game:
-    """A game forfeited before its first move. If both players have a cause, seat 0 forfeits."""
-    players = seated(pair, number)
-    seat = 0 if players[0] in causes else 1
-    match = Match(game, players)
-    match.end(Ending("forfeit", seat, causes[players[seat]]))
-    return _summary(match, number)
+class TimedProgram(Program):
+    """Adds up its time for each game, and counts the games that it lost on time."""
 
+    def __init__(self, words: list[str], config: Config, sandbox: Sandbox, log: Log) -> None:
+        super().__init__(words, config.limits, sandbox=sandbox, log=log)
+        self._game_seconds = config.game_seconds
+        self.seconds = 0.0  # By the clock, for its moves in the latest game.
+        self.hangs = self.hangs_in_a_row = 0
+        self._hung = False
 
-class _TimedProgram(Program):
-    """Notes the games that it lost on time."""
-
-    def __init__(self, words: list[str], limits: Limits, sandbox: Sandbox, log: Excerpt) -> None:
-        super().__init__(words, limits, sandbox=sandbox, log=log.add)
-        self.number = 0
-        self.hung_in: set[int] = set()
+    def begin_game(self) -> None:
+        self.hangs_in_a_row = self.hangs_in_a_row if self._hung else 0
+        self.seconds, self._hung = 0.0, False
 
     def __call__(self, turn: AnyTurn) -> str:
+        began = monotonic()
         try:
-            return super().__call__(turn)
+            move = super().__call__(turn)
         except BotTimeout:
-            self.hung_in.add(self.number)
+            self._count_hang()
             raise
+        finally:
+            self.seconds += monotonic() - began
+        if self.seconds > self._game_seconds:
+            self._count_hang()
+            message = _("The bot took more than {seconds} s for its moves in one game.")
+            raise Forfeit(message.format(seconds=format_number(self._game_seconds)))
+        return move
+
+    def _count_hang(self) -> None:
+        self._hung = True
+        self.hangs += 1
+        self.hangs_in_a_row += 1
 
 
 @contextmanager
-def _player(config: Config, bot: Bot, log: Excerpt) -> Iterator[ComputerPlayer]:
+def started(config: Config, bot: Bot, log: Log = lambda chunk: None) -> Iterator[ComputerPlayer]:
+    """A built bot in its sandbox, or a built-in agent. Open the game in this process first."""
     if bot.agent is not None:
         yield ComputerPlayer(bot.name, registry.agent(config.game, bot.agent))
         return
     with unpacked(bot) as (folder, words):
-        hidden = (*config.private, *registry.paths_of(config.game))
-        sandbox = Sandbox(folder, config.support(support()), hidden, bot.subfolder)
-        program = _TimedProgram(words, config.limits, sandbox, log)
+        sandbox = Sandbox(folder, config.support(support()), config.hidden, bot.subfolder)
+        program = TimedProgram(words, config, sandbox, log)
         try:
             yield ComputerPlayer(bot.name, program)
             program.stop(patiently=True)
         finally:
             program.stop()
+
+
+def play_games(
+    game: AnyGame, first: ComputerPlayer, second: ComputerPlayer, numbers: Iterable[int], seed: str
+) -> Iterator[Played]:
+    """A bot that has run out of time three games in a row forfeits the rest without playing."""
+    programs = _programs(first, second)
+    for number in numbers:
+        if stuck := [name for name, x in programs.items() if x.hangs_in_a_row >= _HANGS_IN_A_ROW]:
+            cause = _("Not played: the bot had just run out of time in three games in a row.")
+            yield unplayed(game, (first.name, second.name), number, dict.fromkeys(stuck, cause))
+            continue
+        for program in programs.values():
+            program.begin_game()
+        yield series.play(game, first, second, number, seed)
+
+
+def unplayed(game: AnyGame, pair: tuple[str, str], number: int, causes: dict[str, str]) -> Played:
+    """A game forfeited before its first move. If both players have a cause, seat 0 forfeits."""
+    players = seated(pair, number)
+    seat = 0 if players[0] in causes else 1
+    match = Match(game, players)
+    match.end(Ending("forfeit", seat, causes[players[seat]]))
+    return Played(match, number % 2, ({}, {}))
+
+
+def walkover(game: AnyGame, batch: Batch, causes: dict[str, str]) -> BatchResult:
+    games = [_summary(unplayed(game, batch.pair, x, causes).match, x) for x in batch.numbers]
+    return BatchResult(batch, games, {}, 0, None)
+
+
+def _programs(*players: ComputerPlayer) -> dict[str, TimedProgram]:
+    return {x.name: x.agent for x in players if isinstance(x.agent, TimedProgram)}
 
 
 def _summary(match: Match, number: int) -> Game:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from facedown.ratings import rate
+from facedown.ratings.round_robin import rate
 from facedown.tournaments.results import Results
 
 

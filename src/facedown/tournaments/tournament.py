@@ -194,8 +194,7 @@ class _Run:
             if benched.keys().isdisjoint(batch.pair):
                 batches.append(batch)
             else:
-                games = [walkover(game, batch.pair, number, benched) for number in batch.numbers]
-                self._folder.save(BatchResult(batch, games, {}, 0, None))
+                self._folder.save(walkover(game, batch, benched))
         # In the order of the alphabet, one slow bot would spoil the estimate of the time left.
         make_rng(self._config.seed, "order").shuffle(batches)
 

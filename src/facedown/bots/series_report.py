@@ -1,9 +1,9 @@
 """Runs a series and reports on it: the score, its confidence interval and mean loss a move."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from math import exp, log, sqrt
 from random import Random
 from statistics import NormalDist, fmean, stdev
@@ -15,6 +15,8 @@ from facedown.bots.player import ComputerPlayer
 from facedown.bots.series import Played, Tally, series
 from facedown.coach.grades import amount
 from facedown.coach.move_context import MoveContext, move_contexts
+from facedown.coach.review import graded
+from facedown.coach.schemas import GradedMove
 from facedown.engine.agent import make_rng
 from facedown.engine.expert import Unsolvable
 from facedown.engine.game import AnyGame
@@ -93,6 +95,11 @@ class MeanLoss(NamedTuple):
     exact: bool
 
 
+class Judged(NamedTuple):
+    game: int  # Counted from 0.
+    move: GradedMove  # Without its picture and its luck.
+
+
 class Sample:
     """A reservoir sample: at most `size` of one player's moves, each equally likely."""
 
@@ -102,9 +109,9 @@ class Sample:
         self._seen = 0
         self._kept: list[tuple[int, int, Record]] = []  # A move's game, its place, and the record.
         self._games = 0
+        self.judged: list[Judged] = []  # Those that `judge` could put a loss on.
 
     def add(self, record: Record, seat: Seat) -> None:
-        self._games += 1
         moves = (entry for entry in record.entries if isinstance(entry, Move))
         for place, move in enumerate(moves):
             if move.seat != seat or move.move == RESIGN:
@@ -114,21 +121,34 @@ class Sample:
                 self._kept.append((self._games, place, record))
             elif (slot := self._rng.randrange(self._seen)) < self._size:
                 self._kept[slot] = (self._games, place, record)
+        self._games += 1
 
     def judge(self, progress: Callable[[int, int], None]) -> MeanLoss | None:
         """None if fewer than two of the moves can be judged."""
-        verdicts = []
-        current, played = 0, list[MoveContext]()
+        self.judged = []
+        current, played = None, list[MoveContext]()
         for done, (game, place, record) in enumerate(sorted(self._kept, key=lambda x: x[:2])):
             if game != current:
                 current, played = game, move_contexts(record)
-            made = played[place]
-            verdicts.append(registry.coach(record.game).judge(made.context, made.move))
+            move = graded(registry.coach(record.game), replace(played[place], after=None))
+            if move["loss"] is not None:
+                self.judged.append(Judged(game, move | {"picture": None}))
             progress(done + 1, len(self._kept))
-        losses = [verdict.loss for verdict in verdicts if verdict.loss is not None]
-        if len(losses) < 2:
-            return None
-        return MeanLoss(*mean_and_margin(losses), len(losses), all(x.exact for x in verdicts))
+        return mean_loss(self.judged)
+
+
+def mean_loss(judged: Sequence[Judged]) -> MeanLoss | None:
+    """The moves of one game are alike, so the margin is the cluster-robust one if that is wider."""
+    losses = [move["loss"] or 0.0 for _game, move in judged]
+    if len(losses) < 2:
+        return None
+    mean, margin = mean_and_margin(losses)
+    excess: defaultdict[int, float] = defaultdict(float)
+    for each, loss in zip(judged, losses, strict=True):
+        excess[each.game] += loss - mean
+    if len(excess) > 1:
+        margin = max(margin, mean_and_margin([*excess.values()])[1] * len(excess) / len(losses))
+    return MeanLoss(mean, margin, len(losses), all(move["exact"] for _game, move in judged))
 
 
 class SeriesReport:
@@ -139,7 +159,7 @@ class SeriesReport:
         self._sequential = sequential
         self._tally = Tally()
         self._stats = SeriesStats()
-        self._samples = [Sample(judged, make_rng(seed, "sample", side)) for side in "ab"]
+        self.samples = [Sample(judged, make_rng(seed, "sample", side)) for side in "ab"]
         self._losses: list[MeanLoss | None] = [None, None]
 
     @property
@@ -149,11 +169,11 @@ class SeriesReport:
     def add(self, played: Played) -> None:
         self._tally.add(played)
         self._stats.add(played.score)
-        for sample, seat in zip(self._samples, (played.seat, other(played.seat)), strict=True):
+        for sample, seat in zip(self.samples, (played.seat, other(played.seat)), strict=True):
             sample.add(played.match.record, seat)
 
     def judge(self, progress: Callable[[int, int], None]) -> None:
-        self._losses = [sample.judge(progress) for sample in self._samples]
+        self._losses = [sample.judge(progress) for sample in self.samples]
 
     def to_json(self) -> Json:
         tally, stats = self._tally, self._stats
@@ -217,10 +237,12 @@ def play_series(
     judged: int | None = None,
     until_decided: bool = False,
     callbacks: Callbacks = SILENT,
+    keep: Callable[[Played], None] = lambda played: None,
 ) -> SeriesReport:
     """Play a series, then have the coach judge a sample of `judged` moves of each player.
 
-    By default the sample is as large as the game's coach can judge quickly.
+    By default the sample is as large as the game's coach can judge quickly. `keep` is given
+    each game as it ends.
     """
     if judged is None:
         has_coach = registry.has_coach(game.name)
@@ -231,6 +253,7 @@ def play_series(
     with closing(series(game, first, second, games, seed)) as playing, callbacks.progress() as show:
         for number, played in enumerate(playing, 1):
             report.add(played)
+            keep(played)
             show(_("Playing"), number, games)
             if (ending := played.forfeit) and ending.seat is not None:
                 name = played.match.record.players[ending.seat]

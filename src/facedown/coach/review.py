@@ -29,7 +29,7 @@ def review(
     wanted = [played for played in move_contexts(record) if played.seat in seats]
     moves = []
     for played in wanted:
-        moves.append(_graded(coach, played))
+        moves.append(graded(coach, played))
         if progress is not None:
             progress(len(moves), len(wanted))
     return {
@@ -59,7 +59,7 @@ def retry(record: Record, step: int, text: str) -> schemas.GradedMove:
     if move == RESIGN:
         raise IllegalMove(_("A resignation is not graded."))
     played = replace(move_contexts(record)[step - 1], move=move, after=None, stand_in=None)
-    return _graded(registry.coach(record.game), played)
+    return graded(registry.coach(record.game), played)
 
 
 def describe_scale(scale: Scale) -> schemas.Scale:
@@ -71,7 +71,8 @@ def describe_scale(scale: Scale) -> schemas.Scale:
     }
 
 
-def _graded(coach: AnyCoach, played: MoveContext) -> schemas.GradedMove:
+def graded(coach: AnyCoach, played: MoveContext) -> schemas.GradedMove:
+    """The verdict on a move, in words. It has luck only if `played.after` is known."""
     context, move, scale = played.context, played.move, coach.scale_for(played.context.game)
     if move == RESIGN:
         verdict = Verdict(best=None, loss=None, exact=True, why=_("A resignation is not graded."))

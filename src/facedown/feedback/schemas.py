@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
+from facedown import jsonl, registry
 from facedown.bots.logs import MoveLogs
 from facedown.bots.series import Played
 from facedown.coach.schemas import GradedMove
-from facedown.engine.replay import excerpt
+from facedown.engine.record import Record, entry_from_json
+from facedown.engine.replay import excerpt, replay
 from facedown.engine.turn import Seat
 
 
 class BotGame(NamedTuple):
     """A finished game, from the side of the bot that the feedback is for."""
 
-    record: str
+    record: str  # Of an `excerpt`, as a tournament stores it.
     seat: Seat
     score: float  # 1 for a win, and a half for a tie.
     logs: MoveLogs
@@ -24,6 +26,14 @@ class BotGame(NamedTuple):
     def of(cls, played: Played, seat: Seat) -> "BotGame":
         score = played.score if seat == played.seat else 1 - played.score
         return cls(excerpt(played.match.record).text(), seat, score, played.logs[seat])
+
+
+def read_record(text: str) -> Record:
+    """A record of our own, so its moves are not checked."""
+    header, *lines = text.removesuffix("\n").split("\n")
+    record = replay(header.encode(), registry.open_game, source="").record
+    record.entries = [entry_from_json(jsonl.load(line)) for line in lines]
+    return record
 
 
 class Loss(TypedDict):
@@ -56,7 +66,7 @@ class ShownGame(TypedDict):
     number: int  # Its place among the bot's games, from 1.
     record: str
     seat: Seat
-    faults: list[GradedMove]
+    faults: list[GradedMove]  # The bot's moves that lost something.
 
 
 class CostlyMove(ShownGame):

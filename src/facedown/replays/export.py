@@ -46,19 +46,20 @@ _CSS_IMPORT = re.compile(r"""@import (?:url\()?["']?([^"');]+)["']?\)?;""")
 _SUFFIXES = "|".join(map(re.escape, PICTURE_TYPES))
 _CSS_PICTURE = re.compile(rf"""url\(["']?([^"':#)]+(?:{_SUFFIXES}))["']?\)""")
 
-_PAGE = """<!doctype html>
-<html lang="{language}">
-<head>
-<meta charset="utf-8">
+_HEAD = """<meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<title>Facedown</title>
+<title>{title}</title>
 <link rel="icon" href="{icon}">
 <style>{style}</style>
 <script type="importmap">{imports}</script>
 <script type="application/json" id="payload">{payload}</script>
-<script type="module">{start}</script>
+<script type="module">{start}</script>"""
+_PAGE = """<!doctype html>
+<html lang="{language}">
+<head>
+{head}
 </head>
 <body><noscript>{no_script}</noscript></body>
 </html>
@@ -70,38 +71,48 @@ PAGE_SIGNATURE = re.compile(
 
 
 def export_page(record: Record) -> str:
-    """A page that shows the record from a disk. Its policy forbids every request."""
-    film = make_film(record)
-    spec = registry.spec(record.game.name)
-    board = board_files(spec)
-    modules = _modules([_ENTRY, board["script"]])
-    art = {path: _picture(path) for path in _art(spec, modules.values(), film)}
-    language = current_language()
-    payload = {
-        "film": film,
-        "board": _specifier(board["script"]),
-        "art": art,
-        "diagrams": diagrams_of(spec),
-        "catalogue": {"language": language, "messages": messages_for_page(language)},
-    }
-    style = "".join(_sheet(path) for path in (*_SHEETS, board["style"]) if path)
-    addresses = {name: _data("text/javascript", code.encode()) for name, code in modules.items()}
-    imports = _script_json({"imports": addresses})
-    start = f'import "{_specifier(_ENTRY)}";'
-    policy = (
-        f"default-src 'none'; img-src data:; style-src {_digest(style)}; "
-        f"script-src data: {_digest(imports)} {_digest(start)}"
-    )
-    return _PAGE.format(
-        language=language,
-        policy=policy,
-        icon=art["art/logo.svg"],
-        style=style,
-        imports=imports,
-        payload=_script_json(payload),
-        start=start,
-        no_script=escape(_("This replay needs JavaScript.")),
-    )
+    """A page that shows the record from a disk."""
+    film, spec = make_film(record), registry.spec(record.game.name)
+    head = Bundle(spec, _ENTRY, _SHEETS).head("Facedown", film, diagrams=diagrams_of(spec))
+    no_script = escape(_("This replay needs JavaScript."))
+    return _PAGE.format(language=current_language(), head=head, no_script=no_script)
+
+
+class Bundle:
+    """A script, all that it imports, its styles and a game's board, ready to embed in pages."""
+
+    def __init__(self, spec: GameSpec, entry: str, sheets: Iterable[str]) -> None:
+        board = board_files(spec)
+        modules = _modules([entry, board["script"]])
+        self._spec, self._board = spec, _specifier(board["script"])
+        self._code = "".join(modules.values())
+        self._style = "".join(_sheet(path) for path in (*sheets, board["style"]) if path)
+        addresses = {name: _data("text/javascript", x.encode()) for name, x in modules.items()}
+        self._imports = _script_json({"imports": addresses})
+        self._start = f'import "{_specifier(entry)}";'
+
+    def head(self, title: str, film: Json, **more: object) -> str:
+        """The content of a page's head. Its policy forbids every request.
+
+        The script finds the packed `film` and `more` in the element `#payload`.
+        """
+        art = {path: _picture(path) for path in _art(self._spec, self._code, film)}
+        language = current_language()
+        catalogue = {"language": language, "messages": messages_for_page(language)}
+        payload = {"film": film, "board": self._board, "art": art, "catalogue": catalogue, **more}
+        policy = (
+            f"default-src 'none'; img-src data:; style-src {_digest(self._style)}; "
+            f"script-src data: {_digest(self._imports)} {_digest(self._start)}"
+        )
+        return _HEAD.format(
+            policy=policy,
+            title=escape(title),
+            icon=art["art/logo.svg"],
+            style=self._style,
+            imports=self._imports,
+            payload=_script_json(payload),
+            start=self._start,
+        )
 
 
 def _modules(entries: Iterable[str]) -> dict[str, str]:
@@ -128,9 +139,8 @@ def _sheet(path: str) -> str:
     return _CSS_IMPORT.sub(lambda found: _sheet(_join(path, found[1])), text)
 
 
-def _art(spec: GameSpec, modules: Iterable[str], film: Json) -> Iterator[str]:
+def _art(spec: GameSpec, code: str, film: Json) -> Iterator[str]:
     """The pictures that the code or the film names. Others would spoil what is still to be met."""
-    code = "".join(modules)
     yield from _SHARED_PICTURE.findall(code)
     named = {value for value in film["values"] if isinstance(value, str)}
     named.update(_QUOTED_WORD.findall(code))

@@ -36,12 +36,21 @@ def make_film(
     Its record has only the rows of an uploaded list that were met, unless `whole` is set.
     """
     require_filmable(record)
+    film = bare_film(record)
+    logs = _logs(record, controller_traces, replayable_agents or ReplayableAgents(record.players))
+    reels = [reel | {"log": log} for reel, log in zip(film.pop("reels"), logs, strict=True)]
+    text = (record if whole else excerpt(record)).text()
+    return pack(
+        film | {"record": text, "automata": describe_game(record.game.name), "reels": reels}
+    )
+
+
+def bare_film(record: Record) -> Json:
+    """The frames alone, without the record or the automata's log. It is not packed."""
     game, spec = record.game, registry.spec(record.game.name)
     names = _names(record)
     variant = next((_(x.label) for x in game.schema.presets if x.name == game.preset), None)
-    logs = _logs(record, controller_traces, replayable_agents or ReplayableAgents(record.players))
-    frames = zip(*_frames(record, names), strict=True)
-    film = {
+    return {
         "game": {
             "name": game.name,
             "title": _(spec.title),
@@ -51,11 +60,8 @@ def make_film(
         "options": game.options,
         "preset": game.preset,
         "players": names,
-        "record": (record if whole else excerpt(record)).text(),
-        "automata": describe_game(game.name),
-        "reels": [{"frames": x, "log": log} for x, log in zip(frames, logs, strict=True)],
+        "reels": [{"frames": x} for x in zip(*_frames(record, names), strict=True)],
     }
-    return pack(film)
 
 
 def require_filmable(record: Record) -> None:

@@ -10,9 +10,10 @@ import { _ } from "../../language.js";
  * @param {string} game
  * @param {Mount} mount
  * @param {AbortSignal} signal
+ * @param {string} [label] Tells it from another board on the page.
  */
-export function boardView(game, mount, signal) {
-  const element = html("section", { class: "board-host", tabindex: -1, "aria-label": _("Board") });
+export function boardView(game, mount, signal, label = _("Board")) {
+  const element = html("section", { class: "board-host", tabindex: -1, "aria-label": label });
   /** @type {Update | null} */
   let idle = null;
   let mounted = new AbortController();

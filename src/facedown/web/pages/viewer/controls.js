@@ -11,8 +11,9 @@ const LEAP = 10;
  * @param {number} last The number of moves.
  * @param {(step: number) => Promise<void>} seek Settles when the board has drawn the step.
  * @param {AbortSignal} signal
+ * @param {GlobalEventHandlers} [scope] Where its keys work.
  */
-export function playbackControls(last, seek, signal) {
+export function playbackControls(last, seek, signal, scope = document) {
   let step = 0;
   /** @type {AbortController | null} */
   let playing = null;
@@ -79,7 +80,7 @@ export function playbackControls(last, seek, signal) {
     const within = (/** @type {string} */ selector) =>
       event.target instanceof Element && event.target.closest(selector);
     // The diagrams scroll with these keys, and a board that is being played on has its own.
-    if (within("dialog, .playable") || (within(".automata") && !within(".log-steps"))) return;
+    if (within("dialog, .playable, textarea") || (within(".automata") && !within(".log-steps"))) return;
     const stride = event.shiftKey ? LEAP : 1;
     const [before, after] = [step - stride, step + stride];
     const target = { ArrowLeft: before, ArrowRight: after, Home: 0, End: last }[event.key];
@@ -90,7 +91,7 @@ export function playbackControls(last, seek, signal) {
     event.preventDefault();
   }
 
-  document.addEventListener("keydown", press, { signal });
+  scope.addEventListener("keydown", press, { signal });
   signal.addEventListener("abort", stop);
   drawAutoplay();
 

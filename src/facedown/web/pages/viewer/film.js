@@ -30,11 +30,20 @@ import { levelName } from "../../coach/levels.js";
  */
 
 /**
- * Unpacks a film. Each list or object in it holds the indexes of its parts, which come earlier.
  * @param {{values: unknown[]}} packed
  * @returns {Film}
  */
-export function unpack({ values }) {
+export function unpack(packed) {
+  const film = unpackValue(packed);
+  // A record stores an agent's untranslated name.
+  return { ...film, players: film.players.map(levelName) };
+}
+
+/**
+ * Each list or object in `values` holds the indexes of its parts, which come earlier.
+ * @param {{values: unknown[]}} packed
+ */
+export function unpackValue({ values }) {
   /** @type {any[]} */
   const built = [];
   for (const value of values) {
@@ -43,9 +52,7 @@ export function unpack({ values }) {
       built.push(Object.fromEntries(Object.entries(value).map(([key, at]) => [key, built[at]])));
     } else built.push(value);
   }
-  const film = built.at(-1);
-  // A record stores an agent's untranslated name.
-  return { ...film, players: film.players.map(levelName) };
+  return built.at(-1);
 }
 
 /**

@@ -3,13 +3,15 @@
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
 
+/** @import {Child} from "../../dom.js" */
 /** @import {Frame} from "./film.js" */
 
 /**
  * @param {string[]} players
  * @param {(step: number) => void} onPick
+ * @param {(step: number) => Child[]} [beside] More to show in a move's row.
  */
-export function moveList(players, onPick) {
+export function moveList(players, onPick, beside = () => []) {
   const element = html("ol", { class: "moves", "aria-label": _("Moves"), onkeydown: steer });
   /** @type {Frame[]} */
   let listed = [];
@@ -31,6 +33,7 @@ export function moveList(players, onPick) {
       by !== null && html("bdi", { class: "who" }, players[by]),
       " ",
       said === null ? html("i", {}, words) : html("code", { title: said }, said),
+      ...beside(step),
     );
   }
 

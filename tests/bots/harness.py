@@ -10,7 +10,7 @@ from uuid import uuid4
 import psutil
 import pytest
 
-from facedown.bots.launch import words_for
+from facedown.bots.languages import words_for
 from facedown.bots.limits import Limits
 from facedown.bots.player import Program
 from facedown.bots.sandbox import Sandbox, SandboxSupport, with_bubblewrap, with_landlock

@@ -18,7 +18,7 @@ import pytest
 from facedown import registry
 from facedown.bots import pipes
 from facedown.bots.faults import Forfeit
-from facedown.bots.launch import words_for
+from facedown.bots.languages import words_for
 from facedown.bots.limits import MEGABYTE, Limits
 from facedown.bots.player import ComputerPlayer, Program
 from facedown.bots.sandbox import Sandbox, SandboxSupport

@@ -194,9 +194,9 @@ REFUSED = {
     "empty zip": ("x.zip", zipped({}), "empty"),
     "empty file": ("x.py", b"", "empty"),
     "two programs": ("x.zip", zipped({"a.py": b"1", "b.py": b"1"}), '"a.py" or "b.py"'),
-    "no program": ("x.zip", zipped({"a.txt": b"1", "b.c": b"1"}), "no Python file"),
-    "class": ("x.zip", zipped({"Bot.class": JAVA_CLASS, "Bot.java": b"1"}), "no Python file"),
-    "essay": ("x.docx", zipped({"word.xml": b"1"}), "not a Python file"),
+    "no program": ("x.zip", zipped({"a.txt": b"1", "b.c": b"1"}), "has no program"),
+    "class": ("x.zip", zipped({"Bot.class": JAVA_CLASS, "Bot.java": b"1"}), "has a main function"),
+    "essay": ("x.docx", zipped({"word.xml": b"1"}), "is not a program"),
     "rar": ("x.rar", b"Rar!", "Only zip files"),
 }
 

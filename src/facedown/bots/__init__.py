@@ -2,6 +2,8 @@
 
 player.py       a computer player by name, and an outside program as an agent
 process.py      one run of a program: time limits and the exchange of lines
+languages.py    the table of languages
+build/          compiles Java and C++, in the sandbox
 sandbox/        confines a program's files, network, memory and processes
 submissions/    turns a class's folder or download into bots
 series.py       plays two players against each other; series_report.py adds the statistics

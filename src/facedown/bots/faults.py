@@ -1,14 +1,24 @@
 """The faults by which a bot forfeits a game, each with a message that its author can act on."""
 
+import re
 import signal
 from contextlib import suppress
 
 from facedown.errors import BadInput
+from facedown.files import system_cause
 from facedown.i18n import _, format_number, join_sentences
 from facedown.text import printable, quote
 
 _LONGEST_ERROR = 200
 _SIGNALLED = 128  # A shell reports a signal as this plus its number.
+# How Node, Java and C++ report a crash. A script may have started any of them, so all are tried.
+_CRASHES = re.compile(
+    r"^(?=\S)(?=.*Error)(.*)(?=(?s:.*)^Node\.js v)"
+    r'|^(?:Exception in thread ".*?" |Caused by: )?(\S.*)\n(?:\tat java\..*\n)*\t(at .*)'
+    r"|^terminate called after throwing an instance of '(.*)'(?:\n +what\(\): +(.*))?"
+    r"|^(.*Assertion .* failed.*)",
+    re.MULTILINE,
+)
 
 
 class Forfeit(Exception):
@@ -48,6 +58,13 @@ def refused(answer: str, refusal: BadInput) -> str:
     return _("The bot answered {text}. {cause}").format(text=quote(answer), cause=refusal)
 
 
+def cannot_start(command: str, cause: object) -> BadInput:
+    if isinstance(cause, OSError):
+        cause = system_cause(cause)
+    message = _("The bot {command} cannot be started: {cause}.")
+    return BadInput(message.format(command=quote(command), cause=cause))
+
+
 def _status_name(status: int) -> str:
     with suppress(ValueError):
         return signal.Signals(-status if status < 0 else status - _SIGNALLED).name
@@ -55,8 +72,6 @@ def _status_name(status: int) -> str:
 
 
 def _error_line(log: list[str]) -> str:
-    """Python names an error last. Node names it first, then gives the stack and its version."""
-    if log[-1].startswith("Node.js v"):
-        errors = (line for line in reversed(log) if "Error" in line and not line[0].isspace())
-        return next(errors, log[-1])
-    return log[-1].strip()
+    """Python names an error last. The others name it first, and then give details."""
+    crashes = _CRASHES.findall("\n".join(log))
+    return " ".join(filter(None, crashes[-1])) if crashes else log[-1].strip()

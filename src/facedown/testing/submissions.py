@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from facedown.bots.faults import BotExited, BotTimeout, ExtraOutput, Forfeit
-from facedown.bots.launch import PYTHON
+from facedown.bots.languages import PYTHON
 from facedown.bots.limits import Limits
 from facedown.bots.player import Program
 from facedown.bots.sandbox import Sandbox, SandboxSupport
@@ -97,7 +97,7 @@ def table_of(rows: Sequence[Checked]) -> list[tuple[str, ...]]:
 
 def _game_file(name: str, files: Sequence[File]) -> File:
     """The latest upload that defines `GAME`, and of those the one nearest the top."""
-    python = [file for file in files if file.suffix in PYTHON]
+    python = [file for file in files if file.suffix in PYTHON.suffixes]
     games = [file for file in python if _DEFINES_GAME.search(file.content)] or python
     if not games:
         raise BadInput(_("It has no Python file."))

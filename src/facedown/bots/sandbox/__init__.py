@@ -19,9 +19,14 @@ from functools import cache
 from pathlib import Path
 
 from facedown.bots.limits import Limits
-from facedown.bots.process import ProcessTree
 from facedown.bots.sandbox import mounts
-from facedown.bots.sandbox.processes import BubblewrapProcess, LandlockProcess, UnsandboxedProcess
+from facedown.bots.sandbox.monitor import MonitoredProcess
+from facedown.bots.sandbox.processes import (
+    BubblewrapProcess,
+    LandlockProcess,
+    Launch,
+    UnsandboxedProcess,
+)
 from facedown.errors import BadInput
 from facedown.files import system_cause
 from facedown.i18n import _, join_sentences, labelled
@@ -52,8 +57,7 @@ class SandboxSupport:
                 "Bubblewrap is in force: a bot cannot reach the network, other bots' files, "
                 "the records, your home folder or other processes."
             )
-            old = _("This bubblewrap is older than 0.8, so a bot's files can fill the memory.")
-            return [limits, sandboxed] if self.recent else [limits, sandboxed, old]
+            return [limits, sandboxed]
         if self.landlock:
             sandboxed = _(
                 "Landlock is in force: a bot cannot reach the network, other bots' files, "
@@ -66,18 +70,19 @@ class SandboxSupport:
         )
         return [limits, exposed]
 
+    def remedy(self) -> str:
+        """How to get a sandbox, where there is none."""
+        if self.system != "linux":
+            return _("The sandbox needs Linux. Use a Linux machine or a virtual machine.")
+        return _(
+            "No sandbox works here ({cause}). Install bubblewrap, or use Linux 5.13 or later "
+            "with Landlock turned on."
+        ).format(cause=self.failure)
+
     def require_sandbox(self) -> None:
-        if self.is_sandbox:
-            return
-        if self.system == "linux":
-            remedy = _(
-                "No sandbox works here ({cause}). Install bubblewrap, or use Linux 5.13 or later "
-                "with Landlock turned on."
-            ).format(cause=self.failure)
-        else:
-            remedy = _("The sandbox needs Linux. Use a Linux machine or a virtual machine.")
-        alternative = _("If you trust every bot with your files, add --no-sandbox.")
-        raise BadInput(join_sentences([remedy, alternative]))
+        if not self.is_sandbox:
+            alternative = _("If you trust every bot with your files, add --no-sandbox.")
+            raise BadInput(join_sentences([self.remedy(), alternative]))
 
 
 @dataclass(frozen=True)
@@ -88,22 +93,26 @@ class Sandbox:
     support: SandboxSupport
     hidden: tuple[Path, ...] = ()  # Folders to cover even if they lie among installed programs.
     subfolder: str = "."  # Where among its files it starts.
+    tool: str | None = None  # An installed program that it needs, wherever that is installed.
+    niceness: int = 0  # How far its priority is below ours.
 
-    def start(self, words: Sequence[str], limits: Limits, extra: Mapping[str, str]) -> ProcessTree:
+    def start(
+        self, words: Sequence[str], limits: Limits, extra: Mapping[str, str]
+    ) -> MonitoredProcess:
         """`extra` is added to a clean environment. Raises OSError."""
         program, folder = words[0], Path(self.folder)
         if not (folder / self.subfolder / program).is_file():
             program = shutil.which(program) or ""
         if not program:
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
-        words = [program, *words[1:]]
-        run = (self.subfolder, words, limits, extra)
+        launch = Launch(self.subfolder, [program, *words[1:]], limits, extra, self.niceness)
+        shown = self.tool or program  # Python is always shown.
         if bubblewrap := self.support.bubblewrap:
-            isolation = mounts.arguments(folder, program, self.hidden, recent=self.support.recent)
-            return BubblewrapProcess([bubblewrap, *isolation], *run)
+            isolation = mounts.arguments(folder, shown, self.hidden, recent=self.support.recent)
+            return BubblewrapProcess([bubblewrap, *isolation], launch)
         if self.support.landlock:
-            return LandlockProcess(self.support.landlock, self.hidden, folder, *run)
-        return UnsandboxedProcess(folder, *run)
+            return LandlockProcess(self.support.landlock, shown, self.hidden, folder, launch)
+        return UnsandboxedProcess(folder, launch)
 
 
 @cache

@@ -5,6 +5,7 @@ reserve far more than they use.
 """
 
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -34,11 +35,12 @@ class MonitoredProcess(ProcessTree):
         self._to_move = True
         self._closed = False
         self._paused: dict[int, psutil.Process] = {}
+        self._switches: int | None = None  # When all its processes were last seen paused.
         _monitor().add(self)
 
     def begin_turn(self) -> None:
         with self._lock:
-            self._to_move = True
+            self._to_move, self._switches = True, None
             if self._paused:
                 _each(self._paused.values(), psutil.Process.resume)
                 self._paused.clear()
@@ -50,7 +52,12 @@ class MonitoredProcess(ProcessTree):
         return descendants(self.popen.pid)[self.wrappers :]
 
     def inspect(self) -> None:
+        with self._lock:
+            switches = _switches_if_stopped(list(self._paused.values()))
+            if switches is not None and switches == self._switches:
+                return  # It has not run since the last poll, and a server keeps many such bots.
         members = _processes(self.members())
+        _each(members, _lower_session)
         with use_language(self._language):
             fault = self._excess(members)
         with self._lock:
@@ -63,6 +70,11 @@ class MonitoredProcess(ProcessTree):
                 running = {each.pid: each for each in members if each.pid not in self._paused}
                 _each(running.values(), psutil.Process.suspend)
                 self._paused |= running
+                self._switches = None if running else switches
+
+    def seconds_used(self) -> float:
+        """The processor time of its processes, and of those that they have waited for."""
+        return total(_processes(self.members()), _milliseconds) / 1000
 
     def seconds_queued(self) -> float:
         # Only its first thread counts, or it could gain time by starting busy threads.
@@ -154,6 +166,26 @@ def total(members: list[psutil.Process], measure: Callable[[psutil.Process], int
         with suppress(psutil.Error, OSError):
             amount += measure(member)
     return amount
+
+
+def _lower_session(process: psutil.Process) -> None:
+    """Linux may share the processors by session first, and a new one has normal priority."""
+    if (niceness := process.nice()) > 0 and sys.platform == "linux":
+        group = Path(f"/proc/{process.pid}/autogroup")
+        if not group.read_bytes().endswith(b" nice %d\n" % niceness):
+            group.write_bytes(b"%d" % niceness)  # If it is refused for now, the next poll does it.
+
+
+def _switches_if_stopped(members: list[psutil.Process]) -> int | None:
+    """How often they have left a processor. That changes even if they only wake for a moment."""
+    with suppress(psutil.Error, OSError):
+        if members and all(member.status() == psutil.STATUS_STOPPED for member in members):
+            return sum(sum(member.num_ctx_switches()) for member in members)
+    return None
+
+
+def _milliseconds(process: psutil.Process) -> int:
+    return int(1000 * sum(process.cpu_times()[:4]))
 
 
 def _resident(process: psutil.Process) -> int:

@@ -15,13 +15,14 @@ from facedown.system import data_folder
 
 ORIGINAL = "/submission"  # The bot's folder, read-only.
 SCRATCH = "/tmp/bot"  # Its copy. It is in memory, so it goes with the bot's last process.
+WRITABLE = ("/tmp", "/dev/shm")
 
 _SYSTEM = (
     *("usr", "bin", "sbin", "lib", "lib32", "lib64", "nix/store"),
     *("etc/alternatives", "etc/ld.so.cache", "etc/localtime", "etc/java*"),
 )
 # Of an installation, only these: its root may well be a home folder or a project.
-_INSTALLED = ("bin", "lib", "lib64", "pyvenv.cfg")
+_INSTALLED = ("bin", "lib", "lib64", "libexec", "include", "conf/security", "pyvenv.cfg")
 _MOST_LINKS = 40
 _PAGE = 2**12
 _SOURCES = ("/usr/src", "/usr/local/src")
@@ -40,7 +41,7 @@ def arguments(folder: Path, program: str, hidden: Iterable[Path], *, recent: boo
     if recent:
         words += ["--unshare-user", "--disable-userns"]
     words += ["--proc", "/proc", "--dev", "/dev"]
-    for place, room in (("/tmp", FILE_SPACE + sum(sizes(folder))), ("/dev/shm", FILE_SPACE)):
+    for place, room in zip(WRITABLE, (FILE_SPACE + sum(sizes(folder)), FILE_SPACE), strict=True):
         words += ["--size", str(room), "--tmpfs", place] if recent else ["--tmpfs", place]
     mounts, covers = _mounts(program, tuple(hidden))
     words += [*mounts, "--ro-bind", str(folder.resolve()), ORIGINAL]

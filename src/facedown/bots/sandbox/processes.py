@@ -12,9 +12,10 @@ import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
 import psutil
 
@@ -41,30 +42,38 @@ _LAUNCHER = Path(__file__).with_name("landlock.py")
 _SECONDS_BETWEEN_SCANS = 0.25
 
 
+class Launch(NamedTuple):
+    """What to start, under any kind of isolation."""
+
+    subfolder: str
+    words: Sequence[str]
+    limits: Limits
+    extra: Mapping[str, str]  # Added to a clean environment.
+    niceness: int
+
+    def shell(self, script: str, wrapper: Sequence[str] = ()) -> list[str]:
+        """The words that run a script once the shell is set up, at the right priority."""
+        nice = ["nice", "-n", str(self.niceness)] if self.niceness else []
+        return [*nice, *wrapper, "/bin/sh", "-c", f"{_SHELL_SETUP}; {script}"]
+
+
 class BubblewrapProcess(MonitoredProcess):
     """A bot in its own namespaces. The kernel kills its processes when our shell, PID 1, ends."""
 
     wrappers = 2  # Bubblewrap and the shell.
 
-    def __init__(
-        self,
-        bubblewrap: Sequence[str],
-        subfolder: str,
-        words: Sequence[str],
-        limits: Limits,
-        extra: Mapping[str, str],
-    ) -> None:
-        script = _SHELL_SETUP
+    def __init__(self, bubblewrap: Sequence[str], launch: Launch) -> None:
+        script, limits = "", launch.limits
         if "--unshare-user" in bubblewrap and _counts_processes_by_namespace():
             # Bash and dash name this limit differently.
             # It counts threads too, and root is exempt.
             most = limits.processes + _MOST_THREADS
-            script += f"; {{ ulimit -u {most} || ulimit -p {most}; }} 2>/dev/null"
+            script += f"{{ ulimit -u {most} || ulimit -p {most}; }} 2>/dev/null; "
         # The empty line says the sandbox is ready. It also fails, and so ends the bot,
         # if we were killed before bubblewrap had asked to die with us.
-        script += f'; cp -RP {mounts.ORIGINAL}/. . && cd "./$0" && echo || exit; "$@"; exit $?'
-        command = [*bubblewrap, "/bin/sh", "-c", script, subfolder, *words]
-        environment = _environment(mounts.SCRATCH, "/tmp", limits) | dict(extra)
+        script += f'cp -RP {mounts.ORIGINAL}/. . && cd "./$0" && echo || exit; "$@"; exit $?'
+        command = [*launch.shell(script, bubblewrap), launch.subfolder, *launch.words]
+        environment = _environment(mounts.SCRATCH, "/tmp", limits) | dict(launch.extra)
         if threading.current_thread() is threading.main_thread():
             super().__init__(command, environment, logged=True)
         else:  # Bubblewrap dies with the thread that started it.
@@ -73,6 +82,8 @@ class BubblewrapProcess(MonitoredProcess):
         if not self.popen.stdout.read(1):
             stderr = self.popen.communicate()[1].decode("utf-8", "replace")
             raise OSError(stderr.strip().partition("\n")[0].rstrip("."))
+        self._shell = descendants(self.popen.pid)[1:2]
+        self._quota = self._file_space() + 2 * FILE_SPACE + MEGABYTE
         self.watch(limits)
 
     def kill(self) -> None:
@@ -82,25 +93,35 @@ class BubblewrapProcess(MonitoredProcess):
                 with suppress(ProcessLookupError):
                     os.kill(shell, signal.SIGKILL)
 
+    def _excess(self, members: list[psutil.Process]) -> str | None:
+        """Its files are in memory. The kernel does not limit empty or nameless ones, and before
+        bubblewrap 0.8 it limits none."""
+        if self._file_space() + total(members, _deleted_files) > self._quota:
+            return _too_many_files()
+        return super()._excess(members)
+
+    def _file_space(self) -> int:
+        used = 0
+        if sys.platform == "linux":
+            for shell, place in product(self._shell, mounts.WRITABLE):
+                with suppress(OSError):
+                    disk = os.statvfs(f"/proc/{shell}/root{place}")
+                    pages = disk.f_blocks - disk.f_bfree + disk.f_files - disk.f_ffree
+                    used += pages * disk.f_frsize
+        return used
+
 
 class UnsandboxedProcess(MonitoredProcess):
     """Without a sandbox: a temporary folder, a process group and a mark in its environment."""
 
-    def __init__(
-        self,
-        folder: Path,
-        subfolder: str,
-        words: Sequence[str],
-        limits: Limits,
-        extra: Mapping[str, str],
-    ) -> None:
+    def __init__(self, folder: Path, launch: Launch) -> None:
+        subfolder, words, limits, extra, _niceness = launch
         scratch = self._scratch = Path(tempfile.mkdtemp(prefix="facedown-bot-"))
         environment = _environment(str(scratch), str(scratch), limits) | dict(extra)
         environment[reaper.MARK] = str(scratch)
         if sys.platform != "win32":
             blocks = FILE_SPACE // 512
-            script = f'{_SHELL_SETUP}; ulimit -f {blocks}; exec "$@"'
-            words = ["/bin/sh", "-c", script, "sh", *self._confined(words)]
+            words = [*launch.shell(f'ulimit -f {blocks}; exec "$@"'), "sh", *self._confined(words)]
         elif words[0].startswith(os.curdir):  # Windows would look for it in our folder.
             words = [str(scratch / subfolder / words[0]), *words[1:]]
         try:
@@ -128,23 +149,16 @@ class LandlockProcess(UnsandboxedProcess):
     wrappers = 1  # The launcher.
 
     def __init__(
-        self,
-        version: int,
-        hidden: Sequence[Path],
-        folder: Path,
-        subfolder: str,
-        words: Sequence[str],
-        limits: Limits,
-        extra: Mapping[str, str],
+        self, version: int, program: str, hidden: Sequence[Path], folder: Path, launch: Launch
     ) -> None:
-        self._version, self._hidden = version, hidden
+        self._version, self._program, self._hidden = version, program, hidden
         # A megabyte more, so that one file that is too large is stopped by a failed write.
         self._quota = sum(mounts.sizes(folder)) + FILE_SPACE + MEGABYTE
         self._next_scan = 0.0
-        super().__init__(folder, subfolder, words, limits, extra)
+        super().__init__(folder, launch)
 
     def _confined(self, words: Sequence[str]) -> Sequence[str]:
-        rules = mounts.landlock_rules(self._scratch, words[0], self._hidden)
+        rules = mounts.landlock_rules(self._scratch, self._program, self._hidden)
         return [sys.executable, "-IS", str(_LAUNCHER), str(self._version), *rules, "--", *words]
 
     def _excess(self, members: list[psutil.Process]) -> str | None:
@@ -159,8 +173,7 @@ class LandlockProcess(UnsandboxedProcess):
             message = _("The program ran too many threads at once. The limit is {most}.")
             return message.format(most=most)
         if self._is_full(total(members, _deleted_files)):
-            message = _("The program wrote more than {megabytes} MB of files.")
-            return message.format(megabytes=format_number(FILE_SPACE / MEGABYTE))
+            return _too_many_files()
         return None
 
     def _is_full(self, deleted: int) -> bool:
@@ -169,6 +182,11 @@ class LandlockProcess(UnsandboxedProcess):
             return any(used > self._quota for used in sums)
         except OSError:  # A folder that is too deep, or closed to us, could hold anything.
             return True
+
+
+def _too_many_files() -> str:
+    message = _("The program wrote more than {megabytes} MB of files.")
+    return message.format(megabytes=format_number(FILE_SPACE / MEGABYTE))
 
 
 def _deleted_files(process: psutil.Process) -> int:
@@ -190,7 +208,8 @@ def _environment(home: str, temporary: str, limits: Limits) -> dict[str, str]:
     found["PYTHONUSERBASE"] = site.getuserbase()
     found["PYTHONPATH"] = mounts.python_path()
     # Java would size its heap by the machine's memory, and let garbage pass the bot's limit.
-    found["JAVA_TOOL_OPTIONS"] = f"-XX:ErgoHeapSizeLimit={int(_JAVA_HEAP * limits.memory)}"
+    heap = f"-XX:ErgoHeapSizeLimit={int(_JAVA_HEAP * limits.memory)}"
+    found["JAVA_TOOL_OPTIONS"] = f'{heap} "-Djava.io.tmpdir={temporary}"'
     found |= dict.fromkeys(("HOME", "USERPROFILE"), home)
     return found | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), temporary) | _FIXED
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import stat
 import unicodedata
 import zipfile
@@ -13,7 +14,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
-from facedown.bots.launch import JAVASCRIPT, PYTHON
+from facedown.bots.languages import CPP, JAVA, JAVASCRIPT, PYTHON
 from facedown.errors import BadInput
 from facedown.i18n import _, ngettext
 from facedown.spreadsheets.encodings import DOS_CODE_PAGES, decode
@@ -22,11 +23,16 @@ from facedown.text import quote
 MOST_MEGABYTES = 50
 MOST_FILES = 2000
 MOST_ZIP_MEGABYTES = 500  # A zip file may hold a virtual environment, which is left out.
-SOURCE_CODE = (*PYTHON, *JAVASCRIPT)
+INTERPRETED = (*PYTHON.suffixes, *JAVASCRIPT.suffixes)
+HEADERS = (".h", ".hpp", ".hh", ".hxx", ".inl", ".ipp", ".tpp")
+COMPILED = (*JAVA.suffixes, *CPP.suffixes, ".c", *HEADERS)
 
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "site-packages"}
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 _ENVIRONMENT_PARTS = {*_ENVIRONMENT_MARKS, "bin", "scripts", "lib", "lib64", "include", "share"}
+_TESTS = re.compile(r"tests?|test[_-].*|.*[._-](tests?|spec)")
+_SIDE_FOLDERS = {"test", "tests", "__tests__", "docs", "example", "examples", "old", "backup"}
+_SIDE_FOLDERS |= {"cmakefiles", "_deps"}  # CMake's trial programs, and the libraries it fetched.
 _PROGRAM_MARKS = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe")
 # Java's classes start like macOS's universal programs. The next number is a version from 45 up
 # in one, and a count of processors in the other.
@@ -54,6 +60,15 @@ class File(NamedTuple):
         if self.content.startswith(_UNIVERSAL_MARK):
             return int.from_bytes(self.content[4:8]) < _FIRST_JAVA_VERSION
         return self.content.startswith(_PROGRAM_MARKS)
+
+    @property
+    def is_test(self) -> bool:
+        return bool(_TESTS.fullmatch(self.stem))
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it is a test, or lies in a folder such as `examples` or `old`."""
+        return self.is_test or any(x.casefold() in _SIDE_FOLDERS for x in self.path[:-1])
 
 
 class Node(NamedTuple):
@@ -95,7 +110,15 @@ def unzip(content: bytes) -> list[Node]:
     unmarked = [x for x in entries if not (x.flag_bits & _NAMED_IN_UTF8 or x.filename.isascii())]
     decoded = _decoded([entry.orig_filename.encode("cp437") for entry in unmarked])
     names = dict(zip(unmarked, decoded, strict=True))
-    return _zip_nodes(archive, [(_zip_path(names.get(x, x.filename)), x) for x in entries])
+    paths = (_safe_path(names.get(entry, entry.filename)) for entry in entries)
+    return _tree(
+        [(x, partial(_read_entry, archive, y, x[-1])) for x, y in zip(paths, entries, strict=True)]
+    )
+
+
+def in_memory(files: Iterable[tuple[str, bytes]]) -> list[Node]:
+    """From paths and contents, as a browser sends them."""
+    return _tree([(_safe_path(name), partial(_first_bytes, content)) for name, content in files])
 
 
 def without_clutter(nodes: Iterable[Node]) -> list[Node]:
@@ -108,7 +131,7 @@ def without_clutter(nodes: Iterable[Node]) -> list[Node]:
     ]
     if not is_environment(kept):
         return kept
-    if any(node.name.lower().endswith(SOURCE_CODE) for node in kept):  # `python -m venv .`
+    if any(node.name.lower().endswith(INTERPRETED) for node in kept):  # `python -m venv .`
         return [node for node in kept if node.name.casefold() not in _ENVIRONMENT_PARTS]
     return []
 
@@ -117,25 +140,30 @@ def is_environment(children: Iterable[Node]) -> bool:
     return any(node.name in _ENVIRONMENT_MARKS for node in children)
 
 
-def read(nodes: Iterable[Node]) -> list[File]:
-    """In a fixed order, without clutter or wrapping folders. A later upload replaces an earlier."""
-    files: dict[tuple[str, ...], File] = {}
-    used = Counter[bool]()
-    for path, node in _walk(sorted(nodes, key=lambda node: node.upload), ()):
-        megabytes = MOST_ZIP_MEGABYTES if node.is_zip else MOST_MEGABYTES
-        # Not by its stated size, which may be a lie.
-        content = node.read((megabytes << 20) - used[node.is_zip] + 1)
-        used[node.is_zip] += len(content)
-        files[path] = _with_unix_line_ends(File(path, content, node.upload, node.source))
-        _check(len(files), used[node.is_zip], megabytes)
-    found = sorted(files.values())
+def read(nodes: Iterable[Node], zip_megabytes: int) -> list[File]:
+    """Without the folders that wrap them all."""
+    found = read_as_is(nodes, zip_megabytes)
     while found and all(len(x.path) > 1 and x.path[0] == found[0].path[0] for x in found):
         found = [file._replace(path=file.path[1:]) for file in found]
     return found
 
 
-def check_size(files: Sequence[File]) -> None:
-    _check(len(files), sum(len(file.content) for file in files), MOST_MEGABYTES)
+def read_as_is(nodes: Iterable[Node], zip_megabytes: int) -> list[File]:
+    """In a fixed order, and without clutter. A later upload replaces an earlier one."""
+    files: dict[tuple[str, ...], File] = {}
+    used = Counter[bool]()
+    for path, node in _walk(sorted(nodes, key=lambda node: node.upload), ()):
+        megabytes = zip_megabytes if node.is_zip else MOST_MEGABYTES
+        # Not by its stated size, which may be a lie.
+        content = node.read((megabytes << 20) - used[node.is_zip] + 1)
+        used[node.is_zip] += len(content)
+        files[path] = _with_unix_line_ends(File(path, content, node.upload, node.source))
+        _check(len(files), used[node.is_zip], megabytes)
+    return sorted(files.values())
+
+
+def check_size(files: Sequence[File], megabytes: int) -> None:
+    _check(len(files), sum(len(file.content) for file in files), megabytes)
 
 
 def write(files: Iterable[File], folder: Path) -> None:
@@ -169,7 +197,7 @@ def _walk(nodes: Iterable[Node], above: tuple[str, ...]) -> Iterator[tuple[tuple
 def _with_unix_line_ends(file: File) -> File:
     """A script that was saved on Windows starts neither with its CRLF nor with its BOM."""
     script = file.content.removeprefix(b"\xef\xbb\xbf")
-    if file.suffix in SOURCE_CODE or not script.startswith(b"#!"):
+    if file.suffix in INTERPRETED or not script.startswith(b"#!"):
         return file
     if script.partition(b"\n")[0].endswith(b"\r"):  # Otherwise a CRLF may be packed data.
         script = script.replace(b"\r\n", b"\n")
@@ -208,7 +236,7 @@ def _disk_node(name: str, path: Path) -> Node:
     return Node(name, read, children if is_folder else None)
 
 
-def _zip_path(name: str) -> tuple[str, ...]:
+def _safe_path(name: str) -> tuple[str, ...]:
     """A folder's own entry ends in an empty part."""
     name = unicodedata.normalize("NFC", name).replace("\\", "/")  # As macOS and PowerShell do.
     *folders, last = name.split("/")
@@ -218,18 +246,20 @@ def _zip_path(name: str) -> tuple[str, ...]:
     return path
 
 
-def _zip_nodes(
-    archive: zipfile.ZipFile, entries: Sequence[tuple[tuple[str, ...], zipfile.ZipInfo]]
-) -> list[Node]:
+def _tree(entries: Sequence[tuple[tuple[str, ...], Callable[[int], bytes]]]) -> list[Node]:
     nodes, folders = [], defaultdict(list)
-    for (name, *rest), entry in entries:
+    for (name, *rest), reader in entries:
         if rest:
-            folders[name].append((tuple(rest), entry))
+            folders[name].append((tuple(rest), reader))
         elif name:
-            nodes.append(Node(name, partial(_read_entry, archive, entry, name)))
+            nodes.append(Node(name, reader))
     for name, inside in folders.items():
-        nodes.append(Node(name, lambda most: b"", partial(_zip_nodes, archive, inside)))
+        nodes.append(Node(name, lambda most: b"", partial(_tree, inside)))
     return sorted(nodes, key=lambda node: node.name)
+
+
+def _first_bytes(content: bytes, most: int) -> bytes:
+    return content[:most]
 
 
 def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str, most: int) -> bytes:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from facedown.bots.submissions import archive
-from facedown.bots.submissions.archive import Node
+from facedown.bots.submissions.archive import File, Node
 from facedown.errors import BadInput
 
 # Names without a `file` are folders, or notes that the site adds.
@@ -25,9 +25,16 @@ _CANVAS = re.compile(
 )
 # What Canvas, or a browser, adds to a name that is taken.
 _COPY_MARK = re.compile(r"(?<=.)(?:-\d{1,2}|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\))$")
-_NEVER_DATA = (*archive.SOURCE_CODE, ".zip", ".sh", ".exe", "")
+_NEVER_DATA = (*archive.INTERPRETED, ".zip", ".sh", ".exe", "")
 _DOCUMENTS = {"readme", "license", "licence", "requirements"}
 _DEEPEST_DOWNLOAD = 3  # A zip file in a folder may have a wrapping folder too.
+
+Site = Literal["canvas", "moodle", "blackboard"]
+_SITES: dict[re.Pattern[str], Site] = {
+    _MOODLE: "moodle",
+    _BLACKBOARD: "blackboard",
+    _CANVAS: "canvas",
+}
 
 
 class StudentFiles(NamedTuple):
@@ -38,6 +45,7 @@ class StudentFiles(NamedTuple):
     nodes: list[Node]  # Under the student's own names for them.
     site_id: str | None = None
     late: bool | None = None  # None where the site does not say.
+    site: Site | None = None
 
 
 def by_student(nodes: Sequence[Node]) -> list[StudentFiles]:
@@ -61,6 +69,18 @@ def by_student(nodes: Sequence[Node]) -> list[StudentFiles]:
 
 def is_site_named(node: Node) -> bool:
     return _site_name(node) is not None
+
+
+def without_copies(files: Sequence[File]) -> list[File]:
+    """Without `Bot-1.java`, which a compiler would take as well as the `Bot.java` made from it."""
+    paths = {file.path for file in files}
+
+    def is_copy(file: File) -> bool:
+        own = (*file.path[:-1], _own_names(file.path[-1])[-1])
+        is_code = file.suffix in (*archive.COMPILED, ".jar")
+        return is_code and bool(file.upload) and own != file.path and own in paths
+
+    return [file for file in files if not is_copy(file)]
 
 
 def _alone(node: Node) -> StudentFiles:
@@ -114,7 +134,7 @@ def _is_ignored(node: Node) -> bool:
 
 
 def _site_name(node: Node) -> re.Match[str] | None:
-    matches = (site.fullmatch(node.name) for site in (_MOODLE, _BLACKBOARD, _CANVAS))
+    matches = (site.fullmatch(node.name) for site in _SITES)
     return next(filter(None, matches), None)
 
 
@@ -129,7 +149,8 @@ def _upload(node: Node, match: re.Match[str]) -> StudentFiles:
         names = [file or node.name]
     nodes = [node._replace(name=name, upload=upload, source=node.name) for name in names]
     late = bool(match["late"]) if is_canvas else None
-    return StudentFiles(match["name"] or match["id"], node.name, nodes, match["id"], late)
+    name = match["name"] or match["id"]
+    return StudentFiles(name, node.name, nodes, match["id"], late, _SITES[match.re])
 
 
 def _own_names(file: str) -> list[str]:

@@ -4,25 +4,34 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from facedown.bots.submissions.archive import SOURCE_CODE, File
+from facedown.bots.languages import CPP, JAR, JAVA, kinds_of_bot
+from facedown.bots.submissions import sources
+from facedown.bots.submissions.archive import COMPILED, INTERPRETED, File
 from facedown.errors import BadInput
-from facedown.i18n import _
+from facedown.i18n import _, join_sentences
 from facedown.text import quote
 
-_STARTING_NAMES = ("bot", "main", "__main__", "index", "run", "my_bot", "mybot")
+STARTING_NAMES = ("bot", "main", "__main__", "index", "run", "my_bot", "mybot")
+_BUILT = (*JAVA.suffixes, *CPP.suffixes)
 _LIBRARIES = (".so", ".dylib", ".o", ".node")  # They start with the same bytes as a program.
-_BUILD_TOOLS = re.compile(r"gradlew|mvnw|configure|(setup|conftest|noxfile)\.py|.*\.config\..?js")
-_TESTS = re.compile(r"tests?|test[_-].*|.*[._-](tests?|spec)")
-_SIDE_FOLDERS = {"test", "tests", "__tests__", "docs", "example", "examples", "old", "backup"}
+_BUILD_TOOLS = re.compile(
+    r"gradlew|gradle-wrapper\.jar|mvnw|configure|(setup|conftest|noxfile)\.py|.*\.config\..?js"
+)
 
 # A script that plays the bot against others writes to their `stdin`.
 _READS_INPUT = re.compile(
     rb"stdin(?!\s*=|\.write|\.flush|\.close)|\binput\s*\(|run_bot|fileinput|(open|Sync|read)\(0\b"
 )
+_COMPILED_READS_INPUT = re.compile(r"System\.in\b|\b(?:cin|stdin|scanf|getchar|readln)\b")
 _READS_JSON = re.compile(rb"json|JSON|run_bot")
 _STARTS_A_PROGRAM = re.compile(rb"os\.exec|os\.system|subprocess|runpy|child_process")
+_SCRIPT_STARTS_A_PROGRAM = re.compile(
+    rb"(?<![.\w])(?:java|exec)[ \t]|(?:^|[;&]) {0,8}\./", re.MULTILINE
+)
+_NEEDS_THE_NETWORK = re.compile(rb"\b(?:mvn|gradle)w?\b")
 _IMPORTS = re.compile(
-    rb"^[ \t]*(?:from[ \t]+[\w.]+[ \t]+)?import\b[^#\n]*|\b(?:require|import)\(.*?\)", re.MULTILINE
+    rb"^[ \t]*(?:from[ \t]+[\w.]+[ \t]+)?import\b[^#\n]*|\b(?:require|import)\([^)\n]*",
+    re.MULTILINE,
 )
 _MAIN_GUARD = re.compile(rb"__main__|require\.main")
 
@@ -36,6 +45,7 @@ class _Rank(NamedTuple):
     reads_input_itself: bool
     reads_json: bool
     upload: int
+    is_not_compiled: bool
     height: int
     name: int
 
@@ -45,38 +55,72 @@ def programs(files: Sequence[File]) -> list[File]:
     return [
         file
         for file in files
-        if (file.suffix in (*SOURCE_CODE, ".exe") or file.is_executable)
-        and file.suffix not in _LIBRARIES
+        if _can_start(file)
         and "node_modules" not in file.path
         and not _BUILD_TOOLS.fullmatch(file.path[-1])
-        and (not _TESTS.fullmatch(file.stem) or _reads_input(file))
+        and (not file.is_test or _reads_input(file))
     ]
 
 
 def is_likely(file: File) -> bool:
     """Whether a program is more than a helper."""
-    return not _is_aside(file) and (file.stem in _STARTING_NAMES or _reads_input(file))
+    return not file.is_aside and (file.stem in STARTING_NAMES or _reads_input(file))
 
 
 def starting_file(name: str, files: Sequence[File]) -> File:
     """`name` is the submission's, which its bot may share."""
     if len(files) == 1:
         return files[0]
-    choices = programs(files)
+    choices = _of_one_kind(programs(files))
     if not choices:
-        raise no_program()
-    ranks = _ranks((*_STARTING_NAMES, name.casefold()), choices)
+        raise no_program(files)
+    # In Java and C++, the file that reads turns need not have a main function itself.
+    helpers = [file for file in files if file.suffix in COMPILED and file not in choices]
+    ranks = _ranks((*STARTING_NAMES, name.casefold()), [*choices, *helpers])[: len(choices)]
     greatest = max(ranks)
     best = [file for file, rank in zip(choices, ranks, strict=True) if rank == greatest]
     if len(best) > 1:
-        message = _("Either {one} or {another} could be the bot. Name only that one bot.py.")
+        message = _("Either {one} or {another} could be the bot. Name only that one {name}.")
         one, another = (quote("/".join(file.path)) for file in best[:2])
-        raise BadInput(message.format(one=one, another=another))
+        usual = JAVA.starter if best[0].suffix in JAVA.suffixes else "bot" + best[0].suffix
+        raise BadInput(message.format(one=one, another=another, name=usual))
     return best[0]
 
 
-def no_program() -> BadInput:
-    return BadInput(_("It has no Python file, JavaScript file or executable program."))
+def no_program(files: Sequence[File]) -> BadInput:
+    if any(file.suffix in _BUILT for file in files):
+        return BadInput(_("None of its source files has a main function."))
+    return BadInput(join_sentences([_("It has no program."), kinds_of_bot()]))
+
+
+def _can_start(file: File) -> bool:
+    if file.suffix in _BUILT:
+        return sources.has_main(file)
+    is_program = file.suffix in (*INTERPRETED, *JAR.suffixes, ".exe") or file.is_executable
+    return is_program and file.suffix not in _LIBRARIES
+
+
+def _of_one_kind(choices: list[File]) -> list[File]:
+    """A script that starts the bot comes before its sources, and those before what they became.
+
+    A program or a jar beside its sources may be stale, or made for another system.
+    """
+    ready = [file for file in choices if file.suffix not in (*_BUILT, *JAR.suffixes)]
+    if any(map(_is_launcher, ready)):
+        return ready
+    if any(file.suffix in _BUILT and not file.is_aside for file in choices):
+        return [file for file in choices if file.suffix in (*_BUILT, *INTERPRETED)]
+    return ready if any(is_likely(x) and x.suffix != ".exe" for x in ready) else choices
+
+
+def _is_launcher(file: File) -> bool:
+    if file.is_aside:
+        return False
+    if file.suffix in INTERPRETED:
+        return file.stem in STARTING_NAMES and bool(_STARTS_A_PROGRAM.search(file.content))
+    if not file.content.startswith(b"#!") or _NEEDS_THE_NETWORK.search(file.content):
+        return False
+    return _reads_input(file) or bool(_SCRIPT_STARTS_A_PROGRAM.search(file.content))
 
 
 def _ranks(names: Sequence[str], files: Sequence[File]) -> list[_Rank]:
@@ -85,20 +129,22 @@ def _ranks(names: Sequence[str], files: Sequence[File]) -> list[_Rank]:
     # A file that imports a reader of turns may be what sets it going, and so on upwards.
     while more := {x.stem for x, y in zip(files, imports, strict=True) if y & readers} - readers:
         readers |= more
-    imported = {
-        stem for x, stems in zip(files, imports, strict=True) if not _is_aside(x) for stem in stems
-    }
+    importers = (
+        y for x, y in zip(files, imports, strict=True) if not x.is_aside and x.suffix in INTERPRETED
+    )
+    imported = set[str]().union(*importers)
 
     def rank(file: File, stems: set[str]) -> _Rank:
         is_library = file.stem in imported and not _MAIN_GUARD.search(file.content)
         delegates = bool(stems & readers or _STARTS_A_PROGRAM.search(file.content))
         return _Rank(
-            is_not_aside=not _is_aside(file),
+            is_not_aside=not file.is_aside,
             plays=(_reads_input(file) or delegates) and not is_library,
             is_well_named=file.stem in names,
             reads_input_itself=_reads_input(file),
             reads_json=_is_opaque(file) or bool(_READS_JSON.search(file.content)),
             upload=file.upload,
+            is_not_compiled=file.suffix not in _BUILT,
             height=-len(file.path),
             name=-names.index(file.stem) if file.stem in names else 0,
         )
@@ -106,27 +152,29 @@ def _ranks(names: Sequence[str], files: Sequence[File]) -> list[_Rank]:
     return list(map(rank, files, imports))
 
 
-def _is_aside(file: File) -> bool:
-    in_side_folder = any(folder.casefold() in _SIDE_FOLDERS for folder in file.path[:-1])
-    return in_side_folder or bool(_TESTS.fullmatch(file.stem))
-
-
 def _is_opaque(file: File) -> bool:
     """A compiled program, or a script called `run.sh` or the like, is taken to read turns."""
-    if file.suffix in SOURCE_CODE:
+    if file.suffix in (*INTERPRETED, *COMPILED):
         return False
-    return file.stem in _STARTING_NAMES or not file.content.startswith(b"#!")
+    return file.stem in STARTING_NAMES or not file.content.startswith(b"#!")
 
 
 def _reads_input(file: File) -> bool:
-    if file.suffix in SOURCE_CODE:
+    if file.suffix in INTERPRETED:
         return bool(_READS_INPUT.search(file.content))
+    if file.suffix in COMPILED:
+        return bool(_COMPILED_READS_INPUT.search(sources.code(file)))
+    if file.suffix in JAR.suffixes:
+        return sources.main_class(file) is not None
     return _is_opaque(file) or bool(re.search(rb"(?i)\b(read|stdin|gets)\b", file.content))
 
 
 def _imports(file: File) -> set[str]:
     """The words of its import statements, among which are the stems of the files that it uses."""
-    if file.suffix not in SOURCE_CODE:
+    if file.suffix in INTERPRETED:
+        statements = b" ".join(_IMPORTS.findall(file.content)).decode("utf-8", "replace")
+    elif file.suffix in COMPILED:  # Java uses its neighbours without importing them.
+        statements = sources.uncommented(file)
+    else:
         return set()
-    statements = b" ".join(_IMPORTS.findall(file.content)).decode("utf-8", "replace")
     return set(re.findall(r"[\w-]+", statements.casefold())) - {file.stem}

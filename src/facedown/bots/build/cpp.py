@@ -1,0 +1,59 @@
+"""How C++ is built: one run of the compiler, whatever makefiles or project files lie about."""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from facedown.bots.build.plan import Plan
+from facedown.bots.languages import CPP
+from facedown.bots.submissions import sources
+from facedown.bots.submissions.archive import HEADERS, File
+
+_UNITS = (*CPP.suffixes, ".c")
+_SUFFIX = ".exe" if sys.platform == "win32" else ""
+_PRODUCT = ".product" + _SUFFIX  # No submission has a hidden file.
+# Without warnings, which could crowd the error out of the message.
+_FLAGS = ("-std=gnu++20", "-O2", "-pthread", "-pipe", "-s", "-w", "-fmax-errors=10")
+_INCLUDE = re.compile(r'#[ \t]*+include[ \t]*+["<]([^">\n]*+)')
+
+
+def from_sources(start: File, files: Sequence[File]) -> Plan:
+    written = {
+        "/".join(x.path): sources.text(x).encode() if x.suffix in _UNITS + HEADERS else x.content
+        for x in files
+    }
+    units = [start, *_helpers(start, files)]
+    headers = [file for file in files if file.suffix in HEADERS]
+    folders = sorted({x.path[:end] for x in (start, *headers) for end in range(len(x.path))})
+    # As no folder is searched before the system's for <time.h>, a student's time.h does no harm.
+    search = [x for at in folders for how in ("-iquote", "-idirafter") for x in (how, _word(at))]
+    paths = [_word(file.path) for file in units]
+    return Plan(written, [*_FLAGS, *search, "-x", "c++", *paths, "-o", _PRODUCT], _PRODUCT, _SUFFIX)
+
+
+def _helpers(start: File, files: Sequence[File]) -> list[File]:
+    """The files to link with: no test, no part of another program, and none that is included."""
+    units = [file for file in files if file.suffix in _UNITS and file != start]
+    programs = list(filter(sources.has_main, units))
+    # A folder with its own main is another version or a tool, unless the bot lies in it too.
+    apart = {x.path[:-1] for x in programs if x.path[:-1] != start.path[: len(x.path) - 1]}
+    helpers = [
+        file
+        for file in units
+        if file not in programs
+        and not (file.is_aside and not start.is_aside)
+        and not any(file.path[:end] in apart for end in range(len(file.path)))
+    ]
+    included = {
+        PurePosixPath(name).name
+        for file in (start, *helpers, *(x for x in files if x.suffix in HEADERS))
+        for name in _INCLUDE.findall(sources.uncommented(file))
+    }
+    return [file for file in helpers if file.path[-1] not in included]
+
+
+def _word(path: tuple[str, ...]) -> str:
+    """The compiler would take a name such as `-x.cpp` or `@x.cpp` for its own flags."""
+    name = "/".join(path)
+    return name if name[:1].isalnum() else f"./{name}"

@@ -14,7 +14,7 @@ import facedown as api
 from facedown import registry
 from facedown.bots import check
 from facedown.bots.check import DiagnosedBot
-from facedown.bots.launch import words_for
+from facedown.bots.languages import words_for
 from facedown.bots.limits import Limits
 from facedown.bots.starters import starter
 from tests.own_games.coin import COIN, UNLISTED, write

@@ -32,7 +32,7 @@ class GameSpec:
     score: str = ""  # What the scores count. Without it, they are not shown.
     presenter: Presenter[Any, Any] = field(default_factory=Presenter)
     board: str | Path | None = None  # The folder of its own board.js, relative to the game's file.
-    starters: Path | None = None  # The folder of its choose.py.txt and choose.js.txt, for new-bot.
+    starters: Path | None = None  # The folder of its choose.py.txt and the like, for new-bot.
     agents: Mapping[str, Agent] = field(default_factory=dict)
     # Each of these three may be given as "module:NAME", to be imported when it is first needed.
     expert: Expert[Any, Any] | str | None = None

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from facedown.ratings import rate
+from facedown.ratings.round_robin import rate
 from facedown.tournaments.results import Outcome
 
 

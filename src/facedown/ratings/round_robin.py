@@ -1,22 +1,19 @@
-"""Bradley-Terry ratings, on the Elo scale. Unlike Elo's own, they ignore the order of games."""
+"""Ratings for a finished round robin, with intervals from a bootstrap over its rounds."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from math import log, sqrt
-from typing import NamedTuple, Protocol
+from math import sqrt
+from typing import Protocol
 
 import choix
 import numpy as np
-from numpy.typing import NDArray
 
-MEAN_RATING = 1500
-_ELO = 400 / log(10)  # 400 points more are odds of 10 to 1.
+from facedown.ratings import ELO, MEAN_RATING, Floats, Rating
+
 _RESAMPLES = 400
 # The prior: each bot is credited with this much of a win and of a loss, spread over its opponents.
 # Without it, a bot that never lost would have an infinite rating.
 _PRIOR_WINS = 0.5
-
-Floats = NDArray[np.float64]
 
 
 class RatedGame(Protocol):
@@ -32,12 +29,6 @@ class RatedGame(Protocol):
 
     def score(self, seat: int) -> float:
         """1 for a win, 0.5 for a tie and 0 for a loss."""
-
-
-class Rating(NamedTuple):
-    value: float
-    low: float  # With `high`, its 95% interval.
-    high: float
 
 
 def rate(names: Sequence[str], outcomes: Iterable[RatedGame]) -> dict[str, Rating]:
@@ -66,7 +57,7 @@ def rate(names: Sequence[str], outcomes: Iterable[RatedGame]) -> dict[str, Ratin
     below, above = (np.percentile(resamples, [2.5, 97.5], axis=0) - best) * _small_sample_factor(
         size, counts
     )
-    table = MEAN_RATING + _ELO * np.array([best, best + below.clip(max=0), best + above.clip(0)])
+    table = MEAN_RATING + ELO * np.array([best, best + below.clip(max=0), best + above.clip(0)])
     return {name: Rating(*row) for name, row in zip(names, table.T.tolist(), strict=True)}
 
 

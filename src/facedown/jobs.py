@@ -106,6 +106,7 @@ class ProcessPool:
         own_temp_folder: bool = False,
         pin_cores: bool = False,
     ) -> None:
+        self.size = size
         self._attempts = attempts
         self._closed = threading.Event()
         self._threads = ThreadPool(name, size)  # Each waits for one worker's answer.
@@ -278,6 +279,7 @@ def _serve(pipe: Connection, lifeline: Connection, folder: str | None, settings:
         with suppress(OSError):
             os.sched_setaffinity(0, {settings.core})
     os.environ.pop("PYTHONSAFEPATH", None)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would spin on every core.
     tempfile.tempdir = folder
     try:
         threading.Thread(target=_exit_with_parent, args=(lifeline, folder), daemon=True).start()
@@ -344,3 +346,7 @@ REPLAYS = ThreadPool("replay", 1)
 REVIEWS = ProcessPool("review", max(2, min(4, cores() - 1)), niceness=15, idle_seconds=600)
 # Compiling an expert takes a core and much memory, so there is one worker, and it exits at once.
 WARM_UPS = ProcessPool("warm-up", 1, idle_seconds=0)
+# Students' bots. Half of the workers are for checks, so that no upload waits behind a long game.
+BOTS = ProcessPool(
+    "homework", 2 * max(2, min(8, cores() - 1)), niceness=19, idle_seconds=120, own_temp_folder=True
+)

@@ -40,6 +40,12 @@ def serve(
             help=_("Requests a second for each caller. By default 1000; 0 lifts the limit."),
         ),
     ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS", help=_("Run students' bots on this Dask scheduler's workers.")
+        ),
+    ] = None,
     game_files: GameFiles = None,
     list_file: ListFile = None,
     encoding: Encoding = None,
@@ -50,7 +56,15 @@ def serve(
     registry.names()  # Now, so that an installed game that fails is named at the start.
     games = [open_game(registry.LIST_GAME, None, list_file, encoding)] if list_file else []
     option_lists = {game.name: lists_of(game) for game in games}
-    run_server(host, port, db, open_browser=not no_browser, rate=rate, option_lists=option_lists)
+    run_server(
+        host,
+        port,
+        db,
+        open_browser=not no_browser,
+        rate=rate,
+        option_lists=option_lists,
+        scheduler=scheduler,
+    )
 
 
 def backup(

@@ -9,6 +9,7 @@ import facedown.accounts.routes
 import facedown.classroom.assignments.routes
 import facedown.classroom.classes.routes
 import facedown.classroom.events.routes
+import facedown.classroom.homework.routes
 import facedown.classroom.overview.routes
 import facedown.classroom.teachers.routes
 import facedown.coaching.routes
@@ -39,6 +40,7 @@ _ROUTERS = (
     facedown.classroom.overview.routes.router,
     facedown.classroom.assignments.routes.router,
     facedown.classroom.events.routes.router,
+    facedown.classroom.homework.routes.router,
     health.router,
 )
 # OpenAPI cannot describe a WebSocket, so the introduction does.

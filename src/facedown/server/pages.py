@@ -2,6 +2,7 @@
 
 import mimetypes
 import os
+from functools import partial
 
 from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
@@ -47,6 +48,18 @@ _POLICY = (
 )
 # Swagger UI's style sheet holds its icons as data URLs.
 _API_PAGE_POLICY = "; ".join(_POLICY).replace("img-src 'self'", "img-src 'self' data:")
+# A bot's feedback is a page with its scripts inside. It is shown in a frame that has no origin, and
+# so cannot read a token, but such a frame inherits the policy of the page that holds it.
+_FEEDBACK_POLICY = (
+    "default-src 'none'; script-src 'self' 'unsafe-inline' data:; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data:; connect-src 'self'; frame-src blob:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+# Pages that are files of their own, with their policies.
+OTHER_PAGES = {
+    "/docs": ("api-docs/index.html", _API_PAGE_POLICY),
+    "/feedback/{page:path}": ("pages/classroom/homework/feedback.html", _FEEDBACK_POLICY),
+}
 _HEADERS = {
     # A browser may keep a file but must ask if it changed, so an update never mixes versions.
     "Cache-Control": "no-cache",
@@ -82,12 +95,13 @@ def add_pages(app: FastAPI) -> None:
     async def page(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
 
-    async def api_page(request: Request) -> Response:
-        response = await files.get_response("api-docs/index.html", request.scope)
-        response.headers["Content-Security-Policy"] = _API_PAGE_POLICY
+    async def other_page(file: str, policy: str, request: Request) -> Response:
+        response = await files.get_response(file, request.scope)
+        response.headers["Content-Security-Policy"] = policy
         return response
 
-    app.add_route("/docs", api_page, include_in_schema=False)
+    for path, (file, policy) in OTHER_PAGES.items():
+        app.add_route(path, partial(other_page, file, policy), include_in_schema=False)
     for path in PAGES:
         app.add_route(path, page, include_in_schema=False)
     app.mount("/static", files)

@@ -49,6 +49,7 @@ def serve(
     open_browser: bool,
     rate: int | None = None,
     option_lists: HostLists | None = None,
+    scheduler: str | None = None,
 ) -> None:
     """Serve until Ctrl-C or SIGTERM. Raises BadInput if the port or the database is no good."""
     allow_many_sockets()
@@ -75,7 +76,7 @@ def serve(
                 # Some browsers return only when they are closed.
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-        services = Services(Database(open_engine(db)), Environment(), option_lists)
+        services = Services(Database(open_engine(db)), Environment(), option_lists, scheduler)
         app = create_app(services)
         app.state.listening_on = bound
         if rate is not None:

@@ -10,6 +10,9 @@ from facedown.accounts.service import MergeHook, Players
 from facedown.classroom.assignments.service import Assignments
 from facedown.classroom.classes.service import Classes
 from facedown.classroom.events.service import Events
+from facedown.classroom.homework.queue import Queue
+from facedown.classroom.homework.service import Homework
+from facedown.classroom.homework.workers import BotWorkers, DaskWorkers
 from facedown.classroom.overview.service import Overview
 from facedown.classroom.schema import members
 from facedown.classroom.teachers.service import Teachers
@@ -30,7 +33,11 @@ class Services:
     """The services of one server process."""
 
     def __init__(
-        self, database: Database, environment: Environment, host_lists: HostLists | None = None
+        self,
+        database: Database,
+        environment: Environment,
+        host_lists: HostLists | None = None,
+        scheduler: str | None = None,
     ) -> None:
         host_lists = host_lists or {}
         database.register_statements(models.statements)
@@ -65,6 +72,13 @@ class Services:
         self.overview = Overview(database, environment, self.tables, self.reviews)
         self.assignments = Assignments(database, environment, self.tables)
         self.events = Events(database, environment, self.players, self.tables)
+        self.bot_workers = (
+            BotWorkers(database, self.tables)
+            if scheduler is None
+            else DaskWorkers(database, self.tables, scheduler)
+        )
+        self.bot_queue = Queue(database, environment, self.bot_workers)
+        self.homework = Homework(database, environment, self.bot_workers)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -75,4 +89,5 @@ class Services:
             await stack.enter_async_context(self.tables.running())
             await stack.enter_async_context(self.reviews.running())
             await stack.enter_async_context(self.events.running())
+            await stack.enter_async_context(self.bot_queue.running())
             yield

@@ -4,11 +4,12 @@ import logging
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from importlib.metadata import version
 from itertools import islice
 from secrets import token_hex
+from threading import Event
 from time import sleep
 from typing import Any
 
@@ -16,6 +17,7 @@ from facedown.bots.sandbox import SandboxSupport, support
 from facedown.bots.submissions import Bot
 from facedown.errors import BadInput
 from facedown.i18n import _
+from facedown.jobs import WorkerDied
 from facedown.text import printable, quote
 from facedown.tournaments.workers import ATTEMPTS, Job, Result
 
@@ -27,7 +29,12 @@ except ImportError:
     raise BadInput(_message.format(package="distributed")) from None
 
 _CONNECTING_SECONDS = 10
+_POLL_SECONDS = 1
 _QUEUED = 2000  # Jobs at the scheduler at once. Their records wait in the workers' memory.
+
+
+class SchedulerGone(BadInput):
+    """The connection to the scheduler was lost."""
 
 
 class Cluster:
@@ -60,7 +67,33 @@ class Cluster:
                 if found != version("facedown") and not isinstance(found, OSError):
                     message = _("Install Facedown {version} on the worker {address}.")
                     raise BadInput(message.format(version=version("facedown"), address=worker))
-            return list(self._client.run(support, on_error="ignore").values())
+            return self.ask(support)
+
+    def threads(self) -> int:
+        """How many jobs its workers can run at once."""
+        with self._connected():
+            return sum(self._client.nthreads().values())
+
+    def ask(self, function: Callable[[], Result]) -> list[Result]:
+        """Each worker's answer. It comes at once, even from one that is busy."""
+        with self._connected():
+            return list(self._client.run(function, on_error="ignore").values())
+
+    def call(self, job: Job[Result], cancelled: Event) -> Result:
+        """Runs one job. Once `cancelled`, its result is dropped, but Dask cannot stop it."""
+        call, bots = _Opaque((job.function, job.arguments)), map(_Opaque, job.bots)
+        with self._connected():
+            future = self._client.submit(_call, call, *bots, key=_key("job"))
+            try:
+                while not cancelled.is_set():
+                    with suppress(TimeoutError):
+                        result: Result = future.result(_POLL_SECONDS).content
+                        return result
+            except distributed.KilledWorker:
+                raise WorkerDied from None
+            finally:
+                future.release()
+        raise CancelledError
 
     def run(self, jobs: Iterable[Job[Result]]) -> Iterator[tuple[Job[Result], Result]]:
         waiting = iter(jobs)
@@ -112,7 +145,7 @@ class Cluster:
             distributed.client.ClosedClientError,
         ):
             message = _("The scheduler at {address} is gone. Run the same command to go on.")
-            raise BadInput(message.format(address=quote(self._address))) from None
+            raise SchedulerGone(message.format(address=quote(self._address))) from None
 
 
 class _Opaque:

@@ -2,16 +2,22 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from facedown import registry
+from facedown.bots.limits import MOVE_SECONDS, Limits
 from facedown.classroom.assignments.attempts import Attempt, Verdict, unearned
+from facedown.classroom.homework.versions import Standing
 from facedown.engine.game import AnyGame
 from facedown.engine.schemas import Seat
 from facedown.http.schemas import Body
 from facedown.i18n import N_
+
+if TYPE_CHECKING:  # Grading is slow to import, and most servers never need it.
+    from facedown.feedback.schemas import Score
+    from facedown.grading.grades import Threshold
 
 MOST_GAMES = 100
 _LEVELS = list(registry.AGENTS)
@@ -19,16 +25,19 @@ _POINTS = {"won": 1, "tied": 0.5, "lost": 0}
 
 
 class Progress(NamedTuple):
-    """One student's games for one assignment, the earliest first."""
+    """One student's games for one assignment, the earliest first, or else their bot."""
 
     judged: Sequence[tuple[Attempt, Verdict]]
     needed: int
+    bot: Standing | None = None
 
     def having(self, *verdicts: Verdict) -> list[Attempt]:
         return [attempt for attempt, verdict in self.judged if verdict in verdicts]
 
     @property
     def counted(self) -> int:
+        if self.bot:
+            return int(self.bot.counting is not None)
         return min(self.needed, len(self.having(Verdict.COUNTS)))
 
     @property
@@ -42,40 +51,59 @@ class Mark(NamedTuple):
     label: str  # Marked with `N_`.
     value: float | None
     is_loss: bool = False
-    is_pending: bool = False  # Whether a review that is under way may change it.
+    is_pending: bool = False  # Whether work that is under way may change it.
 
 
 class BaseTask(Body):
     """What an assignment asks for."""
 
     is_shared: ClassVar[bool] = False  # Whether everyone has one attempt at the same luck.
-
-    opponent: str = Field(description="The built-in agent that Play seats the student against.")
-    seat: Seat | None = Field(0, ge=0, le=1, description="The student's. Null allows either.")
+    has_seed: ClassVar[bool] = False
 
     @property
     def needed(self) -> int:
-        """How many games must count."""
+        """How many games or bots must count."""
         return 1
+
+    @property
+    def agents(self) -> list[str]:
+        """Those that the game must have."""
+        return []
 
     def check(self, game: AnyGame) -> None:
         """Raises BadInput if this cannot be asked in that game."""
-        registry.agent(game.name, self.opponent)
+        for name in self.agents:
+            registry.agent(game.name, name)
+
+    def with_defaults(self, game: AnyGame) -> Self:
+        """As it is stored, so that a later release cannot change what was asked."""
+        return self
 
     def admits_guest(self, was_in_class: bool) -> bool:
         """Whether a guest may play, given whether they were in the class when it was set."""
         return True
 
     @abstractmethod
-    def judge(self, attempt: Attempt) -> Verdict:
-        """For a game that was played to the end, in time, under the right rules, and fairly."""
-
-    @abstractmethod
     def marks(self, progress: Progress) -> list[Mark]:
         """The same columns for every student."""
 
 
-class BeatLevel(BaseTask):
+class GameTask(BaseTask):
+    """Asks for games that the student plays."""
+
+    opponent: str = Field(description="The built-in agent that Play seats the student against.")
+    seat: Seat | None = Field(0, ge=0, le=1, description="The student's. Null allows either.")
+
+    @property
+    def agents(self) -> list[str]:
+        return [self.opponent]
+
+    @abstractmethod
+    def judge(self, attempt: Attempt) -> Verdict:
+        """For a game that was played to the end, in time, under the right rules, and fairly."""
+
+
+class BeatLevel(GameTask):
     """Win a game against `opponent`, or against a stronger level."""
 
     kind: Literal["beat"]
@@ -92,7 +120,7 @@ class BeatLevel(BaseTask):
         return [Mark(N_("Done"), int(progress.is_done))]
 
 
-class LowLoss(BaseTask):
+class LowLoss(GameTask):
     """Play `games` games against anybody, each with a mean loss a move of at most `loss`."""
 
     kind: Literal["loss"]
@@ -123,10 +151,11 @@ class LowLoss(BaseTask):
         ]
 
 
-class SharedDeal(BaseTask):
+class SharedDeal(GameTask):
     """Play one game, with the same luck and the same secrets as every classmate."""
 
     is_shared: ClassVar[bool] = True
+    has_seed: ClassVar[bool] = True
 
     kind: Literal["deal"]
     seat: Seat = Field(0, ge=0, le=1)
@@ -150,4 +179,70 @@ class SharedDeal(BaseTask):
         ]
 
 
-Task = Annotated[BeatLevel | LowLoss | SharedDeal, Field(discriminator="kind")]
+class GradeThreshold(Body):
+    """A bot that scores at least `score` percent against the level gets at least the grade."""
+
+    level: str
+    score: float = Field(50, allow_inf_nan=False)
+    grade: float = Field(allow_inf_nan=False)
+
+
+Thresholds = Annotated[list[GradeThreshold], Field(max_length=20)]
+
+
+class BotTask(BaseTask):
+    """Upload a bot, which is graded against the built-in levels on luck that stays secret."""
+
+    has_seed: ClassVar[bool] = True
+
+    kind: Literal["bot"]
+    move_seconds: float = Field(MOVE_SECONDS, ge=0.1, le=MOVE_SECONDS)
+    games: int = Field(
+        0, ge=0, le=1000, multiple_of=2, description="Against each level. 0 is the game's default."
+    )
+    thresholds: Thresholds = Field([], description="With none, the default grade is given.")
+    ladder: bool = True
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.move_seconds)
+
+    @property
+    def grade_thresholds(self) -> list["Threshold"]:
+        from facedown.grading.grades import Threshold
+
+        return [Threshold(x.level, x.score, x.grade) for x in self.thresholds]
+
+    @property
+    def agents(self) -> list[str]:
+        return [x.level for x in self.thresholds]
+
+    def check(self, game: AnyGame) -> None:
+        self.check_thresholds(game.name)
+
+    def with_defaults(self, game: AnyGame) -> Self:
+        from facedown.grading.jobs import default_games
+
+        return self.model_copy(update={"games": self.games or default_games(game)})
+
+    def check_thresholds(self, game: str) -> None:
+        from facedown.grading.grades import check_thresholds
+
+        check_thresholds(game, self.grade_thresholds)
+
+    def grade(self, scores: Sequence["Score"]) -> float:
+        from facedown.grading.grades import grade
+
+        return grade(scores, self.grade_thresholds)
+
+    def explanation(self) -> str:
+        from facedown.grading.grades import explanation
+
+        return explanation(self.grade_thresholds)
+
+    def marks(self, progress: Progress) -> list[Mark]:
+        bot = progress.bot
+        return [Mark(N_("Grade"), bot and bot.grade, is_pending=bool(bot and bot.is_pending))]
+
+
+Task = Annotated[BeatLevel | LowLoss | SharedDeal | BotTask, Field(discriminator="kind")]

@@ -11,8 +11,9 @@ from sqlalchemy import Connection, Row, exists, select
 from facedown import jsonl, registry
 from facedown.classroom.access import Class
 from facedown.classroom.assignments.attempts import Attempt, Verdict, attempts_by_game, unearned
-from facedown.classroom.assignments.kinds import Progress, Task
+from facedown.classroom.assignments.kinds import BotTask, GameTask, Progress, Task
 from facedown.classroom.assignments.schema import assignments
+from facedown.classroom.homework import versions
 from facedown.classroom.schema import classes, members
 from facedown.db.schema import accounts, seats, tables
 from facedown.engine.record import require_rules
@@ -45,33 +46,34 @@ class Assignment:
         game = registry.spec(self.game).game
         require_rules(game, self.rules)
         game.schema.read(jsonl.load(self.options))
-        registry.agent(self.game, self.task.opponent)
+        for name in self.task.agents:
+            registry.agent(self.game, name)
 
     def require_playable(self, now: float, guest_since: float | None) -> None:
-        """Raises BadInput if a student may not start a game for it."""
+        """Raises BadInput if a student may not start a game for it, or upload a bot."""
         self.require_game()
         if now >= self.deadline:
             raise InvalidState(_("The deadline has passed."))
         if guest_since is not None and not self.task.admits_guest(guest_since <= self.created):
             raise Forbidden(_("Sign in to play this deal. Your teacher can give you an account."))
 
-    def progress(self, attempts: Iterable[Attempt]) -> Progress:
+    def progress(self, task: GameTask, attempts: Iterable[Attempt]) -> Progress:
         """From one student's attempts at this game, the earliest first."""
-        if self.task.is_shared:
+        if task.is_shared:
             # A student has two if they played as a guest, and then signed in to their account.
             own = [x for x in attempts if x.occasion == self.id]
-            judged = [(x, self._judge(x)) for x in own[:1]]
+            judged = [(x, self._judge(task, x)) for x in own[:1]]
             judged += [(x, Verdict.SECOND_ATTEMPT) for x in own[1:]]
         else:
-            judged = [(x, self._judge(x)) for x in attempts if self._overlaps(x)]
-        return Progress(judged, self.task.needed)
+            judged = [(x, self._judge(task, x)) for x in attempts if self._overlaps(x)]
+        return Progress(judged, task.needed)
 
     def _overlaps(self, attempt: Attempt) -> bool:
         if attempt.finished is None:
             return attempt.occasion == self.id
         return attempt.created < self.deadline and attempt.finished >= self.created
 
-    def _judge(self, attempt: Attempt) -> Verdict:
+    def _judge(self, task: GameTask, attempt: Attempt) -> Verdict:
         is_ours = attempt.occasion == self.id
         if attempt.finished is None:
             return Verdict.PLAYING
@@ -81,7 +83,7 @@ class Assignment:
             return Verdict.LATE
         if not (is_ours or self._has_rules_of(attempt)):
             return Verdict.OTHER_RULES
-        if self.task.seat not in (None, attempt.seat):
+        if task.seat not in (None, attempt.seat):
             return Verdict.OTHER_SEAT
         if attempt.cut_short is not False:
             return Verdict.CUT_SHORT
@@ -91,7 +93,7 @@ class Assignment:
                 return verdict
             if attempt.helped is not False:
                 return Verdict.HELPED
-        return self.task.judge(attempt)
+        return task.judge(attempt)
 
     def _has_rules_of(self, attempt: Attempt) -> bool:
         return attempt.rules == self.rules and _agree(attempt.options, self.options)
@@ -124,7 +126,35 @@ def find(connection: Connection, class_id: str, id: str, *, lock: bool = False) 
     # Some databases answer a NUL in a query with an error.
     if id.isprintable() and (row := connection.execute(wanted).first()):
         return _from_row(row)
-    raise NoSuchTable(_("There is no such assignment. The teacher may have deleted it."))
+    raise _no_such_assignment()
+
+
+def find_bots(
+    connection: Connection, class_id: str, id: str, *, lock: bool = False
+) -> tuple[Assignment, BotTask]:
+    """As `find`, for a bot assignment only."""
+    found = find(connection, class_id, id, lock=lock)
+    if not isinstance(found.task, BotTask):
+        raise _no_such_assignment()
+    return found, found.task
+
+
+def with_id(connection: Connection, id: str) -> Assignment:
+    """For the server's own use: it does not ask whose class it is in."""
+    if row := connection.execute(select(assignments).filter_by(id=id)).first():
+        return _from_row(row)
+    raise _no_such_assignment()
+
+
+def _no_such_assignment() -> NoSuchTable:
+    return NoSuchTable(_("There is no such assignment. The teacher may have deleted it."))
+
+
+def open_bot_assignments(connection: Connection, now: float) -> list[Assignment]:
+    """Of every class that is not archived."""
+    wanted = select(assignments).join(classes).where(~classes.c.archived)
+    found = map(_from_row, connection.execute(wanted.where(assignments.c.deadline > now)))
+    return [x for x in found if isinstance(x.task, BotTask)]
 
 
 def tables_opened(connection: Connection, id: str, player_id: str) -> list[tuple[str, bool]]:
@@ -165,14 +195,16 @@ def classes_attended(connection: Connection, player_id: str) -> list[Class]:
 
 
 class Attempts:
-    """The games that some assignments of one class may count, read in one query."""
+    """The games and the bots that some assignments of one class may count, in a query each."""
 
     def __init__(
         self, connection: Connection, wanted: Sequence[Assignment], player_id: str | None = None
     ) -> None:
         """They are one student's, or else the whole class's."""
         self._found: dict[tuple[str, str], list[Attempt]] = {}
-        if wanted:
+        for_bots = [x.id for x in wanted if isinstance(x.task, BotTask)]
+        self._bots = versions.standings(connection, for_bots, player_id) if for_bots else {}
+        if wanted := [x for x in wanted if isinstance(x.task, GameTask)]:
             in_class = select(members.c.player_id).filter_by(class_id=wanted[0].class_id)
             self._found = attempts_by_game(
                 connection,
@@ -183,4 +215,6 @@ class Attempts:
             )
 
     def progress(self, assignment: Assignment, player_id: str) -> Progress:
-        return assignment.progress(self._found.get((player_id, assignment.game), ()))
+        if isinstance(task := assignment.task, BotTask):
+            return Progress((), task.needed, self._bots.get((assignment.id, player_id)))
+        return assignment.progress(task, self._found.get((player_id, assignment.game), ()))

@@ -111,6 +111,7 @@ def report(connection: Connection, taught: Class, id: str, now: float) -> schema
 
 
 def _shown(progress: Progress) -> schemas.AssignmentProgress:
+    bot = progress.bot
     counting = set(progress.having(Verdict.COUNTS)[: progress.needed])
     finished = [(x, verdict) for x, verdict in reversed(progress.judged) if x.finished is not None]
     return {
@@ -122,6 +123,7 @@ def _shown(progress: Progress) -> schemas.AssignmentProgress:
             for at, (attempt, verdict) in enumerate(finished)
             if at < _LATEST_SHOWN or attempt in counting
         ],
+        "bot": bot and {"status": bot.latest.status, "grade": bot.grade},
     }
 
 

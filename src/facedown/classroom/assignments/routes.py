@@ -3,7 +3,6 @@
 import asyncio
 from http import HTTPStatus
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Response
 
@@ -20,6 +19,7 @@ from facedown.classroom.assignments import gradebook, reports, schemas
 from facedown.classroom.assignments.service import Assignments
 from facedown.environment import Environment
 from facedown.http.deps import service
+from facedown.http.downloads import attachment
 from facedown.http.requests import BINARY, JsonRoute
 from facedown.tables.routes import reply_after_computer
 from facedown.tables.schemas import Table
@@ -134,7 +134,7 @@ async def read_gradebook(book: TheGradebook) -> schemas.Gradebook:
 )
 async def download_csv(book: TheGradebook) -> Response:
     content = await asyncio.to_thread(spreadsheets.as_csv, gradebook.as_rows(book))
-    return _attachment(content, _CSV, book["file_name"], "csv")
+    return attachment(content, _CSV, f"{book['file_name']}.csv", "gradebook.csv")
 
 
 @router.get(
@@ -144,10 +144,4 @@ async def download_csv(book: TheGradebook) -> Response:
 )
 async def download_xlsx(book: TheGradebook) -> Response:
     content = await asyncio.to_thread(spreadsheets.as_xlsx, gradebook.as_rows(book))
-    return _attachment(content, _XLSX, book["file_name"], "xlsx")
-
-
-def _attachment(content: bytes, media_type: str, name: str, extension: str) -> Response:
-    names = f"filename=gradebook.{extension}; filename*=UTF-8''{quote(name)}.{extension}"
-    headers = {"Content-Disposition": f"attachment; {names}", "Cache-Control": "no-store"}
-    return Response(content, media_type=media_type, headers=headers)
+    return attachment(content, _XLSX, f"{book['file_name']}.xlsx", "gradebook.xlsx")

@@ -20,7 +20,7 @@ assignments = Table(
     Column("hints", Boolean, nullable=False),
     # Whether the game's losses are percentages, which is needed even when it is not loaded.
     Column("percent", Boolean, nullable=False),
-    Column("seed", Text),  # A shared deal's secret.
+    Column("seed", Text),  # The secret luck of a shared deal, or of the games that grade bots.
     Column("deadline", Double, nullable=False),
     Column("created", Double, nullable=False),
 )

@@ -6,7 +6,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from facedown.classroom.assignments.attempts import Outcome
-from facedown.classroom.assignments.kinds import Task
+from facedown.classroom.assignments.kinds import Task, Thresholds
+from facedown.classroom.homework.versions import Status
 from facedown.engine.schemas import Doc
 from facedown.http.schemas import Body, Object, Timestamp
 
@@ -31,6 +32,8 @@ class AssignmentChange(Body):
     title: str | None = None
     deadline: str | None = Field(None, description=_DEADLINE)
     hints: bool | None = None
+    thresholds: Thresholds | None = Field(None, description="For a bot. Its grades follow.")
+    ladder: bool | None = Field(None, description="For a bot.")
 
 
 class LossScale(TypedDict):
@@ -64,11 +67,17 @@ class JudgedGame(TypedDict):
     verdict: Annotated[str, Doc("Whether it counts, or why not.")]
 
 
+class BotProgress(TypedDict):
+    status: Annotated[Status, Doc("Of the latest version.")]
+    grade: Annotated[float | None, Doc("As in the gradebook.")]
+
+
 class AssignmentProgress(TypedDict):
     count: Annotated[int, Doc("The games that count, up to `needed`.")]
     needed: int
     playing: Annotated[str | None, Doc("The id of a table that Play opened, until its game ends.")]
     games: Annotated[list[JudgedGame], Doc("Those that count and the latest others, latest first.")]
+    bot: Annotated[BotProgress | None, Doc("Once one is uploaded. It counts if it works.")]
 
 
 class ListedAssignment(Assignment):
@@ -120,4 +129,4 @@ class Gradebook(TypedDict):
     file_name: Annotated[str, Doc("Without an extension.")]
     columns: list[GradeColumn]
     students: list[GradeRow]
-    pending: Annotated[int, Doc("How many marks are null until the coach has reviewed a game.")]
+    pending: Annotated[int, Doc("How many marks are null until a review or a grade is made.")]

@@ -1,6 +1,7 @@
 """Sets, changes and deletes assignments, and opens their tables."""
 
 import asyncio
+from collections.abc import Mapping
 from dataclasses import replace
 
 from sqlalchemy import delete, func, insert, select, update
@@ -10,11 +11,16 @@ from facedown.accounts.service import Player
 from facedown.classroom.access import Class
 from facedown.classroom.assignments import models, schemas
 from facedown.classroom.assignments.deadlines import read_deadline, require_ahead
+from facedown.classroom.assignments.kinds import BotTask, GameTask, Task
 from facedown.classroom.assignments.models import Assignment
 from facedown.classroom.assignments.schema import assignments
+from facedown.classroom.homework import import_grading, versions
+from facedown.classroom.homework.schema import BOTS_CHANGED
 from facedown.db.database import Database
+from facedown.db.events import Event
 from facedown.db.writer import Transaction
 from facedown.engine.coach import Coach
+from facedown.engine.game import AnyGame
 from facedown.engine.record import stored_rules
 from facedown.environment import Environment
 from facedown.errors import BadInput, InvalidState
@@ -49,7 +55,7 @@ class Assignments:
     ) -> Assignment:
         title, deadline = _read_title(new.title), read_deadline(new.deadline, taught.time_zone)
         game = await self._tables.choose_game(teacher, new.game, new.options)
-        new.task.check(game)
+        task = await asyncio.to_thread(_checked, new.task, game)  # It may play some games.
         now = self._environment.now()
         require_ahead(deadline, now)
         has_coach = registry.has_coach(game.name)
@@ -60,10 +66,10 @@ class Assignments:
             game=game.name,
             rules=stored_rules(game),
             options=stored_options(game),
-            task=new.task,
+            task=task,
             hints=new.hints,
             percent=has_coach and registry.unprepared_coach(game.name).scale.percent,
-            seed=new_seed() if new.task.is_shared else None,
+            seed=new_seed() if task.has_seed else None,
             deadline=deadline,
             created=now,
         )
@@ -74,11 +80,16 @@ class Assignments:
                 message = _("A class may have at most {most} assignments.")
                 raise BadInput(message.format(most=MOST_ASSIGNMENTS))
             transaction.execute(insert(assignments).values(assignment.row()))
+            _announce(transaction, assignment)
 
         await self._database.transaction(write)
         return assignment
 
     async def change(self, taught: Class, id: str, change: schemas.AssignmentChange) -> Assignment:
+        of_bots = {x: new for x, new in change if x in BotTask.model_fields and new is not None}
+        if of_bots:
+            await import_grading()
+
         def write(transaction: Transaction) -> Assignment:
             found = models.find(transaction.connection, taught.id, id, lock=True)
             if change.title is not None:
@@ -88,19 +99,23 @@ class Assignments:
             if change.deadline is not None:
                 deadline = read_deadline(change.deadline, taught.time_zone)
                 found = self._move_deadline(transaction, found, deadline)
+            if of_bots:
+                found = _change_bot_task(transaction, found, of_bots)
             transaction.execute(update(assignments).filter_by(id=id).values(found.row()))
+            _announce(transaction, found)
             return found
 
         return await self._database.transaction(write)
 
     async def delete(self, taught: Class, id: str) -> None:
-        """Its games stay in the students' histories. A shared deal's are opened."""
+        """Its games stay in the students' histories. A shared deal's are opened. Bots go too."""
 
         def write(transaction: Transaction) -> None:
             found = models.find(transaction.connection, taught.id, id, lock=True)
             if found.task.is_shared:
                 move_opening(transaction, id, min(found.deadline, self._environment.now()))
             transaction.execute(delete(assignments).filter_by(id=id))
+            _announce(transaction, found)
 
         await self._database.transaction(write)
 
@@ -116,6 +131,8 @@ class Assignments:
             # The lock makes two requests take turns, so that only one of them opens a table.
             found = models.find(connection, attended.id, id, lock=True)
             now, task = self._environment.now(), found.task
+            if not isinstance(task, GameTask):
+                raise InvalidState(_("This assignment asks for a bot. Upload one."))
             found.require_playable(now, models.guest_since(connection, attended.id, student.id))
             for opened, is_over in models.tables_opened(connection, id, student.id):
                 if task.is_shared or not is_over:
@@ -155,6 +172,28 @@ class Assignments:
                 raise InvalidState(message)
             move_opening(transaction, found.id, deadline)
         return replace(found, deadline=deadline)
+
+
+def _checked(task: Task, game: AnyGame) -> Task:
+    task.check(game)
+    return task.with_defaults(game)
+
+
+def _change_bot_task(
+    transaction: Transaction, found: Assignment, change: Mapping[str, object]
+) -> Assignment:
+    if not isinstance(found.task, BotTask):
+        raise BadInput(_("Only a bot assignment has thresholds and a ladder."))
+    task = found.task.model_copy(update=change)
+    if task.thresholds != found.task.thresholds:
+        task.check_thresholds(found.game)
+        versions.regrade(transaction, found.id, task.grade)
+    return replace(found, task=task)
+
+
+def _announce(transaction: Transaction, changed: Assignment) -> None:
+    if isinstance(changed.task, BotTask):
+        transaction.publish(Event(BOTS_CHANGED, changed.id))
 
 
 def _read_title(text: str) -> str:

@@ -15,6 +15,8 @@ from facedown.classroom.assignments import reports
 from facedown.classroom.assignments.gradebook import gradebook
 from facedown.classroom.classes import models
 from facedown.classroom.events.schema import entrants, events
+from facedown.classroom.homework import import_grading
+from facedown.classroom.homework.reports import exported
 from facedown.db.database import Database
 from facedown.db.outcomes import mistakes, outcomes
 from facedown.db.schema import discoveries, seats, tables
@@ -29,7 +31,9 @@ async def student_zip(
     database: Database, manager: TableManager, taught: Class, player_id: str, now: float
 ) -> bytes:
     facts = await database.read(lambda connection: _facts(connection, taught, player_id, now))
-    files = {}
+    await import_grading()
+    files: dict[str, str | bytes] = {}
+    files |= await database.read(lambda connection: exported(connection, taught.id, player_id))
     for game in facts["games"]:
         # A game has no record while it is unfinished, closed, damaged or of other rules.
         with suppress(BadInput):
@@ -99,7 +103,7 @@ def _games(connection: Connection, class_id: str, player_id: str, now: float) ->
     return games
 
 
-def _zipped(files: Mapping[str, str]) -> bytes:
+def _zipped(files: Mapping[str, str | bytes]) -> bytes:
     content = io.BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         for path, text in files.items():

@@ -9,6 +9,7 @@ from facedown.accounts import models as account_models
 from facedown.classroom import access
 from facedown.classroom.access import Class
 from facedown.classroom.classes import nicknames
+from facedown.classroom.homework.schema import BOTS_CHANGED
 from facedown.classroom.schema import class_teachers, classes, members, teachers
 from facedown.classroom.students import Student, students_of
 from facedown.db.events import Event
@@ -88,6 +89,7 @@ def add_class(transaction: Transaction, new: Class, teacher_id: str, now: float)
 
 def change_class(transaction: Transaction, class_id: str, **values: object) -> None:
     transaction.execute(update(classes).filter_by(id=class_id).values(**values))
+    transaction.publish(Event(BOTS_CHANGED))
 
 
 def lock_class(transaction: Transaction, class_id: str) -> None:
@@ -113,6 +115,7 @@ def add_members(
         given = zip(new, nicknames.generate(len(new), taken.values()), strict=True)
         rows = [{"player_id": player_id, "nickname": nickname} for player_id, nickname in given]
         transaction.execute(insert(members).values(class_id=class_id, created=now), rows)
+        transaction.publish(Event(BOTS_CHANGED))
 
 
 def set_nickname(transaction: Transaction, class_id: str, player_id: str, nickname: str) -> None:
@@ -135,6 +138,7 @@ def rename_everywhere(transaction: Transaction, player_id: str, name: str) -> No
 
 def remove_member(transaction: Transaction, class_id: str, player_id: str) -> None:
     transaction.execute(delete(members).filter_by(class_id=class_id, player_id=player_id))
+    transaction.publish(Event(BOTS_CHANGED))
 
 
 def leave_all_classes(transaction: Transaction, player_id: str) -> None:

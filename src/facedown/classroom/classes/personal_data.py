@@ -12,7 +12,10 @@ from facedown.accounts import models as account_models
 from facedown.classroom import access
 from facedown.classroom.classes import models
 from facedown.classroom.events.schema import entrants, events
+from facedown.classroom.homework import versions
+from facedown.classroom.homework.schema import BOTS_CHANGED
 from facedown.classroom.schema import class_teachers, classes, members
+from facedown.db.events import Event
 from facedown.db.schema import metadata, players, seats
 from facedown.db.writer import Transaction
 from facedown.errors import InvalidState
@@ -60,18 +63,21 @@ def erase(
             if column.table is not seats:
                 transaction.execute(delete(column.table).where(column == player_id))
     else:
+        versions.erase(transaction, class_id, player_id)
         its_events = entrants.c.event_id.in_(select(events.c.id).filter_by(class_id=class_id))
         transaction.execute(delete(entrants).filter_by(player_id=player_id).where(its_events))
         for column in _class_rows():
             if "class_id" in column.table.c:
                 theirs = delete(column.table).where(column == player_id)
                 transaction.execute(theirs.filter_by(class_id=class_id))
+    transaction.publish(Event(BOTS_CHANGED))
 
 
 def merge(transaction: Transaction, guest_id: str, player_id: str) -> None:
-    """Gives the account a guest's places in classes and events, where it has none of its own."""
+    """Gives the account a guest's bots, and the places in classes and events that it lacks."""
     taught = members.c.class_id.in_(access.teaches(player_id))
     transaction.execute(delete(members).filter_by(player_id=guest_id).where(taught))
+    versions.pass_on(transaction, guest_id, player_id)
     for column in _class_rows():
         table, twin = column.table, column.table.alias()
         same_key = (twin.c[x.name] == (player_id if x is column else x) for x in table.primary_key)

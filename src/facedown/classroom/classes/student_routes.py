@@ -157,7 +157,7 @@ async def export_student(
     taught: TaughtClass,
     player_id: str,
 ) -> Response:
-    """A zip file of a student's data: `student.json`, and the records of their games."""
+    """A zip file of a student's data: `student.json`, their games' records and their bots."""
     content = await export.student_zip(database, tables, taught, player_id, environment.now())
     return Response(content, media_type=_ZIP)
 

@@ -81,7 +81,7 @@ def test_a_file_is_run_without_cmd(facedown, tmp_path):
     ("name", "cause"),
     [
         ("gone.py", '"gone.py" cannot be started'),
-        ("notes.txt", "not a Python file"),
+        ("notes.txt", "is not a program"),
         ("clasic", "The agents are: random"),
     ],
 )

@@ -1,27 +1,32 @@
 """Checks a bot: plays a few games and, if it fails, runs experiments to find out why."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
+from math import inf
+from pathlib import Path
 from random import Random
 from time import monotonic
 from typing import NamedTuple
 
 from facedown import jsonl, registry
+from facedown.bots import sandbox as sandboxes
 from facedown.bots import series
-from facedown.bots.faults import BotExited, BotTimeout
+from facedown.bots.faults import BotExited, BotTimeout, Forfeit
+from facedown.bots.languages import Language, language_of
 from facedown.bots.limits import Limits
 from facedown.bots.player import ComputerPlayer, Program
 from facedown.bots.process import Process
-from facedown.bots.sandbox import Sandbox, support
+from facedown.bots.sandbox import Sandbox, SandboxSupport
 from facedown.bots.submissions import Bot, unpacked
 from facedown.engine.agent import AnyTurn
 from facedown.engine.game import AnyGame
 from facedown.engine.match import LONGEST_MOVE
-from facedown.engine.turn import SEATS
+from facedown.engine.replay import excerpt
+from facedown.engine.turn import SEATS, Seat
 from facedown.errors import BadInput
-from facedown.i18n import _
+from facedown.i18n import _, join_sentences
 from facedown.text import printable, quote
 
 _SECONDS_FOR_A_SECOND_LINE = 0.5
@@ -54,6 +59,8 @@ class CheckResult(NamedTuple):
     finding: Finding | None  # None if the bot works.
     moves: int
     slowest: float  # Seconds, not counting start-up.
+    record: str  # Of the game that it forfeited, or else of its first.
+    seat: Seat  # The bot's, in that record.
 
 
 def check_submission(
@@ -62,11 +69,21 @@ def check_submission(
     limits: Limits,
     seed: int | None = None,
     callbacks: CheckCallbacks = _SILENT,
+    *,
+    support: SandboxSupport | None = None,
+    hidden: Sequence[Path] = (),
+    seconds: float | None = None,
 ) -> CheckResult:
-    """Check a bot as a tournament would run it: in the sandbox, with only its own files."""
+    """Check a built bot as a tournament would run it: in the sandbox, with only its own files.
+
+    After so many `seconds` it is asked for no more moves, and its first game may be unfinished.
+    """
+    language = _language(path[-1] for path in (bot.start, *(file.path for file in bot.files)))
+    covered = (*hidden, *registry.paths_of(game.name))
     with unpacked(bot) as (folder, words):
-        sandbox = Sandbox(folder, support(), registry.paths_of(game.name), subfolder=bot.subfolder)
-        return check_program(words, game, limits, seed, callbacks, sandbox)
+        sandbox = Sandbox(folder, support or sandboxes.support(), covered, bot.subfolder)
+        diagnosed = DiagnosedBot(words, limits, sandbox, language, seconds)
+        return _check(diagnosed, game, seed, callbacks)
 
 
 def check_program(
@@ -75,28 +92,55 @@ def check_program(
     limits: Limits,
     seed: int | None = None,
     callbacks: CheckCallbacks = _SILENT,
-    sandbox: Sandbox | None = None,
 ) -> CheckResult:
-    """Play each opponent from each seat, until a forfeit. Raises BadInput if it cannot start."""
-    bot, finding = DiagnosedBot(words, limits, sandbox), None
+    """Check a command, unconfined. Raises BadInput if it cannot start."""
+    return _check(DiagnosedBot(words, limits, None, _language(words)), game, seed, callbacks)
+
+
+def _language(names: Iterable[str]) -> Language | None:
+    """That of the first file that has one, as a script or a compiled program tells nothing."""
+    return next(filter(None, map(language_of, names)), None)
+
+
+def _check(
+    bot: "DiagnosedBot", game: AnyGame, seed: int | None, callbacks: CheckCallbacks
+) -> CheckResult:
+    """Play each opponent from each seat, until a forfeit."""
+    games: list[series.Played] = []
+    finding = None
     try:
-        callbacks.started(limits)
+        callbacks.started(bot.limits)
         for opponent, seat in product(("random", registry.default_agent(game.name)), SEATS):
-            played = bot.play(game, opponent, seat, seed)
+            games.append(played := bot.play(game, opponent, seat, seed))
+            if bot.was_cut_short:
+                played.match.record.entries.pop()  # That forfeit is not its fault.
+                break
             callbacks.played(opponent, played)
             if played.forfeit:
                 finding = bot.finding(played.forfeit.why)
                 break
     finally:
         bot.stop(patiently=True)
-    return CheckResult(finding, bot.moves, bot.slowest)
+    shown = games[-1 if finding else 0]
+    record = excerpt(shown.match.record).text()
+    return CheckResult(finding, bot.moves, bot.slowest, record, shown.seat)
 
 
 class DiagnosedBot(Program):
     """A program that is examined when it fails, before it is stopped."""
 
-    def __init__(self, words: Sequence[str], limits: Limits, sandbox: Sandbox | None) -> None:
+    def __init__(
+        self,
+        words: Sequence[str],
+        limits: Limits,
+        sandbox: Sandbox | None,
+        language: Language | None = None,
+        seconds: float | None = None,
+    ) -> None:
         super().__init__(words, limits, sandbox=sandbox, log=lambda data: None)
+        self._flush, self._loop = _examples(language)
+        self._deadline = monotonic() + (inf if seconds is None else seconds)
+        self.was_cut_short = False
         self.moves = 0
         self.slowest = 0.0  # Seconds, not counting start-up.
         self._turn_line = ""
@@ -117,6 +161,9 @@ class DiagnosedBot(Program):
         return Finding(cause, self._advice, self._turn_line, [printable(line) for line in log])
 
     def __call__(self, turn: AnyTurn) -> str:
+        if self.moves and monotonic() >= self._deadline:
+            self.was_cut_short = True
+            raise Forfeit
         self._turn_line, self._advice = jsonl.dump(turn.to_json()), []
         process, asked = self._examined, monotonic()
         try:
@@ -125,7 +172,7 @@ class DiagnosedBot(Program):
             self._advice = [self._explain_timeout(process)]
             raise
         except BotExited as exited:
-            self._advice = [_explain_exit(process, exited.status)]
+            self._advice = [self._explain_exit(process, exited.status)]
             if exited.status and self._sandbox:
                 self._advice.append(_("As in a tournament, it ran alone in a scratch folder."))
             raise
@@ -156,14 +203,24 @@ class DiagnosedBot(Program):
             return slow
         # Many lines overflow an unflushed buffer. A bot that reads to the end still writes nothing.
         if self._answers(line * _LINES_TO_FILL_A_BUFFER, enough, unbuffered=True):
-            return _(
-                "It does not flush its output, so its move waits in a buffer. "
-                "In Python, write print(move, flush=True)."
-            )
-        return _(
+            cause = _("It does not flush its output, so its move waits in a buffer.")
+            return join_sentences([cause, self._flush])
+        cause = _(
             "It reads all its input before it answers, but the input ends only after the last "
-            "game. Answer each line as it comes. In Python, loop with: for line in sys.stdin"
+            "game. Answer each line as it comes."
         )
+        return join_sentences([cause, self._loop])
+
+    def _explain_exit(self, process: Process, status: int | None) -> str:
+        if status:
+            return _("It crashed. The end of its log should say where.")
+        if not process.moves:
+            return _("It left before its first move. It must read a turn line, and print a move.")
+        cause = _(
+            "It answered and then left. One process plays all the moves of many games, so it "
+            "needs a loop."
+        )
+        return join_sentences([cause, self._loop])
 
     def _answers(
         self, lines: str, seconds: float, *, last: bool = False, unbuffered: bool = False
@@ -172,15 +229,15 @@ class DiagnosedBot(Program):
         return fresh.probe(lines, seconds, last=last) is not None
 
 
-def _explain_exit(process: Process, status: int | None) -> str:
-    if status:
-        return _("It crashed. The end of its log should say where.")
-    if process.moves:
-        return _(
-            "It answered and then left. One process plays all the moves of many games, so it "
-            "needs a loop. In Python: for line in sys.stdin"
-        )
-    return _("It left before its first move. It must read a turn line, and print a move.")
+def _examples(language: Language | None) -> tuple[str, str]:
+    """Sentences on how to flush a move and how to loop over turn lines, in a known language."""
+    if language is None:
+        return "", ""
+    flush, loop = _("In {language}, write: {code}"), _("In {language}, loop with: {code}")
+    return (
+        flush.format(language=language.name, code=language.flush),
+        loop.format(language=language.name, code=getattr(language, "loop", "")),
+    )
 
 
 def _explain_refusal(process: Process, turn: AnyTurn, answer: str) -> list[str]:

@@ -9,6 +9,7 @@ from facedown.text import printable
 MoveLogs = dict[int, str]
 
 _GAP = "\n[...]\n"
+_LINE_END = re.compile(r"\r\n?|\n")
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[mK]")
 
 
@@ -52,4 +53,5 @@ class GameLog:
 
 def readable(log: str) -> str:
     """A log or a compiler's message with its lines and indents, and no other control character."""
-    return "\n".join(printable(line.expandtabs()) for line in _COLOURS.sub("", log).splitlines())
+    lines = _LINE_END.split(_COLOURS.sub("", log))
+    return "\n".join(printable(line.expandtabs()) for line in lines)

@@ -1,26 +1,28 @@
-"""A computer player: a built-in agent, a bot's file, or `cmd:` and an outside program."""
+"""A computer player: a built-in agent, a bot's files, or `cmd:` and an outside program."""
 
 import errno
 import os
 import sys
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
 from facedown import jsonl, registry
-from facedown.bots.faults import Forfeit, refused
-from facedown.bots.launch import cannot_start, split, words_for
+from facedown.bots.faults import Forfeit, cannot_start, refused
+from facedown.bots.languages import language_of, split, words_for
 from facedown.bots.limits import MOVE_SECONDS, Limits
+from facedown.bots.logs import readable
 from facedown.bots.process import Log, Process, ProcessTree
 from facedown.engine.agent import Agent, AnyTurn, Turn
 from facedown.engine.match import Match
 from facedown.engine.record import Ending
 from facedown.engine.turn import Seat
 from facedown.errors import BadInput, IllegalMove, UnreadableMove
-from facedown.text import printable
+from facedown.i18n import _, labelled
+from facedown.text import printable, quote
 
 if TYPE_CHECKING:  # It imports psutil, which a game at the terminal should not wait for.
     from facedown.bots.sandbox import Sandbox
@@ -33,7 +35,8 @@ class Program:
 
     One process serves many games. After `stop`, the next turn starts a new one. With a `sandbox`
     it is confined. Its standard error goes to `log`, or else to ours. One that has a sandbox or a
-    log is held to the protocol strictly: extra output is a fault.
+    log is held to the protocol strictly: extra output is a fault. `keep_log` makes `take_log` work
+    for any other, and changes nothing else.
     """
 
     def __init__(
@@ -43,10 +46,12 @@ class Program:
         *,
         sandbox: "Sandbox | None" = None,
         log: Log | None = None,
+        keep_log: bool = False,
     ) -> None:
         self.limits = limits
         self._words, self._sandbox = words, sandbox
-        self._log = _to_standard_error if sandbox and log is None else log
+        self._strict = bool(sandbox) or log is not None
+        self._log = _to_standard_error if log is None and (sandbox or keep_log) else log
         self._process: Process | None = None
         self._asked: Process | None = None  # The one that had the last turn. It may have ended.
 
@@ -58,13 +63,14 @@ class Program:
         return self._asked.exchange(jsonl.dump(turn.to_json()))
 
     def take_log(self) -> bytes:
-        """What it logged for its last move. Nothing, unless it has a sandbox or a `log`."""
+        """What it logged for its last move. Nothing, if its standard error is simply ours."""
         return self._asked.take_log() if self._asked else b""
 
     def start(self, environment: Mapping[str, str] | None = None) -> Process:
         """Start afresh, without waiting for a turn. Raises BadInput."""
         self.stop()
         extra, logged = dict(environment or {}), self._log is not None
+        process_tree: ProcessTree
         try:
             if self._sandbox:
                 process_tree = self._sandbox.start(self._words, self.limits, extra)
@@ -74,12 +80,13 @@ class Program:
                 )
         except (OSError, ValueError) as error:
             raise cannot_start(" ".join(self._words), error) from None
-        self._process = Process(process_tree, self.limits, self._log, strict=logged)
+        self._process = Process(process_tree, self.limits, self._log, strict=self._strict)
         return self._process
 
     def copy(self) -> "Program":
         """The same program, with no process yet."""
-        return Program(self._words, self.limits, sandbox=self._sandbox, log=self._log)
+        log, keep_log = self._log if self._strict else None, self._log is not None
+        return Program(self._words, self.limits, sandbox=self._sandbox, log=log, keep_log=keep_log)
 
     def stop(self, *, patiently: bool = False) -> None:
         process, self._process = self._process, None
@@ -88,7 +95,7 @@ class Program:
 
 
 def _to_standard_error(data: bytes) -> None:
-    sys.stderr.write(data.decode("utf-8", "replace"))
+    sys.stderr.write(readable(data.decode("utf-8", "replace")))
 
 
 @dataclass(frozen=True)
@@ -137,28 +144,68 @@ def is_outside(name: str, agents: Collection[str]) -> bool:
     """An agent's name comes before a file's. One with a suffix means a file, even a missing one."""
     if name in agents:
         return False
-    return name.startswith(OUTSIDE) or bool(Path(name).suffix) or os.path.isfile(name)  # noqa: PTH113
+    return name.startswith(OUTSIDE) or bool(Path(name).suffix) or os.path.exists(name)  # noqa: PTH110
 
 
 @contextmanager
-def computer(game: str, name: str, move_seconds: float = MOVE_SECONDS) -> Iterator[ComputerPlayer]:
+def computer(
+    game: str, name: str, move_seconds: float = MOVE_SECONDS, *, keep_log: bool = False
+) -> Iterator[ComputerPlayer]:
     """The player that a name on the command line means. Its process is stopped on exit."""
     if not is_outside(name, registry.agents(game)):
         yield ComputerPlayer(name, registry.agent(game, name))
         return
-    with outside(name, move_seconds) as program:
+    with outside(name, move_seconds, registry.paths_of(game), keep_log=keep_log) as program:
         yield ComputerPlayer(printable(name), program)
 
 
 @contextmanager
-def outside(name: str, move_seconds: float) -> Iterator[Program]:
-    """The user's own program, unconfined. It starts at once, so that a typo is bad input."""
-    program = Program(_words(name), Limits(move_seconds, start_seconds=0))
-    program.start()
-    try:
+def outside(
+    name: str, move_seconds: float, hidden: tuple[Path, ...] = (), *, keep_log: bool = False
+) -> Iterator[Program]:
+    """A program that the user names. It starts at once, so that a typo is bad input.
+
+    A command, or a file that runs as it is, is unconfined. The rest run as in a tournament.
+    """
+    with ExitStack() as stack:
+        if _is_submission(name):
+            program = stack.enter_context(_submitted(name, Limits(move_seconds), hidden))
+        else:
+            limits = Limits(move_seconds, start_seconds=0)
+            program = Program(_words(name), limits, keep_log=keep_log)
+        program.start()
+        stack.callback(program.stop, patiently=True)
         yield program
-    finally:
-        program.stop(patiently=True)
+
+
+def _is_submission(name: str) -> bool:
+    if name.startswith(OUTSIDE) or not os.path.exists(name):  # noqa: PTH110
+        return False
+    path, language = Path(name), language_of(name)
+    return path.is_dir() or path.suffix.lower() == ".zip" or bool(language and language.builder)
+
+
+@contextmanager
+def _submitted(name: str, limits: Limits, hidden: tuple[Path, ...]) -> Iterator[Program]:
+    """It is built once, for all its processes. The compiler's message goes where its log would."""
+    from facedown.bots.build import BuildFailed, build
+    from facedown.bots.sandbox import Sandbox, support
+    from facedown.bots.submissions import read_alone, unpacked
+
+    submission, *others = read_alone(Path(name))
+    if others:
+        message = _("{file} holds the bots of several students. Name one bot.")
+        raise BadInput(message.format(file=quote(name)))
+    if submission.refusal:
+        raise BadInput(labelled(printable(name), submission.refusal))
+    try:
+        bot = build(submission.bot, support(), hidden)
+    except BuildFailed as failure:
+        if failure.output:
+            print(failure.output, file=sys.stderr)
+        raise
+    with unpacked(bot) as (folder, words):
+        yield Program(words, limits, sandbox=Sandbox(folder, support(), hidden, bot.subfolder))
 
 
 def _words(name: str) -> list[str]:

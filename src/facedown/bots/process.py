@@ -11,6 +11,7 @@ from time import monotonic
 
 from facedown.bots import pipes
 from facedown.bots.faults import BotExited, BotTimeout, ExtraOutput, Forfeit
+from facedown.bots.languages import without_java_notice
 from facedown.bots.limits import Limits
 from facedown.bots.logs import Excerpt
 from facedown.engine.match import LONGEST_MOVE
@@ -220,6 +221,7 @@ class Process:
     def _on_log(self, data: bytes) -> None:
         room = self._limits.output - self._logged
         self._log_closed = not data
+        data = without_java_notice(data)
         self._logged += len(data)
         self._tail = (self._tail + data)[-_TAIL:]
         self._move_log = self._move_log or Excerpt(_MOVE_LOG)

@@ -237,7 +237,7 @@ def play_series(
     judged: int | None = None,
     until_decided: bool = False,
     callbacks: Callbacks = SILENT,
-    keep: Callable[[Played], None] = lambda played: None,
+    keep: Callable[[Played], None] | None = None,
 ) -> SeriesReport:
     """Play a series, then have the coach judge a sample of `judged` moves of each player.
 
@@ -253,7 +253,8 @@ def play_series(
     with closing(series(game, first, second, games, seed)) as playing, callbacks.progress() as show:
         for number, played in enumerate(playing, 1):
             report.add(played)
-            keep(played)
+            if keep:
+                keep(played)
             show(_("Playing"), number, games)
             if (ending := played.forfeit) and ending.seat is not None:
                 name = played.match.record.players[ending.seat]

@@ -12,7 +12,7 @@ import typer
 
 from facedown import registry
 from facedown.bots.faults import Forfeit
-from facedown.bots.launch import split
+from facedown.bots.languages import MissingToolchain, split
 from facedown.bots.limits import MOVE_SECONDS, Limits
 from facedown.bots.player import OUTSIDE, is_outside, outside
 from facedown.bots.turn_lines import numbered, read_turn
@@ -116,7 +116,9 @@ def check_bot(
     seed: Seed = None,
     move_time: MoveTime = MOVE_SECONDS,
 ) -> None:
+    from facedown.bots.build import BuildFailed, build
     from facedown.bots.check import CheckCallbacks, check_program, check_submission
+    from facedown.bots.sandbox import support
     from facedown.bots.submissions import Submission, read_alone
 
     chosen, limits = open_game(game, options, list_file, encoding), Limits(move_time)
@@ -128,22 +130,35 @@ def check_bot(
             return False
         message = _("{name} starts from {file}.")
         print(message.format(name=submission.bot.name, file=submission.started), flush=True)
-        return _print_result(check_submission(submission.bot, chosen, limits, seed, callbacks))
+        try:
+            built = build(submission.bot, support(), registry.paths_of(chosen.name))
+        except BuildFailed as failure:
+            print("", *filter(None, (failure, failure.output)), sep="\n")
+            return False
+        return _print_result(check_submission(built, chosen, limits, seed, callbacks))
+
+    def check_among_others(submission: Submission) -> bool:
+        try:
+            works = check(submission)
+        except MissingToolchain as error:  # The bots in other languages can still be checked.
+            print(error)
+            works = False
+        print()
+        return works
 
     if bot.startswith(OUTSIDE):
         words = split(bot.removeprefix(OUTSIDE))
         works = [_print_result(check_program(words, chosen, limits, seed, callbacks))]
     elif os.path.exists(bot):  # noqa: PTH110
         first, *others = read_alone(Path(bot))
-        if first.refusal and not others:
-            raise BadInput(first.not_entered())
-        works = [check(first)]
-        for each in others:
-            print()
-            works.append(check(each))
         if others:
+            works = [check_among_others(each) for each in (first, *others)]
             summary = _("Bots that work: {working} of {total}.")
-            print("", summary.format(working=sum(works), total=len(works)), sep="\n")
+            print(summary.format(working=sum(works), total=len(works)))
+        elif first.refusal:
+            raise BadInput(first.not_entered())
+        else:
+            works = [check(first)]
     else:
         message = _("{bot} is not a file. Name a bot's file, or cmd:PROGRAM.")
         raise BadInput(message.format(bot=quote(bot)))

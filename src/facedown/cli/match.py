@@ -1,6 +1,7 @@
 """`facedown match` plays a series between two computer players."""
 
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -34,7 +35,7 @@ def match(
         typer.Argument(
             metavar="A",
             autocompletion=completion.agents,
-            help=_("An agent, a bot's file, or cmd:PROGRAM."),
+            help=_("An agent, a bot's file, folder or zip file, or cmd:PROGRAM."),
         ),
     ],
     b: Annotated[
@@ -61,16 +62,22 @@ def match(
             help=_("How many moves of each to compare with best play."),
         ),
     ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help=_("Keep the records there, with a page of feedback.")),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     from facedown.bots.series_report import play_series
+    from facedown.feedback.match_folder import MatchFolder
     from facedown.terminal.progress import showing_progress
 
     chosen = open_game(game, options, list_file, encoding)
     with (
-        computer(chosen.name, a, move_time) as first,
-        computer(chosen.name, b, move_time) as second,
+        computer(chosen.name, a, move_time, keep_log=bool(out)) as first,
+        computer(chosen.name, b, move_time, keep_log=bool(out)) as second,
     ):
+        folder = MatchFolder(out, (first, second), games) if out else None
         report = play_series(
             chosen,
             first,
@@ -80,8 +87,11 @@ def match(
             judged=judge,
             until_decided=until_decided,
             callbacks=Callbacks(say, prepare, partial(showing_progress, quiet_seconds=5)),
+            keep=folder.add if folder else None,
         )
     if as_json:
         emit(jsonl.dump(report.to_json()))
     else:
         print(*report.sentences(*registry.shown_names((first.name, second.name))), sep="\n")
+    for name, page in folder.save(report) if folder else ():
+        say(_("Open {page} for feedback on {name}.").format(name=name, page=page))

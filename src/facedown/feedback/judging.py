@@ -12,9 +12,7 @@ from facedown.coach.grades import FAULTS
 from facedown.coach.move_context import move_contexts
 from facedown.coach.review import graded
 from facedown.coach.schemas import GradedMove
-from facedown.engine.agent import Turn
 from facedown.engine.expert import Unsolvable
-from facedown.engine.match import Match
 from facedown.engine.record import Ending, Move, Record, entry_from_json
 from facedown.engine.replay import excerpt
 from facedown.engine.turn import Seat, other
@@ -28,12 +26,12 @@ from facedown.feedback.schemas import (
     read_record,
 )
 from facedown.i18n import current_language
-from facedown.replays.film import cut
+from facedown.replays.film import cut, played_through
 
 FORMAT = 1
 
-_MOST_VERDICTS = 500  # For the sample, and again for the replays. A slow coach gives fewer.
-_MOST_ENTRIES = 4000  # In the games that are sampled, as each must be played through.
+_MOST_VERDICTS = 400  # For the sample, and again for the replays. A slow coach gives fewer.
+_MOST_ENTRIES = 3000  # In the games that are sampled, as each must be played through.
 _LONGEST_REPLAY = 2000  # Entries.
 _COSTLIEST, _OF_ONE_KIND = 6, 3
 _KINDS = _CAUSES = 5
@@ -64,10 +62,10 @@ def summarise(games: Sequence[BotGame], sample: Sequence[Judged]) -> Feedback:
         if ending := _forfeit(game):
             forfeits[ending.why].append(at)
     causes = sorted(forfeits.items(), key=lambda item: -len(item[1]))[:_CAUSES]
-    faults = [each for each in sample if each.move["grade"] in FAULTS]
+    faults = _mistakes(sample)
     examples = [found[0] for _why, found in causes]
     replays = _replays(games, _worth_watching(games, faults, examples), judging=bool(sample))
-    seen = [Judged(x["number"] - 1, move) for x in replays for move in x["faults"]]
+    seen = _mistakes(Judged(x["number"] - 1, move) for x in replays for move in x["faults"])
     loss = mean_loss(sample)
     return {
         "format": FORMAT,
@@ -131,6 +129,10 @@ def _varied(items: Iterable[Item], sort: Callable[[Item], Hashable], most: int) 
     return [item for rank, item in sorted(ranked, key=lambda x: x[0]) if rank <= most]
 
 
+def _mistakes(judged: Iterable[Judged]) -> list[Judged]:
+    return [each for each in judged if each.move["grade"] in FAULTS]
+
+
 def _loss(judged: Judged) -> float:
     return judged.move["loss"] or 0
 
@@ -180,18 +182,14 @@ def _cause(why: str, count: int, game: BotGame) -> Cause:
 
 def _turn_line(record: Record, seat: Seat) -> str | None:
     """What the seat is sent at the end of the record, if it is to move there."""
-    match = Match(record.game)
-    for entry in record.entries:
-        match.replay(entry)
-    if seat not in match.to_move:
-        return None
-    return jsonl.dump(Turn(record.game, seat, match.view(seat), Random()).to_json())
+    match = played_through(record)
+    return jsonl.dump(match.turn_for(seat, Random()).to_json()) if seat in match.to_move else None
 
 
 def _worth_watching(
     games: Sequence[BotGame], faults: Sequence[Judged], forfeits: Sequence[int]
 ) -> list[int]:
-    """Losses to different opponents, first those with a costly move, and then some forfeits."""
+    """Losses to different opponents, those with a known mistake first, and then some forfeits."""
     worst = {each.game: _loss(each) for each in sorted(faults, key=_loss)}
     headers = {
         at: game.record.partition("\n")[0]
@@ -202,8 +200,8 @@ def _worth_watching(
     places = {rival: place for place, rival in enumerate(dict.fromkeys(rivals.values()))}
     lost = [at for at in rivals if not _forfeit(games[at])]
     lost.sort(key=lambda at: (places[rivals[at]], -worst.get(at, 0)))
-    chosen = _varied(lost, rivals.__getitem__, _LOSSES)[:_LOSSES]
-    return sorted(chosen) + [at for at in forfeits if at in rivals][:_FORFEITS]
+    chosen = sorted(_varied(lost, rivals.__getitem__, _LOSSES), key=lambda at: at not in worst)
+    return chosen[:_LOSSES] + [at for at in forfeits if at in rivals][:_FORFEITS]
 
 
 def _replays(games: Sequence[BotGame], chosen: Sequence[int], *, judging: bool) -> list[LostGame]:

@@ -21,7 +21,7 @@ from facedown.feedback.schemas import CostlyMove, Facts, Feedback, LostGame, Sco
 from facedown.i18n import _, current_language, format_number, ngettext, pgettext
 from facedown.jsonl import Json
 from facedown.replays.export import Bundle
-from facedown.replays.film import bare_film, cut, pack
+from facedown.replays.film import bare_film, cut, pack, still_film
 from facedown.text import printable
 
 # The start of such a page, in any language.
@@ -81,8 +81,8 @@ def _bundle(game: type[AnyGame]) -> Bundle:
 def _words() -> dict[str, str]:
     return {
         "grade": pgettext("a student's", "Grade"),
-        "scores": _("Share of the points"),
-        "about_scores": _("A tie counts as half a win. Each band is a 95% interval."),
+        "scores": _("Score"),
+        "about_scores": _("An even match is 50%. Each band is a 95% interval."),
         "problem": _("What went wrong"),
         "forfeits": _("Forfeits"),
         "example": _("The first time it happened"),
@@ -90,6 +90,7 @@ def _words() -> dict[str, str]:
         "turn_line": _("Turn line"),
         "verdict": _("The coach's verdict"),
         "loss": _("Loss a move"),
+        "estimate": _("Estimate"),
         "kinds": _("Commonest mistakes"),
         "costliest": _("Costliest moves"),
         "about_costliest": _("Each is judged by what the bot could know, so luck plays no part."),
@@ -131,14 +132,16 @@ def _verdict(feedback: Feedback, game: str) -> Json | None:
         return None
     scale = registry.unprepared_coach(game).scale
     about = ngettext(
-        "This is what a move gives up against best play, in a sample of {count} move ({unit}).",
-        "This is what a move gives up against best play, in a sample of {count} moves ({unit}).",
+        "This is what a move gives up against best play, in a sample of {count} move.",
+        "This is what a move gives up against best play, in a sample of {count} moves.",
         loss["moves"],
     )
     return {
-        "mean": amount(loss["mean"], scale, exact=loss["exact"], finer=True),
+        "mean": amount(loss["mean"], scale, finer=True),
         "margin": amount(loss["margin"], scale, finer=True),
-        "about": about.format(count=loss["moves"], unit=_(scale.unit)),
+        "about": about.format(count=loss["moves"]),
+        "unit": _("Unit: {unit}").format(unit=_(scale.unit)),
+        "exact": loss["exact"],
         "grades": list(_grades(feedback["grades"], loss["moves"])),
         "kinds": [
             {
@@ -165,14 +168,12 @@ def _grades(counts: dict[str, int], moves: int) -> Iterator[Json]:
 
 
 def _position(move: CostlyMove) -> Json:
-    """Its film has one frame: what the bot saw before the move."""
     [verdict] = move["faults"]
-    film = bare_film(cut(read_record(move["record"]), verdict["step"] - 1))
-    film["reels"] = {str(move["seat"]): {"frames": film["reels"][move["seat"]]["frames"][-1:]}}
+    before = cut(read_record(move["record"]), verdict["step"] - 1)
     return {
         "number": move["number"],
         "seat": move["seat"],
-        "film": film,
+        "film": still_film(before, move["seat"]),
         "verdict": verdict,
         "turnLine": move["turn_line"],
         "log": readable(move["log"]),

@@ -47,8 +47,25 @@ def make_film(
 
 def bare_film(record: Record) -> Json:
     """The frames alone, without the record or the automata's log. It is not packed."""
+    reels = zip(*_frames(record, _names(record)), strict=True)
+    return _titles(record) | {"reels": [{"frames": frames} for frames in reels]}
+
+
+def still_film(record: Record, seat: Seat) -> Json:
+    """A bare film with one frame: what a seat sees at the end of the record."""
+    frame = _frame(played_through(record), seat, _names(record), None)
+    return _titles(record) | {"reels": [{"frames": [frame] if x == seat else []} for x in SEATS]}
+
+
+def played_through(record: Record) -> Match:
+    match = Match(record.game, record.players)
+    for entry in record.entries:
+        match.replay(entry)
+    return match
+
+
+def _titles(record: Record) -> Json:
     game, spec = record.game, registry.spec(record.game.name)
-    names = _names(record)
     variant = next((_(x.label) for x in game.schema.presets if x.name == game.preset), None)
     return {
         "game": {
@@ -59,8 +76,7 @@ def bare_film(record: Record) -> Json:
         },
         "options": game.options,
         "preset": game.preset,
-        "players": names,
-        "reels": [{"frames": x} for x in zip(*_frames(record, names), strict=True)],
+        "players": _names(record),
     }
 
 

@@ -37,13 +37,13 @@ export function costlyMoves(moves, mount) {
     const illustration = html("div", { class: "illustration" });
     const card = html(
       "div",
-      { class: "panel move-card" },
+      { class: "panel box move-card" },
       verdictOf(verdict, _("Game {number} against {name}, move {step}", facts)),
       illustration,
       logOf(move.log),
       turnLine(move.turnLine),
     );
-    stage.className = "position";
+    stage.className = "costly-move";
     stage.replaceChildren(board.element, card);
     await board.draw(tableAt(film, seat, 0));
     if (signal.aborted) return;
@@ -58,7 +58,7 @@ function turnLine(line) {
     "label",
     { class: "written" },
     html("span", {}, _("Turn line")),
-    html("textarea", { readonly: true, rows: 2 }, line),
+    html("input", { readonly: true, value: line }),
     html("small", {}, _("To debug this move, give the bot this line on standard input.")),
   );
 }

@@ -35,12 +35,9 @@ const MISTAKES = ["inaccuracy", "mistake", "blunder"];
 export function lostGames(games, mount) {
   /** @param {LostGame} game */
   const label = ({ number, seat, film }) => [
-    html("b", {}, _("Against {name}", { name: film.players[1 - seat] })),
-    html(
-      "small",
-      {},
-      isForfeit(film) ? _("Game {number}, forfeited", { number }) : _("Game {number}", { number }),
-    ),
+    html("b", {}, _("Game {number}", { number })),
+    html("small", {}, _("Against {name}", { name: film.players[1 - seat] })),
+    isForfeit(film) && html("small", { class: "forfeited" }, _("Forfeited")),
   ];
   return chooser(games, label, (game, stage, signal) => replay(game, mount, stage, signal));
 }
@@ -77,7 +74,7 @@ function replay(game, mount, stage, signal) {
     seek(step);
   });
   const details = { role: "group", tabindex: 0, "aria-label": _("Move") };
-  const card = html("div", { class: "panel move-card", ...details });
+  const card = html("div", { class: "panel box move-card", ...details });
   const next = button("warning", _("Next mistake"), { hidden: !mistakes.length, onclick: skip });
 
   function skip() {

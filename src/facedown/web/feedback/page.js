@@ -14,5 +14,5 @@ if (replays.length) document.getElementById("replays")?.append(...lostGames(repl
 
 // A turn line is only ever copied whole.
 document.addEventListener("focusin", ({ target }) => {
-  if (target instanceof HTMLTextAreaElement) target.select();
+  if (target instanceof HTMLInputElement && target.matches(".written input")) target.select();
 });

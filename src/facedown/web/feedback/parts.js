@@ -29,7 +29,7 @@ export function chooser(items, label, show) {
 
   // A board may measure itself, so the first is drawn once the caller has put it on the page.
   queueMicrotask(() => choose(0));
-  return [html("div", { class: "choices" }, ...buttons), stage];
+  return [html("div", { class: "chooser" }, ...buttons), stage];
 }
 
 /** @param {string | undefined} text */

@@ -80,7 +80,7 @@ export function playbackControls(last, seek, signal, scope = document) {
     const within = (/** @type {string} */ selector) =>
       event.target instanceof Element && event.target.closest(selector);
     // The diagrams scroll with these keys, and a board that is being played on has its own.
-    if (within("dialog, .playable, textarea") || (within(".automata") && !within(".log-steps"))) return;
+    if (within("dialog, .playable") || (within(".automata") && !within(".log-steps"))) return;
     const stride = event.shiftKey ? LEAP : 1;
     const [before, after] = [step - stride, step + stride];
     const target = { ArrowLeft: before, ArrowRight: after, Home: 0, End: last }[event.key];

@@ -7,6 +7,7 @@ from facedown.bots.limits import Limits
 from facedown.bots.player import computer
 from facedown.bots.series_report import play_series
 from facedown.bots.submissions import read_alone
+from facedown.tournaments.run import WorkerOptions
 from facedown.tournaments.settings import Settings
 from facedown.tournaments.tournament import run_tournament
 from tests.tournaments.classes import bot, hand_in
@@ -21,8 +22,7 @@ def test_a_tournament_reports_through_its_callbacks_and_its_result(tmp_path, cap
         folder,
         tmp_path / "results",
         baselines=["random"],
-        workers=1,
-        sandboxed=False,
+        workers=WorkerOptions(1, sandboxed=False),
         callbacks=Callbacks(say=said.append),
     )
     assert [(row.bot, row.forfeits) for row in report.standings] == [("random", 0), ("ada", 2)]

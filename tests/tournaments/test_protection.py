@@ -14,7 +14,7 @@ from facedown.bots.sandbox import SandboxSupport
 from facedown.bots.submissions import Bot
 from facedown.bots.submissions.archive import File
 from facedown.errors import BadInput
-from facedown.tournaments import batches, pool, tournament
+from facedown.tournaments import batches, run, workers
 from facedown.tournaments.batches import Batch, Config, play_batch
 from tests.tournaments.classes import bot, command, finish, hand_in, stamps, standings
 
@@ -41,7 +41,7 @@ def spies(tmp_path):
 @pytest.fixture
 def no_sandbox_works(monkeypatch):
     found = SandboxSupport(failure="turned off", system="linux")
-    for module in (tournament, batches, pool):
+    for module in (run, batches, workers):
         monkeypatch.setattr(module, "support", lambda: found)
 
 

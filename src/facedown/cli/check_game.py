@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-from collections.abc import Sequence
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ import typer
 
 from facedown import jsonl, registry
 from facedown.cli import completion
-from facedown.cli.common import AsJson, Options, emit, open_game, read_options, say
+from facedown.cli.common import AsJson, Options, emit, open_game, print_table, read_options, say
 from facedown.cli.usage import number
 from facedown.errors import BadInput
 from facedown.files import check_output, system_cause, write_output
@@ -105,7 +104,7 @@ def _print_knowledge(report: "Report") -> None:
     if report.knowledge:
         heads = [_("What can be learnt"), *map(viewer_name, (0, 1, None))]
         rows = [[x.label(), *(_(SIGHTS[y]) for y in x.sights)] for x in report.knowledge]
-        _print_table([heads, *rows])
+        print_table([heads, *rows])
         print()
 
 
@@ -142,7 +141,7 @@ def _check_class(
         emit(jsonl.dump({"submissions": [row._asdict() for row in rows]}))
     else:
         # The line of code and the game would not fit a terminal. The file has them.
-        _print_table(table_of([row._replace(source="", shortest_game="") for row in rows]))
+        print_table(table_of([row._replace(source="", shortest_game="") for row in rows]))
     if out is not None:
         write_output(out, as_csv(table) if out.suffix.lower() == ".csv" else as_xlsx(table))
     say(_("Games with no faults: {sound} of {total}.").format(sound=sound, total=len(rows)))
@@ -152,14 +151,3 @@ def _check_class(
 def _show_progress(done: int, total: int) -> None:
     if sys.stderr.isatty():
         print(f"{done}/{total}", end="\r", file=sys.stderr, flush=True)
-
-
-def _print_table(lines: Sequence[Sequence[str]]) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    table = Table(*(Column(x, overflow="fold") for x in lines[0]), box=None, pad_edge=False)
-    for line in lines[1:]:
-        table.add_row(*(Text(printable(cell)) for cell in line))
-    Console(width=None if sys.stdout.isatty() else 1000).print(table)

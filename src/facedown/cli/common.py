@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Annotated, TextIO
@@ -76,6 +76,15 @@ Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help=_("A CSV file's encoding, such as gbk or windows-1251.")),
 ]
+IdColumn = Annotated[
+    str | None, typer.Option(metavar="TITLE", help=_("The column that holds the student ids."))
+]
+NameColumns = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="TITLE", help=_("The column that holds the names. Repeat it to join several.")
+    ),
+]
 Seed = Annotated[
     int | None, typer.Option(parser=number(int), metavar="N", help=_("Make all luck repeatable."))
 ]
@@ -147,6 +156,25 @@ def prepare(agent: Agent, game: AnyGame) -> None:
 def say(sentence: str) -> None:
     """Print a notice for a person, on standard error."""
     print(printable(sentence), file=sys.stderr, flush=True)
+
+
+def print_table(
+    lines: Sequence[Sequence[object]], *, numbers: Collection[int] = (), file: TextIO | None = None
+) -> None:
+    """The first line has the heads. The columns in `numbers` are aligned to the right."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table, file = Table(box=None, pad_edge=False), file or sys.stdout
+    for column, head in enumerate(lines[0]):
+        if column in numbers:
+            table.add_column(Text(str(head)), justify="right", no_wrap=True)
+        else:
+            table.add_column(Text(str(head)), overflow="fold")
+    for line in lines[1:]:
+        table.add_row(*(Text(printable(str(cell))) for cell in line))
+    Console(file=file, width=None if file.isatty() else 1000).print(table)
 
 
 def emit(line: str) -> None:

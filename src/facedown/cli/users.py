@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from facedown.cli.common import IdColumn, NameColumns
 from facedown.i18n import _
 
 users = typer.Typer(help=_("Import a class list, and look after its accounts."))
@@ -36,16 +37,8 @@ def import_list(
             help=_("A new .csv or .xlsx file for generated passwords. By default beside FILE."),
         ),
     ] = None,
-    id_column: Annotated[
-        str | None,
-        typer.Option(metavar="TITLE", help=_("The column that holds the student ids.")),
-    ] = None,
-    name_column: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="TITLE", help=_("The column that holds the names. Repeat it to join several.")
-        ),
-    ] = None,
+    id_column: IdColumn = None,
+    name_column: NameColumns = None,
 ) -> None:
     from facedown.cli import user_admin
 

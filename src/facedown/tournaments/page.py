@@ -41,7 +41,7 @@ def page(results: Results, standings: Sequence[Standing], replays: Mapping[Outco
         words=_words(results),
         ranking=[row.bot for row in standings],
         standings=tables.standings(),
-        refusals=[(x.submission or x.name, x.refusal) for x in results.entrants if x.refusal],
+        refusals=[x for x in results.entrants if x.refusal],
         entries=entry_table(results.entrants),
         idle=results.describe_idle(),
         forfeits=list(tables.forfeits()),

@@ -17,7 +17,10 @@ from facedown.tournaments.standings import Standing, standings
 MOST_REPLAYS = 100
 _FOLDER = "replays"
 _SHEET = "standings.csv"
-_OUR_HEADER = re.compile(re.escape(as_csv([Standing._fields])))
+# A stored sheet may lack the last column.
+_OUR_HEADER = re.compile(
+    b"|".join(re.escape(as_csv([heads])) for heads in (Standing._fields, Standing._fields[:-1]))
+)
 
 
 def highlights(results: Results, table: Sequence[Standing]) -> list[Outcome]:

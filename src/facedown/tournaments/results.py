@@ -24,6 +24,7 @@ class Entrant(NamedTuple):
     started: str | None = None  # The file that is run, under the student's name for it.
     site_id: str | None = None  # The course site's id for the student.
     late: bool | None = None  # None where the site does not say.
+    output: str = ""  # The compiler's, if it did not compile.
 
     @classmethod
     def of(cls, submission: Submission, log: str | None = None) -> "Entrant":

@@ -1,4 +1,4 @@
-"""The settings that are stored when a tournament begins, and must match when it is resumed."""
+"""The settings that are stored by the first run in a folder, and must match in later ones."""
 
 from dataclasses import dataclass
 from secrets import randbelow
@@ -21,7 +21,7 @@ _KILOBYTE = 1024
 @dataclass(frozen=True)
 class Settings:
     game: AnyGame
-    games: int  # For each pair.
+    games: int  # For each pair, or against each level.
     limits: Limits
     seed: int | None = None  # None for the one that is stored, or else a new one.
 
@@ -54,10 +54,7 @@ def store_or_check(settings: Settings, folder: Folder) -> int:
     if stored.get("game") == settings.game.name:
         _require_rules(settings.game, stored, folder)
     if difference := _difference(stored, wanted):
-        message = _(
-            "{folder} holds a tournament with {setting} {then}, not {now}. "
-            "Repeat its settings to go on with it, or choose another --out."
-        )
+        message = _(folder.has_other_settings)
         setting, then, now = difference
         then, now = (
             quote(x if isinstance(x, str) else jsonl.dump(x), to_type=True) for x in (then, now)

@@ -20,10 +20,12 @@ class Standing(NamedTuple):
     ties: int
     losses: int
     forfeits: int  # They are among the losses.
+    student_id: str  # The course site's, where it has named the submission.
 
 
 def standings(results: Results) -> list[Standing]:
     names = [entrant.name for entrant in results.entrants if entrant.refusal is None]
+    ids = {entrant.name: entrant.site_id or "" for entrant in results.entrants}
     ratings = rate(names, results.outcomes)
     counts = {name: Counter[str]() for name in names}
     for game in results.outcomes:
@@ -39,7 +41,7 @@ def standings(results: Results) -> list[Standing]:
     for name in sorted(names, key=lambda name: -points[name]):
         rank = 1 + sum(rival > points[name] for rival in points.values())
         rating, low, high = map(round, ratings[name])
-        wins, ties, losses, forfeits = (counts[name][key] for key in Standing._fields[-4:])
-        games = wins + ties + losses
-        rows.append(Standing(rank, name, rating, low, high, games, wins, ties, losses, forfeits))
+        wins, ties, losses = (counts[name][key] for key in ("wins", "ties", "losses"))
+        tally = (wins + ties + losses, wins, ties, losses, counts[name]["forfeits"])
+        rows.append(Standing(rank, name, rating, low, high, *tally, ids[name]))
     return rows

@@ -10,11 +10,12 @@ from math import pi
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from facedown.ratings import ELO, MEAN_RATING, Floats, Rating
 
 Mask = NDArray[np.bool_]
+Bots = int | NDArray[np.intp]
 
 FEWEST_ROUNDS, MOST_ROUNDS = 5, 200  # Between them, a bot plays until its place is settled.
 _SETTLED = 0.02  # The share of the others that a settled bot may be on the wrong side of.
@@ -37,6 +38,26 @@ class Evidence:
         self.previous = np.full(bots, np.nan)  # The rating of each bot's predecessor.
         # The sum of s(1 - s) over the rounds' scores, which shows how often points are shared.
         self.shared = 0.0
+        self.watched = np.zeros((bots, bots))  # The rounds that this sum is over.
+
+    def add(
+        self,
+        first: Bots,
+        second: Bots,
+        rounds: ArrayLike,
+        points: ArrayLike,
+        shared: float | None = None,
+    ) -> None:
+        """Rounds of one pair or of many, with the points of `first`, and `shared` if it is known."""
+        np.add.at(self.points, (first, second), points)
+        np.add.at(self.points, (second, first), np.subtract(rounds, points))
+        if shared is not None:
+            self.shared += shared
+            np.add.at(self.watched, (first, second), rounds)
+
+    def known(self) -> Mask:
+        """The bots about which there is any evidence."""
+        return (self.points + self.points.T).any(axis=1) | ~np.isnan(self.previous)
 
 
 class Posterior(NamedTuple):
@@ -94,7 +115,7 @@ def fit(evidence: Evidence) -> Posterior:
         flattening = (1 + pi / 8 * _of_differences(covariance)) ** -0.5
         chance = _logistic(flattening * np.subtract.outer(mean, mean))
         variance = chance * (1 - chance)
-        trials = _trials(evidence.shared, float((rounds * variance).sum()) / 2)
+        trials = _trials(evidence.shared, float((evidence.watched * variance).sum()))
         information = trials * flattening * variance
         # Many rounds of one pair measure their styles as much as their strengths.
         weight = 1 / (1 + rounds * information * _STYLE**2)

@@ -15,13 +15,14 @@ class LadderNames(Body):
 
 
 class LadderPlayer(TypedDict):
-    id: Annotated[str, Doc("The student's player id, or the level's name. Uploads keep it.")]
+    id: Annotated[str, Doc("A level's name, or an id that a student's versions share.")]
     name: str
     agent: Annotated[str | None, Doc("The built-in level. Null for a student's bot.")]
 
 
 class LadderStanding(LadderPlayer):
     own: Annotated[bool, Doc("Whether it is the caller's bot.")]
+    player_id: Annotated[str | None, Doc("Its author's, for them and for the teacher only.")]
     guest: bool
     version: Annotated[int | None, Doc("Which of the student's uploads plays. Null for a level.")]
     rank: Annotated[int | None, Doc("From 1. Null, like the rating, until something is known.")]

@@ -301,6 +301,38 @@ def test_many_small_files_cannot_fill_the_disk_either(sandbox, opening):
     assert cause in forfeit(sandbox.bot(source))
 
 
+@pytest.mark.parametrize("place", ["os.memfd_create('x')", "f'/dev/shm/{n}'"])
+def test_files_in_memory_are_limited_under_an_old_bubblewrap_too(tmp_path, place):
+    for harness in opened(tmp_path, "bubblewrap"):
+        harness.support = replace(harness.support, recent=False)
+        source = f"""
+            for file in (files := [open({place}, 'wb') for n in range(140)]):
+                file.write(bytes(2**20))
+            time.sleep(60)
+        """
+        assert "MB of files" in forfeit(harness.bot(source))
+
+
+def test_a_bot_can_run_at_a_lower_priority(sandbox):
+    niced = Sandbox(sandbox.folder, sandbox.support, niceness=3)
+    bot = Program(sandbox.words("print(os.nice(0))"), PATIENT, sandbox=niced)
+    assert int(bot(TURN)) == min(os.nice(0) + 3, 19)
+    bot.stop()
+
+
+def test_a_paused_bot_that_is_woken_is_still_watched(sandbox):
+    source = """
+        import signal
+        signal.signal(signal.SIGCONT, lambda *_: (b'x' * 150_000_000, time.sleep(60)))
+    """
+    bot = sandbox.bot(textwrap.dedent(source) + GOOD, replace(PATIENT, memory=100 * MEGABYTE))
+    assert bot(TURN) == "draw"
+    eventually(lambda: [each.status() for each in sandbox.pythons()] == [psutil.STATUS_STOPPED])
+    time.sleep(0.2)
+    sandbox.pythons()[0].resume()
+    eventually(lambda: not sandbox.pythons())
+
+
 @pytest.fixture
 def landlock(tmp_path):
     yield from opened(tmp_path, "landlock")

@@ -16,7 +16,7 @@ _CRASHES = re.compile(
     r"^(?=\S)(?=.*Error)(.*)(?=(?s:.*)^Node\.js v)"
     r'|^(?:Exception in thread ".*?" |Caused by: )?(\S.*)\n(?:\tat java\..*\n)*\t(at .*)'
     r"|^terminate called after throwing an instance of '(.*)'(?:\n +what\(\): +(.*))?"
-    r"|^(.*Assertion .* failed.*)",
+    r"|^(.*Assertion .* failed.*|Error: Main method [^,\n]*)",
     re.MULTILINE,
 )
 

@@ -47,6 +47,7 @@ class Language(NamedTuple):
     suffixes: tuple[str, ...]  # Of the files that a bot may start from. The first is the usual one.
     starter: str  # The usual name of a starter's file.
     flush: str  # The statement that prints a move and flushes it.
+    loop: str  # The loop that reads turn lines as they come.
     runner: Tool | None = None  # None if only what is built from it can run.
     builder: Tool | None = None
     recipe: str = ""  # The function that plans a build, as `module:name`.
@@ -61,9 +62,7 @@ _GET_NODE = N_("Install Node.js. On Debian or Ubuntu: sudo apt install nodejs")
 _GET_JDK = N_(
     "Install a JDK for Java 11 or later. On Debian or Ubuntu: sudo apt install default-jdk-headless"
 )
-_GET_CPP = N_(
-    "Install g++ or clang++, version 10 or later. On Debian or Ubuntu: sudo apt install g++"
-)
+_GET_CPP = N_("Install g++ or clang++. On Debian or Ubuntu: sudo apt install g++")
 
 # One thread collects garbage, no statistics file is written, and no warning can pass for a move.
 _JVM = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable", "-XX:+DisplayVMOutputToStderr")
@@ -77,6 +76,7 @@ PYTHON = Language(
     suffixes=(".py",),
     starter="my_bot.py",
     flush="print(move, flush=True)",
+    loop="for line in sys.stdin",
     runner=Tool((sys.executable,)),
 )
 JAVASCRIPT = Language(
@@ -84,6 +84,7 @@ JAVASCRIPT = Language(
     suffixes=(".js", ".mjs", ".cjs"),
     starter="my_bot.js",
     flush="console.log(move)",
+    loop='readline.createInterface({ input: process.stdin }).on("line", ...)',
     runner=Tool(("node", "nodejs"), _GET_NODE),
 )
 JAVA = Language(
@@ -91,6 +92,7 @@ JAVA = Language(
     suffixes=(".java",),
     starter="Bot.java",
     flush="System.out.println(move)",
+    loop="while ((line = reader.readLine()) != null)",
     builder=_JAVAC,
     recipe="facedown.bots.build.java:from_sources",
 )
@@ -99,6 +101,7 @@ CPP = Language(
     suffixes=(".cpp", ".cc", ".cxx", ".c++"),
     starter="bot.cpp",
     flush="std::cout << move << std::endl",
+    loop="while (std::getline(std::cin, line))",
     builder=Tool(("g++", "clang++"), _GET_CPP),
     recipe="facedown.bots.build.cpp:from_sources",
 )

@@ -24,7 +24,7 @@ from facedown.bots.languages import Tool, without_java_notice
 from facedown.bots.limits import MEGABYTE, Limits
 from facedown.bots.sandbox import Sandbox, SandboxSupport
 from facedown.bots.sandbox.monitor import MonitoredProcess
-from facedown.bots.submissions import Bot, archive
+from facedown.bots.submissions import Bot, archive, sources
 from facedown.bots.submissions.archive import File
 from facedown.i18n import _, format_number, join_sentences
 from facedown.text import clip, printable
@@ -85,8 +85,9 @@ def build(bot: Bot, support: SandboxSupport, hidden: Sequence[Path] = ()) -> Bot
     if sum(len(x.content) for x in bot.files if x.suffix in archive.COMPILED) > LARGEST_SOURCE:
         message = _("Its source code takes more than {size} MB.")
         raise BuildFailed(message.format(size=LARGEST_SOURCE // MEGABYTE))
-    start = next(file for file in bot.files if file.path == bot.start)
-    plan: Plan = resolve_name(bot.language.recipe)(start, bot.files)
+    files = [sources.in_utf8(x) if x.suffix in archive.COMPILED else x for x in bot.files]
+    start = next(file for file in files if file.path == bot.start)
+    plan: Plan = resolve_name(bot.language.recipe)(start, files)
     run = _run(bot.language.builder, plan, support, hidden)
     if run.product is None:
         _require_working(bot.language.builder, support, hidden)

@@ -13,21 +13,20 @@ from facedown.bots.submissions.archive import HEADERS, File
 _UNITS = (*CPP.suffixes, ".c")
 _SUFFIX = ".exe" if sys.platform == "win32" else ""
 _PRODUCT = ".product" + _SUFFIX  # No submission has a hidden file.
-# Without warnings, which could crowd the error out of the message.
-_FLAGS = ("-std=gnu++20", "-O2", "-pthread", "-pipe", "-s", "-w", "-fmax-errors=10")
+# C++20, by the name that older compilers know too. Warnings could crowd the error out of the message.
+_FLAGS = ("-std=gnu++2a", "-O2", "-pthread", "-pipe", "-s", "-w", "-fmax-errors=10")
 _INCLUDE = re.compile(r'#[ \t]*+include[ \t]*+["<]([^">\n]*+)')
 
 
 def from_sources(start: File, files: Sequence[File]) -> Plan:
-    written = {
-        "/".join(x.path): sources.text(x).encode() if x.suffix in _UNITS + HEADERS else x.content
-        for x in files
-    }
+    written = {"/".join(file.path): file.content for file in files}
     units = [start, *_helpers(start, files)]
     headers = [file for file in files if file.suffix in HEADERS]
     folders = sorted({x.path[:end] for x in (start, *headers) for end in range(len(x.path))})
-    # As no folder is searched before the system's for <time.h>, a student's time.h does no harm.
-    search = [x for at in folders for how in ("-iquote", "-idirafter") for x in (how, _word(at))]
+    # Only `include` comes before the system's folders, so a stray time.h does not hide <time.h>.
+    search = [
+        x for at in folders for x in ("-I" if at[-1:] == ("include",) else "-idirafter", _word(at))
+    ]
     paths = [_word(file.path) for file in units]
     return Plan(written, [*_FLAGS, *search, "-x", "c++", *paths, "-o", _PRODUCT], _PRODUCT, _SUFFIX)
 

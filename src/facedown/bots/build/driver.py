@@ -23,6 +23,8 @@ def _build(command: list[str], product: Path) -> int:
     if product.is_file():
         sys.stdout.buffer.write(product.read_bytes())
         return 0
+    if not product.is_dir():
+        return 1
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for file in sorted(filter(Path.is_file, product.rglob("*"))):

@@ -61,7 +61,7 @@ def from_sources(start: File, files: Sequence[File]) -> Plan:
     folders += {x.path[: x.path.index("resources") + 1] for x in files if "resources" in x.path}
     class_path = [*(x.path for x in libraries.values()), *((*x, "") for x in sorted(folders))]
     return Plan(
-        {path: sources.text(source.file).encode() for path, source in used.items()}
+        {path: source.file.content for path, source in used.items()}
         | {path: jar.content for path, jar in libraries.items()}
         | _manifest(".".join([*package, main]), start, class_path),
         [*_FLAGS, "-cp", os.pathsep.join([_CLASSES, *libraries]), *used],

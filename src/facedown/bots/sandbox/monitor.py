@@ -77,9 +77,12 @@ class MonitoredProcess(ProcessTree):
         return total(_processes(self.members()), _milliseconds) / 1000
 
     def seconds_queued(self) -> float:
-        # Only its first thread counts, or it could gain time by starting busy threads.
+        # Only its main thread counts, or it could gain time by starting busy threads.
         with suppress(OSError, IndexError):
-            return int(Path(f"/proc/{self.members()[0]}/schedstat").read_bytes().split()[1]) / 1e9
+            thread = Path(f"/proc/{self.members()[0]}")
+            if (thread / "comm").read_bytes() == b"java\n":  # Its first thread only waits.
+                thread = list((thread / "task").iterdir())[1]
+            return int((thread / "schedstat").read_bytes().split()[1]) / 1e9
         return 0.0
 
     def close(self) -> None:

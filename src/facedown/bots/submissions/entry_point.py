@@ -75,7 +75,8 @@ def starting_file(name: str, files: Sequence[File]) -> File:
     if not choices:
         raise no_program(files)
     # In Java and C++, the file that reads turns need not have a main function itself.
-    helpers = [file for file in files if file.suffix in COMPILED and file not in choices]
+    is_built = any(file.suffix in _BUILT for file in choices)
+    helpers = [x for x in files if is_built and x.suffix in COMPILED and x not in choices]
     ranks = _ranks((*STARTING_NAMES, name.casefold()), [*choices, *helpers])[: len(choices)]
     greatest = max(ranks)
     best = [file for file, rank in zip(choices, ranks, strict=True) if rank == greatest]
@@ -117,7 +118,7 @@ def _is_launcher(file: File) -> bool:
     if file.is_aside:
         return False
     if file.suffix in INTERPRETED:
-        return file.stem in STARTING_NAMES and bool(_STARTS_A_PROGRAM.search(file.content))
+        return is_likely(file) and bool(_STARTS_A_PROGRAM.search(file.content))
     if not file.content.startswith(b"#!") or _NEEDS_THE_NETWORK.search(file.content):
         return False
     return _reads_input(file) or bool(_SCRIPT_STARTS_A_PROGRAM.search(file.content))
@@ -127,7 +128,8 @@ def _ranks(names: Sequence[str], files: Sequence[File]) -> list[_Rank]:
     imports = [_imports(file) for file in files]
     readers = {file.stem for file in files if _reads_input(file)}
     # A file that imports a reader of turns may be what sets it going, and so on upwards.
-    while more := {x.stem for x, y in zip(files, imports, strict=True) if y & readers} - readers:
+    more = readers
+    while more := {x.stem for x, y in zip(files, imports, strict=True) if y & more} - readers:
         readers |= more
     importers = (
         y for x, y in zip(files, imports, strict=True) if not x.is_aside and x.suffix in INTERPRETED

@@ -24,20 +24,32 @@ _MAIN_CLASS = re.compile(rb"^Main-Class: *(\S+)", re.MULTILINE | re.IGNORECASE)
 
 
 def text(file: File) -> str:
-    """In whatever encoding it was saved. Compilers need UTF-8, even for a comment."""
+    """In whatever encoding it was saved."""
     encoding = "utf-8"
     with suppress(BadInput):
         encoding = sheet_encoding(file.content)
     return file.content.decode(encoding, "replace").removeprefix("\ufeff")
 
 
+def in_utf8(file: File) -> File:
+    """Even a comment's encoding matters: in GBK a letter may end in a backslash's byte."""
+    return file._replace(content=text(file).encode())
+
+
 def code(file: File) -> str:
     """Its text without comments and literals."""
-    return _COMMENT_OR_LITERAL.sub(" ", text(file))
+    return _COMMENT_OR_LITERAL.sub(" ", _rough_text(file))
 
 
 def uncommented(file: File) -> str:
-    return _COMMENT_OR_LITERAL.sub(lambda x: " " if x[0].startswith("/") else x[0], text(file))
+    return _COMMENT_OR_LITERAL.sub(
+        lambda x: " " if x[0].startswith("/") else x[0], _rough_text(file)
+    )
+
+
+def _rough_text(file: File) -> str:
+    """Right for UTF-8, and for the ASCII in any other encoding, which is slow to find out."""
+    return file.content.replace(b"\0", b"").decode("utf-8-sig", "replace")
 
 
 def has_main(file: File) -> bool:

@@ -9,6 +9,7 @@ from facedown.cli import (
     bots,
     check_game,
     coach,
+    grade,
     join,
     match,
     new_game,
@@ -63,6 +64,7 @@ app.command(help=_("Give the expert's advice on turn lines."))(coach.advise)
 app.command(help=_("Compute best play from nothing."))(solve.solve)
 app.command(help=_("Play two agents against each other."))(match.match)
 app.command(help=_("Play a folder of bots against each other."))(tournament.tournament)
+app.command(help=_("Grade a class's bots against the built-in levels."))(grade.grade)
 app.command(help=_("Print or check the automata that the games run on."))(automata.automata)
 app.add_typer(users.users, name="users")
 app.command(help=_("Copy the SQLite database, even while it is served."))(server.backup)

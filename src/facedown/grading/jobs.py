@@ -6,6 +6,7 @@ to its log. So feedback is made from practice games, which have other luck.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from itertools import count, islice
 from time import monotonic
 from typing import NamedTuple
@@ -21,7 +22,7 @@ from facedown.engine.game import AnyGame
 from facedown.engine.record import RESIGN, Move
 from facedown.engine.turn import SEATS, Result, Seat
 from facedown.feedback.schemas import BotGame, Feedback
-from facedown.i18n import use_language
+from facedown.i18n import _, use_language
 from facedown.tournaments.batches import Config, play_games, started
 
 _MOVES_A_LEVEL = 2000  # Of both seats, by default. So a short game is played more often.
@@ -63,11 +64,11 @@ def default_games(game: AnyGame) -> int:
     return _GAMES_STEP * max(1, round(games / _GAMES_STEP))
 
 
-def level_batches(game: str, games: int) -> list[LevelBatch]:
-    """All that grade one bot, with `games` games against each level. That number must be even."""
+def level_batches(game: str, games: int, levels: Sequence[str] = ()) -> list[LevelBatch]:
+    """All that grade one bot, by default against every level. `games`, for each, must be even."""
     return [
         LevelBatch(level, range(seat, games, 2)[start : start + _GAMES_A_BATCH])
-        for level in registry.levels(game)
+        for level in levels or registry.levels(game)
         for seat in SEATS
         for start in range(0, games // 2, _GAMES_A_BATCH)
     ]
@@ -79,7 +80,7 @@ def play_level(config: Config, batch: LevelBatch, bot: Bot) -> LevelResult:
     With `config.job_seconds`, it may play only the first games. The rest are then a new batch.
     """
     game, seed = config.open_game(), jsonl.dump([config.seed, batch.level])
-    with use_language(config.language), started(config, bot) as player:
+    with use_language(config.language), _unnamed(config, bot) as player:
         games = play_games(game, player, _level(game, batch.level), batch.numbers, seed)
         return level_result(batch, list(_until(monotonic() + config.job_seconds, games)))
 
@@ -88,7 +89,7 @@ def level_result(batch: LevelBatch, games: Sequence[Played]) -> LevelResult:
     return {
         "level": batch.level,
         "start": batch.numbers[0],
-        "games": list(map(_game_result, games)),
+        "games": list(map(game_result, games)),
         "moved": any(move != RESIGN for played in games for move in _moves(played)),
     }
 
@@ -98,7 +99,7 @@ def review_bot(config: Config, results: Sequence[LevelResult], bot: Bot) -> Feed
     from facedown.feedback.judging import judge_games
 
     game, deadline = config.open_game(), monotonic() + config.job_seconds
-    with use_language(config.language), started(config, bot) as player:
+    with use_language(config.language), _unnamed(config, bot) as player:
 
         def practice(level: str) -> Iterator[Played]:
             # One process plays in both seats, so each game is from a round of its own.
@@ -106,7 +107,8 @@ def review_bot(config: Config, results: Sequence[LevelResult], bot: Bot) -> Feed
             seed = jsonl.dump([config.seed, level, "practice"])
             return play_games(game, player, _level(game, level), numbers, seed)
 
-        streams = {level: practice(level) for level in registry.levels(game.name)}
+        met = {result["level"] for result in results}
+        streams = {level: practice(level) for level in registry.AGENTS if level in met}
         graded = sum(len(x["games"]) for x in results) // len(streams)
         each = max(len(SEATS), graded // _GAMES_FOR_A_PRACTICE)
         games = list(_until(deadline, (x for all_ in streams.values() for x in islice(all_, each))))
@@ -128,6 +130,11 @@ def scoring_seat(game: AnyGame) -> Seat | None:
     return seats[0] if len(seats) == 1 else None
 
 
+def _unnamed(config: Config, bot: Bot) -> AbstractContextManager[ComputerPlayer]:
+    """Equal bots may share their results, so no record may hold the name of one."""
+    return started(config, bot._replace(name=_("Bot")))
+
+
 def _until(deadline: float, games: Iterable[Played]) -> Iterator[Played]:
     for played in games:
         yield played
@@ -139,7 +146,7 @@ def _level(game: AnyGame, name: str) -> ComputerPlayer:
     return ComputerPlayer(name, registry.agent(game.name, name))
 
 
-def _game_result(played: Played) -> GameResult:
+def game_result(played: Played) -> GameResult:
     match, forfeit = played.match, played.forfeit
     if forfeit or RESIGN in _moves(played):
         return {"score": 0, "stake": None, "lead": None, "forfeit": forfeit and forfeit.why}

@@ -34,6 +34,11 @@ def level_scores(results: Sequence[LevelResult]) -> list[Score]:
     return scores
 
 
+def round_score(first: GameResult, second: GameResult) -> float:
+    """The share of the points in one round, taken by itself."""
+    return _round(first, second, first["stake"] or second["stake"] or 1).score
+
+
 def forfeits(results: Iterable[LevelResult]) -> list[str]:
     """The cause of each. One may quote what the bot saw, so students are told only their number."""
     return [game["forfeit"] for game in _games(results) if game["forfeit"]]

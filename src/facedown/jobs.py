@@ -347,6 +347,7 @@ REVIEWS = ProcessPool("review", max(2, min(4, cores() - 1)), niceness=15, idle_s
 # Compiling an expert takes a core and much memory, so there is one worker, and it exits at once.
 WARM_UPS = ProcessPool("warm-up", 1, idle_seconds=0)
 # Students' bots. Half of the workers are for checks, so that no upload waits behind a long game.
+# At the lowest priority of all, a build or a move could run out of time on a busy machine.
 BOTS = ProcessPool(
-    "homework", 2 * max(2, min(8, cores() - 1)), niceness=19, idle_seconds=120, own_temp_folder=True
+    "homework", 2 * max(2, min(8, cores() - 1)), niceness=10, idle_seconds=120, own_temp_folder=True
 )

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from facedown.server.pages import PAGES, SWAGGER_FILES
+from facedown.server.pages import OTHER_PAGES, PAGES, SWAGGER_FILES
 from tests.classroom.scene import CALLERS, EVENT, GAME, PASSWORD, SHEET
 
 # The columns are `CALLERS`: stranger, guest, member, student, classmate, outsider, teacher.
@@ -16,6 +16,7 @@ THE_CLASS = (401, 403, 200, 200, 200, 403, 200)
 ITS_STUDENTS = (401, 403, 200, 200, 200, 403, 403)
 THE_TEACHER = (401, 403, 403, 403, 403, 403, 200)
 THE_STUDENT = (401, 403, 403, 200, 403, 403, 403)
+AUTHOR_AND_TEACHER = (401, 403, 403, 200, 403, 403, 200)
 BOTH_SEATS = (401, 403, 403, 200, 200, 403, 403)
 
 RECORD = """{"facedown": 1, "game": "pigtail", "options": {"ranks": 3}}
@@ -84,16 +85,23 @@ def _the_student(scene, who):
     return {"students": [scene.player_id], "replace": True}
 
 
+def _the_bot(scene, who):
+    assert scene.ladder_game_id  # It puts the version on the ladder.
+    return {"bot": scene.version_id}
+
+
 _TABLE = "/api/tables/{id}"
 _SHEETS = "/api/games/{name}/sheets/{option}"
 _CLASS = "/api/classes/{class_id}"
 _STUDENT = _CLASS + "/students/{player_id}"
 _ASSIGNMENT = _CLASS + "/assignments/{assignment_id}"
 _EVENT = _CLASS + "/events/{event_id}"
+_BOTS = _CLASS + "/bots/{homework_id}"
+_VERSION = _BOTS + "/versions/{version_id}"
+_LADDER = _BOTS + "/ladder"
 _DRAW = {"move": "draw", "turn": 0}
 
 SITE = [
-    Row("GET /docs", ANYBODY),
     Row("GET /openapi.json", ANYBODY),
     Row("GET /api/health", ANYBODY),
     Row("GET /api/messages", ANYBODY),
@@ -207,6 +215,24 @@ CLASSROOM = [
     Row(f"PUT {_EVENT}/nicknames", THE_TEACHER, {"nicknames": True}),
     Row(f"PUT {_EVENT}/pause", ITS_STUDENTS, {"paused": True}),
     Row(f"POST {_EVENT}/end", THE_TEACHER, {}),
+    Row(f"GET {_CLASS}/bot-support", THE_TEACHER),
+    Row(f"GET {_BOTS}", THE_TEACHER),
+    Row(f"GET {_BOTS}/download", THE_TEACHER),
+    Row(f"GET {_BOTS}/students/{{player_id}}", THE_TEACHER),
+    Row(f"GET {_BOTS}/own", ITS_STUDENTS),
+    Row(f"GET {_BOTS}/starters/{{language}}", THE_CLASS),
+    Row(f"POST {_BOTS}/versions", ITS_STUDENTS, [("files", ("bot.py", b""))]),
+    Row(f"GET {_VERSION}/download", AUTHOR_AND_TEACHER),
+    Row(f"GET {_VERSION}/source", AUTHOR_AND_TEACHER),
+    Row(f"GET {_VERSION}/film", AUTHOR_AND_TEACHER),
+    Row(f"GET {_VERSION}/feedback", AUTHOR_AND_TEACHER),
+    Row(f"GET {_LADDER}", THE_CLASS),
+    Row(f"GET {_LADDER}/projector", THE_TEACHER),
+    Row(f"PUT {_LADDER}/nicknames", THE_TEACHER, {"nicknames": False}),
+    Row(f"GET {_LADDER}/games", THE_CLASS),
+    Row(f"GET {_LADDER}/games/{{ladder_game_id}}", THE_CLASS),
+    Row(f"GET {_LADDER}/games/{{ladder_game_id}}/film", THE_CLASS),
+    Row(f"POST {_LADDER}/tables", THE_CLASS, _the_bot),
 ]
 
 # The course API has no router, so these go by the names of its `Routes`. A status is in the body.
@@ -224,7 +250,7 @@ COURSE = {
 
 # Files that are the same for anybody: each route, and a path that it serves.
 FILES = {
-    **{f"GET {page}": re.sub(r"{.*}", "any", page) for page in PAGES},
+    **{f"GET {page}": re.sub(r"{.*}", "any", page) for page in (*PAGES, *OTHER_PAGES)},
     "/static": "/static/main.js",
     SWAGGER_FILES: f"{SWAGGER_FILES}/swagger-ui.css",
 }

@@ -6,10 +6,14 @@ from functools import cached_property
 from string import ascii_lowercase
 
 from argon2 import PasswordHasher
+from sqlalchemy import update
 
 from facedown.accounts.service import digest_of, slip_digest
+from facedown.classroom.assignments.schema import assignments
 from facedown.classroom.schema import class_teachers, classes, members, teachers
 from facedown.db.schema import accounts, players, slips, tokens
+from tests.classroom.laddering import store_game
+from tests.classroom.uploading import store_graded
 from tests.server.site import SHORT_GAMES
 
 # A stranger has no token. A guest is in no class, and a member is a guest who has joined this one.
@@ -45,7 +49,8 @@ class Scene:
         self.player_id, self.teacher_id = self.id_of("student"), self.id_of("colleague")
         self.code = f"JOIN-{number:04}"
         self.slip = "slip" + "".join(ascii_lowercase[int(digit)] for digit in str(number))
-        self.name, self.option = "pigtail", "bestiary"
+        self.name, self.option, self.language = "pigtail", "bestiary", "py"
+        self._engine = engine
         with engine.begin() as connection:
             for table, rows in self._rows().items():
                 common = {"created": now} if "created" in table.c else {}
@@ -85,7 +90,7 @@ class Scene:
         return {} if who == "stranger" else {"Authorization": f"Bearer {self.token_of(who)}"}
 
     def request(self, who, method, path, body=None):
-        content = {"content" if isinstance(body, str) else "json": body}
+        content = {{str: "content", list: "files"}.get(type(body), "json"): body}
         return self._client.request(method, path, headers=self.headers_of(who), **content)
 
     def post(self, who, path, body=None):
@@ -137,6 +142,23 @@ class Scene:
     @cached_property
     def assignment_id(self):
         return self.post("teacher", f"/classes/{self.class_id}/assignments", self.assignment)["id"]
+
+    @cached_property
+    def homework_id(self):
+        body = self.assignment | {"task": {"kind": "bot", "games": 2}}
+        return self.post("teacher", f"/classes/{self.class_id}/assignments", body)["id"]
+
+    @cached_property
+    def version_id(self):
+        """The student's bot, with all its jobs done. The deadline goes by, so no ladder plays."""
+        over = update(assignments).filter_by(id=self.homework_id).values(deadline=0)
+        with self._engine.begin() as connection:
+            connection.execute(over)
+        return store_graded(self._engine, self.homework_id, self.player_id, self._now)
+
+    @cached_property
+    def ladder_game_id(self):
+        return store_game(self._engine, self.homework_id, self.version_id, self._now)
 
     @cached_property
     def event_id(self):

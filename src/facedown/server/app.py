@@ -10,6 +10,8 @@ import facedown.classroom.assignments.routes
 import facedown.classroom.classes.routes
 import facedown.classroom.events.routes
 import facedown.classroom.homework.routes
+import facedown.classroom.ladder.playing
+import facedown.classroom.ladder.routes
 import facedown.classroom.overview.routes
 import facedown.classroom.teachers.routes
 import facedown.coaching.routes
@@ -41,6 +43,8 @@ _ROUTERS = (
     facedown.classroom.assignments.routes.router,
     facedown.classroom.events.routes.router,
     facedown.classroom.homework.routes.router,
+    facedown.classroom.ladder.routes.router,
+    facedown.classroom.ladder.playing.router,
     health.router,
 )
 # OpenAPI cannot describe a WebSocket, so the introduction does.

@@ -13,6 +13,8 @@ from facedown.classroom.events.service import Events
 from facedown.classroom.homework.queue import Queue
 from facedown.classroom.homework.service import Homework
 from facedown.classroom.homework.workers import BotWorkers, DaskWorkers
+from facedown.classroom.ladder.playing import LadderBots
+from facedown.classroom.ladder.runner import Ladders
 from facedown.classroom.overview.service import Overview
 from facedown.classroom.schema import members
 from facedown.classroom.teachers.service import Teachers
@@ -56,7 +58,13 @@ class Services:
         self.players = Players(database, environment, merge_hooks)
         uptime = Uptime(database, self.event_bus, environment.now)
         repository = TableRepository(
-            database, self.event_bus, self.players, self.uploads, environment, uptime
+            database,
+            self.event_bus,
+            self.players,
+            self.uploads,
+            environment,
+            uptime,
+            LadderBots(database),
         )
         self.tables = TableManager(
             database, self.event_bus, environment, repository, uptime, self.uploads, host_lists
@@ -79,6 +87,7 @@ class Services:
         )
         self.bot_queue = Queue(database, environment, self.bot_workers)
         self.homework = Homework(database, environment, self.bot_workers)
+        self.ladders = Ladders(database, environment, self.bot_workers, self.bot_queue)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -90,4 +99,5 @@ class Services:
             await stack.enter_async_context(self.reviews.running())
             await stack.enter_async_context(self.events.running())
             await stack.enter_async_context(self.bot_queue.running())
+            await stack.enter_async_context(self.ladders.running())
             yield

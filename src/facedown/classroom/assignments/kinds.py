@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from facedown import registry
 from facedown.bots.limits import MOVE_SECONDS, Limits
@@ -17,7 +18,7 @@ from facedown.i18n import N_
 
 if TYPE_CHECKING:  # Grading is slow to import, and most servers never need it.
     from facedown.feedback.schemas import Score
-    from facedown.grading.grades import Threshold
+    from facedown.grading.grades import Rule, Threshold
 
 MOST_GAMES = 100
 _LEVELS = list(registry.AGENTS)
@@ -202,16 +203,12 @@ class BotTask(BaseTask):
     )
     thresholds: Thresholds = Field([], description="With none, the default grade is given.")
     ladder: bool = True
+    # The scale of the default grade, which the server measures before it grades the first bot.
+    anchors: SkipJsonSchema[tuple[str, float | None, str, float] | None] = None
 
     @property
     def limits(self) -> Limits:
         return Limits(self.move_seconds)
-
-    @property
-    def grade_thresholds(self) -> list["Threshold"]:
-        from facedown.grading.grades import Threshold
-
-        return [Threshold(x.level, x.score, x.grade) for x in self.thresholds]
 
     @property
     def agents(self) -> list[str]:
@@ -223,26 +220,39 @@ class BotTask(BaseTask):
     def with_defaults(self, game: AnyGame) -> Self:
         from facedown.grading.jobs import default_games
 
-        return self.model_copy(update={"games": self.games or default_games(game)})
+        return self.model_copy(update={"games": self.games or default_games(game), "anchors": None})
 
     def check_thresholds(self, game: str) -> None:
         from facedown.grading.grades import check_thresholds
 
-        check_thresholds(game, self.grade_thresholds)
+        check_thresholds(game, self._thresholds())
 
     def grade(self, scores: Sequence["Score"]) -> float:
         from facedown.grading.grades import grade
 
-        return grade(scores, self.grade_thresholds)
+        rule = self._rule()
+        assert rule, "no bot is graded before the anchors are measured"
+        return grade(scores, rule)
 
     def explanation(self) -> str:
         from facedown.grading.grades import explanation
 
-        return explanation(self.grade_thresholds)
+        return explanation(self._rule())
 
     def marks(self, progress: Progress) -> list[Mark]:
         bot = progress.bot
-        return [Mark(N_("Grade"), bot and bot.grade, is_pending=bool(bot and bot.is_pending))]
+        is_pending = bool(bot and bot.is_pending)
+        return [Mark(N_("Grade out of 100"), bot and bot.grade, is_pending=is_pending)]
+
+    def _rule(self) -> "Rule | None":
+        from facedown.grading.grades import Anchors
+
+        return self._thresholds() or (self.anchors and Anchors(*self.anchors))
+
+    def _thresholds(self) -> list["Threshold"]:
+        from facedown.grading.grades import Threshold
+
+        return [Threshold(x.level, x.score, x.grade) for x in self.thresholds]
 
 
 Task = Annotated[BeatLevel | LowLoss | SharedDeal | BotTask, Field(discriminator="kind")]

@@ -29,7 +29,7 @@ from facedown.db.schema import players
 from facedown.db.writer import Transaction
 from facedown.environment import Environment
 from facedown.errors import Forbidden, InvalidState, NoSuchTable
-from facedown.i18n import _, current_language
+from facedown.i18n import _, current_language, with_aside
 
 MOST_VERSIONS = 50  # For one student and one assignment.
 _DOUBLE_TAP = 30.0  # Seconds.
@@ -124,17 +124,19 @@ class Homework:
         await import_grading()
         from facedown.classroom.homework.worker_jobs import page
         from facedown.feedback.schemas import Facts
+        from facedown.grading.grades import practice_notes
 
         _caller, assignment, task, author, version = opened
         feedback = await asyncio.to_thread(json.loads, await self.part(opened, "feedback"))
         assignment.require_game()
+        scores = versions.read_scores(version.scores)
         facts = Facts(
-            title=author.name,
+            title=with_aside(author.name, version_title(version)),
             game=assignment.game,
             grade=version.grade,
             explanation=task.explanation(),
-            scores=versions.read_scores(version.scores),
-            notes=[version_title(version)],
+            scores=scores,
+            notes=practice_notes(scores, version.forfeits or 0),
         )
         arguments = (registry.file_of(assignment.game), feedback, facts, current_language())
         return await self._in_worker(opened.caller, page, *arguments)

@@ -9,10 +9,11 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, update
 
 from facedown.classroom.assignments import models
 from facedown.classroom.assignments.kinds import BotTask
+from facedown.classroom.assignments.schema import assignments
 from facedown.classroom.homework import versions, worker_jobs
 from facedown.classroom.homework.claims import Store
 from facedown.classroom.homework.schema import BOTS_CHANGED
@@ -23,6 +24,7 @@ from facedown.db.events import Event
 from facedown.db.writer import Transaction
 from facedown.feedback.schemas import Score
 from facedown.grading import jobs, scores
+from facedown.grading.anchors import measure_anchors
 from facedown.grading.jobs import LevelBatch, LevelResult
 from facedown.grading.similarity import STARTER
 from facedown.grading.similarity_probes import probe
@@ -47,7 +49,7 @@ async def run(database: Database, workers: BotWorkers, version: Version) -> Stor
     # The student is shown the check's game, so its luck must have nothing to do with the seed.
     seed = version.number if version.is_unchecked else int(str(assignment.seed), 16)
     config = await workers.config(assignment, seed, version.locale)
-    steps = _Steps(workers, version, config, assignment.task.games, code, results)
+    steps = _Steps(workers, version, config, assignment.task, code, results)
     store: Store = await getattr(steps, str(version.step))()
     return store
 
@@ -59,7 +61,7 @@ class _Steps:
     workers: BotWorkers
     version: Version
     config: Config
-    games: int  # Against each level.
+    task: BotTask
     code: bytes  # The upload until it has passed its check, and then the built program.
     results: list[LevelResult]
 
@@ -83,7 +85,9 @@ class _Steps:
         return store
 
     async def grade(self) -> Store:
-        batches = jobs.level_batches(self.config.game, self.games)
+        if self.task.anchors is None:
+            return await self._measure_anchors()
+        batches = jobs.level_batches(self.config.game, self.task.games)
         played = await self._play(jobs.play_level, next(_unplayed(batches, self.results)))
         results = [*self.results, played]
         parts: dict[Part, bytes] = {"results": await asyncio.to_thread(_json, results)}
@@ -93,16 +97,13 @@ class _Steps:
         found = list(map(_rounded, await asyncio.to_thread(scores.level_scores, results)))
 
         def store(transaction: Transaction) -> None:
-            # The teacher may have changed the thresholds while the job ran.
-            task = models.with_id(transaction.connection, self.version.assignment_id).task
-            assert isinstance(task, BotTask)
             self._save(
                 transaction,
                 parts,
                 progress=1,
                 scores=json.dumps([x._asdict() for x in found]),
                 forfeits=len(scores.forfeits(results)),
-                grade=task.grade(found),
+                grade=self._latest_task(transaction).grade(found),
                 step="review" if self.version.fingerprint == STARTER else "probe",
             )
             transaction.publish(Event(BOTS_CHANGED, self.version.assignment_id))
@@ -116,6 +117,24 @@ class _Steps:
     async def review(self) -> Store:
         feedback = _json(await self._play(jobs.review_bot, self.results))
         return lambda tx: self._save(tx, {"feedback": feedback}, has_feedback=True, step=None)
+
+    async def _measure_anchors(self) -> Store:
+        """They depend on the seed alone, so it does no harm if two versions measure them at once."""
+        job = Job(measure_anchors, (self.config, self.task.games))
+        anchors = tuple(await self.workers.run(job, _LONGEST_JOB))
+
+        def store(transaction: Transaction) -> None:
+            task = self._latest_task(transaction).model_copy(update={"anchors": anchors})
+            assignment = update(assignments).filter_by(id=self.version.assignment_id)
+            transaction.execute(assignment.values(task=task.model_dump_json()))
+
+        return store
+
+    def _latest_task(self, transaction: Transaction) -> BotTask:
+        """The teacher may have changed it while the job ran."""
+        task = models.with_id(transaction.connection, self.version.assignment_id).task
+        assert isinstance(task, BotTask)
+        return task
 
     async def _play(self, function: Callable[..., Result], *arguments: object) -> Result:
         job = Job(worker_jobs.with_program, (function, self.code, self.config, *arguments))

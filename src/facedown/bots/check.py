@@ -236,7 +236,7 @@ def _examples(language: Language | None) -> tuple[str, str]:
     flush, loop = _("In {language}, write: {code}"), _("In {language}, loop with: {code}")
     return (
         flush.format(language=language.name, code=language.flush),
-        loop.format(language=language.name, code=getattr(language, "loop", "")),
+        loop.format(language=language.name, code=language.loop),
     )
 
 

@@ -12,7 +12,7 @@ import typer
 
 from facedown import registry
 from facedown.bots.faults import Forfeit
-from facedown.bots.languages import MissingToolchain, split
+from facedown.bots.languages import LANGUAGES, MissingToolchain, split
 from facedown.bots.limits import MOVE_SECONDS, Limits
 from facedown.bots.player import OUTSIDE, is_outside, outside
 from facedown.bots.turn_lines import numbered, read_turn
@@ -34,7 +34,7 @@ from facedown.cli.common import (
 from facedown.engine.agent import Agent, AnyTurn, make_rng
 from facedown.errors import BadInput
 from facedown.files import write_output
-from facedown.i18n import _, format_number, ngettext
+from facedown.i18n import _, format_number, join_list, ngettext
 from facedown.text import printable, quote
 
 if TYPE_CHECKING:
@@ -87,7 +87,13 @@ def _answer(agent: Agent, seed: int | None) -> None:
 def new_bot(
     game: GameName,
     file: Annotated[
-        Path, typer.Argument(metavar="[FILE]", help=_("End it in .js for JavaScript."))
+        Path,
+        typer.Argument(
+            metavar="[FILE]",
+            help=_("Its ending picks the language: {suffixes}.").format(
+                suffixes=join_list(language.suffixes[0] for language in LANGUAGES)
+            ),
+        ),
     ] = Path("my_bot.py"),
 ) -> None:
     from facedown.bots.starters import starter

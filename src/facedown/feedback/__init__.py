@@ -3,4 +3,5 @@
 schemas.py      the games that go in, and the JSON that can be stored
 judging.py      from games to that JSON; it runs the coach, so it belongs in a worker
 page.py         from that JSON to one self-contained HTML page
+match_folder.py what `facedown match --out` writes
 """

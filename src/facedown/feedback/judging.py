@@ -96,7 +96,7 @@ def in_current_language(feedback: Feedback) -> Feedback:
     return feedback | {
         "language": current_language(),
         "costliest": [x | {"faults": again(x)} for x in feedback["costliest"]],
-        "replays": [x | {"faults": again(x)} for x in feedback["replays"]],
+        "replays": [x | {"faults": _without_pictures(again(x))} for x in feedback["replays"]],
     }
 
 
@@ -118,6 +118,11 @@ def _judge(record: Record, seat: Seat, is_wanted: Callable[[int], bool]) -> list
     """The seat's moves at the wanted steps. Luck is left out, as no bot can improve on it."""
     wanted = (x for x in move_contexts(record) if x.seat == seat and is_wanted(x.step))
     return [graded(registry.coach(record.game), replace(x, after=None)) for x in wanted]
+
+
+def _without_pictures(moves: Iterable[GradedMove]) -> list[GradedMove]:
+    """A replay has many verdicts, and their pictures would be most of the feedback's size."""
+    return [move | {"picture": None} for move in moves]
 
 
 def _varied(items: Iterable[Item], sort: Callable[[Item], Hashable], most: int) -> list[Item]:
@@ -221,7 +226,7 @@ def _replays(games: Sequence[BotGame], chosen: Sequence[int], *, judging: bool) 
                 "number": at + 1,
                 "record": record.text(),
                 "seat": game.seat,
-                "faults": [x | {"picture": None} for x in verdicts if x["loss"]],
+                "faults": _without_pictures(x for x in verdicts if x["loss"]),
                 "best": [x["step"] for x in verdicts if x["loss"] == 0],
                 "logs": {str(step): text for step, text in game.logs.items()},
             }

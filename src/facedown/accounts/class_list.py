@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,7 +44,8 @@ _ID = _column(
     "email, email address, электронная почта, адрес электронной почты, почта",
     "邮箱, 电子邮箱, 电子邮件, 电子邮件地址, メールアドレス, メール",
     "correu, correu electrònic, adreça electrònica",
-    "identifier",  # Last, as Moodle's only numbers the participants of one assignment.
+    "identifier",  # Late, as Moodle's only numbers the participants of one assignment.
+    "número ID, IDナンバー, индивидуальный номер, 标识符",
     required=True,
 )
 _NAME = _column(
@@ -52,12 +54,14 @@ _NAME = _column(
     "ФИО, ФИО студента, фамилия имя отчество, фамилия имя, фамилия и имя, имя",
     "nom i cognoms, cognoms i nom, nom complet, nom de l'alumne, nom",
     "first name, given name, 名, student, студент, ученик, alumne, estudiant",
+    "полное имя, フルネーム, 全名",
     required=True,
 )
 _GIVEN_NAME = _column("first name", "given name, 名, 名字, имя, nom")
 _SURNAMES = (
     _column(
-        "surname", "last name, family name, 姓, фамилия, cognoms, cognom, primer cognom, cognom 1"
+        "surname",
+        "last name, family name, 姓, 姓氏, фамилия, cognoms, cognom, primer cognom, cognom 1",
     ),
     _column("second_surname", "segon cognom, cognom 2, отчество"),
 )
@@ -90,10 +94,16 @@ def load_class_list(
     file: Path, encoding: str | None, id_title: str | None, name_titles: Sequence[str]
 ) -> ClassList:
     """`read_class_list` for a file. Its errors name the file."""
+    with opened(file) as content:
+        return read_class_list(content, encoding, id_title, name_titles)
+
+
+@contextmanager
+def opened(file: Path) -> Iterator[bytes]:
+    """The content of a list. An error in the block names the file."""
     try:
         with file.open("rb") as stream:
-            content = stream.read(LARGEST_FILE + 1)
-        return read_class_list(content, encoding, id_title, name_titles)
+            yield stream.read(LARGEST_FILE + 1)
     except OSError as error:
         message = _("{file} cannot be read: {cause}.")
         raise BadInput(message.format(file=file, cause=system_cause(error))) from None
@@ -110,8 +120,12 @@ def read_class_list(
     has_ids: bool = True,
     has_header: bool = True,
     upload_limit: int | None = None,
+    any_id: bool = False,
 ) -> ClassList:
-    """Titles that are given replace the usual ones. Raises BadInput, naming the first bad row."""
+    """Titles that are given replace the usual ones. Raises BadInput, naming the first bad row.
+
+    With `any_id`, a student whose id is missing gets the one in the next best column.
+    """
     ids = Column("student_id", (id_title,)) if id_title else _ID
     names = [Column(f"name {n}", (title,)) for n, title in enumerate(name_titles)]
     names = names or [_NAME, *_SURNAMES]
@@ -132,7 +146,7 @@ def read_class_list(
         keys = name_keys if name_titles else _name_keys(row)
         titles |= dict.fromkeys(row.titles[key] for key in keys)
         try:
-            student_id = _student_id(row) if has_ids else ""
+            student_id = _student_id(_with_any_id(row) if any_id else row) if has_ids else ""
             student = Student(student_id, _name(row, keys), _password(row), row)
         except BadInput as error:
             raise row.refusal(error) from None
@@ -157,6 +171,10 @@ def is_name_title(title: str) -> bool:
     return _NAME.has_title(title)
 
 
+def is_surname_title(title: str) -> bool:
+    return any(column.has_title(title) for column in _SURNAMES)
+
+
 def is_password_title(title: str) -> bool:
     return _PASSWORD.has_title(title)
 
@@ -167,6 +185,11 @@ def _is_canvas_extra(row: Row, name_keys: Sequence[str]) -> bool:
     if _CANVAS_TEST_LOGIN.fullmatch(texts.get("canvas_login", "")) and not texts["student_id"]:
         return True
     return any(fold(texts.get(key, "")) in _CANVAS_EXTRAS for key in name_keys)
+
+
+def _with_any_id(row: Row) -> Row:
+    ids = (cell for cell in row.candidates["student_id"].values() if cell.text)
+    return row._replace(cells=row.cells | {"student_id": next(ids, row.cells["student_id"])})
 
 
 def _student_id(row: Row) -> str:

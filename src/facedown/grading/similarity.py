@@ -1,12 +1,45 @@
-"""Finds submissions that are identical, and bots that choose alike far beyond chance."""
+"""Finds submissions with the same code, and bots that choose alike far beyond chance.
 
-from collections.abc import Mapping
+Two bots are flagged if they agree nearly always, and much of what they agree on is theirs alone.
+Students who work apart share ideas, and one idea shows in many positions. So a shared move counts
+by how rare it is in the class, and not at all if one of the pair's nearest classmates makes it too.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from hashlib import sha256
+from math import comb, log
 from typing import Literal, NamedTuple
 
-from facedown.bots.submissions import Bot
-from facedown.grading.similarity_probes import Choices
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from facedown.bots.starters import is_starter
+from facedown.bots.submissions import Bot, sources
+from facedown.bots.submissions.archive import COMPILED, INTERPRETED, File
+from facedown.grading.similarity_probes import Choices, Moves
+from facedown.i18n import N_, _, join_list
 
 STARTER = "starter"  # The fingerprint of an unchanged starter.
+
+_ALIKE_FROM = 0.75  # Agreement, as a share of each bot's agreement with itself.
+_NEAREST = 3
+_CHANCE = 0.01  # Of a false alarm in a class, if the positions were independent.
+_POSITIONS_AN_IDEA = 8  # They are not. `benchmarks/similarity.py` measures the false alarms.
+_SMALL_CLASS = 25  # A smaller one has fewer pairs, but also shows less of what is usual.
+
+_SOURCE_CODE = (*INTERPRETED, *COMPILED)
+_NOT_CODE = re.compile(r"#|//|package [\w.]+;$")
+_SENTENCES = {
+    "starter": N_("An unchanged starter was handed in by: {students}."),
+    "identical": N_("The same code was handed in by: {students}."),
+    "alike": N_(
+        "The bots of these students choose alike far beyond chance: {students}. "
+        "They may just have had the same rare idea, so compare their code."
+    ),
+}
 
 
 class Flag(NamedTuple):
@@ -16,14 +49,113 @@ class Flag(NamedTuple):
     bots: tuple[str, ...]  # The keys that `flags` was given.
 
     def describe(self, names: Mapping[str, str]) -> str:
-        raise NotImplementedError
+        students = join_list(names[bot] for bot in self.bots)
+        return _(_SENTENCES[self.kind]).format(students=students)
 
 
 def fingerprint(game: str, bot: Bot) -> str:
-    """Equal for the same source, as it was handed in."""
-    raise NotImplementedError
+    """For a bot as it was handed in. It is the same for the same code under other file names.
+
+    Line ends, blank lines, lines of comment and other files, such as a report, do not count.
+    """
+    if is_starter(game, bot):
+        return STARTER
+    programs = (x for x in bot.files if x.suffix in _SOURCE_CODE or x.path == bot.start)
+    digests = {sha256(code).digest() for code in map(_code, programs) if code}
+    return sha256(b"".join(sorted(digests))).hexdigest() if digests else ""
 
 
 def flags(fingerprints: Mapping[str, str], choices: Mapping[str, Choices]) -> list[Flag]:
     """A bot that could not be probed has only a fingerprint."""
-    raise NotImplementedError
+    same: defaultdict[str, list[str]] = defaultdict(list)
+    for bot, code in fingerprints.items():
+        same[code].append(bot)
+    same.pop("", None)
+    starters = same.pop(STARTER, None)
+    found = [Flag("starter", tuple(starters))] if starters else []
+    found += [Flag("identical", tuple(bots)) for bots in same.values() if len(bots) > 1]
+
+    # The same code counts once, or its copies would make its moves look common.
+    probed = {code: choices[bot] for code, bots in same.items() for bot in bots if bot in choices}
+    codes = sorted(probed)
+    for group in _alike([probed[code] for code in codes]):
+        alike = {codes[place] for place in group}
+        found.append(Flag("alike", tuple(x for x, code in fingerprints.items() if code in alike)))
+    return found
+
+
+def _code(file: File) -> bytes:
+    if file.suffix not in _SOURCE_CODE:
+        return file.content
+    lines = (line.rstrip().expandtabs(4) for line in sources.text(file).splitlines())
+    code = "\n".join(line for line in lines if line and not _NOT_CODE.match(line.lstrip()))
+    if file.suffix == ".java":  # Its class has to be renamed with the file.
+        code = re.sub(rf"\b{re.escape(file.path[-1][:-5])}\b", "Bot", code)
+    return code.encode(errors="replace")
+
+
+def _alike(bots: Sequence[Choices]) -> Iterator[list[int]]:
+    """The places of the bots in each group that is flagged."""
+    if len(bots) < 2:
+        return
+    table = _MoveTable([bot["moves"] for bot in bots])
+    is_close = table.agreement() >= _ALIKE_FROM
+    is_own = np.array([not bot["is_obvious"] for bot in bots])
+    needed = _POSITIONS_AN_IDEA * log(comb(max(len(bots), _SMALL_CLASS), 2) / _CHANCE)
+    flagged = np.triu(is_close & is_own & is_own[:, None], 1)
+    for a, b in np.argwhere(flagged):
+        # A third copy must not pass for a classmate who had the same ideas.
+        flagged[a, b] = table.evidence(a, b, ~(is_close[a] & is_close[b])) >= needed
+    _count, labels = connected_components(flagged, directed=False)
+    for label, size in Counter(labels).items():
+        if size > 1:
+            yield np.flatnonzero(labels == label).tolist()
+
+
+class _MoveTable:
+    """A row for each bot, and a column for each move that some bot made in some position."""
+
+    def __init__(self, bots: Sequence[Moves]) -> None:
+        positions = {key: at for at, key in enumerate({key: None for bot in bots for key in bot})}
+        columns: dict[tuple[int, str], int] = {}
+        cells = [
+            (row, columns.setdefault((positions[key], move), len(columns)), times, len(given))
+            for row, bot in enumerate(bots)
+            for key, given in bot.items()
+            for move, times in Counter(given).items()
+        ]
+        rows, places, times, askings = np.array(cells, dtype=int).reshape(-1, 4).T
+        self._position = np.array([position for position, _move in columns], dtype=int)
+        self._answered = np.zeros((len(bots), len(positions)))
+        self._answered[rows, self._position[places]] = 1
+        self._shares = csr_array((times / askings, (rows, places)), (len(bots), len(columns)))
+        # The chance that two of a bot's answers are both this move. A lone answer is taken as sure.
+        twice = np.where(askings > 1, times * (times - 1) / (askings * (askings - 1)).clip(1), 1)
+        self._rarity = -np.log(self._shares.sum(0) / self._answered.sum(0)[self._position])
+        self._steadiness = np.zeros_like(self._answered)
+        np.add.at(self._steadiness, (rows, self._position[places]), twice * self._rarity[places])
+
+    def agreement(self) -> np.ndarray:
+        """For each pair, a cosine in which rare moves weigh most, over the positions that both had.
+
+        It is about 1 also for copies of a bot that chooses at random.
+        """
+        shared = ((self._shares * self._rarity) @ self._shares.T).toarray()
+        own = self._steadiness @ self._answered.T
+        return np.asarray(shared / (np.sqrt(own * own.T) + 1))
+
+    def evidence(self, a: int, b: int, is_other: np.ndarray) -> float:
+        """In nats, the surprise of the pair's shared moves that their nearest classmates lack."""
+        pair = self._shares[[a, b]].toarray()
+        [shared] = np.nonzero(pair.min(0))
+        positions, left = self._position[shared], pair[:, shared].mean(0)
+        is_third = ~np.isin(np.arange(len(is_other)), (a, b))
+        thirds = self._shares[:, shared].toarray()[is_third]
+        chance = (thirds.sum(0) + 0.5) / (self._answered[is_third][:, positions].sum(0) + 1)
+        # However rare a move is, a guess among those that the class makes would often hit it.
+        surprise = -np.log(np.maximum(chance, 1 / (1 + np.bincount(self._position)[positions])))
+        others = thirds[is_other[is_third]]
+        for _classmate in range(min(_NEAREST, len(others))):
+            nearest = others[np.argmax(np.minimum(others, left) @ surprise)]
+            left = np.maximum(left - nearest, 0)
+        return float(left @ surprise)

@@ -4,10 +4,16 @@ from collections.abc import Sequence
 
 from facedown.errors import BadInput
 from facedown.i18n import _
-from facedown.spreadsheets.delimited import first_lines, read_delimited, read_untitled
-from facedown.spreadsheets.grid import LETTERS, Column, NeedsFlag, NoHeader, Row
-from facedown.spreadsheets.workbook import OLD_OFFICE, ZIP, first_rows, read_workbook
-from facedown.spreadsheets.writing import Value, as_csv, as_xlsx
+from facedown.spreadsheets.delimited import delimited_table, first_lines, read_untitled
+from facedown.spreadsheets.grid import LETTERS, Column, NeedsFlag, NoHeader, Row, Table
+from facedown.spreadsheets.workbook import (
+    OLD_OFFICE,
+    ZIP,
+    first_rows,
+    read_workbook,
+    workbook_table,
+)
+from facedown.spreadsheets.writing import Value, as_csv, as_xlsx, defused
 
 __all__ = [
     "LARGEST_FILE",
@@ -17,10 +23,13 @@ __all__ = [
     "NeedsFlag",
     "NoHeader",
     "Row",
+    "Table",
     "Value",
     "as_csv",
     "as_xlsx",
+    "defused",
     "read_sheet",
+    "read_table",
     "top_of_sheet",
 ]
 
@@ -45,7 +54,17 @@ def read_sheet(
     largest_unpacked = _check(content, upload_limit)
     if content.startswith(WORKBOOKS):
         return read_workbook(content, columns, largest_unpacked, has_header)
-    return (read_delimited if has_header else read_untitled)(content, columns, encoding)
+    if has_header:
+        return delimited_table(content, columns, encoding).rows()
+    return read_untitled(content, columns, encoding)
+
+
+def read_table(content: bytes, columns: Sequence[Column], encoding: str | None = None) -> Table:
+    """All the columns of the user's own file, whose header has these. Raises BadInput."""
+    largest_unpacked = _check(content, None)
+    if content.startswith(WORKBOOKS):
+        return workbook_table(content, columns, largest_unpacked)
+    return delimited_table(content, columns, encoding)
 
 
 def top_of_sheet(content: bytes, encoding: str | None, upload_limit: int) -> list[list[str]]:

@@ -11,13 +11,13 @@ from facedown.errors import BadInput
 from facedown.i18n import _
 from facedown.spreadsheets import grid
 from facedown.spreadsheets.encodings import sheet_encoding
-from facedown.spreadsheets.grid import Cell, Column, Line, Row
+from facedown.spreadsheets.grid import Cell, Column, Line, Row, Table
 from facedown.text import quote
 
 _SEPARATORS = ",;\t|"
 
 
-def read_delimited(content: bytes, columns: Sequence[Column], encoding: str | None) -> list[Row]:
+def delimited_table(content: bytes, columns: Sequence[Column], encoding: str | None) -> Table:
     used = encoding or sheet_encoding(content)
     text = _decode(content, used)
     stated = text.lstrip('"')[:5]
@@ -29,7 +29,7 @@ def read_delimited(content: bytes, columns: Sequence[Column], encoding: str | No
             for number, titles in enumerate(islice(reader, grid.HEADER_WITHIN), 1):
                 if header := grid.read_header(titles, columns):
                     lines = _lines(stream.read(), separator, number, len(titles))
-                    return grid.rows_under(header, titles, lines)
+                    return Table(header, titles, lines, separator)
     first_line = text.strip().partition("\n")[0].strip()
     if first_line.isascii() or used.startswith("utf"):
         raise grid.NoHeader(columns)

@@ -99,6 +99,18 @@ Sheet = tuple[str, Iterator[Line]]  # With its name.
 Header = dict[str, list[int]]  # For each column, the positions that it may have, best first.
 
 
+class Table(NamedTuple):
+    """A header and every line under it, as they were saved."""
+
+    header: Header
+    titles: Sequence[str]
+    lines: Iterable[Line]
+    separator: str = ","
+
+    def rows(self) -> list[Row]:
+        return rows_under(self.header, self.titles, self.lines)
+
+
 def refusal(place: str, cause: object) -> BadInput:
     placed = partial(_("In {place}: {cause}").format, place=place)
     if isinstance(cause, NeedsFlag):

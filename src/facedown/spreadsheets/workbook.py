@@ -11,7 +11,7 @@ from facedown.errors import BadInput
 from facedown.i18n import _
 from facedown.spreadsheets import grid
 from facedown.spreadsheets.excel import xls_sheets, xlsx_sheets
-from facedown.spreadsheets.grid import Column, Line, Row, Sheet
+from facedown.spreadsheets.grid import Column, Line, Row, Sheet, Table
 from facedown.spreadsheets.opendocument import ods_sheets
 
 ZIP = b"PK\x03\x04"
@@ -38,6 +38,15 @@ def read_workbook(
     ]
 
 
+def workbook_table(content: bytes, columns: Sequence[Column], largest_unpacked: int) -> Table:
+    """Of the first visible sheet that has the header."""
+    with _reading():
+        for _title, lines in _sheets(content, largest_unpacked):
+            if table := _table(lines, columns):
+                return table._replace(lines=list(table.lines))  # While the file is open.
+    raise grid.NoHeader(columns)
+
+
 def first_rows(content: bytes, largest_unpacked: int) -> list[list[str]]:
     with _reading():
         return [
@@ -61,10 +70,15 @@ def _reading() -> Iterator[None]:
 
 
 def _rows(lines: Iterator[Line], columns: Sequence[Column]) -> list[Row] | None:
+    table = _table(lines, columns)
+    return table.rows() if table else None
+
+
+def _table(lines: Iterator[Line], columns: Sequence[Column]) -> Table | None:
     for _number, cells in islice(lines, grid.HEADER_WITHIN):
         titles = [cell.text for cell in cells]
         if header := grid.read_header(titles, columns):
-            return grid.rows_under(header, titles, lines)
+            return Table(header, titles, lines)
     return None
 
 

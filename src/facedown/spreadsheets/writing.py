@@ -15,7 +15,8 @@ Value = str | float | None
 def as_csv(rows: Iterable[Sequence[Value]]) -> bytes:
     """With a byte order mark, without which Excel does not take it for UTF-8."""
     out = io.StringIO()
-    csv.writer(out).writerows(map(_defused, row) for row in rows)
+    cells = ([defused(x) if isinstance(x, str) else x for x in row] for row in rows)
+    csv.writer(out).writerows(cells)
     return out.getvalue().encode("utf-8-sig")
 
 
@@ -42,5 +43,6 @@ def as_xlsx(rows: Iterable[Sequence[Value]]) -> bytes:
     return out.getvalue()
 
 
-def _defused(cell: Value) -> Value:
-    return _FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell
+def defused(text: str) -> str:
+    """The text with a mark that keeps a spreadsheet from running it as a formula."""
+    return _FORMULA_START.sub("'", text)

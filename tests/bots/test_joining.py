@@ -3,13 +3,16 @@
 import json
 import shlex
 import socket
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 
 import pytest
+from argon2 import PasswordHasher
 
 from facedown.bots.client import read_link
+from facedown.cli.join import join
 from facedown.errors import BadInput
 from tests.hosting.processes import Process, hear, is_asked
 
@@ -20,7 +23,9 @@ def serve(folder, *flags):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("server")) as running:
+    folder = tmp_path_factory.mktemp("server")
+    with serve(folder) as running:
+        running.file = folder / "games.db"
         yield running
 
 
@@ -102,3 +107,27 @@ def test_a_program_keeps_its_seat_when_the_server_is_killed_and_restarted(tmp_pa
             bot.kill()
     assert (json.loads(told)["result"], table["ending"]) == (table["result"], None)
     assert complaints == "The connection is lost. Trying again...\n"
+
+
+def test_a_bot_signs_in_and_its_moves_are_not_its_author_s_own(server, monkeypatch, capsys):
+    def sql(statement, *values):
+        with closing(sqlite3.connect(server.file)) as connection, connection:
+            return connection.execute(statement, values).fetchall()
+
+    hashed = PasswordHasher(1, memory_cost=8, parallelism=1).hash("open sesame")
+    sql("insert into players values ('ada', 'Ada', 0)")
+    sql("insert into accounts values ('s1', 'ada', ?, 0)", hashed)
+    checks = "import os, sys\nassert 'FACEDOWN_PASSWORD' not in os.environ\n"
+    drawer = program(checks + "for line in sys.stdin: print('draw', flush=True)")
+    new = {"game": "pigtail", "options": ["ranks=2"], "vs": "random", "as_json": True}
+    for password, cause in (("", "set FACEDOWN_PASSWORD"), ("open barley", "password is wrong")):
+        monkeypatch.setenv("FACEDOWN_PASSWORD", password)
+        with pytest.raises(BadInput, match=cause):
+            join(server.url, drawer, account="s1", **new)
+    monkeypatch.setenv("FACEDOWN_PASSWORD", "open sesame")
+    join(server.url, drawer, account="s1", **new)
+    table = server.guest("Bob").see(f"/tables/{json.loads(capsys.readouterr().out)['id']}")
+    assert (table["players"][0]["name"], table["players"][0]["guest"]) == ("Ada", False)
+    assert (table["ending"], len(table["conclusion"]["stand_ins"])) == (None, 1)
+    assert sql("select first_counts from results where table_id = ?", table["id"]) == [(0,)]
+    assert sql("select * from tokens where player_id = 'ada'") == []

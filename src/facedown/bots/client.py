@@ -2,8 +2,8 @@
 
 import re
 import time
-from collections.abc import Callable, Generator
-from contextlib import closing, suppress
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager, suppress
 from http import HTTPStatus
 from http.client import HTTPException
 from random import Random
@@ -65,34 +65,34 @@ def read_link(link: str) -> tuple[str, str | None]:
 
 
 class Client:
-    """A guest of a Facedown server, which uses its HTTP API and a table's WebSocket."""
+    """A player at a Facedown server, who uses its HTTP API and a table's WebSocket."""
 
-    def __init__(self, address: str, name: str, say: Callable[[str], None]) -> None:
+    def __init__(self, address: str, say: Callable[[str], None]) -> None:
         self._address, self._say = address, say
         self._direct = urlsplit(address).hostname in _THIS_MACHINE  # A proxy could not reach it.
         self._opener = build_opener(ProxyHandler({} if self._direct else None))
         self._token = ""
         self._lost_at: float | None = None
+        self.is_signed_in = False
+
+    def enter_as_guest(self, name: str) -> None:
         self._token = self.request("/guests", {"name": name}, key="token")["token"]
+
+    @contextmanager
+    def signed_in(self, student_id: str, password: str) -> Iterator[None]:
+        """A slip's code serves as the password. The token is revoked on exit."""
+        body = {"student_id": student_id, "password": password}
+        self._token = self.request("/sessions", body, key="token")["token"]
+        self.is_signed_in = True
+        try:
+            yield
+        finally:
+            with suppress(BadInput):
+                self._fetch("/sessions/current", None, "DELETE")
 
     def request(self, path: str, body: Json | None = None, *, key: str = "game") -> Json:
         """One request. A reply without the `key` did not come from Facedown."""
-        headers = {"Content-Type": "application/json", "Accept-Language": current_language()}
-        if self._token:
-            headers["Authorization"] = f"Bearer {self._token}"
-        data = None if body is None else jsonl.dump(body).encode("utf-8", "replace")
-        try:
-            try:
-                request = Request(f"{self._address}/api{path}", data, headers)
-                with self._opener.open(request, timeout=_SECONDS_FOR_A_REPLY) as reply:
-                    return self._read(reply.read(), key)
-            except HTTPError as error:
-                with error:
-                    raise Refused(
-                        error.code, self._read(error.read(), "detail")["detail"]
-                    ) from None
-        except (OSError, HTTPException, ValueError) as error:
-            raise self._unreachable(getattr(error, "reason", error)) from None
+        return self._read(self._fetch(path, body), key)
 
     def request_with_retries(self, path: str, body: Json) -> Json:
         """A request that is safe to repeat, repeated until the server answers it."""
@@ -120,6 +120,24 @@ class Client:
                 self._pause_or_raise(error)
             except (OSError, WebSocketException) as error:
                 self._pause_or_raise(self._unreachable(error))
+
+    def _fetch(self, path: str, body: Json | None, method: str | None = None) -> bytes:
+        headers = {"Content-Type": "application/json", "Accept-Language": current_language()}
+        if self._token:
+            headers["Authorization"] = f"Bearer {self._token}"
+        data = None if body is None else jsonl.dump(body).encode("utf-8", "replace")
+        try:
+            try:
+                request = Request(f"{self._address}/api{path}", data, headers, method=method)
+                with self._opener.open(request, timeout=_SECONDS_FOR_A_REPLY) as reply:
+                    return bytes(reply.read())
+            except HTTPError as error:
+                with error:
+                    raise Refused(
+                        error.code, self._read(error.read(), "detail")["detail"]
+                    ) from None
+        except (OSError, HTTPException, ValueError) as error:
+            raise self._unreachable(getattr(error, "reason", error)) from None
 
     def _pause_or_raise(self, error: Refused | Unreachable) -> None:
         if isinstance(error, Refused) and not error.is_temporary:
@@ -152,7 +170,7 @@ def play_remote(client: Client, table_id: str, game: AnyGame, agent: Agent, rng:
     try:
         return _play(client, table_id, game, agent, rng)
     except BaseException:
-        # The guest's token is lost when we exit, so leave rather than keep the opponent waiting.
+        # The token is lost when we exit, so leave rather than keep the opponent waiting.
         with suppress(BadInput):
             client.request(f"/tables/{table_id}/leave", {})
         raise
@@ -173,10 +191,10 @@ def _play(client: Client, table_id: str, game: AnyGame, agent: Agent, rng: Rando
 
 
 def _send(client: Client, table: Json, move: str) -> None:
+    # An account has progress and assignments, which are for its owner's own play.
+    body = {"move": move, "turn": table["turn"], "bot": client.is_signed_in}
     try:
-        client.request_with_retries(
-            f"/tables/{table['id']}/moves", {"move": move, "turn": table["turn"]}
-        )
+        client.request_with_retries(f"/tables/{table['id']}/moves", body)
     except Refused as refusal:
         if refusal.status == HTTPStatus.UNPROCESSABLE_ENTITY:
             raise Forfeit(refused(move, refusal)) from None

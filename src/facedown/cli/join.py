@@ -1,5 +1,9 @@
 """`facedown join` seats a bot at a table of a running server."""
 
+import getpass
+import os
+import sys
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -27,11 +31,14 @@ from facedown.engine.list_game import whole_options
 from facedown.engine.record import require_rules
 from facedown.errors import BadInput, UnknownGame
 from facedown.game_loader import HUMAN
-from facedown.i18n import _
+from facedown.i18n import _, labelled
 from facedown.jsonl import Json
+from facedown.text import printable
 
 if TYPE_CHECKING:
     from facedown.bots.client import Client
+
+PASSWORD = "FACEDOWN_PASSWORD"
 
 
 def join(
@@ -47,6 +54,13 @@ def join(
         ),
     ],
     name: Annotated[str | None, typer.Option(help=_("The name that other players see."))] = None,
+    account: Annotated[
+        str | None,
+        typer.Option(
+            metavar="STUDENT_ID",
+            help=_("Sign in, with the password or slip code from a prompt or FACEDOWN_PASSWORD."),
+        ),
+    ] = None,
     game: Annotated[
         str | None,
         typer.Option(
@@ -76,7 +90,10 @@ def join(
 ) -> None:
     from facedown.bots.client import Client, play_remote, read_link
 
+    password = os.environ.pop(PASSWORD, "")  # The bot, which may be another's, must not inherit it.
     address, table_id = read_link(link)
+    if account is not None and name:
+        raise BadInput(_("An account's name comes from the class list."))
     if table_id is None and game is None:
         raise BadInput(_("Give a table's link, or open a new table with --game."))
     is_new = game and not registry.is_path(game)  # At a link, a path only loads the table's game.
@@ -84,17 +101,23 @@ def join(
         raise BadInput(_("--game, -o, --vs and --seat are for a new table. Give only the address."))
     game = game and registry.find(game)
     known = registry.agents(game) if game else registry.AGENTS
-    # The command is never used as the name, as it may hold a path or a secret.
-    client = Client(address, name or ("bot" if is_outside(agent, known) else agent), say)
-    if table_id is not None or game is None:
-        invitation = client.request(f"/tables/{table_id}/invitation")
-        _require_same_rules(client, invitation["game"])
-        chosen = registry.open_game(invitation["game"], invitation["options"])
-    else:
-        chosen = open_game(game, options, list_file, encoding)
-        _require_same_rules(client, game)
-    # The bot starts first, so that one which cannot does not use up a seat.
-    with computer(chosen.name, agent, move_time) as player:
+    client = Client(address, say)
+    with ExitStack() as stack:
+        if account is None:
+            # The command is never used as the name, as it may hold a path or a secret.
+            client.enter_as_guest(name or ("bot" if is_outside(agent, known) else agent))
+        else:
+            password = password or _ask_password(account, address)
+            stack.enter_context(client.signed_in(account, password))
+        if table_id is not None or game is None:
+            invitation = client.request(f"/tables/{table_id}/invitation")
+            _require_same_rules(client, invitation["game"])
+            chosen = registry.open_game(invitation["game"], invitation["options"])
+        else:
+            chosen = open_game(game, options, list_file, encoding)
+            _require_same_rules(client, game)
+        # The bot starts first, so that one which cannot does not use up a seat.
+        player = stack.enter_context(computer(chosen.name, agent, move_time))
         prepare(player.agent, chosen)
         if table_id is None:
             body = {"game": game, "options": whole_options(chosen), "opponent": vs or HUMAN}
@@ -111,6 +134,17 @@ def join(
         emit(jsonl.dump({key: table[key] for key in ("id", "game", "seat", "result")}))
     else:
         print(_outcome(table))
+
+
+def _ask_password(student_id: str, address: str) -> str:
+    if sys.stdin.isatty():
+        prompt = _("Password or slip code for {student_id} at {address}")
+        with suppress(EOFError, UnicodeError):
+            facts = {"student_id": printable(student_id), "address": printable(address)}
+            if password := getpass.getpass(labelled(prompt.format(**facts), "")):
+                return password
+    message = _("No password was given. Type it at a terminal, or set {variable}.")
+    raise BadInput(message.format(variable=PASSWORD))
 
 
 def _require_same_rules(client: "Client", name: str) -> None:

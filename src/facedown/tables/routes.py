@@ -78,7 +78,7 @@ async def join_table(room: NamedRoom, caller: Caller) -> Response:
 @router.post("/{id}/moves", response_model=schemas.Table)
 async def make_move(room: NamedRoom, caller: Caller, body: schemas.Move) -> Response:
     """Answers once the move is on disk. Sending the same `turn` and move again is harmless."""
-    await room.play(caller, body.move, body.turn)
+    await room.play(caller, body.move, body.turn, by_bot=body.bot)
     return await reply_after_computer(room, caller)
 
 

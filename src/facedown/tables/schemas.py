@@ -29,6 +29,7 @@ class StandIn(Body):
 class Move(Body):
     move: str
     turn: int = Field(ge=0, description="The `turn` of the table that this move answers.")
+    bot: bool = Field(False, description="Whether the caller's bot chose it, as their stand-in.")
 
 
 class Command(Body):
@@ -45,7 +46,7 @@ class Hello(Body):
 
 class Occupant(TypedDict):
     name: str
-    agent: Annotated[str | None, Doc("Null for a person.")]
+    agent: Annotated[str | None, Doc("Null for a person, and `bot:ID` for an uploaded bot.")]
     stand_in: Annotated[str | None, Doc("The agent that is playing for this person.")]
     guest: Annotated[bool, Doc("Whether this person has no account, and so chose their own name.")]
 
@@ -100,7 +101,7 @@ class Table(TableHeading):
     hints: Annotated[bool, Doc("Whether the caller may ask for hints at this table.")]
     stand_ins: Annotated[list[str], Doc("The agents that the caller may hand over to.")]
     conclusion: Annotated[Conclusion | None, Doc("Null until the game is over.")]
-    back: Annotated[str | None, Doc("The page of the assignment or event that set this table.")]
+    back: Annotated[str | None, Doc("The page of its assignment, event or ladder.")]
     layout: NotRequired[Annotated[Layout, Doc("Only for a game with no board of its own.")]]
 
 

@@ -125,7 +125,7 @@ async def _receive_loop(
                 try:
                     await auth.check()
                     move = schemas.Move.model_validate(read_json(message))
-                    if not await room.play(player, move.move, move.turn):
+                    if not await room.play(player, move.move, move.turn, by_bot=move.bot):
                         # A repeated move changes nothing, but its sender waits for an answer.
                         send_queue.put(room.table)
                 except Exception as error:

@@ -86,12 +86,13 @@ def _game_summaries(games: Sequence[Played]) -> list[GameSummary]:
     summaries = []
     for played in reversed(games):
         with suppress(BadInput, TypeError):  # Its options were damaged after it finished.
+            agents = registry.agents(played.game)  # An uploaded bot is not one of them.
             summary = GameSummary(
                 game=open_game(played.game, played.options),
                 seat=played.seat,
                 result=Result(played.winner, (played.first_score, played.second_score)),
                 when=played.finished,
-                opponent=played.opponent,
+                opponent=played.opponent if played.opponent in agents else None,
                 cut_short=played.cut_short,
                 loss=played.loss,
                 id=played.table_id,

@@ -15,18 +15,20 @@ from facedown.db.events import MISSED, Event, EventBus
 from facedown.engine.game import AnyGame
 from facedown.engine.list_game import lists_of, require_whole
 from facedown.engine.list_option import AnyOptionList
-from facedown.engine.record import Ending, Record
+from facedown.engine.record import Record
 from facedown.engine.turn import Seat, other
 from facedown.environment import Environment
 from facedown.errors import DamagedTable, InvalidState, NoSuchTable
 from facedown.i18n import _
 from facedown.tables import models, presence
-from facedown.tables.agent_runner import AgentRunner
+from facedown.tables.agent_runner import STOPPED, AgentRunner
+from facedown.tables.bot_runner import BotRunner
 from facedown.tables.expiry import Expiry
 from facedown.tables.models import SEATS_CHANGED, TABLE_CHANGED, TABLE_SET
 from facedown.tables.repository import TableRepository
 from facedown.tables.room import Room
 from facedown.tables.table import Occupant, Table
+from facedown.tables.uploaded_bots import AGENT_PREFIX
 from facedown.tables.uptime import Uptime
 from facedown.uploads.service import UploadStore
 
@@ -62,7 +64,8 @@ class TableManager:
         self._uptime = uptime
         self._repository = repository
         self._uploads = uploads
-        self._agent_runner = AgentRunner(environment)
+        self._bot_runner = BotRunner(repository.bots, event_bus)
+        self._agent_runner = AgentRunner(environment, self._bot_runner)
         self._presence_sync = presence.PresenceSync(database, environment.now)
         self._expiry = Expiry(database, uptime, self._visit)
         # Weak references: an evicted room stays here while a request uses it, so it is never
@@ -96,6 +99,7 @@ class TableManager:
             self._rooms.clear()  # So that no late event starts a reload.
             for room in rooms:
                 await room.close()
+            await self._bot_runner.close()
 
     async def open_table(
         self,
@@ -116,6 +120,17 @@ class TableManager:
         table = self._repository.new(chosen, occupants, private=private, clock=clock)
         return await self._add_room(self._repository.save(None, replace(table, hints=hints)))
 
+    async def open_against_bot(
+        self, player: Player, game: AnyGame, bot_id: str, seat: Seat
+    ) -> Room:
+        """A private table with an uploaded bot in the other seat. `choose_game` gives the game."""
+        await self._bot_runner.require_playable(bot_id, player.id)
+        await self._repository.require_space(player)
+        bot = Occupant(_("Uploaded bot"), agent=AGENT_PREFIX + bot_id)
+        occupants = {seat: Occupant(player.name, player), other(seat): bot}
+        table = self._repository.new(game, await self._repository.labelled(occupants), private=True)
+        return await self._add_room(self._repository.save(None, table))
+
     async def choose_game(
         self, player: Player | None, game: str, options: Mapping[str, object]
     ) -> AnyGame:
@@ -133,7 +148,7 @@ class TableManager:
 
         async def end(table_id: str) -> None:
             with suppress(DamagedTable, NoSuchTable):
-                await (await self._visit(table_id)).end(Ending("abandoned", None, "stopped"))
+                await (await self._visit(table_id)).end(STOPPED)
 
         await asyncio.gather(*map(end, await models.unfinished_on(self._database, occasion)))
 
@@ -155,7 +170,10 @@ class TableManager:
 
     async def follow(self, room: Room, player: Player, *, swap: bool) -> Room:
         """The room after this one, with the player seated. The first to ask chooses the seats."""
-        game = room.table.match.game
+        game, bot = room.table.match.game, room.table.uploaded_bot
+        if bot and bot.bot_id:
+            room.table.require_seat(player)
+            await self._bot_runner.require_playable(bot.bot_id, player.id)
         if lists_of(game) and not room.table.next_id:
             room.table.require_seat(player)
             await self._uploads.load_lists(game)  # Refuses a list that was deleted or has expired.

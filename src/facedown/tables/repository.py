@@ -43,6 +43,7 @@ from facedown.tables.models import (
 from facedown.tables.restore import Occupants, catch_up, restore
 from facedown.tables.set_tables import stored_options
 from facedown.tables.table import Occupant, Table
+from facedown.tables.uploaded_bots import UploadedBots
 from facedown.tables.uptime import Uptime
 from facedown.uploads.service import UploadStore
 
@@ -60,7 +61,9 @@ class TableRepository:
         uploads: UploadStore,
         environment: Environment,
         uptime: Uptime,
+        bots: UploadedBots,
     ) -> None:
+        self.bots = bots
         self._database = database
         self._event_bus = event_bus
         self._players = players
@@ -120,6 +123,16 @@ class TableRepository:
     async def note_help(self, player: Player, game: AnyGame, table_id: str | None = None) -> None:
         """Call it before advice is sent. Without a table, it may be for any unfinished game."""
         await models.note_help(self._database, player.id, game.name, table_id)
+
+    async def labelled(self, occupants: Occupants) -> Occupants:
+        """The occupants, with an uploaded bot under the name by which its opponent knows it."""
+        for seat, bot in occupants.items():
+            person = occupants.get(other(seat))
+            if bot.bot_id and person and person.player:
+                label = await self.bots.label(bot.bot_id, person.player.id)
+                name = label.name if label else bot.name
+                return {**occupants, seat: bot._replace(name=name, label=label)}
+        return occupants
 
     async def load(self, table_id: str) -> Table:
         """Raises NoSuchTable or DamagedTable."""
@@ -198,7 +211,7 @@ class TableRepository:
         for row in saved.seats:
             player = await self._players.find(row.player_id) if row.player_id else None
             occupants[row.seat] = Occupant(row.name, player, row.agent, row.stand_in)
-        return saved, occupants
+        return saved, await self.labelled(occupants)
 
 
 def _rows(
@@ -207,9 +220,12 @@ def _rows(
     """The rows that turn the saved `old` into `new`. Only moves and luck are stored, no state."""
     rows: list[NamedTuple] = [] if old else [_table_row(new, now, offered_by)]
     if old is None or new.occupants is not old.occupants:
-        for seat, (name, player, agent, stand_in) in new.occupants.items():
+        for seat, (name, player, agent, stand_in, label) in new.occupants.items():
             if old is None or seat not in old.occupants:
-                rows.append(SeatRow(new.id, seat, name, player.id if player else None, agent, now))
+                stored = _("Uploaded bot") if label else name  # Its name is its author's.
+                rows.append(
+                    SeatRow(new.id, seat, stored, player.id if player else None, agent, now)
+                )
             elif stand_in != old.occupants[seat].stand_in:
                 rows.append(StandIn(new.id, seat, stand_in))
     for seat, pause in new.pauses.items():

@@ -100,7 +100,7 @@ def _reseat(table: Table, saved: SavedTable, occupants: Occupants) -> Table:
     for seat, occupant in occupants.items():
         if seat not in SEATS or not isinstance(occupant.name, str):
             raise BadRecord(f"Seat {seat} is malformed.")
-        if occupant.player is None or occupant.stand_in is not None:
+        if (occupant.player is None and not occupant.bot_id) or occupant.stand_in is not None:
             registry.agent(saved.table.game, occupant.agent or occupant.stand_in or "")
     seated = max(seat.created for seat in saved.seats)
     pauses = {x.seat: Pause(x.paused, x.resumed) for x in saved.seats if x.paused is not None}

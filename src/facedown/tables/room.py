@@ -17,7 +17,7 @@ from facedown.engine.turn import Seat
 from facedown.environment import Environment
 from facedown.errors import BadInput, InvalidState
 from facedown.i18n import _
-from facedown.tables.agent_runner import AgentRunner
+from facedown.tables.agent_runner import STOPPED, AgentRunner
 from facedown.tables.presence import Presence, PresenceSync
 from facedown.tables.repository import TableRepository
 from facedown.tables.table import Table, needs_hints
@@ -29,6 +29,7 @@ PATIENCE = 2.0  # Seconds that a reply waits for the computer's moves.
 STAND_IN_PACE = 1.5  # Seconds before each of its moves, in which the seat can be taken back.
 RETRY_AFTER = 1.0  # Seconds before the room tries again what the database refused.
 TAKE_OVER_AFTER = 5.0  # Seconds that another process has for the computer's move that it caused.
+OWN_BOT = "bot"  # The stand-in that a record names for a move of the player's own bot.
 _MOST_CONFLICTS = 8
 
 # Given the current table, returns the next one, or that and a new table that it opens.
@@ -69,14 +70,15 @@ class Room:
         self._wake_computer()
         self._pending_from_before = self._thinking
 
-    async def play(self, player: Player, text: str, turn: int) -> bool:
+    async def play(self, player: Player, text: str, turn: int, *, by_bot: bool = False) -> bool:
         """Make a player's move. Returns False if it is a repeat, which changes nothing."""
         await self.check_clock()
         seat = self.table.seat_of(player)
         # To recognise a repeat, the game may be replayed, which is too slow for the event loop.
         is_used = seat is not None and turn < self.table.turn(seat)
+        stand_in = OWN_BOT if by_bot else None
         return await self._commit(
-            lambda table: table.play(table.require_seat(player), text, turn), in_thread=is_used
+            lambda x: x.play(x.require_seat(player), text, turn, stand_in), in_thread=is_used
         )
 
     async def _commit(self, decide: Decision, *, in_thread: bool = False) -> bool:
@@ -262,21 +264,35 @@ class Room:
 
     async def _play_computer(self) -> None:
         try:
-            while pending := self.table.pending_agent_turn():
-                # Nothing is locked meanwhile, so a person can resign, move or take the seat back.
-                seat, agent = pending
-                is_stand_in = self.table.occupants[seat].stand_in is not None
-                act = await self._agent_runner.think(self.table, seat, agent)
-                if is_stand_in:
-                    await asyncio.sleep(STAND_IN_PACE)
+            while self.table.pending_agent_turn():
                 try:
-                    await self._commit(act)
+                    await self._move_computer()
                 except StoreFailure:
                     await asyncio.sleep(RETRY_AFTER)
         except BadInput as error:
             log.error("The computer cannot go on at table %s: %s", self.table.id, error)
         finally:
             self._thinking = None
+
+    async def _move_computer(self) -> None:
+        await self._check_bot()
+        if pending := self.table.pending_agent_turn():
+            # Nothing is locked meanwhile, so a person can resign, move or take the seat back.
+            seat, agent = pending
+            is_stand_in = self.table.occupants[seat].stand_in is not None
+            act = await self._agent_runner.think(self.table, seat, agent)
+            if is_stand_in:
+                await asyncio.sleep(STAND_IN_PACE)
+            await self._commit(act)
+
+    async def _check_bot(self) -> None:
+        """No event says that an uploaded bot is renamed or gone, so its table is read again."""
+        if self.table.uploaded_bot is None:
+            return
+        self._mark_stale()
+        await self._reload_for(self._stale_since)
+        if self.table.uploaded_bot.label is None and not self.table.is_over:
+            await self.end(STOPPED)
 
     # The rest keeps the table current when another process, or a sign-in, has changed it.
 
@@ -290,6 +306,7 @@ class Room:
 
     async def wait_until_ready(self) -> None:
         """Wait for a reload that is due, and for a computer's move left from before a restart."""
+        await self._check_bot()
         await self._reload_for(self._stale_since)
         if self._pending_from_before:
             await asyncio.wait([self._pending_from_before], timeout=PATIENCE)

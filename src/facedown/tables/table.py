@@ -25,6 +25,7 @@ from facedown.i18n import _
 from facedown.inspector.retrace import ControllerTrace, ReplayableAgents, can_rebuild
 from facedown.tables.clock import Clock, Pause
 from facedown.tables.set_tables import Terms
+from facedown.tables.uploaded_bots import AGENT_PREFIX, BotLabel
 from facedown.text import fold
 
 MOST_CONTROLLER_TRACES = 300  # For each seat, so that endless editing cannot fill the memory.
@@ -37,6 +38,12 @@ class Occupant(NamedTuple):
     player: Player | None = None
     agent: str | None = None
     stand_in: str | None = None  # The agent that plays for this person until they come back.
+    label: BotLabel | None = None  # An uploaded bot's, until the bot is gone.
+
+    @property
+    def bot_id(self) -> str | None:
+        is_bot = self.agent is not None and self.agent.startswith(AGENT_PREFIX)
+        return str(self.agent).removeprefix(AGENT_PREFIX) if is_bot else None
 
     @property
     def is_guest(self) -> bool:
@@ -138,9 +145,16 @@ class Table:
     @property
     def is_preparing(self) -> bool:
         pending = self.pending_agent_turn()
-        return pending is not None and must_prepare(
-            registry.agents(self.match.game.name)[pending[1]], self.match.game
-        )
+        if pending is None or self.occupants[pending[0]].bot_id:
+            return False
+        return must_prepare(registry.agents(self.match.game.name)[pending[1]], self.match.game)
+
+    @property
+    def uploaded_bot(self) -> Occupant | None:
+        for occupant in self.occupants.values():
+            if occupant.bot_id:
+                return occupant
+        return None
 
     @property
     def replayable_agents(self) -> ReplayableAgents:
@@ -267,10 +281,10 @@ class Table:
         clock = self.clock.anew() if self.clock and self.is_preparing else self.clock
         return replace(self, occupants=occupants, clock=clock)
 
-    def play(self, seat: Seat, text: str, turn: int) -> Table:
+    def play(self, seat: Seat, text: str, turn: int, stand_in: str | None = None) -> Table:
         """The table after a move. A move that was made already changes nothing."""
         if turn < self.turn(seat):
-            if not self._repeats(seat, text, turn):
+            if not self._repeats(seat, text, turn, stand_in):
                 message = _("You have already made another move for turn {turn}.")
                 raise InvalidState(message.format(turn=turn))
             return self
@@ -278,7 +292,7 @@ class Table:
             self.require_turn(seat)
         if turn > self.turn(seat):
             raise InvalidState(_("Your next move is turn {turn}.").format(turn=self.turn(seat)))
-        return self._after(seat, text)
+        return self._after(seat, text, stand_in)
 
     def edit(self, seat: Seat, command: str, rng: Random) -> Table:
         """The table after a command to a seat's editor, and after the move that it may make."""
@@ -384,16 +398,20 @@ class Table:
             ),
         )
 
-    def _repeats(self, seat: Seat, text: str, turn: int) -> bool:
+    def _repeats(self, seat: Seat, text: str, turn: int, stand_in: str | None) -> bool:
         number = self.moves[seat][turn]
-        if self.entries[number] == Move(seat, text):
+        made = self.entries[number]
+        assert isinstance(made, Move)
+        if made.stand_in != stand_in:
+            return False
+        if made.move == text:
             return True
         # What typed text means depends on the position: "hearts" is whichever heart was held.
         then = Match(self.match.game)
         for entry in self.entries[:number]:
             then.replay(entry)
         try:
-            return self.entries[number] == Move(seat, then.read(seat, text))
+            return made.move == then.read(seat, text)
         except BadInput:
             return False
 

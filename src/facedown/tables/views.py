@@ -74,7 +74,7 @@ def _view(table: Table, context: ViewContext[Any, Any], *, may_join: bool) -> sc
         "stand_ins": [] if seat is None else table.stand_ins(seat),
         "counts": seat is not None and table.counts_for(seat),
         "conclusion": None if result is None else _conclusion(table, context),
-        "back": table.terms.back if table.terms else None,
+        "back": _back(table),
         "closed_until": None if closed_until is None else timestamp(closed_until),
     }
     if table.spec.board is None:
@@ -168,6 +168,12 @@ def _conclusion(table: Table, context: ViewContext[Any, Any]) -> schemas.Conclus
     }
 
 
+def _back(table: Table) -> str | None:
+    if (bot := table.uploaded_bot) and bot.label:
+        return bot.label.page
+    return table.terms.back if table.terms else None
+
+
 def _roles(table: Table) -> list[str]:
     return [_(label) for label in table.spec.roles(table.match.game) or table.spec.seats]
 
@@ -204,5 +210,5 @@ def _occupant(table: Table, seat: Seat) -> schemas.Occupant | None:
     occupant = table.occupants.get(seat)
     if occupant is None:
         return None
-    name, _player, agent, stand_in = occupant
+    name, _player, agent, stand_in, _label = occupant
     return {"name": name, "agent": agent, "stand_in": stand_in, "guest": occupant.is_guest}

@@ -15,7 +15,6 @@ from numpy.typing import ArrayLike, NDArray
 from facedown.ratings import ELO, MEAN_RATING, Floats, Rating
 
 Mask = NDArray[np.bool_]
-Bots = int | NDArray[np.intp]
 
 FEWEST_ROUNDS, MOST_ROUNDS = 5, 200  # Between them, a bot plays until its place is settled.
 _SETTLED = 0.02  # The share of the others that a settled bot may be on the wrong side of.
@@ -33,7 +32,8 @@ _REPEAT = 0.5  # What a bot's next round is taken to be worth, after each that i
 class Evidence:
     """What is known about the bots. A round is two games, and its score is from 0 to 1."""
 
-    def __init__(self, bots: int) -> None:
+    def __init__(self, bots: int, anchor: int) -> None:
+        self.anchor = anchor  # The bot whose rating is always the mean rating.
         self.points = np.zeros((bots, bots))  # The row's, against the column.
         self.previous = np.full(bots, np.nan)  # The rating of each bot's predecessor.
         # The sum of s(1 - s) over the rounds' scores, which shows how often points are shared.
@@ -42,35 +42,37 @@ class Evidence:
 
     def add(
         self,
-        first: Bots,
-        second: Bots,
+        first: ArrayLike,
+        second: ArrayLike,
         rounds: ArrayLike,
         points: ArrayLike,
         shared: float | None = None,
     ) -> None:
-        """Rounds of one pair or of many, with the points of `first`, and `shared` if it is known."""
-        np.add.at(self.points, (first, second), points)
-        np.add.at(self.points, (second, first), np.subtract(rounds, points))
+        """Rounds of one pair or many, with the points of `first`, and `shared` if it is known."""
+        cells = np.asarray(first), np.asarray(second)
+        np.add.at(self.points, cells, points)
+        np.add.at(self.points.T, cells, np.subtract(rounds, points))
         if shared is not None:
             self.shared += shared
-            np.add.at(self.watched, (first, second), rounds)
+            np.add.at(self.watched, cells, rounds)
 
     def known(self) -> Mask:
         """The bots about which there is any evidence."""
-        return (self.points + self.points.T).any(axis=1) | ~np.isnan(self.previous)
+        known: Mask = (self.points + self.points.T).any(axis=1) | ~np.isnan(self.previous)
+        return known
 
 
 class Posterior(NamedTuple):
     """What the evidence says about the strengths, in log-odds."""
 
+    anchor: int
     mean: Floats
     covariance: Floats
     information: Floats  # The precision that one more round would add to each pair's difference.
 
-    def ratings(self, anchor: int) -> list[Rating]:
-        """On the scale on which the bot `anchor` has exactly the mean rating."""
-        values = MEAN_RATING + ELO * (self.mean - self.mean[anchor])
-        margins = 1.96 * ELO * np.sqrt(_of_differences(self.covariance)[anchor])
+    def ratings(self) -> list[Rating]:
+        values = MEAN_RATING + ELO * (self.mean - self.mean[self.anchor])
+        margins = 1.96 * ELO * np.sqrt(_of_differences(self.covariance)[self.anchor])
         return list(map(Rating, *np.array([values, values - margins, values + margins]).tolist()))
 
     def unsettled(self, rounds: Floats) -> Mask:
@@ -78,7 +80,7 @@ class Posterior(NamedTuple):
         gaps, _deviations = self._gaps()
         misordered = _logistic(-1.702 * gaps)  # Within 0.01 of the normal distribution.
         np.fill_diagonal(misordered, 0)
-        in_doubt = misordered.sum(axis=1) > _SETTLED * (len(rounds) - 1)
+        in_doubt: Mask = misordered.sum(axis=1) > _SETTLED * (len(rounds) - 1)
         return (rounds < FEWEST_ROUNDS) | (in_doubt & (rounds < MOST_ROUNDS))
 
     def gains(self) -> Floats:
@@ -93,8 +95,7 @@ class Posterior(NamedTuple):
         # Where bots are crowded, the same error in strength is an error of more places.
         crowding = density.sum(axis=1)
         weights = density * np.add.outer(crowding, crowding)
-        laplacian = np.diag(weights.sum(axis=1)) - weights
-        reach = _of_differences(self.covariance @ laplacian @ self.covariance)
+        reach = _of_differences(self.covariance @ _laplacian(weights) @ self.covariance)
         return reach * self.information / (1 + self.information * deviations**2)
 
     def _gaps(self) -> tuple[Floats, Floats]:
@@ -105,11 +106,9 @@ class Posterior(NamedTuple):
 
 def fit(evidence: Evidence) -> Posterior:
     """Newton's method, on the likelihood averaged over the posterior so far."""
-    is_new = np.isnan(evidence.previous)
-    prior_mean = np.where(is_new, 0, (evidence.previous - MEAN_RATING) / ELO)
-    prior_precision = np.where(is_new, _UNKNOWN, _REVISED) ** -2.0
+    prior_mean, prior_precision = _prior(evidence)
     points, rounds = evidence.points, evidence.points + evidence.points.T
-    mean, covariance = prior_mean, np.zeros_like(points)
+    mean, covariance = prior_mean, np.zeros_like(prior_precision)
     for count in range(_MOST_STEPS):
         # MacKay's approximation: doubt about a difference flattens the logistic curve.
         flattening = (1 + pi / 8 * _of_differences(covariance)) ** -0.5
@@ -119,15 +118,14 @@ def fit(evidence: Evidence) -> Posterior:
         information = trials * flattening * variance
         # Many rounds of one pair measure their styles as much as their strengths.
         weight = 1 / (1 + rounds * information * _STYLE**2)
-        precision = weight * rounds * information
-        covariance = np.linalg.inv(np.diag(precision.sum(axis=1) + prior_precision) - precision)
+        covariance = np.linalg.inv(prior_precision + _laplacian(weight * rounds * information))
         surplus = (weight * trials * (points - rounds * chance)).sum(axis=1)
-        step = covariance @ (surplus - prior_precision * (mean - prior_mean))
+        step = covariance @ (surplus - prior_precision @ (mean - prior_mean))
         longest = np.abs(step).max()
         mean = mean + step / max(1, longest / _LONGEST_STEP)
         if count and longest < _TOLERANCE:
             break
-    return Posterior(mean, covariance, information * weight**2)
+    return Posterior(evidence.anchor, mean, covariance, information * weight**2)
 
 
 def batch_size(bots: int) -> int:
@@ -162,12 +160,27 @@ def choose(
     return pairs
 
 
+def _prior(evidence: Evidence) -> tuple[Floats, Floats]:
+    """The mean and the precision. A predecessor's rating is a difference from the anchor."""
+    is_new = np.isnan(evidence.previous)
+    mean = np.where(is_new, 0, (evidence.previous - MEAN_RATING) / ELO)
+    to_anchor = np.zeros_like(evidence.points)
+    to_anchor[evidence.anchor] = ~is_new / _REVISED**2
+    return mean, np.diag(is_new / _UNKNOWN**2) + _laplacian(to_anchor + to_anchor.T)
+
+
 def _trials(shared: float, variance: float) -> float:
     """How many independent games a round is worth: one if it has a single winner, or up to two.
 
     For a score s with mean p, the mean of s(1 - s) is what its variance lacks of p(1 - p).
     """
     return 1 / max(0.5, 1 - shared / (variance + 1))
+
+
+def _laplacian(weights: Floats) -> Floats:
+    """The matrix of the quadratic form that sums each pair's weighted squared difference."""
+    laplacian: Floats = np.diag(weights.sum(axis=1)) - weights
+    return laplacian
 
 
 def _of_differences(covariance: Floats) -> Floats:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
 
@@ -17,6 +17,9 @@ from facedown.classroom.schema import members
 from facedown.db.database import rows_of
 from facedown.db.writer import Transaction
 from facedown.engine.turn import Seat
+
+if TYPE_CHECKING:
+    from facedown.classroom.ladder.rounds import Round
 
 GAMES_KEPT = 20  # For each student's bot.
 # Seconds after the deadline, so that the bots of its last minutes find their places too.
@@ -78,19 +81,10 @@ class Game(NamedTuple):
     forfeit: bool
 
 
-class PlayedGame(NamedTuple):
-    winner: Seat | None
+class StoredGame(NamedTuple):
+    game: Game
     record: str
-    outputs: list[BotOutput]  # By seat.
-
-
-class Round(NamedTuple):
-    """What a worker reports. Each pair of values has the first bot's first."""
-
-    seconds: tuple[float, ...]
-    slow: tuple[bool, ...] = (False, False)  # Whether it was too slow for the clock that it had.
-    games: Sequence[PlayedGame] = ()  # The first bot has seat 0, then 1. None if it is void.
-    score: float = 0.5
+    outputs: list[BotOutput]
 
 
 def is_open(assignment: Assignment, now: float, *, archived: bool) -> bool:
@@ -147,16 +141,13 @@ def games_of(
     return list(map(Game._make, connection.execute(latest)))
 
 
-def find_game(
-    connection: Connection, assignment_id: str, id: str
-) -> tuple[Game, PlayedGame] | None:
+def find_game(connection: Connection, assignment_id: str, id: str) -> StoredGame | None:
     wanted = rows_of(games, Game, assignment_id=assignment_id, id=id)
     wanted = wanted.add_columns(games.c.record, games.c.outputs)
     # Some databases answer a NUL in a query with an error.
     if not id.isprintable() or (row := connection.execute(wanted).first()) is None:
         return None
-    outputs = jsonl.load(row.outputs)["seats"]
-    return Game._make(row[:-2]), PlayedGame(row.winner, row.record, outputs)
+    return StoredGame(Game._make(row[:-2]), row.record, jsonl.load(row.outputs)["seats"])
 
 
 def enter(transaction: Transaction, assignment_id: str, levels: Sequence[str]) -> None:
@@ -189,7 +180,7 @@ def save_round(
     transaction: Transaction,
     assignment_id: str,
     ids: Sequence[str],
-    played: Round,
+    played: "Round",
     now: float,
     new_id: Callable[[], str],
 ) -> None:

@@ -46,9 +46,7 @@ def plan(bots: Sequence[LadderBot], results: Sequence[Pair], workers: int) -> Pl
         Standing(round(x.value), round(x.high - x.value), *record)
         if is_known
         else Standing(None, None, *record)
-        for x, is_known, record in zip(
-            posterior.ratings(_anchor(bots)), evidence.known(), records, strict=True
-        )
+        for x, is_known, record in zip(posterior.ratings(), evidence.known(), records, strict=True)
     ]
     chosen = _next_pairs(bots, posterior, rounds, max(ladder.batch_size(len(bots)), workers))
     return Plan(standings, [(bots[first], bots[second]) for first, second in chosen])
@@ -56,7 +54,7 @@ def plan(bots: Sequence[LadderBot], results: Sequence[Pair], workers: int) -> Pl
 
 def _before_the_ladder(bots: Sequence[LadderBot]) -> ladder.Evidence:
     """Each bot's predecessor, and the games against the levels that gave it its grade."""
-    evidence = ladder.Evidence(len(bots))
+    evidence = ladder.Evidence(len(bots), _anchor(bots))
     levels = {bot.agent: place for place, bot in enumerate(bots) if bot.agent}
     for place, bot in enumerate(bots):
         if bot.previous is not None:

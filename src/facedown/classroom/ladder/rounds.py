@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from random import Random
 from statistics import fmean
 from time import monotonic
+from typing import TYPE_CHECKING, NamedTuple
 
 from facedown.bots import series
 from facedown.bots.logs import Excerpt, readable
 from facedown.bots.player import ComputerPlayer
 from facedown.bots.series import Played
 from facedown.bots.submissions import Bot
-from facedown.classroom.ladder.models import PlayedGame, Round
-from facedown.classroom.ladder.schemas import BotOutput
 from facedown.engine.match import Match
 from facedown.engine.record import Ending, Record, ending_in
 from facedown.engine.replay import excerpt
@@ -23,7 +22,25 @@ from facedown.grading.scores import round_score
 from facedown.i18n import use_language
 from facedown.tournaments.batches import Config, TimedProgram, started
 
+if TYPE_CHECKING:  # A worker should not have to import the server.
+    from facedown.classroom.ladder.schemas import BotOutput
+
 _LOG_END = 2000  # Bytes from each end of a game's log.
+
+
+class PlayedGame(NamedTuple):
+    winner: Seat | None
+    record: str
+    outputs: list["BotOutput"]  # By seat.
+
+
+class Round(NamedTuple):
+    """What a worker reports. Each pair of values has the first bot's first."""
+
+    seconds: tuple[float, ...]
+    slow: tuple[bool, ...] = (False, False)  # Whether it was too slow for the clock that it had.
+    games: Sequence[PlayedGame] = ()  # The first bot has seat 0, then 1. Empty if it is void.
+    score: float = 0.5
 
 
 @dataclass(frozen=True)
@@ -86,7 +103,7 @@ def _stored(played: Played, logs: Sequence[Excerpt]) -> PlayedGame:
         {
             "seat": seat,
             "cause": forfeit.why if forfeit and forfeit.seat == seat else None,
-            "log": readable(bytes(logs[seat]).decode("utf-8", "replace")),
+            "log": readable(bytes(logs[seat]).decode("utf-8", "replace")).rstrip(),
         }
         for seat in SEATS
     ]

@@ -86,7 +86,7 @@ async def list_ladder_games(
 @router.get("/games/{ladder_game_id}")
 async def read_ladder_game(ladder: TheLadder, ladder_game_id: str) -> schemas.LadderGameReport:
     """A bot's log and the cause of its forfeit are for its author and the teacher."""
-    report, _played = await ladder.read(lambda view: view.game(ladder_game_id))
+    report, _record = await ladder.read(lambda view: view.game(ladder_game_id))
     return report
 
 

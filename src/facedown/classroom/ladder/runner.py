@@ -13,7 +13,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from importlib import import_module
 from time import monotonic
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -26,7 +26,7 @@ from facedown.classroom.homework.queue import Queue
 from facedown.classroom.homework.schema import BOTS_CHANGED
 from facedown.classroom.homework.workers import BotWorkers, JobFailed
 from facedown.classroom.ladder import models
-from facedown.classroom.ladder.models import LadderBot, Round
+from facedown.classroom.ladder.models import LadderBot
 from facedown.classroom.schema import classes
 from facedown.db.database import Database
 from facedown.db.errors import StoreFailure
@@ -34,13 +34,16 @@ from facedown.db.events import Event
 from facedown.environment import Environment
 from facedown.errors import BadInput
 
+if TYPE_CHECKING:
+    from facedown.classroom.ladder.rounds import Round
+
 log = logging.getLogger(__name__)
 
 # A version's clock for a game, until it first runs out. From then on the bot is a slow one: it has
 # grading's clock, and its rounds give way to all others.
 QUICK_SECONDS = 10.0
 _SPARE_SECONDS = 300.0  # For a round, beyond its bots' clocks. A level may have to be solved first.
-_FAILED = Round(seconds=(30, 30))  # The charge keeps a pair that always fails from going on.
+_FAILURE_SECONDS = 30.0  # Charged to both bots, so that a pair which always fails comes to an end.
 _PAUSE = 2.0  # Seconds, after a failure.
 _LOOK_EVERY = 300.0  # Seconds. No event says that another process died before its fit.
 _EVERY_LADDER = ""  # As an event's id.
@@ -167,13 +170,16 @@ class Ladders:
         self._woken.set()
 
     async def _play_and_save(self, pairing: Pairing) -> None:
+        await _import("rounds")
+        from facedown.classroom.ladder.rounds import Round
+
         id, ids = pairing.assignment.id, [bot.id for bot in pairing.bots]
         try:
             played = await self._play(pairing)
         except Exception as error:
             is_expected = isinstance(error, BadInput | JobFailed | StoreFailure)
             log.warning("A ladder's round failed: %s", error, exc_info=not is_expected)
-            played = _FAILED
+            played = Round((_FAILURE_SECONDS, _FAILURE_SECONDS))
             await asyncio.sleep(_PAUSE)
         # Ladders take turns by time, so that one of slower bots does not get more of it.
         self._due[id] = max(self._due.get(id, 0), monotonic()) + sum(played.seconds)
@@ -185,8 +191,7 @@ class Ladders:
                 lambda tx: models.save_round(tx, id, ids, played, now, new_id)
             )
 
-    async def _play(self, pairing: Pairing) -> Round:
-        await _import("rounds")
+    async def _play(self, pairing: Pairing) -> "Round":
         from facedown.bots.submissions import Bot
         from facedown.classroom.ladder.rounds import play_round
         from facedown.tournaments.workers import Job

@@ -9,7 +9,7 @@ from facedown import jsonl, registry
 from facedown.classroom.access import Class
 from facedown.classroom.assignments.models import find_bots
 from facedown.classroom.ladder import models, schemas
-from facedown.classroom.ladder.models import Game, LadderBot, PlayedGame
+from facedown.classroom.ladder.models import Game, LadderBot
 from facedown.classroom.students import students_of
 from facedown.engine.replay import replay
 from facedown.errors import NoSuchTable
@@ -65,15 +65,16 @@ class LadderView:
         bot_id = next(bots, None)
         return {"games": [] if bot_id is None else self._games(models.GAMES_KEPT, bot_id)}
 
-    def game(self, id: str) -> tuple[schemas.LadderGameReport, PlayedGame]:
+    def game(self, id: str) -> tuple[schemas.LadderGameReport, str]:
+        """A game and its record."""
         found = models.find_game(self._connection, self._assignment.id, id)
-        if found is None or not self._is_shown(found[0]):
+        if found is None or not self._is_shown(found.game):
             message = _("This game is no longer kept. It is old, or one of its bots was replaced.")
             raise NoSuchTable(message)
-        game, played = found
+        game = found.game
         seated = self._bots[game.first_id], self._bots[game.second_id]
-        outputs = [x for x in played.outputs if self._may_open(seated[x["seat"]])]
-        return {**self._listed(game), "outputs": outputs}, played
+        outputs = [x for x in found.outputs if self._may_open(seated[x["seat"]])]
+        return {**self._listed(game), "outputs": outputs}, found.record
 
     def _standings(self) -> list[schemas.LadderStanding]:
         def order(standing: schemas.LadderStanding) -> tuple[float, bool, str, str]:
@@ -135,9 +136,9 @@ class LadderView:
         }
 
 
-def film(game: schemas.LadderGame, played: PlayedGame) -> Json:
+def film(game: schemas.LadderGame, stored: str) -> Json:
     """It replays the whole game, so it is not for the event loop."""
-    record = replay(played.record.encode(), registry.open_game, source=game["id"]).record
+    record = replay(stored.encode(), registry.open_game, source=game["id"]).record
     first, second = game["players"]
     named = replace(record, players=(first["name"], second["name"]))
     return make_film(named, replayable_agents=ReplayableAgents([first["agent"], second["agent"]]))

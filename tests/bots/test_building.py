@@ -73,6 +73,7 @@ PROJECTS = {
     "Java and a plot": {"Smart.java": JAVA_BOT, "plot.py": "print(1)"},
     "stale programs": {"smart.cpp": CPP_BOT, "bot": ELF, "bot.exe": "MZ", "bot.o": ELF},
     "CMake": {"src/a.cpp": CPP_BOT, "build/CMakeFiles/main.cpp": CPP_BOT},
+    "old line ends": {"Smart.java": f"// Mine\r{JAVA_BOT}", "Tool.java": JAVA_TOOL},
     "UTF-16": {"smart.cpp": CPP_BOT.encode("utf-16"), "cards.cpp": "int x;"},
     "a program and a part of its source": {"bot": ELF, "cards.cpp": "int x;"},
 }
@@ -213,13 +214,16 @@ def test_an_untidy_cpp_project_is_built():
         # In GBK the last letter ends in a backslash, which would continue the comment.
         "src/moves.cpp": """// 这是我们的机器人最好的一步，请看下面的誠
             const char* best() { return "draw"; }""".encode("gbk"),
-        "src/inlined.cpp": "int inlined() { return 2; }",
+        "src/inlined.cpp": "int two(); int inlined() { return two(); }",
+        "src/parts/two.cpp": "int two() { return 2; }",
+        "src/parts/try.cpp": "int main() {}",
+        "src/parts/moves.cpp": "#error An earlier version.",
         "include/cards/moves.h": "const char* best();".encode("utf-16"),
         "include/search.h": "constinit int DEPTH = 1;",
         "src/stdio.h": "#error This must not hide the system's header.",
         "src/train.cpp": "int main() {}",
         "v1/tool.cpp": "int main() {}",
-        "v1/moves.cpp": 'const char* best() { return "old"; }',
+        "v1/best.cpp": 'const char* best() { return "old"; }',
         "tests/moves.cpp": "#include <gtest/gtest.h>",
         "src/moves.o": ELF,
         "bot.exe": "MZ",

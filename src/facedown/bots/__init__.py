@@ -2,6 +2,7 @@
 
 player.py       a computer player by name, and an outside program as an agent
 process.py      one run of a program: time limits and the exchange of lines
+logs.py         keeps a bounded part of each move's log
 languages.py    the table of languages
 build/          compiles Java and C++, in the sandbox
 sandbox/        confines a program's files, network, memory and processes

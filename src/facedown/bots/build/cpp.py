@@ -13,7 +13,7 @@ from facedown.bots.submissions.archive import HEADERS, File
 _UNITS = (*CPP.suffixes, ".c")
 _SUFFIX = ".exe" if sys.platform == "win32" else ""
 _PRODUCT = ".product" + _SUFFIX  # No submission has a hidden file.
-# C++20, by the name that older compilers know too. Warnings could crowd the error out of the message.
+# C++20, by the name that older compilers know too. Warnings could crowd the error out.
 _FLAGS = ("-std=gnu++2a", "-O2", "-pthread", "-pipe", "-s", "-w", "-fmax-errors=10")
 _INCLUDE = re.compile(r'#[ \t]*+include[ \t]*+["<]([^">\n]*+)')
 
@@ -35,14 +35,16 @@ def _helpers(start: File, files: Sequence[File]) -> list[File]:
     """The files to link with: no test, no part of another program, and none that is included."""
     units = [file for file in files if file.suffix in _UNITS and file != start]
     programs = list(filter(sources.has_main, units))
-    # A folder with its own main is another version or a tool, unless the bot lies in it too.
-    apart = {x.path[:-1] for x in programs if x.path[:-1] != start.path[: len(x.path) - 1]}
+    helpers = [x for x in units if x not in programs and (start.is_aside or not x.is_aside)]
+    # A folder with its own main may be another version. One that is beside the bot's is left
+    # out. One inside it may be a `src` with a tool in it, so only its namesakes are left out.
+    apart = {x.path[:-1] for x in programs if not _lies_in(start, x.path[:-1])}
+    doubtful = {x.path for x in helpers if any(_lies_in(x, folder) for folder in apart)}
+    names = {x.path[-1] for x in helpers if x.path not in doubtful}
     helpers = [
-        file
-        for file in units
-        if file not in programs
-        and not (file.is_aside and not start.is_aside)
-        and not any(file.path[:end] in apart for end in range(len(file.path)))
+        x
+        for x in helpers
+        if x.path not in doubtful or (_lies_in(x, start.path[:-1]) and x.path[-1] not in names)
     ]
     included = {
         PurePosixPath(name).name
@@ -50,6 +52,10 @@ def _helpers(start: File, files: Sequence[File]) -> list[File]:
         for name in _INCLUDE.findall(sources.uncommented(file))
     }
     return [file for file in helpers if file.path[-1] not in included]
+
+
+def _lies_in(file: File, folder: tuple[str, ...]) -> bool:
+    return file.path[: len(folder)] == folder
 
 
 def _word(path: tuple[str, ...]) -> str:

@@ -14,7 +14,7 @@ from facedown.spreadsheets.encodings import sheet_encoding
 _LONGEST_MANIFEST = 2**16
 # No branch can fail once it has begun, so that a comment that never ends is scanned only once.
 _COMMENT_OR_LITERAL = re.compile(
-    r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
+    r"//[^\r\n]*+|/\*.*?(?:\*/|\Z)"
     r'|""".*?(?:"""|\Z)|\bR"\(.*?(?:\)"|\Z)'
     r"""|"(?:[^"\\\n]|\\.)*+"?|(?<!\d)'(?:[^'\\\n]|\\.)*+'?""",
     re.DOTALL,

@@ -66,6 +66,18 @@ def test_a_zip_file_s_page_has_its_log_its_crash_and_the_match_s_own_figures(tmp
         assert log.split()[1] == str(frames[int(step) - 1]["view"]["deck"])
 
 
+def test_a_match_s_loss_does_not_depend_on_adversaries_that_nobody_met(tmp_path, capsys):
+    (tmp_path / "ada.py").write_text(bot('"feint" if turn["legal"] else "fight Orc"'))
+    losses = []
+    for unmet in ("Wyrm,1,70,30,6,5", "Asp,1,5,1,1,1"):
+        rows = f"name,level,points,life,attack,defence\nOrc,1,20,5,2,2\n{unmet}\n"
+        (tmp_path / "own.csv").write_text(rows)
+        words = "match arena ada.py random --bestiary own.csv -o fights=2 --games 1 --seed 1 --json"
+        app(words.split(), standalone_mode=False)
+        losses.append(json.loads(capsys.readouterr().out)["loss"][0])
+    assert losses[0]["mean"] == losses[1]["mean"] > 0
+
+
 def test_keeping_a_plain_file_s_log_changes_nothing_else(tmp_path, capsys):
     (tmp_path / "twice.py").write_text(CHATTY.replace('"draw"', r'"draw\ndraw"'))
     run("match", "twice.py", "classic", "--games", 2, "--judge", 0, "--json", "--out", "out")

@@ -21,6 +21,7 @@ from facedown.engine.agent import make_rng
 from facedown.engine.expert import Unsolvable
 from facedown.engine.game import AnyGame
 from facedown.engine.record import RESIGN, Move, Record
+from facedown.engine.replay import excerpt
 from facedown.engine.turn import Seat, other
 from facedown.i18n import _, format_number, ngettext
 from facedown.jsonl import Json
@@ -169,8 +170,9 @@ class SeriesReport:
     def add(self, played: Played) -> None:
         self._tally.add(played)
         self._stats.add(played.score)
+        record = excerpt(played.match.record)  # No player knew the rest of a secret list.
         for sample, seat in zip(self.samples, (played.seat, other(played.seat)), strict=True):
-            sample.add(played.match.record, seat)
+            sample.add(record, seat)
 
     def judge(self, progress: Callable[[int, int], None]) -> None:
         self._losses = [sample.judge(progress) for sample in self.samples]

@@ -34,6 +34,7 @@ _SHEETS = (
     "pages/viewer/viewer.css",
     "coach/coach.css",
     "feedback/feedback.css",
+    "feedback/boards.css",
 )
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent),

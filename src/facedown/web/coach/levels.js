@@ -23,9 +23,9 @@ export function isLevelName(name) {
   return [...levelNames().values()].includes(name);
 }
 
-/** @param {import("../types.js").Player | null} player */
+/** @param {import("../types.js").Player | null} player A classmate's bot has its author's name. */
 export function playerName(player) {
-  return player?.agent ? levelName(player.agent) : player?.name;
+  return levelNames().get(player?.agent ?? "") ?? player?.name;
 }
 
 /**

@@ -47,12 +47,12 @@ export function causeOf(error) {
 /**
  * @param {string} path
  * @param {string} [token]
- * @param {object} [body] Makes it a POST. A Blob goes as it is, and anything else as JSON.
+ * @param {object} [body] Makes it a POST. A Blob or a form goes as it is, and the rest as JSON.
  * @param {{method?: string, accept?: string, language?: string, signal?: AbortSignal}} [how]
  */
 export async function request(path, token, body, how = {}) {
   const { method = body ? "POST" : "GET", accept, language = requestLanguage, signal } = how;
-  const content = body instanceof Blob ? body : JSON.stringify(body);
+  const content = body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body);
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (accept) headers.set("Accept", accept);

@@ -10,7 +10,10 @@ import { animate, html } from "../dom.js";
  * @property {string} [mark] A badge beside the name.
  * @property {string} [score]
  * @property {string} [detail] A second figure, such as the one that breaks ties.
- * @property {"own" | "absent"} [style]
+ * @property {"own" | "absent" | "level"} [style] A `level` is one of the built-in agents.
+ * @property {string} [href] Where the name leads.
+ * @property {{low: number, middle: number, high: number}} [interval] On a scale from 0 to 1.
+ *   A rank that is only an estimate gets no medal.
  */
 
 const MEDALS = ["gold", "silver", "bronze"];
@@ -40,7 +43,9 @@ export function standingsList(label) {
     const items = [...rows.values()].map((row) => row.element);
     const isSame = (/** @type {Element} */ item, /** @type {number} */ at) => item === items[at];
     if (element.children.length === items.length && [...element.children].every(isSame)) return;
+    const focused = element.querySelector("a:focus");
     element.replaceChildren(...items);
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
     for (const [id, row] of rows) slide(row.element, places.get(id));
   }
 
@@ -53,8 +58,10 @@ function standingsRow() {
   const mark = html("span", { class: "mark" });
   const detail = html("span", { class: "detail" });
   const score = html("b", { class: "score" });
-  const who = html("span", { class: "who" }, html("span", {}, name), mark);
-  const element = html("li", {}, rank, who, detail, score);
+  const link = html("a", {}, name);
+  const who = html("span", { class: "who" }, link, mark);
+  const interval = intervalBar();
+  const element = html("li", {}, rank, who, interval.element, detail, score);
   let drawn = "";
 
   /**
@@ -64,12 +71,15 @@ function standingsRow() {
   function draw(entry, medal) {
     const wanted = JSON.stringify([entry, medal]);
     if (wanted === drawn) return;
-    const hasScored = drawn !== "" && score.textContent !== (entry.score ?? "");
+    // A rating changes with every game, so its row would never stop glowing.
+    const hasScored = drawn !== "" && !entry.interval && score.textContent !== (entry.score ?? "");
     drawn = wanted;
     element.className = [medal, entry.style].join(" ").trim();
     rank.textContent = entry.rank === null ? "–" : String(entry.rank ?? "");
     name.textContent = entry.name;
     name.style.setProperty("--length", String(lengthInEms(entry.name)));
+    if (entry.href) link.href = entry.href;
+    interval.draw(entry.interval);
     mark.textContent = entry.mark ?? "";
     detail.textContent = entry.detail ?? "";
     score.textContent = entry.score ?? "";
@@ -82,12 +92,27 @@ function standingsRow() {
   return { element, draw };
 }
 
+/** An estimate and its interval, on a track. The figures beside it say the same in words. */
+export function intervalBar() {
+  const element = html("span", { class: "interval", "aria-hidden": true }, html("i"), html("b"));
+
+  /** @param {Entry["interval"]} interval */
+  function draw(interval) {
+    element.hidden = !interval;
+    for (const [name, at] of Object.entries(interval ?? {})) {
+      element.style.setProperty(`--${name}`, `${100 * Math.min(1, Math.max(0, at))}%`);
+    }
+  }
+
+  return { element, draw };
+}
+
 /**
  * @param {Entry} entry
  * @param {Entry[]} entries
  */
-function medalOf({ rank }, entries) {
-  if (!rank || rank > MEDALS.length) return "";
+function medalOf({ rank, interval }, entries) {
+  if (!rank || rank > MEDALS.length || interval) return "";
   return entries[MOST_MEDALS]?.rank === rank ? "" : MEDALS[rank - 1];
 }
 

@@ -1,4 +1,4 @@
-// How a live screen shows that the server is out of reach, or refuses.
+// What live screens share: the notice of a lost connection, and drawing only what has changed.
 
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
@@ -36,4 +36,21 @@ export function connectionNotice(main) {
  */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Returns a function that fills the element from data. While the data is the same, so are the
+ * reader's selection and scrolling. After a change, a control that has an id keeps the focus.
+ * @template Data
+ * @param {HTMLElement} element
+ * @param {(data: Data) => import("../../dom.js").Child[]} build
+ */
+export function redrawer(element, build) {
+  let drawn = "";
+  return (/** @type {Data} */ data) => {
+    if (drawn === (drawn = JSON.stringify(data))) return;
+    const focused = element.contains(document.activeElement) && document.activeElement?.id;
+    element.replaceChildren(...html("div", {}, ...build(data)).childNodes);
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  };
 }

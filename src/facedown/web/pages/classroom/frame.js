@@ -2,10 +2,10 @@
 
 import { html } from "../../dom.js";
 import { _ } from "../../language.js";
-import { get, noAnswer, request } from "../../lib/api.js";
+import { causeOf, get, noAnswer, request } from "../../lib/api.js";
 import { tokenFor } from "../../lib/identity.js";
 import { loadStyleSheet } from "../../lib/stylesheets.js";
-import { linkButton } from "../../shell/controls.js";
+import { button, linkButton, oneAtATime } from "../../shell/controls.js";
 import { setScreen, setTitle } from "../../shell/header.js";
 import { guestMark } from "../table/names.js";
 
@@ -103,4 +103,17 @@ export async function download(path, token, fileName) {
   const href = URL.createObjectURL(await (await request(path, token)).blob());
   html("a", { href, download: fileName.replace(/[\p{C}/\\:*?"<>|]/gu, "_") }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+/**
+ * @param {string} label
+ * @param {{path: string, token: string, name: string}} file
+ * @param {HTMLElement} refusal Shows why the download failed.
+ */
+export function downloadButton(label, { path, token, name }, refusal) {
+  const onclick = oneAtATime(async () => {
+    refusal.textContent = "";
+    await download(path, token, name).catch((error) => (refusal.textContent = causeOf(error)));
+  });
+  return button("download", label, { onclick });
 }

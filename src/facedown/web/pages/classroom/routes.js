@@ -10,6 +10,11 @@ function lazy(load) {
   return async (...at) => (await load()).show(...at);
 }
 
+/** @param {string} rest What follows the address of a bot assignment. */
+function bots(rest) {
+  return new RegExp(`^/classes/([^/]+)/bots/([^/]+)${rest}$`);
+}
+
 /** @type {[RegExp, Screen][]} */
 export const CLASSROOM = [
   [/^\/teach$/, lazy(() => import("./teachers/invitation.js"))],
@@ -23,6 +28,13 @@ export const CLASSROOM = [
   [/^\/classes\/([^/]+)\/(replay|review)\/([^/]+)$/, lazy(() => import("./overview/game.js"))],
   [/^\/classes\/([^/]+)\/mistakes\/([^/]+)\/(\d+)$/, lazy(() => import("./mistakes/page.js"))],
   [/^\/classes\/([^/]+)\/assignments(?:\/([^/]+))?$/, lazy(() => import("./assignments/page.js"))],
+  [bots("(?:/students/([^/]+))?"), lazy(() => import("./homework/page.js"))],
+  [bots("/versions/([^/]+)/source"), lazy(() => import("./homework/source.js"))],
+  [bots("/versions/([^/]+)/replay/([01])"), lazy(() => import("./homework/replay.js"))],
+  [bots("/ladder"), lazy(() => import("./ladder/page.js"))],
+  [bots("/ladder/bots/([^/]+)"), lazy(() => import("./ladder/bot.js"))],
+  [bots("/ladder/games/([^/]+)"), lazy(() => import("./ladder/replay.js"))],
+  [bots("/ladder/projector"), lazy(() => import("./ladder/projector.js"))],
   [/^\/classes\/([^/]+)\/gradebook$/, lazy(() => import("./assignments/gradebook.js"))],
   [/^\/classes\/([^/]+)\/events$/, lazy(() => import("./events/page.js"))],
   [/^\/classes\/([^/]+)\/events\/([^/]+)$/, lazy(() => import("./events/event.js"))],

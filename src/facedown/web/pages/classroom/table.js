@@ -66,11 +66,13 @@ export function sortableTable(caption, columns, rows) {
   /** @param {Row[]} latest */
   function update(latest) {
     rows = latest;
-    // The focus stays at the same place in the table, so a keyboard user need not start again.
+    // The focus follows a control that has an id, and otherwise stays at its place in the table.
     const controls = () => [...body.querySelectorAll("a, button, input")];
     const focused = controls().findIndex((control) => control === document.activeElement);
+    const id = controls()[focused]?.id;
     body.replaceChildren(...[...rows].sort(compare).map(line));
-    /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus({ preventScroll: true });
+    const next = (id && document.getElementById(id)) || controls()[focused];
+    /** @type {HTMLElement | undefined} */ (next)?.focus({ preventScroll: true });
   }
 
   update(rows);

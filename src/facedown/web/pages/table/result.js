@@ -3,7 +3,7 @@
 import { html } from "../../dom.js";
 import { _, joinSentences } from "../../language.js";
 import { button, icon, linkButton } from "../../shell/controls.js";
-import { backLink, closedNote } from "./set-table.js";
+import { backLink, closedNote, isFromLadder } from "./set-table.js";
 import { isOnline, labelAt, nameAt } from "./status.js";
 
 /** @import {Game} from "../../lib/games.js" */
@@ -30,7 +30,7 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
   const swap = button("swap", "", { class: online ? "primary" : "", onclick: rematch });
   const follow = linkButton("eye", _("Watch the next game"), { class: "primary" });
   swap.append(label);
-  const mayRepeat = seated && !table.back;
+  const mayRepeat = seated && (!table.back || isFromLadder(table));
   const closed = html("p", { id: "closed", role: "status" });
   const review = linkButton("bulb", _("Review"), { href: `/review/${table.id}` });
   const replay = linkButton("film", _("Watch replay"), { href: `/replay/${table.id}` });
@@ -77,7 +77,7 @@ export function resultBanner(game, table, shared, { again, rematch, download }) 
     html(
       "div",
       { class: "actions" },
-      backLink(table, { class: "primary" }),
+      backLink(table, { class: mayRepeat ? "" : "primary" }),
       mayRepeat && !online && button("again", _("Play again"), { class: "primary", onclick: again }),
       swap,
       follow,

@@ -15,12 +15,22 @@ export function eventOf({ back }) {
 }
 
 /**
+ * Whether the opponent is a bot of a class's ladder. Unlike a set game, this one may be repeated.
+ * @param {Pick<Table, "back">} table
+ */
+export function isFromLadder({ back }) {
+  return back?.endsWith("/ladder") ?? false;
+}
+
+/**
  * @param {Pick<Table, "back">} table
  * @param {Record<string, string>} [attributes]
  */
 export function backLink(table, attributes) {
   if (!table.back) return null;
-  const label = eventOf(table) ? _("Back to the event") : _("Back to the assignment");
+  let label = _("Back to the assignment");
+  if (eventOf(table)) label = _("Back to the event");
+  if (isFromLadder(table)) label = _("Back to the ladder");
   return linkButton("back", label, { href: table.back, ...attributes });
 }
 

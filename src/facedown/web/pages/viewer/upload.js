@@ -3,6 +3,7 @@
 import { html } from "../../dom.js";
 import { _, currentLanguage } from "../../language.js";
 import { causeOf, post, Refusal } from "../../lib/api.js";
+import { acceptDrops } from "../../lib/dropping.js";
 import { tokenFor } from "../../lib/identity.js";
 import { button, icon, oneAtATime } from "../../shell/controls.js";
 import { go } from "../../shell/router.js";
@@ -75,17 +76,7 @@ export function dropZone(signal, heading) {
     }
   });
 
-  /** @param {DragEvent} event */
-  function drag(event) {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    element.classList.toggle("ready", event.type === "dragover");
-    if (event.type === "drop") open([...event.dataTransfer.files]);
-  }
-
   picker.addEventListener("change", () => open([...(picker.files ?? [])]));
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    document.addEventListener(type, drag, { signal });
-  }
+  acceptDrops(element, signal, ({ files }) => open([...files]));
   return element;
 }

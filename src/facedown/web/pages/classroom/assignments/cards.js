@@ -5,11 +5,12 @@ import { _ } from "../../../language.js";
 import { causeOf, post } from "../../../lib/api.js";
 import { coverOf, rulesLabel, seatLabels } from "../../../lib/games.js";
 import { sitAt } from "../../../lib/identity.js";
-import { button, oneAtATime } from "../../../shell/controls.js";
+import { button, linkButton, oneAtATime } from "../../../shell/controls.js";
 import { showRules } from "../../../shell/dialogs.js";
 import { go } from "../../../shell/router.js";
+import { gradeLine, statusBadge } from "../homework/words.js";
 import { dateAndTime, deadlineLine } from "./deadline.js";
-import { kinds } from "./kinds.js";
+import { kindOf } from "./kinds.js";
 import { resultText } from "./words.js";
 
 /** @import {Child} from "../../../dom.js" */
@@ -28,11 +29,12 @@ import { resultText } from "./words.js";
 export function card(assignment, { games, zone }, { badge, actions, below = [] }) {
   const { id, title, task, options, hints, obstacle } = assignment;
   const game = games.find(({ name }) => name === assignment.game);
+  const { goal, isProgram } = kindOf(assignment);
   const terms = [
     game?.title ?? assignment.game,
     game && rulesLabel(game, assignment),
-    game && task.seat !== null && seatLabels(game, options)[Number(task.seat)],
-    hints ? _("Hints allowed") : _("No hints"),
+    game && typeof task.seat === "number" && seatLabels(game, options)[task.seat],
+    !isProgram && (hints ? _("Hints allowed") : _("No hints")),
   ];
   const rules =
     game &&
@@ -52,7 +54,7 @@ export function card(assignment, { games, zone }, { badge, actions, below = [] }
       html("h3", { id: `title-${id}` }, html("bdi", {}, title)),
       badge,
     ),
-    html("p", { class: "goal" }, kinds()[String(task.kind)].goal(task, assignment.percent)),
+    html("p", { class: "goal" }, goal(task, assignment.percent)),
     html("p", {}, terms.filter(Boolean).join(" · ")),
     deadlineLine(assignment.deadline, zone),
     obstacle && html("p", { class: "obstacle" }, obstacle),
@@ -66,6 +68,7 @@ export function card(assignment, { games, zone }, { badge, actions, below = [] }
  * @param {Context} context
  */
 export function studentCard(assignment, context) {
+  if (kindOf(assignment).isProgram) return botCard(assignment, context);
   const { id, is_open, may_play } = assignment;
   const progress = /** @type {Progress} */ (assignment.progress);
   const refusal = html("p", { class: "refusal", role: "alert" });
@@ -92,6 +95,28 @@ export function studentCard(assignment, context) {
     badge: progressBadge(progress, is_open),
     actions: [(may_play || (is_open && progress.playing)) && playButton],
     below: [games, refusal],
+  });
+}
+
+/**
+ * @param {Listed} assignment
+ * @param {Context} context
+ */
+function botCard(assignment, context) {
+  const { id, may_play } = assignment;
+  const progress = /** @type {Progress} */ (assignment.progress);
+  const { status = null, grade = null } = progress.bot ?? {};
+  const isWanted = may_play && progress.count < progress.needed;
+  const link = linkButton("code", isWanted ? _("Upload a bot") : _("Your bot"), {
+    id: `bot-${id}`,
+    href: `${context.path}/bots/${id}`,
+    class: isWanted ? "primary" : null,
+    "aria-describedby": `title-${id}`,
+  });
+  return card(assignment, context, {
+    badge: statusBadge(status),
+    actions: [link],
+    below: [grade !== null && html("p", { class: "goal" }, html("b", {}, gradeLine(grade)))],
   });
 }
 

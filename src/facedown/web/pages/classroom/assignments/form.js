@@ -9,7 +9,7 @@ import { openDialog } from "../../../shell/dialogs.js";
 import { radioField, switchField, textField } from "../../home/fields.js";
 import { deadlineField } from "./deadline.js";
 import { gamePicker, levelField } from "./game-picker.js";
-import { kinds } from "./kinds.js";
+import { kindOf, kinds } from "./kinds.js";
 
 /** @import {Game} from "../../../lib/games.js" */
 /** @import {LoadedClass} from "../frame.js" */
@@ -25,7 +25,7 @@ const LONGEST_TITLE = 100;
  */
 export function showNewAssignment({ schoolClass, path, token }, { games, onlyGuests }, onSaved) {
   const all = Object.entries(kinds()).map(([name, kind]) => {
-    return { name, ...kind, own: kind.fields({ path, token, onlyGuests }) };
+    return { name, ...kind, own: kind.fields({ path, token, games, onlyGuests }) };
   });
   const kind = radioField("kind", _("Task"), all);
   const chosen = () => all.find(({ name }) => name === kind.read()) ?? all[0];
@@ -47,7 +47,8 @@ export function showNewAssignment({ schoolClass, path, token }, { games, onlyGue
     if (!kind.read()) kind.write(all[0].name);
     if (!seat.read()) seat.write(0);
     seat.relabel([...seatLabels(game, rules.options), _("Either seat")]);
-    const { own, label } = chosen();
+    const { own, label, isProgram = false } = chosen();
+    for (const field of [level.element, seat.element, terms.hints]) field.hidden = isProgram;
     if (!own.element.isConnected) {
       for (const other of all) other.own.element.remove();
       kind.element.after(own.element);
@@ -57,9 +58,10 @@ export function showNewAssignment({ schoolClass, path, token }, { games, onlyGue
   }
 
   async function save() {
-    const { name, own } = chosen();
+    const { name, own, isProgram } = chosen();
     const where = seat.read() === EITHER ? null : Number(seat.read());
-    const task = { kind: name, opponent: level.read(), seat: where, ...(await own.read()) };
+    const seating = isProgram ? {} : { opponent: level.read(), seat: where };
+    const task = { kind: name, ...seating, ...(await own.read()) };
     return post(`${path}/assignments`, token, { ...picker.read(), ...terms.read(), task });
   }
 
@@ -73,20 +75,24 @@ export function showNewAssignment({ schoolClass, path, token }, { games, onlyGue
 }
 
 /**
- * @param {LoadedClass} loaded
+ * @param {import("./cards.js").Context} context
  * @param {Assignment} assignment
  * @param {() => unknown} onSaved
  */
-export function showChange({ schoolClass, path, token }, assignment, onSaved) {
-  const terms = termsFields(schoolClass.time_zone, assignment);
+export function showChange(context, assignment, onSaved) {
+  const { path, token, zone } = context;
+  const { changeable, isProgram = false } = kindOf(assignment);
+  const terms = termsFields(zone, assignment);
+  const own = changeable?.(context, assignment);
+  terms.hints.hidden = isProgram;
 
-  function save() {
-    const { deadline, ...rest } = terms.read();
+  async function save() {
+    const { deadline, ...rest } = { ...terms.read(), ...(await own?.read()) };
     const change = deadline === assignment.local_deadline ? rest : { ...rest, deadline };
     return request(`${path}/assignments/${assignment.id}`, token, change, { method: "PATCH" });
   }
 
-  formDialog(_("Edit assignment"), [terms.element], { save, onSaved });
+  formDialog(_("Edit assignment"), [terms.element, own?.element], { save, onSaved });
 }
 
 /**
@@ -105,7 +111,12 @@ function termsFields(zone, assignment) {
   const help = html("div", {}, hints.element, html("p", { class: "note" }, note));
   return {
     element: html("div", { class: "assignment-terms" }, title.element, deadline.element, help),
-    read: () => ({ title: title.read() || usualTitle, deadline: deadline.read(), hints: hints.read() }),
+    hints: help,
+    read: () => ({
+      title: title.read() || usualTitle,
+      deadline: deadline.read(),
+      hints: !help.hidden && hints.read(),
+    }),
     /** @param {string} text It is used if the teacher types none. */
     suggestTitle(text) {
       usualTitle = text;
@@ -128,7 +139,7 @@ function offer(field, value, isOffered) {
 
 /**
  * @param {string} title
- * @param {HTMLElement[]} fields
+ * @param {import("../../../dom.js").Child[]} fields
  * @param {{save: () => Promise<unknown>, onSaved: () => unknown, blame?: (cause: string) => string}} how
  */
 function formDialog(title, fields, { save, onSaved, blame = (cause) => cause }) {

@@ -2,9 +2,8 @@
 
 import { html } from "../../../dom.js";
 import { _, ngettext } from "../../../language.js";
-import { causeOf, get } from "../../../lib/api.js";
-import { button, oneAtATime } from "../../../shell/controls.js";
-import { download, openClass, studentName } from "../frame.js";
+import { get } from "../../../lib/api.js";
+import { downloadButton, openClass, studentName } from "../frame.js";
 import { sortableTable } from "../table.js";
 import { markColumns } from "./words.js";
 
@@ -23,13 +22,8 @@ export async function show(main, _signal, classId) {
    * @param {string} label
    */
   function saveButton(extension, label) {
-    const onclick = oneAtATime(async () => {
-      refusal.textContent = "";
-      await download(`${path}/gradebook.${extension}`, token, `${book.file_name}.${extension}`).catch(
-        (error) => (refusal.textContent = causeOf(error)),
-      );
-    });
-    return button("download", label, { onclick });
+    const name = `${book.file_name}.${extension}`;
+    return downloadButton(label, { path: `${path}/gradebook.${extension}`, token, name }, refusal);
   }
 
   /** @type {import("../table.js").Column<Row>[]} */
@@ -43,8 +37,8 @@ export async function show(main, _signal, classId) {
     ...markColumns(book.columns.map(({ heading }) => heading)),
   ];
   const pending = ngettext(
-    "{count} mark is empty until the coach has reviewed its game.",
-    "{count} marks are empty until the coach has reviewed their games.",
+    "{count} mark is empty until its game is reviewed or its bot is graded.",
+    "{count} marks are empty until their games are reviewed or their bots are graded.",
     book.pending,
   );
   const notes = [

@@ -6,6 +6,7 @@ import { html } from "../../../dom.js";
 import { _, joinSentences, ngettext } from "../../../language.js";
 import { causeOf, post } from "../../../lib/api.js";
 import { switchField, textField } from "../../home/fields.js";
+import { botFields } from "../homework/task-fields.js";
 import { lossText } from "./words.js";
 
 /** @typedef {import("../../../api-docs/schemas.js").Assignment} Assignment */
@@ -14,7 +15,8 @@ import { lossText } from "./words.js";
  * @typedef {object} Context
  * @property {string} path The class's.
  * @property {string} token
- * @property {boolean} onlyGuests Whether the class has students, and none with an account.
+ * @property {import("../../../lib/games.js").Game[]} games
+ * @property {boolean} [onlyGuests] Whether the class has students, and none with an account.
  */
 
 /**
@@ -29,7 +31,10 @@ import { lossText } from "./words.js";
  * @property {string} label
  * @property {(task: any, percent: boolean) => string} goal
  * @property {(context: Context) => Fields} fields
+ * @property {(context: Context, assignment: Assignment) => Fields} [changeable] The fields of what
+ *   can still be changed once it is set.
  * @property {boolean} [needsCoach]
+ * @property {boolean} [isProgram] Students upload it, so it has no opponent, seat or hints.
  * @property {boolean} [isShared] Everyone has one attempt, from the same seat.
  */
 
@@ -68,7 +73,19 @@ export function kinds() {
       fields: dealFields,
       isShared: true,
     },
+    bot: {
+      label: _("Write a bot"),
+      goal: () => _("Write a program that plays this game, and upload it."),
+      fields: botFields,
+      changeable: botFields,
+      isProgram: true,
+    },
   };
+}
+
+/** @param {Assignment} assignment */
+export function kindOf({ task }) {
+  return kinds()[String(task.kind)];
 }
 
 /** @param {Context} context */

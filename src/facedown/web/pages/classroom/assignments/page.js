@@ -7,6 +7,7 @@ import { button, linkButton } from "../../../shell/controls.js";
 import { openClass } from "../frame.js";
 import { card, isReviewing, studentCard } from "./cards.js";
 import { showNewAssignment } from "./form.js";
+import { kindOf } from "./kinds.js";
 import { keepDrawn } from "./refresh.js";
 import { showReport } from "./report.js";
 
@@ -69,7 +70,7 @@ function teacherCard(assignment, context, students) {
   const count = _("{count} of {needed} done", { count: done ?? 0, needed: students ?? 0 });
   const report = linkButton("chart", _("Who has done it"), {
     id: `report-${id}`,
-    href: `${context.path}/assignments/${id}`,
+    href: `${context.path}/${kindOf(assignment).isProgram ? "bots" : "assignments"}/${id}`,
     "aria-describedby": `title-${id}`,
   });
   const badge = html("span", { class: "badge" }, count);

@@ -10,7 +10,7 @@ import { studentName } from "../frame.js";
 import { sortableTable } from "../table.js";
 import { card, gameList, isReviewing, progressBadge } from "./cards.js";
 import { showChange } from "./form.js";
-import { kinds } from "./kinds.js";
+import { kindOf } from "./kinds.js";
 import { keepDrawn } from "./refresh.js";
 import { markColumns } from "./words.js";
 
@@ -37,7 +37,7 @@ export async function showReport(main, signal, loaded, context, id) {
   /** @param {Report} latest */
   function draw(latest) {
     report = latest;
-    const actions = schoolClass.archived ? [] : [edit, drop];
+    const actions = schoolClass.archived ? [] : changeButtons(report, context, () => refresh(), refusal);
     summary.replaceChildren(card(report, context, { actions, below: [refusal] }));
     if (table) return table.update(report.students);
     table = sortableTable(report.title, columns(), report.students);
@@ -64,7 +64,7 @@ export async function showReport(main, signal, loaded, context, id) {
     ];
   }
 
-  const isShared = () => kinds()[String(report.task.kind)].isShared;
+  const isShared = () => kindOf(report).isShared;
 
   /** @param {import("./words.js").JudgedGame} game */
   function links({ table }) {
@@ -75,32 +75,43 @@ export async function showReport(main, signal, loaded, context, id) {
     ];
   }
 
-  const edit = button("pencil", _("Edit assignment"), {
-    id: "edit",
-    onclick: () => showChange(loaded, report, refresh),
-  });
-  const drop = button("close", _("Delete assignment"), {
-    id: "delete",
-    class: "quiet",
-    async onclick() {
-      const isSure = await confirmed({
-        question: _("Delete this assignment?"),
-        consequence: _("Its marks leave the gradebook. The students keep their games."),
-        yes: _("Delete assignment"),
-        no: _("Keep it"),
-      });
-      if (!isSure) return;
-      try {
-        await remove(address, token);
-        go(`${path}/assignments`, { replace: true });
-      } catch (error) {
-        refusal.textContent = causeOf(error);
-      }
-    },
-  });
-
   const refresh = await keepDrawn({ path: address, token, signal }, draw, ({ students }) =>
     students.some(({ progress }) => isReviewing(progress)),
   );
   main.append(html("section", {}, html("h2", {}, _("Who has done it")), summary), students);
+}
+
+/**
+ * The buttons that edit and delete an assignment.
+ * @param {import("./kinds.js").Assignment} assignment
+ * @param {import("./cards.js").Context} context
+ * @param {() => unknown} onChanged
+ * @param {HTMLElement} refusal
+ */
+export function changeButtons(assignment, context, onChanged, refusal) {
+  const { path, token } = context;
+
+  async function drop() {
+    const isSure = await confirmed({
+      question: _("Delete this assignment?"),
+      consequence: kindOf(assignment).isProgram
+        ? _("Its marks leave the gradebook, and the students' uploads are deleted.")
+        : _("Its marks leave the gradebook. The students keep their games."),
+      yes: _("Delete assignment"),
+      no: _("Keep it"),
+    });
+    if (!isSure) return;
+    try {
+      await remove(`${path}/assignments/${assignment.id}`, token);
+      go(`${path}/assignments`, { replace: true });
+    } catch (error) {
+      refusal.textContent = causeOf(error);
+    }
+  }
+
+  const edit = () => showChange(context, assignment, onChanged);
+  return [
+    button("pencil", _("Edit assignment"), { id: "edit", onclick: edit }),
+    button("close", _("Delete assignment"), { id: "delete", class: "quiet", onclick: drop }),
+  ];
 }

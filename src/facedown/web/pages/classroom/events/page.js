@@ -10,10 +10,10 @@ import { go } from "../../../shell/router.js";
 import { NO_NOTICE, setText } from "../connection.js";
 import { openClass, studentName } from "../frame.js";
 import { poll } from "../poll.js";
+import { projectorLink } from "../projector/stage.js";
 import { sortableTable } from "../table.js";
 import { startForm } from "./start-form.js";
 import { followEvents } from "./student.js";
-import { projectorLink } from "./teacher.js";
 import { kindLabel, presentLabel } from "./words.js";
 
 /** @import {Attendance, LiveEvent} from "../../../api-docs/schemas.js" */

@@ -9,6 +9,7 @@ import { connectionNotice, setText } from "../connection.js";
 import { studentName } from "../frame.js";
 import { poll } from "../poll.js";
 import { nicknamesField, setNicknames } from "../projector/nicknames.js";
+import { projectorLink } from "../projector/stage.js";
 import { sortableTable } from "../table.js";
 import { countdown } from "./countdown.js";
 import { eventHeading } from "./student.js";
@@ -22,14 +23,6 @@ import { hasResult, kindRules, phaseLabel, statusLabel } from "./words.js";
 const POLL_MS = 2000;
 // After the end, only the losses from late reviews change.
 const FINISHED_POLL_MS = 10_000;
-
-/** @param {string} path The event's. */
-export function projectorLink(path) {
-  return linkButton("eye", _("Open the projector"), {
-    href: `${path}/projector`,
-    target: "projector",
-  });
-}
 
 /**
  * @param {HTMLElement} main

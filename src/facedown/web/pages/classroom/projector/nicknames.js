@@ -1,5 +1,5 @@
-// Whether the class sees nicknames. An event stores this on the server. Before an event starts it
-// is kept in the browser, where the teacher's form and the projector's window both find it.
+// Whether the class sees nicknames. An event or a ladder stores this on the server. Before an event
+// starts it is kept in the browser, where the teacher's form and the projector's window both find it.
 
 import { html } from "../../../dom.js";
 import { _ } from "../../../language.js";
@@ -27,8 +27,15 @@ export function watchNicknames(changed, signal) {
  */
 export async function setNicknames(nicknames, event) {
   remember(KEY, nicknames);
-  if (event)
-    await request(`${event.path}/nicknames`, event.token, { nicknames }, { method: "PUT" });
+  if (event) await storeNicknames(nicknames, event);
+}
+
+/**
+ * @param {boolean} nicknames
+ * @param {{path: string, token: string}} subject An event or a ladder, with its path under /api.
+ */
+export async function storeNicknames(nicknames, { path, token }) {
+  await request(`${path}/nicknames`, token, { nicknames }, { method: "PUT" });
 }
 
 /** @param {(nicknames: boolean) => unknown} onChange */

@@ -3,10 +3,18 @@
 
 import { html, setAria } from "../../../dom.js";
 import { _ } from "../../../language.js";
-import { button } from "../../../shell/controls.js";
+import { button, linkButton } from "../../../shell/controls.js";
 import { setScreen } from "../../../shell/header.js";
 
 const [WIDTH, HEIGHT] = [1280, 720];
+
+/** @param {string} path The event's or the ladder's. */
+export function projectorLink(path) {
+  return linkButton("eye", _("Open the projector"), {
+    href: `${path}/projector`,
+    target: "projector",
+  });
+}
 
 /**
  * @param {HTMLElement} main

@@ -1,0 +1,73 @@
+// One student's bot: how to begin, the upload, each version, the grade and the place on the ladder.
+
+import { html } from "../../../dom.js";
+import { _ } from "../../../language.js";
+import { get } from "../../../lib/api.js";
+import { linkButton } from "../../../shell/controls.js";
+import { card } from "../assignments/cards.js";
+import { connectionNotice, redrawer, setText } from "../connection.js";
+import { studentName } from "../frame.js";
+import { ladderPlace } from "../ladder/place.js";
+import { poll } from "../poll.js";
+import { gradePanel } from "./grade.js";
+import { ladderLink, limitsPanel } from "./parts.js";
+import { starterPanel } from "./starters.js";
+import { uploadZone } from "./upload.js";
+import { versionList, whatNow } from "./versions.js";
+
+/** @import {Assignment, StudentBots} from "../../../api-docs/schemas.js" */
+
+const BUSY_MS = 1000;
+const IDLE_MS = 5000;
+
+/**
+ * @param {HTMLElement} main
+ * @param {AbortSignal} signal
+ * @param {import("./parts.js").BotContext} context
+ * @param {string} [playerId] The student whom a teacher is looking at.
+ */
+export async function showStudentBots(main, signal, context, playerId) {
+  const { address, token } = context;
+  const path = playerId ? `${address}/students/${playerId}` : `${address}/own`;
+  /** @type {StudentBots} */
+  const first = await get(path, token);
+  if (signal.aborted) return;
+
+  const summary = html("div", { class: "bot-summary" });
+  const drawSummary = redrawer(summary, (/** @type {Assignment} */ assignment) => [
+    // The upload's own notice says why it is closed.
+    card({ ...assignment, obstacle: null }, context, { actions: [ladderLink(assignment, address)] }),
+  ]);
+  const starters = starterPanel(first, context);
+  const upload = playerId ? null : uploadZone(context, signal, () => refresh());
+  const versions = versionList(address);
+  const grade = gradePanel(context);
+  const place = ladderPlace(context, first.student.id, signal);
+  const news = html("p", { class: "visually-hidden", role: "status" });
+
+  /** @param {StudentBots} reply */
+  function draw(reply) {
+    drawSummary(reply.assignment);
+    upload?.draw(reply);
+    versions.draw(reply.versions);
+    grade.draw(reply);
+    if (reply.assignment.task.ladder) place.follow();
+    if (reply.versions.length) setText(news, whatNow(reply.versions[0]));
+    return reply.versions.some(({ is_busy }) => is_busy) ? BUSY_MS : IDLE_MS;
+  }
+
+  const heading = html("h2", {}, playerId ? studentName(first.student) : _("Your bot"));
+  const everyone = playerId && linkButton("back", _("All students"), { href: address });
+  main.append(
+    html("section", {}, html("div", { class: "toolbar" }, heading, everyone), summary),
+    html(
+      "div",
+      { class: "main-and-aside" },
+      html("div", {}, !playerId && starters, upload?.element, versions.element),
+      html("div", {}, grade.element, place.element, limitsPanel(first.rules)),
+    ),
+    news,
+  );
+  draw(first);
+  const refresh = poll(() => path, token, signal, connectionNotice(main), draw);
+}

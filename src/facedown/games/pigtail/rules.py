@@ -44,7 +44,7 @@ def pack(ranks: int) -> Cards:
 
 
 _PLACE_IN_PACK = {card: place for place, card in enumerate(pack(len(RANKS)))}
-_WITHOUT_RANKS = str.maketrans("", "", "".join(RANKS))
+_RANK_LETTERS = "".join(RANKS).encode()
 
 
 def suit_of(card: Card) -> str:
@@ -79,7 +79,7 @@ def lay_from_hand(table: Table, card: Card) -> Table:
 
 
 def suits_match(table: Table) -> bool:
-    return len(table.pile) > 1 and suit_of(table.pile[-1]) == suit_of(table.pile[-2])
+    return _tops_match(table.pile)
 
 
 def take_pile(table: Table) -> Table:
@@ -94,7 +94,8 @@ def take_pile(table: Table) -> Table:
 
 def pass_turn(table: Table) -> Table:
     mover = other(table.mover)
-    return table._replace(mover=mover, since_draw=(*table.since_draw, _position(table, mover)))
+    position = _position(table.hands, table.pile, mover)
+    return table._replace(mover=mover, since_draw=(*table.since_draw, position))
 
 
 def stands_too_often(table: Table) -> bool:
@@ -110,10 +111,11 @@ def times_stood_after(table: Table, card: Card) -> int:
     """How often the position that playing this card leads to has stood already."""
     if not table.taken_since_draw:
         return 0  # Until a pile is taken the hands only shrink, and no position has an empty pile.
-    after = lay_from_hand(table, card)
-    if suits_match(after):
-        after = take_pile(after)
-    return table.since_draw.count(pass_turn(after).since_draw[-1])
+    # Each view asks this for every suit, so no new table is made.
+    hand, pile = _without(table.hands[table.mover], card), (*table.pile, card)
+    if _tops_match(pile):
+        hand, pile = in_order(hand + pile), ()
+    return table.since_draw.count(_position(_hands_with(table, hand), pile, other(table.mover)))
 
 
 def scores(table: Table) -> tuple[int, int]:
@@ -125,11 +127,15 @@ def compare_hands(table: Table) -> Table:
     return table._replace(winner=None if first == second else 0 if first < second else 1)
 
 
-def _position(table: Table, mover: Seat) -> str:
+def _tops_match(pile: Cards) -> bool:
+    return len(pile) > 1 and suit_of(pile[-1]) == suit_of(pile[-2])
+
+
+def _position(hands: tuple[Cards, Cards], pile: Cards, mover: Seat) -> str:
     """A key for the repetition rule. It leaves out the deck, as a draw resets the history."""
-    hands = "/".join(map("".join, table.hands)).translate(_WITHOUT_RANKS)
-    top = suit_of(table.pile[-1]) if table.pile else ""
-    return f"{hands}/{top}/{mover}"
+    suits = "/".join(map("".join, hands)).encode().translate(None, _RANK_LETTERS).decode()
+    top = suit_of(pile[-1]) if pile else ""
+    return f"{suits}/{top}/{mover}"
 
 
 def _without(cards: Cards, card: Card) -> Cards:

@@ -3,15 +3,18 @@
 import csv
 import io
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from secrets import token_hex
+from unittest import mock
 
 import psutil
 
+from facedown.bots.sandbox import support
 from facedown.cli.app import app
 
 LOOP = """\
@@ -22,6 +25,12 @@ for line in sys.stdin:
     view = turn["view"]
     {each}
     print({move}, flush=True)
+"""
+CPP_BOT = """\
+#include <stdio.h>
+int main() {
+    for (int c; (c = getchar()) != EOF;) if (c == '\\n') puts("draw"), fflush(stdout);
+}
 """
 
 
@@ -71,6 +80,43 @@ def until(condition, seconds=90):
         assert time.monotonic() < deadline
         time.sleep(0.02)
     return found
+
+
+def without_compiler():
+    which = shutil.which
+    return mock.patch(
+        "shutil.which", lambda name, **how: None if "++" in name else which(name, **how)
+    )
+
+
+class InlineWorkers:
+    """Takes the pool's place. It runs the jobs in this process, and notes each with its bots."""
+
+    def __init__(self):
+        self.jobs = []
+        self.stop_after = None  # A function and a number: Ctrl-C comes after so many of its jobs.
+        self._patch = mock.patch("facedown.tournaments.run.Pool", return_value=self)
+
+    def run(self, jobs):
+        for job in jobs:
+            self.jobs.append((name := job.function.__name__, tuple(x.name for x in job.bots)))
+            yield job, job.call()
+            if self.stop_after == (name, [x for x, _bots in self.jobs].count(name)):
+                self.stop_after = None
+                raise KeyboardInterrupt
+
+    def support(self):
+        return [support()]
+
+    def close(self):
+        pass
+
+    def __enter__(self):
+        self._patch.start()
+        return self
+
+    def __exit__(self, *_):
+        self._patch.stop()
 
 
 class Running:

@@ -63,9 +63,9 @@ def explanation(rule: Rule | None) -> str:
     if rule is None or isinstance(rule, Anchors):
         return _default_explanation(rule)
     steps = (
-        _("{grade} for {score}% against {level}").format(
+        _("{grade} for {score} against {level}").format(
             grade=format_number(x.grade),
-            score=format_number(x.score),
+            score=f"{format_number(x.score)}%",
             level=registry.shown_name(x.level),
         )
         for x in sorted(rule, key=lambda x: -x.grade)

@@ -32,7 +32,7 @@ _GAMES_FOR_A_PRACTICE = 10
 
 
 class LevelBatch(NamedTuple):
-    """Games in one seat against one level, for one process. The bot has seat 0 in even games."""
+    """Games in one seat against one level. The bot has seat 0 in even games."""
 
     level: str
     numbers: range
@@ -79,10 +79,21 @@ def play_level(config: Config, batch: LevelBatch, bot: Bot) -> LevelResult:
 
     With `config.job_seconds`, it may play only the first games. The rest are then a new batch.
     """
-    game, seed = config.open_game(), jsonl.dump([config.seed, batch.level])
+    return play_levels(config, [batch], bot)[0]
+
+
+def play_levels(config: Config, batches: Iterable[LevelBatch], bot: Bot) -> list[LevelResult]:
+    """Play in one process, since a JVM's start costs as much as many games.
+
+    The batches must be of one seat, or the bot would see a deal twice.
+    """
+    game, deadline, results = config.open_game(), monotonic() + config.job_seconds, []
     with use_language(config.language), _unnamed(config, bot) as player:
-        games = play_games(game, player, _level(game, batch.level), batch.numbers, seed)
-        return level_result(batch, list(_until(monotonic() + config.job_seconds, games)))
+        for batch in batches:
+            level, seed = _level(game, batch.level), jsonl.dump([config.seed, batch.level])
+            games = _until(deadline, play_games(game, player, level, batch.numbers, seed))
+            results.append(level_result(batch, list(games)))
+    return results
 
 
 def level_result(batch: LevelBatch, games: Sequence[Played]) -> LevelResult:

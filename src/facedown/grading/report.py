@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
+from itertools import repeat
 from pathlib import Path
 
 from facedown.bots.submissions import Submission
@@ -78,7 +79,7 @@ def _cells(row: Row, score_columns: int, *, has_page: bool) -> list[Value]:
     return [
         *(who.student_id, who.name, handed and handed.bot.name, row.status.value),
         _YES_OR_NO[handed and handed.late],
-        *(percents or [None] * score_columns),
+        *(percents or repeat(None, score_columns)),
         loss and round(loss["mean"], 4),
         row.forfeits,
         int(row.grade) if row.grade is not None and row.grade % 1 == 0 else row.grade,

@@ -18,12 +18,11 @@ from facedown.grading.class_file import ClassFile, ClassRow, class_rows
 from facedown.grading.grades import Rule, Threshold, check_thresholds, explanation
 from facedown.grading.jobs import (
     default_games,
-    level_batches,
 )
 from facedown.grading.report import SHEETS, GradingFolder, write_pages, write_sheets
 from facedown.grading.rows import Row, row_of
 from facedown.grading.write_back import Export, open_export
-from facedown.i18n import _
+from facedown.i18n import _, with_aside
 from facedown.tournaments.batches import Config
 from facedown.tournaments.run import LOCAL_WORKERS, Run, WorkerOptions, read_entries
 from facedown.tournaments.settings import Settings, store_or_check
@@ -117,12 +116,12 @@ def run_grading(
         config = Config.of(game, seed, limits, private, sandboxed=workers.sandboxed)
         with closing(Run(folder, config, workers, callbacks)) as run:
             run.enter(submissions)
-            assessor = Assessor(run, folder, level_batches(game.name, games, rubric.levels))
+            assessor = Assessor(run, folder, games, rubric.levels)
             assessor.play()
-            assessor.review(games, for_feedback=feedback, for_anchors=not rubric.thresholds)
+            assessor.review(for_feedback=feedback, for_anchors=not rubric.thresholds)
             rule: Rule = rubric.thresholds or assessor.anchors()
             assessed = assessor.assessments()
-            flags = _flags(game.name, submissions, assessor)
+            flags = _flags(game.name, handed_in.rows, assessor)
             rows = [row_of(each, assessed, run.failures, rule, flags) for each in handed_in.rows]
             write_pages(run, out, rows if feedback else [], rule)
         export = handed_in.export
@@ -130,12 +129,13 @@ def run_grading(
     return Report(rows, explanation(rule), list(flags), notes, files)
 
 
-def _flags(
-    game: str, submissions: Sequence[Submission], assessor: Assessor
-) -> dict[str, Sequence[str]]:
+def _flags(game: str, rows: Sequence[ClassRow], assessor: Assessor) -> dict[str, Sequence[str]]:
     """Each flag's sentence, with the names of its bots."""
-    handed = [each.bot for each in submissions if not each.refusal]
-    fingerprints = {bot.name: similarity.fingerprint(game, bot) for bot in handed}
-    choices = assessor.probe([name for name, x in fingerprints.items() if x != similarity.STARTER])
-    names = {bot.name: bot.name for bot in handed}
+    fingerprints, names = {}, {}
+    for row in rows:
+        if row.submission and not row.submission.refusal:
+            bot = row.submission.bot
+            fingerprints[bot.name] = similarity.fingerprint(game, bot)
+            names[bot.name] = with_aside(row.name, row.student_id) if row.student else bot.name
+    choices = assessor.probe(name for name, x in fingerprints.items() if x != similarity.STARTER)
     return {flag.describe(names): flag.bots for flag in similarity.flags(fingerprints, choices)}

@@ -158,32 +158,22 @@ class TimedProgram(Program):
         super().__init__(words, config.limits, sandbox=sandbox, log=log)
         self._game_seconds = config.game_seconds
         self.seconds = 0.0  # By the clock, for its moves in the latest game.
-        self.hangs = self.hangs_in_a_row = 0
-        self._hung = False
-
-    def begin_game(self) -> None:
-        self.hangs_in_a_row = self.hangs_in_a_row if self._hung else 0
-        self.seconds, self._hung = 0.0, False
+        self.hangs = 0
 
     def __call__(self, turn: AnyTurn) -> str:
         began = monotonic()
         try:
             move = super().__call__(turn)
         except BotTimeout:
-            self._count_hang()
+            self.hangs += 1
             raise
         finally:
             self.seconds += monotonic() - began
         if self.seconds > self._game_seconds:
-            self._count_hang()
+            self.hangs += 1
             message = _("The bot took more than {seconds} s for its moves in one game.")
             raise Forfeit(message.format(seconds=format_number(self._game_seconds)))
         return move
-
-    def _count_hang(self) -> None:
-        self._hung = True
-        self.hangs += 1
-        self.hangs_in_a_row += 1
 
 
 @contextmanager
@@ -207,14 +197,19 @@ def play_games(
 ) -> Iterator[Played]:
     """A bot that has run out of time three games in a row forfeits the rest without playing."""
     programs = _programs(first, second)
+    in_a_row = dict.fromkeys(programs, 0)
     for number in numbers:
-        if stuck := [name for name, x in programs.items() if x.hangs_in_a_row >= _HANGS_IN_A_ROW]:
+        if stuck := [name for name, hangs in in_a_row.items() if hangs == _HANGS_IN_A_ROW]:
             cause = _("Not played: the bot had just run out of time in three games in a row.")
             yield unplayed(game, (first.name, second.name), number, dict.fromkeys(stuck, cause))
             continue
+        before = {name: program.hangs for name, program in programs.items()}
         for program in programs.values():
-            program.begin_game()
-        yield series.play(game, first, second, number, seed)
+            program.seconds = 0
+        played = series.play(game, first, second, number, seed)
+        for name, program in programs.items():
+            in_a_row[name] = in_a_row[name] + 1 if program.hangs > before[name] else 0
+        yield played
 
 
 def unplayed(game: AnyGame, pair: tuple[str, str], number: int, causes: dict[str, str]) -> Played:

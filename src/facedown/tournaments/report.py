@@ -17,7 +17,7 @@ from facedown.tournaments.standings import Standing, standings
 MOST_REPLAYS = 100
 _FOLDER = "replays"
 _SHEET = "standings.csv"
-# A stored sheet may lack the last column.
+# The last column, of ids, is written only if some are known.
 _OUR_HEADER = re.compile(
     b"|".join(re.escape(as_csv([heads])) for heads in (Standing._fields, Standing._fields[:-1]))
 )
@@ -68,7 +68,9 @@ def set_aside_edited_sheet(folder: Path) -> Path | None:
 def write_report(results: Results, folder: Path) -> list[Standing]:
     """Write all the files, and return the standings. Raises BadInput and OSError."""
     table = standings(results)
-    write_output(folder / _SHEET, as_csv([Standing._fields, *table]), replaces=_OUR_HEADER)
+    width = None if any(row.student_id for row in table) else -1
+    sheet = as_csv([Standing._fields[:width], *(row[:width] for row in table)])
+    write_output(folder / _SHEET, sheet, replaces=_OUR_HEADER)
     replays = write_replays(highlights(results, table), folder)
     html = page(results, table, replays).encode("utf-8", "replace")
     write_output(folder / "index.html", html, replaces=ANY_CONTENT)

@@ -26,7 +26,7 @@ MOST_THINKING = 8  # One at most for each person.
 MOST_FOR_A_PERSON = 2
 IDLE_SECONDS = 600.0
 NICENESS = 15
-_SPARE_MEMORY = 2**30  # With fewer bytes than this available, a new bot replaces a waiting one.
+_SPARE_MEMORY = 2**29  # With fewer bytes than this available, a new bot replaces a waiting one.
 
 
 class _RunningBot:

@@ -3,7 +3,8 @@
 ./dev bench similarity [CLASSES]
 
 Independent students put together a few of a game's usual ideas, and many arrive at the same ones.
-Some tune weights of their own. A copy is another student's bot under a different fingerprint.
+Some tune weights of their own. A copy is another student's bot, rewritten so that only its moves
+can give it away. A renamed copy has kept the shape of its code.
 """
 
 import sys
@@ -28,6 +29,7 @@ SIZES = (8, 25, 60)
 GROUPS = 20  # Of each kind.
 SEED = 1
 MOST_CODES = 60
+SHINGLES = list(range(200))
 EXPERT_ASKINGS = 12
 
 Ideas = dict[str, tuple[float, ...]]  # For each move, how much each idea likes it: from 0 to 1.
@@ -210,11 +212,15 @@ def measure(name: str, classes: int) -> None:
         "three copies": lambda: [school.tuned()] * 3,
         "both slip": lambda: [school.with_slips(school.tuned(), 0.2)] * 2,
         "random copy": lambda: [school.tuned(0.3)] * 2,
+        "usual copy": lambda: [school.usual()] * 2,
     }
     groups = {
         kind: [list(map(choices, make())) for _ in range(GROUPS)] for kind, make in kinds.items()
     }
-    print(f"{name:10}{'false alarm':>14}", *(f"{kind:>13}" for kind in kinds))
+    for kind in ("copy", "random copy", "usual copy"):
+        renamed = [[bot | {"shingles": SHINGLES} for bot in group] for group in groups[kind]]
+        groups[kind.replace("copy", "renamed")] = renamed
+    print(f"{name:10}{'false alarm':>14}", *(f"{kind:>14}" for kind in groups))
     for size in SIZES:
         alarms = sum(bool(flagged(rng.sample(pool, size))) for _class in range(classes)) / classes
         shares = [
@@ -225,7 +231,7 @@ def measure(name: str, classes: int) -> None:
             / GROUPS
             for each in groups.values()
         ]
-        print(f"{size:10}{alarms:14.0%}", *(f"{share:13.0%}" for share in shares), flush=True)
+        print(f"{size:10}{alarms:14.0%}", *(f"{share:14.0%}" for share in shares), flush=True)
 
 
 if __name__ == "__main__":

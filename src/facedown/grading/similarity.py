@@ -1,14 +1,16 @@
 """Finds submissions with the same code, and bots that choose alike far beyond chance.
 
-Two bots are flagged if they agree nearly always, and much of what they agree on is theirs alone.
-Students who work apart share ideas, and one idea shows in many positions. So a shared move counts
-by how rare it is in the class, and not at all if one of the pair's nearest classmates makes it too.
+A pair is flagged if it mostly agrees, and one of two things shows that this is no accident:
+
+- Much of what it agrees on is its own. Students who work apart share ideas, and one idea shows in
+  many positions. So a shared move counts by how rare it is in the class, and not at all if one of
+  the pair's nearest classmates makes it too.
+- Its code is much the same but for the names. Moves alone tell too little about a bot that plays
+  at random, or in a game with few moves.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from hashlib import sha256
 from math import comb, log
 from typing import Literal, NamedTuple
 
@@ -17,8 +19,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from facedown.bots.starters import is_starter
-from facedown.bots.submissions import Bot, sources
-from facedown.bots.submissions.archive import COMPILED, INTERPRETED, File
+from facedown.bots.submissions import Bot
+from facedown.grading.similarity_code import code_digest
 from facedown.grading.similarity_probes import Choices, Moves
 from facedown.i18n import N_, _, join_list
 
@@ -27,11 +29,13 @@ STARTER = "starter"  # The fingerprint of an unchanged starter.
 _ALIKE_FROM = 0.75  # Agreement, as a share of each bot's agreement with itself.
 _NEAREST = 3
 _CHANCE = 0.01  # Of a false alarm in a class, if the positions were independent.
-_POSITIONS_AN_IDEA = 8  # They are not. `benchmarks/similarity.py` measures the false alarms.
+_POSITIONS_AN_IDEA = 9  # They are not. `benchmarks/similarity.py` measures the false alarms.
 _SMALL_CLASS = 25  # A smaller one has fewer pairs, but also shows less of what is usual.
+_ALIKE_WITH_SAME_CODE_FROM = 0.4  # Lower, as a few answers of a random bot measure it roughly.
+_SAME_CODE_FROM = 0.6  # The share of their shingles that two bots have in common.
+_FEWEST_SHINGLES = 60  # About six lines. Fewer are often written the same way by accident.
+_LARGEST_GROUP = 4  # Code that more bots have, and over a quarter of the class, was given to them.
 
-_SOURCE_CODE = (*INTERPRETED, *COMPILED)
-_NOT_CODE = re.compile(r"#|//|package [\w.]+;$")
 _SENTENCES = {
     "starter": N_("An unchanged starter was handed in by: {students}."),
     "identical": N_("The same code was handed in by: {students}."),
@@ -54,15 +58,8 @@ class Flag(NamedTuple):
 
 
 def fingerprint(game: str, bot: Bot) -> str:
-    """For a bot as it was handed in. It is the same for the same code under other file names.
-
-    Line ends, blank lines, lines of comment and other files, such as a report, do not count.
-    """
-    if is_starter(game, bot):
-        return STARTER
-    programs = (x for x in bot.files if x.suffix in _SOURCE_CODE or x.path == bot.start)
-    digests = {sha256(code).digest() for code in map(_code, programs) if code}
-    return sha256(b"".join(sorted(digests))).hexdigest() if digests else ""
+    """For a bot as it was handed in. It is the same for the same code under other file names."""
+    return STARTER if is_starter(game, bot) else code_digest(bot)
 
 
 def flags(fingerprints: Mapping[str, str], choices: Mapping[str, Choices]) -> list[Flag]:
@@ -84,32 +81,38 @@ def flags(fingerprints: Mapping[str, str], choices: Mapping[str, Choices]) -> li
     return found
 
 
-def _code(file: File) -> bytes:
-    if file.suffix not in _SOURCE_CODE:
-        return file.content
-    lines = (line.rstrip().expandtabs(4) for line in sources.text(file).splitlines())
-    code = "\n".join(line for line in lines if line and not _NOT_CODE.match(line.lstrip()))
-    if file.suffix == ".java":  # Its class has to be renamed with the file.
-        code = re.sub(rf"\b{re.escape(file.path[-1][:-5])}\b", "Bot", code)
-    return code.encode(errors="replace")
-
-
 def _alike(bots: Sequence[Choices]) -> Iterator[list[int]]:
     """The places of the bots in each group that is flagged."""
     if len(bots) < 2:
         return
     table = _MoveTable([bot["moves"] for bot in bots])
-    is_close = table.agreement() >= _ALIKE_FROM
+    agreement = table.agreement()
+    is_close = agreement >= _ALIKE_FROM
     is_own = np.array([not bot["is_obvious"] for bot in bots])
     needed = _POSITIONS_AN_IDEA * log(comb(max(len(bots), _SMALL_CLASS), 2) / _CHANCE)
-    flagged = np.triu(is_close & is_own & is_own[:, None], 1)
-    for a, b in np.argwhere(flagged):
-        # A third copy must not pass for a classmate who had the same ideas.
-        flagged[a, b] = table.evidence(a, b, ~(is_close[a] & is_close[b])) >= needed
+    flagged = (agreement >= _ALIKE_WITH_SAME_CODE_FROM) & _has_same_code(bots)
+    for a in np.flatnonzero(is_own):
+        # A few partners for each bot are enough to link a group.
+        for b in np.argsort(-agreement[a])[:_LARGEST_GROUP]:
+            if a != b and is_close[a, b] and is_own[b]:
+                # A third copy must not pass for a classmate who had the same ideas.
+                flagged[a, b] |= table.evidence(a, b, ~(is_close[a] & is_close[b])) >= needed
     _count, labels = connected_components(flagged, directed=False)
     for label, size in Counter(labels).items():
         if size > 1:
             yield np.flatnonzero(labels == label).tolist()
+
+
+def _has_same_code(bots: Sequence[Choices]) -> np.ndarray:
+    """For each pair. What is common in the class, such as a teacher's template, does not count."""
+    holders = Counter(shingle for bot in bots for shingle in bot["shingles"])
+    most = max(_LARGEST_GROUP, len(bots) / 4)
+    own = [{x for x in bot["shingles"] if holders[x] <= most} for bot in bots]
+    repeated = [{x for x in each if holders[x] > 1} for each in own]
+    shared = np.array([[len(a & b) for a in repeated] for b in repeated])
+    sizes = np.array(list(map(len, own)))
+    either = sizes + sizes[:, None] - shared
+    return np.asarray((shared >= _FEWEST_SHINGLES) & (shared >= _SAME_CODE_FROM * either))
 
 
 class _MoveTable:

@@ -21,6 +21,7 @@ from facedown.engine.expert import LazyExpert
 from facedown.engine.game import AnyGame
 from facedown.engine.match import Match
 from facedown.errors import BadInput
+from facedown.grading.similarity_code import shingles
 from facedown.tournaments.batches import Config, started
 
 POSITIONS = 100
@@ -44,6 +45,7 @@ class Choices(TypedDict):
 
     moves: Moves
     is_obvious: bool  # Whether it plays much as the starter or a built-in level does.
+    shingles: list[int]  # Of its code.
 
 
 class Survey(NamedTuple):
@@ -52,10 +54,11 @@ class Survey(NamedTuple):
     positions: dict[str, AnyTurn]
     references: list[Moves]
 
-    def choices(self, agent: Agent, seconds: float = inf) -> Choices:
+    def choices(self, agent: Agent, code: Sequence[int] = (), seconds: float = inf) -> Choices:
         moves = _ask(agent, self.positions, ASKINGS, seconds)
         likenesses = (self._likeness(moves, reference) for reference in self.references)
-        return {"moves": moves, "is_obvious": max(likenesses) >= _OBVIOUS_FROM}
+        is_obvious = max(likenesses) >= _OBVIOUS_FROM
+        return {"moves": moves, "is_obvious": is_obvious, "shingles": list(code)}
 
     def _likeness(self, moves: Moves, reference: Moves) -> float:
         """From 0 to 1. It is high also for a bot that takes the first or last of the same moves."""
@@ -94,7 +97,7 @@ def probe(config: Config, bot: Bot) -> Choices:
             _surveys.clear()
         _surveys[key] = found
     with started(config, bot) as player:
-        return found.choices(player.agent, SECONDS)
+        return found.choices(player.agent, shingles(game.name, bot), SECONDS)
 
 
 def survey(game: AnyGame, seed: int, starters_agent: Agent) -> Survey:

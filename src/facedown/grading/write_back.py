@@ -110,7 +110,7 @@ class Export(NamedTuple):
         if file.origin is Origin.CANVAS:
             # Canvas imports every column, so an export's other marks would undo any given since.
             before = [at for at in map(file.column, _CANVAS_STUDENT) if at is not None]
-            after = []
+            after: list[int] = []
         else:
             places = list(range(len(file.titles)))
             before, after = (
@@ -152,11 +152,7 @@ def open_export(file: ClassFile, column: str | None, points: float | None) -> Ex
         raise BadInput(_("--points must be a number above 0."))
     assignments = _assignments(file)
     if file.origin is Origin.LIST or (file.origin is Origin.MOODLE_WORKSHEET and not assignments):
-        if column is None and points is None:
-            return None
-        message = _("{file} is not Canvas's or Moodle's own export, so no grades are written back.")
-        hint = _("Give such an export, or leave out --column and --points.")
-        raise BadInput(join_sentences([message.format(file=file.path), hint]))
+        return None
 
     advice = None
     if file.origin is Origin.MOODLE_WORKSHEET:

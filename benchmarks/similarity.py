@@ -4,7 +4,8 @@
 
 Independent students put together a few of a game's usual ideas, and many arrive at the same ones.
 Some tune weights of their own. A copy is another student's bot, rewritten so that only its moves
-can give it away. A renamed copy has kept the shape of its code.
+can give it away. A renamed copy is given the same shingles as its original, so those columns show
+only whether the two agree enough. No independent bot has any, so they raise no false alarm here.
 """
 
 import sys

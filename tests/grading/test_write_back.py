@@ -145,6 +145,12 @@ def test_an_item_of_moodles_gradebook_is_filled_in_when_its_points_are_given(tmp
     ]
 
 
+def test_moodles_gradebook_is_known_without_its_last_column(tmp_path):
+    export = [row[:-1] for row in moodle_gradebook(PEOPLE)]
+    content, _notes = filled(class_file(tmp_path, export), "Bot", 10)
+    assert last_column(content) == ["Assignment: Bot (Real)", "8.50", "0.00", "-"]
+
+
 def test_moodles_gradebook_is_known_in_any_language_and_a_plain_list_is_no_export(tmp_path):
     export = moodle_gradebook(PEOPLE)
     export[0] = [

@@ -23,7 +23,8 @@ from facedown.text import fold, quote
 # Moodle writes these in the teacher's language.
 _PARTICIPANT = re.compile(r"(?:participant|участник|参加者|参与者|参与人) ?\d+", re.IGNORECASE)
 _STATUS = ("status", "estat", "статус", "состояние", "ステータス", "状态")
-_LATE = re.compile(r" - .*(\blate\b|\btard\b|Срок выполнения закончился|遅く提出|迟|之后)")
+_LATE = re.compile(r" [-–—] .*(\blate\b|\btard\b|Срок выполнения закончился|遅く提出|迟|之后)")
+_MOODLE_TITLE = re.compile(r"Last downloaded from this course|.+ \(Real\)", re.IGNORECASE)
 _EXPORT_SECONDS = 60
 _MOST_NAMED = 5
 
@@ -141,7 +142,9 @@ def _origin(file: ClassFile) -> Origin:
         return Origin.CANVAS
     if _participants(file):
         return Origin.MOODLE_WORKSHEET
-    return Origin.MOODLE_GRADEBOOK if _ends_with_export_time(file) else Origin.LIST
+    if any(map(_MOODLE_TITLE.fullmatch, file.titles)) or _ends_with_export_time(file):
+        return Origin.MOODLE_GRADEBOOK
+    return Origin.LIST
 
 
 def _participants(file: ClassFile) -> list[str]:
@@ -152,7 +155,7 @@ def _participants(file: ClassFile) -> list[str]:
 def _ends_with_export_time(file: ClassFile) -> bool:
     """Moodle's gradebook does in every language, as a Unix time."""
     title, times = file.titles[-1], file.texts(-1)
-    return fold(title) == "last downloaded from this course" or (
+    return (
         title not in file.students[0].row.candidates["student_id"]
         and all(re.fullmatch("[0-9]{10}", time) for time in times)
         and int(max(times)) - int(min(times)) < _EXPORT_SECONDS

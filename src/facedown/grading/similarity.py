@@ -91,7 +91,7 @@ def _alike(bots: Sequence[Choices]) -> Iterator[list[int]]:
     is_own = np.array([not bot["is_obvious"] for bot in bots])
     needed = _POSITIONS_AN_IDEA * log(comb(max(len(bots), _SMALL_CLASS), 2) / _CHANCE)
     flagged = (agreement >= _ALIKE_WITH_SAME_CODE_FROM) & _has_same_code(bots)
-    for a in np.flatnonzero(is_own):
+    for a in np.flatnonzero(is_own).tolist():
         # A few partners for each bot are enough to link a group.
         for b in np.argsort(-agreement[a])[:_LARGEST_GROUP]:
             if a != b and is_close[a, b] and is_own[b]:

@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
+from statistics import mode
 from typing import NamedTuple
 
 from facedown.accounts.class_list import Student, is_name_title, is_surname_title
@@ -73,27 +74,19 @@ class Export(NamedTuple):
                 continue
             marks[row.student.row.number] = new
             replaced += [row.name] if differs else []
+        return self._as_csv(self._rows(marks)), list(self._notes(kept, replaced))
 
-        where = _("{file} has the grades in the column {title}, out of {points}.")
+    def _notes(self, kept: Sequence[str], replaced: Sequence[str]) -> Iterator[str]:
+        message = _("{file} has the grades in the column {title}, out of {points}.")
         title, points = quote(self.assignment.title), format_number(self.points)
-        notes = [
-            join_sentences(
-                [where.format(file=self.file_name, title=title, points=points), self.advice]
-            )
-        ]
+        where = message.format(file=self.file_name, title=title, points=points)
+        yield join_sentences([where, self.advice])
         if kept:
-            notes.append(
-                _("These students keep the mark that they had: {names}.").format(
-                    names=join_list(kept)
-                )
-            )
+            message = _("These students keep the mark that they had: {names}.")
+            yield message.format(names=join_list(kept))
         if replaced:
-            notes.append(
-                _("The earlier marks of these students are replaced: {names}.").format(
-                    names=join_list(replaced)
-                )
-            )
-        return self._as_csv(self._rows(marks)), notes
+            message = _("The earlier marks of these students are replaced: {names}.")
+            yield message.format(names=join_list(replaced))
 
     def _old_mark(self, student: Student) -> str:
         if self.assignment.column is None:
@@ -107,17 +100,15 @@ class Export(NamedTuple):
 
     def _rows(self, marks: dict[int, str]) -> list[list[str]]:
         file, (title, column, maximum, _names) = self.file, self.assignment
+        places = list(range(len(file.titles)))
         if file.origin is Origin.CANVAS:
             # Canvas imports every column, so an export's other marks would undo any given since.
             before = [at for at in map(file.column, _CANVAS_STUDENT) if at is not None]
             after: list[int] = []
+        elif column is None:
+            before, after = places[:-1], places[-1:]
         else:
-            places = list(range(len(file.titles)))
-            before, after = (
-                (places[:-1], places[-1:])
-                if column is None
-                else (places[:column], places[column + 1 :])
-            )
+            before, after = places[:column], places[column + 1 :]
 
         def row(cells: Sequence[str], mark: str) -> list[str]:
             return [*(cells[at] for at in before), mark, *(cells[at] for at in after)]
@@ -148,8 +139,6 @@ def open_export(file: ClassFile, column: str | None, points: float | None) -> Ex
 
     `column` names one of its assignments, or a new one. `points` is what a grade of 100 is worth.
     """
-    if points is not None and not 0 < points < float("inf"):
-        raise BadInput(_("--points must be a number above 0."))
     assignments = _assignments(file)
     if file.origin is Origin.LIST or (file.origin is Origin.MOODLE_WORKSHEET and not assignments):
         return None
@@ -187,7 +176,7 @@ def _assignments(file: ClassFile) -> list[_Assignment]:
     if file.origin is Origin.MOODLE_WORKSHEET:
         if (maximum := file.column(*_MAXIMUM)) is not None:
             at = file.column(*_GRADE) or maximum - 1
-            return [_Assignment(file.titles[at], at, file.texts(maximum)[0])]
+            return [_Assignment(file.titles[at], at, mode(file.texts(maximum)))]
         if file.column(*_SCALE) is not None:
             message = _(
                 "This assignment is graded on a scale. "

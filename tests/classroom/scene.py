@@ -50,7 +50,7 @@ class Scene:
         self.code = f"JOIN-{number:04}"
         self.slip = "slip" + "".join(ascii_lowercase[int(digit)] for digit in str(number))
         self.name, self.option, self.language = "pigtail", "bestiary", "py"
-        self._engine = engine
+        self._engine = engine.execution_options(writing=True)
         with engine.begin() as connection:
             for table, rows in self._rows().items():
                 common = {"created": now} if "created" in table.c else {}

@@ -86,7 +86,7 @@ def test_files_are_the_same_for_anybody(unchanged):
 @pytest.mark.parametrize("row", [x for x in OF_A_CLASS if len(x.parameters) > 1], ids=named)
 def test_another_class_is_not_reached_through_ones_own(site, unchanged, row):
     own = new_scene(site)
-    for name in set(row.parameters) - {"class_id"}:
+    for name in set(row.parameters) - {"class_id", "language"}:
         for foreign in (getattr(unchanged, name), "unknown", "%00"):
             for who in row.allowed:
                 assert status_of(site, own, row, who, **{name: foreign}) in (403, 404)
@@ -129,7 +129,7 @@ def test_an_archived_class_can_be_read_and_erased_but_not_changed(site):
         row.values(scene)
     scene.post("teacher", f"/classes/{scene.class_id}/archive")
     rows = [row for row in OF_A_CLASS if not row.route.endswith("/restore")]
-    rows.sort(key=lambda row: row.method not in ("GET", "WS"))
+    rows.sort(key=lambda row: (row.method not in ("GET", "WS"), "erasure" in row.route))
     refused = [row for row in rows if status_of(site, scene, row, row.allowed[-1]) == 409]
     last_words = {(row.method, row.route.rpartition("/")[2]) for row in rows if row not in refused}
     assert {word for method, word in last_words if method not in ("GET", "WS")} == {

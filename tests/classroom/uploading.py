@@ -6,22 +6,26 @@ from functools import cache
 from typing import NamedTuple
 
 import pytest
-from sqlalchemy import insert, select
+from sqlalchemy import delete, insert, select
 
 from facedown import registry
 from facedown.bots import series
 from facedown.bots.player import ComputerPlayer
 from facedown.bots.submissions import read_upload
 from facedown.classroom.homework import schema, worker_jobs
+from facedown.classroom.homework.schema import BOTS_CHANGED
 from facedown.classroom.homework.versions import Version
 from facedown.classroom.homework.worker_jobs import Checked, Fault
 from facedown.classroom.homework.workers import BotWorkers
+from facedown.db.events import MISSED, Event
+from facedown.db.schema import metadata
 from facedown.feedback.judging import summarise
 from facedown.feedback.schemas import BotGame
 from facedown.grading import jobs
 from facedown.grading.anchors import measure_anchors
 from facedown.grading.grades import Anchors
 from tests.classroom.assigning import assign
+from tests.server.site import Site
 from tests.tournaments.classes import bot, until
 
 GAME = {"game": "pigtail", "options": {"ranks": 3}}
@@ -57,19 +61,28 @@ def own(student, bots):
 
 def settled(student, bots):
     """The student's versions, once all their jobs are done. SQL is cheaper to poll than a route."""
-    busy = select(schema.versions.c.id).filter_by(player_id=student.id)
-    with student.site.engine.connect() as connection:
+    versions, site = schema.versions.c, student.site
+    now = site.services.environment.now
+    busy = select(versions.trouble, versions.claim, versions.due).filter_by(player_id=student.id)
+    busy = busy.where(versions.step.is_not(None))
 
-        def is_done():
-            connection.rollback()
-            return not connection.scalar(busy.where(schema.versions.c.step.is_not(None)))
+    def is_done():
+        with site.engine.connect() as connection:
+            rows = connection.execute(busy).all()
+        # The clock stands still, so a job that has failed would never be tried again.
+        assert not [x for x in rows if x.trouble and not x.claim and x.due > now()], rows
+        return not rows
 
-        until(is_done)
+    until(is_done)
     return own(student, bots)
 
 
 def statuses(student, bots):
     return [version["status"] for version in own(student, bots)]
+
+
+def wake(site):
+    site.client.portal.call(site.services.event_bus.tell, Event(BOTS_CHANGED))
 
 
 class Call(NamedTuple):
@@ -93,7 +106,7 @@ class Scripted:
         if job.function is measure_anchors:
             return Anchors("random", 20, "expert", 80)
         if job.function is worker_jobs.check_upload:
-            step, source, batch = "check", job.arguments[-1].decode(), None
+            step, source, batch = "check", job.arguments[-1].decode(errors="replace"), None
         elif job.function is worker_jobs.with_program:
             step = {jobs.play_level: "grade", jobs.review_bot: "review"}.get(
                 job.arguments[0], "probe"
@@ -142,7 +155,30 @@ def workers(monkeypatch):
     scripted = Scripted()
     monkeypatch.setattr(BotWorkers, "_call", scripted.call)
     monkeypatch.setattr(BotWorkers, "size", 2)
+    monkeypatch.setattr(registry, "levels", lambda game: ["random", "classic"])
     return scripted
+
+
+@pytest.fixture(scope="module")
+def one_server(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("homework") / "games.db") as running:
+        yield running
+
+
+@pytest.fixture
+def site(one_server):
+    """Emptying a server takes far less time than starting one."""
+    began = one_server.time
+    yield one_server
+
+    def empty(transaction):
+        for table in reversed(metadata.sorted_tables):
+            transaction.execute(delete(table))
+        transaction.publish(MISSED)
+
+    one_server.client.portal.call(one_server.services.database.transaction, empty)
+    until(lambda: not one_server.services.bot_queue._running)
+    one_server.time = began
 
 
 def store_graded(engine, assignment_id, player_id, now):

@@ -79,13 +79,15 @@ class ClassTarget:
     def valid_case(self, operation):
         body = self._row.body_for(self._scene, self._who)
         content = {} if body is None else {"body": body.encode() if isinstance(body, str) else body}
+        if isinstance(body, list):
+            content = {"body": {"files": [b"pass"]}, "media_type": "multipart/form-data"}
         return operation.Case(path_parameters=self._row.values(self._scene), **content)
 
     def make_real(self, case, number):
         """One generated field stays in a valid body, so that no other check hides its own."""
         case.path_parameters = self._row.values(self._scene)
         valid = self._row.body_for(self._scene, self._who)
-        if isinstance(case.body, dict) and case.body:
+        if isinstance(case.body, dict) and case.body and isinstance(valid, dict):
             kept = list(case.body)[number % len(case.body)]
             case.body = valid | {kept: case.body[kept]}
         elif isinstance(valid, str) and number % 2:

@@ -6,13 +6,15 @@ import zipfile
 from contextlib import ExitStack
 from dataclasses import replace
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 from fastapi.routing import iter_route_contexts
 
+from facedown.classroom.ladder.runner import Ladders
 from facedown.classroom.schema import members
 from facedown.server.course.routes import Routes
-from facedown.server.pages import PAGES, SWAGGER_FILES
+from facedown.server.pages import OTHER_PAGES, PAGES, SWAGGER_FILES
 from tests.classroom.route_table import CLASSROOM
 from tests.classroom.scene import Scene
 from tests.coaching.helpers import prepare
@@ -70,7 +72,7 @@ COURSE = {
 }
 # Asked once, when every secret is in play.
 ELSEWHERE = {
-    **{f"GET {page}": None for page in (*PAGES, "/docs", "/openapi.json")},
+    **{f"GET {page}": None for page in (*PAGES, *OTHER_PAGES, "/openapi.json")},
     "GET /static/main.js": None,
     "GET /api/health": None,
     "GET /api/messages": None,
@@ -99,8 +101,14 @@ SIGNING_OUT = {"DELETE /api/sessions/current": None}
 # From a seat these end the game, and its secrets with it, so only the spectator asks.
 ENDING = {"POST /api/tables/{id}/again": None, "POST /api/tables/{id}/leave": None}
 # Their teacher reads all of these. Games that a teacher sets have twins in tests/classroom.
-OF_THE_CLASS = [row for row in CLASSROOM if row.method == "GET"]
+OF_THE_CLASS = [row for row in CLASSROOM if row.method == "GET" and "teacher" in row.allowed]
 SOCKETS = ("/api/tables/{id}/ws", "/api/lobby/ws")
+
+
+@pytest.fixture(autouse=True)
+def _no_ladders(monkeypatch):
+    """A ladder is rated in the background, so one twin's could be ahead of the other's."""
+    monkeypatch.setattr(Ladders, "_fit", AsyncMock(return_value=[]))
 
 
 class Forking(Random):
@@ -232,7 +240,8 @@ def test_no_other_change_to_a_class_answers_with_a_game(site):
     changes = [row.template.split() for row in CLASSROOM if row.method not in ("GET", "WS")]
     replies = {(x, path): described["paths"][path][x.lower()]["responses"] for x, path in changes}
     assert [route for route, reply in replies.items() if holds_a_view(reply)] == [
-        ("POST", "/api/classes/{class_id}/assignments/{assignment_id}/play")
+        ("POST", "/api/classes/{class_id}/assignments/{assignment_id}/play"),
+        ("POST", "/api/classes/{class_id}/bots/{homework_id}/ladder/tables"),
     ]
 
 

@@ -9,7 +9,7 @@ import asyncio
 import logging
 import secrets
 from collections import deque
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Container, Iterable
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
@@ -39,13 +39,15 @@ class _Running(NamedTuple):
     task: asyncio.Task[None]
 
 
-def in_turn(waiting: Iterable[claims.Waiting], now: float) -> list[Version]:
+def _in_turn(
+    waiting: Iterable[claims.Waiting], ours: Container[object], now: float
+) -> list[Version]:
     """The jobs that could start, the most deserving first. `waiting` has the latest first."""
     by_student: dict[tuple[str, bool], claims.Waiting] = {}
     busy = set()
     for each in waiting:
         key = each.version.player_id, each.version.is_unchecked
-        if each.version.due <= now:
+        if each.version.due <= now and each.version.claim not in ours:
             by_student.setdefault(key, each)
         elif each.version.claim:
             busy.add(key)
@@ -60,7 +62,6 @@ class Queue:
         self._now = environment.now
         self._workers = workers
         self._running: dict[str, _Running] = {}  # By claim.
-        self._renewed = 0.0
         self._wishes: deque[asyncio.Future[None]] = deque()  # Of `run_when_idle`.
         self._granted: set[asyncio.Future[None]] = set()
         self._woken = asyncio.Event()
@@ -114,15 +115,12 @@ class Queue:
 
     async def _dispatch(self) -> float | None:
         """Starts and stops jobs. Returns how soon to look again if nothing happens."""
-        await self._renew()
         now = self._now()
         waiting = await self._database.read(lambda db: claims.waiting(db, now))
-        # A version may have been superseded or deleted, or its student may have left.
-        for claim in self._running.keys() - {each.version.claim for each in waiting}:
-            _cancel_once(self._running[claim].task)
+        await self._keep_claims(waiting, now)
         if not (waiting or self._wishes) or not await self._workers.are_ready():
             return _RENEW_EVERY if self._running else None
-        for version in in_turn(waiting, now):
+        for version in _in_turn(waiting, self._running, now):
             if self._has_room_for(version):
                 await self._start(version)
         self._grant_wishes()
@@ -148,9 +146,14 @@ class Queue:
                 self._granted.add(turn)
                 turn.set_result(None)
 
-    async def _renew(self) -> None:
-        if self._running and monotonic() - self._renewed >= _RENEW_EVERY:
-            self._renewed, held = monotonic(), [x.claimed for x in self._running.values()]
+    async def _keep_claims(self, waiting: list[claims.Waiting], now: float) -> None:
+        """Renews this process's claims, and stops the jobs of those that it has lost."""
+        held = [x.version for x in waiting if x.version.claim in self._running]
+        # A version may have been superseded or deleted, or its student may have left.
+        for claim, running in self._running.items():
+            if all(claim != version.claim for version in held):
+                _cancel_once(running.task)
+        if any(version.due - now <= claims.SECONDS_A_CLAIM - _RENEW_EVERY for version in held):
             await self._database.transaction(lambda tx: claims.renew(tx, held, self._now()))
 
     async def _start(self, version: Version) -> None:

@@ -119,7 +119,7 @@ class _Steps:
         return lambda tx: self._save(tx, {"feedback": feedback}, has_feedback=True, step=None)
 
     async def _measure_anchors(self) -> Store:
-        """They depend on the seed alone, so it does no harm if two versions measure them at once."""
+        """They depend on the seed alone, so two versions may well measure them at once."""
         job = Job(measure_anchors, (self.config, self.task.games))
         anchors = tuple(await self.workers.run(job, _LONGEST_JOB))
 

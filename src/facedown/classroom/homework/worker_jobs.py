@@ -111,7 +111,7 @@ def source_files(file: str, content: bytes) -> list[tuple[str, int, str | None]]
     files = [archive.File((file,), content)]
     if file.lower().endswith(".zip"):
         with suppress(BadInput, RecursionError):
-            files = archive.read(archive.unzip(content))
+            files = archive.read(archive.unzip(content), archive.MOST_MEGABYTES)
     room, listed = _MOST_SHOWN, []
     for each in sorted(files, key=lambda x: len(x.content)):
         room -= len(each.content)

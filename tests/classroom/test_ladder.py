@@ -109,9 +109,7 @@ def test_a_closed_ladder_plays_nothing(ladder, agents, teacher, class_id):
     assert (ladder.at_rest()["status"], ladder.standing(ada)["games"]) == ("closed", 0)
 
 
-def test_only_the_latest_games_are_kept_and_none_is_shown_once_the_ladder_is_off(
-    ladder, monkeypatch
-):
+def test_the_latest_games_are_kept_and_shown_while_the_ladder_is_on(ladder, monkeypatch):
     monkeypatch.setattr(models, "GAMES_KEPT", 4)
     ada = ladder.student("Ada", "random")
     assert ladder.at_rest()["played"] >= 2 * FEWEST_ROUNDS

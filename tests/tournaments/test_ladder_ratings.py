@@ -49,13 +49,13 @@ def test_intervals_hold_the_true_rating_whether_or_not_a_round_can_be_shared(gam
     assert 0.925 <= np.mean(held) <= 0.98
 
 
-@pytest.mark.parametrize("rounds", [1, 20, 5000])
+@pytest.mark.parametrize("rounds", [1, 200, 5000])
 def test_an_unbeaten_bot_has_a_finite_rating_that_is_not_certain(rounds):
     evidence = ladder.Evidence(2, 1)
     evidence.add(0, 1, rounds, rounds, 0)
     ada = ladder.fit(evidence).ratings()[0]
     assert all(map(isfinite, ada))
-    assert ada.low + 100 < ada.value > 1500
+    assert ada.value > max(1500, ada.low + 300)
 
 
 def test_a_new_version_starts_at_its_predecessors_rating_however_weak_the_class_is():

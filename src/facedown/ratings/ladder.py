@@ -6,7 +6,7 @@ one expected to put the most pairs of bots into their right order, for the time 
 Bots are numbered from 0, and a matrix has a cell for each ordered pair of them.
 """
 
-from math import pi
+from math import pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -20,12 +20,14 @@ FEWEST_ROUNDS, MOST_ROUNDS = 5, 200  # Between them, a bot plays until its place
 _SETTLED = 0.02  # The share of the others that a settled bot may be on the wrong side of.
 
 # Standard deviations, in log-odds.
-_UNKNOWN = 500 / ELO  # Of a bot about which nothing is known.
+_SPREAD = 500 / ELO  # Of the bots' strengths, until the games show it.
+_SPREAD_WEIGHT = 5  # How many bots that guess counts for.
 _REVISED = 300 / ELO  # Of a new version, around its predecessor.
 # Of one pair's odds around what their strengths predict, since a style can suit an opponent.
 _STYLE = 40 / ELO
 
-_MOST_STEPS, _LONGEST_STEP, _TOLERANCE = 100, 1.5, 0.5 / ELO
+_FEWEST_STEPS, _MOST_STEPS = 3, 100
+_LONGEST_STEP, _TOLERANCE = 1.5, 0.5 / ELO
 _REPEAT = 0.5  # What a bot's next round is taken to be worth, after each that is planned already.
 
 
@@ -106,25 +108,33 @@ class Posterior(NamedTuple):
 
 def fit(evidence: Evidence) -> Posterior:
     """Newton's method, on the likelihood averaged over the posterior so far."""
-    prior_mean, prior_precision = _prior(evidence)
+    is_new, spread = np.isnan(evidence.previous), _SPREAD
+    prior_mean = np.where(is_new, 0, (evidence.previous - MEAN_RATING) / ELO)
+    # A predecessor's rating is a difference from the anchor.
+    to_anchor = np.zeros_like(evidence.points)
+    to_anchor[evidence.anchor] = ~is_new / _REVISED**2
+    inherited = _laplacian(to_anchor + to_anchor.T)
     points, rounds = evidence.points, evidence.points + evidence.points.T
-    mean, covariance = prior_mean, np.zeros_like(prior_precision)
+    mean, flattening = prior_mean, np.ones_like(inherited)
     for count in range(_MOST_STEPS):
-        # MacKay's approximation: doubt about a difference flattens the logistic curve.
-        flattening = (1 + pi / 8 * _of_differences(covariance)) ** -0.5
         chance = _logistic(flattening * np.subtract.outer(mean, mean))
         variance = chance * (1 - chance)
         trials = _trials(evidence.shared, float((evidence.watched * variance).sum()))
         information = trials * flattening * variance
         # Many rounds of one pair measure their styles as much as their strengths.
         weight = 1 / (1 + rounds * information * _STYLE**2)
+        prior_precision = inherited + np.diag(is_new / spread**2)
         covariance = np.linalg.inv(prior_precision + _laplacian(weight * rounds * information))
         surplus = (weight * trials * (points - rounds * chance)).sum(axis=1)
         step = covariance @ (surplus - prior_precision @ (mean - prior_mean))
         longest = np.abs(step).max()
         mean = mean + step / max(1, longest / _LONGEST_STEP)
-        if count and longest < _TOLERANCE:
+        if count >= _FEWEST_STEPS and longest < _TOLERANCE:
             break
+        # MacKay's approximation: doubt about a difference flattens the logistic curve. It goes only
+        # half of the way, or an unbeaten bot's figures would swing for ever.
+        flattening = (flattening + (1 + pi / 8 * _of_differences(covariance)) ** -0.5) / 2
+        spread = _spread(is_new, mean, covariance, spread)
     return Posterior(evidence.anchor, mean, covariance, information * weight**2)
 
 
@@ -160,13 +170,12 @@ def choose(
     return pairs
 
 
-def _prior(evidence: Evidence) -> tuple[Floats, Floats]:
-    """The mean and the precision. A predecessor's rating is a difference from the anchor."""
-    is_new = np.isnan(evidence.previous)
-    mean = np.where(is_new, 0, (evidence.previous - MEAN_RATING) / ELO)
-    to_anchor = np.zeros_like(evidence.points)
-    to_anchor[evidence.anchor] = ~is_new / _REVISED**2
-    return mean, np.diag(is_new / _UNKNOWN**2) + _laplacian(to_anchor + to_anchor.T)
+def _spread(is_new: Mask, mean: Floats, covariance: Floats, before: float) -> float:
+    """MacKay's estimate of how far apart the bots are, which differs much between games."""
+    measured = (1 - covariance.diagonal()[is_new] / before**2).sum()
+    squares = (mean[is_new] ** 2).sum() + _SPREAD_WEIGHT * _SPREAD**2
+    # Without a limit, an unbeaten bot and the spread would drive each other up.
+    return min(_SPREAD, sqrt(squares / (measured + _SPREAD_WEIGHT)))
 
 
 def _trials(shared: float, variance: float) -> float:
@@ -186,7 +195,7 @@ def _laplacian(weights: Floats) -> Floats:
 def _of_differences(covariance: Floats) -> Floats:
     """The variance of x[i] - x[j], for each pair."""
     own = covariance.diagonal()
-    return np.maximum(np.add.outer(own, own) - 2 * covariance, 0)
+    return np.maximum(np.add.outer(own, own) - (covariance + covariance.T), 0)
 
 
 def _logistic(log_odds: Floats) -> Floats:

@@ -5,6 +5,8 @@ import os
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -232,3 +234,11 @@ def test_where_no_sandbox_works_the_refusal_names_the_causes_and_the_cure(monkey
         bots_sandbox.support.__wrapped__().require_sandbox()
     with pytest.raises(BadInput, match=r"needs Linux.*--no-sandbox"):
         SandboxSupport(system="win32").require_sandbox()
+
+
+def test_threads_that_start_their_first_bots_together_share_one_library(monkeypatch):
+    module = sys.modules[library.__module__]
+    monkeypatch.setattr(module, "_built", cache(module._built.__wrapped__))
+    with ThreadPoolExecutor(3) as threads:
+        [folder] = set(threads.map(lambda _: library(), range(3)))
+    assert (folder / "facedown" / "__init__.py").is_file()

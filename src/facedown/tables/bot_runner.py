@@ -27,8 +27,6 @@ MOST_FOR_A_PERSON = 2
 IDLE_SECONDS = 600.0
 NICENESS = 15
 _SPARE_MEMORY = 2**29  # With fewer bytes than this available, a new bot replaces a waiting one.
-# The first call of `support` makes what all sandboxes share, so two must not overlap.
-_PROBING = threading.Lock()
 
 
 class _RunningBot:
@@ -168,9 +166,7 @@ def _require_runnable(program: BotProgram) -> None:
     from facedown.bots.build import require_toolchain
     from facedown.bots.sandbox import support
 
-    with _PROBING:
-        found = support()
-    if not found.is_sandbox:
+    if not (found := support()).is_sandbox:
         refusal = _("This server cannot run a bot at a table, because it has no sandbox.")
         raise InvalidState(join_sentences([refusal, found.remedy()]))
     require_toolchain(program.built)

@@ -4,6 +4,7 @@ import ast
 import shutil
 import sys
 import tempfile
+import threading
 from functools import cache
 from importlib.util import cache_from_source
 from pathlib import Path
@@ -13,6 +14,8 @@ from facedown.bots.sandbox import reaper
 
 PACKAGE = Path(__file__).parents[2]
 
+# `cache` lets two first calls overlap, and the copy that it then drops would be deleted in use.
+_BUILDING = threading.Lock()
 _SHARED = (
     *("__init__.py", "_api.py", "registry.py", "game_loader.py", "game_files.py"),
     "games/__init__.py",
@@ -33,7 +36,8 @@ GAME = GameSpec({game.__name__}, encoding={spec.encoding!r})
 
 def library() -> Path:
     """A folder for `PYTHONPATH`. It is made once, and lasts as long as this process."""
-    return Path(_built().name)
+    with _BUILDING:
+        return Path(_built().name)
 
 
 @cache

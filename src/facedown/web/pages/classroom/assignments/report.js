@@ -37,7 +37,8 @@ export async function showReport(main, signal, loaded, context, id) {
   /** @param {Report} latest */
   function draw(latest) {
     report = latest;
-    const actions = schoolClass.archived ? [] : changeButtons(report, context, () => refresh(), refusal);
+    const changes = changeButtons(report, context, () => refresh(), refusal);
+    const actions = schoolClass.archived ? [] : changes;
     summary.replaceChildren(card(report, context, { actions, below: [refusal] }));
     if (table) return table.update(report.students);
     table = sortableTable(report.title, columns(), report.students);

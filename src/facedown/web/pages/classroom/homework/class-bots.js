@@ -100,6 +100,17 @@ function flagList(flags) {
   ];
 }
 
+/** @param {BotRow} row */
+function statusCell({ latest, counting }) {
+  const isOlder = counting && counting.id !== latest?.id;
+  const notes = [
+    isOlder && _("Version {number} counts.", { number: counting.number }),
+    latest?.trouble,
+  ];
+  const lines = notes.map((note) => note && html("small", {}, note));
+  return html("div", {}, statusBadge(latest?.status ?? null), ...lines);
+}
+
 /** @param {{uploaded: string}} version */
 function timeOf({ uploaded }) {
   return html("time", { datetime: uploaded }, dateAndTime(uploaded));
@@ -129,11 +140,7 @@ function columns(address) {
     {
       title: _("Status"),
       value: ({ latest }) => statusLabel(latest?.status ?? null),
-      cell: ({ latest, counting }) => {
-        const isOlder = counting && counting.id !== latest?.id;
-        const note = isOlder && _("Version {number} counts.", { number: counting.number });
-        return html("div", {}, statusBadge(latest?.status ?? null), note && html("small", {}, note));
-      },
+      cell: statusCell,
     },
     { title: _("Versions"), numeric: true, value: ({ latest }) => latest?.number ?? 0 },
     {
@@ -152,7 +159,9 @@ function columns(address) {
       cell({ latest, counting }) {
         const version = counting ?? latest;
         const feedback = version?.has_feedback && feedbackLink(version, address);
-        return version && html("div", { class: "cell-list" }, sourceLink(version, address), feedback);
+        return (
+          version && html("div", { class: "cell-list" }, sourceLink(version, address), feedback)
+        );
       },
     },
   ];

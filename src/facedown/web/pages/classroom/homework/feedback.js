@@ -1,6 +1,6 @@
 // The entry point of /feedback/classes/{class}/bots/{assignment}/versions/{version}.
-// A feedback page has inline scripts, which the main page's policy forbids in its frames too. So this
-// page has a policy of its own, and a sandbox keeps the frame away from the reader's token.
+// A feedback page has inline scripts, which the main page's policy forbids in its frames too. So
+// this page has a policy of its own, and a sandbox keeps the frame away from the reader's token.
 
 import { html } from "../../../dom.js";
 import { _ } from "../../../language.js";
@@ -18,7 +18,10 @@ async function show(main) {
   const [, version, assignment] = ADDRESS.exec(location.pathname) ?? [];
   if (!version) throw new Refusal(404, _("There is no such page"));
   const title = _("Feedback");
-  const back = linkButton("back", _("Back to the assignment"), { href: assignment, class: "quiet" });
+  const back = linkButton("back", _("Back to the assignment"), {
+    href: assignment,
+    class: "quiet",
+  });
   const bar = html("header", {}, back, html("h1", { class: "visually-hidden" }, title));
   setTitle(title);
   setScreen(main, "feedback-frame");

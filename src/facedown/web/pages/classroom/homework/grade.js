@@ -44,7 +44,11 @@ export function gradePanel({ address, games }) {
     /** @param {StudentBots} reply */
     draw({ assignment, grading, versions }) {
       const counting = versions.find(({ counts }) => counts);
-      draw({ game: assignment.game, grading, version: counting && { ...counting, progress: null } });
+      draw({
+        game: assignment.game,
+        grading,
+        version: counting && { ...counting, progress: null },
+      });
     },
   };
 }
@@ -75,5 +79,10 @@ function scoreTable(levels, agents) {
   });
   const titles = [_("Level"), _("95% interval"), _("Score")];
   const head = html("tr", {}, ...titles.map((title) => html("th", { scope: "col" }, title)));
-  return html("table", { class: "level-scores" }, html("thead", {}, head), html("tbody", {}, ...rows));
+  return html(
+    "table",
+    { class: "level-scores" },
+    html("thead", {}, head),
+    html("tbody", {}, ...rows),
+  );
 }

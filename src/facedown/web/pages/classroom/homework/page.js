@@ -1,5 +1,5 @@
-// The screen at /classes/{class}/bots/{assignment}: a student's own bot, or the teacher's list. With
-// /students/{player} after it, the teacher sees one student's bot as that student does.
+// The screen at /classes/{class}/bots/{assignment}: a student's own bot, or the teacher's list.
+// With /students/{player} after it, the teacher sees one student's bot as that student does.
 
 import { allGames } from "../../../lib/games.js";
 import { openClass } from "../frame.js";

@@ -17,7 +17,9 @@ export const STYLES = ["assignments/assignments.css", "homework/homework.css"];
  */
 export function supportNotices({ obstacle, delay, languages }) {
   const lacks = obstacle ? [] : [delay, ...new Set(languages.map(({ missing }) => missing))];
-  return [obstacle, ...lacks].flatMap((text) => (text ? html("p", { class: "caution" }, text) : []));
+  return [obstacle, ...lacks].flatMap((text) =>
+    text ? html("p", { class: "caution" }, text) : [],
+  );
 }
 
 /** @param {string[]} rules */

@@ -41,12 +41,16 @@ export function starterPanel({ assignment, support, versions }, context) {
         html("p", {}, _("Take the starter. It is a whole bot, which plays legal moves.")),
         downloadButton(_("Download {file}", { file: starter }), file, refusal),
       ),
-      html("li", {}, _("Find the word {word} in it, and choose better moves there.", { word: "IMPROVE" })),
+      html(
+        "li",
+        {},
+        _("Find the word {word} in it, and choose better moves there.", { word: "IMPROVE" }),
+      ),
       html(
         "li",
         {},
         html("p", {}, _("Upload it here. If you have installed Facedown, you can try it first:")),
-        listing(_("Commands"), commands.join("\n")),
+        listing(_("Commands"), ...commands.map((command) => html("span", {}, command))),
       ),
     );
     steps.replaceChildren(missing ? html("p", { class: "caution" }, missing) : "", list);

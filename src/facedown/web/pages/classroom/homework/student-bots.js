@@ -5,7 +5,7 @@ import { _ } from "../../../language.js";
 import { get } from "../../../lib/api.js";
 import { linkButton } from "../../../shell/controls.js";
 import { card } from "../assignments/cards.js";
-import { connectionNotice, redrawer, setText } from "../connection.js";
+import { connectionNotice, redrawer } from "../connection.js";
 import { studentName } from "../frame.js";
 import { ladderPlace } from "../ladder/place.js";
 import { poll } from "../poll.js";
@@ -17,8 +17,9 @@ import { versionList, whatNow } from "./versions.js";
 
 /** @import {Assignment, StudentBots} from "../../../api-docs/schemas.js" */
 
-const BUSY_MS = 1000;
-const IDLE_MS = 5000;
+// A whole class may be waiting in the queue, so the longer nothing happens, the rarer the requests.
+const [QUICKEST_MS, SLOWEST_MS, IDLE_MS] = [1000, 5000, 15_000];
+const BACK_OFF = 0.2;
 
 /**
  * @param {HTMLElement} main
@@ -36,7 +37,9 @@ export async function showStudentBots(main, signal, context, playerId) {
   const summary = html("div", { class: "bot-summary" });
   const drawSummary = redrawer(summary, (/** @type {Assignment} */ assignment) => [
     // The upload's own notice says why it is closed.
-    card({ ...assignment, obstacle: null }, context, { actions: [ladderLink(assignment, address)] }),
+    card({ ...assignment, obstacle: null }, context, {
+      actions: [ladderLink(assignment, address)],
+    }),
   ]);
   const starters = starterPanel(first, context);
   const upload = playerId ? null : uploadZone(context, signal, () => refresh());
@@ -44,6 +47,7 @@ export async function showStudentBots(main, signal, context, playerId) {
   const grade = gradePanel(context);
   const place = ladderPlace(context, first.student.id, signal);
   const news = html("p", { class: "visually-hidden", role: "status" });
+  let changed = performance.now();
 
   /** @param {StudentBots} reply */
   function draw(reply) {
@@ -52,8 +56,10 @@ export async function showStudentBots(main, signal, context, playerId) {
     versions.draw(reply.versions);
     grade.draw(reply);
     if (reply.assignment.task.ladder) place.follow();
-    if (reply.versions.length) setText(news, whatNow(reply.versions[0]));
-    return reply.versions.some(({ is_busy }) => is_busy) ? BUSY_MS : IDLE_MS;
+    const now = reply.versions.length ? whatNow(reply.versions[0]) : "";
+    if (now !== news.textContent) [news.textContent, changed] = [now, performance.now()];
+    if (!reply.versions.some(({ is_busy }) => is_busy)) return IDLE_MS;
+    return Math.min(SLOWEST_MS, QUICKEST_MS + BACK_OFF * (performance.now() - changed));
   }
 
   const heading = html("h2", {}, playerId ? studentName(first.student) : _("Your bot"));

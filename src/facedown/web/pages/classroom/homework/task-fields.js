@@ -58,7 +58,9 @@ export function botFields({ path, token, games }, assignment) {
 /** @param {BotSupport} support */
 function describe(support) {
   const ready = support.languages.filter(({ missing }) => !missing).map(({ title }) => title);
-  const text = _("Students can write in {languages}.", { languages: joinList(ready, "disjunction") });
+  const text = _("Students can write in {languages}.", {
+    languages: joinList(ready, "disjunction"),
+  });
   const notes = support.obstacle ? [] : [html("p", { class: "note" }, text)];
   return [...notes, ...supportNotices(support)];
 }
@@ -70,7 +72,9 @@ function thresholdsField(saved) {
   const titles = [_("Level"), _("Lowest score, %"), gradeTitle()];
   const head = html("tr", {}, ...titles.map((title) => html("th", { scope: "col" }, title)));
   const table = html("table", {}, html("thead", {}, head), body);
-  const rule = _("A bot gets the highest grade whose score it reaches. A row with no grade is left out.");
+  const rule = _(
+    "A bot gets the highest grade whose score it reaches. A row with no grade is left out.",
+  );
   const own = html("fieldset", { class: "thresholds" }, table, html("p", { class: "note" }, rule));
   /** @type {ReturnType<typeof thresholdRow>[]} */
   let rows = [];
@@ -108,7 +112,14 @@ function thresholdRow({ level, score, grade }) {
   /** @type {(text: string, value: number | null) => HTMLInputElement} */
   const field = (text, value) => {
     const label = _("{label}: {text}", { label: name, text });
-    return html("input", { type: "number", min: 0, max: 100, step: "any", value, "aria-label": label });
+    return html("input", {
+      type: "number",
+      min: 0,
+      max: 100,
+      step: "any",
+      value,
+      "aria-label": label,
+    });
   };
   const inputs = [field(_("Lowest score, %"), score), field(gradeTitle(), grade)];
   const cells = inputs.map((input) => html("td", {}, input));

@@ -1,5 +1,5 @@
-// Where a student drops or chooses a bot's files. An upload that gets no answer is sent again, which
-// is safe because the server takes the same files only once.
+// Where a student drops or chooses a bot's files. An upload that gets no answer is sent again,
+// which is safe because the server takes the same files only once.
 
 import { html } from "../../../dom.js";
 import { _ } from "../../../language.js";
@@ -90,7 +90,7 @@ export function uploadZone({ address, token }, signal, refresh) {
    * @returns {Promise<OpenedVersion>}
    */
   async function send(form) {
-    for (const began = Date.now(); ; ) {
+    for (const began = Date.now(); ;) {
       const attempt = new AbortController();
       setTimeout(() => attempt.abort(), TIMEOUT_MS);
       try {
@@ -99,7 +99,10 @@ export function uploadZone({ address, token }, signal, refresh) {
         const isFinal = error instanceof Refusal && !UNREACHABLE.includes(error.status);
         if (isFinal || Date.now() - began > PATIENCE_MS) throw error;
       }
-      setText(status, _("The server does not answer. Keep this tab open, and your bot will be sent."));
+      setText(
+        status,
+        _("The server does not answer. Keep this tab open, and your bot will be sent."),
+      );
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
@@ -112,7 +115,10 @@ export function uploadZone({ address, token }, signal, refresh) {
     draw(reply) {
       const { obstacle, support, most_bytes: most } = (known = reply);
       setText(notice, obstacle ?? support.delay ?? "");
-      setText(hint, _("Drop a file, several files, a folder or a zip, up to {size}.", { size: sizeText(most) }));
+      setText(
+        hint,
+        _("Drop a file, several files, a folder or a zip, up to {size}.", { size: sizeText(most) }),
+      );
       notice.hidden = !notice.textContent;
       // An upload that the deadline has cut off must still show its refusal.
       zone.hidden = !!obstacle && !refusal.textContent;

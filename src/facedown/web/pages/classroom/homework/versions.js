@@ -74,8 +74,7 @@ function versionRow(address, open) {
     /** @param {OpenedVersion} version */
     draw({ progress, ...rest }) {
       // The bar moves by itself, so that a link is not replaced while it is being pressed.
-      if (progress === null) bar.removeAttribute("value");
-      else bar.value = progress;
+      bar.value = rest.status === "graded" ? 1 : (progress ?? 0);
       for (const drawPart of [drawSummary, drawBody]) drawPart({ ...rest, progress: null });
     },
   };

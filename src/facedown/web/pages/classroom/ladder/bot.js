@@ -85,8 +85,14 @@ export async function show(main, signal, classId, assignmentId, botId) {
   draw(first);
   poll(() => address, token, signal, connectionNotice(main), draw);
   const ownGames = `${address}/games?${new URLSearchParams({ bot: botId })}`;
-  poll(() => ownGames, token, signal, NO_NOTICE, (/** @type {LadderGames} */ reply) => {
-    games.draw(reply.games);
-    return GAMES_MS;
-  });
+  poll(
+    () => ownGames,
+    token,
+    signal,
+    NO_NOTICE,
+    (/** @type {LadderGames} */ reply) => {
+      games.draw(reply.games);
+      return GAMES_MS;
+    },
+  );
 }

@@ -61,7 +61,9 @@ export function featuredReplays(game, mount, { address, token }, signal) {
     const chosen = choose(ladder);
     if (!chosen) return;
     const { signal: stopped } = (playing = new AbortController());
-    const guests = chosen.players.map(({ id }) => ladder.standings.some((x) => x.id === id && x.guest));
+    const guests = chosen.players.map(({ id }) =>
+      ladder.standings.some((x) => x.id === id && x.guest),
+    );
     isIdle = false;
     // A game is gone once one of its bots is replaced. The next reply then starts another.
     await replay(chosen, guests, stopped).catch(causeOf);

@@ -23,9 +23,12 @@ export async function show(main, signal, classId, assignmentId) {
 
   const state = html("p");
   const own = html("div");
-  const drawOwn = redrawer(own, (/** @type {[LadderStanding | undefined, number]} */ [bot, total]) => [
-    bot && figuresOf(bot, total),
-  ]);
+  const drawOwn = redrawer(
+    own,
+    (/** @type {[LadderStanding | undefined, number]} */ [bot, total]) => [
+      bot && figuresOf(bot, total),
+    ],
+  );
   const standings = standingsList(_("Standings"));
   const games = gameList(address);
   const refusal = html("p", { class: "refusal", role: "alert" });

@@ -62,7 +62,9 @@ export function gameList(address) {
       ? html("ul", { class: "ladder-games" }, ...games.map((game) => gameRow(game, address)))
       : html("p", { class: "empty" }, _("No game has been played yet.")),
   ]);
-  const inUse = matchMedia("(hover: hover)").matches ? "a:hover, a:focus-visible" : "a:focus-visible";
+  const inUse = matchMedia("(hover: hover)").matches
+    ? "a:hover, a:focus-visible"
+    : "a:focus-visible";
   return {
     element,
     /** @param {LadderGame[]} games */

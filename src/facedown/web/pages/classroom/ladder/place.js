@@ -48,7 +48,7 @@ export function ladderPlace({ address: assignment, token }, playerId, signal) {
       drawFigures([standings[at], standings.length]);
       list.draw(entriesOf(standings, address).slice(start, start + SHOWN));
     }
-    return pollInterval(ladder);
+    return 2 * pollInterval(ladder);
   }
 
   return {

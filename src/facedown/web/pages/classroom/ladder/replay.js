@@ -1,4 +1,4 @@
-// The screen at .../ladder/games/{game}: a ladder game in the viewer, with the reader's own bot's log.
+// The screen at .../ladder/games/{game}: a game in the viewer, with the log of one's own bot.
 
 import { html } from "../../../dom.js";
 import { _ } from "../../../language.js";

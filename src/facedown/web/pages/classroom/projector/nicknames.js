@@ -1,5 +1,5 @@
 // Whether the class sees nicknames. An event or a ladder stores this on the server. Before an event
-// starts it is kept in the browser, where the teacher's form and the projector's window both find it.
+// starts it is kept in the browser, where the teacher's form and the projector both find it.
 
 import { html } from "../../../dom.js";
 import { _ } from "../../../language.js";

@@ -1,83 +1,14 @@
 """A live event in the browser: a student's way through it, and the projector's layout."""
 
-import json
 import re
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.classroom import NAMES, Room, check_every_screen
 from tests.browser.reading import confirm, expect_state, press, scrolls_sideways
 from tests.browser.serving import Server
-
-PHONE = {"width": 360, "height": 740}
-SCREENS = ((1280, 720), (1920, 1080), (1024, 768))
-NAMES = (
-    "<img src=x onerror=alert(1)>",
-    "Maria del Carmen Fernández-Villaverde",
-    "Александра Преображенская",
-    "佐々木 美咲",
-    "Li Wei",
-)
-# The parts of the projector that are off the screen, cut off, too small to read, or overlap.
-MISPLACED = """() => {
-  const parts = [...document.querySelectorAll(`.standings li, .scene > header > :not(p), .qr,
-    .join-card p, .featured > *, .podium .names, .podium .block, .stage-controls .button`)];
-  const boxes = parts.map((part) => part.getBoundingClientRect());
-  const meet = (a, b) =>
-    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  const faulty = parts.filter((part, at) => {
-    const { left, top, right, bottom } = boxes[at];
-    const spills = part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight;
-    const name = part.querySelector(".who bdi");
-    return (
-      left < 0 || top < 0 || right > innerWidth || bottom > innerHeight ||
-      boxes.some((other, index) => index !== at && meet(boxes[at], other)) ||
-      (name && (spills || parseFloat(getComputedStyle(name).fontSize) < 12))
-    );
-  });
-  const { scrollWidth, scrollHeight } = document.documentElement;
-  const scrolls = scrollWidth > innerWidth || scrollHeight > innerHeight;
-  return [...faulty.map((part) => part.outerHTML.slice(0, 200)), ...(scrolls ? ["scrolls"] : [])];
-}"""
-TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-
-
-class Room:
-    """A server with a teacher. Each test has a class of its own there."""
-
-    def __init__(self, server, api):
-        self.url, self._api = server.url, api
-        account = {"name": "Tess", "student_id": "tess", "password": "long enough"}
-        secret = server.teacher_link().partition("#")[2]
-        self.teacher = self.post("/teachers", None, secret=secret, **account)
-
-    def post(self, path, person, **body):
-        headers = {"Authorization": f"Bearer {person['token']}"} if person else {}
-        return self._api.post(f"/api{path}", json=body, headers=headers).raise_for_status().json()
-
-    def new_class(self, new_page, *names):
-        """Returns the path of its events, and a waiting phone for each student."""
-        made = self.post("/classes", self.teacher, name="Automata", time_zone="Europe/Madrid")
-        path = f"/classes/{made['id']}"
-        code = self.post(f"{path}/join-code", self.teacher)["join_code"]
-        phones = []
-        for name in names:
-            guest = self.post("/guests", None, name=name)
-            self.post(f"/join-codes/{code}", guest)
-            stored = {"guests": [{"name": None, "token": guest["token"]}], "name": name}
-            phones.append(self.open(new_page, f"{path}/events", stored, viewport=PHONE))
-        return f"{path}/events", phones
-
-    def open(self, new_page, path, stored=None, **options):
-        """A page with this in its storage, or else the teacher's."""
-        items = (stored or {"account": self.teacher}).items()
-        storage = [{"name": f"facedown.{key}", "value": json.dumps(value)} for key, value in items]
-        state = {"origins": [{"origin": self.url, "localStorage": storage}]}
-        page = new_page(base_url=self.url, storage_state=state, **options)
-        page.goto(path)
-        return page
 
 
 @pytest.fixture(scope="module")
@@ -154,12 +85,6 @@ def test_the_projector_fits_a_class_on_any_screen(room, new_page):
         podium = standings[:3] if reply["event"]["phase"] == "finished" else []
         route.fulfill(json=reply | {"standings": standings, "podium": podium})
 
-    def check_every_screen():
-        for width, height in SCREENS:
-            projector.set_viewport_size({"width": width, "height": height})
-            projector.evaluate(TWO_FRAMES)
-            assert projector.evaluate(MISPLACED) == []
-
     projector.route(re.compile("/api/.*/projector"), with_the_crowd)
     event = room.post(events, room.teacher, game="pigtail", minutes=10)
     projector.locator(".featured .board").wait_for()
@@ -167,14 +92,14 @@ def test_the_projector_fits_a_class_on_any_screen(room, new_page):
     rows = projector.locator(".standings li")
     expect(rows.locator("bdi")).to_have_text([row["name"] for row in standings])
     expect(rows.get_by_text("Guest")).to_have_count(15)
-    check_every_screen()
+    check_every_screen(projector)
     expect(rows).to_have_count(60)
 
     standings[:] = crowd(600)
     expect(projector.locator(".paged-standings > p")).to_contain_text("of 600")
-    check_every_screen()
+    check_every_screen(projector)
 
     room.post(f"{events}/{event['id']}/end", room.teacher, stop_games=True)
     expect(projector.locator(".podium .step-1 bdi")).to_have_text(NAMES[0])
-    check_every_screen()
+    check_every_screen(projector)
     projector.unroute_all(behavior="ignoreErrors")

@@ -13,12 +13,12 @@ import pytest
 from playwright.sync_api import expect
 
 from facedown.i18n import _, labelled, use_language
+from tests.browser.classroom import PROJECTOR, Screens, choose, fill, follow, press
 from tests.browser.reading import PHONE, expect_state
 from tests.browser.serving import Server
-from tests.browser.tour import SIZES, look, still_english, violations
+from tests.browser.tour import SIZES
 
 GAME = Path(__file__).parents[1] / "coach" / "matrix_game.py"
-PROJECTOR = {"width": 1280, "height": 720}
 ADA, BEN, IDLE, GUEST = "Ада Байрон", "<b>Борис</b>", "=1+1", "Гостья"
 CLASS_LIST = f"Номер зачётки;ФИО\r\n007;{ADA}\r\n008;{BEN}\r\n009;{IDLE}\r\n"
 # The game's own words, addresses, slips' codes, and the names of time zones, encodings and formats.
@@ -28,30 +28,16 @@ UNTRANSLATED = re.compile(
 )
 
 
-class Lesson:
+class Lesson(Screens):
     def __init__(self, server, new_page, folder):
-        self.server, self.folder, self.faults = server, folder, []
-        self._new_page = new_page
+        super().__init__(folder, UNTRANSLATED)
+        self.server, self._new_page = server, new_page
         self.teacher = self.device(SIZES["desktop"])
 
     def device(self, viewport):
         page = self._new_page(base_url=self.server.url, locale="ru", viewport=viewport)
         page.set_default_timeout(30_000)
         return page
-
-    def see(self, page, name, ready):
-        """Checks a screen at its own size and on a phone, and saves it for whoever debugs."""
-        page.locator(ready).first.wait_for()
-        size = page.viewport_size
-        found = violations(page) + look(page, "overflows")
-        found += [f"English? {x}" for x in still_english(page, "ru") if not UNTRANSLATED.search(x)]
-        page.screenshot(path=self.folder / f"{name}.png", full_page=True)
-        if size == SIZES["desktop"]:
-            page.set_viewport_size(PHONE)
-            found += look(page, "overflows")
-            page.screenshot(path=self.folder / f"{name}-phone.png", full_page=True)
-            page.set_viewport_size(size)
-        self.faults += [f"{name}: {fault}" for fault in found]
 
     def become_the_first_teacher(self):
         page = self.teacher
@@ -208,23 +194,6 @@ class Lesson:
         assert "f" not in {cell.data_type for row in sheet for cell in row}
         with (self.folder / "book.csv").open(encoding="utf-8-sig", newline="") as file:
             return list(sheet.values), list(csv.reader(file))
-
-
-def press(scope, english):
-    scope.get_by_role("button", name=_(english), exact=True).click()
-
-
-def follow(scope, english):
-    scope.get_by_role("link", name=_(english), exact=True).click()
-
-
-def fill(page, english, text):
-    page.get_by_label(_(english)).first.fill(text)
-
-
-def choose(page, **values):
-    for name, value in values.items():
-        page.locator(f"label:has([name={name}][value={value}])").click()
 
 
 def play(phone, move):

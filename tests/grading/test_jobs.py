@@ -98,7 +98,7 @@ def test_a_job_that_is_out_of_time_returns_the_games_so_far():
 
 def test_a_short_game_is_played_more_often(example):
     games = [registry.open_game(x) for x in ("pigtail", "hitblow", example("kuhn_poker"))]
-    assert list(map(default_games, games)) == [20, 180, 400]
+    assert list(map(default_games, games)) == [20, 280, 400]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,6 @@ def test_a_short_game_is_played_more_often(example):
         ("seabattle", {}, 4, ("random", "beginner", "veteran")),
         ("hitblow", {}, 40, ("random", "beginner", "veteran")),
         ("hitblow", {"mode": "race"}, 20, ("random", "beginner", "veteran")),
-        ("arena", {"fights": 3}, 40, ("random", "veteran")),
         ("kuhn_poker", {}, 400, ("random", "expert")),
     ],
 )
@@ -123,6 +122,16 @@ def test_stronger_bots_get_higher_grades_in_every_kind_of_game(
         grades.append(grade(level_scores(json.loads(json.dumps(results))), anchors))
     assert grades == sorted(set(grades))
     assert grades[-1] == 100
+
+
+def test_in_arena_points_tell_bots_apart_and_no_level_earns_full_marks():
+    config, levels = config_for("arena"), ("random", "classic")
+    anchors, batches = measure_anchors(config, 40, levels), level_batches("arena", 40, levels)
+    weak, strong = (
+        grade(level_scores(play_levels(config, batches, Bot(x, x))), anchors)
+        for x in ("random", "veteran")
+    )
+    assert weak + 15 < strong < 85
 
 
 def test_no_anchor_is_set_by_luck_where_all_levels_are_equal(example):

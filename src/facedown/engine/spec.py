@@ -34,6 +34,8 @@ class GameSpec:
     board: str | Path | None = None  # The folder of its own board.js, relative to the game's file.
     starters: Path | None = None  # The folder of its choose.py.txt and the like, for new-bot.
     agents: Mapping[str, Agent] = field(default_factory=dict)
+    # The mean score against the levels, in percent, that is graded 100. By default, the expert's.
+    top_score: float | None = None
     # Each of these three may be given as "module:NAME", to be imported when it is first needed.
     expert: Expert[Any, Any] | str | None = None
     coach: AnyCoach | str | None = None

@@ -30,7 +30,11 @@ def measure_anchors(config: Config, games: int, levels: Sequence[str] = ()) -> A
         results = [play_level(config, batch, Bot(agent, agent)) for batch in batches]
         return [*level_scores(results), Score(agent, 0.5, 0.5, 0.5, 0)]
 
-    weakest, strongest = scores_of(levels[0]), scores_of(levels[-1])
-    low, high = mean_percent(weakest), mean_percent(strongest)
+    weakest = scores_of(levels[0])
+    low = mean_percent(weakest)
+    if top := registry.spec(game.name).top_score:
+        return Anchors(levels[0], low if low < top else None, "", top)
+    strongest = scores_of(levels[-1])
+    high = mean_percent(strongest)
     margin = 100 * hypot(*((x.high - x.low) / 2 for x in (*weakest, *strongest))) / len(levels)
     return Anchors(levels[0], low if high - low > _CLEAR_GAP * margin else None, levels[-1], high)

@@ -31,7 +31,7 @@ class Anchors(NamedTuple):
 
     weakest: str
     low: float | None  # None if it is not clearly below `high`.
-    strongest: str
+    strongest: str  # Empty if the game sets `high` itself.
     high: float
 
 
@@ -105,7 +105,8 @@ def check_thresholds(game: str, thresholds: Iterable[Threshold]) -> None:
 
 def _default_explanation(anchors: Anchors | None) -> str:
     def shown(level: str, percent: float) -> str:
-        return with_aside(registry.shown_name(level), format_number(percent / 100, ".1%"))
+        name = registry.shown_name(level) or _("a very strong bot")
+        return with_aside(name, format_number(percent / 100, ".1%"))
 
     if anchors and anchors.low is None:
         message = _(
@@ -118,7 +119,7 @@ def _default_explanation(anchors: Anchors | None) -> str:
         "doing as well as {weakest}, and on to 100 for doing as well as {strongest}."
     )
     if anchors is None or anchors.low is None:
-        weakest, strongest = registry.shown_names(("random", "expert"))
+        weakest, strongest = registry.shown_name("random"), _("a very strong bot")
     else:
         weakest = shown(anchors.weakest, anchors.low)
         strongest = shown(anchors.strongest, anchors.high)

@@ -25,7 +25,7 @@ from facedown.feedback.schemas import BotGame, Feedback
 from facedown.i18n import _, use_language
 from facedown.tournaments.batches import Config, play_games, started
 
-_MOVES_A_LEVEL = 2000  # Of both seats, by default. So a short game is played more often.
+_MOVES_A_LEVEL = 3000  # Of both seats, by default. So a short game is played more often.
 _GAMES_STEP, _MOST_GAMES = 20, 400
 _GAMES_A_BATCH = 100
 _GAMES_FOR_A_PRACTICE = 10

@@ -23,6 +23,8 @@ GAME = GameSpec(
         "classic": agents.classic,
         "veteran": agents.veteran,
     },
+    # The expert's Adventurer is made to beat `classic` alone, and simple bots outscore it.
+    top_score=90,
     expert=f"{__name__}.expert:EXPERT",
     coach=f"{__name__}.coach:COACH",
     encoding=f"{__name__}.encoding:ENCODING",

@@ -19,7 +19,7 @@ MOST_SECONDS, _SECONDS_A_ROUND = 600, 2
 
 class Plan(NamedTuple):
     standings: list[Standing]  # One for each bot.
-    pairs: list[tuple[LadderBot, LadderBot]]  # None if the order is settled.
+    pairs: list[tuple[LadderBot, LadderBot]]  # Empty if the order is settled.
 
 
 def plan(bots: Sequence[LadderBot], results: Sequence[Pair], workers: int) -> Plan:

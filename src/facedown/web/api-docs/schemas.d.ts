@@ -74,6 +74,16 @@ export interface components {
             deadline?: string | null;
             /** Hints */
             hints?: boolean | null;
+            /**
+             * Thresholds
+             * @description For a bot. Its grades follow.
+             */
+            thresholds?: components["schemas"]["GradeThreshold"][] | null;
+            /**
+             * Ladder
+             * @description For a bot.
+             */
+            ladder?: boolean | null;
         };
         /** AssignmentList */
         AssignmentList: {
@@ -112,6 +122,8 @@ export interface components {
              * @description Those that count and the latest others, latest first.
              */
             games: components["schemas"]["JudgedGame"][];
+            /** @description Once one is uploaded. It counts if it works. */
+            bot: components["schemas"]["BotProgress"] | null;
         };
         /** AssignmentReport */
         AssignmentReport: {
@@ -318,6 +330,240 @@ export interface components {
             /** Cover */
             cover: string;
         };
+        /** BotAuthor */
+        BotAuthor: {
+            /**
+             * Id
+             * @description The player's.
+             */
+            id: string;
+            /**
+             * Student Id
+             * @description Null for a guest.
+             */
+            student_id: string | null;
+            /** Name */
+            name: string;
+        };
+        /** BotFault */
+        BotFault: {
+            /** Cause */
+            cause: string;
+            /** Advice */
+            advice: string[];
+            /**
+             * Output
+             * @description The compiler's message, or the end of the bot's log.
+             */
+            output: string | null;
+            /**
+             * Turn Line
+             * @description The last that the bot was sent.
+             */
+            turn_line: string | null;
+        };
+        /** BotFlag */
+        BotFlag: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "starter" | "identical" | "alike";
+            /**
+             * Students
+             * @description The players' ids.
+             */
+            students: string[];
+            /** Text */
+            text: string;
+        };
+        /** BotLanguage */
+        BotLanguage: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /**
+             * Starter
+             * @description The name of its starter's file.
+             */
+            starter: string;
+            /**
+             * Missing
+             * @description What the host must install, if anything.
+             */
+            missing: string | null;
+        };
+        /** BotOutput */
+        BotOutput: {
+            /**
+             * Seat
+             * @enum {integer}
+             */
+            seat: 0 | 1;
+            /**
+             * Cause
+             * @description Why the bot forfeited, if it did.
+             */
+            cause: string | null;
+            /**
+             * Log
+             * @description The start and the end of what it wrote to standard error.
+             */
+            log: string;
+        };
+        /** BotProgress */
+        BotProgress: {
+            /**
+             * Status
+             * @description Of the latest version.
+             * @enum {string}
+             */
+            status: "waiting" | "checking" | "faulty" | "grading" | "graded" | "skipped";
+            /**
+             * Grade
+             * @description As in the gradebook.
+             */
+            grade: number | null;
+        };
+        /** BotRow */
+        BotRow: {
+            /**
+             * Id
+             * @description The player's.
+             */
+            id: string;
+            /**
+             * Student Id
+             * @description Null for a guest.
+             */
+            student_id: string | null;
+            /** Name */
+            name: string;
+            /** @description Its number is how many the student has uploaded. */
+            latest: components["schemas"]["BotVersion"] | null;
+            counting: components["schemas"]["BotVersion"] | null;
+            /**
+             * Grade
+             * @description As in the gradebook.
+             */
+            grade: number | null;
+        };
+        /** BotSource */
+        BotSource: {
+            student: components["schemas"]["BotAuthor"];
+            version: components["schemas"]["BotVersion"];
+            /** Files */
+            files: components["schemas"]["SourceFile"][];
+        };
+        /** BotSupport */
+        BotSupport: {
+            /**
+             * Obstacle
+             * @description Why uploads are off.
+             */
+            obstacle: string | null;
+            /**
+             * Delay
+             * @description Why uploads are taken, but have to wait.
+             */
+            delay: string | null;
+            /** Languages */
+            languages: components["schemas"]["BotLanguage"][];
+        };
+        /**
+         * BotTask
+         * @description Upload a bot, which is graded against the built-in levels on luck that stays secret.
+         */
+        BotTask: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "bot";
+            /**
+             * Move Seconds
+             * @default 10
+             */
+            move_seconds?: number;
+            /**
+             * Games
+             * @description Against each level. 0 is the game's default.
+             * @default 0
+             */
+            games?: number;
+            /**
+             * Thresholds
+             * @description With none, the default grade is given.
+             * @default []
+             */
+            thresholds?: components["schemas"]["GradeThreshold"][];
+            /**
+             * Ladder
+             * @default true
+             */
+            ladder?: boolean;
+        };
+        /** BotVersion */
+        BotVersion: {
+            /** Id */
+            id: string;
+            /** Number */
+            number: number;
+            /**
+             * Uploaded
+             * Format: date-time
+             */
+            uploaded: string;
+            /**
+             * File
+             * @description The name of its download. Several files become one zip file.
+             */
+            file: string;
+            /**
+             * Language
+             * @description Its title, once it is known.
+             */
+            language: string | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "checking" | "faulty" | "grading" | "graded" | "skipped";
+            /**
+             * Is Busy
+             * @description Whether more is to come, such as its feedback.
+             */
+            is_busy: boolean;
+            /**
+             * Progress
+             * @description While it is being graded: from 0 to 1.
+             */
+            progress: number | null;
+            /**
+             * Trouble
+             * @description Why the server has to try its job again.
+             */
+            trouble: string | null;
+            /**
+             * Counts
+             * @description Whether it is the latest that passed its check.
+             */
+            counts: boolean;
+            /** Is Starter */
+            is_starter: boolean;
+            /**
+             * Grade
+             * @description From 0 to 100.
+             */
+            grade: number | null;
+            /** Levels */
+            levels: components["schemas"]["LevelScore"][];
+            /** Forfeits */
+            forfeits: number | null;
+            /** Has Feedback */
+            has_feedback: boolean;
+        };
         /** Cell */
         Cell: {
             /**
@@ -387,6 +633,28 @@ export interface components {
         ClassAccounts: {
             /** Accounts */
             accounts: components["schemas"]["ClassAccount"][];
+        };
+        /** ClassBots */
+        ClassBots: {
+            assignment: components["schemas"]["Assignment"];
+            support: components["schemas"]["BotSupport"];
+            /**
+             * Rules
+             * @description Sentences on the limits, and on which version counts.
+             */
+            rules: string[];
+            /**
+             * Grading
+             * @description How the grade is made.
+             */
+            grading: string;
+            /** Students */
+            students: components["schemas"]["BotRow"][];
+            /**
+             * Flags
+             * @description Leads for the teacher. They change no grade.
+             */
+            flags: components["schemas"]["BotFlag"][];
         };
         /** ClassFilm */
         ClassFilm: {
@@ -811,6 +1079,21 @@ export interface components {
              */
             marks: (number | null)[];
         };
+        /**
+         * GradeThreshold
+         * @description A bot that scores at least `score` percent against the level gets at least the grade.
+         */
+        GradeThreshold: {
+            /** Level */
+            level: string;
+            /**
+             * Score
+             * @default 50
+             */
+            score?: number;
+            /** Grade */
+            grade: number;
+        };
         /** Gradebook */
         Gradebook: {
             /**
@@ -824,7 +1107,7 @@ export interface components {
             students: components["schemas"]["GradeRow"][];
             /**
              * Pending
-             * @description How many marks are null until the coach has reviewed a game.
+             * @description How many marks are null until a review or a grade is made.
              */
             pending: number;
         };
@@ -1047,6 +1330,196 @@ export interface components {
             /** Label */
             label: string;
         };
+        /** Ladder */
+        Ladder: {
+            /**
+             * Title
+             * @description The assignment's.
+             */
+            title: string;
+            /** Class Name */
+            class_name: string;
+            /** Game */
+            game: string;
+            /** Options */
+            options: {
+                [key: string]: unknown;
+            };
+            /**
+             * Nicknames
+             * @description Whether the projector and the students see nicknames.
+             */
+            nicknames: boolean;
+            /**
+             * Status
+             * @description `settled` until the next upload; `closed` after the deadline, or in an archive.
+             * @enum {string}
+             */
+            status: "playing" | "settled" | "closed";
+            /**
+             * Played
+             * @description How many games the ratings rest on.
+             */
+            played: number;
+            /**
+             * Standings
+             * @description The best first, and the unrated last.
+             */
+            standings: components["schemas"]["LadderStanding"][];
+            /**
+             * Games
+             * @description The latest first.
+             */
+            games: components["schemas"]["LadderGame"][];
+        };
+        /** LadderGame */
+        LadderGame: {
+            /** Id */
+            id: string;
+            /**
+             * Finished
+             * Format: date-time
+             */
+            finished: string;
+            /**
+             * Players
+             * @description By seat.
+             */
+            players: components["schemas"]["LadderPlayer"][];
+            /**
+             * Winner
+             * @description Null for a tie.
+             */
+            winner: (0 | 1) | null;
+            /**
+             * Forfeit
+             * @description Whether the loser broke a limit or a rule.
+             */
+            forfeit: boolean;
+        };
+        /** LadderGameReport */
+        LadderGameReport: {
+            /** Id */
+            id: string;
+            /**
+             * Finished
+             * Format: date-time
+             */
+            finished: string;
+            /**
+             * Players
+             * @description By seat.
+             */
+            players: components["schemas"]["LadderPlayer"][];
+            /**
+             * Winner
+             * @description Null for a tie.
+             */
+            winner: (0 | 1) | null;
+            /**
+             * Forfeit
+             * @description Whether the loser broke a limit or a rule.
+             */
+            forfeit: boolean;
+            /**
+             * Outputs
+             * @description Of the caller's own bot. A teacher gets both.
+             */
+            outputs: components["schemas"]["BotOutput"][];
+        };
+        /** LadderGames */
+        LadderGames: {
+            /**
+             * Games
+             * @description Those that can still be replayed, the latest first.
+             */
+            games: components["schemas"]["LadderGame"][];
+        };
+        /** LadderNames */
+        LadderNames: {
+            /** Nicknames */
+            nicknames: boolean;
+        };
+        /** LadderPlayer */
+        LadderPlayer: {
+            /**
+             * Id
+             * @description A level's name, or an id that a student's versions share.
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Agent
+             * @description The built-in level. Null for a student's bot.
+             */
+            agent: string | null;
+        };
+        /** LadderStanding */
+        LadderStanding: {
+            /**
+             * Id
+             * @description A level's name, or an id that a student's versions share.
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Agent
+             * @description The built-in level. Null for a student's bot.
+             */
+            agent: string | null;
+            /**
+             * Own
+             * @description Whether it is the caller's bot.
+             */
+            own: boolean;
+            /**
+             * Player Id
+             * @description Its author's, for them and for the teacher only.
+             */
+            player_id: string | null;
+            /** Guest */
+            guest: boolean;
+            /**
+             * Version
+             * @description Which of the student's uploads plays. Null for a level.
+             */
+            version: number | null;
+            /**
+             * Rank
+             * @description From 1. Null, like the rating, until something is known.
+             */
+            rank: number | null;
+            /**
+             * Rating
+             * @description On the Elo scale, on which the middle level has 1500.
+             */
+            rating: number | null;
+            /**
+             * Low
+             * @description With `high`, the rating's 95% interval.
+             */
+            low: number | null;
+            /** High */
+            high: number | null;
+            /**
+             * Previous
+             * @description The last rating of the version that this one replaced.
+             */
+            previous: number | null;
+            /**
+             * Games
+             * @description On the ladder, against the bots that are on it now.
+             */
+            games: number;
+            /** Wins */
+            wins: number;
+            /** Ties */
+            ties: number;
+            /** Losses */
+            losses: number;
+        };
         /**
          * Layout
          * @description What the default board draws.
@@ -1076,6 +1549,20 @@ export interface components {
             lost: number;
             /** Agent */
             agent: string | null;
+        };
+        /** LevelScore */
+        LevelScore: {
+            /** Agent */
+            agent: string;
+            /**
+             * Score
+             * @description From 0 to 1. A tie is half a win.
+             */
+            score: number;
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
         };
         /**
          * Line
@@ -1506,6 +1993,12 @@ export interface components {
              * @description The `turn` of the table that this move answers.
              */
             turn: number;
+            /**
+             * Bot
+             * @description Whether the caller's bot chose it, as their stand-in.
+             * @default false
+             */
+            bot?: boolean;
         };
         /** MyRoles */
         MyRoles: {
@@ -1543,7 +2036,7 @@ export interface components {
             /** Title */
             title: string;
             /** Task */
-            task: components["schemas"]["BeatLevel"] | components["schemas"]["LowLoss"] | components["schemas"]["SharedDeal"];
+            task: components["schemas"]["BeatLevel"] | components["schemas"]["LowLoss"] | components["schemas"]["SharedDeal"] | components["schemas"]["BotTask"];
             /**
              * Deadline
              * @description A time in the class's time zone, such as `2030-05-31T23:59`.
@@ -1555,6 +2048,20 @@ export interface components {
              * @default false
              */
             hints?: boolean;
+        };
+        /** NewBotTable */
+        NewBotTable: {
+            /**
+             * Bot
+             * @description The `id` of a student's standing on the ladder.
+             */
+            bot: string;
+            /**
+             * Seat
+             * @description The caller's.
+             * @default 0
+             */
+            seat?: number;
         };
         /** NewClass */
         NewClass: {
@@ -1674,7 +2181,7 @@ export interface components {
             name: string;
             /**
              * Agent
-             * @description Null for a person.
+             * @description Null for a person, and `bot:ID` for an uploaded bot.
              */
             agent: string | null;
             /**
@@ -1687,6 +2194,72 @@ export interface components {
              * @description Whether this person has no account, and so chose their own name.
              */
             guest: boolean;
+        };
+        /** OpenedVersion */
+        OpenedVersion: {
+            /** Id */
+            id: string;
+            /** Number */
+            number: number;
+            /**
+             * Uploaded
+             * Format: date-time
+             */
+            uploaded: string;
+            /**
+             * File
+             * @description The name of its download. Several files become one zip file.
+             */
+            file: string;
+            /**
+             * Language
+             * @description Its title, once it is known.
+             */
+            language: string | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "checking" | "faulty" | "grading" | "graded" | "skipped";
+            /**
+             * Is Busy
+             * @description Whether more is to come, such as its feedback.
+             */
+            is_busy: boolean;
+            /**
+             * Progress
+             * @description While it is being graded: from 0 to 1.
+             */
+            progress: number | null;
+            /**
+             * Trouble
+             * @description Why the server has to try its job again.
+             */
+            trouble: string | null;
+            /**
+             * Counts
+             * @description Whether it is the latest that passed its check.
+             */
+            counts: boolean;
+            /** Is Starter */
+            is_starter: boolean;
+            /**
+             * Grade
+             * @description From 0 to 100.
+             */
+            grade: number | null;
+            /** Levels */
+            levels: components["schemas"]["LevelScore"][];
+            /** Forfeits */
+            forfeits: number | null;
+            /** Has Feedback */
+            has_feedback: boolean;
+            fault: components["schemas"]["BotFault"] | null;
+            /**
+             * Replay Seat
+             * @description The bot's, in its first replay. Null if it has none.
+             */
+            replay_seat: number | null;
         };
         /**
          * Option
@@ -2312,6 +2885,18 @@ export interface components {
             /** Slips */
             slips: components["schemas"]["StudentSlip"][];
         };
+        /** SourceFile */
+        SourceFile: {
+            /** Path */
+            path: string;
+            /** Size */
+            size: number;
+            /**
+             * Text
+             * @description Null if it is not text, or too long to show.
+             */
+            text: string | null;
+        };
         /** StandIn */
         StandIn: {
             /**
@@ -2401,6 +2986,39 @@ export interface components {
             };
             /** Lines */
             lines: components["schemas"]["Line"][];
+        };
+        /** StudentBots */
+        StudentBots: {
+            assignment: components["schemas"]["Assignment"];
+            support: components["schemas"]["BotSupport"];
+            /**
+             * Rules
+             * @description Sentences on the limits, and on which version counts.
+             */
+            rules: string[];
+            /**
+             * Grading
+             * @description How the grade is made.
+             */
+            grading: string;
+            student: components["schemas"]["BotAuthor"];
+            /**
+             * Obstacle
+             * @description Why the student cannot upload.
+             */
+            obstacle: string | null;
+            /**
+             * Most Bytes
+             * @description For all the files of one upload.
+             */
+            most_bytes: number;
+            /** Most Versions */
+            most_versions: number;
+            /**
+             * Versions
+             * @description The latest first.
+             */
+            versions: components["schemas"]["OpenedVersion"][];
         };
         /** StudentGame */
         StudentGame: {
@@ -2663,7 +3281,7 @@ export interface components {
             conclusion: components["schemas"]["Conclusion"] | null;
             /**
              * Back
-             * @description The page of the assignment or event that set this table.
+             * @description The page of its assignment, event or ladder.
              */
             back: string | null;
             /** @description Only for a game with no board of its own. */
@@ -2783,12 +3401,24 @@ export type BeatLevel = components['schemas']['BeatLevel'];
 export type BestScore = components['schemas']['BestScore'];
 export type Blank = components['schemas']['Blank'];
 export type BoardFiles = components['schemas']['BoardFiles'];
+export type BotAuthor = components['schemas']['BotAuthor'];
+export type BotFault = components['schemas']['BotFault'];
+export type BotFlag = components['schemas']['BotFlag'];
+export type BotLanguage = components['schemas']['BotLanguage'];
+export type BotOutput = components['schemas']['BotOutput'];
+export type BotProgress = components['schemas']['BotProgress'];
+export type BotRow = components['schemas']['BotRow'];
+export type BotSource = components['schemas']['BotSource'];
+export type BotSupport = components['schemas']['BotSupport'];
+export type BotTask = components['schemas']['BotTask'];
+export type BotVersion = components['schemas']['BotVersion'];
 export type Cell = components['schemas']['Cell'];
 export type Choice = components['schemas']['Choice'];
 export type ChosenRules = components['schemas']['ChosenRules'];
 export type ChosenStudents = components['schemas']['ChosenStudents'];
 export type ClassAccount = components['schemas']['ClassAccount'];
 export type ClassAccounts = components['schemas']['ClassAccounts'];
+export type ClassBots = components['schemas']['ClassBots'];
 export type ClassFilm = components['schemas']['ClassFilm'];
 export type ClassMember = components['schemas']['ClassMember'];
 export type ClassMembers = components['schemas']['ClassMembers'];
@@ -2818,6 +3448,7 @@ export type Game = components['schemas']['Game'];
 export type GameProgress = components['schemas']['GameProgress'];
 export type GradeColumn = components['schemas']['GradeColumn'];
 export type GradeRow = components['schemas']['GradeRow'];
+export type GradeThreshold = components['schemas']['GradeThreshold'];
 export type Gradebook = components['schemas']['Gradebook'];
 export type GradedMove = components['schemas']['GradedMove'];
 export type Grid = components['schemas']['Grid'];
@@ -2827,8 +3458,16 @@ export type Invitation = components['schemas']['Invitation'];
 export type JudgedGame = components['schemas']['JudgedGame'];
 export type KeptUpload = components['schemas']['KeptUpload'];
 export type Labelled = components['schemas']['Labelled'];
+export type Ladder = components['schemas']['Ladder'];
+export type LadderGame = components['schemas']['LadderGame'];
+export type LadderGameReport = components['schemas']['LadderGameReport'];
+export type LadderGames = components['schemas']['LadderGames'];
+export type LadderNames = components['schemas']['LadderNames'];
+export type LadderPlayer = components['schemas']['LadderPlayer'];
+export type LadderStanding = components['schemas']['LadderStanding'];
 export type Layout = components['schemas']['Layout'];
 export type Level = components['schemas']['Level'];
+export type LevelScore = components['schemas']['LevelScore'];
 export type Line = components['schemas']['Line'];
 export type ListColumn = components['schemas']['ListColumn'];
 export type ListEntry = components['schemas']['ListEntry'];
@@ -2850,6 +3489,7 @@ export type MistakeExample = components['schemas']['MistakeExample'];
 export type Move = components['schemas']['Move'];
 export type MyRoles = components['schemas']['MyRoles'];
 export type NewAssignment = components['schemas']['NewAssignment'];
+export type NewBotTable = components['schemas']['NewBotTable'];
 export type NewClass = components['schemas']['NewClass'];
 export type NewEvent = components['schemas']['NewEvent'];
 export type NewGuest = components['schemas']['NewGuest'];
@@ -2858,6 +3498,7 @@ export type NewTeacher = components['schemas']['NewTeacher'];
 export type NextLevel = components['schemas']['NextLevel'];
 export type Nicknames = components['schemas']['Nicknames'];
 export type Occupant = components['schemas']['Occupant'];
+export type OpenedVersion = components['schemas']['OpenedVersion'];
 export type Option = components['schemas']['Option'];
 export type OverviewGame = components['schemas']['OverviewGame'];
 export type OverviewRow = components['schemas']['OverviewRow'];
@@ -2893,10 +3534,12 @@ export type SignIn = components['schemas']['SignIn'];
 export type Slip = components['schemas']['Slip'];
 export type SlipOrder = components['schemas']['SlipOrder'];
 export type Slips = components['schemas']['Slips'];
+export type SourceFile = components['schemas']['SourceFile'];
 export type StandIn = components['schemas']['StandIn'];
 export type Standing = components['schemas']['Standing'];
 export type State = components['schemas']['State'];
 export type Step = components['schemas']['Step'];
+export type StudentBots = components['schemas']['StudentBots'];
 export type StudentGame = components['schemas']['StudentGame'];
 export type StudentGames = components['schemas']['StudentGames'];
 export type StudentNames = components['schemas']['StudentNames'];

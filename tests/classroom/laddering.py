@@ -136,7 +136,7 @@ class Ladder:
 
         async def is_idle(ladders):
             await asyncio.sleep(0.01)
-            is_waiting = ladders._woken._waiters and not ladders._woken.is_set()
+            is_waiting = bool(ladders._woken._waiters) and not ladders._woken.is_set()
             return is_waiting and not (ladders._playing or ladders._stale or ladders._plans)
 
         sites = servers or [self.school.site]

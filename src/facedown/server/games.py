@@ -57,9 +57,10 @@ async def read_messages() -> schemas.Messages:
 
 
 def _describe(name: str) -> schemas.Game:
-    spec = registry.spec(name)
+    spec, file = registry.spec(name), registry.file_of(name)
     return {
         "name": name,
+        "file": file.path.name if file else None,
         "title": _(spec.title),
         "blurb": spec.blurb and _(spec.blurb),
         "seats": [_(label) for label in spec.seats],

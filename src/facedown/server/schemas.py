@@ -16,6 +16,7 @@ class Roles(TypedDict):
 
 class _Heading(TypedDict):
     name: str
+    file: Annotated[str | None, Doc("For a game from a file: that file's name, with no folder.")]
     title: str
     blurb: str
     seats: Annotated[list[str], Doc("A label for each seat.")]

@@ -67,6 +67,8 @@ def _source(game: str, language: Language, class_name: str) -> str:
         choose = Template(_text("unlisted", suffix)).substitute(
             move=json.dumps(move, ensure_ascii=False)
         )
+    if game == name and (loaded := registry.file_of(name)):
+        game = loaded.path.name  # A server knows it by name, but a command at home needs its file.
     source = Template(_text("frame", suffix)).substitute(
         game=_for_comment(shlex.quote(game), language),
         title=_for_comment(spec.title, language),

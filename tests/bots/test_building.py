@@ -3,7 +3,9 @@
 import io
 import pickle
 import shutil
+import sys
 import zipfile
+from unittest import mock
 
 import pytest
 
@@ -15,6 +17,7 @@ from facedown.bots.sandbox import Sandbox, support
 from facedown.bots.submissions import Bot, as_entered, read_submissions, read_upload, unpacked
 from facedown.bots.submissions.archive import File
 from tests.bots.harness import PATIENT
+from tests.tournaments import classes as tournaments
 from tests.tournaments.test_submissions import JAVA_CLASS, zipped
 
 needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
@@ -75,6 +78,7 @@ PROJECTS = {
     "CMake": {"src/a.cpp": CPP_BOT, "build/CMakeFiles/main.cpp": CPP_BOT},
     "old line ends": {"Smart.java": f"// Mine\r{JAVA_BOT}", "Tool.java": JAVA_TOOL},
     "UTF-16": {"smart.cpp": CPP_BOT.encode("utf-16"), "cards.cpp": "int x;"},
+    "a program and a tool in C++": {"player": ELF, "tables.cpp": "int main() { puts(table); }"},
     "a program and a part of its source": {"bot": ELF, "cards.cpp": "int x;"},
 }
 
@@ -283,6 +287,23 @@ def test_a_missing_toolchain_is_named_with_its_cure(monkeypatch, tmp_path, name,
     with pytest.raises(MissingToolchain, match="is not installed") as caught:
         built({name: "1"}, under)
     assert cure in str(caught.value).partition("apt install")[2]
+
+
+@pytest.mark.skipif(not (shutil.which("node") and sys.platform == "linux"), reason="needs both")
+def test_missing_toolchains_stop_neither_a_resumed_tournament_nor_a_ready_program(tmp_path):
+    folder, out = tmp_path / "class", tmp_path / "out"
+    (folder / "ada").mkdir(parents=True)
+    (folder / "ada" / "bot.cpp").write_text(CPP_BOT)
+    shutil.copy(shutil.which("true"), folder / "ada" / "bot")
+    (folder / "bob.js").write_text("process.exit()")
+    words = tournaments.command(folder, out, "--games", 1, "--with", "random")
+    with tournaments.InlineWorkers(), tournaments.without_compiler():
+        assert 'ada plays as its program "bot"' in tournaments.finish(words)
+        which = shutil.which
+        with mock.patch("shutil.which", lambda x, **how: None if "node" in x else which(x, **how)):
+            said = tournaments.finish([*words, "--with", "classic"])
+    assert "bob.js is not entered. node is not installed." in said
+    assert tournaments.standings(out).keys() == {"ada", "random", "classic"}
 
 
 def test_a_toolchain_that_does_not_work_is_not_the_students_fault(monkeypatch, tmp_path):

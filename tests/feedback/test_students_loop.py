@@ -13,7 +13,7 @@ from facedown.bots.check import DiagnosedBot, check_submission
 from facedown.bots.languages import JAVA
 from facedown.bots.limits import Limits
 from facedown.bots.logs import GameLog
-from facedown.bots.submissions import read_upload
+from facedown.bots.submissions import read_alone, read_upload
 from facedown.cli.app import app
 from facedown.engine.record import Move
 from facedown.errors import BadInput
@@ -123,6 +123,34 @@ def test_source_code_is_built_once_and_an_error_is_the_compiler_s(tmp_path, caps
     assert "  return oops;\n" in capsys.readouterr().err
 
 
+@pytest.mark.skipif(not (shutil.which("g++") and sys.platform == "linux"), reason="needs g++")
+def test_a_failed_build_points_to_the_folder_where_a_ready_program_plays(tmp_path, capsys):
+    (tmp_path / "mine.cpp").write_text('#include "moves.h"\nint main() { getchar(); }')
+    (tmp_path / "moves.h").write_text("#include <absent/library.h>")
+    assert run("check-bot", "mine.cpp") == 1
+    assert capsys.readouterr().out.endswith("For a bot of several files, name their folder.\n")
+
+    shutil.copy(shutil.which("true"), tmp_path / "mine")
+    run("check-bot", ".")
+    said = capsys.readouterr().out
+    assert 'program "mine", which may be older than its source. The bot cannot be built' in said
+    assert "It left before its first move." in said
+
+
+@pytest.mark.parametrize("out", ["results", "."])
+def test_a_match_s_files_do_not_become_part_of_the_bot(tmp_path, capsys, out):
+    (tmp_path / "ada.py").write_text(CHATTY)
+    (tmp_path / "book" / "records").mkdir(parents=True)
+    for own in ("match.json", "records/1.jsonl"):
+        (tmp_path / "book" / own).write_text("{}")
+    [before] = read_alone(tmp_path)
+    run("match", ".", "random", "--games", 1, "--judge", 0, "--out", out)
+    assert (read_alone(tmp_path), len(before.bot.files)) == ([before], 3)
+    said = capsys.readouterr()
+    assert f"{tmp_path.name} starts from ada.py." in said.err
+    assert said.out.startswith(f"{tmp_path.name} against")
+
+
 def test_a_download_is_not_taken_for_one_bot():
     with zipfile.ZipFile("class.zip", "w") as archive:
         for name in ("adal_50312_9002_bot.py", "bobm_50313_9003_bot.py"):
@@ -137,6 +165,15 @@ def test_advice_is_in_the_bot_s_language(language, ending):
     once = DiagnosedBot(words, Limits(60), None, language)
     played = once.play(GAME, "random", 0, 1)
     assert once.finding(played.forfeit.why).advice[0].endswith(ending)
+
+
+def test_a_check_shows_a_stack_trace_s_tabs_as_spaces_and_drops_its_colours():
+    crash = r"exit('Oops\n\tat \x1b[31mBot\x1b[0m')"
+    crashing = DiagnosedBot([sys.executable, "-c", crash], Limits(60), None)
+    played = crashing.play(GAME, "random", 0, 1)
+    finding = crashing.finding(played.forfeit.why)
+    assert finding.log == ["Oops", "        at Bot"]
+    assert finding.cause.endswith("Its log says: Oops at Bot")
 
 
 @pytest.mark.parametrize("seconds", [None, 0])

@@ -16,6 +16,7 @@ from facedown.bots import series
 from facedown.bots.faults import BotExited, BotTimeout, Forfeit
 from facedown.bots.languages import Language, language_of
 from facedown.bots.limits import Limits
+from facedown.bots.logs import readable
 from facedown.bots.player import ComputerPlayer, Program
 from facedown.bots.process import Process
 from facedown.bots.sandbox import Sandbox, SandboxSupport
@@ -158,7 +159,7 @@ class DiagnosedBot(Program):
 
     def finding(self, cause: str) -> Finding:
         log = self._examined.last_log_lines()[-_LOG_LINES_SHOWN:]
-        return Finding(cause, self._advice, self._turn_line, [printable(line) for line in log])
+        return Finding(cause, self._advice, self._turn_line, [readable(line) for line in log])
 
     def __call__(self, turn: AnyTurn) -> str:
         if self.moves and monotonic() >= self._deadline:

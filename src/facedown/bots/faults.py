@@ -4,10 +4,11 @@ import re
 import signal
 from contextlib import suppress
 
+from facedown.bots.logs import readable
 from facedown.errors import BadInput
 from facedown.files import system_cause
 from facedown.i18n import _, format_number, join_sentences
-from facedown.text import printable, quote
+from facedown.text import quote
 
 _LONGEST_ERROR = 200
 _SIGNALLED = 128  # A shell reports a signal as this plus its number.
@@ -40,7 +41,7 @@ class BotExited(Forfeit):
         elif status:
             sentences.append(_("Its exit status was {status}.").format(status=_status_name(status)))
         if status and log:
-            error = printable(_error_line(log)[:_LONGEST_ERROR])
+            error = readable(_error_line(log)[:_LONGEST_ERROR])
             sentences.append(_("Its log says: {line}").format(line=error))
         super().__init__(join_sentences(sentences))
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -156,7 +157,8 @@ def computer(
         yield ComputerPlayer(name, registry.agent(game, name))
         return
     with outside(name, move_seconds, registry.paths_of(game), keep_log=keep_log) as program:
-        yield ComputerPlayer(printable(name), program)
+        shown = Path(name).resolve().name if name.strip("./\\") == "" else name  # Such as ".".
+        yield ComputerPlayer(printable(shown or name), program)
 
 
 @contextmanager
@@ -188,7 +190,7 @@ def _is_submission(name: str) -> bool:
 @contextmanager
 def _submitted(name: str, limits: Limits, hidden: tuple[Path, ...]) -> Iterator[Program]:
     """It is built once, for all its processes. The compiler's message goes where its log would."""
-    from facedown.bots.build import BuildFailed, build
+    from facedown.bots.build import BuildFailed, build_at
     from facedown.bots.sandbox import Sandbox, support
     from facedown.bots.submissions import read_alone, unpacked
 
@@ -198,11 +200,15 @@ def _submitted(name: str, limits: Limits, hidden: tuple[Path, ...]) -> Iterator[
         raise BadInput(message.format(file=quote(name)))
     if submission.refusal:
         raise BadInput(labelled(printable(name), submission.refusal))
+    say = partial(print, file=sys.stderr)
+    if len(submission.bot.files) > 1:
+        message = _("{name} starts from {file}.")
+        say(message.format(name=submission.bot.name, file=submission.started))
     try:
-        bot = build(submission.bot, support(), hidden)
+        bot = build_at(Path(name), submission.bot, hidden, say)
     except BuildFailed as failure:
         if failure.output:
-            print(failure.output, file=sys.stderr)
+            say(failure.output)
         raise
     with unpacked(bot) as (folder, words):
         yield Program(words, limits, sandbox=Sandbox(folder, support(), hidden, bot.subfolder))

@@ -122,9 +122,8 @@ def check_bot(
     seed: Seed = None,
     move_time: MoveTime = MOVE_SECONDS,
 ) -> None:
-    from facedown.bots.build import BuildFailed, build
+    from facedown.bots.build import BuildFailed, build_at
     from facedown.bots.check import CheckCallbacks, check_program, check_submission
-    from facedown.bots.sandbox import support
     from facedown.bots.submissions import Submission, read_alone
 
     chosen, limits = open_game(game, options, list_file, encoding), Limits(move_time)
@@ -137,7 +136,7 @@ def check_bot(
         message = _("{name} starts from {file}.")
         print(message.format(name=submission.bot.name, file=submission.started), flush=True)
         try:
-            built = build(submission.bot, support(), registry.paths_of(chosen.name))
+            built = build_at(Path(bot), submission.bot, registry.paths_of(chosen.name), print)
         except BuildFailed as failure:
             print("", *filter(None, (failure, failure.output)), sep="\n")
             return False

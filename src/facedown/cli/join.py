@@ -50,7 +50,7 @@ def join(
         typer.Argument(
             metavar="AGENT",
             autocompletion=completion.agents,
-            help=_("An agent, a bot's file, or cmd:PROGRAM."),
+            help=_("An agent, a bot's file, folder or zip file, or cmd:PROGRAM."),
         ),
     ],
     name: Annotated[str | None, typer.Option(help=_("The name that other players see."))] = None,

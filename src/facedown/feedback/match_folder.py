@@ -8,6 +8,7 @@ from facedown import jsonl, registry
 from facedown.bots.player import ComputerPlayer, Program
 from facedown.bots.series import Played
 from facedown.bots.series_report import SeriesReport
+from facedown.bots.submissions.archive import MATCH_RESULT
 from facedown.engine.turn import other
 from facedown.errors import BadInput
 from facedown.feedback.judging import summarise
@@ -16,7 +17,6 @@ from facedown.feedback.schemas import BotGame, Facts, Score
 from facedown.files import check_output, reporting_failure, write_output
 
 _RECORD = re.compile(rb'\{"facedown": ')
-_RESULT = re.compile(rb'\{"game": "[^"]+", "games": (\d+), "wins": ')
 
 
 class MatchFolder:
@@ -31,7 +31,7 @@ class MatchFolder:
         self._games: dict[int, list[BotGame]] = {side: [] for side in bots or [0]}
         with reporting_failure(path):
             self._records.mkdir(parents=True, exist_ok=True)
-        check_output(self._result, replaces=_RESULT)
+        check_output(self._result, replaces=MATCH_RESULT)
         for side in self._games:
             check_output(self._pages[side], replaces=PAGE_SIGNATURE)
         # Anybody may save a record, so only those that the last result counts are ours.
@@ -54,7 +54,7 @@ class MatchFolder:
             with suppress(BadInput), reporting_failure(file):  # Somebody else's file stays.
                 check_output(file, replaces=signature)
                 file.unlink(missing_ok=True)
-        write_output(self._result, f"{jsonl.dump(result)}\n".encode(), replaces=_RESULT)
+        write_output(self._result, f"{jsonl.dump(result)}\n".encode(), replaces=MATCH_RESULT)
         for number, game in enumerate(next(iter(self._games.values())), 1):
             write_output(self._record(number), game.record.encode())
         for side, page in pages.items():
@@ -75,6 +75,6 @@ class MatchFolder:
 
     def _earlier_records(self) -> range:
         with suppress(OSError):
-            if found := _RESULT.match(self._result.read_bytes()):
+            if found := MATCH_RESULT.match(self._result.read_bytes()):
                 return range(1, int(found[1]) + 1)
         return range(0)

@@ -9,7 +9,7 @@ import json
 import re
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from pkgutil import resolve_name
@@ -20,16 +20,18 @@ from typing import NamedTuple
 from facedown.bots import pipes
 from facedown.bots.build.plan import BuildFailed, Plan
 from facedown.bots.faults import cannot_start
-from facedown.bots.languages import Tool, without_java_notice
+from facedown.bots.languages import MissingToolchain, Tool, language_of, without_java_notice
 from facedown.bots.limits import MEGABYTE, Limits
 from facedown.bots.sandbox import Sandbox, SandboxSupport
+from facedown.bots.sandbox import support as best_support
 from facedown.bots.sandbox.monitor import MonitoredProcess
-from facedown.bots.submissions import Bot, archive, sources
+from facedown.bots.submissions import Bot, archive, entry_point, sources
 from facedown.bots.submissions.archive import File
+from facedown.errors import BadInput
 from facedown.i18n import _, format_number, join_sentences
-from facedown.text import clip, printable
+from facedown.text import clip, printable, quote
 
-__all__ = ["BuildFailed", "build", "needs_build", "require_toolchain"]
+__all__ = ["BuildFailed", "build", "build_at", "fall_back", "needs_build", "require_toolchain"]
 
 # The time is the processor's, so that a busy machine fails no build.
 LIMITS = Limits(move_seconds=30, memory=1024 * MEGABYTE)
@@ -96,6 +98,40 @@ def build(bot: Bot, support: SandboxSupport, hidden: Sequence[Path] = ()) -> Bot
         raise BuildFailed(plan.fault)
     product = File((*bot.start[:-1], _PRODUCT + plan.suffix), run.product)
     return bot._replace(files=(*bot.files, product), start=product.path)
+
+
+def fall_back(bot: Bot, failure: BadInput, say: Callable[[str], None]) -> Bot | None:
+    """After a failed build: the program that lies beside the source, if there is one.
+
+    Its author may have built it with libraries or flags that we lack.
+    """
+    program = entry_point.compiled_program(bot.name, bot.files) if needs_build(bot) else None
+    if program is None:
+        return None
+    message = _("{name} plays as its program {file}, which may be older than its source.")
+    note = message.format(name=bot.name, file=quote("/".join(program.path)))
+    say(join_sentences([note, str(failure)]))
+    return bot._replace(start=program.path)
+
+
+def build_at(path: Path, bot: Bot, hidden: Sequence[Path], say: Callable[[str], None]) -> Bot:
+    """`build` or else `fall_back`, for a bot that was read from a path that the user named."""
+    try:
+        return build(bot, best_support(), hidden)
+    except (BuildFailed, MissingToolchain) as failure:
+        if program := fall_back(bot, failure, say):
+            return program
+        if isinstance(failure, BuildFailed) and _has_sources_beside(path):
+            hint = _("Only this file was built. For a bot of several files, name their folder.")
+            failure.output = f"{failure.output}\n{hint}".lstrip("\n")
+        raise
+
+
+def _has_sources_beside(path: Path) -> bool:
+    if not (language := language_of(path)):
+        return False
+    suffixes = (*language.suffixes, *archive.HEADERS)
+    return any(x.suffix.lower() in suffixes and x != path for x in path.parent.glob("*"))
 
 
 def _require_working(tool: Tool, support: SandboxSupport, hidden: Sequence[Path]) -> None:

@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
@@ -26,7 +26,9 @@ MOST_ZIP_MEGABYTES = 500  # A zip file may hold a virtual environment, which is 
 INTERPRETED = (*PYTHON.suffixes, *JAVASCRIPT.suffixes)
 HEADERS = (".h", ".hpp", ".hh", ".hxx", ".inl", ".ipp", ".tpp")
 COMPILED = (*JAVA.suffixes, *CPP.suffixes, ".c", *HEADERS)
+MATCH_RESULT = re.compile(rb'\{"game": "[^"]+", "games": (\d+), "wins": ')  # Starts match.json.
 
+_MATCH_OUTPUT = {"match.json", "records", "a.html", "b.html"}
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "site-packages"}
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 _ENVIRONMENT_PARTS = {*_ENVIRONMENT_MARKS, "bin", "scripts", "lib", "lib64", "include", "share"}
@@ -129,6 +131,8 @@ def without_clutter(nodes: Iterable[Node]) -> list[Node]:
         if not (node.name.startswith(".") or node.name.endswith("~"))
         and node.name.casefold() not in _CLUTTER
     ]
+    if any(map(_is_match_result, kept)):  # `facedown match --out` wrote into the bot's folder.
+        kept = [node for node in kept if node.name not in _MATCH_OUTPUT]
     if not is_environment(kept):
         return kept
     if any(node.name.lower().endswith(INTERPRETED) for node in kept):  # `python -m venv .`
@@ -183,6 +187,12 @@ def _check(count: int, size: int, megabytes: int) -> None:
         raise BadInput(message.format(count=MOST_FILES))
     if size > megabytes << 20:
         raise BadInput(_("It takes more than {size} MB.").format(size=megabytes))
+
+
+def _is_match_result(node: Node) -> bool:
+    with suppress(BadInput, OSError):
+        return node.name == "match.json" and bool(MATCH_RESULT.match(node.read(1024)))
+    return False
 
 
 def _walk(nodes: Iterable[Node], above: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Node]]:

@@ -1,12 +1,13 @@
 """Which file of a submission is the bot, judged by its name and by what its text does."""
 
 import re
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from facedown.bots.languages import CPP, JAR, JAVA, kinds_of_bot
 from facedown.bots.submissions import sources
-from facedown.bots.submissions.archive import COMPILED, INTERPRETED, File
+from facedown.bots.submissions.archive import COMPILED, HEADERS, INTERPRETED, File
 from facedown.errors import BadInput
 from facedown.i18n import _, join_sentences
 from facedown.text import quote
@@ -14,6 +15,7 @@ from facedown.text import quote
 STARTING_NAMES = ("bot", "main", "__main__", "index", "run", "my_bot", "mybot")
 _BUILT = (*JAVA.suffixes, *CPP.suffixes)
 _LIBRARIES = (".so", ".dylib", ".o", ".node")  # They start with the same bytes as a program.
+_NATIVE_MARK = {"win32": b"MZ", "darwin": b"\xcf\xfa\xed\xfe"}.get(sys.platform, b"\x7fELF")
 _BUILD_TOOLS = re.compile(
     r"gradlew|gradle-wrapper\.jar|mvnw|configure|(setup|conftest|noxfile)\.py|.*\.config\..?js"
 )
@@ -22,7 +24,9 @@ _BUILD_TOOLS = re.compile(
 _READS_INPUT = re.compile(
     rb"stdin(?!\s*=|\.write|\.flush|\.close)|\binput\s*\(|run_bot|fileinput|(open|Sync|read)\(0\b"
 )
-_COMPILED_READS_INPUT = re.compile(r"System\.in\b|\b(?:cin|stdin|scanf|getchar|readln)\b")
+_COMPILED_READS_INPUT = re.compile(
+    r"System\.in\b|\bread\(0\b|\b(?:cin|stdin|STDIN_FILENO|scanf|getchar|readln)\b"
+)
 _READS_JSON = re.compile(rb"json|JSON|run_bot")
 _STARTS_A_PROGRAM = re.compile(rb"os\.exec|os\.system|subprocess|runpy|child_process")
 _SCRIPT_STARTS_A_PROGRAM = re.compile(
@@ -71,7 +75,7 @@ def starting_file(name: str, files: Sequence[File]) -> File:
     """`name` is the submission's, which its bot may share."""
     if len(files) == 1:
         return files[0]
-    choices = _of_one_kind(programs(files))
+    choices = _of_one_kind(files)
     if not choices:
         raise no_program(files)
     # In Java and C++, the file that reads turns need not have a main function itself.
@@ -88,6 +92,15 @@ def starting_file(name: str, files: Sequence[File]) -> File:
     return best[0]
 
 
+def compiled_program(name: str, files: Sequence[File]) -> File | None:
+    """The program for this system that would be the bot if there were no source, if it is clear."""
+    native = [x for x in programs(files) if x.content.startswith(_NATIVE_MARK) and not x.is_aside]
+    try:
+        return starting_file(name, native)
+    except BadInput:
+        return None
+
+
 def no_program(files: Sequence[File]) -> BadInput:
     if any(file.suffix in _BUILT for file in files):
         return BadInput(_("None of its source files has a main function."))
@@ -101,15 +114,18 @@ def _can_start(file: File) -> bool:
     return is_program and file.suffix not in _LIBRARIES
 
 
-def _of_one_kind(choices: list[File]) -> list[File]:
+def _of_one_kind(files: Sequence[File]) -> list[File]:
     """A script that starts the bot comes before its sources, and those before what they became.
 
-    A program or a jar beside its sources may be stale, or made for another system.
+    A program or a jar beside its sources may be stale, or made for another system. Source that
+    is only a tool, such as one that fills a table, displaces nothing.
     """
+    choices = programs(files)
     ready = [file for file in choices if file.suffix not in (*_BUILT, *JAR.suffixes)]
     if any(map(_is_launcher, ready)):
         return ready
-    if any(file.suffix in _BUILT and not file.is_aside for file in choices):
+    has_main = any(file.suffix in _BUILT and not file.is_aside for file in choices)
+    if has_main and any(is_likely(x) for x in files if x.suffix in (*_BUILT, *HEADERS)):
         return [file for file in choices if file.suffix in (*_BUILT, *INTERPRETED)]
     return ready if any(is_likely(x) and x.suffix != ".exe" for x in ready) else choices
 

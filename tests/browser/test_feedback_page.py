@@ -30,6 +30,7 @@ def test_on_a_phone_a_student_finds_each_mistake_with_its_log(new_page, tmp_path
     expect(shown.locator(".why")).to_have_text(costly["faults"][0]["why"])
     expect(shown.locator("pre")).to_have_text(costly["log"])
     expect(shown.get_by_label("Turn line")).to_have_value(costly["turn_line"])
+    expect(shown.locator("label small")).to_contain_text(f"answered {costly['faults'][0]['move']}.")
     expect(shown.locator(".board-pigtail")).to_contain_text("ada")
 
     lost, viewer = feedback["replays"][0], page.locator("#replays .viewer")

@@ -41,9 +41,9 @@ export function costlyMoves(moves, mount) {
       verdictOf(verdict, _("Game {number} against {name}, move {step}", facts)),
       illustration,
       logOf(move.log),
-      turnLine(move.turnLine),
+      turnLine(move.turnLine, verdict.move),
     );
-    stage.className = "costly-move";
+    stage.className = "costly-move reviewing"; // A board then leaves room for a heat map.
     stage.replaceChildren(board.element, card);
     await board.draw(tableAt(film, seat, 0));
     if (signal.aborted) return;
@@ -52,13 +52,19 @@ export function costlyMoves(moves, mount) {
   });
 }
 
-/** @param {string} line */
-function turnLine(line) {
+/**
+ * @param {string} line
+ * @param {string} move In the bot's notation. The board may differ, as with Russian columns.
+ */
+function turnLine(line, move) {
+  const hint = _("The bot answered {move}. To debug that, give it this line on standard input.", {
+    move,
+  });
   return html(
     "label",
     { class: "written" },
     html("span", {}, _("Turn line")),
     html("input", { readonly: true, value: line }),
-    html("small", {}, _("To debug this move, give the bot this line on standard input.")),
+    html("small", {}, hint),
   );
 }

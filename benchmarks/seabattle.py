@@ -25,7 +25,7 @@ from facedown.games.seabattle import agents, grid, known_cells, random_fleets, r
 from facedown.games.seabattle.expert import EXPERT, choosing
 from facedown.games.seabattle.game import SeaBattle
 from facedown.games.seabattle.grid import ACROSS, DOWN
-from facedown.games.seabattle.solver import counting, hiding, informed_shooter
+from facedown.games.seabattle.solver import counting, hiding, informed_shooter, openings
 from facedown.games.seabattle.solver.placements import name_of
 
 GAME = SeaBattle()
@@ -157,6 +157,7 @@ def speed(args):
         battle = rules.hide_fleet(rules.new_battle(SEA), 1, fleet("uniform", number))
         while (waters := battle.waters[1]).afloat:
             counting.count.cache_clear()
+            openings.remembered.cache_clear()
             start = time.process_time()
             advice = EXPERT.advise(turn(Random(number), waters.marks))
             times.setdefault(waters.shots, []).append(1000 * (time.process_time() - start))

@@ -13,7 +13,7 @@ from facedown.errors import BadPosition
 from facedown.games.seabattle import grid, known_cells, random_fleets, rules
 from facedown.games.seabattle.expert import EXPERT
 from facedown.games.seabattle.game import SeaBattle
-from facedown.games.seabattle.solver import counting
+from facedown.games.seabattle.solver import counting, openings
 
 CASES = Path(__file__).with_name("counted.jsonl").read_text("utf-8").splitlines()
 
@@ -97,6 +97,22 @@ def test_a_count_too_large_for_floats_or_words_is_exact_to_the_last_digit():
     assert advise(channels, fleet=[1] * 30)["layouts"] == ways[30]
 
 
+def test_the_mirror_images_of_an_opening_share_one_count():
+    sea = SeaBattle({"size": 6, "fleet": [3, 2, 1]}).sea
+    board = np.array([list(x) for x in (".x...o", "......", "....o.", *["......"] * 3)])
+    openings.remembered.cache_clear()
+    for image in (np.rot90(x, turns) for x in (board, board.T) for turns in range(4)):
+        target = list(map("".join, image))
+        found, exact = (
+            openings.count(sea, target),
+            counting.count(sea, known_cells.read(sea, target)),
+        )
+        assert found.layouts == exact.layouts
+        np.testing.assert_allclose(found.shares, exact.shares, atol=1e-12)
+        np.testing.assert_allclose(found.chances, exact.chances, atol=1e-12)
+    assert openings.remembered.cache_info().misses == 2  # The other is of the empty board.
+
+
 def test_a_board_too_large_to_count_is_estimated_and_says_so():
     advice = advise(["." * 15] * 15)
     assert not advice["exact"]
@@ -119,6 +135,7 @@ def test_a_large_board_is_counted_once_little_of_it_is_left():
         ("...oo ..ooo ooooo ooooo ooooo", "cannot all be placed"),
         ("x.x.x ..... ..... ..... ..x..", "cannot all be placed"),
         ("....o ...ox ....o ..... .....", "can lie on the hit at E2"),
+        ("..... ..... ..... o.... xo...", "can lie on the hit at A5"),
         ("####. ..... ..... ..... .....", "No fleet that is still afloat"),
         ("###.. ..... ##... ..... .....", "No fleet that is still afloat"),
     ],

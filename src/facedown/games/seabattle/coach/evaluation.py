@@ -5,13 +5,11 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
 from facedown.games.seabattle import grid, known_cells, notation
 from facedown.games.seabattle.coach.knowledge import Knowledge
 from facedown.games.seabattle.grid import DOWN, Cell
 from facedown.games.seabattle.rules import OPEN, Sea
-from facedown.games.seabattle.solver import counting, sampling
+from facedown.games.seabattle.solver import openings, sampling
 from facedown.games.seabattle.solver.decision_diagram import Numbers
 from facedown.kit.coach import Cell as Square
 from facedown.kit.coach import Grid
@@ -24,7 +22,6 @@ _NOISE_SHARE, _NOISE = 0.08, 0.015
 # With more unknown cells than this, a game whose empty board is too large to count is sampled at
 # once, as a count that is given up takes longer than the whole estimate.
 _WORTH_COUNTING = 90
-_OPENING_SHOTS = 2  # Up to here, games often reach mirror images of one board.
 
 
 class Evaluation(NamedTuple):
@@ -104,29 +101,8 @@ def _square(odds: Evaluation, cell: Cell, mark: str) -> Square:
 def _counted(sea: Sea, target: Sequence[str]) -> Numbers | None:
     if sea.touching:
         return None
-    marks = known_cells.read(sea, target)
-    if marks.unknown.bit_count() > _WORTH_COUNTING and _opening(sea, OPEN * sea.size**2) is None:
+    unknown = known_cells.read(sea, target).unknown
+    if unknown.bit_count() > _WORTH_COUNTING and not openings.is_countable(sea):
         return None
-    written = "".join(target)
-    if len(written) - written.count(OPEN) > _OPENING_SHOTS:
-        count = counting.count(sea, marks)
-        return None if count is None else count.chances
-    image, order = min(
-        ("".join(written[cell] for cell in order), order) for order in _symmetries(sea.size)
-    )
-    chances = _opening(sea, image)
-    return None if chances is None else chances.ravel()[np.argsort(order)].reshape(chances.shape)
-
-
-@lru_cache(maxsize=2048)
-def _opening(sea: Sea, written: str) -> Numbers | None:
-    """These are the slowest counts, so they have a cache that later positions do not flush."""
-    rows = [written[start : start + sea.size] for start in range(0, len(written), sea.size)]
-    count = counting.count(sea, known_cells.read(sea, rows))
+    count = openings.count(sea, target)
     return None if count is None else count.chances
-
-
-@lru_cache(maxsize=16)
-def _symmetries(size: int) -> list[list[int]]:
-    cells = np.arange(size**2).reshape(size, size)
-    return [np.rot90(x, turns).ravel().tolist() for x in (cells, cells.T) for turns in range(4)]

@@ -6,7 +6,7 @@ from facedown.games.seabattle import known_cells, notation
 from facedown.games.seabattle.expert import choosing
 from facedown.games.seabattle.game import Position, SeaBattle
 from facedown.games.seabattle.rules import OPEN, Sea
-from facedown.games.seabattle.solver import counting, hiding, sampling
+from facedown.games.seabattle.solver import counting, hiding, openings, sampling
 from facedown.games.seabattle.solver.counting import Count
 from facedown.kit import Json, Turn
 from facedown.kit.expert import Expert
@@ -45,7 +45,7 @@ class SeaBattleExpert(Expert[SeaBattle, Position]):
 
 
 def _count(sea: Sea, target: list[str]) -> Count | None:
-    return None if sea.touching else counting.count(sea, known_cells.read(sea, target))
+    return None if sea.touching else openings.count(sea, target)
 
 
 def _shoot(sea: Sea, target: list[str], rng: Random) -> str:

@@ -80,8 +80,6 @@ def test_a_submission_goes_to_the_one_student_whom_its_name_can_mean(tmp_path, n
         ("Nia Okafor Smith.py", [1]),
         ("nia_okafor_004805.py", [1, 5]),
         ("HW 1_niaokafor_attempt_2026-03-01-10-00-00_bot.py", [1]),
-        ("bot_1.py", []),
-        ("Tom Okafor_7099_assignsubmission_file/bot.py", []),
     ],
 )
 def test_a_name_that_settles_nothing_gets_its_own_row_and_a_cure(tmp_path, name, numbers):
@@ -90,6 +88,19 @@ def test_a_name_that_settles_nothing_gets_its_own_row_and_a_cure(tmp_path, name,
     assert [x.student_id for x in students if x.submission] == [PER.student_id]
     assert (own.student, own.student_id, doubted(students)) == (None, "", ids)
     assert all(text in own.doubt for text in (name.split("/")[0], *ids, "their student id"))
+
+
+@pytest.mark.parametrize("name", ["bot_1.py", "Nia Smith_7001_assignsubmission_file/bot.py"])
+def test_nobody_gets_a_zero_while_a_bot_may_be_theirs_under_another_name(tmp_path, name):
+    file = class_file(tmp_path, moodle_gradebook([NIA, PER, WEI]))
+    rows = matched(tmp_path, file, [name, PER.moodle_file()])
+    assert doubted(rows) == [NIA.student_id, WEI.student_id]
+    assert f"{name.split('/')[0]} is by nobody on the class list" in rows[0].doubt
+
+
+def test_a_stray_file_that_is_no_bot_holds_up_no_grade(tmp_path):
+    rows = matched(tmp_path, class_file(tmp_path, PLAIN), ["notes.pdf", "004802.py"])
+    assert (doubted(rows), rows[-1].name) == ([], "notes")
 
 
 def test_a_year_in_a_file_name_is_no_student_id(tmp_path):

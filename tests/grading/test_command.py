@@ -110,6 +110,21 @@ def test_each_page_is_about_its_own_student_alone(original):
     assert "It is empty." in found["fay"]
 
 
+def test_students_who_share_a_stored_result_are_not_on_each_others_pages(tmp_path, workers):
+    works = {"bot.py": bot("1 / 0", before="print(__file__, file=sys.stderr)"), "bot.cpp": "oops"}
+    owners = {"okafor_50301": "bot.py", "lindqvist_50302": "bot.py"}
+    owners |= {"brontosov_50303": "bot.cpp", "yamaguchi_50304": "bot.cpp"}
+    folder = hand_in(tmp_path / "class")
+    for owner, file in owners.items():
+        (folder / f"{owner}_900_{file}").write_text(works[file])
+    finish(grading(tmp_path, "--level", "random", "--games", 2))
+    assert [job for job, _bots in workers.jobs].count("_build") == 2
+    names = [owner.partition("_")[0] for owner in owners]
+    found = pages(tmp_path)
+    assert [[x for x in names if x in found[name]] for name in names] == [[x] for x in names]
+    assert ["ZeroDivisionError" in found[name] for name in names] == [True, True, False, False]
+
+
 def test_thresholds_replay_nothing_and_edits_are_kept(graded, workers):
     before, sheet = grades(graded), graded / "out/grades.csv"
     edited = sheet.read_bytes().replace(b"missing", b"excused")

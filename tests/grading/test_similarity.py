@@ -161,6 +161,15 @@ def test_a_disguised_copy_of_a_random_bot_is_flagged_but_not_the_same_idea(impro
     assert alike(improved(WRITTEN), improved(DISGUISED)) == [("0", "1")]
 
 
+def test_a_flag_says_whether_the_code_is_alike_too(pigtail, improved, classmates):
+    pairs = [improved(WRITTEN), improved(DISGUISED), *[pigtail.choices(own_way(99))] * 2]
+    bots = {str(place): each for place, each in enumerate([*pairs, *classmates])}
+    names = {name: name for name in bots}
+    renamed, moves_only = (flag.describe(names) for flag in flags(names, bots))
+    assert renamed.endswith("the same code apart from its names: 0, 1.")
+    assert "2, 3. They may just have had the same rare idea" in moves_only
+
+
 def test_a_small_change_to_the_starter_or_a_teachers_template_is_no_lead(improved, classmates):
     hint = '    if top_suit and not view["deck_suits"][top_suit]:\n        return "draw"\n'
     assert alike(improved(hint), improved(hint + "\n"), *classmates) == []

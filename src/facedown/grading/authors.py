@@ -24,7 +24,7 @@ class Listed(NamedTuple):
 
 class Authors(NamedTuple):
     places: list[int]  # In the list.
-    is_certain: bool  # If so, there is one.
+    is_certain: bool  # If so, there is one at most.
 
 
 class Register:
@@ -45,7 +45,7 @@ class Register:
         site, site_id, name = submission.site, submission.site_id or "", submission.author
         if site and site == self._site:  # The id decides, so a namesake who has left is no match.
             place = self._site_ids.get(site_id)
-            return Authors([], False) if place is None else Authors([place], True)
+            return Authors([] if place is None else [place], True)
         if site is None:
             found = self._in_file_name(name)
         elif site == "blackboard":

@@ -106,13 +106,17 @@ def class_rows(file: ClassFile | None, submissions: Sequence[Submission]) -> lis
 
     handed: defaultdict[int, list[Submission]] = defaultdict(list)
     for submission, authors in found:
-        if authors.is_certain:
+        if authors.is_certain and authors.places:
             handed[authors.places[0]].append(submission)
 
     left_over, doubts = [], dict[int, str]()
     for submission, (places, is_certain) in found:
         names = [with_aside(listed[place].name, listed[place].ids[0]) for place in places]
-        if not is_certain:
+        if not (is_certain or places or submission.refusal):
+            # Its author may be listed under another name, and must not get a 0.
+            doubt = _unclaimed(submission)
+            doubts = dict.fromkeys(range(len(listed)), doubt) | doubts
+        elif not (is_certain and places):
             doubt = _unsure(submission, names)
         elif len(handed[places[0]]) > 1:
             doubt = _handed_twice(names[0], handed[places[0]])
@@ -201,6 +205,11 @@ def _handed_twice(student: str, submissions: Sequence[Submission]) -> str:
         "Take out those that do not count, or name each after its own student's id."
     )
     return message.format(student=student, files=_first_few([x.source for x in submissions]))
+
+
+def _unclaimed(submission: Submission) -> str:
+    message = _("Until then, or until you take it out, nobody gets a 0 for handing in nothing.")
+    return join_sentences([_unsure(submission, []), message])
 
 
 def _unsure(submission: Submission, students: Sequence[str]) -> str:

@@ -16,9 +16,7 @@ from facedown.grading import similarity
 from facedown.grading.assessor import Assessor
 from facedown.grading.class_file import ClassFile, ClassRow, class_rows
 from facedown.grading.grades import Rule, Threshold, check_thresholds, explanation
-from facedown.grading.jobs import (
-    default_games,
-)
+from facedown.grading.jobs import default_games
 from facedown.grading.report import SHEETS, GradingFolder, write_pages, write_sheets
 from facedown.grading.rows import Row, row_of
 from facedown.grading.write_back import Export, open_export

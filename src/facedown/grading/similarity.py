@@ -10,7 +10,7 @@ A pair is flagged if it mostly agrees, and one of two things shows that this is 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import comb, log
 from typing import Literal, NamedTuple
 
@@ -44,6 +44,10 @@ _SENTENCES = {
         "They may just have had the same rare idea, so compare their code."
     ),
 }
+_RENAMED = N_(
+    "The bots of these students choose alike, and have much the same code "
+    "apart from its names: {students}."
+)
 
 
 class Flag(NamedTuple):
@@ -51,10 +55,11 @@ class Flag(NamedTuple):
 
     kind: Literal["starter", "identical", "alike"]
     bots: tuple[str, ...]  # The keys that `flags` was given.
+    is_renamed: bool = False  # Whether bots that choose alike also have much the same code.
 
     def describe(self, names: Mapping[str, str]) -> str:
         students = join_list(names[bot] for bot in self.bots)
-        return _(_SENTENCES[self.kind]).format(students=students)
+        return _(_RENAMED if self.is_renamed else _SENTENCES[self.kind]).format(students=students)
 
 
 def fingerprint(game: str, bot: Bot) -> str:
@@ -75,32 +80,37 @@ def flags(fingerprints: Mapping[str, str], choices: Mapping[str, Choices]) -> li
     # The same code counts once, or its copies would make its moves look common.
     probed = {code: choices[bot] for code, bots in same.items() for bot in bots if bot in choices}
     codes = sorted(probed)
-    for group in _alike([probed[code] for code in codes]):
+    for group, is_renamed in _alike([probed[code] for code in codes]):
         alike = {codes[place] for place in group}
-        found.append(Flag("alike", tuple(x for x, code in fingerprints.items() if code in alike)))
+        members = tuple(bot for bot, code in fingerprints.items() if code in alike)
+        found.append(Flag("alike", members, is_renamed))
     return found
 
 
-def _alike(bots: Sequence[Choices]) -> Iterator[list[int]]:
-    """The places of the bots in each group that is flagged."""
+def _alike(bots: Sequence[Choices]) -> list[tuple[list[int], bool]]:
+    """The places of the bots in each flagged group, and whether their code alone links them."""
     if len(bots) < 2:
-        return
+        return []
     table = _MoveTable([bot["moves"] for bot in bots])
     agreement = table.agreement()
     is_close = agreement >= _ALIKE_FROM
     is_own = np.array([not bot["is_obvious"] for bot in bots])
     needed = _POSITIONS_AN_IDEA * log(comb(max(len(bots), _SMALL_CLASS), 2) / _CHANCE)
-    flagged = (agreement >= _ALIKE_WITH_SAME_CODE_FROM) & _has_same_code(bots)
+    renamed = (agreement >= _ALIKE_WITH_SAME_CODE_FROM) & _has_same_code(bots)
+    flagged = renamed.copy()
     for a in np.flatnonzero(is_own).tolist():
         # A few partners for each bot are enough to link a group.
         for b in np.argsort(-agreement[a])[:_LARGEST_GROUP]:
             if a != b and is_close[a, b] and is_own[b]:
                 # A third copy must not pass for a classmate who had the same ideas.
                 flagged[a, b] |= table.evidence(a, b, ~(is_close[a] & is_close[b])) >= needed
-    _count, labels = connected_components(flagged, directed=False)
-    for label, size in Counter(labels).items():
-        if size > 1:
-            yield np.flatnonzero(labels == label).tolist()
+    by_code = _groups(renamed)
+    return [(group, group in by_code) for group in _groups(flagged)]
+
+
+def _groups(links: np.ndarray) -> list[list[int]]:
+    _count, labels = connected_components(links, directed=False)
+    return [np.flatnonzero(labels == x).tolist() for x, size in Counter(labels).items() if size > 1]
 
 
 def _has_same_code(bots: Sequence[Choices]) -> np.ndarray:

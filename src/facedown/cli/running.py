@@ -106,7 +106,7 @@ def require_out(out: Path | None) -> Path:
 
 def say_missing_toolchains(submissions: "Iterable[Submission]", workers: "WorkerOptions") -> None:
     """For a dry run. A scheduler's workers have toolchains of their own."""
-    from facedown.bots.build import require_toolchain
+    from facedown.bots.build import fall_back, require_toolchain
     from facedown.bots.languages import MissingToolchain
 
     for each in submissions if workers.scheduler is None else ():
@@ -114,7 +114,8 @@ def say_missing_toolchains(submissions: "Iterable[Submission]", workers: "Worker
             if not each.refusal:
                 require_toolchain(each.bot)
         except MissingToolchain as error:
-            say(each._replace(refusal=str(error)).not_entered())
+            if not fall_back(each.bot, error, say):
+                say(each._replace(refusal=str(error)).not_entered())
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import NamedTuple, TypeVar
 
 from facedown import registry
-from facedown.bots.build import BuildFailed, build, needs_build
+from facedown.bots.build import BuildFailed, build, fall_back, needs_build, require_toolchain
 from facedown.bots.callbacks import Callbacks
 from facedown.bots.languages import MissingToolchain
 from facedown.bots.sandbox import SandboxSupport, support
@@ -30,7 +30,7 @@ BuildFailure = BuildFailed | MissingToolchain
 
 
 class WorkerOptions(NamedTuple):
-    count: int | None = None  # Of local processes. By default there is one a core.
+    processes: int | None = None  # How many local ones. By default there is one a core.
     scheduler: str | None = None  # The address of a Dask scheduler, to use in their place.
     sandboxed: bool = True
 
@@ -195,7 +195,7 @@ class Run:
     def _start_workers(self) -> Workers:
         """Say what the bots will run under. Raises BadInput if they must not run."""
         if self._options.scheduler is None:
-            self._workers = Pool(self._options.count or cores())
+            self._workers = Pool(self._options.processes or cores())
         else:
             from facedown.tournaments.cluster import Cluster
 
@@ -223,11 +223,22 @@ class Run:
         }
         self.do(_("Building the bots"), jobs, save)
         for name, bot in bots.items():
-            if failure := failed.get(digests[name]):
-                self.failures[name] = failure
-            else:
+            if not (failure := failed.get(digests[name])):
                 content = self._folder.stored(digests[name], _BUILD)
-                self.bots[name] = Bot.from_bytes(name, content) if content else bot
+                self._admit(Bot.from_bytes(name, content) if content else bot)
+            elif program := fall_back(bot, failure, self._say):
+                self.bots[name] = program
+            else:
+                self.failures[name] = failure
+
+    def _admit(self, built: Bot) -> None:
+        """What runs it may have gone since an earlier run stored its build."""
+        try:
+            if self._options.scheduler is None:
+                require_toolchain(built)
+            self.bots[built.name] = built
+        except MissingToolchain as error:
+            self.failures[built.name] = error
 
 
 class _Built(NamedTuple):

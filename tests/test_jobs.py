@@ -52,6 +52,15 @@ def refuse():
     raise BadRecord("No.")
 
 
+def be_stopped_in_a_finalizer():
+    class Stopping:
+        def __del__(self):
+            signal.raise_signal(signal.SIGTERM)
+
+    Stopping()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # So that the test need not wait.
+
+
 def wait_until_ended(pid):
     for _ in range(3000):
         try:
@@ -67,6 +76,12 @@ def wait_until_ended(pid):
 def pool():
     with closing(ProcessPool("test", 1)) as pool:
         yield pool
+
+
+def test_a_worker_that_is_stopped_in_a_finalizer_logs_no_traceback(capfd):
+    with closing(ProcessPool("test", 1)) as pool:
+        pool.submit(be_stopped_in_a_finalizer).result()
+    assert capfd.readouterr().err == ""
 
 
 def test_a_thread_has_the_callers_language():

@@ -271,6 +271,7 @@ def _serve(pipe: Connection, lifeline: Connection, folder: str | None, settings:
     # Ctrl-C is the parent's to handle. Unlike SIG_IGN, a handler is not inherited by children.
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, _exit)
+    sys.unraisablehook = _report_unless_exit
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, _exit)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
@@ -325,6 +326,12 @@ def _exit(number: int, frame: FrameType | None) -> None:
     for each in {number, signal.SIGTERM}:  # A second signal must not interrupt the cleanup.
         signal.signal(each, signal.SIG_IGN)
     raise SystemExit
+
+
+def _report_unless_exit(error: "sys.UnraisableHookArgs") -> None:
+    """A `__del__` swallows an exit that interrupts it. `_exit_with_parent` then ends the worker."""
+    if error.exc_type is not SystemExit:
+        sys.__unraisablehook__(error)
 
 
 def _remove(folder: str | None) -> None:

@@ -17,7 +17,7 @@ from facedown.classroom.ladder import models
 from facedown.classroom.ladder.runner import Ladders
 from facedown.coaching.background import BackgroundReviews
 from facedown.tables import bot_runner, room
-from tests.classroom.assigning import assign
+from tests.classroom.assigning import LOSS, assign, verdicts
 from tests.server.site import Site, play_on
 
 SECRET = "my secret plan"
@@ -129,6 +129,15 @@ def test_a_game_survives_a_restart_and_is_like_no_level_s(site, ladder):
     assert [x["name"] for x in rematch["players"]] == ["Bob", "Nick Ada"]
     ladder.school.write(lambda tx: models.change(tx, ladder.homework_id, nicknames=False))
     assert bob.see(path)["players"][0]["name"] == "Ada"
+
+
+def test_a_game_against_a_bot_counts_for_no_assignment(ladder):
+    """Its author could tell it what to hide, and then play without a loss."""
+    rules = {"game": "pigtail", "options": {"ranks": 2}}
+    low_loss = assign(ladder.teacher, ladder.class_id, LOSS, **rules)
+    ladder.enter()
+    play_on(ladder.open(ladder.ada), ladder.ada)
+    assert verdicts(ladder.ada, low_loss) == ["The opponent was a student's bot."]
 
 
 def test_the_bot_cannot_read_the_database(site, ladder):

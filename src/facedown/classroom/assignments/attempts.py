@@ -29,7 +29,7 @@ class Attempt(NamedTuple):
     finished: float | None
     seat: int
     helped: bool | None
-    opponent: str | None  # A built-in agent.
+    opponent: str | None  # The agent in the other seat: a built-in one, or an uploaded bot.
     winner: int | None
     cut_short: bool | None  # None if it has no result.
     is_own: bool | None  # Whether the student made every move of their seat.
@@ -69,6 +69,7 @@ class Verdict(Enum):
     STAND_IN = N_("The computer made some of the moves.")
     HELPED = N_("The coach gave hints or other help while it was being played.")
     OTHER_OPPONENT = N_("The opponent was not that level or a stronger one.")
+    UPLOADED_BOT = N_("The opponent was a student's bot.")
     NOT_WON = N_("It was not won.")
     NOT_JUDGED = N_("The coach found no move to judge, or could not review it.")
     HIGH_LOSS = N_("Its loss a move was too high.")

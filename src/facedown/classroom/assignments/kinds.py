@@ -122,7 +122,7 @@ class BeatLevel(GameTask):
 
 
 class LowLoss(GameTask):
-    """Play `games` games against anybody, each with a mean loss a move of at most `loss`."""
+    """Play `games` games against any person or level, each with a loss a move of at most `loss`."""
 
     kind: Literal["loss"]
     games: int = Field(ge=1, le=MOST_GAMES)

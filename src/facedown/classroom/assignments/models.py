@@ -19,6 +19,7 @@ from facedown.db.schema import accounts, seats, tables
 from facedown.engine.record import require_rules
 from facedown.errors import BadInput, Forbidden, InvalidState, NoSuchTable
 from facedown.i18n import _
+from facedown.tables.uploaded_bots import AGENT_PREFIX
 
 _TASK = TypeAdapter[Task](Task)
 
@@ -85,6 +86,9 @@ class Assignment:
             return Verdict.OTHER_RULES
         if task.seat not in (None, attempt.seat):
             return Verdict.OTHER_SEAT
+        # Its author decides what it hides, so the student may have known all of its secrets.
+        if attempt.opponent and attempt.opponent.startswith(AGENT_PREFIX):
+            return Verdict.UPLOADED_BOT
         if attempt.cut_short is not False:
             return Verdict.CUT_SHORT
         # A student who was offered hints keeps the game if the teacher forbids them afterwards.

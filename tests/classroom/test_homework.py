@@ -11,8 +11,9 @@ from facedown import registry
 from facedown.bots.languages import JAVA
 from facedown.bots.sandbox import SandboxSupport
 from facedown.bots.starters import starter
-from facedown.classroom.homework import files, service, worker_jobs
+from facedown.classroom.homework import files, quota, worker_jobs
 from facedown.classroom.homework.worker_jobs import Machine
+from facedown.grading import similarity
 from tests.classroom.assigning import BEAT, DAY, assign, change, seen, try_to_set
 from tests.classroom.uploading import (
     GAME,
@@ -149,11 +150,45 @@ def test_an_upload_past_a_limit_stores_nothing(site, ann, bots, monkeypatch):
     assert reply.status_code == ann.post(f"{bots}/versions").status_code == 422
     assert own(ann, bots) == []
 
-    monkeypatch.setattr(service, "MOST_VERSIONS", 1)
+    monkeypatch.setattr(quota, "MOST_VERSIONS", 1)
     last = upload(ann, bots, "one")
     assert send(ann, bots, ("bot.py", "two")).status_code == 409
     assert upload(ann, bots, "one") == last
     assert "All 1 versions" in ann.see(f"{bots}/own")["obstacle"]
+
+
+def test_a_bot_that_builds_too_large_is_faulty_and_not_stored(site, ann, bots, monkeypatch):
+    monkeypatch.setattr(quota, "MOST_BUILT_MEGABYTES", 1)
+    upload(ann, bots, "x" * (2**20 + 1))
+    assert "at most 1 MB" in settled(ann, bots)[0]["fault"]["cause"]
+    assert site.sql("SELECT 1 FROM bot_parts WHERE name = 'program'") == []
+
+
+def test_guests_share_one_quota(site, school, teacher, class_id, ann, bots, workers, monkeypatch):
+    monkeypatch.setattr(quota, "GUESTS_BYTES", 2**20)
+    monkeypatch.setattr(quota, "MOST_VERSIONS", 1)
+    gus, hal, ivy = (school.guest(name, class_id) for name in ("Gus", "Hal", "Ivy"))
+
+    def is_full():
+        return "used up their space" in (ivy.see(f"{bots}/own")["obstacle"] or "")
+
+    upload(gus, bots, "broken check")
+    assert is_full()  # It may yet build into something large.
+    workers.finish("broken check")
+    settled(gus, bots)
+    assert not is_full()
+
+    site.time += 1
+    upload(hal, bots, "broken" + " " * 2**20)
+    settled(hal, bots)
+    assert send(ivy, bots, ("bot.py", "mine")).status_code == 409
+    site.time -= 1
+    upload(ann, bots, "broken")
+    hal.post("/sessions/slip", code=school.slip(ann))
+    assert len(settled(ann, bots)) == 2
+    assert is_full()  # Or else signing in would empty the quota again and again.
+    site.client.delete(f"/api/classes/{class_id}/students/{ann.id}", headers=teacher.headers)
+    assert not is_full()
 
 
 def test_only_an_open_bot_assignment_takes_uploads(site, teacher, class_id, ann, bots, workers):
@@ -196,7 +231,7 @@ def test_each_starter_can_be_downloaded(ann, bots):
         assert reply.text == starter("pigtail", Path(language["starter"]))
 
 
-def test_only_the_teacher_sees_flags(school, teacher, class_id, ann, bots):
+def test_only_the_teacher_sees_flags(school, teacher, class_id, ann, bots, monkeypatch):
     bo = school.student("Bo", class_id)
     for student in (ann, bo):
         upload(student, bots, "the same")
@@ -204,6 +239,8 @@ def test_only_the_teacher_sees_flags(school, teacher, class_id, ann, bots):
     [flag] = teacher.see(bots)["flags"]
     assert (flag["kind"], flag["students"]) == ("identical", [ann.id, bo.id])
     assert bo.id not in ann.get(f"{bots}/own").text
+    monkeypatch.delattr(similarity, "flags")  # A poll does not compare the same bots again.
+    assert teacher.see(bots)["flags"] == [flag]
 
 
 def test_a_bot_waits_while_its_game_has_other_rules(site, ann, bots, workers, monkeypatch):

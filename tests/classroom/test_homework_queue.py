@@ -4,11 +4,14 @@ import json
 from functools import partial
 
 import pytest
+from sqlalchemy import insert, select, text
 
 from facedown import jobs
-from facedown.classroom.homework import claims, versions
+from facedown.classroom.classes.personal_data import merge
+from facedown.classroom.homework import claims, schema, versions
 from facedown.classroom.homework.workers import JobFailed
 from facedown.db.places import places
+from facedown.db.schema import players
 from facedown.tournaments.workers import Job
 from tests.classroom.school import School
 from tests.classroom.uploading import one_server as one_server
@@ -60,6 +63,18 @@ def test_whoever_has_had_the_least_work_goes_first(site, students, bots, workers
         site.sql("UPDATE bot_versions SET seconds = ? WHERE player_id = ?", seconds, student.id)
     workers.finish("ann grade")
     workers.await_running("bo grade", "di grade")
+
+
+def test_new_guests_do_not_get_ahead_of_a_student(site, school, class_id, students, bots, workers):
+    ann, (gus, hal, ivy) = students[0], (school.guest(x, class_id) for x in ("Gus", "Hal", "Ivy"))
+    upload(gus, bots, "gus broken check")
+    upload(hal, bots, "hal broken check")
+    workers.await_running("gus broken check", "hal broken check")
+    upload(ivy, bots, "ivy broken check")
+    site.time += 1
+    upload(ann, bots, "ann broken check")
+    workers.finish("gus broken check")
+    workers.await_running("hal broken check", "ann broken check")
 
 
 def test_a_flood_of_uploads_holds_one_worker_and_only_its_last_is_graded(students, bots, workers):
@@ -145,6 +160,24 @@ def at_the_other(student, cluster):
     twin = Guest(cluster.last, student.token)
     twin.id = student.id
     return twin
+
+
+def test_a_guest_who_signs_in_during_an_upload_keeps_it(cluster):
+    site = cluster.first
+    school = School(site)
+    teacher = school.teacher("Tess")
+    class_id = school.new_class(teacher)
+    bots = set_bots(teacher, class_id)
+    ann, gus = school.student("Ann", class_id), school.guest("Gus", class_id)
+    version = versions.Version("late", bots.rpartition("/")[2], gus.id, 1, "bot.py", "", "en", 0)
+    with site.engine.begin() as uploading:
+        uploading.execute(select(players).filter_by(id=gus.id).with_for_update(read=True))
+        uploading.execute(insert(schema.versions).values(version._replace(step=None)._asdict()))
+        transaction = site.services.database.transaction
+        merged = site.client.portal.start_task_soon(transaction, lambda x: merge(x, gus.id, ann.id))
+        until(lambda: uploading.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted")))
+    merged.result()
+    assert [x["id"] for x in own(ann, bots)] == ["late"]
 
 
 def test_processes_share_the_queue_and_take_over_from_one_that_dies(

@@ -4,7 +4,10 @@ import asyncio
 import io
 import re
 import socket
+from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -12,7 +15,7 @@ from distributed import LocalCluster
 
 from facedown import jobs, registry
 from facedown.bots import check
-from facedown.bots.sandbox import mounts
+from facedown.bots.sandbox import mounts, support
 from facedown.classroom.homework import workers
 from facedown.grading import jobs as grading
 from facedown.server.services import Services
@@ -21,7 +24,9 @@ from tests.classroom.school import School
 from tests.classroom.uploading import as_assignment, own, send, set_bots, settled, upload
 from tests.classroom.uploading import one_server as one_server
 from tests.classroom.uploading import site as site
+from tests.postgres import Postgres
 from tests.server.site import Site
+from tests.tables.clustered.cluster import Cluster
 from tests.tournaments.classes import bot, until
 
 HOSTILE = {
@@ -111,6 +116,39 @@ sys.exit(1)"""
             "games.db-wal b''",
             "shown b'beside'",
         ]
+
+
+class PostgresWithSocket(Postgres):
+    def __init__(self, sockets):
+        super().__init__()
+        self._sockets = sockets
+
+    def start(self):
+        settings = f"-h 127.0.0.1 -p {self.port} -k {self._sockets}"
+        self._run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", settings)
+
+
+def test_a_postgresql_socket_among_installed_packages_is_hidden(monkeypatch):
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))  # A socket's path must be short.
+        folder.chmod(0o777)
+        shown = [*mounts._usual_libraries(), folder]
+        monkeypatch.setattr(mounts, "_usual_libraries", lambda: shown)
+        database = stack.enter_context(PostgresWithSocket(folder))
+        stack.enter_context(socket.create_server(str(folder / "beside"), family=socket.AF_UNIX))
+        spy = f"""import socket, sys
+for name in ("beside", ".s.PGSQL.{database.port}"):
+    try: socket.socket(socket.AF_UNIX).connect(f"{folder}/{{name}}")
+    except OSError: print("hidden", file=sys.stderr)
+    else: print("reached", file=sys.stderr)
+sys.exit(1)"""
+        school = School(stack.enter_context(Cluster(database.new_database(), 1)).first)
+        teacher = school.teacher("Tess")
+        class_id = school.new_class(teacher)
+        eve, bots = school.student("Eve", class_id), set_bots(teacher, class_id)
+        upload(eve, bots, spy)
+        beside = "reached" if support().bubblewrap else "hidden"  # Landlock allows no socket.
+        assert settled(eve, bots)[0]["fault"]["output"].split() == [beside, "hidden"]
 
 
 def test_a_student_learns_nothing_of_the_graded_games(site, school, teacher, class_id, monkeypatch):

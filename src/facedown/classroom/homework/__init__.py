@@ -2,6 +2,7 @@
 
 service.py    takes uploads, and opens them for those who may see them
 versions.py   the SQL for a student's versions, and which of them counts
+quota.py      how much may be uploaded
 reports.py    what a student and a teacher are shown
 queue.py      decides whose job runs next; claims.py has its SQL
 steps.py      the jobs that a version goes through; worker_jobs.py has their functions

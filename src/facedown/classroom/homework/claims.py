@@ -5,6 +5,7 @@ claim had expired and another process had run the job too.
 """
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select, update
@@ -27,6 +28,8 @@ class Waiting(NamedTuple):
 
     version: models.Version
     work: float  # The seconds that its student's jobs have taken lately.
+    # For a guest, those of all the assignment's guests, since one person can make many of them.
+    joint_work: float
 
 
 def waiting(connection: Connection, now: float) -> list[Waiting]:
@@ -36,12 +39,24 @@ def waiting(connection: Connection, now: float) -> list[Waiting]:
     work = select(func.coalesce(func.sum(own.c.seconds), 0)).where(lately).scalar_subquery()
     wanted = (
         rows_of(versions, models.Version)
-        .add_columns(work)
+        .add_columns(work, models.IS_GUESTS)
         .select_from(models.OF_MEMBERS)
         .where(versions.c.step.in_(models.STEPS))
         .order_by(versions.c.number.desc())
     )
-    return [Waiting(models.Version._make(row[:-1]), row[-1]) for row in connection.execute(wanted)]
+
+    @cache
+    def guests_work(assignment_id: str) -> float:
+        theirs = select(func.sum(versions.c.seconds)).filter_by(assignment_id=assignment_id)
+        theirs = theirs.where(models.IS_GUESTS, versions.c.worked > now - _RECENT)
+        return connection.scalar(theirs) or 0
+
+    found = []
+    for *columns, seconds, is_guest in connection.execute(wanted).all():
+        version = models.Version._make(columns)
+        joint = guests_work(version.assignment_id) if is_guest else seconds
+        found.append(Waiting(version, seconds, joint))
+    return found
 
 
 def take(transaction: Transaction, version: models.Version, token: str, now: float) -> bool:

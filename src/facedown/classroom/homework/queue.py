@@ -52,7 +52,9 @@ def _in_turn(
         elif each.version.claim:
             busy.add(key)
     ready = (each for key, each in by_student.items() if key not in busy)
-    order = sorted(ready, key=lambda x: (not x.version.is_unchecked, x.work, x.version.created))
+    order = sorted(
+        ready, key=lambda x: (not x.version.is_unchecked, x.joint_work, x.work, x.version.created)
+    )
     return [each.version for each in order]
 
 

@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
@@ -12,14 +14,16 @@ from facedown.classroom.assignments.kinds import BotTask
 from facedown.classroom.assignments.models import Assignment
 from facedown.classroom.assignments.reports import describe
 from facedown.classroom.classes.models import student_in
-from facedown.classroom.homework import files, schemas, versions
-from facedown.classroom.homework.service import MOST_VERSIONS, require_open
+from facedown.classroom.homework import files, quota, schemas, versions
 from facedown.classroom.homework.versions import Standing, Version
 from facedown.classroom.homework.workers import GAME_SECONDS
 from facedown.classroom.students import Student, students_of
 from facedown.errors import BadInput
 from facedown.http.schemas import timestamp
 from facedown.i18n import _, format_number
+
+if TYPE_CHECKING:
+    from facedown.grading.similarity import Flag
 
 
 def for_student(
@@ -36,7 +40,7 @@ def for_student(
     uploaded = versions.of_student(connection, id, player_id)
     obstacle = _("This class is archived.") if own.archived else support["obstacle"]
     try:
-        require_open(assignment, uploaded, now)
+        quota.require_open(connection, assignment, player_id, len(uploaded), now)
     except BadInput as error:
         obstacle = str(error)
     return {
@@ -44,7 +48,7 @@ def for_student(
         "student": author(student),
         "obstacle": obstacle,
         "most_bytes": files.MOST_BYTES,
-        "most_versions": MOST_VERSIONS,
+        "most_versions": quota.MOST_VERSIONS,
         "versions": opened(connection, uploaded),
     }
 
@@ -159,7 +163,7 @@ def _heading(
             *task.limits.describe(),
             in_a_game.format(seconds=format_number(GAME_SECONDS)),
             files.limits(),
-            most.format(most=MOST_VERSIONS),
+            most.format(most=quota.MOST_VERSIONS),
         ],
         "grading": task.explanation(),
     }
@@ -177,17 +181,23 @@ def _compared(own: Standing) -> Version:
 def _flags(
     connection: Connection, standings: dict[Student, Standing | None]
 ) -> list[schemas.BotFlag]:
-    from facedown.grading import similarity
-
     chosen = {student.id: _compared(own) for student, own in standings.items() if own}
     stored = versions.read_parts(connection, [x.id for x in chosen.values()], "choices")
-    fingerprints = {key: x.fingerprint for key, x in chosen.items() if x.fingerprint}
-    choices = {key: json.loads(stored[x.id]) for key, x in chosen.items() if x.id in stored}
+    bots = [(key, x.fingerprint, stored.get(x.id)) for key, x in chosen.items() if x.fingerprint]
     names = {student.id: student.name for student in standings}
     return [
         {"kind": flag.kind, "students": list(flag.bots), "text": flag.describe(names)}
-        for flag in similarity.flags(fingerprints, choices)
+        for flag in _compare(*bots)
     ]
+
+
+@lru_cache(maxsize=8)  # The teacher's page polls, and every pair of bots is compared.
+def _compare(*bots: tuple[str, str, bytes | None]) -> list["Flag"]:
+    """Each bot is its author's id, its fingerprint, and its choices once it has been probed."""
+    from facedown.grading.similarity import flags
+
+    fingerprints = {key: fingerprint for key, fingerprint, _choices in bots}
+    return flags(fingerprints, {key: json.loads(x) for key, _fingerprint, x in bots if x})
 
 
 def _safe(name: str) -> str:

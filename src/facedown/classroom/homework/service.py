@@ -18,7 +18,7 @@ from facedown.classroom.assignments import models
 from facedown.classroom.assignments.kinds import BotTask
 from facedown.classroom.assignments.models import Assignment
 from facedown.classroom.classes.models import student_in
-from facedown.classroom.homework import import_grading, schema, schemas, versions
+from facedown.classroom.homework import import_grading, quota, schema, schemas, versions
 from facedown.classroom.homework.files import Upload
 from facedown.classroom.homework.versions import Part, Version
 from facedown.classroom.homework.workers import BotWorkers
@@ -31,7 +31,6 @@ from facedown.environment import Environment
 from facedown.errors import Forbidden, InvalidState, NoSuchTable
 from facedown.i18n import _, current_language, with_aside
 
-MOST_VERSIONS = 50  # For one student and one assignment.
 _DOUBLE_TAP = 30.0  # Seconds.
 
 Result = TypeVar("Result")
@@ -45,14 +44,6 @@ class Opened(NamedTuple):
     task: BotTask
     author: Student
     version: Version
-
-
-def require_open(assignment: Assignment, own: list[Version], now: float) -> None:
-    """Raises BadInput if a student with these versions may not upload another."""
-    assignment.require_playable(now, None)
-    if len(own) >= MOST_VERSIONS:
-        message = _("All {most} versions that a student may upload have been used.")
-        raise InvalidState(message.format(most=MOST_VERSIONS))
 
 
 class Homework:
@@ -72,7 +63,7 @@ class Homework:
 
         def write(transaction: Transaction) -> Version:
             connection, now = transaction.connection, self._environment.now()
-            # With this lock, the student cannot be erased before the version is there to erase.
+            # With this lock, the student is not erased or merged before the version is there.
             player = select(players.c.id).filter_by(id=student.id)
             transaction.execute(player.with_for_update(read=True))
             assignment, _task = models.find_bots(connection, attended.id, id, lock=True)
@@ -80,7 +71,7 @@ class Homework:
             own = versions.of_student(connection, id, student.id)
             if own and _is_repeat(own[0], digest, now):
                 return own[0]
-            require_open(assignment, own, now)
+            quota.require_open(connection, assignment, student.id, len(own), now)
             new = Version(new_id, id, student.id, len(own) + 1, upload.file, digest, locale, now)
             transaction.execute(insert(schema.versions).values(new._asdict()))
             versions.write_part(transaction, new.id, "upload", upload.content)

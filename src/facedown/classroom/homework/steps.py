@@ -14,7 +14,7 @@ from sqlalchemy import Connection, update
 from facedown.classroom.assignments import models
 from facedown.classroom.assignments.kinds import BotTask
 from facedown.classroom.assignments.schema import assignments
-from facedown.classroom.homework import versions, worker_jobs
+from facedown.classroom.homework import quota, versions, worker_jobs
 from facedown.classroom.homework.claims import Store
 from facedown.classroom.homework.schema import BOTS_CHANGED
 from facedown.classroom.homework.versions import Part, Version
@@ -28,6 +28,7 @@ from facedown.grading.anchors import measure_anchors
 from facedown.grading.jobs import LevelBatch, LevelResult
 from facedown.grading.similarity import STARTER
 from facedown.grading.similarity_probes import probe
+from facedown.i18n import _
 from facedown.tournaments.batches import Config
 from facedown.tournaments.workers import Job, Result
 
@@ -69,6 +70,10 @@ class _Steps:
         version = self.version
         job = Job(worker_jobs.check_upload, (self.config, version.file, self.code))
         checked = await self.workers.run(job, _LONGEST_JOB)
+        if len(checked.program or b"") > quota.MOST_BUILT_MEGABYTES * 2**20:
+            message = _("Once it is built and compressed, the bot may take at most {size} MB.")
+            fault = worker_jobs.Fault(message.format(size=quota.MOST_BUILT_MEGABYTES))
+            checked = checked._replace(program=None, fault=fault)
         works = checked.program is not None
         facts = {"fault": checked.fault and checked.fault._asdict(), "seat": checked.seat}
         parts: dict[Part, bytes] = {"check": _json(facts)}

@@ -15,6 +15,7 @@ from facedown.classroom.homework.schema import BOTS_CHANGED, parts, versions
 from facedown.classroom.schema import members
 from facedown.db.database import rows_of
 from facedown.db.events import Event
+from facedown.db.schema import accounts, players
 from facedown.db.writer import Transaction
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ OF_MEMBERS = versions.join(assignments).join(
     members,
     (members.c.class_id == assignments.c.class_id) & (members.c.player_id == versions.c.player_id),
 )
+IS_GUESTS = ~select(accounts).where(accounts.c.player_id == versions.c.player_id).exists()
 
 
 class Version(NamedTuple):
@@ -178,10 +180,10 @@ def write_part(transaction: Transaction, version_id: str, name: Part, content: b
     transaction.execute(new.on_conflict_do_update(index_elements=parts.primary_key, set_=again))
 
 
-def lock(transaction: Transaction, assignment_id: str) -> None:
-    """Makes other processes wait to change the assignment, or which of its versions count."""
+def lock(transaction: Transaction, assignment_id: str) -> bool:
+    """Makes other processes wait to change the assignment or its bots. False if it is deleted."""
     row = select(assignments.c.id).filter_by(id=assignment_id)
-    transaction.execute(row.with_for_update(key_share=True))
+    return transaction.execute(row.with_for_update(key_share=True)).first() is not None
 
 
 def settle(transaction: Transaction, version_id: str) -> None:
@@ -212,6 +214,8 @@ def erase(transaction: Transaction, class_id: str, player_id: str) -> None:
 
 def pass_on(transaction: Transaction, guest_id: str, player_id: str) -> None:
     """Gives a guest's versions to an account, numbered together with its own by their times."""
+    # An upload under way holds the guest's row, and would otherwise be left behind with the guest.
+    transaction.execute(select(players.c.id).filter_by(id=guest_id).with_for_update(key_share=True))
     of_guest = select(versions.c.assignment_id).filter_by(player_id=guest_id).distinct()
     for assignment_id in sorted(transaction.execute(of_guest).scalars()):
         lock(transaction, assignment_id)

@@ -8,9 +8,8 @@ from sqlalchemy import Connection, bindparam, delete, insert, or_, select, updat
 
 from facedown import jsonl
 from facedown.classroom.assignments.models import Assignment
-from facedown.classroom.assignments.schema import assignments
 from facedown.classroom.homework.schema import versions
-from facedown.classroom.homework.versions import counting
+from facedown.classroom.homework.versions import counting, lock
 from facedown.classroom.ladder.schema import bots, games, ladders, pairs
 from facedown.classroom.ladder.schemas import BotOutput
 from facedown.classroom.schema import members
@@ -97,7 +96,7 @@ def settings(connection: Connection, assignment_id: str) -> Settings:
 
 
 def change(transaction: Transaction, assignment_id: str, **values: bool) -> None:
-    if _lock(transaction, assignment_id):
+    if lock(transaction, assignment_id):
         new = transaction.insert(ladders).values(Settings()._asdict() | values)
         new = new.values(assignment_id=assignment_id)
         transaction.execute(
@@ -152,7 +151,7 @@ def find_game(connection: Connection, assignment_id: str, id: str) -> StoredGame
 
 def enter(transaction: Transaction, assignment_id: str, levels: Sequence[str]) -> None:
     """Puts in the levels and the versions that count. A replaced version's games go with it."""
-    if not _lock(transaction, assignment_id):
+    if not lock(transaction, assignment_id):
         return
     entered = (
         select(*bots.c["id", "standing_id", "rating"], *versions.c["player_id", "counts"])
@@ -185,7 +184,7 @@ def save_round(
     new_id: Callable[[], str],
 ) -> None:
     """It is dropped if either bot has left the ladder meanwhile."""
-    _lock(transaction, assignment_id)
+    lock(transaction, assignment_id)
     present = 0
     for id, seconds, slow in zip(ids, played.seconds, played.slow, strict=True):
         charged = update(bots).filter_by(id=id)
@@ -243,9 +242,3 @@ def save_fit(
         rows = [standing._asdict() | {"bot": id} for id, standing in changed.items()]
         transaction.execute(update(bots).where(bots.c.id == bindparam("bot")), rows)
     transaction.execute(delete(games).where(games.c.id.in_(old_game_ids)))
-
-
-def _lock(transaction: Transaction, assignment_id: str) -> bool:
-    """Makes other processes wait to change the ladder or its versions. False if it is deleted."""
-    row = select(assignments.c.id).filter_by(id=assignment_id).with_for_update(key_share=True)
-    return transaction.execute(row).first() is not None

@@ -127,7 +127,7 @@ def grade(
             callbacks=callbacks,
         )
     _print_grades(report.rows, rubric.levels)
-    print("", report.explanation, sep="\n")
+    print("", report.explanation, sep="\n", flush=True)
     if report.flags:
         print("", _("Leads to look into, which change no grade:"), sep="\n")
         print(*(f"  {printable(flag)}" for flag in report.flags), sep="\n", flush=True)

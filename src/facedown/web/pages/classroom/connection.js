@@ -48,7 +48,9 @@ export function setText(element, text) {
 export function redrawer(element, build) {
   let drawn = "";
   return (/** @type {Data} */ data) => {
-    if (drawn === (drawn = JSON.stringify(data))) return;
+    const wanted = JSON.stringify(data);
+    if (wanted === drawn) return;
+    drawn = wanted;
     const focused = element.contains(document.activeElement) && document.activeElement?.id;
     element.replaceChildren(...html("div", {}, ...build(data)).childNodes);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });

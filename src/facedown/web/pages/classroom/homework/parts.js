@@ -10,6 +10,8 @@ import { linkButton } from "../../../shell/controls.js";
 /** @typedef {Context & {address: string}} BotContext The address is the assignment's. */
 
 export const STYLES = ["assignments/assignments.css", "homework/homework.css"];
+/** A bot's usual time for a move, which is also the most that an assignment may give. */
+export const MOVE_SECONDS = 10;
 
 /**
  * Why uploads are off or must wait, and which languages the server cannot run.

@@ -42,12 +42,18 @@ export async function showStudentBots(main, signal, context, playerId) {
     }),
   ]);
   const starters = starterPanel(first, context);
-  const upload = playerId ? null : uploadZone(context, signal, () => refresh());
+  const upload = playerId ? null : uploadZone(context, signal, showUploaded);
   const versions = versionList(address);
   const grade = gradePanel(context);
   const place = ladderPlace(context, first.student.id, signal);
   const news = html("p", { class: "visually-hidden", role: "status" });
   let changed = performance.now();
+
+  async function showUploaded() {
+    starters.open = false; // Otherwise it would push the new version off the screen.
+    await refresh();
+    upload?.element.scrollIntoView();
+  }
 
   /** @param {StudentBots} reply */
   function draw(reply) {

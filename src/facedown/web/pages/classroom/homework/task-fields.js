@@ -5,7 +5,7 @@ import { html } from "../../../dom.js";
 import { _, joinList } from "../../../language.js";
 import { causeOf, get, Refusal } from "../../../lib/api.js";
 import { switchField, textField } from "../../home/fields.js";
-import { supportNotices } from "./parts.js";
+import { MOVE_SECONDS, supportNotices } from "./parts.js";
 import { gradeTitle } from "./words.js";
 
 /** @import {Assignment, BotSupport} from "../../../api-docs/schemas.js" */
@@ -22,8 +22,15 @@ const EVEN = 50; // The score, in percent, of a bot that is as strong as the lev
 export function botFields({ path, token, games }, assignment) {
   const task = /** @type {{ladder?: boolean, thresholds?: Threshold[]}} */ (assignment?.task ?? {});
   const support = html("div", { class: "bot-support", role: "status" });
-  const limit = { type: "number", required: true, min: 0.1, max: 10, step: "any", value: 10 };
-  const seconds = textField(_("Seconds for each move"), { name: "move_seconds", ...limit });
+  const seconds = textField(_("Seconds for each move"), {
+    name: "move_seconds",
+    type: "number",
+    required: true,
+    min: 0.1,
+    max: MOVE_SECONDS,
+    step: "any",
+    value: MOVE_SECONDS,
+  });
   const ladder = switchField("ladder", _("Rate the bots on a ladder"));
   const thresholds = thresholdsField(task.thresholds ?? []);
   ladder.write(task.ladder ?? true);
@@ -31,7 +38,8 @@ export function botFields({ path, token, games }, assignment) {
 
   /** @param {{game: string}} rules */
   async function follow(rules) {
-    if (game !== (game = rules.game)) {
+    if (game !== rules.game) {
+      game = rules.game;
       const agents = games.find(({ name }) => name === game)?.agents ?? [];
       thresholds.offer(agents.map(({ name }) => name).filter((x) => isLevelName(levelName(x))));
     }
@@ -122,6 +130,7 @@ function thresholdRow({ level, score, grade }) {
     });
   };
   const inputs = [field(_("Lowest score, %"), score), field(gradeTitle(), grade)];
+  inputs[0].required = true;
   const cells = inputs.map((input) => html("td", {}, input));
   return {
     element: html("tr", {}, html("th", { scope: "row" }, name), ...cells),

@@ -22,9 +22,9 @@ const PATIENCE_MS = 600_000;
 /**
  * @param {import("./parts.js").BotContext} context
  * @param {AbortSignal} signal
- * @param {() => Promise<void>} refresh
+ * @param {() => Promise<void>} onSaved Settles once the page shows the upload.
  */
-export function uploadZone({ address, token }, signal, refresh) {
+export function uploadZone({ address, token }, signal, onSaved) {
   const hint = html("p");
   const status = html("p", { class: "sending", role: "status" });
   const refusal = html("p", { class: "refusal", role: "alert" });
@@ -72,9 +72,12 @@ export function uploadZone({ address, token }, signal, refresh) {
   async function upload(chosen) {
     const before = known.versions[0]?.id;
     [refusal.textContent, status.textContent] = ["", _("Uploading…")];
+    // The browser then asks before the tab is closed or reloaded, which would lose the upload.
+    const warn = (/** @type {Event} */ event) => event.preventDefault();
+    addEventListener("beforeunload", warn);
     try {
       const { id, number } = await send(await formOf(chosen, known.most_bytes));
-      await refresh();
+      await onSaved();
       status.textContent =
         id === before
           ? _("Nothing has changed since version {number}.", { number })
@@ -83,6 +86,7 @@ export function uploadZone({ address, token }, signal, refresh) {
       [refusal.textContent, status.textContent] = [causeOf(error), ""];
       refusal.scrollIntoView({ block: "nearest" });
     }
+    removeEventListener("beforeunload", warn);
   }
 
   /**

@@ -6,6 +6,8 @@ image. The server's clock and random numbers are fixed, so the same positions co
 
 import argparse
 import socket
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -165,6 +167,17 @@ def games(ada: Player) -> Image.Image:
     return sheet
 
 
+def feedback(ada: Player) -> Image.Image:
+    """A level stands in for the bot, since a starter's moves do not follow the seed."""
+    match = f"match seabattle beginner classic --games 2 --judge 40 --seed {SEED} --out"
+    with TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "facedown", *match.split(), folder]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        ada.open(Path(folder, "a.html").as_uri(), ".move-card")
+        ada.page.locator("#costliest").evaluate("(x) => (x.style.padding = '1rem')")
+        return ada.shot("#costliest")
+
+
 def hint(ada: Player) -> Image.Image:
     ada.sit(sea_battle(ada, 9))
     for step in (1, 2, 3):
@@ -247,7 +260,8 @@ def viewer(ada: Player) -> Image.Image:
 
 
 PICTURES = {
-    x.__name__: x for x in (games, hint, inspector, mistake, paper, progress, retry, review, viewer)
+    x.__name__: x
+    for x in (feedback, games, hint, inspector, mistake, paper, progress, retry, review, viewer)
 }
 
 

@@ -93,19 +93,23 @@ class Screens:
         self.folder, self._untranslated, self.faults = folder, untranslated, []
 
     def see(self, page, name, ready):
-        """Checks a screen at its own size and on a phone, and saves it for whoever debugs."""
+        """Checks a screen at its own size and on a phone."""
         page.locator(ready).first.wait_for()
         size = page.viewport_size
         found = violations(page) + look(page, "overflows")
         english = still_english(page, "ru")
         found += [f"English? {x}" for x in english if not self._untranslated.search(x)]
-        page.screenshot(path=self.folder / f"{name}.png", full_page=True)
+        self._note(page, name, found)
         if size == SIZES["desktop"]:
             page.set_viewport_size(PHONE)
-            found += look(page, "overflows")
-            page.screenshot(path=self.folder / f"{name}-phone.png", full_page=True)
+            self._note(page, f"{name}-phone", look(page, "overflows"))
             page.set_viewport_size(size)
-        self.faults += [f"{name}: {fault}" for fault in found]
+
+    def _note(self, page, name, faults):
+        """A faulty screen is saved for whoever debugs."""
+        if faults:
+            page.screenshot(path=self.folder / f"{name}.png", full_page=True)
+        self.faults += [f"{name}: {fault}" for fault in faults]
 
 
 def check_every_screen(projector):

@@ -5,6 +5,7 @@ The game is rock, paper, scissors with a feather that always loses, so no order 
 """
 
 import re
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -24,6 +25,7 @@ from tests.browser.classroom import (
 )
 from tests.browser.reading import MARKUP, expect_state
 from tests.browser.serving import Server
+from tests.browser.tour import SIZES
 
 GAME = Path(__file__).parents[1] / "coach" / "matrix_game.py"
 ADA, BEN = "Ада Байрон", "<b>Борис</b>"
@@ -35,6 +37,9 @@ UNTRANSLATED = re.compile(
     r"(?i)rock|paper|scissors|feather|matrix|stake|fault|none|unlisted|crash|hands"
     r"|python|java|\.py|improve|error|\w/\w|Tess|Maria|Li Wei"
 )
+ASKS_BEFORE_CLOSING = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+ASK_NOW = "dispatchEvent(new Event('online'))"  # An idle page asks the server only seldom.
+GO = "async (path) => (await import('/static/shell/router.js')).go(path)"
 WORK_MS = 120_000  # Workers run at low priority, so a busy machine keeps them waiting.
 
 
@@ -48,19 +53,31 @@ class Homework(Screens):
             pytest.skip(obstacle)
         self.teacher = room.open(new_page, f"{self.path}/assignments", locale="ru")
 
-    def set_the_assignment(self):
+    def read_what_the_server_lacks(self):
         page = self.teacher
-        no_sandbox = {"obstacle": MARKUP, "delay": None, "languages": []}
-        page.route("**/bot-support", lambda route: route.fulfill(json=no_sandbox), times=1)
-        press(page, "New assignment")
-        choose(page, kind="bot")
-        expect(page.locator(".bot-support")).to_have_text(MARKUP)
-        page.keyboard.press("Escape")
+        support = self.room.get(f"{self.path}/bot-support", self.room.teacher)
+        python, *others = support["languages"]
+        no_tools = {"languages": [python, *(x | {"missing": MARKUP} for x in others)]}
+        only_python = _("Students can write in {languages}.").format(languages="Python")
+        for lack, notices in ({"obstacle": MARKUP}, [MARKUP]), (no_tools, [only_python, MARKUP]):
+            page.route("**/bot-support", partial(answer, support | lack), times=1)
+            press(page, "New assignment")
+            choose(page, kind="bot")
+            expect(page.locator(".bot-support p")).to_have_text(notices)
+            page.keyboard.press("Escape")
+
+    def set_the_assignment(self):
+        """The ladder is off for now, since it would play through the whole test."""
+        page = self.teacher
         press(page, "New assignment")
         choose(page, game="matrix_game", kind="bot")
         page.fill("[name=title]", "Без пера")
         expect(page.locator("[name=opponent]").first).to_be_hidden()
+        page.fill("[name=move_seconds]", "9")
+        page.uncheck("[name=ladder]")
         page.check("[name=own-grades]")
+        page.locator(".thresholds input").nth(0).clear()  # An empty score must not pass for 0.
+        expect(page.locator(".thresholds input:invalid")).to_have_count(1)
         page.locator(".thresholds input").nth(0).fill("32")
         page.locator(".thresholds input").nth(1).fill("77")
         self.see(page, "new-assignment", ".bot-support .note")
@@ -77,10 +94,12 @@ class Homework(Screens):
         self.room.post(f"/join-codes/{code}", student)
         return student
 
-    def come_from_the_home_page(self, student):
+    def open_the_assignment(self, student):
         stored = {"guests": [{"name": None, "token": student["token"]}]}
-        stored["standing"] = {"in_class": True}
-        page = self.room.open(self._new_page, "/", stored, locale="ru")
+        page = self.room.open(self._new_page, f"{self.path}/assignments", stored, locale="ru")
+        own = self.room.get(f"{self.address}/own", student)
+        own["support"]["languages"][-1]["missing"] = MARKUP
+        page.route("**/own", partial(answer, own), times=1)
         follow(page, "Upload a bot")
         return page
 
@@ -88,9 +107,15 @@ class Homework(Screens):
         return self.room.get(f"{self.address}/own", student)["versions"]
 
     def take_a_starter(self, page):
+        choose(page, language="cpp")
+        expect(page.locator(".starting .caution")).to_have_text(MARKUP)
+        choose(page, language="py")
         with page.expect_download() as download:
             page.locator(".starting button").click()
-        assert "IMPROVE" in download.value.path().read_text("utf-8")
+        assert f"check-bot {GAME.name} " in download.value.path().read_text("utf-8")
+        expect(page.locator(".starting .listing span").first).to_have_text(
+            f"facedown check-bot {GAME.name} my_bot.py --move-time 9"
+        )
 
     def upload_a_broken_bot(self, page):
         """The reply is lost on its way, so the page sends the file again."""
@@ -104,8 +129,8 @@ class Homework(Screens):
         expect(page.locator(".sending")).to_have_text(saved(1))
         expect(page.locator(".fault .listing").first).to_contain_text(MARKUP, timeout=WORK_MS)
         expect(page.locator(".fault")).to_contain_text("SyntaxError")
+        expect(page.locator(".fault .refusal")).to_be_in_viewport()
         expect(page.locator(".version summary")).to_contain_text([FILE])
-        self.see(page, "fault", ".fault")
 
     def upload_through_a_kill(self, student, page):
         """One bot is being graded when the server dies, and another is sent while it is down."""
@@ -114,45 +139,76 @@ class Homework(Screens):
         expect(page.locator(".sending")).to_have_text(
             _("Nothing has changed since version {number}.").format(number=2)
         )
-        # The page asks too seldom to catch the bot between its check and its grade.
-        while not self.versions_of(student)[0]["counts"]:
+        # The page asks too seldom to catch the bot between its first graded games and its last.
+        while not ((latest := self.versions_of(student)[0])["progress"] or latest["levels"]):
             page.wait_for_timeout(100)
         self.server.kill()
         upload(page, BROKEN)
         expect(page.locator(".sending")).to_have_text(
             _("The server does not answer. Keep this tab open, and your bot will be sent.")
         )
+        assert page.evaluate(ASKS_BEFORE_CLOSING)
         expect(self.teacher.locator("#connection")).to_have_text(_("Reconnecting…"))
         self.server.start()
         expect(page.locator(".sending")).to_have_text(saved(3))
+        assert not page.evaluate(ASKS_BEFORE_CLOSING)
         expect(page.locator(".bot-grade > header b")).to_have_text("0", timeout=WORK_MS)
-        expect(self.teacher.locator(".flags li")).to_contain_text(BEN, timeout=WORK_MS)
         expect(self.teacher.locator("#connection")).to_be_empty()
         counting = _("Version {number} counts.").format(number=2)
         expect(self.teacher.get_by_role("row", name=ADA)).to_contain_text(counting)
 
-    def climb_the_ladder(self, page):
-        """A second tab shows the ladder, and follows what is uploaded in the first."""
-        with page.context.expect_page() as opened:
-            page.locator("#ladder").click(modifiers=["ControlOrMeta"])
-        ladder = opened.value
-        own = ladder.locator(".standings .own")
-        expect(own.locator(".rank")).to_have_text(re.compile(r"\d"), timeout=WORK_MS)
-        own.locator("a").focus()
-        upload(page, PLAYS.format("rock"))
-        expect(ladder.locator(".figures")).to_contain_text("▲", timeout=WORK_MS)
-        last = ladder.locator(".standings li:not(.level)").last
-        expect(last).not_to_have_class(re.compile("own"), timeout=WORK_MS)
-        expect(own.locator("a")).to_be_focused()
-        assert "Борис" not in ladder.content()
-        self.see(ladder, "ladder", ".ladder-games")
-        return ladder
+    def copy_the_bot(self, student):
+        self.room.upload(f"{self.address}/versions", student, FILE, PLAYS.format("feather"))
+        expect(self.teacher.locator(".flags li")).to_contain_text(BEN, timeout=WORK_MS)
+        expect(self.teacher.locator(".class-bots .badge.good")).to_be_visible(timeout=WORK_MS)
 
-    def read_the_results(self, page):
+    def climb_the_ladder(self, student, page):
+        press(self.teacher, "Edit assignment")
+        self.teacher.check("[name=ladder]")
+        press(self.teacher, "Save")
+        self.teacher.locator("#ladder").wait_for()
+        while not self.room.get(f"{self.address}/ladder", student)["played"]:
+            page.wait_for_timeout(100)
+        page.evaluate(ASK_NOW)
+        own = page.locator(".standings .own a")
+        own.focus()
+        upload(page, PLAYS.format("rock"))
         expect(page.locator(".bot-grade > header b")).to_have_text("77", timeout=WORK_MS)
         page.locator(".bot-grade a").wait_for(timeout=WORK_MS)
-        self.see(page, "graded", ".ladder .own")
-        follow(page.locator(".version[open]"), "Watch its first game")
+        page.evaluate(ASK_NOW)
+        expect(page.locator(".figures")).to_contain_text("▲", timeout=WORK_MS)
+        expect(own).to_be_focused()
+        page.locator("#ladder").click()
+        bots = page.locator(".ladder.whole .standings li:not(.level)")
+        expect(bots).to_have_count(2)
+        expect(bots.first).to_have_class(re.compile("own"), timeout=WORK_MS)
+        assert "Борис" not in page.content()
+
+    def play_a_classmates_bot(self, page):
+        page.locator(".standings li:not(.level, .own) a").click()
+        press(page, "Play this bot")
+        expect_state(page, "your-turn")
+        page.locator(".board button[value=paper]").click()
+        expect(page.locator("#result h2")).to_have_text(_("You win!"), timeout=WORK_MS)
+        follow(page.locator("#result"), "Back to the ladder")
+
+    def close_the_ladder(self, page):
+        """Its games can still be replayed."""
+        game = page.locator(".ladder-games a").first
+        game.wait_for(timeout=WORK_MS)
+        self.room.post(f"{self.path}/archive", self.room.teacher)
+        game.click()
+        page.locator("main.viewer .board > *").first.wait_for()
+        page.go_back()
+        expect(page.locator(".ladder-heading")).to_contain_text(_("Final standings"))
+        self.see(page, "ladder", ".ladder-games")
+        follow(page, "Back to the assignment")
+
+    def read_the_results(self, page):
+        page.locator(".fault").first.wait_for(state="attached")
+        page.locator("details").evaluate_all("(all) => all.forEach((x) => (x.open = true))")
+        self.see(page, "student", ".ladder .own")
+        follow(page.locator(".version").first, "Watch its first game")
         expect(page.locator("main.viewer")).to_contain_text("rock")
         follow(page, "Back to the assignment")
         page.locator(".bot-grade a").click()
@@ -160,32 +216,10 @@ class Homework(Screens):
         page.frame_locator("iframe").locator(".site-header").wait_for()  # Its scripts have run.
         assert page.frames[1].evaluate("origin") == "null"
 
-    def play_a_classmates_bot(self, page):
-        page.locator(".standings li:not(.level, .own) a").click()
-        self.see(page, "bot", ".ladder-games")
-        press(page, "Play this bot")
-        expect_state(page, "your-turn")
-        page.locator(".board button[value=paper]").click()
-        expect(page.locator("#result h2")).to_have_text(_("You win!"), timeout=WORK_MS)
-        follow(page.locator("#result"), "Back to the ladder")
-        page.locator(".ladder-games a").first.click()
-        page.locator("main.viewer .board > *").first.wait_for()
-
-    def look_as_the_teacher(self):
-        page = self.teacher
-        rows = page.locator(".class-bots tbody tr")
-        page.locator(".class-bots thead button").nth(1).click()
-        expect(rows.locator("th a")).to_have_text([BEN, ADA])
-        self.see(page, "class", ".class-bots tbody tr")
-        follow(rows.last, "Source code")
-        expect(page.locator(".listing code")).to_have_text(PLAYS.format("rock"))
-        follow(page, "Gradebook")
-        expect(page.get_by_role("row", name=ADA)).to_contain_text("77")
-
     def project_a_whole_class(self):
         page = self.teacher
         page.set_viewport_size(PROJECTOR)
-        page.goto(f"{self.address}/ladder/projector")
+        page.evaluate(GO, f"{self.address}/ladder/projector")
         page.locator(".featured .board").wait_for()
         assert not re.search("Ада|Борис", page.content())
         page.keyboard.press("n")
@@ -197,10 +231,28 @@ class Homework(Screens):
             route.fulfill(json=ladder | {"standings": crowd(levels, 60)})
 
         page.route("**/api/**/projector", with_the_crowd)
+        page.evaluate(ASK_NOW)
         expect(page.locator(".standings li:not(.level)")).to_have_count(60)
         self.see(page, "projector", ".featured .board")
         check_every_screen(page)
         page.unroute_all(behavior="ignoreErrors")
+
+    def look_as_the_teacher(self):
+        page = self.teacher
+        page.set_viewport_size(SIZES["desktop"])
+        page.go_back()
+        rows = page.locator(".class-bots tbody tr")
+        page.locator(".class-bots thead button").nth(1).click()
+        expect(rows.locator("th a")).to_have_text([BEN, ADA])
+        self.see(page, "class", ".class-bots tbody tr")
+        follow(rows.last, "Source code")
+        expect(page.locator(".listing code")).to_have_text(PLAYS.format("rock"))
+        follow(page, "Gradebook")
+        expect(page.get_by_role("row", name=ADA)).to_contain_text("77")
+
+
+def answer(reply, route):
+    route.fulfill(json=reply)
 
 
 def with_few_games(route):
@@ -251,24 +303,25 @@ def homework(server, new_page, tmp_path):
 @pytest.mark.timeout(600)  # Two starts of a server and its workers are slow on a busy machine.
 def test_a_broken_bot_is_mended_and_climbs_the_ladder(homework, expected_errors):
     expected_errors.append("ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE|ERR_FAILED")
+    homework.read_what_the_server_lacks()
     homework.set_the_assignment()
     ada, ben = homework.enrol(ADA), homework.enrol(BEN)
-    homework.room.upload(f"{homework.address}/versions", ben, FILE, PLAYS.format("feather"))
-    page = homework.come_from_the_home_page(ada)
+    page = homework.open_the_assignment(ada)
     homework.take_a_starter(page)
     homework.upload_a_broken_bot(page)
-    homework.teacher.locator(".class-bots .badge.good").wait_for(timeout=WORK_MS)
     homework.upload_through_a_kill(ada, page)
+    homework.copy_the_bot(ben)
 
     adas, bens = homework.versions_of(ada), homework.versions_of(ben)
     assert [version["number"] for version in adas] == [3, 2, 1]
     # The same bot had the same luck, so a game lost or counted twice would change an interval.
     assert adas[1]["levels"] == bens[0]["levels"] != []
 
-    ladder = homework.climb_the_ladder(page)
+    homework.climb_the_ladder(ada, page)
+    homework.play_a_classmates_bot(page)
+    homework.close_the_ladder(page)
     homework.read_the_results(page)
-    homework.play_a_classmates_bot(ladder)
     page.context.close()
-    homework.look_as_the_teacher()
     homework.project_a_whole_class()
+    homework.look_as_the_teacher()
     assert not homework.faults, "\n".join(homework.faults)

@@ -974,6 +974,11 @@ export interface components {
         Game: {
             /** Name */
             name: string;
+            /**
+             * File
+             * @description For a game from a file: that file's name, with no folder.
+             */
+            file: string | null;
             /** Title */
             title: string;
             /** Blurb */
@@ -1903,7 +1908,7 @@ export interface components {
         };
         /**
          * LowLoss
-         * @description Play `games` games against anybody, each with a mean loss a move of at most `loss`.
+         * @description Play `games` games against any person or level, each with a loss a move of at most `loss`.
          */
         LowLoss: {
             /**

@@ -19,6 +19,7 @@ from facedown.engine.coach import AnyCoach
 from facedown.engine.expert import LazyExpert, resolve
 from facedown.engine.game import AnyGame
 from facedown.engine.interpreter import BrokenTable
+from facedown.engine.puzzles import AnyPuzzler
 from facedown.engine.spec import GameSpec
 from facedown.errors import BadGame, BadInput, UnknownGame
 from facedown.game_loader import admit, cause_of, checked, is_from, loading
@@ -317,6 +318,25 @@ def unprepared_coach(game: str) -> AnyCoach:
     if not has_coach(game):
         raise BadInput(_("{game} has no coach.").format(game=_(spec(game).title)))
     return resolve(spec(game).coach or solver.COACH)
+
+
+def has_puzzles(game: str) -> bool:
+    """The general puzzles need the general expert."""
+    return bool(spec(game).puzzles or not spec(game).expert)
+
+
+def puzzler(game: AnyGame) -> AnyPuzzler:
+    """The puzzler, ready for these options. The first time, its expert may have to compile."""
+    found = unprepared_puzzler(game.name)
+    expert(game.name).prepare(game)
+    return found
+
+
+def unprepared_puzzler(game: str) -> AnyPuzzler:
+    """For its themes' labels."""
+    if not has_puzzles(game):
+        raise BadInput(_("This game has no puzzles."))
+    return resolve(spec(game).puzzles or solver.PUZZLER)
 
 
 def encoding(game: AnyGame) -> "AnyEncoding":

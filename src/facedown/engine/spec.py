@@ -11,6 +11,7 @@ from facedown.engine.coach import AnyCoach
 from facedown.engine.expert import Expert
 from facedown.engine.game import AnyGame, Editor
 from facedown.engine.presenter import Presenter
+from facedown.engine.puzzles import AnyPuzzler
 from facedown.i18n import N_
 from facedown.text import label_of
 
@@ -36,9 +37,10 @@ class GameSpec:
     agents: Mapping[str, Agent] = field(default_factory=dict)
     # The mean score against the levels, in percent, that is graded 100. By default, the expert's.
     top_score: float | None = None
-    # Each of these three may be given as "module:NAME", to be imported when it is first needed.
+    # Each of these four may be given as "module:NAME", to be imported when it is first needed.
     expert: Expert[Any, Any] | str | None = None
     coach: AnyCoach | str | None = None
+    puzzles: AnyPuzzler | str | None = None
     encoding: "type[AnyEncoding] | str | None" = None
     # Given the game and a mover's view: the editor for that move, if it has one.
     editor: Callable[[Any, Any], Editor[Any] | None] = lambda game, view: None

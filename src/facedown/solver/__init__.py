@@ -7,6 +7,7 @@ from facedown.engine.agent import Agent
 from facedown.engine.expert import LazyExpert, SlippingExpert
 
 COACH = "facedown.solver.coach:COACH"
+PUZZLER = "facedown.solver.puzzles:PUZZLER"
 ENCODING = "facedown.solver.encoding:ENCODING"
 
 # How often each weaker level plays a random move in place of the expert's.

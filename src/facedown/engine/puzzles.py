@@ -71,8 +71,12 @@ class Puzzler(ABC, Generic[SomeGame, Position]):
         """Those in which the theme can be found under these options, which may be none."""
         return tuple(Difficulty)
 
-    def disguise(self, record: Record, rng: Random) -> Record:
-        """The same game under a random one of its symmetries, such as with the suits swapped."""
+    def disguise(self, record: Record, rng: Random, *, undo: bool = False) -> Record:
+        """The same game under a random one of its symmetries, such as with the suits swapped.
+
+        The symmetry depends only on `rng` and the options, and maps the record entry by entry.
+        With `undo`, its inverse is applied, which takes a student's move back to the original.
+        """
         return record
 
 

@@ -12,6 +12,7 @@ from facedown.engine.expert import Expert
 from facedown.engine.game import AnyGame, Editor
 from facedown.engine.presenter import Presenter
 from facedown.engine.puzzles import AnyPuzzler
+from facedown.engine.tutorial import Tutorial
 from facedown.i18n import N_
 from facedown.text import label_of
 
@@ -42,6 +43,7 @@ class GameSpec:
     coach: AnyCoach | str | None = None
     puzzles: AnyPuzzler | str | None = None
     encoding: "type[AnyEncoding] | str | None" = None
+    tutorial: Tutorial | None = None  # Without one, a newcomer is offered the rules.
     # Given the game and a mover's view: the editor for that move, if it has one.
     editor: Callable[[Any, Any], Editor[Any] | None] = lambda game, view: None
     controllers: tuple[Automaton[Any], ...] = ()  # The automata of its editor and agents.

@@ -8,6 +8,7 @@ from facedown.games.seabattle.editor import editor_for
 from facedown.games.seabattle.game import SeaBattle
 from facedown.games.seabattle.presenter import SeaBattlePresenter
 from facedown.games.seabattle.robot import A2, A4
+from facedown.games.seabattle.tutorial import TUTORIAL
 from facedown.kit import GameSpec
 from facedown.kit.text import N_
 
@@ -28,7 +29,9 @@ GAME = GameSpec(
     },
     expert=f"{__name__}.expert:EXPERT",
     coach=f"{__name__}.coach:COACH",
+    puzzles=f"{__name__}.coach.puzzles:PUZZLER",
     encoding=f"{__name__}.encoding:ENCODING",
+    tutorial=TUTORIAL,
     editor=editor_for,
     controllers=(A1, A2, A4),
 )

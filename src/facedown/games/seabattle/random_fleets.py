@@ -1,5 +1,6 @@
 """Random fleets: uniform by rejection sampling, or by Gibbs sampling on a crowded board."""
 
+from collections.abc import Callable
 from random import Random
 
 from facedown.games.seabattle import grid, packing, rules
@@ -26,7 +27,7 @@ def shuffled_packing(sea: Sea, rng: Random, placed: Fleet = ()) -> Fleet:
     """Starts from the packing search's fleet, and moves random ships to random free places."""
     packed = packing.pack(sea, placed).ships
     assert packed is not None, "a game is created only if its fleet fits"
-    ships = list(packed if placed else _random_symmetry(sea, packed, rng))
+    ships = list(packed if placed else random_symmetry(sea, rng)(packed))
     for _ in range(_MOVES_PER_SHIP * len(ships)):
         lifted = ships.pop(rng.randrange(len(ships)))
         ships.append(rng.choice(rules.free_placements(sea, (*placed, *ships), lifted.length)))
@@ -52,14 +53,19 @@ def _rejection_sample(sea: Sea, rng: Random, placed: Fleet) -> Fleet | None:
     return None
 
 
-def _random_symmetry(sea: Sea, ships: Fleet, rng: Random) -> Fleet:
-    """The same layout, under one of the eight symmetries of the board."""
+def random_symmetry(sea: Sea, rng: Random, *, undo: bool = False) -> Callable[[Fleet], Fleet]:
+    """Turns and mirrors ships by one of the eight symmetries of the board, or by its inverse."""
     rows, columns = (range(sea.size)[:: rng.choice((1, -1))] for _ in range(2))
     transposed = rng.choice((False, True))
+    if undo and transposed:
+        rows, columns = columns, rows
 
     def image(cell: int) -> int:
         row, column = rows[cell // DOWN], columns[cell % DOWN]
         return column * DOWN + row if transposed else row * DOWN + column
 
-    turned = (grid.ship_between(image(s.bow), image(s.cells.bit_length() - 1)) for s in ships)
-    return tuple(ship for ship in turned if ship is not None)
+    def images(ships: Fleet) -> Fleet:
+        turned = (grid.ship_between(image(s.bow), image(s.cells.bit_length() - 1)) for s in ships)
+        return tuple(ship for ship in turned if ship is not None)
+
+    return images

@@ -1,6 +1,6 @@
 """All that a shooter knows of the enemy's board, and the plain facts that follow from it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -69,8 +69,12 @@ class Knowledge:
 def seen_in(context: ViewContext[SeaBattle, View]) -> Knowledge:
     """A view names each sunk ship, so it says more than the marks where ships touch."""
     assert context.seat is not None
-    sea, target = context.game.sea, context.view["target"]
-    wrecks = tuple(map(grid.ship_named, context.view["fleets"][other(context.seat)]["ships"]))
+    sunk = context.view["fleets"][other(context.seat)]["ships"]
+    return of_marks(context.game.sea, context.view["target"], sunk)
+
+
+def of_marks(sea: Sea, target: Sequence[str], sunk: Iterable[str]) -> Knowledge:
+    wrecks = tuple(map(grid.ship_named, sunk))
     hit = grid.marked(target, HIT)
     closed = grid.marked(target, MISS) | rules.claimed(sea, wrecks)
     places = (

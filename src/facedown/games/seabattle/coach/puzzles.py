@@ -1,0 +1,228 @@
+"""Sea Battle's puzzles. The likeliest cell is not always the best shot, so each names its aim."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from facedown.games.seabattle import grid, notation, random_fleets
+from facedown.games.seabattle.coach import evaluation, knowledge, puzzle_positions, reasons
+from facedown.games.seabattle.coach.knowledge import Knowledge
+from facedown.games.seabattle.coach.puzzle_positions import Ending, Hunt
+from facedown.games.seabattle.coach.puzzle_themes import (
+    FEWEST_SHOTS,
+    LABELS,
+    LAST_SHIP,
+    SURE_HIT,
+    WOUNDED_SHIP,
+    Idea,
+    idea_in,
+)
+from facedown.games.seabattle.game import SeaBattle, View
+from facedown.games.seabattle.grid import CELLS, NAMES, Cell, Cells
+from facedown.games.seabattle.notation import cell_name
+from facedown.games.seabattle.rules import Sea
+from facedown.kit import Seat, ViewContext
+from facedown.kit.puzzles import Agent, Answer, Difficulty, Match, Move, Puzzler, Record
+from facedown.kit.text import RESIGN, _, join_list, join_sentences, ngettext
+
+EASY, MEDIUM, HARD = Difficulty
+
+_ENDINGS = {
+    LAST_SHIP: dict.fromkeys(Difficulty, Ending(1)),
+    WOUNDED_SHIP: {
+        EASY: Ending(1, wounded=True),
+        MEDIUM: Ending(1, wounded=True),
+        HARD: Ending(2, wounded=True),
+    },
+    SURE_HIT: {EASY: Ending(1, others=1), MEDIUM: Ending(1, others=2), HARD: Ending(2)},
+    FEWEST_SHOTS: dict.fromkeys(Difficulty, Ending(1)),
+}
+_GAMES = 600  # Played for one puzzle, at most.
+_TRIAL_GAMES = 40  # Played to see whether other options than a preset's have a kind of puzzle.
+
+# A wrong shot's chance is lower than the best by this much, and by this share of the best.
+_LEAST_GAP, _LEAST_SHARE = 0.05, 0.15
+# Fleets are counted in milliseconds up to so many unknown cells, or ships where they may touch.
+_MOST_UNKNOWN, _MOST_TOUCHING = 60, 3
+
+
+class _Proof(NamedTuple):
+    best: Cells
+    idea: Idea | None  # The theme's way to find those shots, if there is one.
+
+
+class SeaBattlePuzzler(Puzzler[SeaBattle, View]):
+    """Finds late positions that a person can count, and proves them by counting every fleet."""
+
+    themes = LABELS
+
+    def difficulties(self, game: SeaBattle, theme: str) -> tuple[Difficulty, ...]:
+        if game.schema.preset_of(game.options):
+            return tuple(Difficulty)
+        return _difficulties_found(game.sea, theme)
+
+    def positions(
+        self,
+        game: SeaBattle,
+        levels: Mapping[str, Agent],
+        theme: str,
+        difficulty: Difficulty,
+        rng: Random,
+    ) -> Iterator[tuple[Match, Seat]]:
+        for hunt in _hunts(game.sea, theme, difficulty, _GAMES, rng):
+            if found := puzzle_positions.played(game, hunt, levels["beginner"], rng):
+                yield found
+
+    def answer(self, context: ViewContext[SeaBattle, View]) -> Answer | None:
+        if context.view["phase"] != "battle":
+            return None
+        board = knowledge.seen_in(context)
+        if (proof := _prove(board, idea_in(board))) is None:
+            return None
+        best, idea = proof
+        tempting = _tempting(board, best)
+        return Answer(
+            theme=idea and idea.theme,
+            difficulty=idea.difficulty if idea else _difficulty_of_gap(board, tempting),
+            task=_task(board, idea),
+            best=grid.names_of(best),
+            tempting=NAMES[tempting],
+            why=join_sentences([idea and _explain(board, idea), _refute(board, idea, tempting)]),
+            picture=evaluation.picture(board),
+        )
+
+    def refute(self, context: ViewContext[SeaBattle, View], move: str) -> str:
+        board = knowledge.seen_in(context)
+        return _refute(board, idea_in(board), CELLS[move])
+
+    def disguise(self, record: Record, rng: Random, *, undo: bool = False) -> Record:
+        assert isinstance(record.game, SeaBattle)
+        images = random_fleets.random_symmetry(record.game.sea, rng, undo=undo)
+        # A shot is written like a fleet with one ship of length 1.
+        entries = [
+            x._replace(move=notation.write_fleet(images(grid.ships_named(x.move))))
+            if isinstance(x, Move) and x.move != RESIGN
+            else x
+            for x in record.entries
+        ]
+        return replace(record, entries=entries)
+
+
+@lru_cache(maxsize=256)
+def _difficulties_found(sea: Sea, theme: str) -> tuple[Difficulty, ...]:
+    return tuple(x for x in Difficulty if any(_hunts(sea, theme, x, _TRIAL_GAMES, Random(0))))
+
+
+def _hunts(sea: Sea, theme: str, difficulty: Difficulty, games: int, rng: Random) -> Iterator[Hunt]:
+    """Of each game, the first position that is such a puzzle."""
+    for _game in range(games):
+        for hunt, board in puzzle_positions.hunts(sea, _ENDINGS[theme][difficulty], rng):
+            idea = idea_in(board)
+            if idea and (idea.theme, idea.difficulty) == (theme, difficulty):
+                proof = _prove(board, idea)
+                if proof and proof.idea:
+                    yield hunt
+                    break
+
+
+def _prove(board: Knowledge, idea: Idea | None) -> _Proof | None:
+    """The right shots, if exact figures set them clearly above the rest."""
+    if idea and idea.theme == FEWEST_SHOTS:
+        return _Proof(idea.shots, idea)
+    if board.sea.touching:
+        is_quick = len(board.afloat) <= _MOST_TOUCHING
+    else:
+        is_quick = board.unknown.bit_count() <= _MOST_UNKNOWN
+    if not is_quick or not (found := evaluation.evaluate(board)).exact:
+        return None
+    best = sum(1 << cell for cell in found.best)
+    gap = min(filter(None, map(found.loss, found.chances)), default=0)
+    if gap < max(_LEAST_GAP, _LEAST_SHARE * found.top):
+        return None
+    return _Proof(best, idea if idea and idea.shots == best else None)
+
+
+def _tempting(board: Knowledge, best: Cells) -> Cell:
+    """The likeliest wrong cell. Of equal ones, it is beside a hit, or else beside a right one."""
+    chances = evaluation.evaluate(board).chances
+    near = grid.beside(board.wounds), grid.beside(best)
+    return max(grid.each(board.open & ~best), key=lambda x: (chances[x], [n >> x & 1 for n in near]))
+
+
+def _difficulty_of_gap(board: Knowledge, tempting: Cell) -> Difficulty:
+    found = evaluation.evaluate(board)
+    share = found.chances[tempting] / found.top
+    return EASY if not share else MEDIUM if share <= 0.5 else HARD
+
+
+def _task(board: Knowledge, idea: Idea | None) -> str:
+    afloat = _("Lengths afloat: {list}.").format(list=join_list(board.afloat))
+    if board.sea.touching:
+        rule = _("Ships may touch, but not overlap.")
+    else:
+        rule = _("Ships may not touch, even at a corner.")
+    if idea and idea.theme == FEWEST_SHOTS:
+        aim = ngettext(
+            "With {count} well-chosen shot you are sure to hit the ship. Fire it.",
+            "With {count} well-chosen shots you are sure to hit the ship. Fire one of them.",
+            count := idea.search.bit_count(),
+        ).format(count=count)
+    elif idea and idea.theme == SURE_HIT:
+        aim = _("Fire a shot that cannot miss.")
+    else:
+        aim = _("Fire where a hit is likeliest, if all fleets that fit are equally likely.")
+    return join_sentences([aim, afloat, rule])
+
+
+def _explain(board: Knowledge, idea: Idea) -> str:
+    """How the right shots are found."""
+    if not idea.ways:
+        message = _(
+            "Each ship alone could lie elsewhere. But the ships of lengths {lengths} must both "
+            "fit, and every way to place them covers {cells}."
+        )
+        return message.format(lengths=join_list(board.afloat[:2]), cells=_listed(idea.shots))
+    count = len(idea.ways)
+    if idea.theme == WOUNDED_SHIP:
+        ways = ngettext(
+            "The ship that was hit at {hit} has {count} way to lie.",
+            "The ship that was hit at {hit} has {count} ways to lie.",
+            count,
+        ).format(hit=_listed(board.wounds), count=count)
+    else:
+        ways = ngettext(
+            "A ship of length {length} still has {count} way to lie.",
+            "A ship of length {length} still has {count} ways to lie.",
+            count,
+        ).format(length=idea.ways[0].length, count=count)
+    if idea.search:
+        message = _("Shots at {cells} leave it nowhere to hide.")
+    elif all(ship.cells & idea.shots == idea.shots for ship in idea.ways):
+        message = _("Wherever it lies, it covers {cells}.")
+    else:
+        message = _("The most ways cross at {cells}.")
+    return join_sentences([ways, message.format(cells=_listed(idea.search or idea.shots))])
+
+
+def _refute(board: Knowledge, idea: Idea | None, cell: Cell) -> str:
+    found = evaluation.evaluate(board)
+    if idea and idea.search:
+        message = _(
+            "{cell} hits with a chance of {chance}, but a search that starts there may take "
+            "{more} shots, and not {count}."
+        )
+        count = idea.search.bit_count()
+        return message.format(
+            cell=cell_name(cell), chance=found.say(cell), more=count + 1, count=count
+        )
+    best = min(found.best, key=lambda x: board.wound_beside(x) is None)
+    return join_sentences(reasons.blame(board, found, cell, best)[1])
+
+
+def _listed(cells: Cells) -> str:
+    return join_list(map(cell_name, grid.each(cells)))
+
+
+PUZZLER = SeaBattlePuzzler()

@@ -1,23 +1,29 @@
 """Makes puzzles from a seed or from a game's record, and judges an attempt."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
 from facedown import registry
+from facedown.coach.grades import FAULTS, grade
+from facedown.coach.move_context import move_contexts
 from facedown.coach.review import before
 from facedown.engine.agent import make_rng
 from facedown.engine.game import AnyGame
+from facedown.engine.list_game import ListGame
 from facedown.engine.match import Match
 from facedown.engine.presenter import ViewContext
 from facedown.engine.puzzles import Answer, Difficulty
 from facedown.engine.record import RESIGN, Record
+from facedown.engine.replay import excerpt, replay
 from facedown.engine.turn import Seat
 from facedown.errors import BadInput, IllegalMove
 from facedown.i18n import N_, _, join_list
 from facedown.text import quote
 
+MISTAKES_A_GAME = 3
 DIFFICULTIES = {
     Difficulty.EASY: N_("Easy"),
     Difficulty.MEDIUM: N_("Medium"),
@@ -42,16 +48,29 @@ class Puzzle:
     record: Record
     seat: Seat
 
+    @classmethod
+    def from_text(cls, text: str, seat: Seat) -> "Puzzle":
+        """Raises BadInput if the game is not loaded, or has other rules by now."""
+        return cls(replay(text.encode(), registry.open_game, source="puzzle").record, seat)
+
+    def text(self) -> str:
+        """The record, to be stored. Of an uploaded list it has only the rows that came up."""
+        return excerpt(self.record).text()
+
     @cached_property
     def match(self) -> Match:
-        match = Match(self.record.game, self.record.players)
+        # With a whole secret list, a typed name would tell whether it has that row.
+        match = Match(excerpt(self.record).game, self.record.players)
         for entry in self.record.entries:
             match.replay(entry)
         return match
 
     @property
     def context(self) -> ViewContext[Any, Any]:
-        return self.match.context(self.seat, self.record.names)
+        context = self.match.context(self.seat, self.record.names)
+        if isinstance(game := context.game, ListGame):
+            return replace(context, game=game.knowing(game.discoveries(context.view)))
+        return context
 
     def answer(self) -> Answer:
         """In the current language. Raises NoPuzzle."""
@@ -105,3 +124,23 @@ def puzzle_before(record: Record, step: int) -> Puzzle:
     """The position before a move of a game, without the players' names. It may have no answer."""
     match, move = before(record, step)
     return Puzzle(Record(record.game, ("", ""), list(match.record.entries)), move.seat)
+
+
+def proven_mistakes(
+    record: Record, seat: Seat, after_each: Callable[[], object] = lambda: None
+) -> list[Puzzle]:
+    """The positions before a player's worst few moves, among those that exact values refute."""
+    puzzler, coach = registry.puzzler(record.game), registry.coach(record.game)
+    # By right moves, since a player who overlooks one often does so for several turns.
+    worst: dict[tuple[str, ...], tuple[float, int]] = {}
+    for played in move_contexts(record):
+        if played.seat != seat or played.stand_in or played.move == RESIGN:
+            continue
+        answer = puzzler.answer(played.context)
+        if answer and played.move not in answer.best:
+            loss = coach.judge(played.context, played.move).loss or 0
+            if grade(loss, coach.scale_for(record.game)) in FAULTS:
+                worst[answer.best] = max(worst.get(answer.best, (0, 0)), (loss, played.step))
+        after_each()
+    chosen = sorted(worst.values(), reverse=True)[:MISTAKES_A_GAME]
+    return [puzzle_before(record, step) for _loss, step in chosen]

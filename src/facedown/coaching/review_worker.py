@@ -6,6 +6,7 @@ Each worker imports this module, so it imports nothing of the server or the data
 from collections.abc import Awaitable, Callable, Collection
 
 from facedown import jobs, registry
+from facedown.coach.puzzles import proven_mistakes
 from facedown.coach.review import review
 from facedown.coach.schemas import Review
 from facedown.engine.record import Record
@@ -38,3 +39,19 @@ def _review(
         return review(
             record, lambda done, total: report({"done": done, "total": total}), seats=seats
         )
+
+
+async def mistakes_in_worker(
+    record: Record, seat: Seat, on_progress: Callable[[Json], Awaitable[None]]
+) -> list[str]:
+    arguments = (registry.file_of(record.game.name), record.text().encode(), seat)
+    return await jobs.REVIEWS.run(_mistakes, *arguments, on_progress=on_progress)
+
+
+def _mistakes(
+    file: GameFile | None, text: bytes, seat: Seat, report: Callable[[Json], None]
+) -> list[str]:
+    registry.adopt(file)
+    record = replay(text, registry.open_game, source="record").record
+    # A job that was cancelled stops at its next report.
+    return [found.text() for found in proven_mistakes(record, seat, lambda: report({}))]

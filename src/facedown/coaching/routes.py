@@ -23,7 +23,7 @@ router = APIRouter(route_class=JsonRoute, tags=["coach"])
 TheCoach = Annotated[CoachService, service("coach")]
 TheProgress = Annotated[Progress, service("progress")]
 
-_OR_IN_LINES: dict[int | str, dict[str, Any]] = {200: {"content": JSON_LINES_CONTENT}}
+OR_IN_LINES: dict[int | str, dict[str, Any]] = {200: {"content": JSON_LINES_CONTENT}}
 
 
 @router.get("/tables/{id}/hint", response_model=schemas.TableHint)
@@ -32,7 +32,7 @@ async def ask_for_hint(coach: TheCoach, room: FreshRoom, caller: Caller) -> Resp
     return JSONResponse(await coach.hint(caller, room))
 
 
-@router.get("/tables/{id}/review", response_model=Review, responses=_OR_IN_LINES)
+@router.get("/tables/{id}/review", response_model=Review, responses=OR_IN_LINES)
 async def review_table(
     coach: TheCoach, progress: TheProgress, room: FreshRoom, caller: Caller
 ) -> Response:
@@ -50,7 +50,7 @@ async def review_table(
 
 
 @router.post(
-    "/reviews", response_model=Review, responses=_OR_IN_LINES, openapi_extra=TAKES_A_RECORD
+    "/reviews", response_model=Review, responses=OR_IN_LINES, openapi_extra=TAKES_A_RECORD
 )
 async def review_record(coach: TheCoach, caller: Caller, record: UploadedRecord) -> Response:
     """The review of the record in the body, finished or not. Nothing is stored."""

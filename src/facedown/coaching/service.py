@@ -15,7 +15,7 @@ from facedown.accounts.service import Player
 from facedown.coach import advice, review
 from facedown.coach.move_context import move_contexts
 from facedown.coach.schemas import GradedMove, Page, Position, Review
-from facedown.coaching.review_worker import review_in_worker
+from facedown.coaching.review_worker import mistakes_in_worker, review_in_worker
 from facedown.coaching.schemas import TableHint
 from facedown.engine.game import AnyGame
 from facedown.engine.record import Move, Record
@@ -157,6 +157,17 @@ class CoachService:
         async with _within(SECONDS_A_REVIEW):
             return await review_in_worker(record, seats, ignore_progress)
 
+    async def find_mistakes(self, record: Record, seat: Seat) -> list[str]:
+        """A seat's worst proven mistakes, each as a `Puzzle.text`. It works as the above does."""
+        async with _within(SECONDS_A_REVIEW):
+            return await mistakes_in_worker(record, seat, ignore_progress)
+
+    async def ask(
+        self, player: Player, game: AnyGame, think: Callable[[], Answer], *, is_advice: bool = True
+    ) -> Answer:
+        """Runs other work of the expert's as a hint is run. Only advice can raise NoHints."""
+        return await self._ask(jobs.HINTS, player, game, think, is_advice=is_advice)
+
     async def _ask(
         self,
         threads: jobs.ThreadPool,
@@ -165,8 +176,10 @@ class CoachService:
         think: Callable[[], Answer],
         *,
         needs_expert: bool = True,
+        is_advice: bool = True,
     ) -> Answer:
-        await self._repository.require_advice_allowed(player, game)
+        if is_advice:
+            await self._repository.require_advice_allowed(player, game)
         limit = self._limits[threads]
         with limit.place(player):
             if needs_expert:

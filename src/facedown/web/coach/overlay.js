@@ -30,16 +30,18 @@ export function showMove(host, move) {
  * Puts a picture on the board if the board has cells for it.
  * @param {HTMLElement} host
  * @param {Picture | null} picture
- * @param {{best?: string | null, played?: string, room?: number}} [how] The two moves are ringed.
+ * @param {{best?: string | string[] | null, played?: string, room?: number}} [how] The moves are
+ *   ringed.
  * @returns What is left to show beside the board: the picture, or only its caption.
  */
 export function layOnBoard(host, picture, { best, played, room } = {}) {
   wipeBoard(host);
   if (!picture) return null;
-  const places = cellsOf(host);
+  const [places, allBest] = [cellsOf(host), [best ?? []].flat()];
+  const isBest = (/** @type {string | null} */ move) => allBest.some((one) => one === move);
   const cells = picture.kind === "grid" ? picture.cells.flat() : [];
   if (picture.kind !== "grid" || !cells.some(({ move }) => places.has(move))) {
-    return drawPicture(picture, { best: best ?? undefined, room });
+    return drawPicture(picture, { best: played && isBest(played) ? played : allBest[0], room });
   }
 
   const heat = heatScale(picture);
@@ -47,7 +49,7 @@ export function layOnBoard(host, picture, { best, played, room } = {}) {
   for (const [at, cell] of cells.entries()) {
     const place = places.get(cell.move);
     if (!place) continue;
-    const advice = cell.move === best ? "best" : cell.move === played ? "played" : null;
+    const advice = isBest(cell.move) ? "best" : cell.move === played ? "played" : null;
     const marks = { class: "laid-advice", "data-heat": heat(cell), "data-advice": advice };
     place.append(html("span", { ...marks, id: `advice-${at}`, "aria-hidden": true }, cell.text));
     place.classList.add("advised");
@@ -63,7 +65,7 @@ export function layOnBoard(host, picture, { best, played, room } = {}) {
     { class: "overlay-key" },
     html("span", {}, _("On the board: {caption}", { caption: picture.caption })),
     !!best && key("best", names.best),
-    !!played && played !== best && key("played", names.played),
+    !!played && !isBest(played) && key("played", names.played),
   );
 }
 

@@ -24,12 +24,7 @@ export function reviewer({ record, id }, token, signal) {
       const reply = await (id
         ? request(`/tables/${id}/review`, token, undefined, how)
         : request("/reviews", token, upload, how));
-      for await (const line of linesOf(reply)) {
-        if (line.review) return line.review;
-        if (line.status) throw new Refusal(line.status, line.detail);
-        onProgress(line);
-      }
-      throw noAnswer();
+      return resultOf(reply, "review", onProgress);
     },
 
     /**
@@ -46,6 +41,21 @@ export function reviewer({ record, id }, token, signal) {
     retry: (step, move) =>
       post(`/reviews/retry?${new URLSearchParams({ step: `${step}`, move })}`, token, upload),
   };
+}
+
+/**
+ * Reads a reply whose last line has the result under `key`, and whose other lines are progress.
+ * @param {Response} reply
+ * @param {string} key
+ * @param {(progress: ReviewProgress) => void} onProgress
+ */
+export async function resultOf(reply, key, onProgress) {
+  for await (const line of linesOf(reply)) {
+    if (key in line) return line[key];
+    if (line.status) throw new Refusal(line.status, line.detail);
+    onProgress(line);
+  }
+  throw noAnswer();
 }
 
 /** @param {Response} reply */

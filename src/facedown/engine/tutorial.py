@@ -1,5 +1,6 @@
 """A game's guided first minute: a script, and one person's way through it by the real rules."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
@@ -27,6 +28,11 @@ class Step:
     # CSS selectors on the board: the first that matches is marked. By default, the move's control.
     marks: Sequence[str] = ()
 
+    @property
+    def selectors(self) -> list[str]:
+        move = json.dumps(self.move, ensure_ascii=False)
+        return list(self.marks) or [f"[data-move={move}], button[value={move}]"]
+
 
 @dataclass(frozen=True)
 class Tutorial:
@@ -45,7 +51,8 @@ class GuidedGame:
 
     def __init__(self, game: AnyGame, tutorial: Tutorial) -> None:
         self.tutorial = tutorial
-        self.match = Match(game)
+        own, other = _("Newcomer"), _("Coach")
+        self.match = Match(game, (own, other) if tutorial.seat == 0 else (other, own))
         self.moves: list[str] = []  # The newcomer's.
         # The match after the newcomer's latest move, and after each move that followed it.
         self.positions: list[Match] = []

@@ -20,7 +20,7 @@ import facedown.uploads.routes
 from facedown.http.errors import add_error_handlers
 from facedown.http.locale import LocaleMiddleware
 from facedown.http.schemas import Refusal
-from facedown.server import course, games, hosting, inspector, replays
+from facedown.server import course, games, hosting, inspector, replays, tutorials
 from facedown.server.hosting import health
 from facedown.server.pages import SWAGGER_FILES, add_pages
 from facedown.server.services import Services
@@ -32,6 +32,7 @@ _ROUTERS = (
     facedown.tables.routes.router,
     socket.router,
     games.router,
+    tutorials.router,
     facedown.uploads.routes.router,
     lobby_routes.router,
     replays.router,

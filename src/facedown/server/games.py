@@ -70,6 +70,8 @@ def _describe(name: str) -> schemas.Game:
         ],
         "coach": registry.has_coach(name),
         "paper": has_paper_help(name),
+        "puzzles": registry.has_puzzles(name),
+        "tutorial": spec.tutorial is not None,
         "score": spec.score and _(spec.score),
         "board": board_files(spec),
         "agents": [{"name": x, "label": label} for x, label in registry.agent_labels(name).items()],

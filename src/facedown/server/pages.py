@@ -25,6 +25,7 @@ PAGES = (
     "/paper",
     "/paper/{game}",
     "/progress",
+    "/tutorial/{game}",
     "/teach",
     "/slip",
     "/class/{code}",

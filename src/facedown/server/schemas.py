@@ -23,6 +23,8 @@ class _Heading(TypedDict):
     roles: Annotated[list[Roles], Doc("Other labels for the seats, under certain options.")]
     coach: Annotated[bool, Doc("Whether it has hints and reviews.")]
     paper: Annotated[bool, Doc("Whether the coach helps with a game on paper.")]
+    puzzles: Annotated[bool, Doc("Whether it has puzzles.")]
+    tutorial: Annotated[bool, Doc("Whether it has a guided minute.")]
     score: Annotated[str, Doc("What the scores count. Empty if the game has none.")]
     board: BoardFiles
     agents: list[Labelled]

@@ -49,5 +49,9 @@ startRouter([
     async (...at) => (await import("./pages/paper/page.js")).showPaper(...at),
   ],
   [/^\/progress$/, async (...at) => (await import("./pages/progress/page.js")).showProgress(...at)],
+  [
+    /^\/tutorial\/([^/]+)$/,
+    async (...at) => (await import("./pages/tutorial/page.js")).showTutorial(...at),
+  ],
   ...CLASSROOM,
 ]);

@@ -18,6 +18,8 @@ import { forgetAllAbout, recall, remember } from "./storage.js";
 const TABLES_REMEMBERED = 500;
 /** The prefix of the storage keys for games on paper. */
 export const PAPER_KEY = "paper.";
+/** The prefix of the storage keys that say whether a game's guided minute has been offered. */
+export const OFFER_KEY = "offered.";
 
 /** Fires "change" when the owner or their name changes. */
 export const owner = new EventTarget();
@@ -171,7 +173,7 @@ export function forgetAccount() {
   const theirs = seatings().filter(({ tokens }) => tokens.includes(token));
   const others = seatings().filter(({ tokens }) => !tokens.includes(token));
   remember("seatings", others);
-  forgetAllAbout([PAPER_KEY, ...theirs.map(({ id }) => id)]);
+  forgetAllAbout([PAPER_KEY, OFFER_KEY, ...theirs.map(({ id }) => id)]);
   remember("standing", null);
   keepAccount(null);
 }

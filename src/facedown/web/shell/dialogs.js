@@ -4,6 +4,7 @@ import { html } from "../dom.js";
 import { _ } from "../language.js";
 import { causeOf, post } from "../lib/api.js";
 import { button, closeOnBackdrop } from "./controls.js";
+import { go } from "./router.js";
 
 /** @import {Game} from "../lib/games.js" */
 
@@ -57,12 +58,23 @@ export function confirmed({ question, consequence, yes, no }) {
 /**
  * @param {Game} game
  * @param {Record<string, unknown>} options
+ * @param {{timed?: boolean}} [where] While a clock runs, nobody is led away to the guided minute.
  */
-export async function showRules(game, options) {
+export async function showRules(game, options, { timed = false } = {}) {
   const content = await post(`/games/${game.name}/rules`, undefined, { options }).then(
     (/** @type {{rules: string[]}} */ { rules }) =>
       html("ol", { class: "rules" }, ...rules.map((rule) => html("li", {}, rule))),
     (error) => html("p", { class: "refusal", role: "alert" }, causeOf(error)),
   );
-  openDialog(_("How to play {game}", { game: game.title }), content);
+  const guide = game.tutorial && !timed ? [html("p", { class: "guided" }, tutorialButton(game))] : [];
+  openDialog(_("How to play {game}", { game: game.title }), ...guide, content);
+}
+
+/**
+ * Opens a game's guided minute, which then leads back to this screen.
+ * @param {Game} game
+ */
+export function tutorialButton(game) {
+  const onclick = () => go(`/tutorial/${game.name}`, { state: { from: location.pathname } });
+  return button("bulb", _("Take a guided minute"), { onclick });
 }

@@ -27,9 +27,9 @@ export function createKeypad({ symbols, style, length }, send) {
   const keys = [...symbols].map((symbol) => {
     const label = nameOf(symbol, style);
     const key = { type: "button", class: "key", "aria-label": label, onclick: () => add(symbol) };
-    return html("button", key, token(symbol, style));
+    return html("button", { ...key, "data-symbol": symbol }, token(symbol, style));
   });
-  const back = html("button", { type: "button", class: "button", onclick: erase }, _("Delete"));
+  const back = html("button", { type: "button", class: "button erase", onclick: erase }, _("Delete"));
   const confirm = html("button", { type: "button", class: "button primary", onclick: submit });
   const columns = symbols.length > 6 ? Math.ceil(symbols.length / 2) : symbols.length;
   const code = html("div", { class: "draft", role: "toolbar" }, ...places);
@@ -87,6 +87,7 @@ export function createKeypad({ symbols, style, length }, send) {
       place.classList.toggle("next", index === draft.indexOf(""));
       place.replaceChildren(symbol && token(symbol, style));
     });
+    element.dataset.typed = draft.join("");
     const spelt = spell(draft.filter(Boolean));
     if (spoken.textContent !== spelt) spoken.textContent = spelt;
     setAria(confirm, { description: spelt || null });

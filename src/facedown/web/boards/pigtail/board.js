@@ -60,6 +60,7 @@ export function mount(root, send, signal) {
   function drawControls() {
     if (!shown) return;
     const card = near.raised();
+    controls.dataset.raised = card ?? "";
     controls.hidden = shown.seat === null || shown.result !== null || !!shown.replay;
     felt.classList.toggle("watching", !!controls.hidden);
     felt.classList.toggle("may-draw", allows("draw"));

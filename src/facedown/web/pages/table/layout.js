@@ -31,6 +31,7 @@ import { waitingRoom } from "./waiting-room.js";
  * @param {string | null} parts.preset
  * @param {HTMLElement | null} parts.back The link to what a set table belongs to.
  * @param {ReturnType<typeof boardHost>} parts.board
+ * @param {HTMLElement} parts.offer The guided minute, for a newcomer.
  * @param {{element: HTMLElement, toggle: HTMLElement}} parts.inspector
  * @param {{element: HTMLElement, warning: HTMLElement}} parts.clock
  * @param {ReturnType<typeof hintCard>} parts.hint
@@ -60,6 +61,7 @@ export function layOut(main, parts) {
   let result;
   let hasSettled = false;
 
+  news.element.prepend(parts.offer);
   setScreen(main, "table-page");
   main.prepend(
     html("hgroup", {}, title, variant && variant !== game.title && html("p", {}, variant)),

@@ -12,6 +12,7 @@ import { showRules } from "../../shell/dialogs.js";
 import { showErrorPage } from "../../shell/error-page.js";
 import { go } from "../../shell/router.js";
 import { noteTable, watchOpenTables } from "../online/open-tables.js";
+import { tutorialOffer } from "../tutorial/offer.js";
 import { boardHost, loadBoard } from "./board-host.js";
 import { moveClock } from "./clock.js";
 import * as commands from "./commands.js";
@@ -84,7 +85,7 @@ export async function showTable(main, visit, id) {
  */
 function play(main, signal, { game, mount, connections }) {
   const shared = connections.length > 1;
-  const { options, preset, next } = connections[0].table;
+  const { options, preset, next, clock: timed } = connections[0].table;
   /** The connection of whoever is looking at the screen. */
   const viewer = () => connections[playback.viewer];
   const inspector = inspection(game);
@@ -167,6 +168,10 @@ function play(main, signal, { game, mount, connections }) {
     go(`/play/${id}`, { replace: true, state: { invited } });
   }
 
+  const rules = oneAtATime(() =>
+    showRules(game, preset ? { preset, ...options } : options, { timed: !!timed }),
+  );
+  const offer = tutorialOffer(game, connections[0], rules);
   const board = boardHost(game, mount, send, signal);
   const layout = layOut(main, {
     game,
@@ -176,10 +181,11 @@ function play(main, signal, { game, mount, connections }) {
     inspector,
     clock,
     board,
+    offer: offer.element,
     hint: hintCard(board.element, send, () => viewer().token),
     suggest: (table) => nextLevel(game, table, viewer().token, attempt),
     actions: {
-      rules: oneAtATime(() => showRules(game, preset ? { preset, ...options } : options)),
+      rules,
       resign: () => attempt(resign()),
       again: oneAtATime(() => attempt(playNext("again"))),
       rematch: oneAtATime(() => attempt(playNext("rematch"))),
@@ -208,6 +214,7 @@ function play(main, signal, { game, mount, connections }) {
   connections.forEach((connection, holder) => {
     connection.listen((table) => {
       noteTable(table);
+      offer.update(table);
       // The player's other tabs follow to the next table, but an online rematch needs a click. A
       // table that already had a successor when it was opened stays on the screen.
       const follows = table.seat !== null && !isOnline(table, shared) && !next && !isOpeningNext;

@@ -15,6 +15,7 @@ import facedown.classroom.ladder.routes
 import facedown.classroom.overview.routes
 import facedown.classroom.teachers.routes
 import facedown.coaching.routes
+import facedown.puzzles.routes
 import facedown.tables.routes
 import facedown.uploads.routes
 from facedown.http.errors import add_error_handlers
@@ -38,6 +39,7 @@ _ROUTERS = (
     replays.router,
     inspector.router,
     facedown.coaching.routes.router,
+    facedown.puzzles.routes.router,
     facedown.classroom.teachers.routes.router,
     facedown.classroom.classes.routes.router,
     facedown.classroom.overview.routes.router,

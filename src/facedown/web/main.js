@@ -18,6 +18,8 @@ import { rebuildScreen, startRouter } from "./shell/router.js";
 import { soundSwitch } from "./shell/sounds.js";
 import { guardTaps } from "./shell/tap-guard.js";
 
+const puzzlePages = () => import("./pages/puzzles/page.js");
+
 function drawHeader() {
   const language = languageSwitch(() => {
     drawHeader();
@@ -53,5 +55,8 @@ startRouter([
     /^\/tutorial\/([^/]+)$/,
     async (...at) => (await import("./pages/tutorial/page.js")).showTutorial(...at),
   ],
+  [/^\/puzzles$/, async (...at) => (await puzzlePages()).showPuzzleChoice(...at)],
+  [/^\/puzzles\/([^/]+)$/, async (...at) => (await puzzlePages()).showPuzzles(...at)],
+  [/^\/mistakes$/, async (...at) => (await puzzlePages()).showMistakes(...at)],
   ...CLASSROOM,
 ]);

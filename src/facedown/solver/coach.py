@@ -19,7 +19,7 @@ _IN_THE_MIX, _IN_AN_ESTIMATED_MIX = 0.005, 0.05
 # Smaller gaps between values, as shares of the stake, are put down to the solver's error.
 _LEAST_ERROR, _SAMPLING_ERROR = 0.002, 0.02
 _LEAST_TRIES = 20  # Of a move in sampled games, for its value to mean anything.
-_MOST_BARS = 8
+MOST_BARS = 8
 _THINK = N_("Think about what you know, and what the other player can know.")
 
 
@@ -62,10 +62,10 @@ class Evaluation:
 
     def picture(self) -> Bars:
         mix = list(self.mix().items())
-        if len(mix) > _MOST_BARS:
-            rest = sum(share for _move, share in mix[_MOST_BARS - 1 :])
-            mix[_MOST_BARS - 1 :] = [(_("Other moves"), rest)]
-        bars = [Bar(label=move, share=x, text=_percent(x)) for move, x in mix]
+        if len(mix) > MOST_BARS:
+            rest = sum(share for _move, share in mix[MOST_BARS - 1 :])
+            mix[MOST_BARS - 1 :] = [(_("Other moves"), rest)]
+        bars = [Bar(label=move, share=x, text=say_share(x)) for move, x in mix]
         return {"kind": "bars", "caption": _("How often the expert plays each move"), "bars": bars}
 
     def told(self, *sentences: str) -> str:
@@ -106,7 +106,7 @@ class GeneralCoach(Coach[AnyGame, Json]):
         else:
             nudge = _("Do not be predictable: more than one move is right here.")
             reason = _("The expert picks at random here, in these shares, and so does the hint.")
-        worth = _("You can expect a payoff of {value}.").format(value=_number(found.standing))
+        worth = _("You can expect a payoff of {value}.").format(value=say_payoff(found.standing))
         return Hint(
             nudge=nudge,
             reason=found.told(reason, worth),
@@ -131,12 +131,12 @@ class GeneralCoach(Coach[AnyGame, Json]):
         loss, share = found.loss(move), found.mix().get(move)
         if loss:
             why = _("Its expected payoff is {value}, and that of {best} is {most}.").format(
-                value=_number(found.values[move]),
+                value=say_payoff(found.values[move]),
                 best=found.best,
-                most=_number(found.values[found.best]),
+                most=say_payoff(found.values[found.best]),
             )
         elif share:
-            why = _("The expert makes this move {share} of the time.").format(share=_percent(share))
+            why = _("The expert makes this move {share} of the time.").format(share=say_share(share))
         else:
             why = _("The expert avoids this move, but it loses nothing against the expert's play.")
         return Verdict(
@@ -164,11 +164,11 @@ def _evaluate(context: Context, view: Json) -> Evaluation | None:
     return None if choice is None else Evaluation(solved, choice)
 
 
-def _percent(share: float) -> str:
+def say_share(share: float) -> str:
     return format_number(share, ".0%" if 0.01 <= share <= 0.99 or share == 1 else ".1%")
 
 
-def _number(value: float) -> str:
+def say_payoff(value: float) -> str:
     rounded = round(value, 2 if abs(value) >= 0.1 else 3)
     return format_number(rounded, "+g") if rounded else "0"
 

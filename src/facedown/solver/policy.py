@@ -34,6 +34,7 @@ class Choice(NamedTuple):
     probabilities: list[float]
     values: list[float]  # The mover's expected payoff, given what it knows.
     tries: list[int] | None = None  # How many sampled games a value is the mean of.
+    reach: float = 0  # How often two experts meet the view in a game. Sampling does not tell.
 
 
 class Policy(NamedTuple):

@@ -41,13 +41,16 @@ def completed(form: SequenceForm, profile: Profile) -> Profile:
 
 def choices(form: SequenceForm, profile: Profile) -> tuple[dict[str, Choice], ...]:
     """Information sets with the same view must have the same mix."""
-    tables = []
-    for own, strategy, vector in zip(form.seats, profile, _values(form, profile), strict=True):
-        mixes, values, table = strategy.round(12).tolist(), vector.tolist(), dict[str, Choice]()
+    tables, plans = [], [own.plan(x) for own, x in zip(form.seats, profile, strict=True)]
+    for seat, (own, vector) in enumerate(zip(form.seats, _values(form, profile), strict=True)):
+        mixes, values = profile[seat].round(12).tolist(), vector.tolist()
+        met = own.per_view(own.per_set(plans[seat]) * form.reach(seat, plans[other(seat)]))
+        reaches, table = met.round(12).tolist(), dict[str, Choice]()
         for found, start in zip(own.sets, own.starts[1:].tolist(), strict=True):
             if found.view not in table:
                 span = slice(start, start + len(found.moves))
-                table[found.view] = Choice(found.moves, mixes[span], values[span])
+                choice = Choice(found.moves, mixes[span], values[span], reach=reaches[start])
+                table[found.view] = choice
         tables.append(table)
     return tuple(tables)
 

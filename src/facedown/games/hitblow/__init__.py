@@ -5,6 +5,7 @@ from pathlib import Path
 from facedown.games.hitblow import agents
 from facedown.games.hitblow.game import HitAndBlow
 from facedown.games.hitblow.presenter import HitAndBlowPresenter
+from facedown.games.hitblow.tutorial import TUTORIAL
 from facedown.kit import GameSpec
 from facedown.kit.text import N_
 
@@ -26,5 +27,7 @@ GAME = GameSpec(
     },
     expert=f"{__name__}.expert:EXPERT",
     coach=f"{__name__}.coach:COACH",
+    puzzles=f"{__name__}.coach.puzzles:PUZZLER",
+    tutorial=TUTORIAL,
     encoding=f"{__name__}.encoding:ENCODING",
 )

@@ -57,6 +57,19 @@ class Candidates:
         """Those that have the symbol anywhere."""
         return self._narrowed(_index(self._codes).holding[symbol][0])
 
+    def outline(self) -> Self:
+        """Every code that agrees with these on where each symbol can be, and how many times."""
+        index, wider = _index(self._codes), copy(self)
+        wider._fitting = index.legal
+        for facts in (*index.placed.values(), *index.holding.values()):
+            for fact in facts:
+                shared = self._fitting & fact
+                if not shared:
+                    wider._fitting ^= wider._fitting & fact
+                elif shared == self._fitting:
+                    wider._fitting &= fact
+        return wider
+
     def split(self, code: Code) -> dict[Guess, int]:
         """Each answer that a guess can get, and how many of the codes would give it."""
         by_hits, by_shared = _index(self._codes).sort(self._fitting, code)

@@ -81,6 +81,9 @@ ELSEWHERE = {
     "GET /api/games/{name}/diagrams": None,
     "GET /api/tables/{id}/share": None,
     "POST /api/games/{name}/rules": {},
+    "GET /api/daily": None,
+    "GET /api/daily/{name}/{day}": None,
+    "POST /api/daily/name": {"shown": True},
     "POST /api/films": RECORD,
     "POST /api/films/play?step=0": RECORD,
     "POST /api/reviews": DRAWN,
@@ -126,6 +129,7 @@ class Forking(Random):
 def ask(guest, path, game, routes):
     for route, body in routes:
         parts = {"id": path.removeprefix("/tables/"), "name": game, "option": "bestiary"}
+        parts["day"] = "2027-01-15"
         method, url = route.replace(":path", "").format(game=game, code=1, page=1, **parts).split()
         content = {"content" if isinstance(body, str) else "json": body}
         reply = guest.site.client.request(method, url, headers=guest.headers, **content)
@@ -219,6 +223,7 @@ def test_the_twins_are_compared_on_every_route(site):
         for method in set(route.methods or [""]) - {"HEAD"}
     }
     asked = {route.partition("?")[0] for route in AT_THE_TABLE | ELSEWHERE | ENDING | SIGNING_OUT}
+    asked.add("POST /api/daily/{name}/play")  # Its twins are in tests/daily.
     asked |= {row.template.removeprefix("WS ") for row in CLASSROOM}
     assert served - {"/static", SWAGGER_FILES} == {*asked, *SOCKETS} - {"GET /static/main.js"}
     course = inspect.getmembers(Routes, inspect.iscoroutinefunction)

@@ -169,7 +169,7 @@ losses = Table(
     Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
     Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("mean", Double),  # For a move, in the game's own unit. Null if none was judged.
-    # As in `coaching.models.Findings`. They are null in older reviews.
+    # As in `coach.review.SkillAndLuck`. They are null in older reviews.
     Column("luck", Double),
     Column("exact", Boolean),
     Column("grades", Text),

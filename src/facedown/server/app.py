@@ -15,6 +15,7 @@ import facedown.classroom.ladder.routes
 import facedown.classroom.overview.routes
 import facedown.classroom.teachers.routes
 import facedown.coaching.routes
+import facedown.daily.routes
 import facedown.puzzles.routes
 import facedown.tables.routes
 import facedown.uploads.routes
@@ -40,6 +41,7 @@ _ROUTERS = (
     inspector.router,
     facedown.coaching.routes.router,
     facedown.puzzles.routes.router,
+    facedown.daily.routes.router,
     facedown.classroom.teachers.routes.router,
     facedown.classroom.classes.routes.router,
     facedown.classroom.overview.routes.router,

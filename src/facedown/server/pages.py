@@ -25,6 +25,8 @@ PAGES = (
     "/paper",
     "/paper/{game}",
     "/progress",
+    "/daily",
+    "/daily/{game}/{day}",
     "/puzzles",
     "/puzzles/{game}",
     "/mistakes",

@@ -21,6 +21,7 @@ from facedown.classroom.teachers.service import Teachers
 from facedown.coaching.background import BackgroundReviews
 from facedown.coaching.progress import Progress
 from facedown.coaching.service import CoachService
+from facedown.daily.service import Daily
 from facedown.db.database import Database
 from facedown.environment import Environment
 from facedown.tables import models
@@ -76,6 +77,7 @@ class Services:
             database, environment, self.coach, repository.load, students
         )
         self.progress = Progress(database, self.reviews)
+        self.daily = Daily(database, environment, self.tables, self.reviews)
         self.teachers = Teachers(database, environment, self.players)
         self.overview = Overview(database, environment, self.tables, self.reviews)
         self.assignments = Assignments(database, environment, self.tables)
@@ -97,6 +99,7 @@ class Services:
             await self.database.listen()
             await stack.enter_async_context(self.tables.running())
             await stack.enter_async_context(self.reviews.running())
+            await stack.enter_async_context(self.daily.running())
             await stack.enter_async_context(self.events.running())
             await stack.enter_async_context(self.bot_queue.running())
             await stack.enter_async_context(self.ladders.running())

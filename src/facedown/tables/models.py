@@ -315,15 +315,18 @@ async def unfinished_tables(database: Database, player_id: str) -> list[str]:
     return await database.read(lambda connection: list(connection.scalars(playing)))
 
 
-async def plays_without_hints(database: Database, player_id: str, game: str) -> bool:
-    """Whether a player is in the middle of this game at a table that gives no hints."""
+async def plays_without_hints(database: Database, player_id: str, game: str, now: float) -> bool:
+    """Whether a player is in the middle of this game at a table that gives no hints.
+
+    A game whose shared secret has opened counts for nothing, so it is no longer in the way.
+    """
     mine, theirs = seats.alias(), seats.alias()
     running = (
         select(tables.c.id)
         .join(mine, (mine.c.table_id == tables.c.id) & (mine.c.player_id == player_id))
         .join(theirs, (theirs.c.table_id == tables.c.id) & (theirs.c.seat != mine.c.seat))
         .where(tables.c.game == game, tables.c.finished.is_(None), is_playable())
-        .where(tables.c.hints.is_not(True))
+        .where(tables.c.hints.is_not(True), func.coalesce(tables.c.closed_until > now, True))
         .where(theirs.c.agent.is_(None) | tables.c.occasion.is_not(None))
     )
     return await database.read(lambda connection: connection.execute(running).first() is not None)

@@ -116,7 +116,8 @@ class TableRepository:
 
     async def require_advice_allowed(self, player: Player, game: AnyGame) -> None:
         """Refuses all advice on a game being played without hints: any position may be a copy."""
-        if await models.plays_without_hints(self._database, player.id, game.name):
+        now = self._environment.now()
+        if await models.plays_without_hints(self._database, player.id, game.name, now):
             message = _("You are playing {game} at a table without hints. Finish that game first.")
             raise NoHints(message.format(game=_(registry.spec(game.name).title)))
 

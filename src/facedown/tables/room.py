@@ -202,7 +202,7 @@ class Room:
         def follow(table: Table) -> Table | tuple[Table, Table]:
             seat = table.require_seat(player)
             if table.terms:
-                raise InvalidState(_("A game that a teacher has set cannot be started again."))
+                raise InvalidState(_("This game cannot be started again."))
             if table.next_id not in (None, lapsed):
                 return table
             if swap and not table.is_over:

@@ -1,4 +1,4 @@
-"""Set tables: those that the server opens for an assignment or an event, with both seats filled.
+"""Set tables: those that the server opens for an occasion, with both seats filled.
 
 These functions are plain SQL, so that a feature can call them in a transaction of its own.
 """
@@ -23,7 +23,7 @@ from facedown.tables.models import SEATS_CHANGED, TABLE_SET, SeatRow, TableRow
 class Terms:
     """What all the tables of one occasion have in common."""
 
-    occasion: str  # The id of the assignment or the event.
+    occasion: str  # The id of the assignment, the event or the daily challenge.
     back: str  # The path of its page.
     hints: bool = False  # Unlike at other tables, this also holds against the computer.
     clock: int | None = None  # Seconds for each move.

@@ -58,5 +58,10 @@ startRouter([
   [/^\/puzzles$/, async (...at) => (await puzzlePages()).showPuzzleChoice(...at)],
   [/^\/puzzles\/([^/]+)$/, async (...at) => (await puzzlePages()).showPuzzles(...at)],
   [/^\/mistakes$/, async (...at) => (await puzzlePages()).showMistakes(...at)],
+  [/^\/daily$/, async (...at) => (await import("./pages/daily/page.js")).showDaily(...at)],
+  [
+    /^\/daily\/([^/]+)\/([^/]+)$/,
+    async (...at) => (await import("./pages/daily/result.js")).showResult(...at),
+  ],
   ...CLASSROOM,
 ]);

@@ -17,6 +17,8 @@ from facedown.classroom.classes import models
 from facedown.classroom.events.schema import entrants, events
 from facedown.classroom.homework import import_grading
 from facedown.classroom.homework.reports import exported
+from facedown.daily.models import shows_name
+from facedown.daily.schema import challenges
 from facedown.db.database import Database
 from facedown.db.outcomes import mistakes, outcomes
 from facedown.db.schema import discoveries, seats, tables
@@ -67,6 +69,7 @@ def _facts(connection: Connection, taught: Class, player_id: str, now: float) ->
             for row in connection.execute(entered.order_by(events.c.started))
         ],
         "discoveries": [row._asdict() for row in connection.execute(met)],
+        "named_in_daily_tables": shows_name(connection, player_id),
         "games": _games(connection, taught.id, player_id, now),
     }
 
@@ -74,12 +77,13 @@ def _facts(connection: Connection, taught: Class, player_id: str, now: float) ->
 def _games(connection: Connection, class_id: str, player_id: str, now: float) -> list[Facts]:
     """The student's own games and those that this class set, but none that another class set."""
     set_here = tables.c.back.startswith(f"/classes/{class_id}/", autoescape=True)
+    is_own = tables.c.occasion.is_(None) | tables.c.occasion.in_(select(challenges.c.id))
     played = (
         select(
             *tables.c["id", "game", "created", "finished", "occasion", "closed_until"], seats.c.seat
         )
         .join_from(tables, seats)
-        .where(seats.c.player_id == player_id, tables.c.occasion.is_(None) | set_here)
+        .where(seats.c.player_id == player_id, is_own | set_here)
         .order_by(tables.c.created, tables.c.id)
     )
     games, opened = [], {}

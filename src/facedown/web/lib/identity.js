@@ -39,6 +39,11 @@ function guests() {
   return recall("guests", []);
 }
 
+/** Who holds the owner's token. A visitor who has not played yet has none. */
+export function ownHolder() {
+  return account() ?? guests().find(({ name }) => name === null);
+}
+
 /** Everyone whose games this browser lists. */
 export function everyone() {
   const signedIn = account();
@@ -143,10 +148,10 @@ export function standing() {
 
 /** Asks for the owner's roles, and for an account's name, which a teacher may have changed. */
 export async function refreshStanding() {
-  const holder = () => account() ?? guests().find(({ name }) => name === null);
-  const asked = holder();
+  const asked = ownHolder();
   const me = asked && (await getAs(asked, "/me").catch(() => null));
-  if (holder() && !(me && holder()?.token === asked?.token)) return; // No answer, or a stale one.
+  const holder = ownHolder();
+  if (holder && !(me && holder.token === asked?.token)) return; // No answer, or a stale one.
   const { name, teacher = false, in_class = false, slip = false } = me ?? {};
   if (account() && name !== account()?.name) amendAccount({ name });
   const roles = { teacher, in_class, slip };

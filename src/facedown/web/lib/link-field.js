@@ -5,10 +5,11 @@ import { _ } from "../language.js";
 import { button } from "../shell/controls.js";
 
 /**
- * @param {string} url
+ * @param {string} url Or a line that ends with one.
  * @param {string} label
+ * @param {string} action The button's label.
  */
-export function linkField(url, label) {
+export function linkField(url, label, action = _("Copy link")) {
   const field = html("input", { readonly: true, value: url, "aria-label": label });
   const outcome = html("p", { role: "status" });
   field.addEventListener("focus", () => field.select());
@@ -20,7 +21,7 @@ export function linkField(url, label) {
     outcome.textContent = copied ? _("Copied.") : _("The link is selected. Copy it from there.");
   }
 
-  return [field, button("link", _("Copy link"), { class: "primary", onclick: copy }), outcome];
+  return [field, button("link", action, { class: "primary", onclick: copy }), outcome];
 }
 
 /** For a link that the server says is `local_only`. */

@@ -1,4 +1,4 @@
-// The home screen: a card for each game, a student's class work, and the games in progress.
+// The home screen: a card for each game, practice, class work, and the games in progress.
 
 import { html } from "../../dom.js";
 import { _, pgettext } from "../../language.js";
@@ -11,6 +11,7 @@ import { setTitle } from "../../shell/header.js";
 import { go } from "../../shell/router.js";
 import { dropZone } from "../viewer/upload.js";
 import { lastChoices, lastNames, ONLINE, openTable, summarise } from "./choices.js";
+import { practicePanel } from "./practice.js";
 import { showSetup } from "./setup.js";
 import { findTables } from "./table-list.js";
 import { unfinishedList } from "./unfinished.js";
@@ -30,6 +31,7 @@ export async function showHome(main, signal) {
       html("p", {}, _("Pull up a chair. Play the computer, or a friend near or far.")),
     ),
     html("ul", { class: "game-list", "aria-label": kinds }, ...games.map(gameCard)),
+    practicePanel(signal),
     html(
       "div",
       { class: "link-panel panel" },

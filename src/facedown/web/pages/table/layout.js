@@ -35,12 +35,12 @@ import { waitingRoom } from "./waiting-room.js";
  * @param {{element: HTMLElement, toggle: HTMLElement}} parts.inspector
  * @param {{element: HTMLElement, warning: HTMLElement}} parts.clock
  * @param {ReturnType<typeof hintCard>} parts.hint
- * @param {(table: Table) => HTMLElement} parts.suggest What to play after a finished table.
+ * @param {(table: Table) => HTMLElement} parts.sequel What a finished table's result adds.
  * @param {boolean} parts.shared Whether two people share the screen.
  * @param {Actions} parts.actions
  */
 export function layOut(main, parts) {
-  const { game, preset, back, board, inspector, clock, hint, suggest, shared, actions } = parts;
+  const { game, preset, back, board, inspector, clock, hint, sequel, shared, actions } = parts;
   const players = playerList(game, shared);
   const bar = turnBar(shared, clock.element);
   const people = presenceNotices(actions.takeBack);
@@ -147,7 +147,7 @@ export function layOut(main, parts) {
       } else if (state === "over") {
         bar.refuse("");
         result = resultBanner(game, table, shared, actions);
-        if (!back) result.element.append(suggest(table));
+        result.element.append(sequel(table));
         announce(result.element);
       } else if (before === "pass-screen" || before === "gathering") {
         banner.replaceChildren();

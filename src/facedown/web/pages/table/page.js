@@ -20,7 +20,7 @@ import { Connection } from "./connection.js";
 import { inspection } from "./inspection.js";
 import { layOut } from "./layout.js";
 import { Playback } from "./playback.js";
-import { backLink, eventOf } from "./set-table.js";
+import { backLink, eventOf, isDaily } from "./set-table.js";
 import { isOnline, nameAt } from "./status.js";
 
 /** @import {Game} from "../../lib/games.js" */
@@ -172,6 +172,18 @@ function play(main, signal, { game, mount, connections }) {
     showRules(game, preset ? { preset, ...options } : options, { timed: !!timed }),
   );
   const offer = tutorialOffer(game, connections[0], rules);
+  /** @param {import("../../types.js").Table} table A finished one. */
+  function sequel(table) {
+    const { back } = table;
+    if (!back) return nextLevel(game, table, viewer().token, attempt);
+    const place = html("div", { id: "daily-result", hidden: !isDaily(table) });
+    if (isDaily(table)) {
+      const loading = import("../daily/result.js");
+      attempt(loading.then((x) => x.addResult(place, game, back, viewer().token, signal)));
+    }
+    return place;
+  }
+
   const board = boardHost(game, mount, send, signal);
   const layout = layOut(main, {
     game,
@@ -183,7 +195,7 @@ function play(main, signal, { game, mount, connections }) {
     board,
     offer: offer.element,
     hint: hintCard(board.element, send, () => viewer().token),
-    suggest: (table) => nextLevel(game, table, viewer().token, attempt),
+    sequel,
     actions: {
       rules,
       resign: () => attempt(resign()),

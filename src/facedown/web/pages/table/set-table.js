@@ -1,4 +1,4 @@
-// What the page adds at a table that a teacher has set.
+// What the page adds at a table that a teacher has set, or that is a daily challenge's.
 
 import { _ } from "../../language.js";
 import { linkButton } from "../../shell/controls.js";
@@ -22,12 +22,20 @@ export function isFromLadder({ back }) {
   return back?.endsWith("/ladder") ?? false;
 }
 
+/** @param {Pick<Table, "back">} table */
+export function isDaily({ back }) {
+  return back?.startsWith("/daily/") ?? false;
+}
+
 /**
  * @param {Pick<Table, "back">} table
  * @param {Record<string, string>} [attributes]
  */
 export function backLink(table, attributes) {
   if (!table.back) return null;
+  if (isDaily(table)) {
+    return linkButton("back", _("Daily challenge"), { href: "/daily", ...attributes });
+  }
   let label = _("Back to the assignment");
   if (eventOf(table)) label = _("Back to the event");
   if (isFromLadder(table)) label = _("Back to the ladder");

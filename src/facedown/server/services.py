@@ -24,6 +24,8 @@ from facedown.coaching.service import CoachService
 from facedown.daily.service import Daily
 from facedown.db.database import Database
 from facedown.environment import Environment
+from facedown.puzzles import service as puzzles
+from facedown.puzzles.search import MistakeSearch
 from facedown.tables import models
 from facedown.tables.lobby_routes import table_lobby
 from facedown.tables.manager import HostLists, TableManager
@@ -53,6 +55,7 @@ class Services:
         # What a guest brings along to the account that they sign in to.
         merge_hooks: list[MergeHook] = [
             partial(models.pass_seats, database),
+            partial(puzzles.pass_on, database),
             self.uploads.pass_on,
             self.classes.pass_on,
         ]
@@ -78,6 +81,8 @@ class Services:
         )
         self.progress = Progress(database, self.reviews)
         self.daily = Daily(database, environment, self.tables, self.reviews)
+        self.mistake_search = MistakeSearch(database, environment, self.coach, repository.load)
+        self.puzzles = puzzles.Puzzles(database, environment, self.coach, self.mistake_search)
         self.teachers = Teachers(database, environment, self.players)
         self.overview = Overview(database, environment, self.tables, self.reviews)
         self.assignments = Assignments(database, environment, self.tables)
@@ -99,6 +104,7 @@ class Services:
             await self.database.listen()
             await stack.enter_async_context(self.tables.running())
             await stack.enter_async_context(self.reviews.running())
+            await stack.enter_async_context(self.mistake_search.running())
             await stack.enter_async_context(self.daily.running())
             await stack.enter_async_context(self.events.running())
             await stack.enter_async_context(self.bot_queue.running())

@@ -50,6 +50,8 @@ AT_THE_TABLE = {
     "GET /api/tables/{id}/review": None,
     "GET /api/tables/{id}/next-level": None,
     "GET /api/progress": None,
+    "GET /api/mistakes": None,
+    "POST /api/mistakes/next": None,
     "GET /api/tables?mine=playing": None,
     "GET /api/tables?mine=finished": None,
     "GET /api/lobby": None,
@@ -90,6 +92,11 @@ ELSEWHERE = {
     "POST /api/reviews/position?step=1": DRAWN,
     "POST /api/reviews/retry?step=1&move=draw": DRAWN,
     "POST /api/games/{name}/paper": {},  # With the options of the twins.
+    # Puzzles have twins of their own in tests/puzzles, so these need no expert.
+    "POST /api/games/{name}/themes": {"options": {"unknown": 1}},
+    "POST /api/games/{name}/puzzles": {"options": {"unknown": 1}},
+    "GET /api/puzzles/{id}": None,
+    "POST /api/puzzles/{id}/attempt": {"move": None},
     "POST /api/games/{name}/sheets/{option}": SHEET,
     "GET /api/games/{name}/sheets/{option}": None,
     "DELETE /api/games/{name}/sheets/{option}/{id}": None,

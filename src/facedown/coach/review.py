@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from typing import NamedTuple
 
 from facedown import registry
 from facedown.coach import schemas
-from facedown.coach.grades import FAULTS, amount, grade
+from facedown.coach.grades import FAULTS, Grade, amount, grade
 from facedown.coach.kinds import default_kind, kind_label
 from facedown.coach.move_context import MoveContext, move_contexts
 from facedown.engine.coach import AnyCoach, Scale, Verdict
@@ -40,6 +41,23 @@ def review(
         "moments": [_moments(moves, seat) for seat in SEATS],
         "seats": [_summary([x for x in moves if x["seat"] == seat], coach.scale) for seat in SEATS],
     }
+
+
+class SkillAndLuck(NamedTuple):
+    """One seat's review in brief. It names no move, so it tells no secret."""
+
+    loss: float | None = None  # For a move. None if there was none to measure, and so is the luck.
+    luck: float | None = None
+    exact: bool = True
+    grades: str = ""  # For each judged move, its grade's index in `Grade` as a digit.
+
+
+def skill_and_luck(found: schemas.Review, seat: Seat) -> SkillAndLuck:
+    moves, summary = [x for x in found["moves"] if x["seat"] == seat], found["seats"][seat]
+    has_luck = any(move["luck"] is not None for move in moves)
+    luck = summary["luck"] / len(_counted(moves)) if has_luck else None
+    grades = "".join(str(list(Grade).index(Grade(x["grade"]))) for x in moves if x["grade"])
+    return SkillAndLuck(summary["mean_loss"], luck, summary["exact"], grades)
 
 
 def before(record: Record, step: int) -> tuple[Match, Move]:
@@ -120,11 +138,15 @@ def _moments(moves: list[schemas.GradedMove], seat: Seat) -> list[int]:
     return sorted(faults, key=lambda at: -(moves[at]["loss"] or 0))[:MOMENTS]
 
 
+def _counted(moves: list[schemas.GradedMove]) -> list[schemas.GradedMove]:
+    """A forced move has luck but no grade. A secret or a resignation has neither."""
+    return [move for move in moves if move["loss"] is not None or move["luck"] is not None]
+
+
 def _summary(moves: list[schemas.GradedMove], scale: Scale) -> schemas.SeatSummary:
     judged = [move for move in moves if move["loss"] is not None]
     loss = sum(move["loss"] for move in moves if move["loss"] is not None)
-    # A forced move has luck but no grade. A secret or a resignation has neither.
-    counted = [move for move in moves if move["loss"] is not None or move["luck"] is not None]
+    counted = _counted(moves)
     luck = sum(move["luck"] or 0 for move in counted)
     exact = all(move["exact"] for move in judged)
     if judged:

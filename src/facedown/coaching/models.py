@@ -18,6 +18,7 @@ from sqlalchemy import (
 
 from facedown import registry
 from facedown.coach.grades import FAULTS
+from facedown.coach.review import SkillAndLuck, skill_and_luck
 from facedown.coach.schemas import GradedMove, Review
 from facedown.db.database import Database
 from facedown.db.events import Event
@@ -84,11 +85,13 @@ class Findings(NamedTuple):
     judged: int = 0
     loss: float = 0  # The sum over the judged moves.
     faults: Sequence[GradedMove] = ()
+    brief: SkillAndLuck = SkillAndLuck()
 
 
 def findings(review: Review, seat: Seat) -> Findings:
     faults = [x for x in review["moves"] if x["seat"] == seat and x["grade"] in FAULTS]
-    return Findings(review["seats"][seat]["judged"], review["seats"][seat]["loss"], faults)
+    summary = review["seats"][seat]
+    return Findings(summary["judged"], summary["loss"], faults, skill_and_luck(review, seat))
 
 
 def coached_games() -> list[str]:
@@ -188,7 +191,9 @@ def _save(tx: Transaction, place: TableSeat, found: Findings) -> None:
     holder = select(seats.c.player_id).filter_by(**key).with_for_update(read=True)
     player_id = tx.execute(holder).scalar()
     mean = found.loss / found.judged if found.judged else None
-    tx.execute(tx.insert(losses).values(**key, mean=mean).on_conflict_do_nothing())
+    _loss, luck, exact, grades = found.brief
+    adding = tx.insert(losses).values(**key, mean=mean, luck=luck, exact=exact, grades=grades)
+    tx.execute(adding.on_conflict_do_nothing())
     first = tx.execute(
         update(outcomes)
         .filter_by(**key, judged=None)

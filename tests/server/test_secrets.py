@@ -83,6 +83,8 @@ ELSEWHERE = {
     "GET /api/games/{name}/diagrams": None,
     "GET /api/tables/{id}/share": None,
     "POST /api/games/{name}/rules": {},
+    "POST /api/games/{name}/tutorial": {},
+    "GET /api/games/{name}/played": None,
     "GET /api/daily": None,
     "GET /api/daily/{name}/{day}": None,
     "POST /api/daily/name": {"shown": True},

@@ -5,6 +5,7 @@ from pathlib import Path
 from facedown.games.arena import agents
 from facedown.games.arena.game import Arena
 from facedown.games.arena.presenter import ArenaPresenter
+from facedown.games.arena.tutorial import TUTORIAL
 from facedown.kit import GameSpec
 from facedown.kit.text import N_
 
@@ -27,5 +28,7 @@ GAME = GameSpec(
     top_score=90,
     expert=f"{__name__}.expert:EXPERT",
     coach=f"{__name__}.coach:COACH",
+    puzzles=f"{__name__}.coach.puzzles:PUZZLER",
+    tutorial=TUTORIAL,
     encoding=f"{__name__}.encoding:ENCODING",
 )

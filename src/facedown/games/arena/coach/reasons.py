@@ -149,13 +149,13 @@ def _pick(
 
     kept, taken = good.own_life - bad.own_life, bad.their_life - good.their_life
     if kept >= _LEAST_LIFE and (taken < _LEAST_LIFE or kept / own.life > taken / found.rival.life):
-        return OWN_LIFE, _change(good.own_life), _change(bad.own_life)
+        return OWN_LIFE, life_change(good.own_life), life_change(bad.own_life)
     if taken >= _LEAST_LIFE:
-        return THEIR_LIFE, _change(good.their_life), _change(bad.their_life)
+        return THEIR_LIFE, life_change(good.their_life), life_change(bad.their_life)
     return LATER, percent(worth), percent(found.worths[worse])
 
 
-def _change(life: float) -> str:
+def life_change(life: float) -> str:
     return format_number(life, "+.2f") if round(life, 2) else "0"
 
 

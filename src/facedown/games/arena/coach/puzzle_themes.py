@@ -1,0 +1,207 @@
+"""Which of the Adventurer's positions are puzzles, and the theme and difficulty of each.
+
+A round's theme is the one fact on the board that decides it: change that fact, and another
+strategy is best. So every theme has several answers, and its name gives none away.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar, cast
+
+from facedown.games.arena import rules
+from facedown.games.arena.agents import WOUNDED_BELOW
+from facedown.games.arena.bestiary import difficulty as toughness
+from facedown.games.arena.bestiary import standard
+from facedown.games.arena.coach.evaluation import (
+    ArenaContext,
+    ChallengeEvaluation,
+    RoundEvaluation,
+    evaluate_challenge,
+    evaluate_round,
+)
+from facedown.games.arena.expert.precomputed import CLASSIC
+from facedown.games.arena.game import Arena, View
+from facedown.games.arena.notation import FIGHT
+from facedown.games.arena.rules import Fighter, Strategy
+from facedown.games.arena.solver.fight_arrays import Matchup, Stats
+from facedown.kit.puzzles import Difficulty
+from facedown.kit.text import N_
+
+RACE, LAST_LIFE, PENALTY, WOUNDS = "race", "last-life", "penalty", "wounds"
+LABELS = {
+    RACE: N_("Strike or heal?"),
+    LAST_LIFE: N_("The adversary's last life"),
+    PENALTY: N_("A penalty changes the plan"),
+    WOUNDS: N_("Will the wounds carry over?"),
+}
+
+CLEAR = 0.02  # The least lead of the best move, where winning the fight unhurt is worth 1.
+_WIDE = 0.03  # The coach calls a loss of this size a mistake.
+_MOST_CELLS = 70_000  # A fight of this size is solved in under a fifth of a second.
+_MOST_CELLS_TWICE = 30_000
+_HIGHEST_CALLER = 2  # Above this level, the shipped fights only bound what a call is worth.
+
+Move = TypeVar("Move", bound=str)
+
+
+class Contrast(NamedTuple):
+    """A position that differs in one fact, and has another best strategy."""
+
+    theme: str
+    evaluation: RoundEvaluation
+
+
+class RoundPuzzle(NamedTuple):
+    """A round in which one strategy is clearly best."""
+
+    evaluation: RoundEvaluation
+    contrast: Contrast | None
+
+    @property
+    def theme(self) -> str | None:
+        return self.contrast.theme if self.contrast else None
+
+    @property
+    def difficulty(self) -> Difficulty:
+        found = self.evaluation
+        return _difficulty(found.worths, _by_looks(found).index(found.best))
+
+    @property
+    def tempting(self) -> Strategy:
+        if self.contrast:
+            return self.contrast.evaluation.best
+        return next(one for one in _by_looks(self.evaluation) if one != self.evaluation.best)
+
+
+class CallPuzzle(NamedTuple):
+    """A choice of adversary in which one page of the book is clearly best."""
+
+    evaluation: ChallengeEvaluation
+
+    @property
+    def difficulty(self) -> Difficulty:
+        found = self.evaluation
+        return _difficulty(found.worths, int(found.best != self._weakest))
+
+    @property
+    def tempting(self) -> str:
+        best, second, *_rest = self.evaluation.worths
+        return second if best == self._weakest else self._weakest
+
+    @property
+    def _weakest(self) -> str:
+        foes = self.evaluation.foes
+        return min(foes, key=lambda call: toughness(foes[call]))
+
+
+def round_puzzle(context: ArenaContext) -> RoundPuzzle | None:
+    if _cells(context.view) > _MOST_CELLS:
+        return None
+    # An uploaded list has no shipped fights, so the fights after this one could only be guessed.
+    if wounds_carry_over(context) and not has_standard_list(context.game):
+        return None
+    found = round_worths(context)
+    if not found.exact or _lead(found.worths) < CLEAR:
+        return None
+    contrasts = (Contrast(theme, round_worths(other)) for theme, other in _variants(context, found))
+    decisive = (x for x in contrasts if x.evaluation.exact and x.evaluation.best != found.best)
+    return RoundPuzzle(found, next(decisive, None))
+
+
+def call_puzzle(context: ArenaContext) -> CallPuzzle | None:
+    if not has_standard_list(context.game) or context.view["adventurer"]["level"] > _HIGHEST_CALLER:
+        return None
+    found = call_worths(context)
+    # Nothing on the board could show that the crowd's pick is best.
+    if not found.exact or found.best == FIGHT or _lead(found.worths) < CLEAR:
+        return None
+    return CallPuzzle(found)
+
+
+def round_worths(context: ArenaContext) -> RoundEvaluation:
+    return evaluate_round(context if wounds_carry_over(context) else _as_last_fight(context))
+
+
+def call_worths(context: ArenaContext) -> ChallengeEvaluation:
+    """The book is this game's alone, so that the answer is the same for whoever looks at it."""
+    return evaluate_challenge(replace(context, game=Arena(context.game.options)), FIGHT)
+
+
+def has_standard_list(game: Arena) -> bool:
+    return not game.list_ids and game.bestiary == standard()
+
+
+def is_last_fight(context: ArenaContext) -> bool:
+    return bool(context.view["fight"] == context.game.options["fights"])
+
+
+def wounds_carry_over(context: ArenaContext) -> bool:
+    """If they do not, the best play for the campaign is the best play for this fight."""
+    view = context.view
+    points = view["adventurer"]["points"] + (view["reward"] or 0)
+    return not is_last_fight(context) and points < view["next_level"]
+
+
+def _variants(context: ArenaContext, found: RoundEvaluation) -> Iterator[tuple[str, ArenaContext]]:
+    """For each theme, the position with that theme's fact changed."""
+    hero, foe = found.own, found.rival
+    # The other themes come later, so that their answers are also right for this fight alone.
+    if has_standard_list(context.game) and not is_last_fight(context):
+        if _cells(context.view) > _MOST_CELLS_TWICE:
+            return
+        if wounds_carry_over(context):
+            yield WOUNDS, _as_last_fight(context)
+        else:
+            far_from_level = hero._replace(points=rules.POINTS_PER_LEVEL * (hero.level - 1))
+            yield WOUNDS, _with_fighters(context, far_from_level, foe)
+    if foe.life < WOUNDED_BELOW <= foe.max_life:
+        yield LAST_LIFE, _with_fighters(context, hero, foe._replace(life=WOUNDED_BELOW))
+    rested = rules.without_penalties(hero), rules.without_penalties(foe)
+    if rested != (hero, foe):
+        yield PENALTY, _with_fighters(context, *rested)
+    if hero.life < hero.max_life and foe.life >= WOUNDED_BELOW:
+        for life in (foe.life + step for step in (-1, 1, -2, 2)):
+            if WOUNDED_BELOW <= life <= foe.max_life:
+                yield RACE, _with_fighters(context, hero, foe._replace(life=life))
+
+
+def _as_last_fight(context: ArenaContext) -> ArenaContext:
+    return _changed(context, fight=context.game.options["fights"])
+
+
+def _with_fighters(context: ArenaContext, hero: Fighter, foe: Fighter) -> ArenaContext:
+    return _changed(context, adventurer=hero._asdict(), adversary=foe._asdict())
+
+
+def _changed(context: ArenaContext, **changes: Any) -> ArenaContext:
+    return replace(context, view=cast(View, {**context.view, **changes}))
+
+
+def _by_looks(found: RoundEvaluation) -> list[Strategy]:
+    """As they look one round ahead: by the share of each fighter's life that changes."""
+
+    def trade(strategy: Strategy) -> float:
+        odds = found.odds(strategy)
+        return odds.own_life / found.own.life - odds.their_life / found.rival.life
+
+    return sorted(Strategy, key=trade, reverse=True)
+
+
+def _difficulty(worths: Mapping[Move, float], looking_better: int) -> Difficulty:
+    """A step harder for each move that looks better than the best, and for a narrow lead."""
+    steps = looking_better + (_lead(worths) < _WIDE)
+    return list(Difficulty)[min(steps, len(Difficulty) - 1)]
+
+
+def _lead(worths: Mapping[Move, float]) -> float:
+    *_rest, second, best = sorted(worths.values())
+    return best - second
+
+
+def _cells(view: View) -> int:
+    hero, foe = (
+        Stats(one["max_life"], one["max_attack"], one["max_defence"])
+        for one in (view["adventurer"], view["adversary"])
+        if one
+    )
+    return Matchup(hero, foe, CLASSIC).cells

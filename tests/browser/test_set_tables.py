@@ -60,7 +60,7 @@ def test_a_closed_game_leads_back_and_offers_no_record(page, server, folder):
         ["Rules", "Inspector", "Resign", "Back to the assignment"]
     )
     call(server, "/tables/hitblow/moves", token, move="0123", turn=0)
-    expect(page.locator("#reason")).to_contain_text('move was "0123". The board leaves out')
+    expect(page.locator("#reason")).to_contain_text("You guessed 0123.")
     expect(page.locator("#closed")).to_contain_text("stays closed until")
     actions = page.locator("#result .actions .button:visible")
     expect(actions).to_have_text(["Back to the assignment", "Home"])

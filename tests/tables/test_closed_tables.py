@@ -32,9 +32,17 @@ def liars_dice():
 
 
 def twin_seeds(game):
+    seeds = {}
+    if game == "hitblow":  # Two codes that give the losing guess one answer.
+        for seed in map(str, range(300)):
+            match = Match(registry.open_game(game, GAMES[game][0]))
+            match.ask(1, registry.agent(game, "random"), SharedLuck(seed).for_agent(1, 0))
+            match.play(0, GAMES[game][2])
+            if twin := seeds.get(answer := str(match.view(0)["guesses"])):
+                return twin, seed
+            seeds[answer] = seed
     if game != "liars_dice":
         return "one", "another"
-    seeds = {}
     for seed in map(str, range(300)):
         match = Match(registry.open_game(game, {}), luck=SharedLuck(seed))
         match.run()
@@ -79,7 +87,10 @@ def test_no_ending_reveals_the_shared_secret(site, eve, game):
         assert table["result"]["winner"] == 1
         assert table["closed_until"]
         news = [f'Your last move was "{losing}".', LEFT_OUT]
-        assert table["news"] == (news if ending == losing else [])
+        if ending == losing and game == "hitblow":  # It has a closed view.
+            assert table["news"][0] == f"You guessed {losing}."
+        else:
+            assert table["news"] == (news if ending == losing else [])
         for route in ("record", "film", "review"):
             assert student.get(f"{path}/{route}").status_code == 409
         assert not student.see(f"{path}/log")["open"]
@@ -105,6 +116,7 @@ def test_a_lost_battle_does_not_show_the_winners_fleet(site, eve):
     site.restart()
     one, another = (all_seen([ada, eve], path, "seabattle") for ada, path in twins)
     assert one == another
+    assert ada.see(path)["news"][-1] == "The whole fleet is sunk."
     open_at(site, site.time)
     assert len({str(ada.see(path)["view"]) for ada, path in twins}) == len(records(twins)) == 2
 

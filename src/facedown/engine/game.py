@@ -200,6 +200,14 @@ class Game(ABC, Generic[Data, Position]):
         """A spectator's view with every secret in it, for replays. By default there are none."""
         return self.view(state, None)
 
+    def closed_view(self, state: State[Data], seat: Seat | None) -> Position | None:
+        """The view of a game played to its end, without the secrets that the end has revealed.
+
+        A game's own board shows it while others have yet to play on the same luck. By default
+        there is none, and the board stays before the last move.
+        """
+        return None
+
 
 AnyGame = Game[Any, Any]
 

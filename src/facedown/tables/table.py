@@ -15,7 +15,7 @@ from facedown.engine.automaton import State
 from facedown.engine.expert import LazyExpert, must_prepare
 from facedown.engine.game import Editor
 from facedown.engine.match import Match
-from facedown.engine.record import RESIGN, ChanceOutcome, Ending, Entry, Move, Record
+from facedown.engine.record import RESIGN, ChanceOutcome, Ending, Entry, Move, Record, ending_in
 from facedown.engine.replay import excerpt
 from facedown.engine.spec import GameSpec
 from facedown.engine.trace import Controller, Trace
@@ -107,7 +107,7 @@ class Table:
 
     @property
     def shown_match(self) -> Match:
-        """The match that views are taken from. Any game may reveal its secrets when it ends."""
+        """The match that the log is taken from. Any game may reveal its secrets when it ends."""
         return self.before_end if self.before_end and self.is_closed else self.match
 
     @property
@@ -201,7 +201,15 @@ class Table:
         return len(self.moves[seat])
 
     def view(self, seat: Seat | None) -> Any:
-        return self.shown_match.shared_view(seat)
+        return self.closed_view(seat) or self.shown_match.shared_view(seat)
+
+    def closed_view(self, seat: Seat | None) -> Any:
+        """The view after a closed game's last move, if the game can give it without a secret."""
+        if not (self.before_end and self.is_closed and self.spec.board):
+            return None
+        if ending_in(self.entries[-1]):  # No move is missing from the position before it.
+            return None
+        return self.match.game.closed_view(self.match.state, seat)
 
     def editor(self, seat: Seat) -> Editor[Any] | None:
         if seat not in self.to_move:

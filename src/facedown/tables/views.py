@@ -135,7 +135,7 @@ def context_for_hint(table: Table, player: Player) -> ViewContext[Any, Any]:
 
 
 def _news(table: Table, context: ViewContext[Any, Any]) -> list[str]:
-    if table.before_end and table.is_closed:
+    if table.before_end and table.is_closed and not table.closed_view(context.seat):
         return [
             *_own_last_move(table, context.seat),
             _("The board leaves out the move that ended the game, as it could reveal a secret."),
@@ -195,6 +195,7 @@ def _context(table: Table, player: Player | None) -> ViewContext[Any, Any]:
     if player and seat is not None and isinstance(game, ListGame):
         game = game.knowing(player.discovered(game.discovery_key))
     names = registry.shown_names(table.names)
+    shown = table.match if table.closed_view(seat) else table.shown_match
     return ViewContext(
         game,
         seat,
@@ -202,7 +203,7 @@ def _context(table: Table, player: Player | None) -> ViewContext[Any, Any]:
         names,
         table.to_move,
         draft,
-        latest=table.shown_match.latest(seat),
+        latest=shown.latest(seat),
     )
 
 

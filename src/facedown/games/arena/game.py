@@ -158,6 +158,9 @@ class Arena(ListGame[Campaign, Position]):
         stage = Stage(state.phase)
         return _view_of(state.data, _PHASES.get(stage, stage).value, seat)
 
+    def closed_view(self, state: State[Campaign], seat: Seat | None) -> View:
+        return self.view(state, seat)  # The end shows no adversary that was not met.
+
     def reveal(self, state: State[Campaign]) -> View:
         view = self.view(state, None)
         view["choices"] = [None if one is None else one.value for one in state.data.choices]

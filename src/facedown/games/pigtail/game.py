@@ -88,6 +88,9 @@ class PigsTail(Game[Table, Position]):
             "stalled": _stalled(table),
         }
 
+    def closed_view(self, state: State[Table], seat: Seat | None) -> View:
+        return self.view(state, seat)  # The end shows no card that was not drawn.
+
     def read_view(self, view: Json) -> Position:
         piles = {key: self._read_cards(view, key) for key in ("hand", "other", "pile")}
         seen = [card for cards in piles.values() for card in cards]

@@ -132,6 +132,10 @@ class SeaBattle(Game[Battle, Position]):
             "last": _last_shot(battle),
         }
 
+    def closed_view(self, state: State[Battle], seat: Seat | None) -> View:
+        fleets = [_fleet_news(x, owner == seat) for owner, x in enumerate(state.data.waters)]
+        return {**self.view(state, seat), "fleets": fleets}
+
     def reveal(self, state: State[Battle]) -> View:
         view = self.view(state, None)
         view["fleets"] = [_fleet_news(waters, revealed=True) for waters in state.data.waters]

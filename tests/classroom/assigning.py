@@ -71,7 +71,8 @@ def win(student, table, loss=None):
 
 
 def store_loss(site, table, loss):
-    site.sql("insert into losses values (?, 0, ?)", table.rpartition("/")[2], loss)
+    statement = "insert into losses (table_id, seat, mean) values (?, 0, ?)"
+    site.sql(statement, table.rpartition("/")[2], loss)
 
 
 def miss(student, table):

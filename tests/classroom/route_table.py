@@ -2,9 +2,10 @@
 
 import re
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from facedown.server.pages import OTHER_PAGES, PAGES, SWAGGER_FILES
-from tests.classroom.scene import CALLERS, EVENT, GAME, PASSWORD, SHEET
+from tests.classroom.scene import CALLERS, EVENT, GAME, PASSWORD, SHEET, proven_position
 
 # The columns are `CALLERS`: stranger, guest, member, student, classmate, outsider, teacher.
 ANYBODY = (200, 200, 200, 200, 200, 200, 200)
@@ -32,6 +33,7 @@ class Row(NamedTuple):
     id: str = "id"  # The scene's attribute to put for `{id}`.
     name: str | None = None  # The game to put for `{name}`, if not the scene's.
     exclusive: bool = False  # Whether one caller's success would spoil it for the next.
+    query: str | None = None  # The scene's attribute that holds the query, if it needs one.
 
     @property
     def method(self):
@@ -54,7 +56,11 @@ class Row(NamedTuple):
         return found | ({"name": self.name} if self.name else {})
 
     def path(self, scene, **others):
-        return self.route.split()[1].format_map(self.values(scene) | others)
+        path = self.route.split()[1].format_map(self.values(scene) | others)
+        return f"{path}?{urlencode(self.query_for(scene))}" if self.query else path
+
+    def query_for(self, scene):
+        return getattr(scene, self.query) if self.query else {}
 
     def body_for(self, scene, who):
         return self.body(scene, who) if callable(self.body) else self.body
@@ -90,11 +96,17 @@ def _the_bot(scene, who):
     return {"bot": scene.version_id}
 
 
+def _on_a_position(route):
+    return Row(route, THE_TEACHER, lambda scene, who: proven_position()[0], query="position_terms")
+
+
 _TABLE = "/api/tables/{id}"
 _SHEETS = "/api/games/{name}/sheets/{option}"
 _CLASS = "/api/classes/{class_id}"
 _STUDENT = _CLASS + "/students/{player_id}"
 _ASSIGNMENT = _CLASS + "/assignments/{assignment_id}"
+_PUZZLE = _CLASS + "/puzzles/{set_id}/{number}"
+_VOTE = _CLASS + "/votes/{vote_id}"
 _EVENT = _CLASS + "/events/{event_id}"
 _BOTS = _CLASS + "/bots/{homework_id}"
 _VERSION = _BOTS + "/versions/{version_id}"
@@ -145,6 +157,8 @@ SITE = [
     Row(f"GET {_TABLE}/review", THE_STUDENT, id="table_id"),
     Row(f"GET {_TABLE}/next-level", THE_STUDENT, id="table_id"),
     Row("GET /api/progress", PLAYERS),
+    Row("POST /api/games/{name}/tutorial", ANYBODY, {}),
+    Row("GET /api/games/{name}/played", PLAYERS),
     Row("GET /api/daily", PLAYERS),
     Row("POST /api/daily/{name}/play", PLAYERS, {}),
     Row("GET /api/daily/{name}/{day}", (401, 409, 409, 409, 409, 409, 409)),
@@ -210,6 +224,18 @@ CLASSROOM = [
     Row(f"GET {_CLASS}/gradebook", THE_TEACHER),
     Row(f"GET {_CLASS}/gradebook.csv", THE_TEACHER),
     Row(f"GET {_CLASS}/gradebook.xlsx", THE_TEACHER),
+    Row(f"GET {_CLASS}/puzzles/{{set_id}}", THE_TEACHER),
+    Row(f"GET {_PUZZLE}", THE_CLASS),
+    Row(f"POST {_PUZZLE}", ITS_STUDENTS, {"move": "draw"}),
+    Row(f"POST {_PUZZLE}/vote", THE_TEACHER),
+    _on_a_position(f"POST {_CLASS}/positions"),
+    _on_a_position(f"POST {_CLASS}/positions/assignment"),
+    _on_a_position(f"POST {_CLASS}/positions/vote"),
+    Row(f"GET {_CLASS}/vote", THE_CLASS),
+    Row(f"GET {_VOTE}", THE_CLASS),
+    Row(f"PUT {_VOTE}/ballot", ITS_STUDENTS, {"move": "draw"}),
+    Row(f"POST {_VOTE}/reveal", no_content(THE_TEACHER)),
+    Row(f"DELETE {_VOTE}", no_content(THE_TEACHER)),
     Row(f"GET {_CLASS}/events", THE_CLASS),
     Row(f"POST {_CLASS}/events", THE_TEACHER, EVENT),
     Row(f"WS {_CLASS}/events/ws", THE_CLASS),

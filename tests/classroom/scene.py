@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from string import ascii_lowercase
+from urllib.parse import urlencode
 
 from argon2 import PasswordHasher
 from sqlalchemy import update
 
+from facedown import registry
 from facedown.accounts.service import digest_of, slip_digest
 from facedown.classroom.assignments.schema import assignments
 from facedown.classroom.schema import class_teachers, classes, members, teachers
+from facedown.coach.puzzles import make_puzzle
 from facedown.db.schema import accounts, players, slips, tokens
+from facedown.engine.record import Move
 from tests.classroom.laddering import store_game
 from tests.classroom.uploading import store_graded
 from tests.server.site import SHORT_GAMES
@@ -36,6 +40,14 @@ _ROLES = {
 }
 
 
+@cache
+def proven_position():
+    """A record, and the query that names its last position, in which the best move is proven."""
+    puzzle = make_puzzle(registry.open_game(GAME["game"], GAME["options"]), 1)
+    step = sum(isinstance(entry, Move) for entry in puzzle.record.entries)
+    return puzzle.text(), {"step": step, "seat": puzzle.seat}
+
+
 class Scene:
     """People and classes go straight into the database. The rest is made on first use.
 
@@ -50,6 +62,7 @@ class Scene:
         self.code = f"JOIN-{number:04}"
         self.slip = "slip" + "".join(ascii_lowercase[int(digit)] for digit in str(number))
         self.name, self.option, self.language = "pigtail", "bestiary", "py"
+        self.day, self.number = "2027-01-15", 1
         self._engine = engine.execution_options(writing=True)
         with engine.begin() as connection:
             for table, rows in self._rows().items():
@@ -163,6 +176,23 @@ class Scene:
     @cached_property
     def event_id(self):
         return self.post("teacher", f"/classes/{self.class_id}/events", EVENT)["id"]
+
+    @property
+    def position_terms(self):
+        """The query that assigns `proven_position`."""
+        return proven_position()[1] | {"title": "Find", "deadline": self.assignment["deadline"]}
+
+    @cached_property
+    def set_id(self):
+        return self._post_position("assignment")
+
+    @cached_property
+    def vote_id(self):
+        return self._post_position("vote")
+
+    def _post_position(self, action):
+        path = f"/classes/{self.class_id}/positions/{action}?{urlencode(self.position_terms)}"
+        return self.post("teacher", path, proven_position()[0])["id"]
 
     def new_secret(self):
         """An invitation to teach the class."""

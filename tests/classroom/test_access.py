@@ -86,7 +86,7 @@ def test_files_are_the_same_for_anybody(unchanged):
 @pytest.mark.parametrize("row", [x for x in OF_A_CLASS if len(x.parameters) > 1], ids=named)
 def test_another_class_is_not_reached_through_ones_own(site, unchanged, row):
     own = new_scene(site)
-    for name in set(row.parameters) - {"class_id", "language"}:
+    for name in set(row.parameters) - {"class_id", "language", "number"}:
         for foreign in (getattr(unchanged, name), "unknown", "%00"):
             for who in row.allowed:
                 assert status_of(site, own, row, who, **{name: foreign}) in (403, 404)

@@ -81,11 +81,14 @@ class ClassTarget:
         content = {} if body is None else {"body": body.encode() if isinstance(body, str) else body}
         if isinstance(body, list):
             content = {"body": {"files": [b"pass"]}, "media_type": "multipart/form-data"}
-        return operation.Case(path_parameters=self._row.values(self._scene), **content)
+        values, query = self._row.values(self._scene), self._row.query_for(self._scene)
+        return operation.Case(path_parameters=values, query=query, **content)
 
     def make_real(self, case, number):
         """One generated field stays in a valid body, so that no other check hides its own."""
         case.path_parameters = self._row.values(self._scene)
+        if query := self._row.query_for(self._scene):
+            case.query = query | dict(list((case.query or {}).items())[number % 4 :][:1])
         valid = self._row.body_for(self._scene, self._who)
         if isinstance(case.body, dict) and case.body and isinstance(valid, dict):
             kept = list(case.body)[number % len(case.body)]

@@ -13,6 +13,7 @@ import facedown.classroom.homework.routes
 import facedown.classroom.ladder.playing
 import facedown.classroom.ladder.routes
 import facedown.classroom.overview.routes
+import facedown.classroom.puzzles.routes
 import facedown.classroom.teachers.routes
 import facedown.coaching.routes
 import facedown.daily.routes
@@ -46,6 +47,7 @@ _ROUTERS = (
     facedown.classroom.classes.routes.router,
     facedown.classroom.overview.routes.router,
     facedown.classroom.assignments.routes.router,
+    facedown.classroom.puzzles.routes.router,
     facedown.classroom.events.routes.router,
     facedown.classroom.homework.routes.router,
     facedown.classroom.ladder.routes.router,

@@ -16,6 +16,8 @@ from facedown.classroom.homework.workers import BotWorkers, DaskWorkers
 from facedown.classroom.ladder.playing import LadderBots
 from facedown.classroom.ladder.runner import Ladders
 from facedown.classroom.overview.service import Overview
+from facedown.classroom.puzzles.sets import PuzzleSets
+from facedown.classroom.puzzles.votes import Votes
 from facedown.classroom.schema import members
 from facedown.classroom.teachers.service import Teachers
 from facedown.coaching.background import BackgroundReviews
@@ -85,7 +87,9 @@ class Services:
         self.puzzles = puzzles.Puzzles(database, environment, self.coach, self.mistake_search)
         self.teachers = Teachers(database, environment, self.players)
         self.overview = Overview(database, environment, self.tables, self.reviews)
-        self.assignments = Assignments(database, environment, self.tables)
+        self.assignments = Assignments(database, environment, self.tables, self.coach)
+        self.puzzle_sets = PuzzleSets(database, environment, self.coach)
+        self.votes = Votes(database, environment, self.coach)
         self.events = Events(database, environment, self.players, self.tables)
         self.bot_workers = (
             BotWorkers(database, self.tables)

@@ -11,26 +11,30 @@ from facedown import registry
 from facedown.bots.limits import MOVE_SECONDS, Limits
 from facedown.classroom.assignments.attempts import Attempt, Verdict, unearned
 from facedown.classroom.homework.versions import Standing
+from facedown.coach.puzzles import DIFFICULTIES
 from facedown.engine.game import AnyGame
+from facedown.engine.puzzles import Difficulty
 from facedown.engine.schemas import Seat
 from facedown.http.schemas import Body
-from facedown.i18n import N_
+from facedown.i18n import N_, _
 
 if TYPE_CHECKING:  # Grading is slow to import, and most servers never need it.
     from facedown.feedback.schemas import Score
     from facedown.grading.grades import Rule, Threshold
 
 MOST_GAMES = 100
+MOST_PUZZLES = 20
 _LEVELS = list(registry.AGENTS)
 _POINTS = {"won": 1, "tied": 0.5, "lost": 0}
 
 
 class Progress(NamedTuple):
-    """One student's games for one assignment, the earliest first, or else their bot."""
+    """One student's games for one assignment, the earliest first, or their bot or puzzles."""
 
     judged: Sequence[tuple[Attempt, Verdict]]
     needed: int
     bot: Standing | None = None
+    puzzles: Sequence[bool | None] = ()  # Whether each was solved. None if it was not tried.
 
     def having(self, *verdicts: Verdict) -> list[Attempt]:
         return [attempt for attempt, verdict in self.judged if verdict in verdicts]
@@ -39,6 +43,8 @@ class Progress(NamedTuple):
     def counted(self) -> int:
         if self.bot:
             return int(self.bot.counting is not None)
+        if self.puzzles:
+            return sum(result is not None for result in self.puzzles)
         return min(self.needed, len(self.having(Verdict.COUNTS)))
 
     @property
@@ -63,7 +69,7 @@ class BaseTask(Body):
 
     @property
     def needed(self) -> int:
-        """How many games or bots must count."""
+        """How many games, bots or puzzles must count."""
         return 1
 
     @property
@@ -75,6 +81,10 @@ class BaseTask(Body):
         """Raises BadInput if this cannot be asked in that game."""
         for name in self.agents:
             registry.agent(game.name, name)
+
+    def labels(self, game: str) -> list[str]:
+        """Those of its terms that only the server can put into words."""
+        return []
 
     def with_defaults(self, game: AnyGame) -> Self:
         """As it is stored, so that a later release cannot change what was asked."""
@@ -255,4 +265,45 @@ class BotTask(BaseTask):
         return [Threshold(x.level, x.score, x.grade) for x in self.thresholds]
 
 
-Task = Annotated[BeatLevel | LowLoss | SharedDeal | BotTask, Field(discriminator="kind")]
+class PuzzleTask(BaseTask):
+    """Asks for one attempt at each of some puzzles, which are stored beside the assignment."""
+
+    has_seed: ClassVar[bool] = True  # Of the puzzles, and of each student's disguises.
+
+    def marks(self, progress: Progress) -> list[Mark]:
+        solved = sum(map(bool, progress.puzzles)) if progress.counted else None
+        return [Mark(N_("Puzzles solved"), solved)]
+
+
+class PuzzleSet(PuzzleTask):
+    """Solve `count` puzzles. A theme or a difficulty that is left out is drawn for each."""
+
+    kind: Literal["puzzles"]
+    count: int = Field(ge=1, le=MOST_PUZZLES)
+    theme: str | None = None
+    difficulty: Literal["easy", "medium", "hard"] | None = None
+
+    @property
+    def needed(self) -> int:
+        return self.count
+
+    def check(self, game: AnyGame) -> None:
+        registry.unprepared_puzzler(game.name)
+
+    def labels(self, game: str) -> list[str]:
+        is_offered = game in registry.names() and registry.has_puzzles(game)
+        themes = registry.unprepared_puzzler(game).themes if is_offered else {}
+        theme = self.theme and themes.get(self.theme)
+        difficulty = self.difficulty and DIFFICULTIES[Difficulty(self.difficulty)]
+        return [_(label) for label in (theme, difficulty) if label]
+
+
+class ReplayPosition(PuzzleTask):
+    """Find the best move in one position. It comes with a record, and so has a route of its own."""
+
+    kind: Literal["position"]
+
+
+_Requested = BeatLevel | LowLoss | SharedDeal | BotTask | PuzzleSet
+NewTask = Annotated[_Requested, Field(discriminator="kind")]
+Task = Annotated[_Requested | ReplayPosition, Field(discriminator="kind")]

@@ -11,9 +11,10 @@ from sqlalchemy import Connection, Row, exists, select
 from facedown import jsonl, registry
 from facedown.classroom.access import Class
 from facedown.classroom.assignments.attempts import Attempt, Verdict, attempts_by_game, unearned
-from facedown.classroom.assignments.kinds import BotTask, GameTask, Progress, Task
+from facedown.classroom.assignments.kinds import BotTask, GameTask, Progress, PuzzleTask, Task
 from facedown.classroom.assignments.schema import assignments
 from facedown.classroom.homework import versions
+from facedown.classroom.puzzles.models import attempts_at
 from facedown.classroom.schema import classes, members
 from facedown.db.schema import accounts, seats, tables
 from facedown.engine.record import require_rules
@@ -51,7 +52,7 @@ class Assignment:
             registry.agent(self.game, name)
 
     def require_playable(self, now: float, guest_since: float | None) -> None:
-        """Raises BadInput if a student may not start a game for it, or upload a bot."""
+        """Raises BadInput if a student may not start a game, upload a bot or try a puzzle."""
         self.require_game()
         if now >= self.deadline:
             raise InvalidState(_("The deadline has passed."))
@@ -143,6 +144,16 @@ def find_bots(
     return found, found.task
 
 
+def find_puzzles(
+    connection: Connection, class_id: str, id: str, *, lock: bool = False
+) -> Assignment:
+    """As `find`, for an assignment of puzzles only."""
+    found = find(connection, class_id, id, lock=lock)
+    if not isinstance(found.task, PuzzleTask):
+        raise _no_such_assignment()
+    return found
+
+
 def with_id(connection: Connection, id: str) -> Assignment:
     """For the server's own use: it does not ask whose class it is in."""
     if row := connection.execute(select(assignments).filter_by(id=id)).first():
@@ -199,7 +210,7 @@ def classes_attended(connection: Connection, player_id: str) -> list[Class]:
 
 
 class Attempts:
-    """The games and the bots that some assignments of one class may count, in a query each."""
+    """The games, bots and puzzles that some assignments of a class may count, in a query each."""
 
     def __init__(
         self, connection: Connection, wanted: Sequence[Assignment], player_id: str | None = None
@@ -208,6 +219,8 @@ class Attempts:
         self._found: dict[tuple[str, str], list[Attempt]] = {}
         for_bots = [x.id for x in wanted if isinstance(x.task, BotTask)]
         self._bots = versions.standings(connection, for_bots, player_id) if for_bots else {}
+        for_puzzles = [x.id for x in wanted if isinstance(x.task, PuzzleTask)]
+        self._puzzles = attempts_at(connection, for_puzzles, player_id)
         if wanted := [x for x in wanted if isinstance(x.task, GameTask)]:
             in_class = select(members.c.player_id).filter_by(class_id=wanted[0].class_id)
             self._found = attempts_by_game(
@@ -221,4 +234,8 @@ class Attempts:
     def progress(self, assignment: Assignment, player_id: str) -> Progress:
         if isinstance(task := assignment.task, BotTask):
             return Progress((), task.needed, self._bots.get((assignment.id, player_id)))
+        if isinstance(task, PuzzleTask):
+            made = self._puzzles[assignment.id, player_id]
+            results = [made[x].is_right if x in made else None for x in range(1, task.needed + 1)]
+            return Progress((), task.needed, puzzles=results)
         return assignment.progress(task, self._found.get((player_id, assignment.game), ()))

@@ -10,6 +10,7 @@ from facedown.classroom.assignments.deadlines import local_time
 from facedown.classroom.assignments.kinds import Progress
 from facedown.classroom.assignments.models import Assignment, Attempts
 from facedown.classroom.events.models import running_for
+from facedown.classroom.puzzles.models import current_vote
 from facedown.classroom.students import students_of
 from facedown.errors import BadInput
 from facedown.http.schemas import timestamp
@@ -34,6 +35,7 @@ def describe(
         "preset": options.pop("preset", None),
         "options": options,
         "task": assignment.task.model_dump(),
+        "labels": assignment.task.labels(assignment.game),
         "hints": assignment.hints,
         "percent": assignment.percent,
         "deadline": timestamp(assignment.deadline),
@@ -56,7 +58,8 @@ def for_student(
         heading = describe(assignment, attended.time_zone, now, guest_since)
         is_barred = attended.archived or not heading["is_open"] or heading["obstacle"]
         is_spent = assignment.task.is_shared and progress.judged
-        may_play = not (is_barred or is_spent)
+        has_tried_all = progress.puzzles and progress.is_done
+        may_play = not (is_barred or is_spent or has_tried_all)
         listed.append({**heading, "progress": _shown(progress), "may_play": may_play, "done": None})
     return listed
 
@@ -71,10 +74,16 @@ def own_work(connection: Connection, player_id: str, now: float) -> schemas.OwnW
                 "time_zone": attended.time_zone,
                 "assignments": for_student(connection, attended, player_id, now, only_open=True),
                 "event": running.get(attended.id),
+                "is_voting": _is_voting(connection, attended.id, now),
             }
             for attended in models.classes_attended(connection, player_id)
         ]
     }
+
+
+def _is_voting(connection: Connection, class_id: str, now: float) -> bool:
+    vote = current_vote(connection, class_id, now)
+    return vote is not None and not vote[1]
 
 
 def for_teacher(connection: Connection, taught: Class, now: float) -> schemas.AssignmentList:
@@ -124,6 +133,7 @@ def _shown(progress: Progress) -> schemas.AssignmentProgress:
             if at < _LATEST_SHOWN or attempt in counting
         ],
         "bot": bot and {"status": bot.latest.status, "grade": bot.grade},
+        "puzzles": list(progress.puzzles),
     }
 
 

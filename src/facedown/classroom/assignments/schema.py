@@ -1,6 +1,6 @@
 """The database's table for assignments. A change here needs a migration.
 
-Progress has no table. It is a query over the students' games.
+Progress has no table. It is a query over the students' games, bots and attempts at puzzles.
 """
 
 from sqlalchemy import Boolean, Column, Double, ForeignKey, Table, Text
@@ -20,7 +20,7 @@ assignments = Table(
     Column("hints", Boolean, nullable=False),
     # Whether the game's losses are percentages, which is needed even when it is not loaded.
     Column("percent", Boolean, nullable=False),
-    Column("seed", Text),  # The secret luck of a shared deal, or of the games that grade bots.
+    Column("seed", Text),  # The secret luck of a shared deal, of graded games or of puzzles.
     Column("deadline", Double, nullable=False),
     Column("created", Double, nullable=False),
 )

@@ -6,7 +6,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from facedown.classroom.assignments.attempts import Outcome
-from facedown.classroom.assignments.kinds import Task, Thresholds
+from facedown.classroom.assignments.kinds import NewTask, Thresholds
 from facedown.classroom.homework.versions import Status
 from facedown.engine.schemas import Doc
 from facedown.http.schemas import Body, Object, Timestamp
@@ -21,7 +21,7 @@ class ChosenRules(Body):
 
 class NewAssignment(ChosenRules):
     title: str
-    task: Task
+    task: NewTask
     deadline: str = Field(description=_DEADLINE)
     hints: bool = Field(False, description="Whether games with help count.")
 
@@ -49,6 +49,7 @@ class Assignment(TypedDict):
     options: Object
     preset: str | None
     task: Annotated[dict[str, Any], Doc("As it was set, with its `kind`.")]
+    labels: Annotated[list[str], Doc("The theme and the difficulty of its puzzles, if chosen.")]
     hints: bool
     percent: Annotated[bool, Doc("Whether a loss of 0.01 is shown as 1%.")]
     deadline: Timestamp
@@ -73,11 +74,12 @@ class BotProgress(TypedDict):
 
 
 class AssignmentProgress(TypedDict):
-    count: Annotated[int, Doc("The games that count, up to `needed`.")]
+    count: Annotated[int, Doc("The games that count or the puzzles tried, up to `needed`.")]
     needed: int
     playing: Annotated[str | None, Doc("The id of a table that Play opened, until its game ends.")]
     games: Annotated[list[JudgedGame], Doc("Those that count and the latest others, latest first.")]
     bot: Annotated[BotProgress | None, Doc("Once one is uploaded. It counts if it works.")]
+    puzzles: Annotated[list[bool | None], Doc("Whether each was solved. Null if not tried.")]
 
 
 class ListedAssignment(Assignment):
@@ -98,6 +100,7 @@ class ClassWork(TypedDict):
     time_zone: str
     assignments: Annotated[list[ListedAssignment], Doc("Those that are open.")]
     event: Annotated[str | None, Doc("The id of the class's live event, while one is running.")]
+    is_voting: Annotated[bool, Doc("Whether the class has a vote that takes ballots.")]
 
 
 class OwnWork(TypedDict):

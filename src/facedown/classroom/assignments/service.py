@@ -1,8 +1,9 @@
 """Sets, changes and deletes assignments, and opens their tables."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from sqlalchemy import delete, func, insert, select, update
 
@@ -11,16 +12,28 @@ from facedown.accounts.service import Player
 from facedown.classroom.access import Class
 from facedown.classroom.assignments import models, schemas
 from facedown.classroom.assignments.deadlines import read_deadline, require_ahead
-from facedown.classroom.assignments.kinds import BotTask, GameTask, Task
+from facedown.classroom.assignments.kinds import (
+    BotTask,
+    GameTask,
+    PuzzleSet,
+    PuzzleTask,
+    ReplayPosition,
+    Task,
+)
 from facedown.classroom.assignments.models import Assignment
 from facedown.classroom.assignments.schema import assignments
 from facedown.classroom.homework import import_grading, versions
 from facedown.classroom.homework.schema import BOTS_CHANGED
+from facedown.classroom.puzzles.models import Position, add_set
+from facedown.classroom.puzzles.positions import make_set
+from facedown.coach.puzzles import Puzzle
+from facedown.coaching.service import CoachService
 from facedown.db.database import Database
 from facedown.db.events import Event
 from facedown.db.writer import Transaction
 from facedown.engine.coach import Coach
 from facedown.engine.game import AnyGame
+from facedown.engine.puzzles import Difficulty
 from facedown.engine.record import stored_rules
 from facedown.environment import Environment
 from facedown.errors import BadInput, InvalidState
@@ -45,45 +58,40 @@ MOST_ASSIGNMENTS = 200  # In one class.
 class Assignments:
     """What changes assignments. `reports.py` and `gradebook.py` read them."""
 
-    def __init__(self, database: Database, environment: Environment, tables: TableManager) -> None:
+    def __init__(
+        self,
+        database: Database,
+        environment: Environment,
+        tables: TableManager,
+        coach: CoachService,
+    ) -> None:
         self._database = database
         self._environment = environment
         self._tables = tables
+        self._coach = coach
 
     async def create(
         self, teacher: Player, taught: Class, new: schemas.NewAssignment
     ) -> Assignment:
-        title, deadline = _read_title(new.title), read_deadline(new.deadline, taught.time_zone)
         game = await self._tables.choose_game(teacher, new.game, new.options)
         task = await asyncio.to_thread(_checked, new.task, game)  # It may play some games.
-        now = self._environment.now()
-        require_ahead(deadline, now)
-        has_coach = registry.has_coach(game.name)
-        assignment = Assignment(
-            id=self._environment.new_id(),
-            class_id=taught.id,
-            title=title,
-            game=game.name,
-            rules=stored_rules(game),
-            options=stored_options(game),
-            task=task,
-            hints=new.hints,
-            percent=has_coach and registry.unprepared_coach(game.name).scale.percent,
-            seed=new_seed() if task.has_seed else None,
-            deadline=deadline,
-            created=now,
+        assignment = replace(
+            self._draft(taught, game, task, new.title, new.deadline), hints=new.hints
         )
+        if not isinstance(task, PuzzleSet):
+            return await self._store(assignment)
+        difficulty = None if task.difficulty is None else Difficulty(task.difficulty)
+        make = partial(make_set, game, str(assignment.seed), task.theme, difficulty, task.count)
+        puzzles = await self._coach.ask(teacher, game, make, is_advice=False)
+        return await self._store(assignment, puzzles)
 
-        def write(transaction: Transaction) -> None:
-            count = select(func.count()).where(assignments.c.class_id == taught.id)
-            if transaction.execute(count).scalar_one() >= MOST_ASSIGNMENTS:
-                message = _("A class may have at most {most} assignments.")
-                raise BadInput(message.format(most=MOST_ASSIGNMENTS))
-            transaction.execute(insert(assignments).values(assignment.row()))
-            _announce(transaction, assignment)
-
-        await self._database.transaction(write)
-        return assignment
+    async def create_position(
+        self, teacher: Player, taught: Class, puzzle: Puzzle, title: str, deadline: str
+    ) -> Assignment:
+        game = puzzle.record.game
+        assignment = self._draft(taught, game, ReplayPosition(kind="position"), title, deadline)
+        await self._coach.ask(teacher, game, puzzle.answer)  # Only a proven one can be marked.
+        return await self._store(assignment, [puzzle])
 
     async def change(self, taught: Class, id: str, change: schemas.AssignmentChange) -> Assignment:
         of_bots = {x: new for x, new in change if x in BotTask.model_fields and new is not None}
@@ -108,7 +116,7 @@ class Assignments:
         return await self._database.transaction(write)
 
     async def delete(self, taught: Class, id: str) -> None:
-        """Its games stay in the students' histories. A shared deal's are opened. Bots go too."""
+        """Its games stay in the students' histories. A shared deal's are opened. The rest goes."""
 
         def write(transaction: Transaction) -> None:
             found = models.find(transaction.connection, taught.id, id, lock=True)
@@ -131,6 +139,8 @@ class Assignments:
             # The lock makes two requests take turns, so that only one of them opens a table.
             found = models.find(connection, attended.id, id, lock=True)
             now, task = self._environment.now(), found.task
+            if isinstance(task, PuzzleTask):
+                raise InvalidState(_("This assignment has puzzles, and no game to play."))
             if not isinstance(task, GameTask):
                 raise InvalidState(_("This assignment asks for a bot. Upload one."))
             found.require_playable(now, models.guest_since(connection, attended.id, student.id))
@@ -158,6 +168,42 @@ class Assignments:
             await warm_up(registry.expert(game.name), game)
         scale = await asyncio.to_thread(coach.scale_for, game)
         return {"unit": _(scale.unit), "percent": scale.percent, "suggested": scale.limits[0]}
+
+    def _draft(
+        self, taught: Class, game: AnyGame, task: Task, title: str, deadline: str
+    ) -> Assignment:
+        now, due = self._environment.now(), read_deadline(deadline, taught.time_zone)
+        require_ahead(due, now)
+        has_coach = registry.has_coach(game.name)
+        return Assignment(
+            id=self._environment.new_id(),
+            class_id=taught.id,
+            title=_read_title(title),
+            game=game.name,
+            rules=stored_rules(game),
+            options=stored_options(game),
+            task=task,
+            hints=False,
+            percent=has_coach and registry.unprepared_coach(game.name).scale.percent,
+            seed=new_seed() if task.has_seed else None,
+            deadline=due,
+            created=now,
+        )
+
+    async def _store(self, assignment: Assignment, puzzles: Sequence[Puzzle] = ()) -> Assignment:
+        positions = list(map(Position.of, puzzles))
+
+        def write(transaction: Transaction) -> None:
+            count = select(func.count()).where(assignments.c.class_id == assignment.class_id)
+            if transaction.execute(count).scalar_one() >= MOST_ASSIGNMENTS:
+                message = _("A class may have at most {most} assignments.")
+                raise BadInput(message.format(most=MOST_ASSIGNMENTS))
+            transaction.execute(insert(assignments).values(assignment.row()))
+            add_set(transaction, assignment.id, positions)
+            _announce(transaction, assignment)
+
+        await self._database.transaction(write)
+        return assignment
 
     def _move_deadline(
         self, transaction: Transaction, found: Assignment, deadline: float

@@ -17,6 +17,7 @@ from facedown.classroom.classes import models
 from facedown.classroom.events.schema import entrants, events
 from facedown.classroom.homework import import_grading
 from facedown.classroom.homework.reports import exported
+from facedown.classroom.puzzles import models as class_puzzles
 from facedown.daily.models import shows_name
 from facedown.daily.schema import challenges
 from facedown.db.database import Database
@@ -24,6 +25,7 @@ from facedown.db.outcomes import mistakes, outcomes
 from facedown.db.schema import discoveries, seats, tables
 from facedown.errors import BadInput
 from facedown.http.schemas import timestamp
+from facedown.puzzles import models as own_puzzles
 from facedown.tables.manager import TableManager
 
 Facts = dict[str, Any]
@@ -70,6 +72,8 @@ def _facts(connection: Connection, taught: Class, player_id: str, now: float) ->
         ],
         "discoveries": [row._asdict() for row in connection.execute(met)],
         "named_in_daily_tables": shows_name(connection, player_id),
+        **class_puzzles.exported(connection, taught.id, player_id),
+        **own_puzzles.exported(connection, player_id),
         "games": _games(connection, taught.id, player_id, now),
     }
 

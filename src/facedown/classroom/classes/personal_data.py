@@ -14,6 +14,7 @@ from facedown.classroom.classes import models
 from facedown.classroom.events.schema import entrants, events
 from facedown.classroom.homework import versions
 from facedown.classroom.homework.schema import BOTS_CHANGED
+from facedown.classroom.puzzles.models import drop_later_attempts
 from facedown.classroom.schema import class_teachers, classes, members
 from facedown.db.events import Event
 from facedown.db.schema import metadata, players, seats
@@ -74,10 +75,11 @@ def erase(
 
 
 def merge(transaction: Transaction, guest_id: str, player_id: str) -> None:
-    """Gives the account a guest's bots, and the places in classes and events that it lacks."""
+    """Gives the account a guest's bots and attempts, and the places in classes that it lacks."""
     taught = members.c.class_id.in_(access.teaches(player_id))
     transaction.execute(delete(members).filter_by(player_id=guest_id).where(taught))
     versions.pass_on(transaction, guest_id, player_id)
+    drop_later_attempts(transaction, guest_id, player_id)
     for column in _class_rows():
         table, twin = column.table, column.table.alias()
         same_key = (twin.c[x.name] == (player_id if x is column else x) for x in table.primary_key)

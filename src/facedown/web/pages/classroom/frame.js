@@ -8,6 +8,7 @@ import { loadStyleSheet } from "../../lib/stylesheets.js";
 import { button, linkButton, oneAtATime } from "../../shell/controls.js";
 import { setScreen, setTitle } from "../../shell/header.js";
 import { guestMark } from "../table/names.js";
+import { liveVoteLink } from "./votes/link.js";
 
 /** @typedef {import("../../api-docs/schemas.js").SchoolClass} SchoolClass */
 /** @typedef {"students" | "overview" | "assignments" | "events" | "gradebook"} Tab */
@@ -72,6 +73,7 @@ export async function openClass(main, classId, tab, ...styles) {
       { class: "class-heading" },
       html("h1", {}, html("bdi", {}, schoolClass.name)),
       schoolClass.archived && html("span", { class: "badge" }, _("Archived")),
+      role === "student" && !schoolClass.archived && liveVoteLink(loaded),
       linkButton("back", _("Classes"), { href: "/classes", class: "quiet" }),
       html("nav", { class: "class-tabs", "aria-label": _("Class") }, ...tabs),
     ),

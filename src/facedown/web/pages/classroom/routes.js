@@ -28,6 +28,13 @@ export const CLASSROOM = [
   [/^\/classes\/([^/]+)\/(replay|review)\/([^/]+)$/, lazy(() => import("./overview/game.js"))],
   [/^\/classes\/([^/]+)\/mistakes\/([^/]+)\/(\d+)$/, lazy(() => import("./mistakes/page.js"))],
   [/^\/classes\/([^/]+)\/assignments(?:\/([^/]+))?$/, lazy(() => import("./assignments/page.js"))],
+  [/^\/classes\/([^/]+)\/puzzles\/([^/]+)$/, lazy(() => import("./puzzles/report.js"))],
+  [
+    /^\/classes\/([^/]+)\/puzzles\/([^/]+)\/(\d+)(?:\/students\/([^/]+))?$/,
+    lazy(() => import("./puzzles/page.js")),
+  ],
+  [/^\/classes\/([^/]+)\/vote$/, lazy(() => import("./votes/page.js"))],
+  [/^\/classes\/([^/]+)\/vote\/projector$/, lazy(() => import("./votes/projector.js"))],
   [bots("(?:/students/([^/]+))?"), lazy(() => import("./homework/page.js"))],
   [bots("/versions/([^/]+)/source"), lazy(() => import("./homework/source.js"))],
   [bots("/versions/([^/]+)/replay/([01])"), lazy(() => import("./homework/replay.js"))],

@@ -6,7 +6,8 @@ import { serverPictures } from "../../inspector/server-pictures.js";
 import { _ } from "../../language.js";
 import { get } from "../../lib/api.js";
 import { gameNamed } from "../../lib/games.js";
-import { tokenFor, tokensAt } from "../../lib/identity.js";
+import { standing, tokenFor, tokensAt } from "../../lib/identity.js";
+import { oneAtATime } from "../../shell/controls.js";
 import { setTitle } from "../../shell/header.js";
 import { loadBoard } from "../table/board-host.js";
 import { unpack } from "./film.js";
@@ -15,6 +16,7 @@ import { dropZone, openedFilm } from "./upload.js";
 import { showViewer } from "./viewer.js";
 
 /** @import {Screen} from "../../shell/router.js" */
+/** @import {Table} from "../../types.js" */
 /** @import {Perspective, Film} from "./film.js" */
 
 /** @type {Screen} */
@@ -75,6 +77,11 @@ export async function watch(main, signal, film, { id, token, seat, guests, revie
     import("../../coach/review-client.js"),
   ]);
   if (signal.aborted) return;
+  const useInClass = oneAtATime(async (/** @type {Table} */ table) => {
+    rememberPlace(table);
+    const { offerToClass } = await import("../classroom/puzzles/position.js");
+    offerToClass(film, table);
+  });
   await showViewer(main, signal, {
     film,
     mount,
@@ -86,10 +93,17 @@ export async function watch(main, signal, film, { id, token, seat, guests, revie
     reviewing,
     start: history.state?.start,
     playOn(table) {
-      // Back from the new game then returns to this position.
-      const start = { perspective: table.seat, step: table.step };
-      history.replaceState({ ...history.state, start }, "");
+      rememberPlace(table);
       offerToPlayOn(game, film, table);
     },
+    useInClass: standing().teacher && (game.coach || game.puzzles) ? useInClass : undefined,
   });
+}
+
+/**
+ * Back from the next screen then returns to this position.
+ * @param {Table} table
+ */
+function rememberPlace({ seat, step }) {
+  history.replaceState({ ...history.state, start: { perspective: seat, step } }, "");
 }

@@ -41,13 +41,14 @@ import { perspectiveSwitch } from "./perspective.js";
  * @param {Mount} parts.mount
  * @param {(file: string) => Promise<string>} parts.picture The text of one of the game's diagrams.
  * @param {(table: Table) => void} [parts.playOn] Absent where there is no server to play at.
+ * @param {(table: Table) => void} [parts.useInClass] Only for a teacher.
  * @param {(viewer: ViewerHandle) => Coaching} [parts.coach] Also absent without a server.
  * @param {boolean[]} [parts.guests] By seat. A record alone does not say.
  * @param {boolean} [parts.reviewing] Whether to open at the coach's pane.
  * @param {{perspective: Perspective, step: number}} [parts.start]
  */
 export async function showViewer(main, signal, parts) {
-  const { film, mount, picture, playOn, coach, guests, reviewing, start } = parts;
+  const { film, mount, picture, playOn, useInClass, coach, guests, reviewing, start } = parts;
   const { game, players } = film;
   /** @returns {{perspective: Perspective, step: number, pane: number}} */
   const place = () => ({
@@ -91,11 +92,25 @@ export async function showViewer(main, signal, parts) {
     ...(review ? [paneFor(_("Review"), review.element)] : []),
     paneFor(_("Automata"), automata),
   ]);
-  const resume = button("play", _("Play on from here"), { class: "play-on", hidden: !playOn });
-  resume.addEventListener("click", () => {
-    controls.stop();
-    if (!isDisabled(resume)) playOn?.(tableAt(film, perspective, step));
-  });
+  const actions = [
+    positionButton("play", _("Play on from here"), "play-on", playOn),
+    positionButton("people", _("Use in class"), "use-in-class", useInClass),
+  ];
+
+  /**
+   * @param {import("../../shell/controls.js").Icon} icon
+   * @param {string} label
+   * @param {string} name Its class.
+   * @param {(table: Table) => void} [action] It gets the position shown.
+   */
+  function positionButton(icon, label, name, action) {
+    const control = button(icon, label, { class: name, hidden: !action });
+    control.addEventListener("click", () => {
+      controls.stop();
+      if (!isDisabled(control)) action?.(tableAt(film, perspective, step));
+    });
+    return control;
+  }
 
   /**
    * @param {string} label
@@ -149,7 +164,7 @@ export async function showViewer(main, signal, parts) {
     perspectives.draw(perspective);
     controls.draw(step);
     words.draw(table);
-    setAria(resume, { disabled: !!table.result });
+    for (const control of actions) setAria(control, { disabled: !!table.result });
     drawPane();
     await board.draw(table);
     if (table.step !== step || table.seat !== perspective) return;
@@ -171,7 +186,7 @@ export async function showViewer(main, signal, parts) {
     ),
     perspectives.element,
     html("div", { class: "screen" }, controls.element, words.element, board.element),
-    html("div", { class: "tabs" }, resume, ...panes.keys()),
+    html("div", { class: "tabs" }, ...actions, ...panes.keys()),
     html("div", { class: "pane" }, ...panes.values()),
   );
   const usual = reviewing && review ? review.element : moves.element;

@@ -9,8 +9,9 @@ import { button, linkButton, oneAtATime } from "../../../shell/controls.js";
 import { showRules } from "../../../shell/dialogs.js";
 import { go } from "../../../shell/router.js";
 import { gradeLine, statusBadge } from "../homework/words.js";
+import { nextUntried, resultList } from "../puzzles/marks.js";
 import { dateAndTime, deadlineLine } from "./deadline.js";
-import { kindOf } from "./kinds.js";
+import { isPlayed, kindOf } from "./kinds.js";
 import { resultText } from "./words.js";
 
 /** @import {Child} from "../../../dom.js" */
@@ -29,12 +30,13 @@ import { resultText } from "./words.js";
 export function card(assignment, { games, zone }, { badge, actions, below = [] }) {
   const { id, title, task, options, hints, obstacle } = assignment;
   const game = games.find(({ name }) => name === assignment.game);
-  const { goal, isProgram } = kindOf(assignment);
+  const kind = kindOf(assignment);
   const terms = [
     game?.title ?? assignment.game,
     game && rulesLabel(game, assignment),
     game && typeof task.seat === "number" && seatLabels(game, options)[task.seat],
-    !isProgram && (hints ? _("Hints allowed") : _("No hints")),
+    ...assignment.labels,
+    isPlayed(kind) && (hints ? _("Hints allowed") : _("No hints")),
   ];
   const rules =
     game &&
@@ -54,7 +56,7 @@ export function card(assignment, { games, zone }, { badge, actions, below = [] }
       html("h3", { id: `title-${id}` }, html("bdi", {}, title)),
       badge,
     ),
-    html("p", { class: "goal" }, goal(task, assignment.percent)),
+    html("p", { class: "goal" }, kind.goal(task, assignment.percent)),
     html("p", {}, terms.filter(Boolean).join(" · ")),
     deadlineLine(assignment.deadline, zone),
     obstacle && html("p", { class: "obstacle" }, obstacle),
@@ -69,6 +71,7 @@ export function card(assignment, { games, zone }, { badge, actions, below = [] }
  */
 export function studentCard(assignment, context) {
   if (kindOf(assignment).isProgram) return botCard(assignment, context);
+  if (kindOf(assignment).hasPuzzles) return puzzleCard(assignment, context);
   const { id, is_open, may_play } = assignment;
   const progress = /** @type {Progress} */ (assignment.progress);
   const refusal = html("p", { class: "refusal", role: "alert" });
@@ -117,6 +120,27 @@ function botCard(assignment, context) {
     badge: statusBadge(status),
     actions: [link],
     below: [grade !== null && html("p", { class: "goal" }, html("b", {}, gradeLine(grade)))],
+  });
+}
+
+/**
+ * @param {Listed} assignment
+ * @param {Context} context
+ */
+function puzzleCard(assignment, context) {
+  const { id, is_open, may_play } = assignment;
+  const progress = /** @type {Progress} */ (assignment.progress);
+  const hrefOf = (/** @type {number} */ number) => `${context.path}/puzzles/${id}/${number}`;
+  const solve = linkButton("play", progress.count ? _("Resume") : _("Solve"), {
+    id: `play-${id}`,
+    href: hrefOf(nextUntried(progress.puzzles)),
+    class: "primary",
+    "aria-describedby": `title-${id}`,
+  });
+  return card(assignment, context, {
+    badge: progressBadge(progress, is_open),
+    actions: [may_play && solve],
+    below: [progress.count > 0 && resultList(progress.puzzles, hrefOf)],
   });
 }
 

@@ -9,7 +9,7 @@ import { openDialog } from "../../../shell/dialogs.js";
 import { radioField, switchField, textField } from "../../home/fields.js";
 import { deadlineField } from "./deadline.js";
 import { gamePicker, levelField } from "./game-picker.js";
-import { kindOf, kinds } from "./kinds.js";
+import { isPlayed, kindOf, kinds } from "./kinds.js";
 
 /** @import {Game} from "../../../lib/games.js" */
 /** @import {LoadedClass} from "../frame.js" */
@@ -24,9 +24,9 @@ const LONGEST_TITLE = 100;
  * @param {() => unknown} onSaved
  */
 export function showNewAssignment({ schoolClass, path, token }, { games, onlyGuests }, onSaved) {
-  const all = Object.entries(kinds()).map(([name, kind]) => {
-    return { name, ...kind, own: kind.fields({ path, token, games, onlyGuests }) };
-  });
+  const all = Object.entries(kinds()).flatMap(([name, { fields, ...kind }]) =>
+    fields ? [{ name, ...kind, own: fields({ path, token, games, onlyGuests }) }] : [],
+  );
   const kind = radioField("kind", _("Task"), all);
   const chosen = () => all.find(({ name }) => name === kind.read()) ?? all[0];
   const terms = termsFields(schoolClass.time_zone);
@@ -42,13 +42,16 @@ export function showNewAssignment({ schoolClass, path, token }, { games, onlyGue
   /** Shows the fields that suit the choices made so far. */
   function adjust() {
     const [game, rules] = [picker.game(), picker.read()];
-    for (const { name, needsCoach } of all) offer(kind.element, name, game.coach || !needsCoach);
+    for (const { name, needsCoach, hasPuzzles } of all) {
+      offer(kind.element, name, (game.coach || !needsCoach) && (game.puzzles || !hasPuzzles));
+    }
     offer(seat.element, EITHER, !chosen().isShared);
     if (!kind.read()) kind.write(all[0].name);
     if (!seat.read()) seat.write(0);
     seat.relabel([...seatLabels(game, rules.options), _("Either seat")]);
-    const { own, label, isProgram = false } = chosen();
-    for (const field of [level.element, seat.element, terms.hints]) field.hidden = isProgram;
+    const { own, label } = chosen();
+    const seating = [level.element, seat.element, terms.hints];
+    for (const field of seating) field.hidden = !isPlayed(chosen());
     if (!own.element.isConnected) {
       for (const other of all) other.own.element.remove();
       kind.element.after(own.element);
@@ -58,9 +61,9 @@ export function showNewAssignment({ schoolClass, path, token }, { games, onlyGue
   }
 
   async function save() {
-    const { name, own, isProgram } = chosen();
+    const { name, own } = chosen();
     const where = seat.read() === EITHER ? null : Number(seat.read());
-    const seating = isProgram ? {} : { opponent: level.read(), seat: where };
+    const seating = isPlayed(chosen()) ? { opponent: level.read(), seat: where } : {};
     const task = { kind: name, ...seating, ...(await own.read()) };
     return post(`${path}/assignments`, token, { ...picker.read(), ...terms.read(), task });
   }
@@ -81,10 +84,10 @@ export function showNewAssignment({ schoolClass, path, token }, { games, onlyGue
  */
 export function showChange(context, assignment, onSaved) {
   const { path, token, zone } = context;
-  const { changeable, isProgram = false } = kindOf(assignment);
+  const kind = kindOf(assignment);
   const terms = termsFields(zone, assignment);
-  const own = changeable?.(context, assignment);
-  terms.hints.hidden = isProgram;
+  const own = kind.changeable?.(context, assignment);
+  terms.hints.hidden = !isPlayed(kind);
 
   async function save() {
     const { deadline, ...rest } = { ...terms.read(), ...(await own?.read()) };

@@ -1,4 +1,4 @@
-// A student's part of the home screen: their classes' live events and open assignments.
+// A student's part of the home screen: their classes' live events, votes and open assignments.
 
 import { html } from "../../../dom.js";
 import { _ } from "../../../language.js";
@@ -6,6 +6,7 @@ import { causeOf } from "../../../lib/api.js";
 import { tokenFor } from "../../../lib/identity.js";
 import { button, linkButton } from "../../../shell/controls.js";
 import { loadStyles } from "../frame.js";
+import { voteLink } from "../votes/link.js";
 import { isReviewing, studentCard } from "./cards.js";
 import { keepDrawn } from "./refresh.js";
 
@@ -33,7 +34,7 @@ export async function addClassWork(main, games, signal) {
     /** @param {OwnWork} work */
     const draw = ({ classes }) => {
       sections.replaceChildren(...classes.map((each) => classSection(each, games, token)));
-      shortcuts.replaceChildren(...classes.flatMap((each) => eventLink(each, "shortcut")));
+      shortcuts.replaceChildren(...classes.flatMap((each) => liveLinks(each, "shortcut")));
       const open = classes.flatMap(({ assignments }) => assignments);
       const count = open.filter(({ progress }) => progress?.count !== progress?.needed).length;
       const label = _("Assignments to do: {count}", { count });
@@ -66,7 +67,7 @@ function classSection(work, games, token) {
       "div",
       { class: "toolbar" },
       html("h2", {}, html("bdi", {}, name)),
-      ...eventLink(work, "event"),
+      ...liveLinks(work, "event"),
       linkButton("forward", _("All assignments"), all),
     ),
     html("div", { class: "assignments" }, ...cards),
@@ -75,9 +76,12 @@ function classSection(work, games, token) {
 
 /**
  * @param {ClassWork} work
- * @param {string} place Makes the link's id unique.
+ * @param {string} place Makes the links' ids unique.
  */
-function eventLink({ id, event }, place) {
+function liveLinks({ id, event, is_voting: isVoting }, place) {
   const link = { id: `${place}-${id}`, href: `/classes/${id}/events/${event}`, class: "primary" };
-  return event ? [linkButton("cup", _("Join the live event"), link)] : [];
+  return [
+    ...(isVoting ? [voteLink(`/classes/${id}`, `${place}-vote-${id}`)] : []),
+    ...(event ? [linkButton("cup", _("Join the live event"), link)] : []),
+  ];
 }

@@ -7,6 +7,7 @@ import { _, joinSentences, ngettext } from "../../../language.js";
 import { causeOf, post } from "../../../lib/api.js";
 import { switchField, textField } from "../../home/fields.js";
 import { botFields } from "../homework/task-fields.js";
+import { puzzleFields } from "../puzzles/fields.js";
 import { lossText } from "./words.js";
 
 /** @typedef {import("../../../api-docs/schemas.js").Assignment} Assignment */
@@ -30,11 +31,12 @@ import { lossText } from "./words.js";
  * @typedef {object} Kind
  * @property {string} label
  * @property {(task: any, percent: boolean) => string} goal
- * @property {(context: Context) => Fields} fields
+ * @property {(context: Context) => Fields} [fields] The form offers only the kinds that have them.
  * @property {(context: Context, assignment: Assignment) => Fields} [changeable] The fields of what
  *   can still be changed once it is set.
  * @property {boolean} [needsCoach]
- * @property {boolean} [isProgram] Students upload it, so it has no opponent, seat or hints.
+ * @property {boolean} [isProgram] Students upload it.
+ * @property {boolean} [hasPuzzles]
  * @property {boolean} [isShared] Everyone has one attempt, from the same seat.
  */
 
@@ -73,6 +75,22 @@ export function kinds() {
       fields: dealFields,
       isShared: true,
     },
+    puzzles: {
+      label: _("Solve puzzles"),
+      goal: ({ count }) =>
+        ngettext(
+          "Solve {count} puzzle. Your first attempt counts.",
+          "Solve {count} puzzles. Your first attempt at each counts.",
+          count,
+        ),
+      fields: puzzleFields,
+      hasPuzzles: true,
+    },
+    position: {
+      label: _("Find the best move"),
+      goal: () => _("Find the best move in a position from a game. Your first attempt counts."),
+      hasPuzzles: true,
+    },
     bot: {
       label: _("Write a bot"),
       goal: () => _("Write a program that plays this game, and upload it."),
@@ -86,6 +104,14 @@ export function kinds() {
 /** @param {Assignment} assignment */
 export function kindOf({ task }) {
   return kinds()[String(task.kind)];
+}
+
+/**
+ * Whether students play games for it, and so have an opponent, a seat and perhaps hints.
+ * @param {Kind} kind
+ */
+export function isPlayed({ isProgram, hasPuzzles }) {
+  return !isProgram && !hasPuzzles;
 }
 
 /** @param {Context} context */

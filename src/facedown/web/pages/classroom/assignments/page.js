@@ -68,9 +68,11 @@ export async function show(main, signal, classId, assignmentId) {
 function teacherCard(assignment, context, students) {
   const { id, done } = assignment;
   const count = _("{count} of {needed} done", { count: done ?? 0, needed: students ?? 0 });
+  const { isProgram, hasPuzzles } = kindOf(assignment);
+  const section = isProgram ? "bots" : hasPuzzles ? "puzzles" : "assignments";
   const report = linkButton("chart", _("Who has done it"), {
     id: `report-${id}`,
-    href: `${context.path}/${kindOf(assignment).isProgram ? "bots" : "assignments"}/${id}`,
+    href: `${context.path}/${section}/${id}`,
     "aria-describedby": `title-${id}`,
   });
   const badge = html("span", { class: "badge" }, count);

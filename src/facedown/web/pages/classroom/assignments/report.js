@@ -95,9 +95,7 @@ export function changeButtons(assignment, context, onChanged, refusal) {
   async function drop() {
     const isSure = await confirmed({
       question: _("Delete this assignment?"),
-      consequence: kindOf(assignment).isProgram
-        ? _("Its marks leave the gradebook, and the students' uploads are deleted.")
-        : _("Its marks leave the gradebook. The students keep their games."),
+      consequence: consequenceOfDeleting(kindOf(assignment)),
       yes: _("Delete assignment"),
       no: _("Keep it"),
     });
@@ -115,4 +113,11 @@ export function changeButtons(assignment, context, onChanged, refusal) {
     button("pencil", _("Edit assignment"), { id: "edit", onclick: edit }),
     button("close", _("Delete assignment"), { id: "delete", class: "quiet", onclick: drop }),
   ];
+}
+
+/** @param {import("./kinds.js").Kind} kind */
+function consequenceOfDeleting({ isProgram, hasPuzzles }) {
+  if (isProgram) return _("Its marks leave the gradebook, and the students' uploads are deleted.");
+  if (hasPuzzles) return _("Its marks leave the gradebook, and the students' attempts are deleted.");
+  return _("Its marks leave the gradebook. The students keep their games.");
 }

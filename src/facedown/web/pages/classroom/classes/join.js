@@ -12,6 +12,7 @@ import { panel } from "../../account/fields.js";
 import { textField } from "../../home/fields.js";
 import { nameField } from "../../online/name.js";
 import { loadStyles } from "../frame.js";
+import { isVoting } from "../votes/link.js";
 import { STYLES, SUBMIT, VERBATIM } from "./parts.js";
 
 /** @type {import("../../../shell/router.js").Screen} */
@@ -55,9 +56,11 @@ function joiningPanel(code) {
 
   async function join() {
     if (name) await nameGuest(name.read());
-    const { id, role } = await post(`/join-codes/${code}`, await tokenFor());
-    await refreshStanding();
-    go(role === "teacher" ? `/classes/${id}` : `/classes/${id}/events`, { replace: true });
+    const token = await tokenFor();
+    const { id, role } = await post(`/join-codes/${code}`, token);
+    const path = `/classes/${id}`;
+    const [hasVote] = await Promise.all([isVoting({ path, token }), refreshStanding()]);
+    go(role === "teacher" ? path : `${path}/${hasVote ? "vote" : "events"}`, { replace: true });
   }
 
   const advice = signedIn

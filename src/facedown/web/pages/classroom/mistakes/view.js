@@ -5,15 +5,16 @@ import { reviewer } from "../../../coach/review-client.js";
 import { verdictOf } from "../../../coach/verdict.js";
 import { html, setAria } from "../../../dom.js";
 import { _ } from "../../../language.js";
-import { post, Refusal, request } from "../../../lib/api.js";
+import { causeOf, post, Refusal, request } from "../../../lib/api.js";
 import { gameNamed } from "../../../lib/games.js";
-import { button } from "../../../shell/controls.js";
+import { button, oneAtATime } from "../../../shell/controls.js";
 import { preserve } from "../../../shell/preserved-state.js";
 import { loadBoard } from "../../table/board-host.js";
 import { boardView } from "../../viewer/board-view.js";
 import { tableAt, trackOf, unpack } from "../../viewer/film.js";
 import { loadStyles } from "../frame.js";
 import { scaledToFit } from "../projector/fit.js";
+import { startPositionVote } from "../votes/start.js";
 
 /**
  * Its element fills a parent that has a height. Call `draw` once it is in the document.
@@ -40,14 +41,23 @@ export async function mistakeView({ path, token, table, step }, signal) {
   const heading = html("h2");
   const answer = html("div", { class: "answer", role: "status" });
   const reveal = button(null, "", { onclick: toggle });
+  const position = { record, step: step - 1, seat };
+  const vote = button("people", _("Let the class vote"), { onclick: oneAtATime(startVote) });
   const context = [film.game.title, _("{name} is to move", { name: film.players[seat] })];
   const caption = html("p", {}, context.join(" · "));
-  const words = html("div", { class: "words" }, caption, heading, reveal, answer);
+  const words = html("div", { class: "words" }, caption, heading, reveal, vote, answer);
+
+  async function startVote() {
+    await startPositionVote({ path, token }, position).catch((error) =>
+      answer.replaceChildren(html("p", { class: "refusal" }, causeOf(error))),
+    );
+  }
 
   function drawAnswer() {
     heading.textContent = (isAnswered && move.kind_text) || _("What would you play here?");
     reveal.textContent = isAnswered ? _("Hide the answer") : _("Show the answer");
     reveal.classList.toggle("primary", !isAnswered);
+    vote.hidden = isAnswered;
     setAria(reveal, { expanded: isAnswered });
     wipeBoard(board.element);
     answer.replaceChildren();

@@ -19,16 +19,18 @@ export function projectorLink(path) {
 /**
  * @param {HTMLElement} main
  * @param {AbortSignal} signal
- * @param {(nicknames: boolean) => void} onNicknames Called when the teacher flips the switch.
+ * @param {(nicknames: boolean) => void} [onNicknames] Called when the teacher flips the switch.
+ *   A screen that shows no names leaves it out.
  */
 export function projectorStage(main, signal, onNicknames) {
   const content = html("div", { class: "scene" });
-  const flip = () => onNicknames(nicknames.getAttribute("aria-pressed") !== "true");
+  const flip = () => onNicknames?.(nicknames.getAttribute("aria-pressed") !== "true");
   const nicknames = button("person", `${_("Nicknames")} (N)`, { onclick: flip });
   const fullScreen = button("eye", `${_("Full screen")} (F)`, { onclick: toggleFullScreen });
   const controls = html("div", { class: "stage-controls" }, fullScreen, nicknames);
   const stage = html("div", { class: "stage" }, content, controls);
   fullScreen.hidden = !document.fullscreenEnabled;
+  nicknames.hidden = !onNicknames;
 
   function fit() {
     const scale = Math.min(innerWidth / WIDTH, innerHeight / HEIGHT);

@@ -1,0 +1,1 @@
+"""Puzzles that a teacher assigns, and positions on which a class votes."""

@@ -38,6 +38,7 @@ class GameSpec:
     agents: Mapping[str, Agent] = field(default_factory=dict)
     # The mean score against the levels, in percent, that is graded 100. By default, the expert's.
     top_score: float | None = None
+    daily_options: Mapping[str, object] = field(default_factory=dict)  # For the daily challenge.
     # Each of these four may be given as "module:NAME", to be imported when it is first needed.
     expert: Expert[Any, Any] | str | None = None
     coach: AnyCoach | str | None = None

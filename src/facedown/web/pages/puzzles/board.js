@@ -92,6 +92,7 @@ export async function puzzleBoard(question, id, signal) {
       const beside = layOnBoard(board.element, picture, { best, played: move ?? undefined });
       showMove(board.element, isRight ? move : best[0]);
       verdict.replaceChildren(...solutionInWords(solution), beside ?? "");
+      verdict.firstElementChild?.scrollIntoView({ block: "nearest" });
     },
   };
 }

@@ -26,10 +26,9 @@ export async function showPuzzleChoice(main, signal) {
   main.className = "puzzles";
   main.append(
     html("h1", {}, _("Puzzles")),
+    html("section", { class: "panel" }, html("h2", {}, _("Your mistakes")), dueNote(token, signal)),
     html("p", {}, _("Find the best move in a position from a real game.")),
     html("ul", { class: "puzzle-games" }, ...links.map((link) => html("li", {}, link))),
-    html("h2", {}, _("Your mistakes")),
-    dueNote(token, signal),
   );
 }
 
@@ -37,7 +36,7 @@ export async function showPuzzleChoice(main, signal) {
 export async function showPuzzles(main, signal, name) {
   const [game, token] = await Promise.all([gameNamed(name), tokenFor(), loadPuzzleStyles()]);
   setTitle(_("Puzzles"), game.title);
-  const filters = puzzleFilters(game, token, () => run.next({ keepFocus: true }));
+  const filters = puzzleFilters(game, token, () => run.next());
   const run = puzzleRun(token, signal, `/games/${game.name}/puzzles`, filters.chosen);
   main.className = "puzzles";
   main.append(heading(game.title, run.tally), filters.element, run.element);
@@ -138,8 +137,8 @@ function puzzleRun(token, signal, source, wanted) {
     }
   }
 
-  /** @param {{id?: string | null, keepFocus?: boolean}} [how] */
-  async function next({ id = null, keepFocus = false } = {}) {
+  /** @param {{id?: string | null, isNext?: boolean}} [how] */
+  async function next({ id = null, isNext = false } = {}) {
     if (signal.aborted) return;
     current.abort();
     const { signal: turn } = (current = new AbortController());
@@ -147,7 +146,7 @@ function puzzleRun(token, signal, source, wanted) {
       const puzzle = await fetchPuzzle(id, turn);
       if (turn.aborted) return;
       history.replaceState(null, "", location.pathname + (puzzle ? `?id=${puzzle.id}` : ""));
-      if (puzzle) await play(puzzle, turn, keepFocus);
+      if (puzzle) await play(puzzle, turn, isNext);
       else finish(turn);
     } catch (error) {
       if (turn.aborted) return;
@@ -167,9 +166,9 @@ function puzzleRun(token, signal, source, wanted) {
   /**
    * @param {OwnPuzzle} puzzle
    * @param {AbortSignal} turn
-   * @param {boolean} keepFocus Arrow keys change a list at each press, so it must keep the focus.
+   * @param {boolean} isNext Whether it follows a solution. The task then goes to the screen's top.
    */
-  async function play({ id, question, solution }, turn, keepFocus) {
+  async function play({ id, question, solution }, turn, isNext) {
     const board = await puzzleBoard(question, id, turn);
     if (turn.aborted) return;
     const focused = document.activeElement;
@@ -179,11 +178,10 @@ function puzzleRun(token, signal, source, wanted) {
     async function reveal(found) {
       isRevealed = true;
       await board.reveal(found);
-      const onclick = oneAtATime(() => next());
+      const onclick = oneAtATime(() => next({ isNext: true }));
       const onward = button("forward", _("Next puzzle"), { class: "primary", onclick });
       board.actions.replaceChildren(onward);
       onward.focus({ preventScroll: true });
-      board.words.scrollIntoView({ block: "nearest" });
     }
 
     /** @param {string | null} move */
@@ -201,8 +199,10 @@ function puzzleRun(token, signal, source, wanted) {
     const onclick = () => board.send(() => attempt(null));
     board.actions.append(button("eye", _("Show the answer"), { class: "quiet", onclick }));
     await board.ask(attempt);
-    if (keepFocus && focused instanceof HTMLElement) focused.focus();
-    else board.element.scrollIntoView({ block: "nearest" });
+    if (isNext) return board.element.scrollIntoView({ block: "start" });
+    // Arrow keys change a list at each press, so it keeps the focus.
+    if (focused instanceof HTMLSelectElement) focused.focus();
+    scrollTo(0, 0);
   }
 
   drawTally();

@@ -23,6 +23,7 @@ IN_BASH = {
     "--lang ru play hitblow -o pre\tmas": "--lang ru play hitblow -o preset=mastermind",
     "match pigtail -o ranks=3 cmd:bot ex": "match pigtail -o ranks=3 cmd:bot expert",
     "replay sav": "replay saved.jsonl",
+    "puzzle hitblow --theme onl": "puzzle hitblow --theme only-one-fits",
 }
 
 

@@ -14,6 +14,7 @@ from facedown.cli import (
     match,
     new_game,
     play,
+    puzzle,
     replay,
     server,
     solve,
@@ -50,6 +51,7 @@ def _root(
 
 app.command(help=_("Serve the games to browsers."))(server.serve)
 app.command(help=_("Play a game in the terminal."))(play.play)
+app.command(help=_("Solve puzzles in the terminal."))(puzzle.puzzle)
 app.command(help=_("Check and show saved games."))(replay.replay)
 app.command(help=_("Grade each move of a saved game."))(coach.review)
 app.command(help=_("Get help with a game that is played elsewhere."))(coach.paper)

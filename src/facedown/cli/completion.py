@@ -52,6 +52,13 @@ def options(ctx: typer.Context) -> list[str]:
     return [] if game is None else list(_pairs(registry.spec(game).game.schema))
 
 
+def themes(ctx: typer.Context) -> list[str]:
+    game = _game(ctx)
+    if game is None or not registry.has_puzzles(game):
+        return []
+    return list(registry.unprepared_puzzler(game).themes)
+
+
 def _game(ctx: typer.Context) -> str | None:
     """The game that has been typed so far. Its file is loaded, as the command would load it."""
     # While a flag lacks its value, Typer leaves the arguments before it unparsed in `args`.

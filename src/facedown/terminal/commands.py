@@ -82,17 +82,28 @@ def lang_help() -> str:
 
 
 def tell_help(
-    console: Console, presenter: Presenter[Any, Any], context: ViewContext[Any, Any]
+    console: Console,
+    presenter: Presenter[Any, Any],
+    context: ViewContext[Any, Any],
+    commands: Iterable[str] = (),
 ) -> None:
     for paragraph in presenter.rules(context.game):
         console.say(paragraph)
         console.say()
-    commands = [
+    lines = [
         *(presenter.typing_help(context) if context.seat in context.to_move else []),
         *(
             labelled(best_spelling(word), what)
             for word, what in presenter.settings(context.game).items()
         ),
+        *(commands or _commands_of_a_game()),
+    ]
+    for line in lines:
+        console.say(f"  {line}")
+
+
+def _commands_of_a_game() -> list[str]:
+    return [
         _("hint: a nudge, then the reason, then the move."),
         _("review: after the game, its best and worst moves."),
         _("board: show where things stand."),
@@ -101,5 +112,3 @@ def tell_help(
         _("resign: give this game up."),
         _("quit: leave the program."),
     ]
-    for command in commands:
-        console.say(f"  {command}")

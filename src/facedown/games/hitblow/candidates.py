@@ -5,7 +5,7 @@ then filters up to a million codes, where asking the rules about each would take
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import lru_cache
 from itertools import pairwise
@@ -42,9 +42,14 @@ class Candidates:
             return (self._fitting & ((2 << number) - 1)).bit_count()
 
         number = bisect_right(range(self._fitting.bit_length()), rank, key=fitting_up_to)
-        length, symbols, _repeats = self._codes
-        base = len(symbols)
-        return "".join(symbols[number // base**power % base] for power in reversed(range(length)))
+        return self._spell(number)
+
+    def __iter__(self) -> Iterator[Code]:
+        rest = self._fitting
+        while rest:
+            lowest = rest & -rest
+            yield self._spell(lowest.bit_length() - 1)
+            rest ^= lowest
 
     def __and__(self, other: Self) -> Self:
         return self._narrowed(other._fitting)
@@ -79,6 +84,11 @@ class Candidates:
             for shared in range(hits, len(code) + 1)
             if (size := (with_hits & by_shared[shared]).bit_count())
         }
+
+    def _spell(self, number: int) -> Code:
+        length, symbols, _repeats = self._codes
+        base = len(symbols)
+        return "".join(symbols[number // base**power % base] for power in reversed(range(length)))
 
     def _narrowed(self, to: CodeSet) -> Self:
         fewer = copy(self)

@@ -19,6 +19,7 @@ from facedown.games.hitblow.solver.table import FOUND, Bytes, Numbers, answer_li
 # With more codes than this, the second best guess may lose less than a tenth of a guess.
 _MOST_FITTING = 10
 _ANSWERS = 32  # More than any game has.
+_UNKNOWN = -1
 _MISS = 1000  # What a code that is not found in time costs: more than all guesses together.
 
 
@@ -47,7 +48,8 @@ class Endgame:
             self._parts[given, np.arange(len(given))] += 1 << secret
         self._parts[FOUND] = 0
         self._count = count
-        self._known: dict[tuple[int, int], int] = {}
+        self._sizes = np.array([subset.bit_count() for subset in range(1 << count)])
+        self._least: dict[int, Numbers] = {}
         self._costs = self._after(self._parts[:, count:], (1 << count) - 1, knowledge.tries)[kind]
 
     def cost(self, code: Code) -> Cost:
@@ -61,26 +63,31 @@ class Endgame:
 
     def _after(self, parts: Numbers, secrets: int, tries: int) -> Numbers:
         """The cost of finding these secrets, for each guess as the first."""
-        parts = parts & secrets
-        least = np.zeros(secrets + 1, np.int64)
-        for part in np.flatnonzero(np.bincount(parts.ravel())).tolist():
-            least[part] = self._least(part, tries - 1)
+        parts, least = parts & secrets, self._known(tries - 1)
+        for part in set(parts[least[parts] == _UNKNOWN].tolist()):
+            least[part] = self._search(part, tries - 1)
         costs: Numbers = secrets.bit_count() + least[parts].sum(axis=0)
         return costs
 
-    def _least(self, secrets: int, tries: int) -> int:
+    def _search(self, secrets: int, tries: int) -> int:
         count = secrets.bit_count()
-        if count <= 2 or tries <= 1:  # Nothing is better than to try them one by one.
-            found = min(count, tries)
-            return found * (found + 1) // 2 + (count - found) * _MISS
-        key = secrets, min(tries, count)  # Good play never needs more tries than there are codes.
-        if key not in self._known:
-            # A guess that cannot be right costs at least two for each code.
-            least = self._after(self._parts[:, : self._count], *key).min()
-            if least > 2 * count:
-                least = self._after(self._parts, *key).min()
-            self._known[key] = int(least)
-        return self._known[key]
+        tries = min(tries, count)  # Good play never needs more tries than there are codes.
+        least = self._known(tries)
+        if least[secrets] == _UNKNOWN:
+            cost = self._after(self._parts[:, : self._count], secrets, tries).min()
+            if cost > 2 * count:  # A guess that cannot be right costs at least that.
+                cost = self._after(self._parts, secrets, tries).min()
+            least[secrets] = cost
+        return int(least[secrets])
+
+    def _known(self, tries: int) -> Numbers:
+        """The least cost of each subset with so many tries, as far as it has been searched."""
+        if tries not in self._least:
+            # With one try or two codes, nothing is better than to try them one by one.
+            found = np.minimum(self._sizes, tries)
+            in_turn = found * (found + 1) // 2 + (self._sizes - found) * _MISS
+            self._least[tries] = np.where((self._sizes <= 2) | (tries <= 1), in_turn, _UNKNOWN)
+        return self._least[tries]
 
 
 solve = lru_cache(maxsize=16)(Endgame)

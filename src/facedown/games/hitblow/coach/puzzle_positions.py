@@ -12,7 +12,9 @@ from facedown.games.hitblow.rules import GUESSER, SETTER
 from facedown.kit import Turn
 from facedown.kit.puzzles import Difficulty, Match
 
+_FEWEST_GUESSES = 3  # Two answers leave few codes in only a few ways, which would soon repeat.
 _MOST_GUESSES = 6  # More are tiring to check, and do not fit on a phone.
+_MOST_STEPS = 7  # Of a deduction that is explained step by step.
 
 
 def search(
@@ -26,8 +28,9 @@ def search(
             # The quickest checks come first.
             if (
                 (knowledge.count == 1 or endgame.can_solve(knowledge))
-                and themes.likely_theme(knowledge) == theme
+                and themes.may_have(knowledge, theme)
                 and themes.difficulty_of(knowledge) == difficulty
+                and (knowledge.count > 1 or len(deduction.deduce(knowledge)) <= _MOST_STEPS)
                 and themes.theme_of(knowledge) == theme
             ):
                 yield knowledge
@@ -54,6 +57,7 @@ def _positions(game: HitAndBlow, counts: range, rng: Random) -> Iterator[Knowled
     """
     player = rng.choice([agents.beginner, agents.classic])
     now = Knowledge(game.codes, (), game.tries)
+    fewest = min(_FEWEST_GUESSES, game.codes.length - 1, game.tries - 1)
     while now.count > counts[0] and now.tries > 1 and len(now.guesses) < _MOST_GUESSES:
         lines = [Answered(code=code, hits=hits, near=near) for code, hits, near in now.guesses]
         code = player(Turn(game, GUESSER, Position(phase="guess", guesses=lines), rng))
@@ -63,5 +67,6 @@ def _positions(game: HitAndBlow, counts: range, rng: Random) -> Iterator[Knowled
             if given.hits < len(code)
         }
         suitable = [after for after, size in sizes.items() if size in counts]
-        yield from rng.sample(suitable, len(suitable))
+        if len(now.guesses) + 1 >= fewest:
+            yield from rng.sample(suitable, len(suitable))
         [now] = rng.choices(list(sizes), list(sizes.values()))

@@ -46,6 +46,7 @@ def refute(knowledge: Knowledge, wording: Wording, best: Code, code: Code) -> st
 def _steps(knowledge: Knowledge, wording: Wording) -> Iterator[str]:
     steps, codes = deduction.deduce(knowledge), knowledge.codes
     before = Candidates(codes, ())
+    yield _("Cross out what each answer forbids, and start with the one that says the most.")
     for number, (guesses, left) in enumerate(steps, 1):
         if len(guesses) == 1:
             step = _("Step {step} uses guess {numbers}.")
@@ -71,7 +72,21 @@ def _learnt(codes: Codes, wording: Wording, before: Candidates, after: Candidate
     told = [fact.format(symbols=wording.symbols(symbols)) for fact, symbols in facts if symbols]
     if (pattern := _pattern(after)) != _pattern(before):
         told.append(_("The code must look like {pattern}.").format(pattern=pattern))
-    return told or [_("That narrows down where the symbols can be.")]
+    return told or [_narrowest(codes, wording, before, after)]
+
+
+def _narrowest(codes: Codes, wording: Wording, before: Candidates, after: Candidates) -> str:
+    """The symbol that has the fewest places left, of those that have just lost one."""
+
+    def places(fitting: Candidates, symbol: str) -> list[str]:
+        return [str(x + 1) for x in range(codes.length) if fitting.placing(symbol, x)]
+
+    narrowed = [x for x in codes.symbols if places(after, x) != places(before, x)]
+    if not narrowed:
+        return _("That shows how many times a symbol can appear.")
+    symbol = min(narrowed, key=lambda x: len(places(after, x)))
+    message = _("Places left for {symbol}: {places}.")
+    return message.format(symbol=wording.symbol(symbol), places=join_list(places(after, symbol)))
 
 
 def _all_hold(fitting: Candidates, symbol: str) -> bool:

@@ -22,12 +22,12 @@ LABELS = {
     FIT_AND_SPLIT: N_("A code that fits and tells the rest apart"),
     CANNOT_BE_CODE: N_("The guess that cannot be the code"),
 }
-# How many codes fit in each theme. A person can list seven, and with three no choice is clear.
+# How many codes fit in each theme. A person can list seven. With too few, luck does as well.
 COUNTS = {
     RIGHT_ORDER: range(1, 2),
     ONE_FITS: range(1, 2),
     FIT_AND_SPLIT: range(4, 8),
-    CANNOT_BE_CODE: range(4, 8),
+    CANNOT_BE_CODE: range(5, 8),
 }
 
 
@@ -40,22 +40,22 @@ def best_guesses(knowledge: Knowledge) -> list[Code]:
     return sorted(best, key=lambda code: min(sum(map(ne, code, other)) for other in fitting))
 
 
-def likely_theme(knowledge: Knowledge) -> str | None:
-    """The only theme that the position can have. This is quick, as it weighs no other guess."""
-    count = knowledge.count
+def may_have(knowledge: Knowledge, theme: str) -> bool:
+    """Whether the codes that fit allow the theme. This is quick, as it weighs no other guess."""
+    count, fitting = knowledge.count, knowledge.candidates
+    if count not in COUNTS[theme]:
+        return False
     if count == 1:
-        return ONE_FITS if _most_placed(knowledge) is None else RIGHT_ORDER
-    if count not in COUNTS[FIT_AND_SPLIT]:
-        return None
-    answers = [len(knowledge.candidates.split(code)) for code in knowledge.candidates]
-    if max(answers) < count - 1:
-        return CANNOT_BE_CODE
+        return (theme == ONE_FITS) == (_most_placed(knowledge) is None)
+    answers = (len(fitting.split(code)) for code in fitting)
+    if theme == CANNOT_BE_CODE:
+        return all(x < count - 1 for x in answers)
     # If most codes tell the rest apart, a blind choice is likely to be right.
-    return FIT_AND_SPLIT if 0 < answers.count(count) <= count / 2 else None
+    return 0 < sum(x == count for x in answers) <= count / 2
 
 
 def theme_of(knowledge: Knowledge) -> str | None:
-    theme = likely_theme(knowledge)
+    theme = next((theme for theme in LABELS if may_have(knowledge, theme)), None)
     if knowledge.count == 1 or theme is None:
         return theme
     solved = endgame.solve(knowledge)
@@ -73,7 +73,7 @@ def difficulty_of(knowledge: Knowledge) -> Difficulty:
     """By the work of finding the codes that fit, and then of comparing them."""
     effort = deduction.effort(knowledge)
     if knowledge.count > 1:
-        level = (min(effort, 4) + max(knowledge.count - 3, 0)) // 3
+        level = max(effort + max(knowledge.count - 5, 0) - 1, 0)
     elif (placed := _most_placed(knowledge)) is not None:
         is_one_swap = placed == knowledge.codes.length - 2
         level = 0 if is_one_swap and not effort else 1

@@ -136,7 +136,9 @@ class GeneralCoach(Coach[AnyGame, Json]):
                 most=say_payoff(found.values[found.best]),
             )
         elif share:
-            why = _("The expert makes this move {share} of the time.").format(share=say_share(share))
+            why = _("The expert makes this move {share} of the time.").format(
+                share=say_share(share)
+            )
         else:
             why = _("The expert avoids this move, but it loses nothing against the expert's play.")
         return Verdict(

@@ -64,6 +64,11 @@ def ships_named(names: str) -> tuple[Ship, ...]:
     return tuple(map(ship_named, names.split()))
 
 
+def gap(one: Cell, another: Cell) -> int:
+    """How many steps from side to side lead from one cell to another."""
+    return abs(one // DOWN - another // DOWN) + abs(one % DOWN - another % DOWN)
+
+
 def room(size: int, bow: Cell, heading: int) -> int:
     """How many cells there are from a bow to the edge of the board."""
     return size - (bow % DOWN if heading == ACROSS else bow // DOWN)

@@ -42,6 +42,10 @@ class Evaluation(NamedTuple):
         least = self.top - _TIE
         return [cell for cell in self.best if self.chances[cell] >= least]
 
+    def nearest_best(self, board: Knowledge, cell: Cell) -> Cell:
+        """The best shot to compare a cell with: one beside a hit, and else the closest."""
+        return min(self.highest(), key=lambda x: (board.wound_beside(x) is None, grid.gap(x, cell)))
+
     def say(self, cell: Cell, against: Cell | None = None) -> str:
         """A cell's chance, with enough digits to tell it from 0, 1 and another cell's."""
         chance = self.chances[cell]

@@ -5,6 +5,7 @@ sensible, and happen to miss those ships. Only a board that makes a puzzle is pl
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from facedown.kit import SEATS, Seat, other
 from facedown.kit.puzzles import Agent, Match
 
 _MOST_SEARCHED = 0.75  # The share of the water that the unluckiest search for a whole fleet tries.
+_SWEPT_CHOICES = 20
 
 
 class Ending(NamedTuple):
@@ -26,6 +28,7 @@ class Ending(NamedTuple):
     long: int  # So many of length 2 or more.
     others: int = 0  # And so many of any length.
     wounded: bool = False  # Whether the latest shot hits one of them.
+    swept: bool = False  # Whether a short one is left, and the far water is searched first.
 
 
 class Hunt(NamedTuple):
@@ -51,23 +54,29 @@ def hunts(sea: Sea, ending: Ending, rng: Random) -> Iterator[tuple[Hunt, Knowled
     """One game, after each shot from the time that only the ending's ships are afloat."""
     fleet = random_fleets.shuffled_packing(sea, rng)
     ships = rng.sample(fleet, len(fleet))
-    last = [ship for ship in ships if ship.length > 1][: ending.long]
+    long = [ship for ship in ships if ship.length > 1]
+    if ending.swept:
+        long = sorted(long, key=lambda ship: ship.length)[:2]
+    last = rng.sample(long, min(ending.long, len(long)))
     last += [ship for ship in ships if ship not in last][: ending.others]
     hunt = Hunt(rules.hide_fleet(rules.new_battle(sea), 1, fleet))
     for cell in _shots_to_sink(sea, fleet, [ship for ship in ships if ship not in last], rng):
         hunt = hunt.after(cell)
-    hidden = cells_of(last)
+    board, hidden = hunt.board, cells_of(last)
     while last:
-        board = hunt.board
         if ending.wounded:
             lucky = hunt.after(_any_of(last[0].cells, rng))
             yield lucky, lucky.board
         else:
             yield hunt, board
-        # A cell is as likely to be chosen as it has ways for a ship to lie over it.
-        if not (places := [x.cells & ~hidden for x in board.places if x.cells & ~hidden]):
+        if not (places := [x for x in board.places if x.cells & ~hidden]):
             return
-        hunt = hunt.after(_any_of(rng.choice(places), rng))
+        # People who clear a board part by part leave the last water in one piece.
+        places = rng.choices(places, k=_SWEPT_CHOICES if ending.swept else 1)
+        aim = max(places, key=lambda ship: grid.gap(ship.bow, last[0].bow))
+        hunt = hunt.after(cell := _any_of(aim.cells & ~hidden, rng))
+        left = tuple(x for x in board.places if not x.cells >> cell & 1)
+        board = replace(board, target=hunt.battle.waters[1].marks, places=left)
 
 
 def _shots_to_sink(sea: Sea, fleet: Fleet, ships: list[Ship], rng: Random) -> Iterator[Cell]:
@@ -91,12 +100,16 @@ def _shots_to_sink(sea: Sea, fleet: Fleet, ships: list[Ship], rng: Random) -> It
 def played(game: SeaBattle, hunt: Hunt, opponent: Agent, rng: Random) -> tuple[Match, Seat] | None:
     """The hunt as one seat's part in a match. None if the opponent wins first."""
     match, seat = Match(game), rng.choice(SEATS)
-    match.play(seat, notation.write_fleet(random_fleets.shuffled_packing(game.sea, rng)))
+    own = random_fleets.shuffled_packing(game.sea, rng)
+    match.play(seat, notation.write_fleet(own))
     match.play(other(seat), " ".join(hunt.battle.waters[1].fleet))
-    shots = list(reversed(hunt.shots))
+    shots, missed = list(reversed(hunt.shots)), grid.names_of(own[-1].cells)
     while match.to_move:
         if seat not in match.to_move:
-            match.ask(other(seat), opponent, rng)
+            turn = match.turn_for(other(seat), rng)
+            # It is unlucky too, and mostly misses the shortest ship, so that the game lasts.
+            move = opponent(turn)
+            match.play_turn(turn, opponent(turn) if move in missed else move)
         elif shots:
             match.play(seat, NAMES[shots.pop()])
         else:

@@ -6,7 +6,7 @@ A theme only proposes its shots. The exact count of whole fleets says whether th
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, reduce
-from operator import and_
+from operator import and_, or_
 from typing import NamedTuple
 
 from facedown.games.seabattle import grid, rules
@@ -31,6 +31,7 @@ LABELS = {
 _MOST_WAYS = 14
 _MOST_AFLOAT = 4
 _MOST_SHOTS = 5
+_MOST_RIGHT = 0.6  # A larger share of right cells would be found by guessing.
 
 
 class Idea(NamedTuple):
@@ -57,7 +58,7 @@ def idea_in(board: Knowledge) -> Idea | None:
 
 def _last_ship(board: Knowledge) -> Idea | None:
     shots = _most_covered(board.places, board.open)
-    if 3 * shots.bit_count() > board.unknown.bit_count():
+    if shots.bit_count() > _MOST_RIGHT * board.unknown.bit_count():
         return None
     return Idea(LAST_SHIP, _graded(len(board.places), easy=4, medium=8), shots, board.places)
 
@@ -65,11 +66,8 @@ def _last_ship(board: Knowledge) -> Idea | None:
 def _fewest_shots(board: Knowledge) -> Idea | None:
     """It is a puzzle only if one of the likeliest cells is in no shortest search."""
     searches = _shortest_searches(board.places)
-    count = min(search.bit_count() for search in searches)
-    shots = 0
-    for search in searches:
-        shots |= search
-    if not 1 < count <= _MOST_SHOTS or 2 * shots.bit_count() > board.unknown.bit_count():
+    count, shots = searches[0].bit_count(), reduce(or_, searches)
+    if not 1 < count <= _MOST_SHOTS or shots.bit_count() > _MOST_RIGHT * board.unknown.bit_count():
         return None
     if not _most_covered(board.places, board.open) & ~shots:
         return None
@@ -85,7 +83,7 @@ def _wounded_ship(board: Knowledge) -> Idea | None:
     if len({ship.length for ship in ways}) > 1:
         difficulty = Difficulty.HARD
     else:
-        difficulty = Difficulty.EASY if len(ways) <= 3 else Difficulty.MEDIUM
+        difficulty = Difficulty.EASY if len(ways) <= 2 else Difficulty.MEDIUM
     return Idea(WOUNDED_SHIP, difficulty, shots, ways)
 
 
@@ -94,17 +92,18 @@ def _sure_hit(board: Knowledge) -> Idea | None:
     ways = {n: [x for x in board.places if x.length == n] for n in board.afloat}
     for ships in ways.values():
         if shots := reduce(and_, (ship.cells for ship in ships)):
-            is_plain = len(board.afloat) == 2 and ships[0].length == board.afloat[0]
-            return Idea(SURE_HIT, Difficulty.EASY if is_plain else Difficulty.MEDIUM, shots, ships)
+            return Idea(SURE_HIT, _graded(len(ships), easy=1, medium=_MOST_WAYS), shots, ships)
     longest, second = (ways[length] for length in board.afloat[:2])
     if len(second) > _MOST_WAYS:
         return None
-    shots = board.open
-    for ship in longest:
-        taken = rules.claimed(board.sea, (ship,))
-        for another in second:
-            if not another.cells & taken:
-                shots &= ship.cells | another.cells
+    pairs = {
+        ship.cells | another.cells
+        for ship in longest
+        for another in second
+        if not another.cells & rules.claimed(board.sea, (ship,))
+    }
+    # Two ships with only two places need no thought.
+    shots = reduce(and_, pairs) if len(pairs) > 1 else 0
     return Idea(SURE_HIT, Difficulty.HARD, shots) if shots else None
 
 

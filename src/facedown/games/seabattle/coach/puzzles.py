@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from facedown.games.seabattle.grid import CELLS, NAMES, Cell, Cells
 from facedown.games.seabattle.notation import cell_name
 from facedown.games.seabattle.rules import Sea
 from facedown.kit import Seat, ViewContext
+from facedown.kit.coach import Grid
 from facedown.kit.puzzles import Agent, Answer, Difficulty, Match, Move, Puzzler, Record
 from facedown.kit.text import RESIGN, _, join_list, join_sentences, ngettext
 
@@ -36,8 +38,8 @@ _ENDINGS = {
         MEDIUM: Ending(1, wounded=True),
         HARD: Ending(2, wounded=True),
     },
-    SURE_HIT: {EASY: Ending(1, others=1), MEDIUM: Ending(1, others=2), HARD: Ending(2)},
-    FEWEST_SHOTS: dict.fromkeys(Difficulty, Ending(1)),
+    SURE_HIT: {EASY: Ending(1, others=2), MEDIUM: Ending(1, others=1), HARD: Ending(2)},
+    FEWEST_SHOTS: dict.fromkeys(Difficulty, Ending(1, swept=True)),
 }
 _GAMES = 600  # Played for one puzzle, at most.
 _TRIAL_GAMES = 40  # Played to see whether other options than a preset's have a kind of puzzle.
@@ -45,7 +47,7 @@ _TRIAL_GAMES = 40  # Played to see whether other options than a preset's have a 
 # A wrong shot's chance is lower than the best by this much, and by this share of the best.
 _LEAST_GAP, _LEAST_SHARE = 0.05, 0.15
 # Fleets are counted in milliseconds up to so many unknown cells, or ships where they may touch.
-_MOST_UNKNOWN, _MOST_TOUCHING = 60, 3
+_MOST_UNKNOWN, _MOST_TOUCHING = 75, 5
 
 
 class _Proof(NamedTuple):
@@ -82,7 +84,7 @@ class SeaBattlePuzzler(Puzzler[SeaBattle, View]):
         if (proof := _prove(board, idea_in(board))) is None:
             return None
         best, idea = proof
-        tempting = _tempting(board, best)
+        tempting = _tempting(board, proof)
         return Answer(
             theme=idea and idea.theme,
             difficulty=idea.difficulty if idea else _difficulty_of_gap(board, tempting),
@@ -90,7 +92,7 @@ class SeaBattlePuzzler(Puzzler[SeaBattle, View]):
             best=grid.names_of(best),
             tempting=NAMES[tempting],
             why=join_sentences([idea and _explain(board, idea), _refute(board, idea, tempting)]),
-            picture=evaluation.picture(board),
+            picture=_picture(board, idea),
         )
 
     def refute(self, context: ViewContext[SeaBattle, View], move: str) -> str:
@@ -144,11 +146,13 @@ def _prove(board: Knowledge, idea: Idea | None) -> _Proof | None:
     return _Proof(best, idea if idea and idea.shots == best else None)
 
 
-def _tempting(board: Knowledge, best: Cells) -> Cell:
-    """The likeliest wrong cell. Of equal ones, it is beside a hit, or else beside a right one."""
-    chances = evaluation.evaluate(board).chances
-    near = grid.beside(board.wounds), grid.beside(best)
-    return max(grid.each(board.open & ~best), key=lambda x: (chances[x], [n >> x & 1 for n in near]))
+def _tempting(board: Knowledge, proof: _Proof) -> Cell:
+    """The likeliest wrong cell, and of equal ones a neighbour of a hit or of a right one."""
+    wrong, chances = board.open & ~proof.best, evaluation.evaluate(board).chances
+    near = grid.beside(board.wounds or proof.best)
+    if proof.idea and proof.idea.theme == WOUNDED_SHIP:
+        wrong &= near
+    return max(grid.each(wrong), key=lambda cell: (chances[cell], near >> cell & 1))
 
 
 def _difficulty_of_gap(board: Knowledge, tempting: Cell) -> Difficulty:
@@ -180,10 +184,11 @@ def _explain(board: Knowledge, idea: Idea) -> str:
     """How the right shots are found."""
     if not idea.ways:
         message = _(
-            "Each ship alone could lie elsewhere. But the ships of lengths {lengths} must both "
-            "fit, and every way to place them covers {cells}."
+            "Each ship alone could lie elsewhere. But the ships of lengths {first} and {second} "
+            "must both fit, and every way to place them covers {cells}."
         )
-        return message.format(lengths=join_list(board.afloat[:2]), cells=_listed(idea.shots))
+        first, second = board.afloat[:2]
+        return message.format(first=first, second=second, cells=_listed(idea.shots))
     count = len(idea.ways)
     if idea.theme == WOUNDED_SHIP:
         ways = ngettext(
@@ -198,27 +203,34 @@ def _explain(board: Knowledge, idea: Idea) -> str:
             count,
         ).format(length=idea.ways[0].length, count=count)
     if idea.search:
-        message = _("Shots at {cells} leave it nowhere to hide.")
+        message = _(
+            "Shots at {cells} leave it nowhere to hide. The likeliest cell is not always the best."
+        )
     elif all(ship.cells & idea.shots == idea.shots for ship in idea.ways):
-        message = _("Wherever it lies, it covers {cells}.")
+        message = _("It must cover {cells}.")
     else:
-        message = _("The most ways cross at {cells}.")
+        message = _("They overlap most at {cells}.")
     return join_sentences([ways, message.format(cells=_listed(idea.search or idea.shots))])
 
 
 def _refute(board: Knowledge, idea: Idea | None, cell: Cell) -> str:
+    if idea and (count := idea.search.bit_count()):
+        message = _("A search that starts at {cell} may take {more} shots, and not {count}.")
+        return message.format(cell=cell_name(cell), more=count + 1, count=count)
     found = evaluation.evaluate(board)
-    if idea and idea.search:
-        message = _(
-            "{cell} hits with a chance of {chance}, but a search that starts there may take "
-            "{more} shots, and not {count}."
-        )
-        count = idea.search.bit_count()
-        return message.format(
-            cell=cell_name(cell), chance=found.say(cell), more=count + 1, count=count
-        )
-    best = min(found.best, key=lambda x: board.wound_beside(x) is None)
-    return join_sentences(reasons.blame(board, found, cell, best)[1])
+    return join_sentences(reasons.blame(board, found, cell, found.nearest_best(board, cell))[1])
+
+
+def _picture(board: Knowledge, idea: Idea | None) -> Grid:
+    """The figures that the task asks about."""
+    picture = evaluation.picture(board)
+    if idea and (count := idea.search.bit_count()):
+        picture["caption"] = _("The most shots needed, by where the search starts")
+        for square in chain.from_iterable(picture["cells"]):
+            if square["move"]:
+                is_right = idea.shots >> CELLS[square["move"]] & 1
+                square["share"], square["text"] = float(is_right), str(count + 1 - is_right)
+    return picture
 
 
 def _listed(cells: Cells) -> str:

@@ -8,7 +8,7 @@ from facedown.games.seabattle.coach.knowledge import (
     share_struck,
 )
 from facedown.games.seabattle.game import View
-from facedown.games.seabattle.grid import DOWN, NAMES, Cell
+from facedown.games.seabattle.grid import NAMES, Cell
 from facedown.games.seabattle.rules import MISS, Fleet, Sea
 from facedown.kit.coach import Verdict
 from facedown.kit.text import _, join_sentences, ngettext
@@ -31,7 +31,7 @@ def for_fleet(sea: Sea, fleet: Fleet) -> Verdict:
 def for_shot(board: Knowledge, cell: Cell) -> Verdict:
     found = evaluation.evaluate(board)
     if loss := found.loss(cell):
-        best = min(found.highest(), key=lambda x: (board.wound_beside(x) is None, _gap(x, cell)))
+        best = found.nearest_best(board, cell)
         kind, sentences = reasons.blame(board, found, cell, best)
     else:
         best, kind, sentences = cell, None, reasons.praise(board, found, cell)
@@ -50,7 +50,3 @@ def luck(board: Knowledge, cell: Cell, after: View) -> float:
     """The result of a shot (1 for a hit, 0 for a miss), less its chance of a hit."""
     missed = grid.marked(after["target"], MISS) >> cell & 1
     return (1 - missed) - evaluation.evaluate(board).chances[cell]
-
-
-def _gap(one: Cell, another: Cell) -> int:
-    return abs(one // DOWN - another // DOWN) + abs(one % DOWN - another % DOWN)

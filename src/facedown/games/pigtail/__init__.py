@@ -5,6 +5,7 @@ from pathlib import Path
 from facedown.games.pigtail import agents
 from facedown.games.pigtail.game import PigsTail
 from facedown.games.pigtail.presenter import PigsTailPresenter
+from facedown.games.pigtail.tutorial import TUTORIAL
 from facedown.kit import GameSpec
 from facedown.kit.text import N_
 
@@ -24,5 +25,7 @@ GAME = GameSpec(
     },
     expert=f"{__name__}.expert:EXPERT",
     coach=f"{__name__}.coach:COACH",
+    puzzles=f"{__name__}.coach.puzzles:PUZZLER",
+    tutorial=TUTORIAL,
     encoding=f"{__name__}.encoding:ENCODING",
 )

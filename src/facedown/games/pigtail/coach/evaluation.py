@@ -93,23 +93,27 @@ class Evaluation:
         return DRAW if choice == DRAW else notation.play_suit(choice, self._hand)
 
     def picture(self) -> Bars:
-        if self.exact:
-            caption = _("Expected result (win 1, tie 0, loss -1)")
-        else:
-            caption = _("Estimated result (win 1, tie 0, loss -1)")
-        return {
-            "kind": "bars",
-            "caption": caption,
-            "bars": [
-                {"label": show(choice), "share": (value + 1) / 2, "text": signed(value)}
-                for choice, value in self.worth.items()
-            ],
-        }
+        return bars(self.worth, exact=self.exact)
 
     @cached_property
     def _values(self) -> Values:
         values: Values = self._evaluator.moves(self._position)[0]
         return values
+
+
+def bars(worth: dict[str, float], *, exact: bool) -> Bars:
+    if exact:
+        caption = _("Expected result (win 1, tie 0, loss -1)")
+    else:
+        caption = _("Estimated result (win 1, tie 0, loss -1)")
+    return {
+        "kind": "bars",
+        "caption": caption,
+        "bars": [
+            {"label": show(choice), "share": (value + 1) / 2, "text": signed(value)}
+            for choice, value in worth.items()
+        ],
+    }
 
 
 def choice_of(move: str) -> str:

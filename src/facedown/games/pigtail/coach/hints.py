@@ -9,7 +9,7 @@ from facedown.kit.text import N_, _, join_sentences, ngettext
 
 LAST_CARDS = 3
 
-_ADVICE = {
+ADVICE = {
     Reason.LAST_CARD: N_("Ending the game now is as good as it will get."),
     Reason.SAFE: N_("The cards in your hand will be worth more when draws are risky."),
     Reason.SAFE_AND_AHEAD: N_("You are ahead, so a shorter deck suits you."),
@@ -35,7 +35,7 @@ def for_move(evaluation: Evaluation) -> Hint:
     return Hint(
         nudge=_nudge(evaluation),
         reason=join_sentences(
-            [_hands(evaluation.counts), _risk(evaluation.counts), _advice(evaluation)]
+            [_hands(evaluation.counts), risk_of_draw(evaluation.counts), _advice(evaluation)]
         ),
         picture=evaluation.picture(),
         move=evaluation.move(evaluation.best),
@@ -69,7 +69,7 @@ def _hands(counts: Counts) -> str:
     ).format(own=own, other=size(counts.other), deck=size(counts.deck))
 
 
-def _risk(counts: Counts) -> str:
+def risk_of_draw(counts: Counts) -> str:
     if not counts.matching:
         return _("A draw cannot match.")
     pile = size(counts.pile) + 1
@@ -85,5 +85,5 @@ def _advice(evaluation: Evaluation) -> str:
     if len(evaluation.worth) == 1:
         return _("There is no card for you to play.")
     if rival := evaluation.runner_up():
-        return _(_ADVICE[merit(evaluation, evaluation.best, rival)])
+        return _(ADVICE[merit(evaluation, evaluation.best, rival)])
     return _("The choice makes little or no difference here.")

@@ -19,7 +19,7 @@ from facedown.kit import SEATS, Chance, State, ViewContext
 from facedown.kit.puzzles import ChanceOutcome, Match, Move
 
 _FIGHTS = 200
-_ROUNDS = 200  # So many are tried in each fight.
+_ROUNDS = 250  # So many are tried in each fight.
 
 
 class Lives(NamedTuple):
@@ -34,9 +34,9 @@ class Lives(NamedTuple):
 
 
 _LIVES = {
-    puzzle_themes.RACE: Lives(range(2, 5), range(2, 5)),
+    puzzle_themes.RACE: Lives(range(2, 4), range(2, 5)),
     puzzle_themes.LAST_LIFE: Lives(range(1, 4), range(1, 2)),
-    puzzle_themes.PENALTY: Lives(range(1, 4), range(2, 6)),
+    puzzle_themes.PENALTY: Lives(range(2, 4), range(2, 6)),
     puzzle_themes.WOUNDS: Lives(range(2, 5), range(2, 4)),
 }
 
@@ -79,13 +79,15 @@ class Branch(NamedTuple):
 
 def search(game: Arena, theme: str, rng: Random) -> Iterator[Branch]:
     """Positions at the theme's lives. No adversary is called, so no other name is given away."""
-    # Where wounds do not carry over, the board shows all that the answer depends on.
-    carries_over = theme == puzzle_themes.WOUNDS and rng.choice((False, True))
+    is_about_wounds = theme == puzzle_themes.WOUNDS
     for _fight in range(_FIGHTS):
+        # Where wounds do not carry over, the board shows all that the answer depends on.
+        carries_over = is_about_wounds and rng.choice((False, True))
         branch = Branch(game, game.start()).next_fight(rng)
         while not carries_over and puzzle_themes.wounds_carry_over(branch.context):
             branch = _win(branch, rng).next_fight(rng)
-        yield from _explore(branch, _LIVES[theme], rng)
+        if not (is_about_wounds and puzzle_themes.is_last_fight(branch.context)):
+            yield from _explore(branch, _LIVES[theme], rng)
 
 
 def _win(branch: Branch, rng: Random) -> Branch:

@@ -9,7 +9,7 @@ from facedown.games.arena.coach.evaluation import (
 )
 from facedown.games.arena.coach.puzzle_themes import RoundPuzzle
 from facedown.games.arena.coach.wording import LABELS, percent
-from facedown.games.arena.rules import Strategy
+from facedown.games.arena.rules import Strategy, next_recovery
 from facedown.kit.coach import Bars
 from facedown.kit.text import N_, _, join_sentences
 
@@ -17,10 +17,7 @@ _MERITS = {
     Strategy.ATTACK: N_("An attack lands unless they defend, and only their attack can hurt you."),
     Strategy.DEFEND: N_("A defence heals if they attack or defend, and only a feint can hurt you."),
     Strategy.FEINT: N_("A feint is riskier than an attack, but it hurts a defender double."),
-    Strategy.MANEUVER: N_(
-        "A maneuver is as safe as an attack, and the coins that it takes away make the next "
-        "rounds safer."
-    ),
+    Strategy.MANEUVER: N_("A maneuver is as safe as an attack, and there is no hurry to win."),
 }
 _CONTRASTS = {
     puzzle_themes.RACE: N_("It is a close call: if their life were {life}, {other} would be best."),
@@ -31,7 +28,7 @@ _CONTRASTS = {
     puzzle_themes.PENALTY: N_("The penalty decides: with no skill lowered, {other} would be best."),
     puzzle_themes.WOUNDS: N_(
         "This victory brings a new level, which heals all wounds. "
-        "If they carried over, {other} would be best."
+        "If wounds carried over, {other} would be best."
     ),
 }
 _CARRY_OVER = N_(
@@ -65,8 +62,8 @@ def call_task() -> str:
     )
 
 
-def why_best(context: ArenaContext, puzzle: RoundPuzzle) -> str:
-    found, decisive = puzzle.evaluation, None
+def why_best(puzzle: RoundPuzzle) -> str:
+    context, found, decisive = puzzle.context, puzzle.evaluation, None
     if contrast := puzzle.contrast:
         carries = puzzle.theme == puzzle_themes.WOUNDS and puzzle_themes.wounds_carry_over(context)
         decisive = _(_CARRY_OVER if carries else _CONTRASTS[contrast.theme]).format(
@@ -78,9 +75,7 @@ def why_best(context: ArenaContext, puzzle: RoundPuzzle) -> str:
 
 def why_worse(context: ArenaContext, found: RoundEvaluation, strategy: Strategy) -> str:
     if puzzle_themes.wounds_carry_over(context):
-        worths = _(
-            "{worse} is worth {b} and {better} {a}, where winning unhurt is 100%."
-        )
+        worths = _("{worse} is worth {b} and {better} {a}, where winning unhurt is 100%.")
     else:
         worths = _("The chance to win this fight is {b} after {worse}, and {a} after {better}.")
     worths = worths.format(
@@ -106,16 +101,22 @@ def round_picture(context: ArenaContext, found: RoundEvaluation) -> Bars:
 
 
 def _this_round(found: RoundEvaluation, strategy: Strategy) -> str:
-    odds = found.odds(strategy)
-    if odds.wins or odds.loses:
-        sentence = _(
-            "In this round, {move} wins the fight {wins} of the time and loses {loses}."
-        )
+    """What the strategy is played for, and what it risks."""
+    odds, own = found.odds(strategy), found.own
+    attacks, defends, *_others = found.their_mix
+    if strategy is Strategy.DEFEND and own.life < own.max_life:
+        sentence = _("In this round, {move} heals you {heals} of the time and loses {loses}.")
+    elif odds.weakens and next_recovery(found.round) > found.round + 1:
+        sentence = _("In this round, {move} weakens them {weakens} of the time and loses {loses}.")
+    elif odds.wins or odds.loses:
+        sentence = _("In this round, {move} wins the fight {wins} of the time and loses {loses}.")
     else:
         sentence = _("On average {move} changes your life by {own}, and theirs by {theirs}.")
     return sentence.format(
         move=_(LABELS[strategy]),
         wins=percent(odds.wins),
+        heals=percent((attacks + defends) * (1 - 0.5**own.defence)),
+        weakens=percent(odds.weakens),
         loses=percent(odds.loses),
         own=reasons.life_change(odds.own_life),
         theirs=reasons.life_change(odds.their_life),

@@ -5,7 +5,8 @@ strategy is best. So every theme has several answers, and its name gives none aw
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
 from facedown.games.arena import rules
@@ -51,11 +52,20 @@ class Contrast(NamedTuple):
     evaluation: RoundEvaluation
 
 
-class RoundPuzzle(NamedTuple):
+@dataclass(frozen=True)
+class RoundPuzzle:
     """A round in which one strategy is clearly best."""
 
+    context: ArenaContext
     evaluation: RoundEvaluation
-    contrast: Contrast | None
+
+    @cached_property
+    def contrast(self) -> Contrast | None:
+        for theme, variant in _variants(self.context, self.evaluation):
+            other = round_worths(variant)
+            if other.exact and other.best != self.evaluation.best:
+                return Contrast(theme, other)
+        return None
 
     @property
     def theme(self) -> str | None:
@@ -101,11 +111,7 @@ def round_puzzle(context: ArenaContext) -> RoundPuzzle | None:
     if wounds_carry_over(context) and not has_standard_list(context.game):
         return None
     found = round_worths(context)
-    if not found.exact or _lead(found.worths) < CLEAR:
-        return None
-    contrasts = (Contrast(theme, round_worths(other)) for theme, other in _variants(context, found))
-    decisive = (x for x in contrasts if x.evaluation.exact and x.evaluation.best != found.best)
-    return RoundPuzzle(found, next(decisive, None))
+    return RoundPuzzle(context, found) if found.exact and _lead(found.worths) >= CLEAR else None
 
 
 def call_puzzle(context: ArenaContext) -> CallPuzzle | None:
@@ -145,15 +151,16 @@ def wounds_carry_over(context: ArenaContext) -> bool:
 def _variants(context: ArenaContext, found: RoundEvaluation) -> Iterator[tuple[str, ArenaContext]]:
     """For each theme, the position with that theme's fact changed."""
     hero, foe = found.own, found.rival
-    # The other themes come later, so that their answers are also right for this fight alone.
+    # This theme is first, so the answers of the others do not depend on the fights to come.
     if has_standard_list(context.game) and not is_last_fight(context):
         if _cells(context.view) > _MOST_CELLS_TWICE:
             return
         if wounds_carry_over(context):
             yield WOUNDS, _as_last_fight(context)
         else:
-            far_from_level = hero._replace(points=rules.POINTS_PER_LEVEL * (hero.level - 1))
-            yield WOUNDS, _with_fighters(context, far_from_level, foe)
+            # The earliest fight at this level, so that many positions share one solved fight.
+            just_risen = hero._replace(points=rules.POINTS_PER_LEVEL * (hero.level - 1))
+            yield WOUNDS, _changed(context, fight=hero.level, adventurer=just_risen._asdict())
     if foe.life < WOUNDED_BELOW <= foe.max_life:
         yield LAST_LIFE, _with_fighters(context, hero, foe._replace(life=WOUNDED_BELOW))
     rested = rules.without_penalties(hero), rules.without_penalties(foe)

@@ -28,6 +28,9 @@ class ArenaPuzzler(Puzzler[Arena, View]):
             return ()
         if theme == puzzle_themes.WOUNDS and game.options["fights"] < _FIGHTS_FOR_A_LEVEL:
             return ()
+        # Their hard positions are rare, and nearly all have the same answer.
+        if theme in (puzzle_themes.RACE, puzzle_themes.PENALTY):
+            return (Difficulty.EASY, Difficulty.MEDIUM)
         return tuple(Difficulty)
 
     def positions(
@@ -64,7 +67,7 @@ def _for_round(context: ArenaContext) -> Answer | None:
         task=puzzle_reasons.round_task(context),
         best=(puzzle.evaluation.best.value,),
         tempting=puzzle.tempting.value,
-        why=puzzle_reasons.why_best(context, puzzle),
+        why=puzzle_reasons.why_best(puzzle),
         picture=puzzle_reasons.round_picture(context, puzzle.evaluation),
     )
 

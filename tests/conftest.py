@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -49,6 +50,10 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_collection_modifyitems(config, items):
     if config.option.quick:
         items[:] = [item for item in items if SLOW_FIXTURES.isdisjoint(item.fixturenames)]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise each full collection would walk every module and test again.
 
 
 def is_whole_suite(config):

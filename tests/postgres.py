@@ -5,10 +5,13 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
 import psycopg
+
+from facedown.db.connect import open_engine
 
 
 def programs():
@@ -50,9 +53,21 @@ class Postgres:
 
     def new_database(self, encoding="UTF8"):
         """The URL of an empty database."""
+        return self._create(f"ENCODING '{encoding}' TEMPLATE template0")
+
+    def migrated_database(self):
+        """The URL of one that has today's tables. A copy is much quicker than the migrations."""
+        return self._create(f"TEMPLATE {self._template}")
+
+    @cached_property
+    def _template(self):
+        open_engine(url := self.new_database()).dispose()
+        return url.rpartition("/")[2]
+
+    def _create(self, settings):
         name = next(self._names)
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
+            connection.execute(f"CREATE DATABASE {name} {settings}")
         return self._url(name)
 
     def _url(self, name):

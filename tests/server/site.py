@@ -2,8 +2,11 @@
 
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from itertools import count
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from fastapi.testclient import TestClient
 
@@ -23,6 +26,20 @@ SHORT_GAMES = {
 }
 
 
+def migrated_sqlite(file):
+    """The file's URL. A new one is copied, as migrating it would take longer than most tests."""
+    if not Path(file).exists():
+        Path(file).write_bytes(_migrated())
+    return f"sqlite:///{file}"
+
+
+@cache
+def _migrated():
+    with TemporaryDirectory() as folder:
+        open_engine(f"sqlite:///{folder}/games.db").dispose()
+        return Path(folder, "games.db").read_bytes()
+
+
 class Site:
     def __init__(self, file):
         self.file = file
@@ -38,7 +55,7 @@ class Site:
         self._running = ExitStack()
 
     def __enter__(self):
-        self.engine = open_engine(f"sqlite:///{self.file}")
+        self.engine = open_engine(migrated_sqlite(self.file))
         self.services = Services(Database(self.engine), self._environment)
         self.client = self._running.enter_context(TestClient(create_app(self.services)))
         return self

@@ -180,10 +180,11 @@ def _prepare(engine: Engine, url: URL) -> None:
         with engine.execution_options(writing=True).begin() as connection:
             if engine.dialect.name == "postgresql":
                 _take_migration_lock(connection)
-                if versions != directory.get_heads():
+            if versions != directory.get_heads():
+                if engine.dialect.name == "postgresql":
                     watchdog.allow(connection, _SECONDS_TO_UPGRADE)
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
             # A database that can only be read should fail now, and not at the first move.
             connection.execute(update(_VERSION).values(version_num=_VERSION.c.version_num))
         if engine.dialect.name == "sqlite":

@@ -3,6 +3,7 @@
 import pytest
 
 from facedown.tables import room
+from tests.server.site import migrated_sqlite
 from tests.tables.clustered.cluster import Cluster
 
 
@@ -14,9 +15,9 @@ def _quick_stand_ins(monkeypatch):
 @pytest.fixture(params=["one server", "two servers"])
 def cluster(request, tmp_path):
     if request.param == "one server":
-        url, size = f"sqlite:///{tmp_path / 'games.db'}", 1
+        url, size = migrated_sqlite(tmp_path / "games.db"), 1
     else:
-        url, size = request.getfixturevalue("postgres").new_database(), 2
+        url, size = request.getfixturevalue("postgres").migrated_database(), 2
     with Cluster(url, size) as running:
         yield running
 

@@ -157,6 +157,13 @@ SITE = [
     Row(f"GET {_TABLE}/review", THE_STUDENT, id="table_id"),
     Row(f"GET {_TABLE}/next-level", THE_STUDENT, id="table_id"),
     Row("GET /api/progress", PLAYERS),
+    Row("POST /api/games/{name}/themes", PLAYERS, {"options": GAME["options"]}),
+    Row("POST /api/games/{name}/puzzles", PLAYERS, {"options": GAME["options"]}),
+    # The id is no puzzle's. tests/puzzles holds a real one to its owner.
+    Row("GET /api/puzzles/{id}", (401, 404, 404, 404, 404, 404, 404)),
+    Row("POST /api/puzzles/{id}/attempt", (401, 404, 404, 404, 404, 404, 404), {"move": None}),
+    Row("GET /api/mistakes", PLAYERS),
+    Row("POST /api/mistakes/next", PLAYERS),
     Row("POST /api/games/{name}/tutorial", ANYBODY, {}),
     Row("GET /api/games/{name}/played", PLAYERS),
     Row("GET /api/daily", PLAYERS),

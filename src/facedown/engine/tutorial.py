@@ -92,5 +92,5 @@ class GuidedGame:
             raise self._broken(_("It is not this seat's turn."))
 
     def _broken(self, cause: str) -> BadRecord:
-        message = _("This game's guided minute does not fit its rules after step {number}. {cause}")
+        message = _("The script does not fit the rules after step {number}. {cause}")
         return BadRecord(message.format(number=len(self.moves), cause=cause))

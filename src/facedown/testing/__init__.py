@@ -23,7 +23,9 @@ from os import PathLike
 from facedown import registry
 from facedown.engine.game import AnyGame
 from facedown.engine.spec import GameSpec
+from facedown.engine.tutorial import GuidedGame
 from facedown.errors import BadGame, BadInput
+from facedown.i18n import _, labelled
 from facedown.testing.findings import Broken, Findings
 from facedown.testing.report import Fault, Report, Source
 from facedown.testing.search import POSITIONS, Search
@@ -53,6 +55,7 @@ def check_game(
             report.game = spec.game.name
             opened = options(report.game) if callable(options) else spec.game(options)
             Search(spec, opened, findings, report, seed).run(positions)
+            _check_tutorial(spec)
 
     findings.watch(check)
     report.faults = findings.faults()
@@ -67,6 +70,17 @@ def assert_sound(
     report = check_game(game, options, positions=positions, seed=seed)
     if report.faults:
         raise AssertionError("\n".join(report.explain()))
+
+
+def _check_tutorial(spec: GameSpec) -> None:
+    if spec.tutorial is None:
+        return
+    try:
+        guided = GuidedGame(spec.game(spec.tutorial.options), spec.tutorial)
+        while step := guided.step:
+            guided.play(step.move)
+    except BadInput as error:
+        raise Broken("tutorial", labelled(_("A guided minute"), str(error))) from None
 
 
 def _load(game: str | PathLike[str]) -> GameSpec:

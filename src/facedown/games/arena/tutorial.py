@@ -8,7 +8,7 @@ from facedown.kit.tutorial import ChanceOutcome, Move, Step, Tutorial
 
 def _round(text: str, own: Strategy, other: Strategy, heads: tuple[int, int], *luck: str) -> Step:
     chance = map(ChanceOutcome, (*(f"heads {count}" for count in heads), *luck))
-    then = [Move(ADVERSARY, other), *chance]
+    then: list[Move | ChanceOutcome] = [Move(ADVERSARY, other), *chance]
     return Step(text, own, then=then, marks=[f"button[data-strategy={own}]"])
 
 

@@ -16,7 +16,7 @@ def _draw(text: str, card: Card, reply: Card | None = None) -> Step:
 def _play(text: str, card: Card, reply: Card) -> Step:
     """Any card of the suit will do. The cards are marked until one is raised, and then Play."""
     suit = suit_of(card)
-    cards = f".near [data-card^={suit}]"
+    cards = f".near [data-card^={suit}] > svg"
     return Step(
         text,
         play(card),

@@ -171,7 +171,7 @@ function play(main, signal, { game, mount, connections }) {
   const rules = oneAtATime(() =>
     showRules(game, preset ? { preset, ...options } : options, { timed: !!timed }),
   );
-  const offer = tutorialOffer(game, connections[0], rules);
+
   /** @param {import("../../types.js").Table} table A finished one. */
   function sequel(table) {
     const { back } = table;
@@ -185,6 +185,7 @@ function play(main, signal, { game, mount, connections }) {
   }
 
   const board = boardHost(game, mount, send, signal);
+  const offer = tutorialOffer(game, connections[0], rules, board.element);
   const layout = layOut(main, {
     game,
     preset,

@@ -5,7 +5,6 @@ import { prefersReducedMotion } from "../../dom.js";
 /**
  * @param {HTMLElement} host
  * @param {AbortSignal} signal
- * @returns {(selectors: string[]) => void} Marks all that the first selector with a match finds.
  */
 export function marker(host, signal) {
   /** @type {string[]} */
@@ -14,20 +13,31 @@ export function marker(host, signal) {
   let marked = [];
 
   function update() {
-    const found = wanted.map((one) => [...host.querySelectorAll(one)]).find((all) => all.length);
     const before = marked;
-    marked = found ?? [];
-    for (const one of [...before, ...marked]) one.toggleAttribute("data-marked", marked.includes(one));
+    const found = wanted.map((selector) => [...host.querySelectorAll(selector)]);
+    marked = found.find((all) => all.length) ?? [];
+    for (const one of [...before, ...marked]) {
+      one.toggleAttribute("data-marked", marked.includes(one));
+    }
+    if (marked[0] !== before[0]) reveal();
+  }
+
+  function reveal() {
     const behavior = prefersReducedMotion() ? "auto" : "smooth";
-    // Within a step the page keeps still, as a finger may be on its way.
-    if (!before.length) marked[0]?.scrollIntoView({ block: "nearest", behavior });
+    marked[0]?.scrollIntoView({ block: "nearest", behavior });
   }
 
   const changes = new MutationObserver(update);
   changes.observe(host, { subtree: true, childList: true, attributes: true });
   signal.addEventListener("abort", () => changes.disconnect());
-  return (selectors) => {
-    wanted = selectors;
-    update();
+
+  return {
+    reveal,
+
+    /** @param {string[]} selectors The first one that matches anything is used. */
+    set(selectors) {
+      wanted = selectors;
+      update();
+    },
   };
 }

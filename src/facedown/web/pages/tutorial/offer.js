@@ -20,8 +20,9 @@ export function stopOffering(game) {
  * @param {Game} game
  * @param {{table: Table, token: string}} seated
  * @param {() => void} showRules
+ * @param {HTMLElement} board It takes the focus when the offer is dismissed.
  */
-export function tutorialOffer(game, { table, token }, showRules) {
+export function tutorialOffer(game, { table, token }, showRules, board) {
   const accept = game.tutorial
     ? tutorialButton(game)
     : button("book", _("See how it works"), { onclick: showRules });
@@ -29,7 +30,7 @@ export function tutorialOffer(game, { table, token }, showRules) {
     class: "quiet",
     "aria-label": _("No thanks"),
     onclick: () => {
-      element.closest("main")?.querySelector(/** @type {"section"} */ (".board-host"))?.focus();
+      board.focus({ preventScroll: true });
       withdraw();
     },
   });

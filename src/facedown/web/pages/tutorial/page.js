@@ -47,8 +47,9 @@ export async function showTutorial(main, signal, name) {
   const board = boardHost(game, mount, send, signal);
   const mark = marker(board.element, signal);
   const guide = guideCard(game, signal);
-  const news = html("p", { class: "latest", "aria-live": "polite" });
+  const news = html("div", { class: "latest", "aria-live": "polite" });
   let isSending = false;
+  let told = "";
 
   /** @type {import("../../types.js").Send} */
   async function send(text, { draft = false } = {}) {
@@ -63,6 +64,7 @@ export async function showTutorial(main, signal, name) {
       return true;
     } catch (error) {
       guide.advise(causeOf(error));
+      mark.reveal();
       return false;
     } finally {
       isSending = false;
@@ -77,15 +79,16 @@ export async function showTutorial(main, signal, name) {
     const { moves, commands, draft } = step;
     progress = { moves, commands };
     guide.advise("");
-    if (hasMoved) mark([]);
+    if (hasMoved) {
+      mark.set([]);
+      news.replaceChildren();
+    }
     for (const [at, position] of step.positions.slice(hasMoved ? 0 : -1).entries()) {
       if (at && !prefersReducedMotion()) await pause(BETWEEN_MOVES_MS);
       if (signal.aborted) return;
       const { step: number, result } = position;
       const table = { ...tableOf(position, id), step: number, turn: moves.length, result, draft };
-      const told = joinSentences(position.news);
-      if (hasMoved && at) news.append(" ", told);
-      else if (news.textContent !== told) news.textContent = told;
+      tell(joinSentences(position.news));
       const drawn = board.draw(table);
       const cue = board.takeCue();
       if (hasMoved) playCue(isCue(cue) ? cue : "move");
@@ -93,8 +96,14 @@ export async function showTutorial(main, signal, name) {
     }
     if (hasMoved && moves.length === step.steps) playCue("win");
     guide.draw(step);
-    mark(step.marks);
+    mark.set(step.marks);
     main.dataset.done = String(moves.length);
+  }
+
+  /** @param {string} latest While a secret move waits for the other, it repeats the last round's. */
+  function tell(latest) {
+    if (latest !== told) news.append(html("p", {}, latest));
+    told = latest;
   }
 
   setScreen(main, "tutorial-page");
@@ -153,7 +162,9 @@ function guideCard(game, signal) {
       element.style.setProperty("--done", String(moves.length / steps));
       element.classList.toggle("finished", isOver);
       [skip.hidden, play.hidden] = [isOver, !isOver];
-      if (isOver) play.focus({ preventScroll: true });
+      if (!isOver) return;
+      play.focus({ preventScroll: true });
+      scrollTo(0, 0);
     },
   };
 }

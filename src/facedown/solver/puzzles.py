@@ -18,6 +18,10 @@ from facedown.solver.expert import EXPERT, is_exact, stake
 from facedown.solver.policy import Choice, Policy
 
 ONE_MOVE, SEVERAL_MOVES = "one-move", "several-moves"
+_LABELS = {
+    ONE_MOVE: N_("Only one move is right"),
+    SEVERAL_MOVES: N_("Several moves are right, but not all"),
+}
 
 # At a view that experts meet more rarely, the equilibrium says little about the other's secrets.
 _LEAST_REACH = 1e-4
@@ -35,10 +39,7 @@ class _Proof(NamedTuple):
 class GeneralPuzzler(Puzzler[AnyGame, Json]):
     """Looks its puzzles up in the general expert's solution, if that is exact."""
 
-    themes = {  # noqa: RUF012
-        ONE_MOVE: N_("Only one move is right"),
-        SEVERAL_MOVES: N_("Several moves are right, but not all"),
-    }
+    themes = _LABELS
 
     def difficulties(self, game: AnyGame, theme: str) -> tuple[Difficulty, ...]:
         solved, per_game = policy(game), dict.fromkeys(Difficulty, 0.0)

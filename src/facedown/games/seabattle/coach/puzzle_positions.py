@@ -28,7 +28,7 @@ class Ending(NamedTuple):
     long: int  # So many of length 2 or more.
     others: int = 0  # And so many of any length.
     wounded: bool = False  # Whether the latest shot hits one of them.
-    swept: bool = False  # Whether a short one is left, and the far water is searched first.
+    swept: bool = False  # Whether they are short ones, and the far water is searched first.
 
 
 class Hunt(NamedTuple):
@@ -56,7 +56,7 @@ def hunts(sea: Sea, ending: Ending, rng: Random) -> Iterator[tuple[Hunt, Knowled
     ships = rng.sample(fleet, len(fleet))
     long = [ship for ship in ships if ship.length > 1]
     if ending.swept:
-        long = sorted(long, key=lambda ship: ship.length)[:2]
+        long = sorted(long, key=lambda ship: ship.length)[: 2 * ending.long]
     last = rng.sample(long, min(ending.long, len(long)))
     last += [ship for ship in ships if ship not in last][: ending.others]
     hunt = Hunt(rules.hide_fleet(rules.new_battle(sea), 1, fleet))

@@ -38,7 +38,7 @@ _ENDINGS = {
         MEDIUM: Ending(1, wounded=True),
         HARD: Ending(2, wounded=True),
     },
-    SURE_HIT: {EASY: Ending(1, others=2), MEDIUM: Ending(1, others=1), HARD: Ending(2)},
+    SURE_HIT: {EASY: Ending(1, others=2), MEDIUM: Ending(1, others=1), HARD: Ending(2, swept=True)},
     FEWEST_SHOTS: dict.fromkeys(Difficulty, Ending(1, swept=True)),
 }
 _GAMES = 600  # Played for one puzzle, at most.

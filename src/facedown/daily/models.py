@@ -77,6 +77,10 @@ def lock(transaction: Transaction, challenge: Challenge) -> None:
     transaction.execute(select(challenges.c.id).filter_by(id=challenge.id).with_for_update())
 
 
+def lacks_expert(connection: Connection, challenge_id: str) -> bool:
+    return connection.scalar(select(challenges.c.expert).filter_by(id=challenge_id)) is None
+
+
 def save_expert(transaction: Transaction, challenge_id: str, played: Performance) -> None:
     unplayed = update(challenges).filter_by(id=challenge_id, expert=None)
     transaction.execute(unplayed.values(expert=jsonl.dump(played._asdict())))

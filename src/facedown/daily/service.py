@@ -171,20 +171,24 @@ class Daily:
         return not self._expert_games[challenge.id].done()
 
     async def _play_expert(self, challenge: Challenge) -> None:
-        name = challenge.game
         try:
-            options = whole_options(await self._game(challenge))
-            arguments = registry.file_of(name), name, options, challenge.opponent, challenge.seed
-            async with asyncio.timeout(SECONDS_A_REVIEW):
-                played = await jobs.REVIEWS.run(play_as_expert, *arguments)
-            await self._database.transaction(lambda x: models.save_expert(x, challenge.id, played))
+            # An earlier task may have ended since the caller read the challenge.
+            if await self._database.read(lambda db: models.lacks_expert(db, challenge.id)):
+                await self._store_expert_game(challenge)
         except StoreFailure:
             pass  # It is logged already, and the next request tries again.
         except Exception as error:  # The players' results do not need the expert's.
             if not isinstance(error, Unsolvable):
-                log.exception("The expert could not play the daily game of %s", name)
+                log.exception("The expert could not play the daily game of %s", challenge.game)
             return
         del self._expert_games[challenge.id]
+
+    async def _store_expert_game(self, challenge: Challenge) -> None:
+        name, options = challenge.game, whole_options(await self._game(challenge))
+        arguments = registry.file_of(name), name, options, challenge.opponent, challenge.seed
+        async with asyncio.timeout(SECONDS_A_REVIEW):
+            played = await jobs.REVIEWS.run(play_as_expert, *arguments)
+        await self._database.transaction(lambda tx: models.save_expert(tx, challenge.id, played))
 
 
 def _days_played(attempts: Sequence[Attempt]) -> set[date]:

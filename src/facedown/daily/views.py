@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import ceil
+from math import ceil, inf
 from statistics import fmean
 
 from facedown import registry
@@ -65,11 +65,11 @@ def table_rows(game: str, entries: Sequence[Entry], player_id: str) -> list[sche
 
 
 def share_line(challenge: Challenge, played: Performance, streak: int) -> str:
-    """Such as `Facedown · Hit & Blow · 2030-05-31 · 🏆 Guesses made: 4 · 🟩🟨🟩🟩 · 🔥3`."""
+    """Such as `🟩🟨🟩🟩 · Facedown · Hit & Blow · 2030-05-31 · 🏆 Guesses made: 4 · 🔥3`."""
     spec, result = registry.spec(challenge.game), _EMBLEMS[_outcome(played)]
     if spec.score:
         result += " " + labelled(_(spec.score), str(played.score))
-    parts = "Facedown", _(spec.title), challenge.day, result, _squares(played.grades)
+    parts = _squares(played.grades), "Facedown", _(spec.title), challenge.day, result
     return " · ".join(filter(None, (*parts, f"🔥{streak}" if streak > 1 else "")))
 
 
@@ -77,22 +77,14 @@ def _outcome(played: Performance) -> Outcome:
     return "tied" if played.winner is None else "won" if played.winner == SEAT else "lost"
 
 
-def _rank(entry: Entry) -> tuple[bool, bool, bool, float, int, int]:
+def _rank(entry: Entry) -> tuple[float, ...]:
     """Skill decides, and not the score, which luck or a look at the secret would make.
 
     Of two equal losses, the one over more moves has shown more.
     """
     played = entry.performance
-    loss = round(played.loss or 0, 9)
-    outcome = _OUTCOMES.index(_outcome(played))
-    return (
-        played.cut_short,
-        entry.is_pending,
-        played.loss is None,
-        loss,
-        -len(played.grades),
-        outcome,
-    )
+    loss = inf if played.loss is None else round(played.loss, 9)
+    return played.cut_short, loss, -len(played.grades), _OUTCOMES.index(_outcome(played))
 
 
 def _squares(grades: str) -> str:

@@ -26,6 +26,7 @@ GAME = GameSpec(
     },
     # The expert's Adventurer is made to beat `classic` alone, and simple bots outscore it.
     top_score=90,
+    daily_options={"fights": 3},  # Ten are almost never survived.
     expert=f"{__name__}.expert:EXPERT",
     coach=f"{__name__}.coach:COACH",
     puzzles=f"{__name__}.coach.puzzles:PUZZLER",

@@ -9,7 +9,7 @@ import { button, linkButton, oneAtATime } from "../../shell/controls.js";
 import { setScreen, setTitle } from "../../shell/header.js";
 import { go } from "../../shell/router.js";
 import { redrawer } from "../classroom/connection.js";
-import { dayText, loadStyles, readToday, streakText, utcOffset } from "./today.js";
+import { dayText, factSpans, loadStyles, readToday, streakText, utcOffset } from "./today.js";
 
 /** @import {Game} from "../../lib/games.js" */
 /** @import {DailyToday} from "./today.js" */
@@ -42,7 +42,7 @@ export async function showDaily(main, signal) {
     const { streak = 0, longest_streak: count = 0 } = today ?? {};
     const longest = count > streak && _("Longest streak: {count}", { count });
     const parts = [dayText(today?.day), streak > 0 && streakText(streak), longest];
-    subtitle.textContent = parts.filter(Boolean).join(" · ");
+    subtitle.replaceChildren(...factSpans(parts));
     drawList(today);
   }
 

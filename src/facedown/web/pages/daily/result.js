@@ -12,7 +12,7 @@ import { setScreen, setTitle } from "../../shell/header.js";
 import { redrawer } from "../classroom/connection.js";
 import { closedNote } from "../table/set-table.js";
 import { dayTable, nameChoice, outcomeText, scoreTable } from "./day-table.js";
-import { dayText, loadStyles, streakText, utcOffset } from "./today.js";
+import { dayText, factSpans, loadStyles, streakText, utcOffset } from "./today.js";
 
 /** @import {Game} from "../../lib/games.js" */
 /** @import {DailyResult, DailyScore} from "../../api-docs/schemas.js" */
@@ -129,9 +129,9 @@ function comparison(game, { own, expert, unit, streak, rows, players, pending })
   ];
   const line = own && `${own.share} ${location.origin}/daily`;
   return [
-    html("p", { class: "standing" }, standing.filter(Boolean).join(" · ")),
+    html("p", { class: "standing" }, ...factSpans(standing)),
     scoreTable(_("Daily challenge"), ["", ...names], lines.map((cells) => ({ cells }))),
-    html("p", { class: "note" }, joinSentences(notes.map((note) => note || "").filter(Boolean))),
+    html("p", { class: "note" }, joinSentences(notes.flatMap((note) => note || []))),
     line && html("div", { class: "share" }, ...linkField(line, _("A line to share"), _("Copy"))),
   ];
 }

@@ -1,5 +1,6 @@
 // What the daily challenge's screens share: the player's day, and their streak.
 
+import { html } from "../../dom.js";
 import { ngettext } from "../../language.js";
 import { noAnswer } from "../../lib/api.js";
 import { getAs, ownHolder } from "../../lib/identity.js";
@@ -21,6 +22,11 @@ export async function readToday() {
 /** @param {number} count */
 export function streakText(count) {
   return ngettext("{count} day in a row", "{count} days in a row", count);
+}
+
+/** @param {(string | false | 0 | null | undefined)[]} facts Short ones, which wrap whole. */
+export function factSpans(facts) {
+  return facts.flatMap((fact) => (fact ? [html("span", {}, fact), " "] : []));
 }
 
 /** @param {string} [day] A date in ISO 8601, or else today. */

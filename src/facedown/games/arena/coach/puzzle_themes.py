@@ -38,8 +38,8 @@ LABELS = {
 
 CLEAR = 0.02  # The least lead of the best move, where winning the fight unhurt is worth 1.
 _WIDE = 0.03  # The coach calls a loss of this size a mistake.
-_MOST_CELLS = 70_000  # A fight of this size is solved in under a fifth of a second.
-_MOST_CELLS_TWICE = 30_000
+_MOST_CELLS = 60_000  # A fight of this size is solved in about a fifth of a second.
+_MOST_CELLS_TWICE = 30_000  # The theme of wounds needs a second solve.
 _HIGHEST_CALLER = 2  # Above this level, the shipped fights only bound what a call is worth.
 
 Move = TypeVar("Move", bound=str)

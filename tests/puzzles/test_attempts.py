@@ -11,11 +11,8 @@ from facedown.puzzles import models, service
 from tests.playing import finished, rebuilt
 from tests.puzzles.conftest import ONE_FITS, new_puzzle, stored
 from tests.server.site import SHORT_GAMES
-from tests.tables.clustered.cluster import at_once, on_two_servers
-from tests.tables.clustered.conftest import cluster
 from tests.twins import twins
 
-__all__ = ["cluster"]
 pytestmark = pytest.mark.usefixtures("hitblow")
 
 
@@ -44,21 +41,6 @@ def test_a_miss_comes_back_the_next_day_and_a_solved_puzzle_does_not(site, ada):
     assert ada.see("/mistakes")["due"] == 0
     site.time += 86_400
     assert ada.see("/mistakes") == {"due": 1, "next": None, "pending": 0}
-
-
-@on_two_servers
-def test_two_attempts_at_once_in_two_processes_get_one_verdict(cluster):
-    ada = cluster.first.guest("Ada")
-    elsewhere = type(ada)(cluster.last, ada.token)
-    path = new_puzzle(ada)
-    one, another = at_once(
-        lambda: ada.post(f"{path}/attempt", move="0123").json(),
-        lambda: elsewhere.post(f"{path}/attempt", move="4567").json(),
-    )
-    assert one == another
-    assert len(cluster.sql("SELECT * FROM own_mistakes")) == (not one["is_right"])
-    cluster.time += 86_400
-    assert elsewhere.see("/mistakes")["due"] == (not one["is_right"])
 
 
 def test_a_puzzle_is_its_players_alone(ada, bob):

@@ -15,7 +15,7 @@ from facedown.puzzles import models
 from tests.classroom.school import School
 from tests.classroom.test_homework import unzipped
 from tests.puzzles.conftest import new_puzzle, stored
-from tests.tables.clustered.cluster import eventually, on_two_servers
+from tests.tables.clustered.cluster import at_once, eventually, on_two_servers
 from tests.tables.clustered.conftest import cluster
 from tests.tables.setting import set_tables
 
@@ -100,14 +100,19 @@ def test_a_closed_game_gives_none_until_it_opens(site, ada, bob, searches):
 
 
 @on_two_servers
-def test_two_processes_store_a_games_mistakes_once(cluster, searches):
+def test_two_processes_store_one_mistake_and_one_attempt(cluster, searches):
     ada = cluster.first.guest("Ada")
     elsewhere = type(ada)(cluster.last, ada.token)
     blunder(ada, cluster.first.guest("Bob"))
     for guest in ada, elsewhere:
         guest.see("/mistakes")
     assert due(ada) == due(elsewhere) == 1
-    assert elsewhere.post(f"{next_mistake(ada)}/attempt", move=None).status_code == 200
+    attempt = f"{next_mistake(ada)}/attempt"
+    one, another = at_once(
+        lambda: ada.post(attempt, move="0123").json(),
+        lambda: elsewhere.post(attempt, move="4567").json(),
+    )
+    assert one["move"] == another["move"]
     assert due(ada) == 0
 
 

@@ -32,6 +32,8 @@ export async function puzzleBoard(question, id, signal) {
   const table = tableOf(question, id);
   const task = html("p", { class: "task" }, question.task ?? question.prompt);
   const news = html("p", { class: "latest" }, question.news.join(" "));
+  // A game's own board shows the latest move, and a phone needs the room.
+  news.classList.toggle("visually-hidden", !question.layout);
   const refusal = html("p", { class: "refusal", role: "alert" });
   const verdict = html("div", { class: "solution", role: "status" });
   /** For the page's own buttons. */

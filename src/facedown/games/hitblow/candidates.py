@@ -65,14 +65,14 @@ class Candidates:
     def outline(self) -> Self:
         """Every code that agrees with these on where each symbol can be, and how many times."""
         index, wider = _index(self._codes), copy(self)
-        wider._fitting = index.legal
-        for facts in (*index.placed.values(), *index.holding.values()):
-            for fact in facts:
-                shared = self._fitting & fact
-                if not shared:
-                    wider._fitting ^= wider._fitting & fact
-                elif shared == self._fitting:
-                    wider._fitting &= fact
+        agreeing, forbidden = index.legal, 0
+        for fact in index.facts:
+            shared = self._fitting & fact
+            if not shared:
+                forbidden |= fact
+            elif shared == self._fitting:
+                agreeing &= fact
+        wider._fitting = agreeing & ~forbidden
         return wider
 
     def split(self, code: Code) -> dict[Guess, int]:
@@ -111,6 +111,9 @@ class _Index:
         if not codes.repeats:
             for over in self.holding.values():
                 self.legal &= ~over[1]
+        # What a person notes about a symbol. Without repeats, most of the counts cannot occur.
+        notes = (*self.placed.values(), *self.holding.values())
+        self.facts = [fact for facts in notes for fact in facts if fact & self.legal]
 
     def consistent_with(self, fitting: CodeSet, guess: Guess) -> CodeSet:
         """Those of the codes that would, as the secret, give this answer."""

@@ -12,7 +12,6 @@ from facedown.games.hitblow.rules import GUESSER, SETTER
 from facedown.kit import Turn
 from facedown.kit.puzzles import Difficulty, Match
 
-_FEWEST_GUESSES = 3  # Two answers leave few codes in only a few ways, which would soon repeat.
 _MOST_GUESSES = 6  # More are tiring to check, and do not fit on a phone.
 _MOST_STEPS = 7  # Of a deduction that is explained step by step.
 
@@ -57,7 +56,7 @@ def _positions(game: HitAndBlow, counts: range, rng: Random) -> Iterator[Knowled
     """
     player = rng.choice([agents.beginner, agents.classic])
     now = Knowledge(game.codes, (), game.tries)
-    fewest = min(_FEWEST_GUESSES, game.codes.length - 1, game.tries - 1)
+    fewest = _fewest_guesses(game, counts)
     while now.count > counts[0] and now.tries > 1 and len(now.guesses) < _MOST_GUESSES:
         lines = [Answered(code=code, hits=hits, near=near) for code, hits, near in now.guesses]
         code = player(Turn(game, GUESSER, Position(phase="guess", guesses=lines), rng))
@@ -70,3 +69,9 @@ def _positions(game: HitAndBlow, counts: range, rng: Random) -> Iterator[Knowled
         if len(now.guesses) + 1 >= fewest:
             yield from rng.sample(suitable, len(suitable))
         [now] = rng.choices(list(sizes), list(sizes.values()))
+
+
+def _fewest_guesses(game: HitAndBlow, counts: range) -> int:
+    """Two answers make only a few different puzzles, unless repeats give guesses many patterns."""
+    varied = 2 if game.codes.repeats and 1 not in counts else 3
+    return min(varied, game.codes.length - 1, game.tries - 1)

@@ -49,7 +49,8 @@ def may_have(knowledge: Knowledge, theme: str) -> bool:
         return (theme == ONE_FITS) == (_most_placed(knowledge) is None)
     answers = (len(fitting.split(code)) for code in fitting)
     if theme == CANNOT_BE_CODE:
-        return all(x < count - 1 for x in answers)
+        # Once a guess has had all the symbols, a code that fits is nearly always as good.
+        return _most_placed(knowledge) is None and all(x < count - 1 for x in answers)
     # If most codes tell the rest apart, a blind choice is likely to be right.
     return 0 < sum(x == count for x in answers) <= count / 2
 
@@ -73,7 +74,7 @@ def difficulty_of(knowledge: Knowledge) -> Difficulty:
     """By the work of finding the codes that fit, and then of comparing them."""
     effort = deduction.effort(knowledge)
     if knowledge.count > 1:
-        level = max(effort + max(knowledge.count - 5, 0) - 1, 0)
+        level = (effort + max(knowledge.count - 5, 0)) // 2
     elif (placed := _most_placed(knowledge)) is not None:
         is_one_swap = placed == knowledge.codes.length - 2
         level = 0 if is_one_swap and not effort else 1

@@ -17,18 +17,22 @@ def bars_of(
     puzzle: Puzzle, voted: Counter[str], best: Collection[str], *, is_proven: bool
 ) -> list[VoteBar]:
     """The `best` moves first, if any was chosen, and then the others by their votes."""
+    # Moves with the same words are one choice, such as two cards of a suit.
+    words = {move: said(puzzle.record.game, move) for move in (*voted, *best)}
+    best_words = {words[move] for move in best}
     groups = defaultdict[Hashable, list[str]](list)
     chosen_best: list[str] = []
     for place, (move, _count) in enumerate(voted.most_common()):
-        loss = _exact_loss(puzzle, move) if move not in best and place < _MOST_JUDGED else None
-        if move in best or (loss == 0 and not is_proven):
+        is_best = move in best if is_proven else words[move] in best_words
+        loss = None if is_best or place >= _MOST_JUDGED else _exact_loss(puzzle, move)
+        if is_best or (loss == 0 and not is_proven):
             chosen_best.append(move)
         else:
-            groups[move if loss is None else loss].append(move)
+            groups[words[move] if loss is None else loss].append(move)
 
     def bar(moves: list[str], *, is_best: bool = False) -> VoteBar:
         shown: VoteBar = {
-            "moves": [said(puzzle.record.game, move) for move in moves],
+            "moves": list(dict.fromkeys(words[move] for move in moves)),
             "count": sum(voted[move] for move in moves),
             "mark": "advised" if is_best else None,
         }

@@ -23,6 +23,7 @@ class CheckedPosition(TypedDict):
 
 class SetPuzzle(TypedDict):
     assignment: Assignment
+    student: Annotated[str | None, Doc("The name of the one whom a teacher asked about.")]
     results: Annotated[list[bool | None], Doc("The student's at each puzzle. Null if not tried.")]
     question: PuzzleQuestion
     solution: Annotated[PuzzleSolution | None, Doc("Null for a student until their attempt.")]

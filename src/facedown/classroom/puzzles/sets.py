@@ -12,6 +12,7 @@ from facedown.accounts.service import Player
 from facedown.classroom.access import Class, require_member
 from facedown.classroom.assignments.models import Assignment, find_puzzles
 from facedown.classroom.assignments.reports import describe
+from facedown.classroom.classes.models import student_in
 from facedown.classroom.puzzles import models, schemas
 from facedown.classroom.puzzles.models import Position, SetAttempt
 from facedown.classroom.puzzles.positions import Disguise
@@ -48,6 +49,9 @@ class PuzzleSets:
         is_teacher = own.role == "teacher"
         player_id = student_id if is_teacher else caller.id
         assignment, original, attempts = await self._open(own, id, number, player_id)
+        name = None
+        if is_teacher and student_id:
+            name = (await self._database.read(lambda db: student_in(db, own.id, student_id))).name
         results = [attempts.get(x + 1) for x in range(assignment.task.needed)]
 
         def think() -> schemas.SetPuzzle:
@@ -57,6 +61,7 @@ class PuzzleSets:
                 puzzle, move = disguise.puzzle, move and disguise.shown_move(move)
             return {
                 "assignment": describe(assignment, own.time_zone, self._now()),
+                "student": name,
                 "results": [x and x.is_right for x in results],
                 "question": views.question(puzzle, puzzle.answer().task),
                 "solution": views.solution(puzzle, move) if is_teacher or move else None,

@@ -11,8 +11,10 @@ import { _ } from "../../../language.js";
 export function resultLink(isRight, text, attributes) {
   const result = isRight === null ? null : isRight ? "right" : "wrong";
   const sign = result && html("b", { "aria-hidden": true }, isRight ? "✓" : "✗");
-  const words = result && html("span", { class: "visually-hidden" }, isRight ? _("Solved") : _("Missed"));
-  return html("a", { ...attributes, class: "puzzle-result", "data-result": result }, sign, words, " ", text);
+  const meaning = isRight ? _("Solved") : _("Missed");
+  const words = result && html("span", { class: "visually-hidden" }, meaning);
+  const marked = { ...attributes, class: "puzzle-result", "data-result": result };
+  return html("a", marked, sign, words, " ", text);
 }
 
 /**

@@ -23,10 +23,12 @@ export async function show(main, signal, classId, setId, digits, studentId) {
   const isTeacher = schoolClass.role === "teacher";
   const query = studentId ? `?student=${studentId}` : "";
   /** @type {SetPuzzle} */
-  const { assignment, results, question, solution } = await get(`${set}/${number}${query}`, token);
+  const puzzle = await get(`${set}/${number}${query}`, token);
+  const { assignment, student, results, question, solution } = puzzle;
   const board = await puzzleBoard(question, `${setId}-${number}`, signal);
   if (signal.aborted) return;
-  const hrefOf = (/** @type {number} */ at) => `${set}/${at}${studentId ? `/students/${studentId}` : ""}`;
+  const whose = studentId ? `/students/${studentId}` : "";
+  const hrefOf = (/** @type {number} */ at) => `${set}/${at}${whose}`;
   const list = html("div", { hidden: results.length === 1 }, resultList(results, hrefOf, number));
   const overview = isTeacher ? set : `${path}/assignments`;
 
@@ -65,12 +67,14 @@ export async function show(main, signal, classId, setId, digits, studentId) {
   const back = linkButton("back", "", { href: overview, class: "quiet" });
   back.setAttribute("aria-label", isTeacher ? _("Who has done it") : _("All assignments"));
   const heading = html("h1", {}, html("bdi", {}, assignment.title));
+  if (student) heading.append(" · ", html("bdi", {}, student));
   setTitle(assignment.title, schoolClass.name);
   setScreen(main, "puzzles");
   main.replaceChildren(html("header", {}, back, heading, list), board.element);
   if (solution) return isTeacher ? teach(solution) : reveal(solution);
   if (assignment.is_open) {
-    return board.ask(async (move) => reveal(await post(`${set}/${number}`, token, { move })));
+    await board.ask(async (move) => reveal(await post(`${set}/${number}`, token, { move })));
+    return scrollTo(0, 0); // The task is above the board.
   }
   board.actions.append(html("p", {}, _("The deadline has passed.")));
   await board.show();

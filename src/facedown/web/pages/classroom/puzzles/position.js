@@ -59,7 +59,7 @@ function positionForm(classes, token, position, task, game) {
   const chosen = () => classes.find(({ id }) => id === choice.read()) ?? classes[0];
   const where = () => ({ path: `/classes/${chosen().id}`, token });
   const vote = () => startPositionVote(where(), position);
-  const privacy = _("Students see the position as this player did, with no names and no secrets.");
+  const privacy = _("Students see only what this player could see, and no names.");
   const note = html("p", { class: "note" }, privacy);
   if (task === null) {
     const cause = _(
@@ -86,9 +86,10 @@ function positionForm(classes, token, position, task, game) {
 
   const refusal = html("p", { class: "refusal", role: "alert" });
   const onclick = oneAtATime(() => vote().catch((error) => (refusal.textContent = causeOf(error))));
+  const fields = [choice, title, deadline].map(({ element }) => element);
   return requestForm(
     assign,
-    [html("p", {}, html("b", {}, task)), note, choice.element, title.element, deadline.element, refusal],
+    [html("p", {}, html("b", {}, task)), note, ...fields, refusal],
     [button("pencil", _("Assign"), SUBMIT), button("people", _("Let the class vote"), { onclick })],
   );
 }

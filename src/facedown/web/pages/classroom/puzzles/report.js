@@ -40,7 +40,8 @@ export async function show(main, signal, classId, setId) {
       (error) => (voteRefusal.textContent = causeOf(error)),
     ),
   );
-  const puzzles = sortableTable(_("Puzzles"), puzzleColumns(set, !schoolClass.archived && vote), []);
+  const columns = puzzleColumns(set, !schoolClass.archived && vote);
+  const puzzles = sortableTable(_("Puzzles"), columns, []);
 
   /** @param {SetReport} latest */
   function draw(latest) {
@@ -97,12 +98,14 @@ function gridColumns(path, set, puzzles) {
  * @returns {import("../table.js").Column<Summary>[]}
  */
 function puzzleColumns(set, vote) {
-  const name = (/** @type {Summary} */ { number }) => _("Puzzle {number}", { number });
   return [
     {
       title: _("Puzzle"),
       value: ({ number }) => number,
-      cell: (row) => html("a", { id: `puzzle-${row.number}`, href: `${set}/${row.number}` }, name(row)),
+      cell({ number }) {
+        const link = { id: `puzzle-${number}`, href: `${set}/${number}` };
+        return html("a", link, _("Puzzle {number}", { number }));
+      },
     },
     {
       title: _("Missed by"),

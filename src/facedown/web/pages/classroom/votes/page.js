@@ -36,7 +36,8 @@ export async function show(main, signal, classId) {
       const own = html("p", { class: "ballot", role: "status" });
       content.replaceChildren(board.element);
       if (vote.solution || vote.advice) {
-        if (vote.advice && vote.ballot) own.textContent = _("Your vote: {move}", { move: vote.ballot.said });
+        const move = vote.advice && vote.ballot?.said; // A solution names the move itself.
+        if (move) own.textContent = _("Your vote: {move}", { move });
         board.words.append(own);
         await showAnswer(vote, board);
         return board.words.scrollIntoView({ block: "nearest" });
@@ -53,9 +54,10 @@ export async function show(main, signal, classId) {
       content.append(own);
       drawBallot(vote.ballot);
       await board.ask(async (move) => {
-        const reply = await request(`${path}/votes/${vote.id}/ballot`, token, { move }, { method: "PUT" });
-        drawBallot(await reply.json());
+        const ballot = `${path}/votes/${vote.id}/ballot`;
+        drawBallot(await (await request(ballot, token, { move }, { method: "PUT" })).json());
       });
+      scrollTo(0, 0); // The task is above the board.
     },
   });
 }

@@ -22,7 +22,7 @@ const SIGNS = { right: "✓", wrong: "✗", advised: "★" };
 
 /** @type {import("../../../shell/router.js").Screen} */
 export async function show(main, signal, classId) {
-  const loaded = await loadClass(classId, "projector/stage.css", "mistakes/mistakes.css", "votes/votes.css");
+  const loaded = await loadClass(classId, "projector/stage.css", "votes/votes.css");
   const { schoolClass, path, token } = loaded;
   if (signal.aborted) return;
   if (schoolClass.role !== "teacher") return go(`${path}/vote`, { replace: true });
@@ -39,7 +39,9 @@ export async function show(main, signal, classId) {
     });
 
   const refresh = followVote(main, signal, loaded, {
-    count: ({ voted, students }) => setText(turnout, _("Voted: {voted} of {students}", { voted, students })),
+    count({ voted, students }) {
+      setText(turnout, _("Voted: {voted} of {students}", { voted, students }));
+    },
 
     say(words) {
       const back = button("back", _("Back"), { onclick: leave });
@@ -54,19 +56,20 @@ export async function show(main, signal, classId) {
       /** @type {import("./start.js").PlaceInSet | undefined} */
       const place = history.state?.id === vote.id ? history.state.place : undefined;
       const next = place && place.number < place.count && { ...place, number: place.number + 1 };
+      const goOn = next && act(() => voteOnPuzzle(loaded, next));
       const onward = isRevealed
-        ? next && button("forward", _("Next puzzle"), { onclick: act(() => voteOnPuzzle(loaded, next)) })
+        ? goOn && button("forward", _("Next puzzle"), { onclick: goOn })
         : button("eye", _("Show the answer"), { class: "primary", onclick: reveal });
       const stop = button("close", _("End the vote"), { class: "quiet", onclick: end });
       const beside = isRevealed
         ? scaledToFit(html("div", { class: "outcome" }, barList(vote.bars), board.words), turn)
         : html("div", { class: "calling" }, turnout, vote.share && wayIn(vote.share));
       const { task, news } = vote.question;
-      const heading = [html("h1", {}, task ?? _("What would you play here?")), html("p", {}, news.join(" "))];
+      const heading = html("h1", {}, task ?? _("What would you play here?"));
       stage.show(
         "vote",
-        html("div", { class: "asked" }, ...heading),
-        scaledToFit(board.board, turn),
+        html("div", { class: "asked" }, heading, html("p", {}, news.join(" "))),
+        scaledToFit(html("div", { class: "puzzle" }, board.board), turn),
         beside,
         html("div", { class: "actions" }, refusal, onward, stop),
       );
@@ -97,11 +100,16 @@ function wayIn({ qr, local_only: isLocal }) {
 function barList(bars) {
   const total = bars.reduce((sum, { count }) => sum + count, 0);
   if (!total) return html("p", {}, _("Nobody voted."));
-  const meanings = { right: _("Best move"), wrong: _("Not the best"), advised: _("The coach's choice") };
+  const meanings = {
+    right: _("Best move"),
+    wrong: _("Not the best"),
+    advised: _("The coach's choice"),
+  };
   const rows = bars.map(({ moves, count, mark }) => {
     const sign = mark && html("b", { role: "img", "aria-label": meanings[mark] }, SIGNS[mark]);
     const label = html("dt", {}, sign, " ", movesInWords(moves));
-    return html("div", { "--share": count / total, "data-mark": mark }, label, html("dd", {}, count));
+    const attributes = { "--share": count / total, "data-mark": mark };
+    return html("div", attributes, label, html("dd", {}, count));
   });
   return html("div", { class: "picture" }, html("dl", { class: "bars" }, ...rows));
 }

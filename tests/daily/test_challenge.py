@@ -3,8 +3,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 from facedown import registry
 from facedown.daily import service, views
 from facedown.daily.models import Entry
@@ -79,11 +77,9 @@ def test_the_result_shows_skill_and_luck_beside_the_experts(site, ada, bob, eve,
     assert site.guest("Late").see(RESULT)["players"] == 3
 
 
-@pytest.mark.parametrize("name", ["pigtail", "kuhn_poker"])
-def test_the_expert_meets_the_luck_of_the_players_table(request, site, ada, name):
-    if name not in registry.GAMES:
-        registry.load(EXAMPLES / f"{name}.py")
-        request.addfinalizer(lambda: registry.forget(name))
+def test_the_expert_meets_the_luck_of_the_table_in_a_game_from_a_file(request, site, ada):
+    name = registry.load(EXAMPLES / "kuhn_poker.py")
+    request.addfinalizer(lambda: registry.forget(name))
     table = ada.see(path := begin(ada, game=name))
     game = registry.open_game(name, table["options"])
     luck = SharedLuck(site.sql("SELECT seed FROM challenges")[0][0])

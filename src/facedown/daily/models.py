@@ -103,9 +103,9 @@ def attempts_of(connection: Connection, player_id: str) -> list[Attempt]:
 def first_attempt(connection: Connection, challenge_id: str, player_id: str) -> str | None:
     """The id of the table that counts."""
     wanted = select(tables.c.id).join(seats).order_by(tables.c.created, tables.c.id)
-    return connection.scalar(
-        wanted.where(tables.c.occasion == challenge_id, seats.c.player_id == player_id).limit(1)
-    )
+    wanted = wanted.where(tables.c.occasion == challenge_id, seats.c.player_id == player_id)
+    table_id: str | None = connection.scalar(wanted.limit(1))
+    return table_id
 
 
 def entries(connection: Connection, challenge_id: str) -> list[Entry]:
@@ -135,8 +135,13 @@ def entries(connection: Connection, challenge_id: str) -> list[Entry]:
             row.finished,
             row.is_pending,
             Performance(
-                *(row.winner, row.first_score, row.cut_short),
-                *(row.mean, row.luck, bool(row.exact), row.grades or ""),
+                row.winner,
+                row.first_score,
+                row.cut_short,
+                row.mean,
+                row.luck,
+                bool(row.exact),
+                row.grades or "",
             ),
         )
         for row in firsts.values()

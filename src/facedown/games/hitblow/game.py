@@ -140,6 +140,15 @@ class HitAndBlow(Game[Board, Position]):
             "style": self.style,
         }
 
+    def closed_view(self, state: State[Board], seat: Seat | None) -> View:
+        view = self.view(state, seat)
+        guessed = {guess["code"] for guess in view["guesses"]}
+        view["secrets"] = [
+            secret if setter == seat or secret in guessed else None
+            for setter, secret in enumerate(view["secrets"])
+        ]
+        return view
+
     def reveal(self, state: State[Board]) -> View:
         view = self.view(state, None)
         view["guesses"], view["other"] = map(_answered, state.data.guesses)

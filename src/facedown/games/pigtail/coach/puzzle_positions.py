@@ -22,23 +22,22 @@ from facedown.games.pigtail.solver.endgames import Endgame, Step
 from facedown.games.pigtail.solver.playouts import SUIT_NUMBERS, Playouts, play_out
 from facedown.kit.puzzles import ChanceOutcome, Difficulty, Match, Move
 
-SHORT_HAND = 5  # With no more than this in one hand, a person can count the play to its end.
-
-BATCHES = 30
-GAMES_A_BATCH = {LAST_CARDS: 300, TOP_SUIT: 300, RISK: 1000, TAKE_PILE: 3000}
-TRIES_A_BATCH = 200
-BUDGET_A_TRY = 500
+SHORT_HAND = 4  # With no more than this in one hand, a person can count the play to its end.
+BATCHES, TRIES_A_BATCH = 30, 200
+# The games in a batch, and the positions to search in a try. A rarer theme gets more.
+EFFORT = {LAST_CARDS: (300, 200), TOP_SUIT: (400, 200), RISK: (1500, 200), TAKE_PILE: (2000, 600)}
 
 
 def find(game: PigsTail, theme: str, difficulty: Difficulty, rng: Random) -> Iterator[Match]:
     """Games from their start, each up to a position that is proven to be of this kind."""
     ranks, generator = game.options["ranks"], np.random.default_rng(rng.getrandbits(64))
+    batch_size, budget = EFFORT[theme]
     for _batch in range(BATCHES):
-        games = play_out(ranks, GAMES_A_BATCH[theme], generator)
+        games = play_out(ranks, batch_size, generator)
         places = generator.permutation(_promising(games, ranks, theme, difficulty))
         for move, number in places[:TRIES_A_BATCH].tolist():
             counts = games.counts(move, number)
-            values = Endgame(counts, BUDGET_A_TRY).values()
+            values = Endgame(counts, budget).values()
             if values and kind_of(counts, values) == (theme, difficulty):
                 yield _played(game, games.steps_before(move, number), rng)
 

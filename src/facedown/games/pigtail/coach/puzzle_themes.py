@@ -20,12 +20,7 @@ LABELS = {
     TAKE_PILE: N_("Take the pile on purpose"),
 }
 # In smaller packs, games reach such a position too seldom or never.
-FEWEST_RANKS = {
-    LAST_CARDS: {EASY: 2, MEDIUM: 2, HARD: 2},
-    TOP_SUIT: {EASY: 2, MEDIUM: 2, HARD: 2},
-    RISK: {EASY: 2, MEDIUM: 2, HARD: 2},
-    TAKE_PILE: {HARD: 2},
-}
+FEWEST_RANKS = {LAST_CARDS: 2, TOP_SUIT: 2, RISK: 4, TAKE_PILE: 3}
 DECKS = {EASY: 1, MEDIUM: 2, HARD: 3}  # Each card that is left is one more to think ahead.
 
 # The least that a wrong move loses: the coach's mistake, and for a theme its blunder.

@@ -52,8 +52,9 @@ class PigsTailPuzzler(Puzzler[PigsTail, Position]):
     themes: ClassVar[Mapping[str, str]] = puzzle_themes.LABELS
 
     def difficulties(self, game: PigsTail, theme: str) -> tuple[Difficulty, ...]:
-        fewest = puzzle_themes.FEWEST_RANKS[theme]
-        return tuple(x for x, ranks in fewest.items() if game.options["ranks"] >= ranks)
+        if game.options["ranks"] < puzzle_themes.FEWEST_RANKS[theme]:
+            return ()
+        return (Difficulty.HARD,) if theme == puzzle_themes.TAKE_PILE else tuple(Difficulty)
 
     def positions(
         self,

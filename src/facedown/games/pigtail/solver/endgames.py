@@ -12,7 +12,7 @@ from facedown.games.pigtail.counts import Counts, size, suits_in
 from facedown.games.pigtail.notation import DRAW
 from facedown.games.pigtail.rules import SUITS
 
-LARGEST_DECK = 8
+LARGEST_DECK = 6  # With more cards, few searches end in time.
 LONGEST_LINE = 80
 _WIN = factorial(LARGEST_DECK)  # With this as a sure win, every value is a whole number.
 

@@ -1,4 +1,4 @@
-"""A puzzle's right moves, by textbook alpha-beta to the game's end. It uses none of the game's code.
+"""A puzzle's right moves, by textbook alpha-beta search. It uses none of the game's code.
 
 Unlike the game's search, it has no rule that decides a position by counting.
 """

@@ -56,7 +56,7 @@ def test_the_search_agrees_with_a_separate_solver_on_the_full_pack():
 
 def test_the_search_gives_up_where_both_can_shed_and_take_the_pile_for_ever():
     hand = "SHCD" * 6
-    assert PUZZLER.answer(context_with(hand, hand, deck="SSH", top="D")) is None
+    assert PUZZLER.answer(context_with(hand, hand, deck="SHC", top="D")) is None
 
 
 @pytest.mark.parametrize("theme", PUZZLER.themes)
@@ -83,8 +83,8 @@ def test_every_card_of_the_right_suit_is_right():
     assert (answer.best, answer.tempting) == (("play SK", "play SQ"), "play HK")
     assert "play could go: ♠, ♣, ♠, draw ♠. You then finish with 3 cards against 49." in answer.why
     assert PUZZLER.refute(context, "play HQ") == (
-        "After “Play hearts”, the expected result is -1.00, where +1.00 was possible. Starting with "
-        "your move, play could go: ♥, draw ♠. You then finish with 4 cards against 1."
+        "After “Play hearts”, the expected result is -1.00, where +1.00 was possible. "
+        "Starting with your move, play could go: ♥, draw ♠. You then finish with 4 cards against 1."
     )
 
 

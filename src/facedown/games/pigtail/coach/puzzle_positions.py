@@ -62,7 +62,8 @@ def _promising(games: Playouts, ranks: int, theme: str, difficulty: Difficulty) 
         # The lead is just enough to afford the pile, and the hand cannot refuse a risky draw.
         TAKE_PILE: ~can_match & (held > 0) & (safe_suits == 0) & (lead - pile == 2 * left),
     }[theme]
-    return np.column_stack([moves, numbers])[fits & (np.minimum(held, theirs) <= SHORT_HAND)]
+    is_short = np.minimum(held, theirs) <= SHORT_HAND
+    return np.column_stack([moves, numbers]).compress(fits & is_short, axis=0)
 
 
 def _played(game: PigsTail, steps: list[Step], rng: Random) -> Match:

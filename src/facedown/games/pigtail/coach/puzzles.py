@@ -43,7 +43,7 @@ class _Proof:
     endgame: Endgame | None  # None if the values were looked up in a solved pack.
 
     def example(self, choice: str, *, lucky: bool) -> list[str]:
-        return example(self.counts, self.endgame and self.endgame.line(choice, lucky=lucky))
+        return example(self.counts, self.endgame.line(choice, lucky=lucky)) if self.endgame else []
 
 
 class PigsTailPuzzler(Puzzler[PigsTail, Position]):

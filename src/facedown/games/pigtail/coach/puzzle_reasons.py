@@ -13,7 +13,7 @@ LONGEST_EXAMPLE = 16  # Moves. Nobody follows a longer one.
 
 
 def idea(theme: str | None, counts: Counts, best: str, tempting: str) -> list[str]:
-    deck = join_list(f"{counts.deck[suit]} {SIGNS[suit]}" for suit in suits_in(counts.deck))
+    deck = join_list(f"{counts.deck[suit]} × {SIGNS[suit]}" for suit in suits_in(counts.deck))
     facts = [_("The deck holds {cards}.").format(cards=deck), risk_of_draw(counts)]
     if theme == TAKE_PILE:
         return [*facts, say(Reason.TAKES, counts, best), _(ADVICE[Reason.STOCKS])]

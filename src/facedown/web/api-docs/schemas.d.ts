@@ -32,6 +32,11 @@ export interface components {
             task: {
                 [key: string]: unknown;
             };
+            /**
+             * Labels
+             * @description The theme and the difficulty of its puzzles, if chosen.
+             */
+            labels: string[];
             /** Hints */
             hints: boolean;
             /**
@@ -107,7 +112,7 @@ export interface components {
         AssignmentProgress: {
             /**
              * Count
-             * @description The games that count, up to `needed`.
+             * @description The games that count or the puzzles tried, up to `needed`.
              */
             count: number;
             /** Needed */
@@ -124,6 +129,11 @@ export interface components {
             games: components["schemas"]["JudgedGame"][];
             /** @description Once one is uploaded. It counts if it works. */
             bot: components["schemas"]["BotProgress"] | null;
+            /**
+             * Puzzles
+             * @description Whether each was solved. Null if not tried.
+             */
+            puzzles: (boolean | null)[];
         };
         /** AssignmentReport */
         AssignmentReport: {
@@ -146,6 +156,11 @@ export interface components {
             task: {
                 [key: string]: unknown;
             };
+            /**
+             * Labels
+             * @description The theme and the difficulty of its puzzles, if chosen.
+             */
+            labels: string[];
             /** Hints */
             hints: boolean;
             /**
@@ -233,6 +248,14 @@ export interface components {
              * @description The file that holds its table.
              */
             source: string;
+        };
+        /** Ballot */
+        Ballot: {
+            /**
+             * Said
+             * @description The move in words.
+             */
+            said: string;
         };
         /** Bar */
         Bar: {
@@ -587,12 +610,25 @@ export interface components {
              */
             said?: string;
         };
+        /** CheckedPosition */
+        CheckedPosition: {
+            /**
+             * Task
+             * @description Null if no move is proven best, so that none can be marked.
+             */
+            task: string | null;
+        };
         /** Choice */
         Choice: {
             /** Value */
             value: string;
             /** Label */
             label: string;
+        };
+        /** ChosenMove */
+        ChosenMove: {
+            /** Move */
+            move: string;
         };
         /** ChosenRules */
         ChosenRules: {
@@ -738,6 +774,11 @@ export interface components {
              * @description The id of the class's live event, while one is running.
              */
             event: string | null;
+            /**
+             * Is Voting
+             * @description Whether the class has a vote that takes ballots.
+             */
+            is_voting: boolean;
         };
         /** ClassesOfCaller */
         ClassesOfCaller: {
@@ -818,6 +859,138 @@ export interface components {
             input: string;
             /** Value */
             value: boolean;
+        };
+        /** DailyGame */
+        DailyGame: {
+            /** Game */
+            game: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "new" | "playing" | "finished";
+        };
+        /** DailyResult */
+        DailyResult: {
+            /** Game */
+            game: string;
+            /** Day */
+            day: string;
+            /**
+             * Closed Until
+             * @description Only while the day's secrets are closed.
+             */
+            closed_until: string | null;
+            /**
+             * Unit
+             * @description Of losses and luck. Null if the game has no coach.
+             */
+            unit: string | null;
+            own: components["schemas"]["OwnDaily"] | null;
+            expert: components["schemas"]["DailyScore"] | null;
+            /** Streak */
+            streak: number;
+            /**
+             * Players
+             * @description How many have finished in time.
+             */
+            players: number;
+            /**
+             * Rows
+             * @description The best, and the caller's own.
+             */
+            rows: components["schemas"]["DailyRow"][];
+            /** Shows Name */
+            shows_name: boolean;
+            /**
+             * Pending
+             * @description Whether a review or the expert's game is still to come.
+             */
+            pending: boolean;
+        };
+        /** DailyRow */
+        DailyRow: {
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "won" | "tied" | "lost";
+            /** Cut Short */
+            cut_short: boolean;
+            /**
+             * Score
+             * @description Null if the game shows no scores.
+             */
+            score: number | null;
+            /**
+             * Loss Text
+             * @description The loss a move. Null unless a whole game was judged.
+             */
+            loss_text: string | null;
+            /**
+             * Luck Text
+             * @description The luck a move.
+             */
+            luck_text: string | null;
+            /**
+             * Place
+             * @description Null if the game was cut short, or awaits its review.
+             */
+            place: number | null;
+            /**
+             * Name
+             * @description Null unless its player has chosen to show it.
+             */
+            name: string | null;
+            /** Guest */
+            guest: boolean;
+            /** Own */
+            own: boolean;
+        };
+        /**
+         * DailyScore
+         * @description How one game went. The texts are in the reader's language.
+         */
+        DailyScore: {
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "won" | "tied" | "lost";
+            /** Cut Short */
+            cut_short: boolean;
+            /**
+             * Score
+             * @description Null if the game shows no scores.
+             */
+            score: number | null;
+            /**
+             * Loss Text
+             * @description The loss a move. Null unless a whole game was judged.
+             */
+            loss_text: string | null;
+            /**
+             * Luck Text
+             * @description The luck a move.
+             */
+            luck_text: string | null;
+        };
+        /** DailyToday */
+        DailyToday: {
+            /**
+             * Day
+             * @description The date on the caller's clock.
+             */
+            day: string;
+            /**
+             * Streak
+             * @description The days in a row with a daily game of any kind.
+             */
+            streak: number;
+            /** Longest Streak */
+            longest_streak: number;
+            /** Games */
+            games: components["schemas"]["DailyGame"][];
         };
         /**
          * Design
@@ -1003,6 +1176,16 @@ export interface components {
              * @description Whether the coach helps with a game on paper.
              */
             paper: boolean;
+            /**
+             * Puzzles
+             * @description Whether it has puzzles.
+             */
+            puzzles: boolean;
+            /**
+             * Tutorial
+             * @description Whether it has a guided minute.
+             */
+            tutorial: boolean;
             /**
              * Score
              * @description What the scores count. Empty if the game has none.
@@ -1688,6 +1871,11 @@ export interface components {
             task: {
                 [key: string]: unknown;
             };
+            /**
+             * Labels
+             * @description The theme and the difficulty of its puzzles, if chosen.
+             */
+            labels: string[];
             /** Hints */
             hints: boolean;
             /**
@@ -1935,6 +2123,16 @@ export interface components {
              */
             loss: number;
         };
+        /** MarkedMove */
+        MarkedMove: {
+            /**
+             * Said
+             * @description In words, with the student's disguise taken off.
+             */
+            said: string;
+            /** Is Right */
+            is_right: boolean;
+        };
         /** Me */
         Me: {
             /** Name */
@@ -2027,6 +2225,11 @@ export interface components {
              */
             slip: boolean;
         };
+        /** NameChoice */
+        NameChoice: {
+            /** Shown */
+            shown: boolean;
+        };
         /** NewAssignment */
         NewAssignment: {
             /** Game */
@@ -2041,7 +2244,7 @@ export interface components {
             /** Title */
             title: string;
             /** Task */
-            task: components["schemas"]["BeatLevel"] | components["schemas"]["LowLoss"] | components["schemas"]["SharedDeal"] | components["schemas"]["BotTask"];
+            task: components["schemas"]["BeatLevel"] | components["schemas"]["LowLoss"] | components["schemas"]["SharedDeal"] | components["schemas"]["BotTask"] | components["schemas"]["PuzzleSet"];
             /**
              * Deadline
              * @description A time in the class's time zone, such as `2030-05-31T23:59`.
@@ -2077,6 +2280,15 @@ export interface components {
              * @description An IANA name, such as `Europe/Madrid`.
              */
             time_zone: string;
+        };
+        /** NewDailyAttempt */
+        NewDailyAttempt: {
+            /**
+             * Utc Offset
+             * @description How many minutes your clock is ahead of UTC.
+             * @default 0
+             */
+            utc_offset?: number;
         };
         /** NewEvent */
         NewEvent: {
@@ -2118,6 +2330,20 @@ export interface components {
         NewGuest: {
             /** Name */
             name: string;
+        };
+        /** NewPuzzle */
+        NewPuzzle: {
+            /**
+             * Options
+             * @default {}
+             */
+            options?: {
+                [key: string]: unknown;
+            };
+            /** Theme */
+            theme?: string | null;
+            /** Difficulty */
+            difficulty?: ("easy" | "medium" | "hard") | null;
         };
         /** NewTable */
         NewTable: {
@@ -2337,6 +2563,69 @@ export interface components {
              * @description When they were last at a table.
              */
             last_active: string | null;
+        };
+        /** OwnDaily */
+        OwnDaily: {
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "won" | "tied" | "lost";
+            /** Cut Short */
+            cut_short: boolean;
+            /**
+             * Score
+             * @description Null if the game shows no scores.
+             */
+            score: number | null;
+            /**
+             * Loss Text
+             * @description The loss a move. Null unless a whole game was judged.
+             */
+            loss_text: string | null;
+            /**
+             * Luck Text
+             * @description The luck a move.
+             */
+            luck_text: string | null;
+            /** Table */
+            table: string;
+            /**
+             * Late
+             * @description Whether it ended after the secrets opened, and so does not count.
+             */
+            late: boolean;
+            /**
+             * Share
+             * @description A line that names no move and no secret.
+             */
+            share: string;
+        };
+        /** OwnMistakes */
+        OwnMistakes: {
+            /**
+             * Due
+             * @description How many are due now.
+             */
+            due: number;
+            /**
+             * Next
+             * @description When the first of the others is due.
+             */
+            next: string | null;
+            /**
+             * Pending
+             * @description Finished games that are still being searched.
+             */
+            pending: number;
+        };
+        /** OwnPuzzle */
+        OwnPuzzle: {
+            /** Id */
+            id: string;
+            question: components["schemas"]["PuzzleQuestion"];
+            /** @description Null until the attempt. */
+            solution: components["schemas"]["PuzzleSolution"] | null;
         };
         /** OwnStanding */
         OwnStanding: {
@@ -2582,6 +2871,25 @@ export interface components {
              */
             pending: number;
         };
+        /** ProjectedVote */
+        ProjectedVote: {
+            /** Id */
+            id: string;
+            question: components["schemas"]["PuzzleQuestion"];
+            /** @description The caller's. */
+            ballot: components["schemas"]["Ballot"] | null;
+            /** @description After the reveal, if the answer is proven. */
+            solution: components["schemas"]["PuzzleSolution"] | null;
+            /** @description After the reveal, if it is not. */
+            advice: components["schemas"]["Hint"] | null;
+            /**
+             * Bars
+             * @description After the reveal, for a teacher.
+             */
+            bars: components["schemas"]["VoteBar"][];
+            /** @description For a teacher, the link at which students vote. */
+            share: components["schemas"]["Share"] | null;
+        };
         /** Projector */
         Projector: {
             event: components["schemas"]["LiveEvent"];
@@ -2604,6 +2912,131 @@ export interface components {
             reviewing: number;
             /** @description Null until the event has finished. */
             mistake: components["schemas"]["EventMistake"] | null;
+        };
+        /** PuzzleMove */
+        PuzzleMove: {
+            /** Move */
+            move: string | null;
+        };
+        /**
+         * PuzzleQuestion
+         * @description A position as the seat to move knows it. The keys are a table's.
+         */
+        PuzzleQuestion: {
+            /** Game */
+            game: string;
+            /**
+             * Task
+             * @description What the best move achieves.
+             */
+            task: string | null;
+            /** Options */
+            options: {
+                [key: string]: unknown;
+            };
+            /** Preset */
+            preset: string | null;
+            /** Names */
+            names: string[];
+            /**
+             * Seat
+             * @enum {integer}
+             */
+            seat: 0 | 1;
+            /** To Move */
+            to_move: (0 | 1)[];
+            /** View */
+            view: {
+                [key: string]: unknown;
+            };
+            /** Legal */
+            legal: string[] | null;
+            /** News */
+            news: string[];
+            /** Prompt */
+            prompt: string | null;
+            /** Book */
+            book: {
+                [key: string]: unknown;
+            }[];
+            layout?: components["schemas"]["Layout"];
+        };
+        /**
+         * PuzzleSet
+         * @description Solve `count` puzzles. A theme or a difficulty that is left out is drawn for each.
+         */
+        PuzzleSet: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "puzzles";
+            /** Count */
+            count: number;
+            /** Theme */
+            theme?: string | null;
+            /** Difficulty */
+            difficulty?: ("easy" | "medium" | "hard") | null;
+        };
+        /** PuzzleSolution */
+        PuzzleSolution: {
+            /**
+             * Move
+             * @description The attempt, in the game's notation. Null if none was made.
+             */
+            move: string | null;
+            /**
+             * Said
+             * @description The attempt in words.
+             */
+            said: string | null;
+            /** Is Right */
+            is_right: boolean;
+            /**
+             * Refutation
+             * @description Why the attempt is wrong, if it is.
+             */
+            refutation: string | null;
+            /**
+             * Best
+             * @description Every right move.
+             */
+            best: string[];
+            /** Best Said */
+            best_said: string[];
+            /** Why */
+            why: string;
+            /** Picture */
+            picture: components["schemas"]["Bars"] | components["schemas"]["Grid"] | null;
+            /**
+             * Theme
+             * @description Its label.
+             */
+            theme: string | null;
+            /**
+             * Difficulty
+             * @description Its label.
+             */
+            difficulty: string;
+        };
+        /** PuzzleTheme */
+        PuzzleTheme: {
+            /** Name */
+            name: string;
+            /** Label */
+            label: string;
+            /**
+             * Difficulties
+             * @description The names of those that the theme has.
+             */
+            difficulties: string[];
+        };
+        /** PuzzleThemes */
+        PuzzleThemes: {
+            /** Themes */
+            themes: components["schemas"]["PuzzleTheme"][];
+            /** Difficulties */
+            difficulties: components["schemas"]["Labelled"][];
         };
         /** Refusal */
         Refusal: {
@@ -2812,6 +3245,110 @@ export interface components {
             student_id: string | null;
             /** Token */
             token: string;
+        };
+        /** SetColumn */
+        SetColumn: {
+            /** Tried */
+            tried: number;
+            /** Missed */
+            missed: number;
+            /** @description Among the wrong moves. */
+            commonest: components["schemas"]["WrongMove"] | null;
+        };
+        /** SetPuzzle */
+        SetPuzzle: {
+            assignment: components["schemas"]["Assignment"];
+            /**
+             * Student
+             * @description The name of the one whom a teacher asked about.
+             */
+            student: string | null;
+            /**
+             * Results
+             * @description The student's at each puzzle. Null if not tried.
+             */
+            results: (boolean | null)[];
+            question: components["schemas"]["PuzzleQuestion"];
+            /** @description Null for a student until their attempt. */
+            solution: components["schemas"]["PuzzleSolution"] | null;
+        };
+        /** SetReport */
+        SetReport: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Game */
+            game: string;
+            /** Options */
+            options: {
+                [key: string]: unknown;
+            };
+            /** Preset */
+            preset: string | null;
+            /**
+             * Task
+             * @description As it was set, with its `kind`.
+             */
+            task: {
+                [key: string]: unknown;
+            };
+            /**
+             * Labels
+             * @description The theme and the difficulty of its puzzles, if chosen.
+             */
+            labels: string[];
+            /** Hints */
+            hints: boolean;
+            /**
+             * Percent
+             * @description Whether a loss of 0.01 is shown as 1%.
+             */
+            percent: boolean;
+            /**
+             * Deadline
+             * Format: date-time
+             */
+            deadline: string;
+            /**
+             * Local Deadline
+             * @description A time in the class's time zone, such as `2030-05-31T23:59`.
+             */
+            local_deadline: string;
+            /**
+             * Is Open
+             * @description Whether the deadline is still ahead.
+             */
+            is_open: boolean;
+            /**
+             * Obstacle
+             * @description Why the caller cannot start a game while it is open.
+             */
+            obstacle: string | null;
+            /** Puzzles */
+            puzzles: components["schemas"]["SetColumn"][];
+            /** Students */
+            students: components["schemas"]["SetRow"][];
+        };
+        /** SetRow */
+        SetRow: {
+            /**
+             * Id
+             * @description The player's.
+             */
+            id: string;
+            /**
+             * Student Id
+             * @description Null for a guest.
+             */
+            student_id: string | null;
+            /** Name */
+            name: string;
+            /**
+             * Attempts
+             * @description One for each puzzle.
+             */
+            attempts: (components["schemas"]["MarkedMove"] | null)[];
         };
         /** Share */
         Share: {
@@ -3292,6 +3829,11 @@ export interface components {
             /** @description Only for a game with no board of its own. */
             layout?: components["schemas"]["Layout"];
         };
+        /** TableCount */
+        TableCount: {
+            /** Tables */
+            tables: number;
+        };
         /** TableHint */
         TableHint: {
             /**
@@ -3367,6 +3909,101 @@ export interface components {
             /** Token */
             token: string;
         };
+        /** TutorialInput */
+        TutorialInput: {
+            /**
+             * Moves
+             * @description The newcomer's moves so far.
+             * @default []
+             */
+            moves?: string[];
+            /**
+             * Commands
+             * @description Commands to the editor since the last move.
+             * @default []
+             */
+            commands?: string[];
+        };
+        /** TutorialPosition */
+        TutorialPosition: {
+            /** Game */
+            game: string;
+            /**
+             * Task
+             * @description What the best move achieves.
+             */
+            task: string | null;
+            /** Options */
+            options: {
+                [key: string]: unknown;
+            };
+            /** Preset */
+            preset: string | null;
+            /** Names */
+            names: string[];
+            /**
+             * Seat
+             * @enum {integer}
+             */
+            seat: 0 | 1;
+            /** To Move */
+            to_move: (0 | 1)[];
+            /** View */
+            view: {
+                [key: string]: unknown;
+            };
+            /** Legal */
+            legal: string[] | null;
+            /** News */
+            news: string[];
+            /** Prompt */
+            prompt: string | null;
+            /** Book */
+            book: {
+                [key: string]: unknown;
+            }[];
+            layout?: components["schemas"]["Layout"];
+            /**
+             * Step
+             * @description How many moves both seats have made.
+             */
+            step: number;
+            result: components["schemas"]["Result"] | null;
+        };
+        /** TutorialStep */
+        TutorialStep: {
+            /**
+             * Moves
+             * @description To send back with the next input, as are the `commands`.
+             */
+            moves: string[];
+            /** Commands */
+            commands: string[];
+            /**
+             * Steps
+             * @description How many moves the newcomer makes in all.
+             */
+            steps: number;
+            /**
+             * Text
+             * @description What to do now, or the last words.
+             */
+            text: string;
+            /**
+             * Marks
+             * @description CSS selectors. The first that matches is the place to tap.
+             */
+            marks: string[];
+            /**
+             * Positions
+             * @description After the last move, and after each reply.
+             */
+            positions: components["schemas"]["TutorialPosition"][];
+            /** Draft */
+            draft: {
+                [key: string]: unknown;
+            } | null;
+        };
         /** Upload */
         Upload: {
             /**
@@ -3385,6 +4022,45 @@ export interface components {
             /** Uploads */
             uploads: components["schemas"]["KeptUpload"][];
         };
+        /**
+         * VoteBar
+         * @description Moves that are equally good by exact values, or else one move.
+         */
+        VoteBar: {
+            /**
+             * Moves
+             * @description In words, the most chosen first. Empty for all the rest.
+             */
+            moves: string[];
+            /** Count */
+            count: number;
+            /**
+             * Mark
+             * @description Without a proven answer no move is wrong, and the coach's choice is `advised`.
+             */
+            mark: ("right" | "wrong" | "advised") | null;
+        };
+        /** VoteState */
+        VoteState: {
+            /**
+             * Id
+             * @description Null while the class has no vote.
+             */
+            id: string | null;
+            /** Revealed */
+            revealed: boolean;
+            /** Voted */
+            voted: number;
+            /** Students */
+            students: number;
+        };
+        /** WrongMove */
+        WrongMove: {
+            /** Said */
+            said: string;
+            /** Count */
+            count: number;
+        };
     };
     responses: never;
     parameters: never;
@@ -3400,6 +4076,7 @@ export type AssignmentProgress = components['schemas']['AssignmentProgress'];
 export type AssignmentReport = components['schemas']['AssignmentReport'];
 export type Attendance = components['schemas']['Attendance'];
 export type Automaton = components['schemas']['Automaton'];
+export type Ballot = components['schemas']['Ballot'];
 export type Bar = components['schemas']['Bar'];
 export type Bars = components['schemas']['Bars'];
 export type BeatLevel = components['schemas']['BeatLevel'];
@@ -3418,7 +4095,9 @@ export type BotSupport = components['schemas']['BotSupport'];
 export type BotTask = components['schemas']['BotTask'];
 export type BotVersion = components['schemas']['BotVersion'];
 export type Cell = components['schemas']['Cell'];
+export type CheckedPosition = components['schemas']['CheckedPosition'];
 export type Choice = components['schemas']['Choice'];
+export type ChosenMove = components['schemas']['ChosenMove'];
 export type ChosenRules = components['schemas']['ChosenRules'];
 export type ChosenStudents = components['schemas']['ChosenStudents'];
 export type ClassAccount = components['schemas']['ClassAccount'];
@@ -3438,6 +4117,11 @@ export type Command = components['schemas']['Command'];
 export type CommonMistake = components['schemas']['CommonMistake'];
 export type Conclusion = components['schemas']['Conclusion'];
 export type Condition = components['schemas']['Condition'];
+export type DailyGame = components['schemas']['DailyGame'];
+export type DailyResult = components['schemas']['DailyResult'];
+export type DailyRow = components['schemas']['DailyRow'];
+export type DailyScore = components['schemas']['DailyScore'];
+export type DailyToday = components['schemas']['DailyToday'];
 export type Design = components['schemas']['Design'];
 export type Ending = components['schemas']['Ending'];
 export type ErasureOrder = components['schemas']['ErasureOrder'];
@@ -3487,17 +4171,21 @@ export type LobbyTables = components['schemas']['LobbyTables'];
 export type Log = components['schemas']['Log'];
 export type LossScale = components['schemas']['LossScale'];
 export type LowLoss = components['schemas']['LowLoss'];
+export type MarkedMove = components['schemas']['MarkedMove'];
 export type Me = components['schemas']['Me'];
 export type MemberSeat = components['schemas']['MemberSeat'];
 export type Messages = components['schemas']['Messages'];
 export type MistakeExample = components['schemas']['MistakeExample'];
 export type Move = components['schemas']['Move'];
 export type MyRoles = components['schemas']['MyRoles'];
+export type NameChoice = components['schemas']['NameChoice'];
 export type NewAssignment = components['schemas']['NewAssignment'];
 export type NewBotTable = components['schemas']['NewBotTable'];
 export type NewClass = components['schemas']['NewClass'];
+export type NewDailyAttempt = components['schemas']['NewDailyAttempt'];
 export type NewEvent = components['schemas']['NewEvent'];
 export type NewGuest = components['schemas']['NewGuest'];
+export type NewPuzzle = components['schemas']['NewPuzzle'];
 export type NewTable = components['schemas']['NewTable'];
 export type NewTeacher = components['schemas']['NewTeacher'];
 export type NextLevel = components['schemas']['NextLevel'];
@@ -3507,6 +4195,9 @@ export type OpenedVersion = components['schemas']['OpenedVersion'];
 export type Option = components['schemas']['Option'];
 export type OverviewGame = components['schemas']['OverviewGame'];
 export type OverviewRow = components['schemas']['OverviewRow'];
+export type OwnDaily = components['schemas']['OwnDaily'];
+export type OwnMistakes = components['schemas']['OwnMistakes'];
+export type OwnPuzzle = components['schemas']['OwnPuzzle'];
 export type OwnStanding = components['schemas']['OwnStanding'];
 export type OwnWork = components['schemas']['OwnWork'];
 export type Page = components['schemas']['Page'];
@@ -3519,7 +4210,14 @@ export type Position = components['schemas']['Position'];
 export type PresentStudent = components['schemas']['PresentStudent'];
 export type Preset = components['schemas']['Preset'];
 export type Progress = components['schemas']['Progress'];
+export type ProjectedVote = components['schemas']['ProjectedVote'];
 export type Projector = components['schemas']['Projector'];
+export type PuzzleMove = components['schemas']['PuzzleMove'];
+export type PuzzleQuestion = components['schemas']['PuzzleQuestion'];
+export type PuzzleSet = components['schemas']['PuzzleSet'];
+export type PuzzleSolution = components['schemas']['PuzzleSolution'];
+export type PuzzleTheme = components['schemas']['PuzzleTheme'];
+export type PuzzleThemes = components['schemas']['PuzzleThemes'];
 export type Refusal = components['schemas']['Refusal'];
 export type ReportRow = components['schemas']['ReportRow'];
 export type Result = components['schemas']['Result'];
@@ -3533,6 +4231,10 @@ export type SchoolClass = components['schemas']['SchoolClass'];
 export type Scores = components['schemas']['Scores'];
 export type SeatSummary = components['schemas']['SeatSummary'];
 export type Session = components['schemas']['Session'];
+export type SetColumn = components['schemas']['SetColumn'];
+export type SetPuzzle = components['schemas']['SetPuzzle'];
+export type SetReport = components['schemas']['SetReport'];
+export type SetRow = components['schemas']['SetRow'];
 export type Share = components['schemas']['Share'];
 export type SharedDeal = components['schemas']['SharedDeal'];
 export type SignIn = components['schemas']['SignIn'];
@@ -3552,13 +4254,20 @@ export type StudentOpponent = components['schemas']['StudentOpponent'];
 export type StudentSlip = components['schemas']['StudentSlip'];
 export type StudentTotals = components['schemas']['StudentTotals'];
 export type Table = components['schemas']['Table'];
+export type TableCount = components['schemas']['TableCount'];
 export type TableHint = components['schemas']['TableHint'];
 export type Tables = components['schemas']['Tables'];
 export type TeacherInvitation = components['schemas']['TeacherInvitation'];
 export type TeacherLink = components['schemas']['TeacherLink'];
 export type Term = components['schemas']['Term'];
 export type Token = components['schemas']['Token'];
+export type TutorialInput = components['schemas']['TutorialInput'];
+export type TutorialPosition = components['schemas']['TutorialPosition'];
+export type TutorialStep = components['schemas']['TutorialStep'];
 export type Upload = components['schemas']['Upload'];
 export type Uploads = components['schemas']['Uploads'];
+export type VoteBar = components['schemas']['VoteBar'];
+export type VoteState = components['schemas']['VoteState'];
+export type WrongMove = components['schemas']['WrongMove'];
 export type $defs = Record<string, never>;
 export type operations = Record<string, never>;

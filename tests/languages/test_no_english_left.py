@@ -141,6 +141,8 @@ def test_help_and_usage_errors(pseudo_catalogues):
         "mermaid",
         "svg",
         "python",
+        "java",
+        "cpp",
         "facedown",
     }
     assert english_in(prose) <= values

@@ -153,6 +153,7 @@ def test_a_visiting_bot_plays_by_the_tables_list_whatever_it_asked_for(ada, opti
     guest = SimpleNamespace(
         follow=lambda table_id: (ada.see(path) for _ in count()),
         request_with_retries=lambda route, body: ada.post(route, **body),
+        is_signed_in=False,
     )
     asked = registry.open_game("arena", {"fights": 1})
     table = play_remote(guest, ada.see(path)["id"], asked, registry.expert("arena"), Random(0))

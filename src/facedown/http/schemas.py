@@ -11,6 +11,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 from typing_extensions import TypedDict
 
+from facedown.engine.schemas import Doc
+
 Object = dict[str, Any]
 Timestamp = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
 
@@ -30,3 +32,7 @@ class Refusal(TypedDict):
 def timestamp(seconds: float) -> Timestamp:
     """Seconds since 1970 in ISO 8601, in UTC."""
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds")
+
+
+class Film(TypedDict):
+    values: Annotated[list[Any], Doc("For the viewer of this version. Its shape may change.")]

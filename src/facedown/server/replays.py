@@ -7,8 +7,8 @@ from fastapi.responses import JSONResponse
 
 from facedown import jobs
 from facedown.accounts.deps import Caller
+from facedown.http.schemas import Film
 from facedown.replays.film import cut, make_film
-from facedown.server import schemas
 from facedown.tables.deps import TAKES_A_RECORD, FreshRoom, TheTables, UploadedRecord
 from facedown.tables.manager import HUMAN
 from facedown.tables.routes import reply_after_computer
@@ -17,7 +17,7 @@ from facedown.tables.schemas import Table
 router = APIRouter(tags=["replays"])
 
 
-@router.get("/tables/{id}/film", response_model=schemas.Film)
+@router.get("/tables/{id}/film", response_model=Film)
 async def film_table(room: FreshRoom, caller: Caller) -> Response:
     """The replay of a finished game: the table and the log after every move."""
     table = room.table
@@ -28,7 +28,7 @@ async def film_table(room: FreshRoom, caller: Caller) -> Response:
     )
 
 
-@router.post("/films", response_model=schemas.Film, openapi_extra=TAKES_A_RECORD)
+@router.post("/films", response_model=Film, openapi_extra=TAKES_A_RECORD)
 async def film_record(record: UploadedRecord) -> Response:
     """The replay of the record in the body, finished or not. Nothing is stored."""
     return await jobs.REPLAYS.run(lambda: JSONResponse(make_film(record, whole=True)))

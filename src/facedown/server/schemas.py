@@ -1,6 +1,6 @@
 """The replies of the routes that belong to no feature: games, messages, replays and health."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from typing_extensions import TypedDict
 
@@ -46,10 +46,6 @@ class Messages(TypedDict):
     language: str
     languages: Annotated[dict[str, str], Doc("Each language's own name, by its code.")]
     messages: dict[str, str | dict[str, str]]
-
-
-class Film(TypedDict):
-    values: Annotated[list[Any], Doc("For the viewer of this version. Its shape may change.")]
 
 
 class Health(TypedDict):

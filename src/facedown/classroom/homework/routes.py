@@ -21,6 +21,7 @@ from facedown.errors import Forbidden
 from facedown.http.deps import service
 from facedown.http.downloads import attachment
 from facedown.http.requests import BINARY, JsonRoute
+from facedown.http.schemas import Film
 from facedown.i18n import _
 from facedown.replays.film import make_film
 
@@ -163,7 +164,7 @@ async def read_source(homework: TheHomework, opened: TheVersion) -> schemas.BotS
     }
 
 
-@router.get(_VERSION + "/film")
+@router.get(_VERSION + "/film", response_model=Film)
 async def film_check(homework: TheHomework, opened: TheVersion) -> Response:
     """The replay of the version's first game, or of the one in which it failed its check."""
     content = await homework.part(opened, "record")

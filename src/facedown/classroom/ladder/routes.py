@@ -17,6 +17,7 @@ from facedown.classroom.ladder.views import LadderView, film
 from facedown.environment import Environment
 from facedown.http.deps import service
 from facedown.http.requests import JsonRoute
+from facedown.http.schemas import Film
 
 router = APIRouter(
     prefix="/classes/{class_id}/bots/{homework_id}/ladder", route_class=JsonRoute, tags=["ladder"]
@@ -90,7 +91,7 @@ async def read_ladder_game(ladder: TheLadder, ladder_game_id: str) -> schemas.La
     return report
 
 
-@router.get("/games/{ladder_game_id}/film")
+@router.get("/games/{ladder_game_id}/film", response_model=Film)
 async def film_ladder_game(
     ladder: TheLadder,
     ladder_game_id: str,

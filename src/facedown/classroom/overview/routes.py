@@ -12,6 +12,7 @@ from facedown.classroom.overview.service import Overview
 from facedown.engine.turn import SEATS
 from facedown.http.deps import service
 from facedown.http.requests import JSON_LINES, JSON_LINES_CONTENT, JsonRoute
+from facedown.http.schemas import Film
 from facedown.replays.film import make_film
 
 router = APIRouter(prefix="/classes/{class_id}", route_class=JsonRoute, tags=["overview"])
@@ -46,7 +47,7 @@ async def read_student_seat(overview: TheOverview, taught: TaughtClass, table_id
     return JSONResponse(schemas.MemberSeat(seat=seat, guests=guests))
 
 
-@router.get("/games/{table_id}/film", response_model=schemas.ClassFilm)
+@router.get("/games/{table_id}/film", response_model=Film)
 async def film_student_game(overview: TheOverview, taught: TaughtClass, table_id: str) -> Response:
     """The replay of a student's finished game, even at a private table. Not while it is closed."""
     table, _seat = await overview.table(taught.id, table_id)

@@ -88,7 +88,3 @@ class StudentGames(TypedDict):
 class MemberSeat(TypedDict):
     seat: Annotated[Seat, Doc("The first at which a student of this class sat.")]
     guests: Annotated[list[bool], Doc("For each seat, whether a guest sat there.")]
-
-
-class ClassFilm(TypedDict):
-    values: Annotated[list[object], Doc("As in a table's film.")]

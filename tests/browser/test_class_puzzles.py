@@ -75,7 +75,7 @@ def test_from_a_set_of_puzzles_to_a_vote_on_the_projector(new_page, own_server, 
     teacher.wait_for_function(f"({MISPLACED})().length === 0")
 
     teacher.keyboard.press("PageDown")
-    expect(teacher.locator("[data-mark]")).to_have_text([f"✓ {right}1", f"✗ {wrong}1"])
+    expect(teacher.locator(".bars [data-mark]")).to_have_text([f"✓ {right}1", f"✗ {wrong}1"])
     expect(ada.locator("[data-outcome=right]")).to_be_visible()
     teacher.wait_for_function(f"({MISPLACED})().length === 0")
     assert "Ada" not in teacher.locator("main").inner_text()

@@ -7,11 +7,30 @@ import pytest
 
 from facedown import registry
 from facedown.classroom.assignments import service
+from facedown.db.schema import metadata
 from facedown.engine.match import Match
 from tests.classroom.assigning import assign
+from tests.server.site import Site
 
 OPTIONS = {"length": 3, "symbols": 6}
 ONE_FITS = {"kind": "puzzles", "count": 2, "theme": "only-one-fits"}
+
+
+@pytest.fixture(scope="module")
+def shared_site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("puzzles") / "games.db") as running:
+        yield running
+
+
+@pytest.fixture
+def site(shared_site):
+    """Emptying a server after each test is quicker than starting another."""
+    start = shared_site.time
+    yield shared_site
+    shared_site.time = start
+    with shared_site.engine.begin() as connection:
+        for table in reversed(metadata.sorted_tables):
+            connection.execute(table.delete())
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,6 @@ from pathlib import Path
 from facedown import registry
 from facedown.engine.puzzles import Difficulty
 from tests.classroom.assigning import DAY, TOMORROW, change, seen, try_to_set
-from tests.classroom.assigning import no_reviews as no_reviews
 from tests.classroom.puzzling import (
     ONE_FITS,
     OPTIONS,
@@ -18,6 +17,8 @@ from tests.classroom.puzzling import (
     solve,
 )
 from tests.classroom.puzzling import known_puzzles as known_puzzles
+from tests.classroom.puzzling import shared_site as shared_site
+from tests.classroom.puzzling import site as site
 from tests.classroom.test_personal_data import enrol, exported
 
 TERMS = {"title": "Find it", "deadline": TOMORROW}

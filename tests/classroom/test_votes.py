@@ -6,9 +6,10 @@ import pytest
 from facedown import registry
 from facedown.classroom.puzzles.bars import MOST_BARS
 from facedown.classroom.puzzles.models import VOTE_SECONDS
-from tests.classroom.assigning import no_reviews as no_reviews
 from tests.classroom.puzzling import change_answers, guessing, send_position
 from tests.classroom.puzzling import known_puzzles as known_puzzles
+from tests.classroom.puzzling import shared_site as shared_site
+from tests.classroom.puzzling import site as site
 from tests.classroom.test_personal_data import exported
 
 # After the guess 231, the code is 123 or 312, and either is a right move.

@@ -14,6 +14,10 @@ from facedown.db.outcomes import outcomes
 from facedown.db.schema import accounts, losses, players, results, seats, tables, tokens
 from facedown.db.writer import Transaction
 
+# After signing in, a player may hold two attempts at one challenge, and the first in this order
+# counts. One that is still unfinished could be played on with the secret that the other has shown.
+_FIRST_TO_END = tables.c.finished.asc().nulls_last(), tables.c.created, tables.c.id
+
 
 class Challenge(NamedTuple):
     id: str
@@ -33,11 +37,9 @@ class Challenge(NamedTuple):
 class Attempt(NamedTuple):
     """One of a player's daily games."""
 
-    challenge_id: str
     day: date
     game: str
     rules: str
-    table_id: str
     finished: float | None
     has_moved: bool  # False until the game is over.
 
@@ -87,29 +89,28 @@ def save_expert(transaction: Transaction, challenge_id: str, played: Performance
 
 
 def attempts_of(connection: Connection, player_id: str) -> list[Attempt]:
-    """The earliest first. A challenge has two if the player began one as a guest."""
+    """Of two at one challenge, the one that counts comes first."""
     wanted = (
-        select(*challenges.c["id", "day", "game", "rules"], *tables.c["id", "finished"])
+        select(*challenges.c["day", "game", "rules"], tables.c.finished)
         .add_columns(outcomes.c.outcome.is_not(None))
         .select_from(seats.join(tables).join(challenges, challenges.c.id == tables.c.occasion))
         .outerjoin(outcomes, outcomes.c.table_id == tables.c.id)
         .where(seats.c.player_id == player_id)
-        .order_by(tables.c.created, tables.c.id)
+        .order_by(*_FIRST_TO_END)
     )
-    found = map(Attempt._make, connection.execute(wanted))
-    return [x._replace(day=date.fromisoformat(str(x.day))) for x in found]
+    return [Attempt(date.fromisoformat(day), *rest) for day, *rest in connection.execute(wanted)]
 
 
 def first_attempt(connection: Connection, challenge_id: str, player_id: str) -> str | None:
     """The id of the table that counts."""
-    wanted = select(tables.c.id).join(seats).order_by(tables.c.created, tables.c.id)
+    wanted = select(tables.c.id).join(seats).order_by(*_FIRST_TO_END)
     wanted = wanted.where(tables.c.occasion == challenge_id, seats.c.player_id == player_id)
     table_id: str | None = connection.scalar(wanted.limit(1))
     return table_id
 
 
 def entries(connection: Connection, challenge_id: str) -> list[Entry]:
-    """Each player's first attempt, if it is over."""
+    """Each player's attempt that counts, if it is over."""
     is_guest = ~exists().where(accounts.c.player_id == players.c.id)
     # Someone with neither an account nor a token could never hide their name again.
     can_return = ~is_guest | exists().where(tokens.c.player_id == players.c.id)
@@ -120,12 +121,12 @@ def entries(connection: Connection, challenge_id: str) -> list[Entry]:
         .add_columns(is_pending(seats.c.table_id, seats.c.seat).label("is_pending"))
         .add_columns(*results.c["winner", "first_score", "cut_short"])
         .add_columns(*losses.c["mean", "luck", "exact", "grades"])
-        .select_from(tables.join(seats).join(players).outerjoin(results))
+        .select_from(tables.join(seats).join(players).join(results))
         .outerjoin(losses, (losses.c.table_id == tables.c.id) & (losses.c.seat == SEAT))
         .where(tables.c.occasion == challenge_id)
-        .order_by(tables.c.created.desc(), tables.c.id.desc())
+        .order_by(*_FIRST_TO_END)
     )
-    firsts = {row.player_id: row for row in connection.execute(wanted)}
+    firsts = {row.player_id: row for row in reversed(connection.execute(wanted).all())}
     return [
         Entry(
             row.player_id,
@@ -145,7 +146,6 @@ def entries(connection: Connection, challenge_id: str) -> list[Entry]:
             ),
         )
         for row in firsts.values()
-        if row.cut_short is not None
     ]
 
 

@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 from facedown import registry
 from facedown.daily import service, views
@@ -14,7 +15,7 @@ from tests.classroom.test_personal_data import exported
 from tests.daily.playing import DAY, RESULT, begin, code_at, settled, sign_in, win
 from tests.server.site import Site
 from tests.solver.small_games import EXAMPLES
-from tests.tables.clustered.cluster import Cluster
+from tests.tables.clustered.cluster import Cluster, eventually
 
 
 def test_two_servers_and_a_double_tap_give_one_secret_and_one_table(postgres, monkeypatch):
@@ -120,6 +121,28 @@ def test_an_account_keeps_the_attempt_with_which_its_guest_scouted(site, ada):
     sign_in(ada, ann)
     assert [(x["score"], x["guest"]) for x in settled(ann)["rows"]] == [(3, False)]
     assert begin(ann) == scouted
+
+
+def test_signing_in_never_trades_a_result_for_a_game_whose_secret_is_known(site, ada):
+    ann = School(site).student("Ann")
+    left = begin(ada)
+    site.time += 1
+    win(ann, played := begin(ann), misses=2)
+    sign_in(ada, ann)
+    assert begin(ann) == played
+    assert {"game": "hitblow", "state": "finished"} in ann.see("/daily")["games"]
+    site.time += 1
+    win(ann, left)
+    assert [x["score"] for x in settled(ann)["rows"]] == [3]
+
+
+def test_the_expert_plays_again_after_a_failure(monkeypatch, ada):
+    outcomes = Mock(side_effect=[OSError("The worker was killed."), Performance(0, 5, False)])
+    monkeypatch.setattr(service, "play_as_expert", lambda *_: outcomes())
+    monkeypatch.setattr(service, "_RETRY_AFTER", 0)
+    ada.move(begin(ada), "resign")
+    eventually(lambda: ada.see(RESULT)["expert"])
+    assert outcomes.call_count == 2
 
 
 def test_a_name_is_shown_only_by_choice_and_goes_with_its_player(site, ada, bob):

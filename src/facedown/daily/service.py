@@ -29,6 +29,8 @@ from facedown.tables.set_tables import Side, Terms, insert_set_tables, new_seed,
 
 log = logging.getLogger(__name__)
 
+_RETRY_AFTER = 600.0  # Seconds, after the expert's game has failed.
+
 
 class Daily:
     """A challenge is an occasion for closed set tables, as a class's shared deal is."""
@@ -45,7 +47,7 @@ class Daily:
         self._now = environment.now
         self._tables = tables
         self._reviews = reviews
-        # By challenge. One that has failed stays here, so that it is not tried again and again.
+        # By challenge. One that has failed stays for a while, so that results are not pending.
         self._expert_games: dict[str, asyncio.Task[None]] = {}
 
     @asynccontextmanager
@@ -180,6 +182,8 @@ class Daily:
         except Exception as error:  # The players' results do not need the expert's.
             if not isinstance(error, Unsolvable):
                 log.exception("The expert could not play the daily game of %s", challenge.game)
+            loop = asyncio.get_running_loop()
+            loop.call_later(_RETRY_AFTER, self._expert_games.pop, challenge.id)
             return
         del self._expert_games[challenge.id]
 

@@ -103,9 +103,9 @@ def test_the_page_is_told_while_the_expert_prepares(monkeypatch, site, ada):
     assert last["puzzle"]["question"]["task"]
 
 
-@pytest.mark.parametrize("game", ["seabattle", "hitblow", "arena"])
+@pytest.mark.parametrize("game", SHORT_GAMES)
 def test_twins_are_sent_the_same_bytes_before_the_attempt(monkeypatch, site, ada, game):
-    """Each pair differs in the other seat's secret, and is given different answers."""
+    """Each pair differs in the other seat's secret, if any, and is given different answers."""
     setup = game, SHORT_GAMES[game]
     start, model = finished(setup, 1), stored(site, new_puzzle(ada)).answer()
     monkeypatch.setattr(LazyExpert, "is_ready", lambda *_: True)
@@ -114,7 +114,12 @@ def test_twins_are_sent_the_same_bytes_before_the_attempt(monkeypatch, site, ada
         for seed in range(20)
         for owner, *pair in twins(setup, seed)
     )
-    pair = next(pair for pair in pairs if pair[0].seat in pair[0].match.to_move)
+    if game == "pigtail":  # No card is drawn before it is seen, so only the answers can differ.
+        opening = rebuilt(start, start.record.entries[:2])
+        pair = [Puzzle(opening.record, opening.to_move[0])] * 2
+    else:
+        pair = next(pair for pair in pairs if pair[0].seat in pair[0].match.to_move)
+        assert pair[0].text() != pair[1].text()
     heard = []
     for number, puzzle in enumerate(pair, 1):
         secret = {"best": ("x",) * number, "why": "y" * number, "tempting": "z" * number}
@@ -124,6 +129,5 @@ def test_twins_are_sent_the_same_bytes_before_the_attempt(monkeypatch, site, ada
         made = ada.post(f"/games/{game}/puzzles", options=SHORT_GAMES[game])
         id = made.json()["id"]
         heard.append([reply.text.replace(id, "") for reply in (made, ada.get(f"/puzzles/{id}"))])
-    assert pair[0].text() != pair[1].text()
     assert heard[0] == heard[1]
     assert heard[0][0] == heard[0][1]

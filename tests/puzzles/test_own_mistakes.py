@@ -99,6 +99,18 @@ def test_a_closed_game_gives_none_until_it_opens(site, ada, bob, searches):
     assert (due(ada), ada.post("/mistakes/next").json()) == (0, None)
 
 
+@pytest.mark.usefixtures("hitblow")
+def test_a_table_without_hints_holds_them_back_until_it_ends(site, ada):
+    for _ in range(2):
+        ada.post(f"{new_puzzle(ada)}/attempt", move=None)
+    site.time += DAY
+    (path,) = set_tables(site, [(ada, "random")], "hitblow", {})
+    assert ada.post("/mistakes/next").status_code == 403
+    ada.move(path, "resign")
+    assert ada.post("/mistakes/next").json()["question"]["game"] == "hitblow"
+    assert rows(site) == [3, 2]
+
+
 @on_two_servers
 def test_two_processes_store_one_mistake_and_one_attempt(cluster, searches):
     ada = cluster.first.guest("Ada")

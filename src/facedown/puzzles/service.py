@@ -69,8 +69,11 @@ class Puzzles:
 
     async def next_mistake(self, player: Player, on_progress: OnProgress) -> OwnPuzzle | None:
         """The mistake that has been due for longest, in a new disguise. None if none is due."""
-        now, refusal = self._environment.now(), None
+        now = self._environment.now()
+        refusals: dict[str, NoHints] = {}  # By game.
         for row in await self._database.read(lambda db: models.due_mistakes(db, player.id, now)):
+            if row.game in refusals:
+                continue
             try:
                 puzzle = await asyncio.to_thread(Puzzle.from_text, row.record, row.seat)
                 find = partial(puzzle.disguised, self._environment.luck())
@@ -78,9 +81,9 @@ class Puzzles:
             except (BadRecord, NoPuzzle):  # The puzzler has changed since it was stored.
                 await self._database.transaction(partial(models.drop_mistake, id=row.id))
             except NoHints as error:  # Those of other games are still allowed.
-                refusal = error
-        if refusal:
-            raise refusal
+                refusals[row.game] = error
+        if refusals:
+            raise next(iter(refusals.values()))
         return None
 
     async def show(self, player: Player, id: str, on_progress: OnProgress) -> OwnPuzzle:

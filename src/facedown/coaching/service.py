@@ -38,6 +38,8 @@ SECONDS_A_REVIEW = 300.0
 
 Answer = TypeVar("Answer")
 OnProgress = Callable[[Json], Awaitable[None]]
+# Raises NoHints if another feature forbids a player help on paper with the game of that name.
+PaperCheck = Callable[[Player, str], Awaitable[None]]
 
 
 async def ignore_progress(progress: Json) -> None:
@@ -79,7 +81,10 @@ class PerUserLimit:
 class CoachService:
     """Answers players' questions for the coach. The routes call it, and so does progress."""
 
-    def __init__(self, environment: Environment, repository: TableRepository) -> None:
+    def __init__(
+        self, environment: Environment, repository: TableRepository, check_paper: PaperCheck
+    ) -> None:
+        self._check_paper = check_paper
         self._repository = repository
         self._environment = environment
         self._reviews = PerUserLimit()
@@ -122,6 +127,7 @@ class CoachService:
         if len(entries) > LONGEST_PAPER:
             message = _("The entries of a game on paper may number at most {most}.")
             raise BadInput(message.format(most=LONGEST_PAPER))
+        await self._check_paper(player, game.name)
         page = await self._ask(
             jobs.STUDIES, player, game, lambda: advice.page(game, entries, settings)
         )

@@ -16,7 +16,7 @@ from facedown.classroom.homework.workers import BotWorkers, DaskWorkers
 from facedown.classroom.ladder.playing import LadderBots
 from facedown.classroom.ladder.runner import Ladders
 from facedown.classroom.overview.service import Overview
-from facedown.classroom.puzzles.sets import PuzzleSets
+from facedown.classroom.puzzles.sets import PuzzleSets, require_all_tried
 from facedown.classroom.puzzles.votes import Votes
 from facedown.classroom.schema import members
 from facedown.classroom.teachers.service import Teachers
@@ -76,7 +76,8 @@ class Services:
             database, self.event_bus, environment, repository, uptime, self.uploads, host_lists
         )
         self.lobby = table_lobby(database, self.event_bus)
-        self.coach = CoachService(environment, repository)
+        check_paper = partial(require_all_tried, database, environment)
+        self.coach = CoachService(environment, repository, check_paper)
         students = select(members.c.player_id)
         self.reviews = BackgroundReviews(
             database, environment, self.coach, repository.load, students

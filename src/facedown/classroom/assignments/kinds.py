@@ -15,6 +15,7 @@ from facedown.coach.puzzles import DIFFICULTIES
 from facedown.engine.game import AnyGame
 from facedown.engine.puzzles import Difficulty
 from facedown.engine.schemas import Seat
+from facedown.errors import Forbidden
 from facedown.http.schemas import Body
 from facedown.i18n import N_, _
 
@@ -61,6 +62,13 @@ class Mark(NamedTuple):
     is_pending: bool = False  # Whether work that is under way may change it.
 
 
+class Guest(NamedTuple):
+    """A student without an account."""
+
+    joined: float
+    among_accounts: bool  # Whether any classmate has one.
+
+
 class BaseTask(Body):
     """What an assignment asks for."""
 
@@ -90,9 +98,8 @@ class BaseTask(Body):
         """As it is stored, so that a later release cannot change what was asked."""
         return self
 
-    def admits_guest(self, was_in_class: bool) -> bool:
-        """Whether a guest may play, given whether they were in the class when it was set."""
-        return True
+    def check_guest(self, guest: Guest, created: float) -> None:
+        """Raises Forbidden if the guest may not do an assignment that was set at that time."""
 
     @abstractmethod
     def marks(self, progress: Progress) -> list[Mark]:
@@ -172,9 +179,10 @@ class SharedDeal(GameTask):
     seat: Seat = Field(0, ge=0, le=1)
     guests: bool = Field(False, description="Whether the guests who are in the class now may play.")
 
-    def admits_guest(self, was_in_class: bool) -> bool:
+    def check_guest(self, guest: Guest, created: float) -> None:
         # A student with the join code could make a guest, and see the deal before their attempt.
-        return self.guests and was_in_class
+        if not self.guests or guest.joined > created:
+            raise Forbidden(_("Sign in to play this deal. Your teacher can give you an account."))
 
     def judge(self, attempt: Attempt) -> Verdict:
         return Verdict.COUNTS
@@ -269,6 +277,12 @@ class PuzzleTask(BaseTask):
     """Asks for one attempt at each of some puzzles, which are stored beside the assignment."""
 
     has_seed: ClassVar[bool] = True  # Of the puzzles, and of each student's disguises.
+
+    def check_guest(self, guest: Guest, created: float) -> None:
+        # A student could make a guest to see the answers. A class of guests has no other way in.
+        if guest.among_accounts and guest.joined > created:
+            message = _("Sign in to try these puzzles. Your teacher can give you an account.")
+            raise Forbidden(message)
 
     def marks(self, progress: Progress) -> list[Mark]:
         solved = sum(map(bool, progress.puzzles)) if progress.counted else None

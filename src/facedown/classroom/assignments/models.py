@@ -11,14 +11,21 @@ from sqlalchemy import Connection, Row, exists, select
 from facedown import jsonl, registry
 from facedown.classroom.access import Class
 from facedown.classroom.assignments.attempts import Attempt, Verdict, attempts_by_game, unearned
-from facedown.classroom.assignments.kinds import BotTask, GameTask, Progress, PuzzleTask, Task
+from facedown.classroom.assignments.kinds import (
+    BotTask,
+    GameTask,
+    Guest,
+    Progress,
+    PuzzleTask,
+    Task,
+)
 from facedown.classroom.assignments.schema import assignments
 from facedown.classroom.homework import versions
 from facedown.classroom.puzzles.models import attempts_at
 from facedown.classroom.schema import classes, members
 from facedown.db.schema import accounts, seats, tables
 from facedown.engine.record import require_rules
-from facedown.errors import BadInput, Forbidden, InvalidState, NoSuchTable
+from facedown.errors import BadInput, InvalidState, NoSuchTable
 from facedown.i18n import _
 from facedown.tables.uploaded_bots import AGENT_PREFIX
 
@@ -51,13 +58,13 @@ class Assignment:
         for name in self.task.agents:
             registry.agent(self.game, name)
 
-    def require_playable(self, now: float, guest_since: float | None) -> None:
+    def require_playable(self, now: float, guest: Guest | None) -> None:
         """Raises BadInput if a student may not start a game, upload a bot or try a puzzle."""
         self.require_game()
         if now >= self.deadline:
             raise InvalidState(_("The deadline has passed."))
-        if guest_since is not None and not self.task.admits_guest(guest_since <= self.created):
-            raise Forbidden(_("Sign in to play this deal. Your teacher can give you an account."))
+        if guest:
+            self.task.check_guest(guest, self.created)
 
     def progress(self, task: GameTask, attempts: Iterable[Attempt]) -> Progress:
         """From one student's attempts at this game, the earliest first."""
@@ -187,15 +194,19 @@ def was_played(connection: Connection, id: str) -> bool:
     return connection.scalar(select(tables.c.id).filter_by(occasion=id).limit(1)) is not None
 
 
-def guest_since(connection: Connection, class_id: str, player_id: str) -> float | None:
-    """When a guest joined the class. None for an account."""
+def guest_in(connection: Connection, class_id: str, player_id: str) -> Guest | None:
+    """None for an account."""
+    classmates = members.alias()
+    among_accounts = exists().where(
+        classmates.c.class_id == class_id, classmates.c.player_id == accounts.c.player_id
+    )
     wanted = (
-        select(members.c.created)
-        .filter_by(class_id=class_id, player_id=player_id)
+        select(members.c.created, among_accounts)
+        .where(members.c.class_id == class_id, members.c.player_id == player_id)
         .where(~exists().where(accounts.c.player_id == player_id))
     )
-    joined: float | None = connection.scalar(wanted)
-    return joined
+    row = connection.execute(wanted).first()
+    return row and Guest(*row)
 
 
 def classes_attended(connection: Connection, player_id: str) -> list[Class]:

@@ -7,10 +7,10 @@ from facedown.classroom.access import Class
 from facedown.classroom.assignments import gradebook, models, schemas
 from facedown.classroom.assignments.attempts import Attempt, Verdict
 from facedown.classroom.assignments.deadlines import local_time
-from facedown.classroom.assignments.kinds import Progress
+from facedown.classroom.assignments.kinds import Guest, Progress
 from facedown.classroom.assignments.models import Assignment, Attempts
 from facedown.classroom.events.models import running_for
-from facedown.classroom.puzzles.models import current_vote
+from facedown.classroom.puzzles.models import takes_ballots
 from facedown.classroom.students import students_of
 from facedown.errors import BadInput
 from facedown.http.schemas import timestamp
@@ -20,12 +20,12 @@ _LATEST_SHOWN = 5  # Of the games that do not count.
 
 
 def describe(
-    assignment: Assignment, time_zone: str, now: float, guest_since: float | None = None
+    assignment: Assignment, time_zone: str, now: float, guest: Guest | None = None
 ) -> schemas.Assignment:
     options, is_open, obstacle = jsonl.load(assignment.options), now < assignment.deadline, None
     if is_open:
         try:
-            assignment.require_playable(now, guest_since)
+            assignment.require_playable(now, guest)
         except BadInput as error:
             obstacle = str(error)
     return {
@@ -51,11 +51,11 @@ def for_student(
     assignments = models.assignments_of(connection, attended.id)
     assignments = [x for x in assignments if now < x.deadline or not only_open]
     attempts = Attempts(connection, assignments, player_id)
-    guest_since = models.guest_since(connection, attended.id, player_id)
+    guest = models.guest_in(connection, attended.id, player_id)
     listed: list[schemas.ListedAssignment] = []
     for assignment in assignments:
         progress = attempts.progress(assignment, player_id)
-        heading = describe(assignment, attended.time_zone, now, guest_since)
+        heading = describe(assignment, attended.time_zone, now, guest)
         is_barred = attended.archived or not heading["is_open"] or heading["obstacle"]
         is_spent = assignment.task.is_shared and progress.judged
         has_tried_all = progress.puzzles and progress.is_done
@@ -74,16 +74,11 @@ def own_work(connection: Connection, player_id: str, now: float) -> schemas.OwnW
                 "time_zone": attended.time_zone,
                 "assignments": for_student(connection, attended, player_id, now, only_open=True),
                 "event": running.get(attended.id),
-                "is_voting": _is_voting(connection, attended.id, now),
+                "is_voting": takes_ballots(connection, attended.id, now),
             }
             for attended in models.classes_attended(connection, player_id)
         ]
     }
-
-
-def _is_voting(connection: Connection, class_id: str, now: float) -> bool:
-    vote = current_vote(connection, class_id, now)
-    return vote is not None and not vote[1]
 
 
 def for_teacher(connection: Connection, taught: Class, now: float) -> schemas.AssignmentList:

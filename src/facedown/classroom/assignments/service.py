@@ -143,7 +143,7 @@ class Assignments:
                 raise InvalidState(_("This assignment has puzzles, and no game to play."))
             if not isinstance(task, GameTask):
                 raise InvalidState(_("This assignment asks for a bot. Upload one."))
-            found.require_playable(now, models.guest_since(connection, attended.id, student.id))
+            found.require_playable(now, models.guest_in(connection, attended.id, student.id))
             for opened, is_over in models.tables_opened(connection, id, student.id):
                 if task.is_shared or not is_over:
                     return opened

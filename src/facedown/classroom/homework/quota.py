@@ -5,7 +5,7 @@ Anybody with the join code can make any number of guests, so all of them share o
 
 from sqlalchemy import Connection, case, func, select
 
-from facedown.classroom.assignments.models import Assignment, guest_since
+from facedown.classroom.assignments.models import Assignment, guest_in
 from facedown.classroom.homework import files
 from facedown.classroom.homework.schema import parts, versions
 from facedown.classroom.homework.versions import IS_GUESTS, OF_MEMBERS
@@ -24,12 +24,12 @@ def require_open(
     connection: Connection, assignment: Assignment, player_id: str, uploaded: int, now: float
 ) -> None:
     """Raises BadInput if a student who has uploaded so many versions may not upload another."""
-    since = guest_since(connection, assignment.class_id, player_id)
-    assignment.require_playable(now, since)
+    guest = guest_in(connection, assignment.class_id, player_id)
+    assignment.require_playable(now, guest)
     if uploaded >= MOST_VERSIONS:
         message = _("All {most} versions that a student may upload have been used.")
         raise InvalidState(message.format(most=MOST_VERSIONS))
-    if since is not None and _used_by_guests(connection, assignment.id) >= GUESTS_BYTES:
+    if guest and _used_by_guests(connection, assignment.id) >= GUESTS_BYTES:
         raise InvalidState(
             _("The guests' uploads have used up their space. Sign in, or tell your teacher.")
         )

@@ -115,11 +115,16 @@ def replace_vote(transaction: Transaction, vote: Vote) -> None:
     transaction.execute(insert(votes).values(vote._asdict()))
 
 
-def current_vote(connection: Connection, class_id: str, now: float) -> tuple[str, bool] | None:
-    """Its id, and whether its answer has been shown."""
+def current_vote(connection: Connection, class_id: str, now: float) -> tuple[str | None, bool]:
+    """Its id, or None, and whether its answer has been shown."""
     wanted = select(*votes.c["id", "revealed"]).filter_by(class_id=class_id)
     row = connection.execute(wanted.where(votes.c.created > now - VOTE_SECONDS)).first()
-    return row and (row.id, row.revealed)
+    return (row.id, row.revealed) if row else (None, False)
+
+
+def takes_ballots(connection: Connection, class_id: str, now: float) -> bool:
+    id, revealed = current_vote(connection, class_id, now)
+    return id is not None and not revealed
 
 
 def find_vote(connection: Connection, class_id: str, id: str, *, lock: bool = False) -> Vote:

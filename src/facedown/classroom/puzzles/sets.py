@@ -10,8 +10,14 @@ from sqlalchemy import Connection
 
 from facedown.accounts.service import Player
 from facedown.classroom.access import Class, require_member
-from facedown.classroom.assignments.models import Assignment, find_puzzles
-from facedown.classroom.assignments.reports import describe
+from facedown.classroom.assignments.kinds import Guest
+from facedown.classroom.assignments.models import (
+    Assignment,
+    classes_attended,
+    find_puzzles,
+    guest_in,
+)
+from facedown.classroom.assignments.reports import describe, for_student
 from facedown.classroom.classes.models import student_in
 from facedown.classroom.puzzles import models, schemas
 from facedown.classroom.puzzles.models import Position, SetAttempt
@@ -22,7 +28,8 @@ from facedown.coaching.service import CoachService
 from facedown.db.database import Database
 from facedown.db.writer import Transaction
 from facedown.environment import Environment
-from facedown.errors import BadInput
+from facedown.errors import BadInput, NoHints
+from facedown.i18n import _
 from facedown.puzzles import views
 
 
@@ -32,6 +39,7 @@ class _Opened(NamedTuple):
     assignment: Assignment
     puzzle: Puzzle
     attempts: dict[int, SetAttempt]
+    guest: Guest | None
 
 
 class PuzzleSets:
@@ -48,7 +56,7 @@ class PuzzleSets:
         """A student's is disguised. A teacher gets the original, with any student's attempt."""
         is_teacher = own.role == "teacher"
         player_id = student_id if is_teacher else caller.id
-        assignment, original, attempts = await self._open(own, id, number, player_id)
+        assignment, original, attempts, guest = await self._open(own, id, number, player_id)
         name = None
         if is_teacher and student_id:
             name = (await self._database.read(lambda db: student_in(db, own.id, student_id))).name
@@ -60,7 +68,7 @@ class PuzzleSets:
                 disguise = _disguise(assignment, number, original, caller)
                 puzzle, move = disguise.puzzle, move and disguise.shown_move(move)
             return {
-                "assignment": describe(assignment, own.time_zone, self._now()),
+                "assignment": describe(assignment, own.time_zone, self._now(), guest),
                 "student": name,
                 "results": [x and x.is_right for x in results],
                 "question": views.question(puzzle, puzzle.answer().task),
@@ -74,10 +82,10 @@ class PuzzleSets:
     ) -> None:
         """Stores the first legal move, and ignores any later one."""
         now = self._now()  # The wait for the coach must not make an attempt late.
-        assignment, original, attempts = await self._open(attended, id, number, student.id)
+        assignment, original, attempts, guest = await self._open(attended, id, number, student.id)
         if number in attempts:
             return
-        assignment.require_playable(now, None)
+        assignment.require_playable(now, guest)
 
         def think() -> SetAttempt:
             disguise = _disguise(assignment, number, original, student)
@@ -116,16 +124,37 @@ class PuzzleSets:
         }
 
     async def _open(self, own: Class, id: str, number: int, player_id: str | None) -> _Opened:
-        def query(db: Connection) -> tuple[Assignment, Position, dict[int, SetAttempt]]:
-            assignment, attempts = find_puzzles(db, own.id, id), {}
+        def query(
+            db: Connection,
+        ) -> tuple[Assignment, Position, dict[int, SetAttempt], Guest | None]:
+            assignment, attempts, guest = find_puzzles(db, own.id, id), {}, None
             if player_id is not None:
                 require_member(db, own.id, player_id)
                 attempts = models.attempts_at(db, [id], player_id)[id, player_id]
-            return assignment, models.position_of(db, id, number), attempts
+                guest = guest_in(db, own.id, player_id)
+            return assignment, models.position_of(db, id, number), attempts, guest
 
-        assignment, position, attempts = await self._database.read(query)
+        assignment, position, attempts, guest = await self._database.read(query)
         assignment.require_game()
-        return _Opened(assignment, await asyncio.to_thread(position.puzzle), attempts)
+        return _Opened(assignment, await asyncio.to_thread(position.puzzle), attempts, guest)
+
+
+async def require_all_tried(
+    database: Database, environment: Environment, player: Player, game: str
+) -> None:
+    """Refuses help on paper while a puzzle of that game is to do, since it could be typed in."""
+
+    def query(db: Connection) -> None:
+        for attended in classes_attended(db, player.id):
+            for listed in for_student(db, attended, player.id, environment.now(), only_open=True):
+                has_puzzles = listed["progress"] and listed["progress"]["puzzles"]
+                if has_puzzles and listed["may_play"] and listed["game"] == game:
+                    message = _(
+                        "Help on paper could answer your assignment “{title}”. Finish it first."
+                    )
+                    raise NoHints(message.format(title=listed["title"]))
+
+    await database.read(query)
 
 
 def _disguise(assignment: Assignment, number: int, puzzle: Puzzle, student: Player) -> Disguise:

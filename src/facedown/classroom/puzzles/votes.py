@@ -48,7 +48,7 @@ class Votes:
 
     async def state(self, own: Class) -> schemas.VoteState:
         def query(db: Connection) -> schemas.VoteState:
-            id, revealed = models.current_vote(db, own.id, self._environment.now()) or (None, False)
+            id, revealed = models.current_vote(db, own.id, self._environment.now())
             return {
                 "id": id,
                 "revealed": revealed,

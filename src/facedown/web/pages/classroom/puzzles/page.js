@@ -31,13 +31,14 @@ export async function show(main, signal, classId, setId, digits, studentId) {
   const hrefOf = (/** @type {number} */ at) => `${set}/${at}${whose}`;
   const list = html("div", { hidden: results.length === 1 }, resultList(results, hrefOf, number));
   const overview = isTeacher ? set : `${path}/assignments`;
+  const obstacle = assignment.is_open ? assignment.obstacle : _("The deadline has passed.");
 
   /** @param {PuzzleSolution} found */
   async function reveal(found) {
     results[number - 1] = found.is_right;
     list.replaceChildren(resultList(results, hrefOf, number));
     await board.reveal(found);
-    const next = assignment.is_open && nextUntried(results, number);
+    const next = !obstacle && nextUntried(results, number);
     const onward = next
       ? linkButton("forward", _("Next puzzle"), { href: hrefOf(next), class: "primary" })
       : linkButton("back", _("All assignments"), { href: overview, class: "primary" });
@@ -72,10 +73,11 @@ export async function show(main, signal, classId, setId, digits, studentId) {
   setScreen(main, "puzzles");
   main.replaceChildren(html("header", {}, back, heading, list), board.element);
   if (solution) return isTeacher ? teach(solution) : reveal(solution);
-  if (assignment.is_open) {
+  if (!obstacle) {
     await board.ask(async (move) => reveal(await post(`${set}/${number}`, token, { move })));
     return scrollTo(0, 0); // The task is above the board.
   }
-  board.actions.append(html("p", {}, _("The deadline has passed.")));
+  board.actions.append(html("p", {}, obstacle));
   await board.show();
+  board.words.scrollIntoView({ block: "nearest" });
 }

@@ -39,14 +39,16 @@ export function followVote(main, signal, { path, token }, { draw, say, count }) 
     drawn = `${id} ${revealed}`;
     const previous = current;
     const { signal: turn } = (current = new AbortController());
+    // The previous turn is aborted only once this one is drawn, and its replies may come later.
+    const isLatest = () => turn === current.signal && !turn.aborted;
     try {
       if (id === null) return say(_("The class has no vote now. The next one will appear here."));
       /** @type {ProjectedVote} */
       const vote = await get(`${path}/votes/${id}`, token);
       const board = await puzzleBoard(vote.question, id, turn);
-      if (!turn.aborted) await draw(vote, board, turn);
+      if (isLatest()) await draw(vote, board, turn);
     } catch (error) {
-      if (turn.aborted) return;
+      if (!isLatest()) return;
       drawn = ""; // So that the next poll tries again.
       say(causeOf(error));
     } finally {

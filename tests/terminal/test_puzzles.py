@@ -63,6 +63,13 @@ def test_an_illegal_move_is_no_attempt_and_the_tally_counts_the_rest(play):
     assert said.endswith("Puzzles solved: 1 of 3.\n")
 
 
+def test_the_cards_of_a_suit_are_named_as_one_move(play):
+    series = puzzle_series(registry.open_game("pigtail", {"ranks": 3}), 1, "top-suit")
+    puzzle = next(x for x in series if len(x.answer().best) > 1)
+    (line,) = (x for x in play([puzzle], "resign").splitlines() if ": Play " in x)
+    assert line.count("Play ") == len({move[:6] for move in puzzle.answer().best}) == 1
+
+
 def test_no_command_shows_the_answer_before_the_attempt(play):
     puzzles = first(1, theme="only-one-fits")
     said = play(puzzles, "hint", "board", "help", "blow", "lang ru", "подсказка")

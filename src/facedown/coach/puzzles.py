@@ -105,6 +105,9 @@ def make_puzzle(
     if theme is not None and offered and theme not in offered:
         message = _("There is no theme {name}. The themes are: {themes}.")
         raise BadInput(message.format(name=quote(theme), themes=join_list(offered)))
+    if theme in offered and difficulty not in (None, *offered[theme]):
+        message = _("This theme has only these difficulties: {difficulties}.")
+        raise NoPuzzle(message.format(difficulties=join_list(offered[theme])))
     kinds = [
         (its_theme, its_difficulty)
         for its_theme, difficulties in offered.items()
@@ -136,6 +139,7 @@ def proven_mistakes(
     for played in move_contexts(record):
         if played.seat != seat or played.stand_in or played.move == RESIGN:
             continue
+        # This comes first since it gives up at once early in a game, where judging is slowest.
         answer = puzzler.answer(played.context)
         if answer and played.move not in answer.best:
             loss = coach.judge(played.context, played.move).loss or 0

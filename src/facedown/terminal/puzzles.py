@@ -122,8 +122,10 @@ class PuzzleSession:
             say(attempt.refutation)
         elif attempt:
             say(_("Right!"), "bold green")
-        if len(answer.best) > 1 or not (attempt and attempt.is_right):
-            say(self._best_moves(answer), "green")
+        # Several moves may have one name, as the cards of a suit do.
+        best = list(dict.fromkeys(map(self._said, answer.best)))
+        if len(best) > 1 or not (attempt and attempt.is_right):
+            say(_best_moves(best), "green")
         self._tell_theme(answer)
         say(answer.why)
         if answer.picture:
@@ -133,16 +135,6 @@ class PuzzleSession:
         if answer.theme is not None:
             theme = _(self._puzzler.themes[answer.theme])
             self._console.say(_("Theme: {theme}").format(theme=theme), "cyan")
-
-    def _best_moves(self, answer: Answer) -> str:
-        moves = [self._said(move) for move in answer.best[:_MOVES_LISTED]]
-        if len(moves) == 1:
-            return _("Best move: {move}").format(move=moves[0])
-        if len(moves) < len(answer.best):
-            message = _("Equally good moves: {count}, such as {moves}")
-        else:
-            message = _("Equally good moves: {moves}")
-        return message.format(count=len(answer.best), moves=join_list(moves))
 
     def _said(self, move: str) -> str:
         if not registry.has_coach(self._game.name):
@@ -156,6 +148,16 @@ class PuzzleSession:
         if isinstance(game, ListGame):
             game = game.knowing(game.discoveries(context.view))
         return replace(context, game=game, settings=self._settings)
+
+
+def _best_moves(moves: list[str]) -> str:
+    if len(moves) == 1:
+        return _("Best move: {move}").format(move=moves[0])
+    if len(moves) > _MOVES_LISTED:
+        message = _("Equally good moves: {count}, such as {moves}")
+    else:
+        message = _("Equally good moves: {moves}")
+    return message.format(count=len(moves), moves=join_list(moves[:_MOVES_LISTED]))
 
 
 def _commands() -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from facedown.coach.puzzles import NoPuzzle, Puzzle, make_puzzle, themes
+from facedown.engine.puzzles import Difficulty
 from facedown.engine.record import ChanceOutcome, Move, Record
 from facedown.games.arena.coach import COACH
 from facedown.games.arena.coach.puzzles import PUZZLER
@@ -75,6 +76,17 @@ def test_wounds_that_carry_over_turn_an_attack_into_a_defence():
     assert "If only this one counted, Attack would be best." in answer.why
     # They attack or defend 60% of the time, and 7 of 8 throws have a head.
     assert "Defend heals you 52.5% of the time and loses 17.5%." in answer.why
+
+
+def test_a_strategy_that_cannot_win_in_this_round_is_said_not_to(puzzles):
+    reasons = " ".join(puzzle.answer().why for puzzle in puzzles.values())
+    assert "cannot win the fight, and loses" in reasons
+    assert "wins the fight 0%" not in reasons
+
+
+def test_a_difficulty_that_a_theme_lacks_is_refused_with_those_that_it_has():
+    with pytest.raises(NoPuzzle, match="only these difficulties: medium, hard"):
+        make_puzzle(Arena(), 0, "last-life", Difficulty.EASY)
 
 
 def test_the_task_gives_the_habits_and_is_the_same_whatever_the_answer(puzzles):

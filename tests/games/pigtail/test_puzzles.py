@@ -12,7 +12,7 @@ from facedown.games.pigtail.coach.puzzles import PUZZLER
 from facedown.games.pigtail.counts import counts_of
 from facedown.games.pigtail.expert.evaluators import evaluator_for
 from facedown.games.pigtail.rules import RANKS, SUITS
-from facedown.games.pigtail.solver.endgames import Endgame
+from facedown.games.pigtail.solver.endgame import Endgame
 from facedown.games.pigtail.solver.positions import MOVES, position_of
 from tests.games.pigtail.brute_force import right_moves
 from tests.playing import finished, positions
@@ -81,10 +81,11 @@ def test_every_card_of_the_right_suit_is_right():
     answer = PUZZLER.answer(context)
     assert (answer.theme, answer.difficulty) == ("top-suit", "easy")
     assert (answer.best, answer.tempting) == (("play SK", "play SQ"), "play HK")
-    assert "play could go: ♠, ♣, ♠, draw ♠. You then finish with 3 cards against 49." in answer.why
+    assert "you play ♠, they play ♣, you play ♠, they draw ♠." in answer.why
+    assert "You then finish with 3 cards against 49." in answer.why
     assert PUZZLER.refute(context, "play HQ") == (
         "After “Play hearts”, the expected result is -1.00, where +1.00 was possible. "
-        "Starting with your move, play could go: ♥, draw ♠. You then finish with 4 cards against 1."
+        "Play could go: you play ♥, they draw ♠. You then finish with 4 cards against 1."
     )
 
 

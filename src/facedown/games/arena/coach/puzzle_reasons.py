@@ -108,8 +108,10 @@ def _this_round(found: RoundEvaluation, strategy: Strategy) -> str:
         sentence = _("In this round, {move} heals you {heals} of the time and loses {loses}.")
     elif odds.weakens and next_recovery(found.round) > found.round + 1:
         sentence = _("In this round, {move} weakens them {weakens} of the time and loses {loses}.")
-    elif odds.wins or odds.loses:
+    elif odds.wins:
         sentence = _("In this round, {move} wins the fight {wins} of the time and loses {loses}.")
+    elif odds.loses:
+        sentence = _("In this round, {move} cannot win the fight, and loses {loses} of the time.")
     else:
         sentence = _("On average {move} changes your life by {own}, and theirs by {theirs}.")
     return sentence.format(

@@ -31,6 +31,8 @@ class ArenaPuzzler(Puzzler[Arena, View]):
         # Their hard positions are rare, and nearly all have the same answer.
         if theme in (puzzle_themes.RACE, puzzle_themes.PENALTY):
             return (Difficulty.EASY, Difficulty.MEDIUM)
+        if theme == puzzle_themes.LAST_LIFE:  # The answer to an easy one is always a feint.
+            return (Difficulty.MEDIUM, Difficulty.HARD)
         return tuple(Difficulty)
 
     def positions(

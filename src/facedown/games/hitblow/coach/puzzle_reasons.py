@@ -85,8 +85,13 @@ def _narrowest(codes: Codes, wording: Wording, before: Candidates, after: Candid
     if not narrowed:
         return _("That shows how many times a symbol can appear.")
     symbol = min(narrowed, key=lambda x: len(places(after, x)))
-    message = _("Places left for {symbol}: {places}.")
-    return message.format(symbol=wording.symbol(symbol), places=join_list(places(after, symbol)))
+    left = places(after, symbol)
+    message = ngettext(
+        "{symbol} can only be in place {places}.",
+        "{symbol} can only be in places {places}.",
+        len(left),
+    )
+    return message.format(symbol=wording.symbol(symbol), places=join_list(left))
 
 
 def _all_hold(fitting: Candidates, symbol: str) -> bool:

@@ -18,7 +18,7 @@ from facedown.games.pigtail.coach.puzzle_themes import (
 from facedown.games.pigtail.game import PigsTail
 from facedown.games.pigtail.notation import DRAW
 from facedown.games.pigtail.rules import suit_of
-from facedown.games.pigtail.solver.endgames import Endgame, Step
+from facedown.games.pigtail.solver.endgame import Endgame, Step
 from facedown.games.pigtail.solver.playouts import SUIT_NUMBERS, Playouts, play_out
 from facedown.kit.puzzles import ChanceOutcome, Difficulty, Match, Move
 
@@ -28,7 +28,7 @@ BATCHES, TRIES_A_BATCH = 30, 200
 EFFORT = {LAST_CARDS: (300, 200), TOP_SUIT: (400, 200), RISK: (1500, 200), TAKE_PILE: (2000, 600)}
 
 
-def find(game: PigsTail, theme: str, difficulty: Difficulty, rng: Random) -> Iterator[Match]:
+def search(game: PigsTail, theme: str, difficulty: Difficulty, rng: Random) -> Iterator[Match]:
     """Games from their start, each up to a position that is proven to be of this kind."""
     ranks, generator = game.options["ranks"], np.random.default_rng(rng.getrandbits(64))
     batch_size, budget = EFFORT[theme]

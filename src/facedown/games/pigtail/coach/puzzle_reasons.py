@@ -6,7 +6,7 @@ from facedown.games.pigtail.coach.reasons import Reason
 from facedown.games.pigtail.coach.wording import say
 from facedown.games.pigtail.counts import Counts, size, suits_in
 from facedown.games.pigtail.notation import DRAW, SIGNS
-from facedown.games.pigtail.solver.endgames import Step
+from facedown.games.pigtail.solver.endgame import Step
 from facedown.kit.text import _, join_list, ngettext
 
 LONGEST_EXAMPLE = 16  # Moves. Nobody follows a longer one.
@@ -38,15 +38,21 @@ def example(counts: Counts, steps: list[Step] | None) -> list[str]:
     for suit, drawn in steps:
         counts = counts.after(suit, drawn=drawn)
     own, other = (counts.other, counts.own) if len(steps) % 2 else (counts.own, counts.other)
-    moves = join_list(
-        _("draw {suit}").format(suit=SIGNS[suit]) if drawn else SIGNS[suit] for suit, drawn in steps
-    )
+    moves = join_list(_said(step, is_own=at % 2 == 0) for at, step in enumerate(steps))
     ending = ngettext(
         "You then finish with {own} card against {other}.",
         "You then finish with {own} cards against {other}.",
         size(own),
     )
     return [
-        _("Starting with your move, play could go: {moves}.").format(moves=moves),
+        _("Play could go: {moves}.").format(moves=moves),
         ending.format(own=size(own), other=size(other)),
     ]
+
+
+def _said(step: Step, *, is_own: bool) -> str:
+    if is_own:
+        message = _("you draw {suit}") if step.drawn else _("you play {suit}")
+    else:
+        message = _("they draw {suit}") if step.drawn else _("they play {suit}")
+    return message.format(suit=SIGNS[step.suit])

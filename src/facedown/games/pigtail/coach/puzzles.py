@@ -9,15 +9,12 @@ from facedown.games.pigtail import notation
 from facedown.games.pigtail.coach import puzzle_positions, puzzle_themes
 from facedown.games.pigtail.coach.evaluation import Evaluation, bars, choice_of, show, signed
 from facedown.games.pigtail.coach.puzzle_reasons import example, idea
-from facedown.games.pigtail.coach.puzzle_themes import (
-    best_and_wrong,
-    kind_of,
-)
+from facedown.games.pigtail.coach.puzzle_themes import best_and_wrong, kind_of
 from facedown.games.pigtail.counts import Counts, counts_of
 from facedown.games.pigtail.game import PigsTail, Position
 from facedown.games.pigtail.notation import DRAW
 from facedown.games.pigtail.rules import RANKS, SUITS
-from facedown.games.pigtail.solver.endgames import Endgame
+from facedown.games.pigtail.solver.endgame import Endgame
 from facedown.kit import Seat, ViewContext
 from facedown.kit.puzzles import (
     Agent,
@@ -64,7 +61,7 @@ class PigsTailPuzzler(Puzzler[PigsTail, Position]):
         difficulty: Difficulty,
         rng: Random,
     ) -> Iterator[tuple[Match, Seat]]:
-        for match in puzzle_positions.find(game, theme, difficulty, rng):
+        for match in puzzle_positions.search(game, theme, difficulty, rng):
             yield match, match.to_move[0]
 
     def answer(self, context: PigsTailContext) -> Answer | None:

@@ -2,5 +2,5 @@
 
 A draw shrinks the deck, so each deck depends only on smaller ones. Plays can repeat a position, so
 each deck is solved by value iteration. Only `kernels` needs Numba. For the puzzles of a large
-pack, `endgames` proves one position at a time.
+pack, `endgame` proves one position at a time.
 """

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from facedown.games.pigtail.counts import Counts
 from facedown.games.pigtail.rules import SUITS
-from facedown.games.pigtail.solver.endgames import Step
+from facedown.games.pigtail.solver.endgame import Step
 from facedown.games.pigtail.solver.positions import NO_PILE
 
 MOVES_A_RANK = 22  # Longer games are cut off.

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
 from random import Random
 from typing import NamedTuple
 
 from facedown.games.seabattle import grid, notation, random_fleets
-from facedown.games.seabattle.coach import evaluation, knowledge, puzzle_positions, reasons
+from facedown.games.seabattle.coach import evaluation, knowledge, puzzle_positions, puzzle_reasons
 from facedown.games.seabattle.coach.knowledge import Knowledge
 from facedown.games.seabattle.coach.puzzle_positions import Ending, Hunt
 from facedown.games.seabattle.coach.puzzle_themes import (
@@ -22,12 +21,10 @@ from facedown.games.seabattle.coach.puzzle_themes import (
 )
 from facedown.games.seabattle.game import SeaBattle, View
 from facedown.games.seabattle.grid import CELLS, NAMES, Cell, Cells
-from facedown.games.seabattle.notation import cell_name
 from facedown.games.seabattle.rules import Sea
 from facedown.kit import Seat, ViewContext
-from facedown.kit.coach import Grid
 from facedown.kit.puzzles import Agent, Answer, Difficulty, Match, Move, Puzzler, Record
-from facedown.kit.text import RESIGN, _, join_list, join_sentences, ngettext
+from facedown.kit.text import RESIGN
 
 EASY, MEDIUM, HARD = Difficulty
 
@@ -88,16 +85,16 @@ class SeaBattlePuzzler(Puzzler[SeaBattle, View]):
         return Answer(
             theme=idea and idea.theme,
             difficulty=idea.difficulty if idea else _difficulty_of_gap(board, tempting),
-            task=_task(board, idea),
+            task=puzzle_reasons.task(board, idea),
             best=grid.names_of(best),
             tempting=NAMES[tempting],
-            why=join_sentences([idea and _explain(board, idea), _refute(board, idea, tempting)]),
-            picture=_picture(board, idea),
+            why=puzzle_reasons.explain(board, idea, tempting),
+            picture=puzzle_reasons.picture(board, idea),
         )
 
     def refute(self, context: ViewContext[SeaBattle, View], move: str) -> str:
         board = knowledge.seen_in(context)
-        return _refute(board, idea_in(board), CELLS[move])
+        return puzzle_reasons.refute(board, idea_in(board), CELLS[move])
 
     def disguise(self, record: Record, rng: Random, *, undo: bool = False) -> Record:
         assert isinstance(record.game, SeaBattle)
@@ -159,82 +156,6 @@ def _difficulty_of_gap(board: Knowledge, tempting: Cell) -> Difficulty:
     found = evaluation.evaluate(board)
     share = found.chances[tempting] / found.top
     return EASY if not share else MEDIUM if share <= 0.5 else HARD
-
-
-def _task(board: Knowledge, idea: Idea | None) -> str:
-    afloat = _("Lengths afloat: {list}.").format(list=join_list(board.afloat))
-    if board.sea.touching:
-        rule = _("Ships may touch, but not overlap.")
-    else:
-        rule = _("Ships may not touch, even at a corner.")
-    if idea and idea.theme == FEWEST_SHOTS:
-        aim = ngettext(
-            "With {count} well-chosen shot you are sure to hit the ship. Fire it.",
-            "With {count} well-chosen shots you are sure to hit the ship. Fire one of them.",
-            count := idea.search.bit_count(),
-        ).format(count=count)
-    elif idea and idea.theme == SURE_HIT:
-        aim = _("Fire a shot that cannot miss.")
-    else:
-        aim = _("Fire where a hit is likeliest, if all fleets that fit are equally likely.")
-    return join_sentences([aim, afloat, rule])
-
-
-def _explain(board: Knowledge, idea: Idea) -> str:
-    """How the right shots are found."""
-    if not idea.ways:
-        message = _(
-            "Each ship alone could lie elsewhere. But the ships of lengths {first} and {second} "
-            "must both fit, and every way to place them covers {cells}."
-        )
-        first, second = board.afloat[:2]
-        return message.format(first=first, second=second, cells=_listed(idea.shots))
-    count = len(idea.ways)
-    if idea.theme == WOUNDED_SHIP:
-        ways = ngettext(
-            "The ship that was hit at {hit} has {count} way to lie.",
-            "The ship that was hit at {hit} has {count} ways to lie.",
-            count,
-        ).format(hit=_listed(board.wounds), count=count)
-    else:
-        ways = ngettext(
-            "A ship of length {length} still has {count} way to lie.",
-            "A ship of length {length} still has {count} ways to lie.",
-            count,
-        ).format(length=idea.ways[0].length, count=count)
-    if idea.search:
-        message = _(
-            "Shots at {cells} leave it nowhere to hide. The likeliest cell is not always the best."
-        )
-    elif all(ship.cells & idea.shots == idea.shots for ship in idea.ways):
-        message = _("It must cover {cells}.")
-    else:
-        message = _("They overlap most at {cells}.")
-    return join_sentences([ways, message.format(cells=_listed(idea.search or idea.shots))])
-
-
-def _refute(board: Knowledge, idea: Idea | None, cell: Cell) -> str:
-    if idea and (count := idea.search.bit_count()):
-        message = _("A search that starts at {cell} may take {more} shots, and not {count}.")
-        return message.format(cell=cell_name(cell), more=count + 1, count=count)
-    found = evaluation.evaluate(board)
-    return join_sentences(reasons.blame(board, found, cell, found.nearest_best(board, cell))[1])
-
-
-def _picture(board: Knowledge, idea: Idea | None) -> Grid:
-    """The figures that the task asks about."""
-    picture = evaluation.picture(board)
-    if idea and (count := idea.search.bit_count()):
-        picture["caption"] = _("The most shots needed, by where the search starts")
-        for square in chain.from_iterable(picture["cells"]):
-            if square["move"]:
-                is_right = idea.shots >> CELLS[square["move"]] & 1
-                square["share"], square["text"] = float(is_right), str(count + 1 - is_right)
-    return picture
-
-
-def _listed(cells: Cells) -> str:
-    return join_list(map(cell_name, grid.each(cells)))
 
 
 PUZZLER = SeaBattlePuzzler()

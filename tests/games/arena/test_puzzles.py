@@ -84,9 +84,14 @@ def test_a_strategy_that_cannot_win_in_this_round_is_said_not_to(puzzles):
     assert "wins the fight 0%" not in reasons
 
 
+def test_the_last_life_has_more_than_one_answer():
+    answers = {make_puzzle(Arena(), seed, "last-life").answer().best for seed in range(6)}
+    assert answers == {("feint",), ("maneuver",)}
+
+
 def test_a_difficulty_that_a_theme_lacks_is_refused_with_those_that_it_has():
-    with pytest.raises(NoPuzzle, match="only these difficulties: medium, hard"):
-        make_puzzle(Arena(), 0, "last-life", Difficulty.EASY)
+    with pytest.raises(NoPuzzle, match="only these difficulties: easy, medium"):
+        make_puzzle(Arena(), 0, "race", Difficulty.HARD)
 
 
 def test_the_task_gives_the_habits_and_is_the_same_whatever_the_answer(puzzles):

@@ -35,6 +35,13 @@ LABELS = {
     PENALTY: N_("A penalty changes the plan"),
     WOUNDS: N_("Will the wounds carry over?"),
 }
+# A theme's other difficulties are rare, or nearly always have the same answer.
+DIFFICULTIES = {
+    RACE: (Difficulty.EASY, Difficulty.MEDIUM),
+    LAST_LIFE: (Difficulty.HARD,),
+    PENALTY: (Difficulty.MEDIUM,),
+    WOUNDS: tuple(Difficulty),
+}
 
 CLEAR = 0.02  # The least lead of the best move, where winning the fight unhurt is worth 1.
 _WIDE = 0.03  # The coach calls a loss of this size a mistake.
@@ -74,7 +81,9 @@ class RoundPuzzle:
     @property
     def difficulty(self) -> Difficulty:
         found = self.evaluation
-        return _difficulty(found.worths, _by_looks(found).index(found.best))
+        # In danger, a player thinks first of striking or healing.
+        is_unexpected = found.best not in (Strategy.ATTACK, Strategy.DEFEND)
+        return _difficulty(found.worths, _by_looks(found).index(found.best) + is_unexpected)
 
     @property
     def tempting(self) -> Strategy:
@@ -194,9 +203,9 @@ def _by_looks(found: RoundEvaluation) -> list[Strategy]:
     return sorted(Strategy, key=trade, reverse=True)
 
 
-def _difficulty(worths: Mapping[Move, float], looking_better: int) -> Difficulty:
-    """A step harder for each move that looks better than the best, and for a narrow lead."""
-    steps = looking_better + (_lead(worths) < _WIDE)
+def _difficulty(worths: Mapping[Move, float], doubts: int) -> Difficulty:
+    """A step harder for each cause to doubt the best move, and for a narrow lead."""
+    steps = doubts + (_lead(worths) < _WIDE)
     return list(Difficulty)[min(steps, len(Difficulty) - 1)]
 
 

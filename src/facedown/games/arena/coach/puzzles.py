@@ -28,12 +28,7 @@ class ArenaPuzzler(Puzzler[Arena, View]):
             return ()
         if theme == puzzle_themes.WOUNDS and game.options["fights"] < _FIGHTS_FOR_A_LEVEL:
             return ()
-        # Their hard positions are rare, and nearly all have the same answer.
-        if theme in (puzzle_themes.RACE, puzzle_themes.PENALTY):
-            return (Difficulty.EASY, Difficulty.MEDIUM)
-        if theme == puzzle_themes.LAST_LIFE:  # The answer to an easy one is always a feint.
-            return (Difficulty.MEDIUM, Difficulty.HARD)
-        return tuple(Difficulty)
+        return puzzle_themes.DIFFICULTIES[theme]
 
     def positions(
         self,

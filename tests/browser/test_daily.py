@@ -9,6 +9,13 @@ from playwright.sync_api import expect
 from tests.browser.reading import PHONE, expect_state, press, scrolls_sideways
 from tests.browser.test_hitblow import enter
 
+COUNT_LINES = """(cell, word) => {
+  cell.textContent = word;
+  const range = new Range();
+  range.selectNodeContents(cell);
+  return range.getClientRects().length;
+}"""
+
 
 def test_a_visitor_plays_todays_code_and_joins_the_days_table(new_page):
     # A zone in which it is about noon, so that no midnight falls within the test.
@@ -28,11 +35,13 @@ def test_a_visitor_plays_todays_code_and_joins_the_days_table(new_page):
         enter(page, "0123")
         guesses += 1
     result = page.locator(".daily-result")
+    first_line = result.get_by_label("A line to share").input_value(timeout=120_000)
     expect(result).to_contain_text("1 day in a row Place", timeout=120_000)
     expect(result).not_to_contain_text("…", timeout=120_000)
     expect(result.get_by_role("row", name="Guesses made")).to_contain_text(str(guesses))
     today = datetime.now(ZoneInfo(zone)).date()
-    expect(result.get_by_label("A line to share")).to_have_value(re.compile(f"^🟩.* {today} "))
+    assert re.match(f"🟩.* {today} ", first_line)
+    assert result.locator("tbody td").first.evaluate(COUNT_LINES, "Поражение") == 1
     assert not scrolls_sideways(page)
 
     page.get_by_role("link", name="The day's table").click()

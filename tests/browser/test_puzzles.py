@@ -3,6 +3,14 @@
 from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 640}
+WAITS_FOR_THE_COUNT = """async () => {
+  const { watchDue } = await import("/static/pages/puzzles/due.js");
+  const waits = [];
+  window.fetch = async () => Response.json({ due: 0, next: null, pending: 12 - waits.length });
+  window.setTimeout = (then, ms) => (waits.push(ms), then());
+  await watchDue("token", new AbortController().signal, () => {});
+  return waits;
+}"""
 
 
 def type_code(page, code):
@@ -48,3 +56,7 @@ def test_a_puzzle_outlives_a_reload_and_its_first_attempt_counts(new_page):
 
     page.goto("/mistakes")
     expect(page.locator(".due-note")).to_contain_text("No mistakes are due now.")
+
+    waits = page.evaluate(WAITS_FOR_THE_COUNT)
+    assert waits == sorted(waits)
+    assert (len(waits), waits[0], waits[-1]) == (12, 2000, 60_000)

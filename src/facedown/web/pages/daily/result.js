@@ -127,7 +127,9 @@ function comparison(game, { own, expert, unit, streak, rows, players, pending })
     unit && _("A loss of 0 is perfect play, and luck above 0 was on your side."),
     unit && _("Both are measured in: {unit}.", { unit }),
   ];
-  const line = own && `${own.share} ${location.origin}/daily`;
+  // The line has no squares until the moves are graded.
+  const isUngraded = pending && unit && !own?.cut_short && !own?.loss_text;
+  const line = own && !isUngraded && `${own.share} ${location.origin}/daily`;
   return [
     html("p", { class: "standing" }, ...factSpans(standing)),
     scoreTable(_("Daily challenge"), ["", ...names], lines.map((cells) => ({ cells }))),

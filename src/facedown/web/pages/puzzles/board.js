@@ -29,7 +29,11 @@ export function loadPuzzleStyles() {
 export async function puzzleBoard(question, id, signal) {
   const [mount] = await Promise.all([gameNamed(question.game).then(loadBoard), loadPuzzleStyles()]);
   const board = boardView(question.game, mount, signal);
-  const table = tableOf(question, id);
+  // The players are strangers, and this screen has no list that says which one is to move.
+  const names = question.names.map((name, seat) =>
+    seat === question.seat ? _("{name} (you)", { name }) : name,
+  );
+  const table = tableOf({ ...question, names }, id);
   const task = html("p", { class: "task" }, question.task ?? question.prompt);
   const news = html("p", { class: "latest" }, question.news.join(" "));
   // A game's own board shows the latest move, and a phone needs the room.

@@ -186,6 +186,8 @@ function puzzleRun(token, signal, source, wanted) {
 
     /** @param {string | null} move */
     async function attempt(move) {
+      // The board stays while the next puzzle loads, and a move on it would be judged unseen.
+      if (turn.aborted) return;
       const found = await post(`/puzzles/${id}/attempt`, token, { move });
       if (turn.aborted || isRevealed) return;
       score.all += 1;

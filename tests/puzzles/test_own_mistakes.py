@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from facedown import registry
-from facedown.coach.puzzles import proven_mistakes
+from facedown.coach.puzzles import Puzzle, proven_mistakes
 from facedown.engine.match import Match
 from facedown.games.hitblow.rules import GUESSER
 from facedown.puzzles import models
@@ -86,6 +86,14 @@ def test_a_mistake_comes_back_in_new_disguises_at_growing_intervals(site, ada, b
     ada.post(f"{next_mistake(ada)}/attempt", move=None)
     assert site.sql("SELECT due FROM own_mistakes")[0][0] - site.time < second
     assert sorted(searches) == [0, 1]
+
+
+def test_a_mistake_does_not_come_back_as_it_was(site, ada, bob, searches, monkeypatch):
+    blunder(ada, bob)
+    assert due(ada) == 1
+    draws = [lambda puzzle, rng: puzzle, Puzzle.disguised]
+    monkeypatch.setattr(Puzzle, "disguised", lambda *given: draws.pop(0)(*given))
+    assert stored(site, next_mistake(ada)).answer().best != (CODE,)
 
 
 def test_a_closed_game_gives_none_until_it_opens(site, ada, bob, searches):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
+from random import Random
 from typing import TypeVar
 
 from fsrs import Card, Rating, Scheduler
@@ -32,6 +33,7 @@ Result = TypeVar("Result")
 # With no steps of minutes, a mistake comes back after a day at the soonest, when its answer is no
 # longer fresh in the mind.
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=())
+_DISGUISES_TRIED = 10
 
 
 class Puzzles:
@@ -76,7 +78,7 @@ class Puzzles:
                 continue
             try:
                 puzzle = await asyncio.to_thread(Puzzle.from_text, row.record, row.seat)
-                find = partial(puzzle.disguised, self._environment.luck())
+                find = partial(_changed, puzzle, self._environment.luck())
                 return await self._set(player, puzzle.record.game, find, row.id, on_progress)
             except (BadRecord, NoPuzzle):  # The puzzler has changed since it was stored.
                 await self._database.transaction(partial(models.drop_mistake, id=row.id))
@@ -181,6 +183,12 @@ class Puzzles:
 async def pass_on(database: Database, guest_id: str, account: Account) -> None:
     """Gives a guest's puzzles and schedule to the account that they have signed in to."""
     await database.transaction(lambda tx: models.pass_on(tx, guest_id, account.player_id))
+
+
+def _changed(puzzle: Puzzle, rng: Random) -> Puzzle:
+    """A disguise that changes something, if there is one. One symmetry leaves all as it was."""
+    images = (puzzle.disguised(rng) for _try in range(_DISGUISES_TRIED))
+    return next((x for x in images if x.record.entries != puzzle.record.entries), puzzle)
 
 
 def _reviewed(stored: str | None, is_right: bool | None, now: float) -> tuple[str, float]:

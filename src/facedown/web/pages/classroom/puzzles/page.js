@@ -44,7 +44,6 @@ export async function show(main, signal, classId, setId, digits, studentId) {
       : linkButton("back", _("All assignments"), { href: overview, class: "primary" });
     board.actions.replaceChildren(onward);
     onward.focus({ preventScroll: true });
-    board.words.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {PuzzleSolution} found */

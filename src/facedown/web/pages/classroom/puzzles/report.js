@@ -111,7 +111,7 @@ function puzzleColumns(set, vote) {
       title: _("Missed by"),
       numeric: true,
       value: ({ missed }) => missed,
-      cell: ({ missed, tried }) => _("{missed} of {tried}", { missed, tried }),
+      cell: ({ missed, tried }) => (tried ? _("{missed} of {tried}", { missed, tried }) : "–"),
     },
     {
       title: _("Commonest wrong move"),

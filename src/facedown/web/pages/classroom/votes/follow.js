@@ -83,4 +83,5 @@ export async function showAnswer({ solution, advice }, board) {
   const heading = html("h2", {}, choice, " ", !advice.exact && estimateMark());
   const parts = [heading, html("p", {}, advice.reason), picture];
   board.words.prepend(html("div", { class: "solution", role: "status" }, ...parts));
+  heading.scrollIntoView({ block: "nearest" });
 }

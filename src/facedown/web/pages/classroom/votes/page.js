@@ -39,8 +39,7 @@ export async function show(main, signal, classId) {
         const move = vote.advice && vote.ballot?.said; // A solution names the move itself.
         if (move) own.textContent = _("Your vote: {move}", { move });
         board.words.append(own);
-        await showAnswer(vote, board);
-        return board.words.scrollIntoView({ block: "nearest" });
+        return showAnswer(vote, board);
       }
 
       /** @param {Ballot | null} ballot */

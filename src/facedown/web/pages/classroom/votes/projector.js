@@ -64,11 +64,13 @@ export async function show(main, signal, classId) {
       const beside = isRevealed
         ? scaledToFit(html("div", { class: "outcome" }, barList(vote.bars), board.words), turn)
         : html("div", { class: "calling" }, turnout, vote.share && wayIn(vote.share));
-      const { task, news } = vote.question;
+      const { task, news, layout } = vote.question;
       const heading = html("h1", {}, task ?? _("What would you play here?"));
+      // A game's own board shows what matters, and the news may be of a grid that is not shown.
+      const latest = layout && html("p", {}, news.join(" "));
       stage.show(
         "vote",
-        html("div", { class: "asked" }, heading, html("p", {}, news.join(" "))),
+        html("div", { class: "asked" }, heading, latest),
         scaledToFit(html("div", { class: "puzzle" }, board.board), turn),
         beside,
         html("div", { class: "actions" }, refusal, onward, stop),

@@ -692,14 +692,6 @@ export interface components {
              */
             flags: components["schemas"]["BotFlag"][];
         };
-        /** ClassFilm */
-        ClassFilm: {
-            /**
-             * Values
-             * @description As in a table's film.
-             */
-            values: unknown[];
-        };
         /** ClassMember */
         ClassMember: {
             /**
@@ -4103,7 +4095,6 @@ export type ChosenStudents = components['schemas']['ChosenStudents'];
 export type ClassAccount = components['schemas']['ClassAccount'];
 export type ClassAccounts = components['schemas']['ClassAccounts'];
 export type ClassBots = components['schemas']['ClassBots'];
-export type ClassFilm = components['schemas']['ClassFilm'];
 export type ClassMember = components['schemas']['ClassMember'];
 export type ClassMembers = components['schemas']['ClassMembers'];
 export type ClassOverview = components['schemas']['ClassOverview'];

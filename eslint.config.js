@@ -45,7 +45,9 @@ export default [
       "no-restricted-syntax": [
         "error",
         {
-          selector: "MemberExpression[property.name=/^(aria[A-Z]|role$)/]",
+          // A class has a `role` too, which is only ever read.
+          selector:
+            "MemberExpression[property.name=/^aria[A-Z]/], AssignmentExpression[left.property.name='role']",
           message: "Firefox before 119 has no ARIA properties. Use setAria from dom.js.",
         },
         {

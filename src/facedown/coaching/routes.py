@@ -49,9 +49,7 @@ async def review_table(
     return ProgressResponse("review", review)
 
 
-@router.post(
-    "/reviews", response_model=Review, responses=OR_IN_LINES, openapi_extra=TAKES_A_RECORD
-)
+@router.post("/reviews", response_model=Review, responses=OR_IN_LINES, openapi_extra=TAKES_A_RECORD)
 async def review_record(coach: TheCoach, caller: Caller, record: UploadedRecord) -> Response:
     """The review of the record in the body, finished or not. Nothing is stored."""
     return ProgressResponse("review", partial(coach.review_upload, caller, record))

@@ -44,4 +44,5 @@ def play_as_expert(
     played = match.result.winner, match.result.scores[SEAT], False
     if not registry.has_coach(name):
         return Performance(*played)
-    return Performance(*played, *skill_and_luck(review(match.record, seats=[SEAT]), SEAT))
+    reviewed = skill_and_luck(review(match.record, seats=[SEAT]), SEAT)
+    return Performance(*played, **reviewed._asdict())

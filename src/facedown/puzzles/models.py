@@ -63,7 +63,7 @@ def puzzle(connection: Connection, player_id: str, id: str) -> PuzzleRow | None:
     if not id.isprintable():  # Some databases answer a NUL in a query with an error.
         return None
     row = connection.execute(rows_of(puzzles, PuzzleRow, id=id, player_id=player_id)).first()
-    return row and PuzzleRow(*row)
+    return PuzzleRow._make(row) if row else None
 
 
 def add_puzzle(tx: Transaction, row: PuzzleRow) -> None:
@@ -92,7 +92,7 @@ def drop_mistake(tx: Transaction, id: str) -> None:
 def lock_if_due(tx: Transaction, id: str, now: float) -> MistakeRow | None:
     wanted = rows_of(own_mistakes, MistakeRow, id=id).where(own_mistakes.c.due <= now)
     row = tx.execute(wanted.with_for_update()).first()
-    return row and MistakeRow(*row)
+    return MistakeRow._make(row) if row else None
 
 
 def reschedule(tx: Transaction, id: str, card: str, due: float) -> None:

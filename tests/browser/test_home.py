@@ -160,7 +160,8 @@ def test_back_and_forward_move_between_home_and_the_table(page):
 def test_a_guest_whom_the_server_has_forgotten_can_still_play(
     new_page, own_server, expected_errors
 ):
-    expected_errors += ["status of 401", "WebSocket connection"]
+    # The home page may still be asking for the streak when the server is killed.
+    expected_errors += ["status of 401", "WebSocket connection", "net::ERR_"]
     page = new_page(base_url=own_server.url)
     page.goto("/")
     press(page, "Play Pig's Tail")

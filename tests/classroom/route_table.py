@@ -287,7 +287,7 @@ COURSE = {
 
 # Files that are the same for anybody: each route, and a path that it serves.
 FILES = {
-    **{f"GET {page}": re.sub(r"{.*}", "any", page) for page in (*PAGES, *OTHER_PAGES)},
+    **{f"GET {page}": re.sub(r"{.*?}", "any", page) for page in (*PAGES, *OTHER_PAGES)},
     "/static": "/static/main.js",
     SWAGGER_FILES: f"{SWAGGER_FILES}/swagger-ui.css",
 }

@@ -48,6 +48,11 @@ class Target:
         ada.post(f"{paths[-1]}/moves", move="resign", turn=0).raise_for_status()
         return [path.removeprefix("/tables/") for path in paths]
 
+    @cached_property
+    def puzzle(self):
+        made = self._ada.post("/games/pigtail/puzzles", options=SHORT_GAMES["pigtail"])
+        return made.raise_for_status().json()["id"]
+
     def upload(self):
         url = f"{self.url}/api/games/arena/sheets/bestiary"
         return self._server.http.post(url, content=SHEET, headers=self.headers).json()["id"]
@@ -58,6 +63,8 @@ class Target:
             parameters |= {"name": "arena", "option": "bestiary"}
             if "id" in parameters:
                 parameters["id"] = self.upload()
+        elif case.path.startswith("/api/puzzles/"):
+            parameters["id"] = self.puzzle
         elif "id" in parameters:
             parameters["id"] = self.tables[number % len(self.tables)]
         elif "name" in parameters:
@@ -125,7 +132,9 @@ def test_no_request_gets_a_server_error(launch, postgres, compiled_experts, tmp_
                 # With only a path, there is nothing but its ids to vary.
                 examples = 4 if operation.body or operation.query else 0
             else:
-                targets = untouched if only_reads else [Target(server) for server in servers]
+                # Whoever sits at a table without hints gets no puzzle of that game.
+                is_shared = only_reads and not operation.path.startswith("/api/puzzles/")
+                targets = untouched if is_shared else [Target(server) for server in servers]
                 examples = 10
             for mode in GenerationMode if examples else ():
                 statuses[operation.label] |= fuzz(operation, mode, targets, session, examples)

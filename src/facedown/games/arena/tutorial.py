@@ -1,5 +1,6 @@
 """The guided first minute of Arena: one fight, so that the other adversaries stay a secret."""
 
+from facedown.games.arena.bestiary import standard
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import ADVERSARY, Strategy
 from facedown.kit.text import N_
@@ -21,7 +22,7 @@ TUTORIAL = Tutorial(
                 "but for now press Fight a random adversary."
             ),
             FIGHT,
-            then=[ChanceOutcome("foe Nan")],
+            then=[ChanceOutcome(f"foe {standard().adversaries[0].name}")],
             marks=[".arena-anyone"],
         ),
         _round(
@@ -54,7 +55,7 @@ TUTORIAL = Tutorial(
         ),
         _round(
             N_(
-                "With so weak an attack, the Dwarf will probably defend again. "
+                "With so weak an attack, your adversary will probably defend again. "
                 "Think one step ahead: Feint hurts a defender double."
             ),
             Strategy.FEINT,

@@ -83,7 +83,7 @@ class ListGame(Game[Data, Position]):
     def with_lists(self, option_lists: Mapping[str, AnyOptionList]) -> Self:
         if all(self.option_lists.get(name) is rows for name, rows in option_lists.items()):
             return self
-        preset = {} if self.preset is None else {"preset": self.preset}
+        preset = named_preset(self)
         game = type(self)({**preset, **self.options, **self.option_lists, **option_lists})
         game.discovered = self.discovered
         return game
@@ -114,6 +114,11 @@ def with_files_read(
 def lists_of(game: AnyGame) -> Mapping[str, AnyOptionList]:
     """The lists whose rows a game holds, by their options' names."""
     return game.option_lists if isinstance(game, ListGame) else {}
+
+
+def named_preset(game: AnyGame) -> Json:
+    """What must be added to a game's options to open it again under the same preset."""
+    return {} if game.preset is None else {"preset": game.preset}
 
 
 def whole_options(game: AnyGame) -> Json:

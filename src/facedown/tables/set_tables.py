@@ -15,6 +15,7 @@ from facedown.db.events import Event
 from facedown.db.schema import players, seats, tables
 from facedown.db.writer import Transaction
 from facedown.engine.game import AnyGame
+from facedown.engine.list_game import named_preset
 from facedown.engine.record import stored_rules
 from facedown.tables.models import SEATS_CHANGED, TABLE_SET, SeatRow, TableRow
 
@@ -44,8 +45,7 @@ def new_seed() -> str:
 
 def stored_options(game: AnyGame) -> str:
     """A game's options and preset, as the JSON text that a table stores."""
-    preset = {} if game.preset is None else {"preset": game.preset}
-    return jsonl.dump(preset | game.options)
+    return jsonl.dump(named_preset(game) | game.options)
 
 
 def insert_set_tables(

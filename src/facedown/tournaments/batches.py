@@ -24,7 +24,7 @@ from facedown.bots.series import Played
 from facedown.bots.submissions import Bot, unpacked
 from facedown.engine.agent import AnyTurn, make_rng
 from facedown.engine.game import AnyGame
-from facedown.engine.list_game import whole_options
+from facedown.engine.list_game import named_preset, whole_options
 from facedown.engine.match import Match
 from facedown.engine.record import Ending, require_rules, stored_rules
 from facedown.engine.replay import excerpt
@@ -75,7 +75,7 @@ class Config(NamedTuple):
         sandboxed: bool = True,
     ) -> "Config":
         """In the current language."""
-        options = whole_options(game) | ({"preset": game.preset} if game.preset else {})
+        options = whole_options(game) | named_preset(game)
         hidden, language = tuple(path.resolve() for path in private), current_language()
         code = registry.file_of(game.name), stored_rules(game)
         return cls(game.name, options, seed, limits, language, hidden, sandboxed, *code)

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from platformdirs import user_cache_dir
 
+from facedown import registry
 from tests.postgres import Postgres
 from tests.preparing import prepare_experts
 
@@ -109,6 +110,20 @@ def facedown(tmp_path, monkeypatch):
         return done
 
     return run
+
+
+@pytest.fixture
+def load():
+    """Opens a game from a file, which is forgotten after the test."""
+    loaded = []
+
+    def load(path, **options):
+        loaded.append(registry.load(path))
+        return registry.open_game(loaded[-1], options)
+
+    yield load
+    for name in loaded:
+        registry.forget(name)
 
 
 @pytest.fixture(scope="session")

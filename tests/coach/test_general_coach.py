@@ -26,19 +26,6 @@ NAMES = ("Ada", "Bob")
 
 
 @pytest.fixture
-def load():
-    loaded = []
-
-    def load(path, **options):
-        loaded.append(registry.load(path))
-        return registry.open_game(loaded[-1], options)
-
-    yield load
-    for name in loaded:
-        registry.forget(name)
-
-
-@pytest.fixture
 def kuhn(load):
     return load(EXAMPLES / "kuhn_poker.py")
 

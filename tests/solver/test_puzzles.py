@@ -2,7 +2,6 @@
 
 import pytest
 
-from facedown import registry
 from facedown.coach.puzzles import NoPuzzle, Puzzle, make_puzzle, themes
 from facedown.engine.record import ChanceOutcome, Move, Record
 from facedown.solver import puzzles
@@ -11,19 +10,6 @@ from facedown.solver.policy import Choice, Policy, view_key
 from tests.solver.small_games import EXAMPLES
 
 STARTER = EXAMPLES.parents[1] / "src/facedown/kit/_starter.py"
-
-
-@pytest.fixture
-def load():
-    loaded = []
-
-    def load(path, **options):
-        loaded.append(registry.load(path))
-        return registry.open_game(loaded[-1], options)
-
-    yield load
-    for name in loaded:
-        registry.forget(name)
 
 
 @pytest.fixture

@@ -15,10 +15,9 @@ from facedown import BadInput, UnreadableMove, registry
 from facedown.engine.match import Match
 from facedown.envs import gymnasium_env, pettingzoo_env
 from facedown.solver import encoding, survey
-from tests.coach.test_general_coach import EXAMPLES, MATRIX, load
+from tests.coach.test_general_coach import EXAMPLES, MATRIX
 from tests.envs.learning import lines_of, moves_of
 
-__all__ = ["load"]
 pytestmark = pytest.mark.filterwarnings("error")
 
 KUHN = EXAMPLES / "kuhn_poker.py"

@@ -81,6 +81,7 @@ def create_api() -> FastAPI:
         static_url=SWAGGER_FILES,
         responses={"4XX": {"model": Refusal}, 503: {"model": Refusal}},
     )
+    add_pages(app)  # First, as routes are tried in order, and a page asks for a hundred files.
     for router in _ROUTERS:
         app.include_router(router, prefix="/api")
     return app
@@ -91,7 +92,6 @@ def create_app(services: Services) -> FastAPI:
     app = create_api()
     app.state.services = services
     hosting.install(app)
-    add_pages(app)
     add_error_handlers(app)
     app.add_middleware(LocaleMiddleware)
     course.install(app)

@@ -73,7 +73,11 @@ class Hint:
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
-    """A move, judged by what its player could know. Where nothing can be, the loss is None."""
+    """A move, judged by what its player could know. Where nothing can be, the loss is None.
+
+    An estimated loss that the estimate's own error could explain is given as 0, so that a best
+    move is not blamed. Only the coach knows that error, which may differ from move to move.
+    """
 
     best: str | None  # The move itself, if none is better.
     loss: float | None

@@ -1,49 +1,133 @@
 """Just-in-time compilation of the solvers' kernels with Numba, and their cache on disk.
 
-Numba chooses the cache's folder: `NUMBA_CACHE_DIR`, or else `__pycache__` beside the source, or
-else the user's cache folder. The sandbox hides all three from bots.
+Numba is imported only when a kernel is first called, as that takes half a second. It chooses the
+cache's folder: `NUMBA_CACHE_DIR`, or else `__pycache__` beside the source, or else the user's
+cache folder. The sandbox hides all three from bots.
 """
 
-import ast
 import hashlib
 import inspect
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache, partial
+from contextvars import ContextVar
+from functools import cache, cached_property, partial, update_wrapper
 from pathlib import Path
-from typing import Any, TypeVar, cast, overload
+from typing import Any, NamedTuple, TypeVar, cast, overload
 
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SECONDS_TO_WAIT = 120  # The wait has a limit because the other process may have been suspended.
+_DEFAULT_OPTIONS = {"nogil": True}
+_TOP_LEVEL_IMPORT = re.compile(rb"^(?:from|import) [^(\n]*(?:\([^)]*\))?", re.MULTILINE)
+
+_may_compile = ContextVar("may_compile", default=True)
+_used: set[tuple["_Source", Path]] = set()  # The source and the cache's folder of called kernels.
+
+
+class NotCompiled(Exception):
+    """A kernel with no fallback was called inside `without_compiling`."""
+
+
+class _Source(NamedTuple):
+    files: tuple[Path, ...]
+    digest: str
 
 
 @overload
 def kernel(function: Function, /) -> Function: ...
 @overload
-def kernel(**options: object) -> Callable[[Function], Function]: ...
-def kernel(function: Callable[..., Any] | None = None, /, **options: object) -> Any:
-    """Compile the function on first use and cache it on disk. It runs without the GIL."""
-    import numba  # It takes half a second, so only a module with kernels pays for it.
+def kernel(
+    *, fallback: Callable[..., Any] | None = None, **options: object
+) -> Callable[[Function], Function]: ...
+def kernel(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
+    """Compile the function on first use and cache it on disk. It runs without the GIL.
 
-    if function is None:
-        return partial(kernel, **options)
-    # Numba checks only the kernel's own file for changes, and only after it has unpickled the
-    # cache's index, which may name modules that have moved. It names the cache's files after the
-    # function, so with the digest in that name it never opens the files of other source code.
-    digest = _source_digest(Path(inspect.getfile(function)).parent)
-    function.__qualname__ += f"_{digest}"
-    njit = partial(cast(Any, numba.njit), function, **{"nogil": True, **options})
+    Inside `without_compiling`, `fallback` is called in its place, and must give the same result.
+    The other options are Numba's.
+    """
+    return partial(kernel, **options) if function is None else _Kernel(function, **options)
+
+
+def may_compile() -> bool:
+    """False while somebody waits for an answer from an expert that is not prepared yet."""
+    return _may_compile.get()
+
+
+@contextmanager
+def without_compiling() -> Iterator[None]:
+    """In this thread, a kernel runs its fallback or raises NotCompiled."""
+    token = _may_compile.set(False)
     try:
-        compiled = njit(cache=True)
-    except RuntimeError:  # No folder can be written, so each process compiles for itself.
-        return njit()
-    if compiled is not function:  # It is the same with NUMBA_DISABLE_JIT.
-        _remove_stale(Path(compiled.stats.cache_path), digest)
-    return compiled
+        yield
+    finally:
+        _may_compile.reset(token)
+
+
+class _Kernel:
+    """Stands for a Numba dispatcher, which it makes when Python or another kernel needs it."""
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        fallback: Callable[..., Any] | None = None,
+        **options: object,
+    ) -> None:
+        update_wrapper(self, function)
+        self._function, self._fallback, self._options = function, fallback, options
+        # Read now, since an update may change the files while this process runs.
+        self._source = _source_of(Path(inspect.getfile(function)).parent)
+        # Numba checks only the kernel's own file for changes, and only after it has unpickled the
+        # cache's index, which may name modules that have moved. It names the cache's files after
+        # the function, so with the digest in that name it never opens those of other source code.
+        function.__qualname__ += f"_{self._source.digest}"
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        if _may_compile.get():
+            return self._dispatcher(*arguments, **keywords)
+        if self._fallback is None:
+            raise NotCompiled(self._function.__name__)
+        return self._fallback(*arguments, **keywords)
+
+    def __getattr__(self, name: str) -> Any:
+        """The dispatcher's public attributes. Numba reads some of them to inline a kernel."""
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._dispatcher, name)
+
+    @cached_property
+    def _dispatcher(self) -> Any:
+        njit = partial(_numba().njit, self._function, **_DEFAULT_OPTIONS | self._options)
+        try:
+            compiled = njit(cache=True)
+        except RuntimeError:  # No folder can be written, so each process compiles for itself.
+            return njit()
+        if compiled is not self._function:  # It is the same with NUMBA_DISABLE_JIT.
+            cache_folder = Path(compiled.stats.cache_path)
+            _remove_stale(cache_folder, self._source.digest)
+            _used.add((self._source, cache_folder))
+        return compiled
+
+
+@cache
+def _numba() -> Any:
+    import numba
+    from numba.extending import typeof_impl
+
+    typeof = cast(Any, typeof_impl)
+    typeof.register(_Kernel, lambda callee, context: typeof(callee._dispatcher, context))
+    return numba
+
+
+def files_in_use() -> set[Path]:
+    """The files that this process's kernels come from: their source, their cache and Numba."""
+    files: set[Path] = set()
+    for source, cache_folder in tuple(_used):
+        files.update(source.files, cache_folder.glob("*.nbc"), [Path(_numba().__file__)])
+    return files
 
 
 @contextmanager
@@ -67,30 +151,22 @@ def compile_lock(name: str) -> Iterator[None]:
 
 
 @cache
-def _source_digest(folder: Path) -> str:
-    """A hash of all the source that can be compiled into the kernels of this folder.
+def _source_of(folder: Path) -> _Source:
+    """All the source that can be compiled into the kernels of this folder, and a hash of it.
 
     A kernel contains the functions that it calls and the constants that it reads. The import
     layers let a game's solver take those from its own folder and from the game's, one level up.
     """
-    digest = hashlib.sha256(Path(__file__).read_bytes())
+    digest = hashlib.sha256(repr(_DEFAULT_OPTIONS).encode())
     files = sorted(folder.rglob("[!.]*.py"))
+    neighbours = {os.fsencode(file.stem): file for file in folder.parent.glob("*.py")}
     for file in files:  # The list grows by the game's modules that each file imports.
         source = file.read_bytes()
-        digest.update(file.name.encode() + b"\0" + source + b"\0")
-        for name in sorted(set(_imported_names(source))):
-            if (imported := folder.parent / f"{name}.py") not in files and imported.is_file():
-                files.append(imported)
-    return digest.hexdigest()[:12]
-
-
-def _imported_names(source: bytes) -> Iterator[str]:
-    """Each part of each name in a module's top-level imports."""
-    for statement in ast.parse(source).body:
-        if isinstance(statement, ast.ImportFrom):
-            yield from (statement.module or "").split(".")
-        if isinstance(statement, ast.Import | ast.ImportFrom):
-            yield from (part for alias in statement.names for part in alias.name.split("."))
+        digest.update(os.fsencode(file.name) + b"\0" + source + b"\0")
+        # Parsing the files would take a tenth of the time allowed for a first answer.
+        words = re.split(rb"[\s.,()]+", b" ".join(_TOP_LEVEL_IMPORT.findall(source)))
+        files += sorted({neighbours[word] for word in words if word in neighbours} - set(files))
+    return _Source(tuple(files), digest.hexdigest()[:12])
 
 
 @cache

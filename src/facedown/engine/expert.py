@@ -54,6 +54,13 @@ class Expert(ABC, Generic[SomeGame, Position]):
     def prepare(self, game: SomeGame) -> None:
         """Compile and load all that these options need, so that every answer after it is quick."""
 
+    def answers_unprepared(self, game: SomeGame) -> bool:
+        """Whether moves and hints may be asked for before `prepare`, inside `without_compiling`.
+
+        They must be the same as after it. One that raises NotCompiled is asked for again later.
+        """
+        return False
+
     @abstractmethod
     def move(self, turn: Turn[SomeGame, Position]) -> str: ...
 
@@ -87,11 +94,14 @@ class LazyExpert:
         return (type(game), game.options) in tuple(self._ready_for)
 
     def prepare(self, game: AnyGame) -> None:
-        if not self.is_ready(game):
-            from facedown.jit import compile_lock  # A sandboxed bot's copy of Facedown has none.
+        """Inside `without_compiling` it does nothing, as the expert then answers unprepared."""
+        if self.is_ready(game):
+            return
+        from facedown import jit  # A sandboxed bot's copy of Facedown has none.
 
+        if jit.may_compile():
             expert = self.expert  # Imported first, as other processes need not wait for that.
-            with compile_lock(game.name):
+            with jit.compile_lock(game.name):
                 expert.prepare(game)
             self._ready_for.append((type(game), game.options))
 

@@ -1,4 +1,4 @@
-"""Hit & Blow, with Bulls and Cows and Mastermind."""
+"""Hit & Blow, with Bulls and Cows, Mastermind and Super Mastermind."""
 
 from pathlib import Path
 

@@ -83,6 +83,11 @@ class HitAndBlow(Game[Board, Position]):
             Preset("hitblow", N_("Hit & Blow"), _FOUR_DIGITS),
             Preset("bulls", N_("Bulls and Cows"), _FOUR_DIGITS),
             Preset("mastermind", N_("Mastermind"), {**_FOUR_DIGITS, "symbols": 6, "repeats": True}),
+            Preset(
+                "super",
+                N_("Super Mastermind"),
+                {"length": 5, "symbols": 8, "repeats": True, "tries": 12},
+            ),
         ),
     )
 
@@ -109,7 +114,7 @@ class HitAndBlow(Game[Board, Position]):
             return "bulls"
         # Without a preset, a few symbols that may repeat are Mastermind on another board.
         like_mastermind = self.codes.repeats and self.options["symbols"] < 10
-        if self.preset == "mastermind" or (self.preset is None and like_mastermind):
+        if self.preset in ("mastermind", "super") or (self.preset is None and like_mastermind):
             return "mastermind"
         return "hitblow"
 

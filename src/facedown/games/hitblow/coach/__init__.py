@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
+from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.coach import hints, kinds, paper, verdicts
 from facedown.games.hitblow.coach.entries import read as read_entry
 from facedown.games.hitblow.coach.knowledge import Knowledge
 from facedown.games.hitblow.coach.wording import Wording
 from facedown.games.hitblow.game import HitAndBlow, View
 from facedown.games.hitblow.presenter import HitAndBlowContext, HitAndBlowPresenter
-from facedown.games.hitblow.rules import GUESSER
+from facedown.games.hitblow.rules import GUESSER, Guess
 from facedown.kit import Result, Seat
 from facedown.kit.coach import Coach, Hint, Page, Scale, Verdict
 from facedown.kit.text import N_, _
@@ -38,8 +39,11 @@ class HitAndBlowCoach(Coach[HitAndBlow, View]):
     def judge(self, context: HitAndBlowContext, move: str) -> Verdict:
         if context.view["phase"] == "set":
             return verdicts.for_secret()
-        knowledge = Knowledge.seen_in(context.game, context.view)
-        return verdicts.for_guess(knowledge, Wording.of(context.game, context.settings), move)
+        game, view = context.game, context.view
+        theirs = (Guess(**line) for line in view["other"])
+        rival = len(Candidates(game.codes, theirs)) if game.race else None
+        wording = Wording.of(game, context.settings)
+        return verdicts.for_guess(Knowledge.seen_in(game, view), wording, move, rival)
 
     def luck(self, context: HitAndBlowContext, move: str, after: View) -> float | None:
         if context.view["phase"] == "set":

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.coach.knowledge import Knowledge
-from facedown.games.hitblow.expert.online_search import MOST_GUESSES
+from facedown.games.hitblow.expert.online_search import MOST_GUESSES, every_code
 from facedown.games.hitblow.rules import Code, Codes
 from facedown.games.hitblow.solver.table import FOUND, Bytes, Numbers, answer_list, rows, tabulate
 
@@ -100,5 +100,5 @@ def can_solve(knowledge: Knowledge) -> bool:
 @lru_cache(maxsize=4)
 def _every_code(codes: Codes) -> tuple[Bytes, NDArray[np.str_]]:
     """In dictionary order, as rows and as text."""
-    legal = rows(codes, Candidates(codes, ()))
+    legal = every_code(codes)
     return legal, np.array(list(codes.symbols))[legal].view(f"U{codes.length}").ravel()

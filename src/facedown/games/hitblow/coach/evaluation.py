@@ -1,7 +1,7 @@
 """The cost of each guess. A *total* is the guesses still to be made, summed over the candidates.
 
-A total comes from the search if that is quick, and otherwise from an estimate by the sizes of the
-parts that a guess makes. A guess and the best guess are always measured by the same method.
+A total comes from the search if that is quick, else from rollouts, and for the largest sets from
+the sizes of a guess's parts. A guess and the best guess are always measured by the same method.
 """
 
 from collections import Counter
@@ -13,13 +13,18 @@ from typing import NamedTuple
 import numpy as np
 
 from facedown.games.hitblow.agents import most_informative
-from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.coach.knowledge import Knowledge
 from facedown.games.hitblow.expert import precomputed
-from facedown.games.hitblow.expert.online_search import MOST_GUESSES, MOST_SECRETS, OnlineSearch
+from facedown.games.hitblow.expert.online_search import MOST_SEARCHED, OnlineSearch, count_guesses
+from facedown.games.hitblow.expert.rollouts import (
+    RACE_TACTICS_FROM,
+    Floats,
+    found_within,
+    race_payoff,
+)
 from facedown.games.hitblow.rules import Code, Codes, Guess
-from facedown.games.hitblow.solver.rollouts import found_within
 from facedown.kit.coach import Cell, Grid
+from facedown.kit.expert import may_compile
 from facedown.kit.text import _
 
 # A code that is not found in time counts this many guesses more than there were tries. It is the
@@ -28,6 +33,9 @@ _MISS = 2
 _AMPLE = 50  # Tries that no game of good guesses uses up.
 _QUICK_TABLE = 2_000_000  # Candidates times guesses, up to which a search is worth starting.
 _QUICK_WORK = 1_500_000_000
+# The most that each estimate was seen to hold against a best guess, by `hitblow_coach`.
+_ROLLOUT_ERROR, _SIZES_ERROR = 0.04, 0.03
+_ROUNDING = 1e-9
 
 Answer = tuple[int, int]  # Hits and near.
 
@@ -49,26 +57,30 @@ class Evaluation(NamedTuple):
     risky: bool = False  # Whether the tries can run out after it, and not after the best guess.
 
 
-@lru_cache(maxsize=1024)
 def advise(knowledge: Knowledge) -> Advice:
+    """Until the search is compiled, rollouts stand in for it."""
+    return _advise(knowledge, searching=may_compile())
+
+
+@lru_cache(maxsize=1024)
+def _advise(knowledge: Knowledge, *, searching: bool) -> Advice:
     codes, tries, rng = knowledge.codes, knowledge.chances, Random(0)
     if knowledge.count <= 2 or tries == 1:
         return Advice(most_informative(knowledge.candidates, rng), exact=True)
     if knowledge.all_guesses_alike:
         return Advice(codes.symbols[: codes.length], exact=True)
     written = precomputed.look_up(codes, knowledge.guesses, tries, rng)
+    proven = precomputed.is_proven(codes)
     if written and not knowledge.guesses:
-        return Advice(_pattern(written, codes), True, precomputed.least_total(codes, tries))
-    if knowledge.count <= _most_searched(codes) and tries > 2:
+        return Advice(_pattern(written, codes), proven, precomputed.least_total(codes, tries))
+    if searching and _is_searched(knowledge) and tries > 2:
         plan = _online_search(knowledge).plan(tries, _QUICK_WORK)
         if plan.code and plan.finished:
             return Advice(plan.code, plan.exact, plan.total)
     if written:
-        return Advice(written, exact=True)
-    saved = np.arange(tries + _MISS - 1, _MISS - 1, -1, dtype=np.float64)
-    code = _online_search(knowledge).for_payoff(saved, most_played_out=1)
-    all_weighed = knowledge.count <= MOST_SECRETS and len(Candidates(codes, ())) <= MOST_GUESSES
-    return Advice(code, exact=tries == 2 and all_weighed)
+        return Advice(written, proven)
+    search = _online_search(knowledge)
+    return Advice(search.for_payoff(_guesses_saved(tries)), search.is_sure_of(tries))
 
 
 def evaluate(knowledge: Knowledge, code: Code) -> Evaluation:
@@ -87,11 +99,20 @@ def guesses_needed(knowledge: Knowledge) -> float:
     ) / knowledge.count
 
 
+def wins_more_often(knowledge: Knowledge, code: Code, rival_candidates: int) -> bool:
+    """Whether a guess is better for a race than the advice, which is the quickest on average."""
+    if knowledge.count > RACE_TACTICS_FROM or knowledge.rival_is_close:
+        return False
+    payoff = race_payoff(rival_candidates, knowledge.tries, knowledge.codes.length)
+    own, advised = _online_search(knowledge).payoffs(payoff, [code, advise(knowledge).code])
+    return own > advised + _ROUNDING
+
+
 @lru_cache(maxsize=1024)
 def _evaluate(knowledge: Knowledge, code: Code) -> Evaluation:
     advice, parts = advise(knowledge), knowledge.candidates.split(code)
     risky = False
-    if advice.total:
+    if advice.total and _is_searched(knowledge):
         plans = _online_search(knowledge).plans_after(code, knowledge.chances, _QUICK_WORK)
         if all(plan.code and plan.finished for plan in plans.values()):
             totals = {given: plans[given].total if given in plans else 0 for given in parts}
@@ -100,18 +121,38 @@ def _evaluate(knowledge: Knowledge, code: Code) -> Evaluation:
             return Evaluation(max(more, 0) / knowledge.count, exact, _luck(parts, totals))
         risky = any(plan.exact and not plan.code for plan in plans.values())
 
-    estimates = _estimates(knowledge, parts)
-    luck = _luck(parts, estimates)
-    if knowledge.all_guesses_alike or precomputed.follows(
-        knowledge.codes, knowledge.guesses, code, knowledge.chances
+    luck = _luck(parts, _estimates(knowledge, parts))
+    if (
+        code == advice.code
+        or knowledge.all_guesses_alike
+        or precomputed.follows(knowledge.codes, knowledge.guesses, code, knowledge.chances)
     ):
-        return Evaluation(0, True, luck)
-    best = _estimates(knowledge, knowledge.candidates.split(advice.code))
-    # Rounding makes a tie of sums that differ only in their order.
-    excess = round(sum(estimates.values()) - sum(best.values()), 6)
+        return Evaluation(0, advice.exact, luck)
     exact = advice.exact and (knowledge.count <= 2 or knowledge.chances <= 2)
-    # The estimate can miss a risk of running out of tries, which costs at least one guess.
-    return Evaluation(max(excess, 1 if risky else 0) / knowledge.count, exact, luck, risky)
+    loss, error = _estimated_loss(knowledge, code, advice.code)
+    if risky:  # The estimate can miss a risk of running out of tries, which costs a guess or more.
+        return Evaluation(max(loss, 1 / knowledge.count), exact, luck, risky)
+    return Evaluation(loss if loss > error else 0, exact, luck)
+
+
+def _estimated_loss(knowledge: Knowledge, code: Code, best: Code) -> tuple[float, float]:
+    """The loss against the best guess, and how much of it may be the estimate's own error."""
+    own, better = (
+        sum(_estimates(knowledge, knowledge.candidates.split(x)).values()) / knowledge.count
+        for x in (code, best)
+    )
+    if knowledge.count <= 2 or knowledge.chances <= 2:  # The parts' sizes are then all that counts.
+        return own - better, _ROUNDING
+    if knowledge.count > MOST_SEARCHED:
+        return own - better, _SIZES_ERROR
+    payoff = _guesses_saved(knowledge.chances)
+    own, better = _online_search(knowledge).payoffs(payoff, [code, best])
+    return better - own, _ROLLOUT_ERROR
+
+
+def _guesses_saved(tries: int) -> Floats:
+    """As a payoff: by finding the code with each of the tries, over not finding it in time."""
+    return np.arange(tries + _MISS - 1, _MISS - 1, -1, dtype=np.float64)
 
 
 def _luck(parts: dict[Guess, int], totals: Mapping[Guess, float]) -> dict[Answer, float]:
@@ -125,16 +166,13 @@ def _pattern(opening: Code, codes: Codes) -> Code:
     return "".join(symbol * count for symbol, count in zip(codes.symbols, times, strict=False))
 
 
-def _most_searched(codes: Codes) -> int:
-    return _QUICK_TABLE // min(len(Candidates(codes, ())), MOST_GUESSES)
+def _is_searched(knowledge: Knowledge) -> bool:
+    return knowledge.count * count_guesses(knowledge.codes) <= _QUICK_TABLE
 
 
-@lru_cache(maxsize=2)  # A table takes up to 30 MB, and is wanted again only for the same move.
+@lru_cache(maxsize=2)  # A table takes a few megabytes, and is wanted again only for the same move.
 def _online_search(knowledge: Knowledge) -> OnlineSearch:
-    most = max(_most_searched(knowledge.codes), MOST_SECRETS)
-    return OnlineSearch(
-        knowledge.codes, knowledge.guesses, knowledge.candidates, seed=0, most_secrets=most
-    )
+    return OnlineSearch(knowledge.codes, knowledge.guesses, knowledge.candidates, seed=0)
 
 
 def _estimates(knowledge: Knowledge, parts: dict[Guess, int]) -> dict[Guess, float]:

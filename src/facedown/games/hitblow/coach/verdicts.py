@@ -14,8 +14,11 @@ def for_secret() -> Verdict:
     return Verdict(best=None, loss=None, exact=True, why=why)
 
 
-def for_guess(knowledge: Knowledge, wording: Wording, code: Code) -> Verdict:
+def for_guess(knowledge: Knowledge, wording: Wording, code: Code, rival: int | None) -> Verdict:
+    """In a race, `rival` is the number of codes that the other player has left."""
     loss, exact, _luck, risky = evaluation.evaluate(knowledge, code)
+    if loss and rival and evaluation.wins_more_often(knowledge, code, rival):
+        loss, exact = 0, False
     if loss:
         best = evaluation.advise(knowledge).code
         kind, why = reasons.blame(knowledge, wording, code, best, risky=risky)

@@ -1,22 +1,20 @@
-"""The Hit & Blow expert: a stored optimal strategy where there is one, and otherwise a search."""
+"""The Hit & Blow expert: a stored strategy where there is one, and otherwise a search."""
 
 from collections.abc import Iterable
 from typing import cast
 
 from facedown.games.hitblow import agents, rules
 from facedown.games.hitblow.candidates import Candidates
-from facedown.games.hitblow.expert import precomputed, solving
+from facedown.games.hitblow.expert import precomputed, solving, stored_trees
 from facedown.games.hitblow.expert.online_search import Choice, OnlineSearch
+from facedown.games.hitblow.expert.rollouts import RACE_TACTICS_FROM, race_payoff
 from facedown.games.hitblow.game import Answered, HitAndBlow, Position
 from facedown.games.hitblow.rules import Codes, Guess
-from facedown.games.hitblow.solver.rollouts import race_payoff, solo_payoff
 from facedown.games.hitblow.solver.table import answer_list
 from facedown.kit import BadPosition, Json, Turn
-from facedown.kit.expert import Expert, Solution, Task
+from facedown.kit.expert import Expert, Solution, Task, may_compile
 from facedown.kit.text import _
 
-# With more candidates than this the end of a race is far off, and the best mean is the best plan.
-_RACE_TACTICS_FROM = 150
 _USUAL_SPREAD = 0.4  # A guess divides the candidates by about this share of all answers.
 
 
@@ -26,14 +24,16 @@ class HitAndBlowExpert(Expert[HitAndBlow, Position]):
     solve_takes = frozenset({"seconds", "within", "export"})
 
     def prepare(self, game: HitAndBlow) -> None:
-        precomputed.trees(game.codes)
+        for stored in precomputed.trees(game.codes):
+            stored_trees.read(stored)
         Candidates(game.codes, ())
         # The kernels are the same for all options, so the smallest game compiles them.
         small = Codes(2, rules.symbols(3), repeats=True)
         guesses = [Guess("11", 0, 0)]
-        searcher = OnlineSearch(small, guesses, Candidates(small, guesses), seed=0)
-        searcher.for_the_mean(3)
-        searcher.for_payoff(solo_payoff(3))
+        OnlineSearch(small, guesses, Candidates(small, guesses), seed=0).plan(3)
+
+    def answers_unprepared(self, game: HitAndBlow) -> bool:
+        return True
 
     def move(self, turn: Turn[HitAndBlow, Position]) -> str:
         return str(self.advise(turn)["move"])
@@ -58,14 +58,17 @@ def _choose(turn: Turn[HitAndBlow, Position], candidates: Candidates) -> Choice:
     rival = _rival_candidates(turn) if turn.game.race else None
     if len(candidates) <= 2 or tries == 1:
         return Choice(rng.choice(candidates), exact=True)
-    near_the_end = rival is not None and len(candidates) <= _RACE_TACTICS_FROM
+    near_the_end = rival is not None and len(candidates) <= RACE_TACTICS_FROM
     if not near_the_end and (code := precomputed.look_up(codes, guesses, tries, rng)):
-        return Choice(code, exact=rival is None)
+        return Choice(code, exact=rival is None and precomputed.is_proven(codes))
     searcher = OnlineSearch(codes, guesses, candidates, rng.getrandbits(64))
     if rival is not None and near_the_end:
         code, exact = searcher.for_payoff(race_payoff(rival, tries, codes.length)), False
     else:
-        code, exact = searcher.for_the_mean(tries)
+        # The expert never leaves a tree by itself. So where there is one, no seed could repeat
+        # this game, and the move need not wait for the search to compile.
+        took_over = precomputed.least_total(codes, turn.game.tries) is not None
+        code, exact = searcher.for_the_mean(tries, searching=may_compile() or not took_over)
     return Choice(
         code if guesses else precomputed.randomise_opening(code, codes, rng),
         exact and rival is None,

@@ -2,32 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from facedown.games.hitblow.candidates import Candidates
+from facedown.games.hitblow.expert.exact_search import ExactSearch, Plan
+from facedown.games.hitblow.expert.rollouts import Floats, RolloutPlanner, estimate, solo_payoff
 from facedown.games.hitblow.rules import Code, Codes, Guess, answer
-from facedown.games.hitblow.solver.rollouts import Floats, RolloutPlanner, solo_payoff
-from facedown.games.hitblow.solver.search import ANY, follow, halted, search
-from facedown.games.hitblow.solver.table import Bytes, Numbers, rows, spell, tabulate
-from facedown.games.hitblow.solver.transposition_table import UNSOLVED, new_transposition_table
-from facedown.games.hitblow.solver.workspace import (
-    EVERY_GUESS,
-    IMPOSSIBLE,
-    WIDTH,
-    WORK_LEFT,
-    Workspace,
-    new_workspace,
-)
+from facedown.games.hitblow.solver.table import Bytes, rows, spell
 
-MOST_SECRETS = 600  # Of more candidates than this, a sample is taken.
-MOST_GUESSES = 10_000  # Likewise of the codes, as guesses.
-_WIDTHS = (1, 4, 16, EVERY_GUESS)
-_SEARCH_WORK = 2_000_000_000  # In entries of the table read.
-_PLANNING_WORK = 8_000_000  # The table's entries, times the guesses played out.
+MOST_SEARCHED = 600  # Of more candidates than this, a guess is only estimated.
+MOST_GUESSES = 8**5  # A game with more codes has a sample of them as its guesses.
+_SAMPLED_GUESSES = 10_000
+_MOST_SECRETS = 8000  # Of more candidates than this, a sample is taken.
+
+# The sizes of tables, in secrets times guesses.
+_SCREENED = 10_000_000  # Every guess is estimated against as many secrets as this allows.
+_SHORTLISTED = 6_000_000  # The best of them are estimated again, against all the secrets.
+_ALL_SEARCHED = 2_000_000  # Up to this, the search tries every guess, however many there are.
+
+_FEW_GUESSES = 10_000  # Up to this, it tries them all for any set.
+_SEARCH_SHORTLIST = 3000
+_ROLLOUT_SHORTLIST = 600
+_SEARCH_WORK = 2_000_000_000
+_PLAYED_OUT = 3600  # The secrets, times the guesses that are played out against them.
 _MOST_PLAYED_OUT = 24
-_TABLE_BITS = 16
 
 
 class Choice(NamedTuple):
@@ -35,100 +36,104 @@ class Choice(NamedTuple):
     exact: bool
 
 
-class Plan(NamedTuple):
-    """The result of a search."""
-
-    code: Code | None  # Its first guess. None if no way was found that surely ends in time.
-    total: int  # The guesses that it makes, over all the candidates.
-    finished: bool  # Whether the search ended before its work ran out.
-    exact: bool
-
-
 class OnlineSearch:
-    """The answer table of one position, and the searches that use it."""
+    """One position, and the ways to find a guess for it. Only the plans need a kernel."""
 
     def __init__(
-        self,
-        codes: Codes,
-        guesses: Sequence[Guess],
-        candidates: Candidates,
-        seed: int,
-        most_secrets: int = MOST_SECRETS,
+        self, codes: Codes, guesses: Sequence[Guess], candidates: Candidates, seed: int
     ) -> None:
         self._codes, self._played = codes, [guess.code for guess in guesses]
         rng = np.random.default_rng(seed)
-        secrets = rng.permutation(rows(codes, candidates, most_secrets, seed))
+        self._secrets = rng.permutation(rows(codes, candidates, _MOST_SECRETS, seed))
+        self._count = len(candidates)
         everything = Candidates(codes, ())
-        self._count, self._scale = len(secrets), len(candidates) / len(secrets)
         self._every_guess = len(everything) <= MOST_GUESSES
         if self._every_guess:
-            others = [rows(codes, everything)]
+            self._guesses = every_code(codes)
         else:
-            anywhere = rows(codes, everything, MOST_GUESSES // 2, seed)
-            others = [_neighbours(codes, secrets, MOST_GUESSES // 2, rng), anywhere]
-        self._table = tabulate(_without_duplicates(np.vstack([secrets, *others])), self._count)
+            near = _neighbours(codes, self._secrets, _SAMPLED_GUESSES // 2, rng)
+            self._guesses = np.vstack([near, rows(codes, everything, _SAMPLED_GUESSES // 2, seed)])
 
-    def for_the_mean(self, tries: int) -> Choice:
+    def for_the_mean(self, tries: int, *, searching: bool = True) -> Choice:
         """The fewest guesses among the ways that surely end in time, or else the best chance."""
-        if self._scale == 1 and (plan := self.plan(tries)).code:
+        if searching and self._count <= MOST_SEARCHED and (plan := self.plan(tries)).code:
             return Choice(plan.code, plan.exact)
-        code = self.for_payoff(solo_payoff(tries))
-        # With two tries, the chance is the number of parts, which was counted for every guess.
-        return Choice(code, exact=tries <= 2 and self._scale == 1 and self._every_guess)
+        return Choice(self.for_payoff(solo_payoff(tries)), exact=self.is_sure_of(tries))
+
+    def is_sure_of(self, tries: int) -> bool:
+        """Whether `for_payoff` is exact. With two tries, the chance is the number of parts."""
+        return tries <= 2 and self._every_guess and self._count * len(self._guesses) <= _SCREENED
 
     def for_payoff(self, payoff: Floats, most_played_out: int = _MOST_PLAYED_OUT) -> Code:
-        affordable = min(_PLANNING_WORK // self._table.answers.size, most_played_out)
-        width = max(affordable, 1) if self._scale == 1 else 1
-        return self._spell(RolloutPlanner(self._table, payoff, self._scale).best(width))
+        shortlist = self._shortlist(payoff, _ROLLOUT_SHORTLIST)
+        width = min(_PLAYED_OUT // self._count, most_played_out)
+        if width == 1 or self._count > MOST_SEARCHED:
+            return spell(self._codes, shortlist[0])
+        guesses = self._secrets_and(shortlist)
+        return spell(self._codes, guesses[RolloutPlanner(guesses, self._count, payoff).best(width)])
+
+    def payoffs(self, payoff: Floats, codes: Sequence[Code]) -> list[float]:
+        """The mean payoff of each of these guesses, when it is played out."""
+        asked = [[self._codes.symbols.index(symbol) for symbol in code] for code in codes]
+        shortlist = self._shortlist(payoff, _ROLLOUT_SHORTLIST)
+        guesses = np.vstack([self._secrets, np.array(asked, np.uint8), shortlist])
+        planner = RolloutPlanner(guesses, self._count, payoff)
+        return [planner.value(self._count + at) / self._count for at in range(len(codes))]
 
     def plan(self, tries: int, work: int = _SEARCH_WORK) -> Plan:
-        """The best way that surely ends in time. The candidates must not have been sampled."""
+        """The best way that surely ends in time, for at most `MOST_SEARCHED` candidates."""
         secrets = np.arange(self._count, dtype=np.int64)
-        return self._search(self._workspace(self._played, work), secrets, tries)
+        return self._exact_search.plans(self._played, [secrets], tries, work)[0]
 
     def plans_after(self, code: Code, tries: int, work: int) -> dict[Guess, Plan]:
         """The same for each answer to a guess, but the one that ends the game."""
         parts = defaultdict(list)
-        for secret in range(self._count):
-            parts[answer(self._spell(secret), code)].append(secret)
-        workspace = self._workspace([*self._played, code], work)
-        return {
-            given: self._search(workspace, np.array(secrets, np.int64), tries - 1)
-            for given, secrets in parts.items()
-            if given.hits < len(code)
-        }
+        for index, secret in enumerate(self._secrets):
+            if (given := answer(spell(self._codes, secret), code)).hits < len(code):
+                parts[given].append(index)
+        sets = [np.array(part, np.int64) for part in parts.values()]
+        plans = self._exact_search.plans([*self._played, code], sets, tries - 1, work)
+        return dict(zip(parts, plans, strict=True))
 
-    def _workspace(self, played: Sequence[Code], work: int) -> Workspace:
-        workspace = new_workspace(
-            self._table, new_transposition_table(_TABLE_BITS), stop=np.zeros(1, np.int64)
-        )
-        if self._every_guess:  # Otherwise the first guess of a kind may be missing from the table.
-            workspace.renaming_count[0] = workspace.renamings.shape[1]
-            for code in played:
-                row = [self._codes.symbols.index(symbol) for symbol in code]
-                follow(workspace, int((self._table.guesses == row).all(axis=1).argmax()), 0)
-                workspace.renamings[0] = workspace.renamings[1]
-                workspace.renaming_count[0] = workspace.renaming_count[1]
-        workspace.counters[WORK_LEFT] = work
-        return workspace
+    @cached_property
+    def _exact_search(self) -> ExactSearch:
+        guesses = self._guesses
+        tries_all = len(guesses) <= _FEW_GUESSES or self._count * len(guesses) <= _ALL_SEARCHED
+        if not tries_all:
+            guesses = self._shortlist(solo_payoff(self._codes.length * 2), _SEARCH_SHORTLIST)
+        every_guess = tries_all and self._every_guess
+        return ExactSearch(self._codes, self._secrets_and(guesses), self._count, every_guess)
 
-    def _search(self, workspace: Workspace, secrets: Numbers, tries: int) -> Plan:
-        total, best = IMPOSSIBLE, UNSOLVED
-        for width in _WIDTHS:
-            workspace.counters[WIDTH] = width
-            found, better = search(workspace, secrets, total, tries, 0, ANY)
-            if halted(workspace):
-                break
-            if better != UNSOLVED:
-                total, best = found, better
-        # All the secrets were tried as guesses, and no other guess can total less than this.
-        unbeatable = total <= 2 * len(secrets)
-        finished = not halted(workspace)
-        code = None if best == UNSOLVED else self._spell(best)
-        return Plan(code, total, finished, exact=finished and (self._every_guess or unbeatable))
+    def _shortlist(self, payoff: Floats, most: int) -> Bytes:
+        """The guesses with the best estimates, best first."""
 
-    def _spell(self, guess: int) -> Code:
-        return spell(self._codes, self._table.guesses[guess])
+        def best_of(guesses: Bytes, secrets: Bytes) -> Bytes:
+            estimates = estimate(secrets, guesses, payoff, self._count / len(secrets))
+            return guesses[np.argsort(-estimates.round(9), kind="stable")[:most]]
+
+        sample = self._secrets[: _SCREENED // len(self._guesses)]
+        shortlist = best_of(self._guesses, sample)
+        if len(sample) < len(self._secrets):
+            return best_of(shortlist[: _SHORTLISTED // len(self._secrets)], self._secrets)
+        return shortlist
+
+    def _secrets_and(self, others: Bytes) -> Bytes:
+        """Guesses without duplicates, of which the first are the secrets."""
+        guesses = np.vstack([self._secrets, others])
+        numbers = guesses @ 10 ** np.arange(guesses.shape[1])
+        return guesses[np.sort(np.unique(numbers, return_index=True)[1])]
+
+
+def count_guesses(codes: Codes) -> int:
+    """How many guesses are weighed in a game with these codes."""
+    count = len(Candidates(codes, ()))
+    return count if count <= MOST_GUESSES else _SAMPLED_GUESSES
+
+
+@lru_cache(maxsize=4)
+def every_code(codes: Codes) -> Bytes:
+    """In dictionary order."""
+    return rows(codes, Candidates(codes, ()))
 
 
 def _neighbours(codes: Codes, secrets: Bytes, count: int, rng: np.random.Generator) -> Bytes:
@@ -139,8 +144,3 @@ def _neighbours(codes: Codes, secrets: Bytes, count: int, rng: np.random.Generat
         return near
     legal: Bytes = near[np.diff(np.sort(near), axis=1).all(axis=1)]
     return legal
-
-
-def _without_duplicates(guesses: Bytes) -> Bytes:
-    numbers = guesses @ 10 ** np.arange(guesses.shape[1])
-    return guesses[np.sort(np.unique(numbers, return_index=True)[1])]

@@ -1,52 +1,29 @@
-"""The optimal decision trees that ship with the game. `rebuild` makes them again.
+"""Follows the decision trees that ship with the game.
 
-By symmetry, a tree stays optimal under any renaming of the symbols and reordering of the places.
+By symmetry, a tree stays as good under any renaming of the symbols and reordering of the places.
 """
 
-import gzip
-import json
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import permutations
-from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
-from facedown.games.hitblow.rules import Code, Codes, Guess, symbols
-from facedown.games.hitblow.solver.strategy import Tree, label, worst
-
-
-class StoredTree(NamedTuple):
-    """A tree's file: its game, its worst case, and its total over all secrets."""
-
-    codes: Codes
-    within: int
-    total: int
-
-    @property
-    def path(self) -> Path:
-        name = f"{self.codes.length}-of-{len(self.codes.symbols)}-within-{self.within}.json.gz"
-        return Path(__file__).parent / "trees" / name
+from facedown.games.hitblow.expert.stored_trees import STORED_TREES, StoredTree, read
+from facedown.games.hitblow.rules import Code, Codes, Guess
+from facedown.games.hitblow.tree import Tree, label, worst
 
 
-# For each game, the best total comes first.
-STORED_TREES = (
-    StoredTree(Codes(4, symbols(10), repeats=False), within=7, total=26274),
-    StoredTree(Codes(4, symbols(6), repeats=True), within=6, total=5625),
-    StoredTree(Codes(4, symbols(6), repeats=True), within=5, total=5626),
-)
+def trees(codes: Codes) -> list[StoredTree]:
+    return [stored for stored in STORED_TREES if stored.codes == codes]
 
 
-def trees(codes: Codes) -> list[Tree]:
-    return [_read(stored) for stored in STORED_TREES if stored.codes == codes]
+def is_proven(codes: Codes) -> bool:
+    """Whether the game's trees are known to be optimal."""
+    return all(stored.proven for stored in trees(codes))
 
 
 def least_total(codes: Codes, tries: int) -> int | None:
     """The best total of a whole game, if a stored tree surely ends within the tries."""
-    totals = (
-        stored.total for stored in STORED_TREES if stored.codes == codes and stored.within <= tries
-    )
-    return min(totals, default=None)
+    return min((stored.total for stored in trees(codes) if stored.within <= tries), default=None)
 
 
 def look_up(codes: Codes, guesses: Sequence[Guess], tries: int, rng: Random) -> Code | None:
@@ -82,17 +59,12 @@ def rename(
     return "".join(names[code[place]] for place in order)
 
 
-@cache
-def _read(stored: StoredTree) -> Tree:
-    tree: Tree = json.loads(gzip.decompress(stored.path.read_bytes()))
-    return tree
-
-
 def _lines(codes: Codes, guesses: Sequence[Guess], tries: int) -> Iterator[list[Code]]:
     """Each tree's guesses for these answers, the next one included, if it surely ends in time."""
-    for tree in trees(codes):
-        path = _walk(tree, guesses)
-        if path and worst(path[-1]) <= tries:
+    for stored in trees(codes):
+        path = _walk(read(stored), guesses)
+        # The first test nearly always passes, and saves a walk of the whole branch.
+        if path and (stored.within - len(guesses) <= tries or worst(path[-1]) <= tries):
             yield [node["guess"] for node in path]
 
 

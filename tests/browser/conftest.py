@@ -2,12 +2,12 @@
 
 import re
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.meeting import sit_at
 from tests.browser.serving import Server
 from tools.chromium import find_chromium
 
@@ -41,6 +41,11 @@ def browser():
                 "--disable-background-networking",
                 "--disable-component-update",
                 "--disable-sync",
+                # A request to anywhere else then logs an error, which fails the test.
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                # These save a fifth of a page's loading. The last replaces Playwright's own list.
+                "--disable-gpu",
+                "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
             ],
         )
         yield chromium
@@ -61,7 +66,7 @@ def new_page(request, browser, server, expected_errors):
     """Opens a page in a fresh profile. A console error or a request elsewhere fails the test."""
     if "own_server" in request.fixturenames:
         request.getfixturevalue("own_server")  # So that it stops after the pages that call it.
-    contexts, errors, strays = [], [], []
+    contexts, errors = [], []
 
     def new_page(**options):
         defaults = {
@@ -70,17 +75,7 @@ def new_page(request, browser, server, expected_errors):
             "reduced_motion": "reduce",
             "locale": "en-GB",
         }
-        options = defaults | options
-        home = urlsplit(options["base_url"]).netloc
-
-        def check_origin(request):
-            address = urlsplit(request.url)
-            if address.scheme == "file" and request.is_navigation_request():
-                return  # The test has opened a saved page.
-            if address.scheme not in ("blob", "data") and address.netloc != home:
-                strays.append(request.url)
-
-        context = browser.new_context(**options)
+        context = browser.new_context(**defaults | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(path=AIMING)
@@ -88,15 +83,11 @@ def new_page(request, browser, server, expected_errors):
         context.on(
             "weberror", lambda thrown: errors.append(thrown.error.stack or thrown.error.message)
         )
-        context.on("request", check_origin)
-        page = context.new_page()
-        page.on("websocket", check_origin)
-        return page
+        return context.new_page()
 
     yield new_page
     for context in contexts:
         context.close()
-    assert not strays
     assert not [e for e in errors if not any(re.search(known, e) for known in expected_errors)]
 
 
@@ -135,12 +126,7 @@ def open_table(server):
         )["id"]
         if shared:
             post(f"/tables/{table}/join", tokens[1])
-        page.goto(f"{server}/static/index.html")  # Any page of this origin reaches its storage.
-        page.evaluate(
-            "async ([id, tokens]) => (await import('/static/lib/identity.js')).sitAt(id, tokens)",
-            [table, tokens[::-1] if seat else tokens],
-        )
-        page.goto(f"{server}/play/{table}")
+        sit_at(page, server, table, *(tokens[::-1] if seat else tokens))
         page.wait_for_selector("main[data-state]:not([data-state=waiting])")
         return table
 

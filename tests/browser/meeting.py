@@ -29,3 +29,16 @@ def join(page, link, name="Ben"):
     page.get_by_label(NAME).fill(name)
     press(page, "Join")
     expect(page.locator(".board")).to_be_visible()
+
+
+def sit_at(page, server, table, *tokens):
+    """Opens a table that was made through the API."""
+    blank = f"{server}/blank"  # Any page of this origin reaches its storage.
+    content = '<link rel="icon" href="data:,">'
+    page.route(blank, lambda route: route.fulfill(content_type="text/html", body=content), times=1)
+    page.goto(blank)
+    page.evaluate(
+        "async ([id, tokens]) => (await import('/static/lib/identity.js')).sitAt(id, tokens)",
+        [table, list(tokens)],
+    )
+    page.goto(f"{server}/play/{table}")

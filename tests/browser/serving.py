@@ -5,6 +5,8 @@ import re
 import subprocess
 import sys
 
+from tests.server.site import migrated_sqlite
+
 
 class Server:
     def __init__(self, folder, games=()):
@@ -17,7 +19,7 @@ class Server:
     def start(self, database="tables.db"):
         """A second start takes the same port, as a restart would."""
         command = [sys.executable, "-m", "facedown", "serve", "--no-browser"]
-        command += ["--port", str(self._port), "--db", f"sqlite:///{self._folder / database}"]
+        command += ["--port", str(self._port), "--db", migrated_sqlite(self._folder / database)]
         command += [f"--game={game}" for game in self._games]
         log = self._folder / "server.log"
         with log.open("a") as errors:

@@ -1,6 +1,8 @@
 import httpx
 from playwright.sync_api import expect
 
+from tests.browser.meeting import sit_at
+
 SMALL = {"size": 6, "fleet": [3, 2, 1]}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -157,12 +159,7 @@ def test_a_draft_survives_a_restart_but_a_cleared_one_stays_clear(
         api.headers["Authorization"] = f"Bearer {token}"
         table = api.post("/tables", json={"game": "seabattle", "opponent": "classic"}).json()["id"]
     page = new_page(base_url=own_server.url)
-    page.goto("/static/index.html")
-    page.evaluate(
-        "async ([id, token]) => (await import('/static/lib/identity.js')).sitAt(id, [token])",
-        [table, token],
-    )
-    page.goto(f"/play/{table}")
+    sit_at(page, own_server.url, table, token)
     cell(page, "B2").click()
     expect_ships(page, "B2 C2 D2 E2")
 

@@ -8,6 +8,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.meeting import sit_at
 from tests.browser.serving import Server
 
 BACK = "/classes/c/assignments/a"
@@ -29,13 +30,6 @@ def call(server, path, token="", **body):
     return httpx.post(f"{server}/api{path}", json=body, headers=headers, trust_env=False).json()
 
 
-def sit(page, table_id, token):
-    page.goto("/static/index.html")
-    seat = "async ([id, token]) => (await import('/static/lib/identity.js')).sitAt(id, [token])"
-    page.evaluate(seat, [table_id, token])
-    page.goto(f"/play/{table_id}")
-
-
 def set_table(server, folder, game, options):
     """Puts a closed table straight into the database, and returns its player's token."""
     token, now = call(server, "/guests", name=game)["token"], time.time()
@@ -54,7 +48,7 @@ def set_table(server, folder, game, options):
 
 def test_a_closed_game_leads_back_and_offers_no_record(page, server, folder):
     token = set_table(server, folder, "hitblow", '{"tries": 1}')
-    sit(page, "hitblow", token)
+    sit_at(page, server, "hitblow", token)
     page.wait_for_selector("main[data-state=your-turn]")
     expect(page.locator(".tools .button:visible")).to_have_text(
         ["Rules", "Inspector", "Resign", "Back to the assignment"]
@@ -73,7 +67,7 @@ def test_no_name_pushes_a_guests_mark_out_of_sight(new_page, server, width):
     mine, theirs = (call(server, "/guests", name=x)["token"] for x in ("Ada", "W" * 64))
     table_id = call(server, "/tables", mine, game="pigtail")["id"]
     call(server, f"/tables/{table_id}/join", theirs)
-    sit(page, table_id, mine)
+    sit_at(page, server, table_id, mine)
     page.get_by_role("button", name="Inspector").click()
     chip = page.locator(".players .player").last
     chip.scroll_into_view_if_needed()

@@ -12,10 +12,10 @@ from argon2 import PasswordHasher
 from facedown.db.connect import open_engine
 from facedown.db.database import Database
 from facedown.environment import Environment
-from facedown.server import app
 from facedown.server.run import Server, listen
 from facedown.server.services import Services
 from tests.course.old_client import Client
+from tests.server.site import create_app, migrated_sqlite
 
 CLASS = {"031902101": "林一", "031902102": "Bob"}
 PASSWORD = "密码 &=+1"
@@ -28,7 +28,7 @@ class CourseSite:
 
     def __init__(self, file, cleanup):
         self.file, self.skipped, self._cleanup = file, 0, cleanup
-        engine, seeds = open_engine(f"sqlite:///{file}"), count()
+        engine, seeds = open_engine(migrated_sqlite(file)), count()
         stored = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
         for id, name in CLASS.items():
             self.sql("insert into players values (?, ?, 0)", f"player-{id}", name)
@@ -43,7 +43,7 @@ class CourseSite:
         async def on_ready():
             ready.set()
 
-        server = Server(app.create_app(self.services), on_ready)
+        server = Server(create_app(self.services), on_ready)
         serving = threading.Thread(target=server.run, args=(listeners,), daemon=True)
         serving.start()
         cleanup.callback(serving.join)

@@ -15,7 +15,7 @@ from facedown.db.connect import open_engine
 from facedown.db.database import Database
 from facedown.engine.agent import Turn
 from facedown.environment import Environment
-from facedown.server.app import create_app
+from facedown.server import app as application
 from facedown.server.services import Services
 
 SHORT_GAMES = {
@@ -24,6 +24,18 @@ SHORT_GAMES = {
     "seabattle": {"size": 5, "fleet": [3, 2]},
     "arena": {"fights": 1},
 }
+
+
+def create_app(services):
+    """The real application. All share one router, whose routes take half a second to set up."""
+    app = application.create_app(services)
+    app.router = _router()
+    return app
+
+
+@cache
+def _router():
+    return application.create_api().router
 
 
 def migrated_sqlite(file):

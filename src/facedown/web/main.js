@@ -1,7 +1,5 @@
 // The entry point: loads the language, draws the header and starts the router.
 
-import { showHistory } from "./pages/account/history.js";
-import { showAccount } from "./pages/account/page.js";
 import { watchAccount } from "./pages/account/session.js";
 import { CLASSROOM } from "./pages/classroom/routes.js";
 import { showHome } from "./pages/home/page.js";
@@ -9,16 +7,16 @@ import { showInvitation } from "./pages/online/invitation.js";
 import { showLobby } from "./pages/online/lobby.js";
 import { watchOpenTables } from "./pages/online/open-tables.js";
 import { showTable } from "./pages/table/page.js";
-import { showFileReplay, showTableReplay, showTableReview } from "./pages/viewer/page.js";
 import { guardComposition } from "./shell/forms.js";
 import { siteHeader } from "./shell/header.js";
 import { languageSwitch, startLanguage } from "./shell/language-switch.js";
 import { navigation } from "./shell/navigation.js";
-import { rebuildScreen, startRouter } from "./shell/router.js";
+import { lazy, rebuildScreen, startRouter } from "./shell/router.js";
 import { soundSwitch } from "./shell/sounds.js";
 import { guardTaps } from "./shell/tap-guard.js";
 
-const puzzlePages = () => import("./pages/puzzles/page.js");
+const viewer = () => import("./pages/viewer/page.js");
+const puzzles = () => import("./pages/puzzles/page.js");
 
 function drawHeader() {
   const language = languageSwitch(() => {
@@ -40,28 +38,25 @@ startRouter([
   [/^\/play\/([^/]+)$/, showTable],
   [/^\/join\/([^/]+)$/, showInvitation],
   [/^\/online$/, showLobby],
-  [/^\/history$/, showHistory],
-  [/^\/account$/, showAccount],
-  [/^\/replay$/, showFileReplay],
-  [/^\/replay\/([^/]+)$/, showTableReplay],
-  [/^\/review\/([^/]+)$/, showTableReview],
-  // Most visits need neither of these pages, so they are loaded on demand.
-  [
-    /^\/paper(?:\/([^/]+))?$/,
-    async (...at) => (await import("./pages/paper/page.js")).showPaper(...at),
-  ],
-  [/^\/progress$/, async (...at) => (await import("./pages/progress/page.js")).showProgress(...at)],
+  // Most visits need none of the rest.
+  [/^\/history$/, lazy(async () => (await import("./pages/account/history.js")).showHistory)],
+  [/^\/account$/, lazy(async () => (await import("./pages/account/page.js")).showAccount)],
+  [/^\/replay$/, lazy(async () => (await viewer()).showFileReplay)],
+  [/^\/replay\/([^/]+)$/, lazy(async () => (await viewer()).showTableReplay)],
+  [/^\/review\/([^/]+)$/, lazy(async () => (await viewer()).showTableReview)],
+  [/^\/paper(?:\/([^/]+))?$/, lazy(async () => (await import("./pages/paper/page.js")).showPaper)],
+  [/^\/progress$/, lazy(async () => (await import("./pages/progress/page.js")).showProgress)],
   [
     /^\/tutorial\/([^/]+)$/,
-    async (...at) => (await import("./pages/tutorial/page.js")).showTutorial(...at),
+    lazy(async () => (await import("./pages/tutorial/page.js")).showTutorial),
   ],
-  [/^\/puzzles$/, async (...at) => (await puzzlePages()).showPuzzleChoice(...at)],
-  [/^\/puzzles\/([^/]+)$/, async (...at) => (await puzzlePages()).showPuzzles(...at)],
-  [/^\/mistakes$/, async (...at) => (await puzzlePages()).showMistakes(...at)],
-  [/^\/daily$/, async (...at) => (await import("./pages/daily/page.js")).showDaily(...at)],
+  [/^\/puzzles$/, lazy(async () => (await puzzles()).showPuzzleChoice)],
+  [/^\/puzzles\/([^/]+)$/, lazy(async () => (await puzzles()).showPuzzles)],
+  [/^\/mistakes$/, lazy(async () => (await puzzles()).showMistakes)],
+  [/^\/daily$/, lazy(async () => (await import("./pages/daily/page.js")).showDaily)],
   [
     /^\/daily\/([^/]+)\/([^/]+)$/,
-    async (...at) => (await import("./pages/daily/result.js")).showResult(...at),
+    lazy(async () => (await import("./pages/daily/result.js")).showResult),
   ],
   ...CLASSROOM,
 ]);

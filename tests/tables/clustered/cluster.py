@@ -14,9 +14,8 @@ from facedown import registry
 from facedown.db.connect import open_engine
 from facedown.db.database import Database
 from facedown.environment import Environment
-from facedown.server.app import create_app
 from facedown.server.services import Services
-from tests.server.site import Guest
+from tests.server.site import Guest, create_app
 
 
 class Server:

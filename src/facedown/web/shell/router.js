@@ -23,6 +23,18 @@ export function startRouter(screens) {
 }
 
 /**
+ * A screen whose module is fetched when it is first shown.
+ * @param {() => Promise<Screen>} load
+ * @returns {Screen}
+ */
+export function lazy(load) {
+  return async (main, signal, ...parts) => {
+    const screen = await load();
+    if (!signal.aborted) await screen(main, signal, ...parts);
+  };
+}
+
+/**
  * @param {string} path
  * @param {{replace?: boolean, state?: unknown}} [how] The state stays with the history's entry.
  */

@@ -156,6 +156,10 @@ class Automaton(Generic[Data]):
         known = {row.event for automaton in self.family() for row in automaton.rows}
         return frozenset(known - {AT_ONCE, NESTED_ENDED})
 
+    @cached_property
+    def has_secret_events(self) -> bool:
+        return any(event.secret for event in self.events)
+
     def family(self) -> Iterator[Automaton[Data]]:
         """This automaton and all that nest in it, outermost first."""
         yield self

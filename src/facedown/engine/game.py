@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, cast
@@ -83,7 +83,7 @@ class Game(ABC, Generic[Data, Position]):
         if state.held is not None:
             return _WAITING_FOR[other(state.held.mover)]
         slot = self._slot(state)
-        return slot if isinstance(slot, Waiting | Chance) else _WAITING_FOR[slot]
+        return slot if isinstance(slot, (Waiting, Chance)) else _WAITING_FOR[slot]
 
     def signal(self, state: State[Data], seat: Seat | None, move: str) -> Signal:
         """A checked move, or a chance outcome if there is no seat, as the tables are given it."""
@@ -117,10 +117,7 @@ class Game(ABC, Generic[Data, Position]):
         return self.start() if signal.event is START_AGAIN else state._replace(stopped=signal)
 
     def _slot(self, state: State[Data]) -> Slot:
-        automaton, path = self.flow, state.path
-        for outer in path[:-1]:
-            automaton = automaton.nested[outer]
-        slot = automaton.slots[path[-1]]
+        slot = _slot_at(self.flow, state.path)
         return slot(state.data) if callable(slot) else slot
 
     def _result(self, state: State[Data]) -> Result:
@@ -210,6 +207,12 @@ class Game(ABC, Generic[Data, Position]):
 
 
 AnyGame = Game[Any, Any]
+
+
+@cache
+def _slot_at(flow: Automaton[Any], path: Path) -> Slot | Callable[[Any], Slot]:
+    *_outer, (automaton, state) = flow.along(path)
+    return automaton.slots[state]
 
 
 @cache

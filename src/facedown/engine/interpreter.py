@@ -1,5 +1,6 @@
 """The interpreter of automata. A step is pure: it returns a new state, and may add to a trace."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from facedown.engine.automaton import (
@@ -31,7 +32,8 @@ def step(
     """Give one event to an automaton, and run it until it waits again."""
     if trace is not None:
         trace.append(signal)
-    return State(*_deliver(automaton, state.path, state.data, signal, trace))
+    path, data = _deliver(automaton, state.path, state.data, signal, trace)
+    return State(path, data)
 
 
 def _entry_path(automaton: Automaton[Any], state: str) -> Path:
@@ -57,16 +59,20 @@ def _deliver(
     elif event in automaton.ignores.get(state, ()):
         event = None
 
-    while event is not None:
-        row = _choose(automaton, state, event, data, signal, trace)
-        for action in row.do:
-            data = action.run(data, signal)
-        if trace is not None:
-            trace.extend(Did(action) for action in row.do)
-            trace.append(Moved(automaton, state, row))
-        state = row.to
+    if event is not None:
+        table = automaton.table
+        rows: Sequence[Row[Data]] | None = table.get((state, event), ())
+        while rows is not None:
+            row = _choose(rows, data, signal, trace)
+            if row is None:
+                raise BrokenTable(f"{automaton.id} has no row for {event.id} in the state {state}")
+            for action in row.do:
+                data = action.run(data, signal)
+            if trace is not None:
+                trace += [*map(Did, row.do), Moved(automaton, state, row)]
+            state, event = row.to, AT_ONCE
+            rows = table.get((state, event))
         path = _entry_path(automaton, state)
-        event = AT_ONCE if (state, AT_ONCE) in automaton.table else None
 
     if trace is not None:
         trace.append(Left(automaton, state))
@@ -74,16 +80,11 @@ def _deliver(
 
 
 def _choose(
-    automaton: Automaton[Data],
-    state: str,
-    event: Event,
-    data: Data,
-    signal: Signal,
-    trace: Trace | None,
-) -> Row[Data]:
+    rows: Sequence[Row[Data]], data: Data, signal: Signal, trace: Trace | None
+) -> Row[Data] | None:
     """The first row whose guard holds. Each input is read once at most."""
     values: dict[Input[Data], bool] = {}
-    for row in automaton.table.get((state, event), ()):
+    for row in rows:
         for condition in row.guard:
             question = condition.input
             if question not in values:
@@ -94,4 +95,4 @@ def _choose(
                 break
         else:
             return row
-    raise BrokenTable(f"{automaton.id} has no row for {event.id} in the state {state}")
+    return None

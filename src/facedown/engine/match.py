@@ -53,10 +53,11 @@ class Match:
 
     def latest(self, seat: Seat | None) -> tuple[Signal, ...]:
         """The latest move and the chance events after it, without what the seat may not know."""
-        return tuple(
-            x._replace(text="") if x.event.secret and (seat is None or x.seat != seat) else x
-            for x in self._latest
-        )
+        known: tuple[Signal, ...] = ()
+        for signal in self._latest:
+            is_hidden = signal.event.secret and (seat is None or signal.seat != seat)
+            known += (signal._replace(text="") if is_hidden else signal,)
+        return known
 
     def context(self, seat: Seat | None, names: tuple[str, str]) -> ViewContext[Any, Any]:
         """All that a presenter or a coach may use for a seat."""
@@ -66,9 +67,12 @@ class Match:
     def fork(self) -> Self:
         """A copy that can be played on separately. States are immutable, so they are shared."""
         copy = object.__new__(type(self))
-        vars(copy).update(vars(self))
-        copy.record = Record(self.game, self.record.players, list(self.record.entries))
-        copy._queue = self._queue.copy()
+        # One by one, since Python is slower to read an object whose `vars` have been used.
+        copy.game, copy.trace, copy._luck = self.game, self.trace, self._luck
+        copy.record = Record(self.game, self.record.players, self.record.entries.copy())
+        copy._queue, copy._latest = self._queue.copy(), self._latest
+        copy.state, copy.turn, copy._views = self.state, self.turn, self._views
+        copy.to_move, copy.result = self.to_move, self.result
         return copy
 
     def legal(self, seat: Seat | None) -> list[str] | None:
@@ -207,9 +211,9 @@ class Match:
 
     def _set_state(self, state: State[Any]) -> None:
         self.state = state
-        self.turn = self.game.turn(state)
-        self.to_move = self.turn.seats if isinstance(self.turn, Waiting) else ()
-        self.result: Result | None = self.turn.result if isinstance(self.turn, Over) else None
+        self.turn = turn = self.game.turn(state)
+        self.to_move: tuple[Seat, ...] = turn.seats if isinstance(turn, Waiting) else ()
+        self.result: Result | None = turn.result if isinstance(turn, Over) else None
         self._views: dict[Seat | None, Any] = {}
         if self.trace is not None:
             self.trace.append(Rested(state.path))

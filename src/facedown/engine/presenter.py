@@ -110,8 +110,10 @@ class Presenter(Generic[SomeGame, Position]):
         """
         if context.seat is None or not context.to_move:
             return False
-        is_simultaneous = len(context.to_move) == 2 or any(x.event is HELD for x in context.latest)
-        return is_simultaneous or any(event.secret for event in context.game.flow.events)
+        if len(context.to_move) == 2 or context.game.flow.has_secret_events:
+            return True
+        # A move that is held face down has no chance event after it.
+        return bool(context.latest) and context.latest[-1].event is HELD
 
     def settings(self, game: SomeGame) -> dict[str, str]:
         """Words, marked with `W_`, that switch a display setting, and what each does."""

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from facedown import registry
 from facedown.accounts.service import Player
 from facedown.engine.automaton import State
-from facedown.engine.expert import LazyExpert, must_prepare
+from facedown.engine.expert import LazyExpert
 from facedown.engine.game import Editor
 from facedown.engine.match import Match
 from facedown.engine.record import RESIGN, ChanceOutcome, Ending, Entry, Move, Record, ending_in
@@ -27,6 +27,7 @@ from facedown.tables.clock import Clock, Pause
 from facedown.tables.set_tables import Terms
 from facedown.tables.uploaded_bots import AGENT_PREFIX, BotLabel
 from facedown.text import fold
+from facedown.warm_up import keeps_waiting
 
 MOST_CONTROLLER_TRACES = 300  # For each seat, so that endless editing cannot fill the memory.
 
@@ -147,7 +148,7 @@ class Table:
         pending = self.pending_agent_turn()
         if pending is None or self.occupants[pending[0]].bot_id:
             return False
-        return must_prepare(registry.agents(self.match.game.name)[pending[1]], self.match.game)
+        return keeps_waiting(registry.agents(self.match.game.name)[pending[1]], self.match.game)
 
     @property
     def uploaded_bot(self) -> Occupant | None:

@@ -14,7 +14,6 @@ from facedown.kit import (
     OptionSchema,
     Seat,
     State,
-    Waiting,
     is_whole,
     other,
 )
@@ -71,18 +70,14 @@ class PigsTail(Game[Table, Position]):
         table = state.data
         side = seat or 0  # Both hands are public, so a spectator gets seat 0's view.
         hand = table.hands[side]
-        to_move = seat == table.mover and self.turn(state) == Waiting((table.mover,))
-        one_of_each_suit = {rules.suit_of(card): card for card in hand} if to_move else {}
+        to_move = seat == table.mover and state.path[-1] == flow.Play.CHOOSING
         return {
             "phase": state.phase,
             "hand": list(hand),
             "other": list(table.hands[other(side)]),
             "pile": list(table.pile),
             "deck": len(table.deck),
-            "stood": {
-                suit: rules.times_stood_after(table, card)
-                for suit, card in one_of_each_suit.items()
-            },
+            "stood": _stood(table) if to_move else {},
             "deck_suits": rules.count_suits(table.deck),
             "last": _last_card(table),
             "stalled": _stalled(table),
@@ -133,6 +128,14 @@ def _read_stood(view: Json) -> dict[str, int]:
     ):
         raise BadPosition(_('"stood" must hold a count for each suit that it names.'))
     return stood
+
+
+def _stood(table: Table) -> dict[str, int]:
+    """For each of the mover's suits, how often the position after playing it has stood."""
+    one_of_each_suit = {card[0]: card for card in table.hands[table.mover]}
+    if not table.taken_since_draw:
+        return dict.fromkeys(one_of_each_suit, 0)
+    return {suit: rules.times_stood_after(table, card) for suit, card in one_of_each_suit.items()}
 
 
 def _last_card(table: Table) -> LastCard | None:

@@ -105,23 +105,29 @@ def _tell_group(title: str, suits: Mapping[str, int], by_suit: bool) -> str:
 
 
 def tell(last: LastCard, reader: Seat | None, names: tuple[str, str]) -> list[str]:
-    count = len(last["taken"])
-    if last["seat"] == reader:
+    name, is_reader = names[last["seat"]], last["seat"] == reader
+    if is_reader:
         laid = _("You drew {card}.") if last["drawn"] else _("You played {card}.")
-        took = ngettext(
+    else:
+        laid = _("{name} drew {card}.") if last["drawn"] else _("{name} played {card}.")
+    news = [laid.format(name=name, card=notation.show(last["card"]))]
+    if count := len(last["taken"]):
+        news.append(_taking(count, is_reader).format(name=name, count=count))
+    return news
+
+
+def _taking(count: int, is_reader: bool) -> str:
+    if is_reader:
+        return ngettext(
             "The suits match: you take {count} card.",
             "The suits match: you take {count} cards.",
             count,
         )
-    else:
-        laid = _("{name} drew {card}.") if last["drawn"] else _("{name} played {card}.")
-        took = ngettext(
-            "The suits match: {name} takes {count} card.",
-            "The suits match: {name} takes {count} cards.",
-            count,
-        )
-    facts = {"name": names[last["seat"]], "card": notation.show(last["card"]), "count": count}
-    return [sentence.format(**facts) for sentence in ([laid, took] if count else [laid])]
+    return ngettext(
+        "The suits match: {name} takes {count} card.",
+        "The suits match: {name} takes {count} cards.",
+        count,
+    )
 
 
 def _counted(title: str, count: int) -> Span:

@@ -7,13 +7,13 @@ from facedown import registry
 from facedown.jobs import ProcessPool
 from facedown.warm_up import compile_expert
 
-# With each game's own options, these run all the kernels that a move or a hint can need.
-OTHER_OPTIONS = [("seabattle", {"preset": "western"}), ("pigtail", {"ranks": 3})]
+# With each game's presets, these run all the kernels that a move or a hint can need.
+OTHER_OPTIONS = [("pigtail", {"ranks": 3})]
 
 
 def prepare_experts():
     """A process for each, as Numba compiles on one core. Once compiled, it takes seconds."""
-    wanted = [(name, {}) for name in registry.GAMES] + OTHER_OPTIONS
+    wanted = [(name, None) for name in registry.GAMES] + OTHER_OPTIONS
     with closing(ProcessPool("compile", len(wanted))) as pool:
         # An expert that fails here fails its own tests, which say more.
         wait([pool.submit(compile_expert, *each) for each in wanted])

@@ -7,18 +7,22 @@ cache folder. The sandbox hides all three from bots.
 
 import hashlib
 import inspect
+import json
 import os
+import platform
 import re
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache, cached_property, partial, update_wrapper
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast, overload
+from typing import Any, Literal, NamedTuple, TypeVar, cast, overload
 
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Fallback = Callable[..., Any] | Literal["python"] | None
 
 _SECONDS_TO_WAIT = 120  # The wait has a limit because the other process may have been suspended.
 _DEFAULT_OPTIONS = {"nogil": True}
@@ -40,14 +44,12 @@ class _Source(NamedTuple):
 @overload
 def kernel(function: Function, /) -> Function: ...
 @overload
-def kernel(
-    *, fallback: Callable[..., Any] | None = None, **options: object
-) -> Callable[[Function], Function]: ...
+def kernel(*, fallback: Fallback = None, **options: object) -> Callable[[Function], Function]: ...
 def kernel(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     """Compile the function on first use and cache it on disk. It runs without the GIL.
 
     Inside `without_compiling`, `fallback` is called in its place, and must give the same result.
-    The other options are Numba's.
+    "python" means the function itself, uncompiled. The other options are Numba's.
     """
     return partial(kernel, **options) if function is None else _Kernel(function, **options)
 
@@ -71,13 +73,11 @@ class _Kernel:
     """Stands for a Numba dispatcher, which it makes when Python or another kernel needs it."""
 
     def __init__(
-        self,
-        function: Callable[..., Any],
-        fallback: Callable[..., Any] | None = None,
-        **options: object,
+        self, function: Callable[..., Any], fallback: Fallback = None, **options: object
     ) -> None:
         update_wrapper(self, function)
-        self._function, self._fallback, self._options = function, fallback, options
+        self._function, self._options = function, options
+        self._fallback = function if fallback == "python" else fallback
         # Read now, since an update may change the files while this process runs.
         self._source = _source_of(Path(inspect.getfile(function)).parent)
         # Numba checks only the kernel's own file for changes, and only after it has unpickled the
@@ -122,12 +122,45 @@ def _numba() -> Any:
     return numba
 
 
-def files_in_use() -> set[Path]:
-    """The files that this process's kernels come from: their source, their cache and Numba."""
-    files: set[Path] = set()
+def note_compiled(key: str, sources: Iterable[Path] = ()) -> None:
+    """Write down that the cache has this process's kernels, and which files they depend on."""
+    files = {*sources}
     for source, cache_folder in tuple(_used):
         files.update(source.files, cache_folder.glob("*.nbc"), [Path(_numba().__file__)])
-    return files
+    for note in _notes(key):
+        with suppress(OSError):
+            note.parent.mkdir(parents=True, exist_ok=True)
+            note.write_text(json.dumps(_stamps(map(str, files))), "utf-8")
+            return
+
+
+def is_compiled(key: str) -> bool:
+    """Whether that was written down, and no file has changed since. It does not import Numba."""
+    for note in _notes(key):
+        with suppress(OSError, ValueError):
+            noted = json.loads(note.read_text("utf-8"))
+            if noted and noted == _stamps(noted):
+                return True
+    return False
+
+
+def _notes(key: str) -> list[Path]:
+    """Where a note may lie: in the folders that Numba tries. Installs can share some of them."""
+    install = f"{key} {sys.version} {__file__}"
+    name = f"compiled-{hashlib.sha256(os.fsencode(install)).hexdigest()[:12]}.json"
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        return [Path(chosen, name)]
+    return [Path(__file__).with_name("__pycache__") / name, _user_cache() / name]
+
+
+def _stamps(files: Iterable[str]) -> dict[str, str]:
+    """Each has the machine's name too, as another processor needs kernels of its own."""
+    found = {file: Path(file).stat() for file in files}
+    return {file: f"{platform.node()} {x.st_size} {x.st_mtime_ns}" for file, x in found.items()}
+
+
+def _user_cache() -> Path:
+    return user_cache_path("numba", appauthor=False)
 
 
 @contextmanager
@@ -138,7 +171,7 @@ def compile_lock(name: str) -> Iterator[None]:
     """
     from filelock import FileLock, Timeout  # Slow to import, and only experts need it.
 
-    folder = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("numba", appauthor=False)
+    folder = os.environ.get("NUMBA_CACHE_DIR") or _user_cache()
     with ExitStack() as held:
         with suppress(OSError, NotImplementedError):  # Going on without the lock is only slower.
             lock = FileLock(Path(folder, f"{name}.lock"))

@@ -7,6 +7,7 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -27,7 +28,7 @@ from facedown.jsonl import Json
 from facedown.tables.repository import TableRepository
 from facedown.tables.room import Room
 from facedown.tables.views import context_for_hint
-from facedown.warm_up import warm_up
+from facedown.warm_up import answer_soon, warm_up
 
 MOST_EACH = 8  # Unanswered requests of one kind from one player.
 MOST_IN_ALL = 200  # The same from all players together.
@@ -98,12 +99,13 @@ class CoachService:
     async def hint(self, player: Player, room: Room) -> TableHint:
         table = room.table
         context, rng = context_for_hint(table, player), self._environment.choices()
-        seat = table.require_seat(player)
+        seat, game = table.require_seat(player), context.game
+        think, run = partial(advice.hint, context, rng), partial(self._run, jobs.HINTS, player)
         async with room.pausing_clock(seat):
-            found = await self._ask(
-                jobs.HINTS, player, context.game, lambda: advice.hint(context, rng)
-            )
-        await self._repository.note_help(player, context.game, table.id)
+            await self._repository.require_advice_allowed(player, game)
+            with self._limits[jobs.HINTS].place(player):
+                found = await answer_soon(registry.expert(game.name), game, rng, think, run)
+        await self._repository.note_help(player, game, table.id)
         return {**found, "turn": table.turn(seat)}
 
     async def retry(self, player: Player, record: Record, step: int, move: str) -> GradedMove:
@@ -186,12 +188,16 @@ class CoachService:
     ) -> Answer:
         if is_advice:
             await self._repository.require_advice_allowed(player, game)
-        limit = self._limits[threads]
-        with limit.place(player):
+        with self._limits[threads].place(player):
             if needs_expert:
                 await warm_up(registry.expert(game.name), game)
-            async with limit.turn(player), _within(SECONDS_A_QUESTION):
-                return await threads.run(think)
+            return await self._run(threads, player, think)
+
+    async def _run(
+        self, threads: jobs.ThreadPool, player: Player, think: Callable[[], Answer]
+    ) -> Answer:
+        async with self._limits[threads].turn(player), _within(SECONDS_A_QUESTION):
+            return await threads.run(think)
 
 
 def count_moves(record: Record) -> int:

@@ -16,6 +16,7 @@ from typing import Any
 import uvicorn
 from fastapi import FastAPI
 
+from facedown import registry
 from facedown.db.connect import open_engine
 from facedown.db.database import Database
 from facedown.db.errors import StoreFailure
@@ -31,6 +32,7 @@ from facedown.server.hosting.rate_limits import Limits
 from facedown.server.services import Services
 from facedown.tables.manager import HostLists
 from facedown.text import quote
+from facedown.warm_up import BACKGROUND
 
 EVERYWHERE = "0.0.0.0"
 USUAL_PORTS = range(8000, 8100)
@@ -75,6 +77,8 @@ def serve(
             if open_browser:
                 # Some browsers return only when they are closed.
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            for name in registry.GAMES:
+                BACKGROUND.compile(name)
 
         services = Services(Database(open_engine(db)), Environment(), option_lists, scheduler)
         app = create_app(services)

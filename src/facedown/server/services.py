@@ -34,6 +34,7 @@ from facedown.tables.manager import HostLists, TableManager
 from facedown.tables.repository import TableRepository
 from facedown.tables.uptime import Uptime
 from facedown.uploads.service import UploadStore
+from facedown.warm_up import BACKGROUND
 
 
 class Services:
@@ -106,6 +107,7 @@ class Services:
         """Starts the services, and stops them in the reverse order."""
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self.database.close)
+            stack.enter_context(BACKGROUND.running())
             await self.database.listen()
             await stack.enter_async_context(self.tables.running())
             await stack.enter_async_context(self.reviews.running())

@@ -17,7 +17,7 @@ from facedown.environment import Environment
 from facedown.errors import BadInput
 from facedown.tables.bot_runner import BotRunner
 from facedown.tables.table import Table
-from facedown.warm_up import warm_up
+from facedown.warm_up import answer_soon
 
 log = logging.getLogger(__name__)
 
@@ -63,9 +63,7 @@ class AgentRunner:
     async def _ask_agent(self, table: Table, turn: AnyTurn, agent: str) -> str | Ending:
         try:
             choose = registry.agent(turn.game.name, agent)
-            await warm_up(choose, turn.game)
-            async with self._slots, asyncio.timeout(THINKING_TIME):
-                move = await jobs.AGENTS.run(choose, turn)
+            move = await answer_soon(choose, turn.game, turn.rng, lambda: choose(turn), self._run)
             table.match.read(turn.seat, move)
         except Unsolvable as error:
             return Ending("forfeit", turn.seat, str(error))
@@ -73,6 +71,10 @@ class AgentRunner:
             log.exception("The agent %s failed at table %s", agent, table.id)
             return Ending("forfeit", turn.seat)
         return move
+
+    async def _run(self, think: Callable[[], str]) -> str:
+        async with self._slots, asyncio.timeout(THINKING_TIME):
+            return await jobs.AGENTS.run(think)
 
     async def _ask_bot(self, table: Table, turn: AnyTurn, bot_id: str) -> str | Ending:
         """A forfeit gives no cause, as the opponent reads the record and it may quote the bot."""

@@ -4,8 +4,8 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from rich.console import Console as RichConsole
@@ -89,10 +89,13 @@ class Console:
             raise EOFError
         return line.rstrip("\r\n")
 
-    def pause(self) -> None:
-        """Time for a person to follow the computer's move."""
+    @contextmanager
+    def pacing(self) -> Iterator[None]:
+        """Gives a person time to follow the computer's moves. Its thinking counts towards that."""
+        end = time.monotonic() + _PACE_SECONDS
+        yield
         if self.interactive and not self.plain:
-            time.sleep(_PACE_SECONDS)
+            time.sleep(max(0, end - time.monotonic()))
 
     def clear(self) -> None:
         """Take a secret off the screen, and out of the scrollback."""

@@ -1,16 +1,23 @@
 """The `hint` command. Repeating it gives a nudge, then the reason, then the move."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from facedown import registry
 from facedown.coach import schemas
 from facedown.coach.advice import hint
+from facedown.engine.agent import Agent
 from facedown.engine.expert import must_prepare, preparing_notice
 from facedown.engine.game import AnyGame
 from facedown.engine.presenter import ViewContext
 from facedown.i18n import _, current_language
+from facedown.jit import NotCompiled
 from facedown.terminal.console import Console
+from facedown.warm_up import BACKGROUND, unprepared
+
+Answer = TypeVar("Answer")
 
 
 class HintCommand:
@@ -29,8 +36,10 @@ class HintCommand:
         if position != self._position:
             self._position, self._hint, self._asked = position, None, 0
         if self._hint is None or self._language != current_language():
-            warn_if_unprepared(self._console, context.game)
-            self._language, self._hint = current_language(), hint(context, self._rng)
+            game, rng = context.game, self._rng
+            expert = registry.expert(game.name)
+            self._hint = answer_soon(self._console, expert, game, rng, lambda: hint(context, rng))
+            self._language = current_language()
         self._asked += 1
         if self._asked == 1:
             self._console.say(self._hint["nudge"], "green")
@@ -42,9 +51,24 @@ class HintCommand:
             tell_move(self._console, self._hint)
 
 
+def answer_soon(
+    console: Console, agent: Agent, game: AnyGame, rng: Random, think: Callable[[], Answer]
+) -> Answer:
+    """A move or a hint. The kernels are loaded only if it needs them, as that takes longer."""
+    with suppress(NotCompiled), unprepared(agent, game, rng):
+        return think()
+    _announce_preparing(console, game)
+    return think()
+
+
 def warn_if_unprepared(console: Console, game: AnyGame) -> None:
     if must_prepare(registry.expert(game.name), game):
-        console.say(preparing_notice(), "dim")
+        _announce_preparing(console, game)
+
+
+def _announce_preparing(console: Console, game: AnyGame) -> None:
+    console.say(preparing_notice(), "dim")
+    BACKGROUND.stop_compiling(game.name)
 
 
 def tell_reason(console: Console, found: schemas.Hint) -> None:

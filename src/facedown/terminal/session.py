@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,6 @@ from facedown import registry
 from facedown.bots.player import ComputerPlayer
 from facedown.engine.agent import make_rng
 from facedown.engine.automaton import State
-from facedown.engine.expert import must_prepare, preparing_notice
 from facedown.engine.game import AnyGame, Editor
 from facedown.engine.list_game import ListGame
 from facedown.engine.match import Match
@@ -31,12 +31,14 @@ from facedown.terminal.commands import (
     tell_help,
 )
 from facedown.terminal.console import Console
+from facedown.terminal.hints import answer_soon
 from facedown.terminal.history import Discoveries
 from facedown.terminal.narration import NewsFilter, context_of, interruption, outcome
 from facedown.terminal.recorder import Recorder
 from facedown.terminal.seat_languages import SeatLanguages
 from facedown.terminal.trace_log import TracePrinter
 from facedown.text import fold
+from facedown.warm_up import BACKGROUND
 
 
 class _Again(Exception):
@@ -95,7 +97,9 @@ class Session:
             _("At any prompt: help, hint, board, lang, again, resign or quit."), "dim"
         )
         self._begin_record()
-        with suppress(_Quit, EOFError, KeyboardInterrupt):
+        with BACKGROUND.running(), suppress(_Quit, EOFError, KeyboardInterrupt):
+            if self._console.interactive and self._match.game.name in registry.GAMES:
+                BACKGROUND.compile(self._match.game.name)  # A review needs the kernels.
             while True:
                 try:
                     self._play_to_the_end()
@@ -153,12 +157,10 @@ class Session:
             self._console.say(_("The last game's record is in {file}.").format(file=kept))
 
     def _let_computer_move(self, seat: Seat) -> None:
-        computer = self._computers[seat]
-        if must_prepare(computer.agent, self._match.game):
-            self._console.say(preparing_notice(), "dim")
-        else:
-            self._console.pause()
-        computer.move(self._match, seat, self._rngs[seat])
+        computer, rng = self._computers[seat], self._rngs[seat]
+        move = partial(computer.move, self._match, seat, rng)
+        with self._console.pacing():
+            answer_soon(self._console, computer.agent, self._match.game, rng, move)
 
     def _let_person_move(self, seat: Seat) -> None:
         if self._turn_screen_to(seat) == RESIGN:

@@ -18,6 +18,9 @@ class SlowExpert:
     def __init__(self):
         self.asked, self.go_on = threading.Event(), threading.Event()
 
+    def answers_unprepared(self, game):
+        return False
+
     def prepare(self, game):
         self.asked.set()
         self.go_on.wait(20)

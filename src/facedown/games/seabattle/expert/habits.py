@@ -8,11 +8,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from facedown.games.seabattle import known_cells
 from facedown.games.seabattle.grid import ACROSS
 from facedown.games.seabattle.known_cells import KnownCells
 from facedown.games.seabattle.rules import OPEN, Sea
-from facedown.games.seabattle.solver import counting
+from facedown.games.seabattle.solver import openings
 from facedown.games.seabattle.solver.decision_diagram import Numbers
 from facedown.games.seabattle.solver.placements import flags, placements_of
 
@@ -63,7 +62,7 @@ def _habits(sea: Sea) -> tuple[Numbers, Numbers]:
     habits.append((1 - sum(belief for belief, _ in habits), np.ones(len(across))))
     odds = np.where(placements.lengths > 1, [odds for _, odds in habits], 1.0)
 
-    opening = counting.count(sea, known_cells.read(sea, [OPEN * sea.size] * sea.size))
+    opening = openings.remembered(sea, OPEN * sea.size**2)
     shares = np.ones(len(across)) if opening is None else opening.shares
     of_length = _of_length(sea)
     usual = (odds * shares) @ of_length / (shares @ of_length)

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from facedown.games.seabattle import grid
 from facedown.games.seabattle.known_cells import KnownCells, read
 from facedown.games.seabattle.rules import MISS, OPEN, Lengths, Sea
-from facedown.games.seabattle.solver import decision_diagram, paths
+from facedown.games.seabattle.solver import counting_fallback, decision_diagram, paths
+from facedown.games.seabattle.solver.counting_fallback import EXACT_FLOATS
 from facedown.games.seabattle.solver.decision_diagram import (
     END,
     NONE,
@@ -20,8 +21,10 @@ from facedown.games.seabattle.solver.decision_diagram import (
     Numbers,
     Sets,
 )
+from facedown.games.seabattle.solver.paths import Stocks
 from facedown.games.seabattle.solver.placements import Flags, flags, name_of, placements_of
 from facedown.kit import BadPosition
+from facedown.kit.expert import may_compile
 from facedown.kit.text import _
 
 # Past any of these a position is too large to count within a second, or within 300 MB.
@@ -29,7 +32,6 @@ MOST_EDGES = 2_000_000
 MOST_ENTRIES = 24_000_000
 MOST_STOCKS = 4096
 
-_EXACT_FLOATS = 2**53
 _WRAP = 2**64
 # Rounding errors stay far below half of _WRAP up to here, so a float settles the high digits.
 MOST_LAYOUTS = 2**100
@@ -42,18 +44,6 @@ class Count(NamedTuple):
     layouts: int
     shares: Numbers  # For each placement, the share of those fleets with a ship afloat there.
     chances: Numbers  # By row and column.
-
-
-class _Stocks(NamedTuple):
-    """A stock is the ships still to be placed, as a mixed-radix number: a digit for each length.
-
-    The longest ship is the highest digit, so a node that lies after it has a short vector.
-    """
-
-    kinds: Indices  # By length. Water is a kind too, of length 0, and never runs out.
-    after: Indices
-    strides: Indices
-    spare: Numbers
 
 
 class _Scan(NamedTuple):
@@ -82,7 +72,7 @@ def count(sea: Sea, known: KnownCells) -> Count | None:
     if prod(ships + 1 for ships in Counter(afloat).values()) > MOST_STOCKS:
         return None
     stocks, placements = _stocks(afloat), placements_of(sea.size, sea.lengths)
-    unknown, hit, sunk = flags(sea.size, known)
+    unknown, hit = flags(sea.size, (known.unknown, known.hit))
     hits = placements.hulls @ hit
     possible = (
         (stocks.kinds[placements.lengths] != NONE)
@@ -101,31 +91,35 @@ def count(sea: Sea, known: KnownCells) -> Count | None:
     scan = min(_scans(sea), key=lambda scan: (_GROWTH ** (scan.crossings @ possible)).sum())
     chosen = np.flatnonzero(np.concatenate((possible, hit == 0))[scan.order])
     kinds = stocks.kinds[scan.lengths[chosen]]
-    edges, largest = decision_diagram.build(
-        _sets(usable[np.newaxis], scan.places),
-        np.searchsorted(scan.bows[chosen], np.arange(END + 1)).astype(np.int32),
-        scan.claims[chosen].reshape(-1, WORDS),
-        kinds,
-        stocks.after,
-        MOST_EDGES,
-    )
-    if not len(edges):
-        return None
-    if not len(largest):
-        raise _no_fleet()
-    if (found := _count_paths(edges, largest, kinds, stocks)) is None:
+    count_paths = _count_paths if may_compile() else counting_fallback.count_paths
+    start = _sets(usable[np.newaxis], scan.places)
+    if (found := count_paths(start, scan.bows[chosen], scan.claims[chosen], kinds, stocks)) is None:
         return None
     layouts, through = found
+    if not layouts:
+        raise BadPosition(_("The ships cannot all be placed so that they fit these marks."))
     shares = np.zeros(len(scan.order))
     shares[scan.order[chosen]] = through / float(layouts)
-    shares = shares[: len(possible)]
-    chances = np.minimum(shares @ placements.hulls + hit + sunk, 1)
+    return from_shares(sea, known, layouts, shares[: len(possible)])
+
+
+def from_shares(sea: Sea, known: KnownCells, layouts: int, shares: Numbers) -> Count:
+    [shot] = flags(sea.size, (known.hit | known.sunk,))
+    chances = np.minimum(shares @ placements_of(sea.size, sea.lengths).hulls + shot, 1)
     return Count(layouts, shares, chances.reshape(sea.size, sea.size))
 
 
 def _count_paths(
-    edges: Indices, largest: Indices, kinds: Indices, stocks: _Stocks
+    usable: Sets, bows: Indices, claims: Sets, kinds: Indices, stocks: Stocks
 ) -> tuple[int, Numbers] | None:
+    choices_at = np.searchsorted(bows, np.arange(END + 1)).astype(np.int32)
+    edges, largest = decision_diagram.build(
+        usable, choices_at, claims.reshape(-1, WORDS), kinds, stocks.after, MOST_EDGES
+    )
+    if not len(edges):
+        return None
+    if not len(largest):
+        return 0, np.zeros(len(kinds))
     starts = np.zeros(len(largest) + 1, np.int64)
     np.cumsum(largest + 1, out=starts[1:])
     if starts[-1] > MOST_ENTRIES:
@@ -133,22 +127,16 @@ def _count_paths(
     ways, graph = np.zeros(starts[-1]), (starts, edges, kinds, stocks.after, stocks.strides)
     paths.forward(ways, *graph, stocks.spare)
     layouts = int(ways[starts[-2]])
-    if not layouts:
-        raise _no_fleet()
     if layouts > MOST_LAYOUTS:
         return None
     through = paths.backward(ways, *graph, stocks.spare)
-    if layouts >= _EXACT_FLOATS:
+    if layouts >= EXACT_FLOATS:
         # Floats have the high digits right, and integers that wrap around have the low ones.
         residues = ways.view(np.uint64)
         residues.fill(0)
         paths.forward(residues, *graph, stocks.spare.astype(np.uint64))
         layouts += (int(residues[starts[-2]]) - layouts + _WRAP // 2) % _WRAP - _WRAP // 2
     return layouts, through
-
-
-def _no_fleet() -> BadPosition:
-    return BadPosition(_("The ships cannot all be placed so that they fit these marks."))
 
 
 def _afloat(sea: Sea, known: KnownCells) -> Lengths:
@@ -160,7 +148,7 @@ def _afloat(sea: Sea, known: KnownCells) -> Lengths:
 
 
 @lru_cache(maxsize=256)
-def _stocks(afloat: Lengths) -> _Stocks:
+def _stocks(afloat: Lengths) -> Stocks:
     ships = Counter(sorted(afloat))
     stocks = np.arange(prod(number + 1 for number in ships.values()))
     kinds = np.full(grid.LARGEST + 1, NONE, np.int32)
@@ -174,7 +162,7 @@ def _stocks(afloat: Lengths) -> _Stocks:
         strides.append(stride)
         spare.append(digits < number)
         stride *= number + 1
-    return _Stocks(
+    return Stocks(
         kinds, np.array(after, np.int32), np.array(strides, np.int32), np.array(spare, np.float64)
     )
 

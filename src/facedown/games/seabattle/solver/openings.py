@@ -1,22 +1,31 @@
 """Counts a board, and remembers the openings, which take nearly all of a game's counting.
 
 Games often reach the same opening or a mirror image of it, so all eight images share one count.
+The count of the empty Russian board ships with the package, for a first answer with no kernels:
+
+    python -m facedown.games.seabattle.solver.openings
 """
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from facedown.games.seabattle import known_cells
+from facedown.games.seabattle.game import SeaBattle
 from facedown.games.seabattle.rules import OPEN, Sea
 from facedown.games.seabattle.solver import counting
 from facedown.games.seabattle.solver.counting import Count
 from facedown.games.seabattle.solver.decision_diagram import Indices
 from facedown.games.seabattle.solver.placements import placements_of
-from facedown.kit import BadPosition
+from facedown.kit import BadPosition, Json
+from facedown.kit.expert import may_compile
+
+EMPTY_BOARD = Path(__file__).with_name("empty_board.json")
 
 _UNKNOWN_SHARE = 0.8  # An opening has at least this share of its cells unknown.
 
@@ -51,7 +60,22 @@ def is_countable(sea: Sea) -> bool:
 def remembered(sea: Sea, marks: str) -> Count | None:
     """Later positions would flush the openings out of `counting`'s own cache."""
     rows = [marks[start : start + sea.size] for start in range(0, len(marks), sea.size)]
-    return counting.count(sea, known_cells.read(sea, rows))
+    known = known_cells.read(sea, rows)
+    if not may_compile() and set(marks) == {OPEN}:
+        stored = json.loads(EMPTY_BOARD.read_text("utf-8"))
+        if (stored["size"], tuple(stored["fleet"])) == (sea.size, sea.lengths):
+            shares = np.array(stored["through"]) / stored["layouts"]
+            return counting.from_shares(sea, known, stored["layouts"], shares)
+    return counting.count(sea, known)
+
+
+def count_empty_board() -> Json:
+    """What EMPTY_BOARD holds. `through` is how many of the fleets use each placement."""
+    sea = SeaBattle({}).sea
+    found = counting.count(sea, known_cells.read(sea, [OPEN * sea.size] * sea.size))
+    assert found is not None
+    through = [round(share * found.layouts) for share in found.shares.tolist()]
+    return {"size": sea.size, "fleet": [*sea.lengths], "layouts": found.layouts, "through": through}
 
 
 @lru_cache(maxsize=16)
@@ -68,3 +92,7 @@ def _symmetries(sea: Sea) -> list[_Symmetry]:
         )
         for order in orders
     ]
+
+
+if __name__ == "__main__":
+    EMPTY_BOARD.write_text(json.dumps(count_empty_board()) + "\n", "utf-8")

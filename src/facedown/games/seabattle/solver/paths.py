@@ -5,7 +5,7 @@ of some kind moves an entry down by `strides[kind]`, and `spare[kind, s]` is 1 i
 that this turns into `s`. Indices are unsigned, as the check for negative ones stops vectorising.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy import uint64
@@ -16,6 +16,18 @@ from facedown.kit.expert import kernel
 
 Ways = NDArray[Any]  # Floats, or integers that wrap around.
 Offsets = NDArray[np.int64]
+
+
+class Stocks(NamedTuple):
+    """A stock is the ships still to be placed, as a mixed-radix number: a digit for each length.
+
+    The longest ship is the highest digit, so a node that lies after it has a short vector.
+    """
+
+    kinds: Indices  # By length. Water is a kind too, of length 0, and never runs out.
+    after: Indices
+    strides: Indices
+    spare: Numbers
 
 
 @kernel(fastmath=True)

@@ -8,17 +8,17 @@ divide a wreck into ships weighs as much as the fleets that complete it.
 import numpy as np
 from numpy.typing import NDArray
 
+from facedown.games.seabattle.solver import sampling_fallback
+from facedown.games.seabattle.solver.sampling_fallback import GAVE_UP as GAVE_UP
+from facedown.games.seabattle.solver.sampling_fallback import LEAST_ODDS
 from facedown.games.seabattle.solver.sampling_placements import Boxes, Floats, Ints, Placements
 from facedown.kit.expert import kernel
 
 Blocked = NDArray[np.int8]  # For each box, how many placed ships overlap it or are too near.
 
-GAVE_UP = -1
 _NO_WOUND = -1
 _PUT, _LIFT = 1, -1
 _BALANCING_ROUNDS = 20
-# Added to each placement's rough share, so that a poor guess cannot starve it of draws.
-_LEAST_ODDS = 0.002
 
 
 @kernel
@@ -88,7 +88,7 @@ def _covering(placements: Placements, blocked: Blocked, left: Ints, choices: Int
     return count
 
 
-@kernel
+@kernel(fallback="python")
 def rough_shares(placements: Placements) -> Floats:
     """Each placement's chance if ships could overlap, by iterative proportional fitting.
 
@@ -124,7 +124,7 @@ def _pick(odds: Floats, count: int, uniform: float) -> tuple[int, float]:
     return choice, odds[choice] / total
 
 
-@kernel
+@kernel(fallback=sampling_fallback.sample)
 def sample(placements: Placements, shares: Floats, uniforms: Floats, tally: Floats) -> Floats:
     """Sequential importance sampling: one walk down the tree for each row of `uniforms`.
 
@@ -159,7 +159,7 @@ def sample(placements: Placements, shares: Floats, uniforms: Floats, tally: Floa
                 for choice in range(count):
                     placement = choices[choice]
                     unplaced = left[length[placement]] / placements.ships[length[placement]]
-                    odds[choice] = (shares[placement] + _LEAST_ODDS) * unplaced
+                    odds[choice] = (shares[placement] + LEAST_ODDS) * unplaced
                 choice, chance = _pick(odds, count, uniforms[draw, ship])
                 placement = choices[choice]
                 weight /= chance
@@ -195,7 +195,7 @@ def _tally_fleet(
         _move(placements.boxes, placements.margin, placement, _PUT, blocked, start, stop)
 
 
-@kernel
+@kernel(fallback=sampling_fallback.count_all)
 def count_all(placements: Placements, steps: int, tally: Floats) -> int:
     """The number of fleets, or GAVE_UP after so many steps. It also tallies each placement."""
     boxes, margin = placements.boxes, placements.margin
@@ -241,7 +241,7 @@ def count_all(placements: Placements, steps: int, tally: Floats) -> int:
     return GAVE_UP
 
 
-@kernel
+@kernel(fallback="python")
 def cell_chances(placements: Placements, shares: Floats, size: int) -> Floats:
     """For each length and cell, the sum of the shares of the placements over it."""
     cells = np.zeros((len(placements.ships), size, size))

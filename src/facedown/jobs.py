@@ -120,9 +120,14 @@ class ProcessPool:
             self._free.put(_Worker(_Settings(niceness, idle_seconds, own_temp_folder, core)))
 
     def submit(
-        self, function: Callable[[*Arguments], Result], *arguments: *Arguments
+        self,
+        function: Callable[[*Arguments], Result],
+        *arguments: *Arguments,
+        on_progress: Callable[[Any], object] | None = None,
     ) -> Future[Result]:
-        return self._threads.submit(self._do, _Job(partial(function, *arguments), self._closed))
+        """`on_progress` is as for `run`, but it is called in one of the pool's threads."""
+        job = _Job(partial(function, *arguments), self._closed, on_progress)
+        return self._threads.submit(self._do, job)
 
     async def run(
         self,
@@ -141,8 +146,8 @@ class ProcessPool:
         loop = asyncio.get_running_loop()
         reports: asyncio.Queue[_Progress | None] = asyncio.Queue()
 
-        def forward(progress: _Progress) -> None:
-            loop.call_soon_threadsafe(reports.put_nowait, progress)
+        def forward(value: object) -> None:
+            loop.call_soon_threadsafe(reports.put_nowait, _Progress(value))
 
         call = partial(function, *arguments)
         job = _Job(call, threading.Event(), forward if on_progress else None)
@@ -216,7 +221,7 @@ class _Worker:
                 if not isinstance(message, _Progress):
                     return message
                 if job.on_progress and not cancelled():
-                    job.on_progress(message)
+                    job.on_progress(message.value)
         raise CancelledError
 
     def _start(self) -> None:

@@ -4,11 +4,40 @@ import json
 import shlex
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
+from facedown import jsonl, registry
+from facedown.bots.turn_lines import write_turn
+from facedown.engine.agent import Turn
+from facedown.engine.match import Match
+from facedown.engine.record import entry_to_json
+
 TURN = {"game": "hitblow", "options": {}, "seat": 0, "view": {"phase": "guess", "guesses": []}}
 PYTHON = shlex.quote(sys.executable)
+
+
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_turn_lines_and_records_are_spaced_as_the_standard_library_would(game):
+    match, rng = Match(registry.open_game(game), luck=Random(1)), Random(1)
+    match.run()
+    while match.to_move and len(match.record.entries) < 40:
+        turn = match.turn_for(match.to_move[0], rng)
+        assert write_turn(turn) == jsonl.dump(turn.to_json())
+        match.play(turn.seat, registry.agent(game, "random")(turn))
+    lines = [jsonl.dump(entry_to_json(entry)) for entry in match.record.entries]
+    assert match.record.text().split("\n")[1:] == [*lines, ""]
+
+
+def test_text_in_a_view_keeps_its_commas_and_line_breaks():
+    view = {
+        "hand": [],
+        "said": ['a,\nb", "\\\n', "猪\x00"],
+        "odd": [{}, [[]], 0.5, None, {1: True}],
+    }
+    turn = Turn(registry.open_game("pigtail"), 0, view, Random(1))
+    assert write_turn(turn) == jsonl.dump(turn.to_json())
 
 
 def test_a_bot_answers_each_line_before_it_reads_the_next():

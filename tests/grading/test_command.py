@@ -179,7 +179,7 @@ def test_a_missing_toolchain_gives_no_grade_until_it_is_there(tmp_path, workers)
 def test_a_bot_that_hangs_is_benched(tmp_path, workers):
     hand_in(tmp_path / "class", ada="import time; time.sleep(60)")
     finish(grading(tmp_path, "--level", "random", "--move-time", 0.01, "--start-time", 0))
-    assert {job for job, bots in workers.jobs if bots} == {"_build", "play_batch"}
+    assert {job for job, bots in workers.jobs if bots} == {"_build", "play_session"}
     assert grades(tmp_path)["ada"]["grade"] == "0"
     assert "all four trial games" in pages(tmp_path)["ada"]
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from functools import partial
 from secrets import token_hex
 from unittest import mock
 
@@ -97,10 +98,10 @@ class InlineWorkers:
         self.stop_after = None  # A function and a number: Ctrl-C comes after so many of its jobs.
         self._patch = mock.patch("facedown.tournaments.run.Pool", return_value=self)
 
-    def run(self, jobs):
+    def run(self, jobs, on_progress):
         for job in jobs:
             self.jobs.append((name := job.function.__name__, tuple(x.name for x in job.bots)))
-            yield job, job.call()
+            yield job, job.call(partial(on_progress, job))
             if self.stop_after == (name, [x for x, _bots in self.jobs].count(name)):
                 self.stop_after = None
                 raise KeyboardInterrupt

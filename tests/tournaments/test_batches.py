@@ -6,7 +6,8 @@ from facedown.bots.limits import Limits
 from facedown.bots.logs import Excerpt
 from facedown.bots.submissions import Bot
 from facedown.bots.submissions.archive import File
-from facedown.tournaments.batches import Batch, Config, append_log, play_batch, round_robin
+from facedown.tournaments.batches import Batch, Config, append_log, round_robin
+from facedown.tournaments.sessions import play_session
 from tests.tournaments.classes import bot
 
 CONFIG = Config("pigtail", {"ranks": 3}, 1, Limits(), "en")
@@ -14,6 +15,11 @@ CONFIG = Config("pigtail", {"ranks": 3}, 1, Limits(), "en")
 
 def program(name, source):
     return Bot(name, files=(File(("bot.py",), source.encode()),), start=("bot.py",))
+
+
+def play_batch(config, batch, *bots):
+    (result,) = play_session(config, (batch,), *bots)
+    return result
 
 
 def cards(game):

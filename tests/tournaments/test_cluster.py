@@ -2,13 +2,16 @@
 
 import json
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import psutil
 import pytest
 
+from facedown.bots.submissions import Bot
 from facedown.errors import BadInput
+from facedown.tournaments.batches import Batch
 from facedown.tournaments.cluster import Cluster
+from facedown.tournaments.sessions import session_jobs
 from tests.tournaments.classes import (
     Running,
     command,
@@ -20,6 +23,7 @@ from tests.tournaments.classes import (
     standings,
     until,
 )
+from tests.tournaments.test_batches import CONFIG
 
 # Without its dashboard, Dask still serves HTTP, and on every address unless it is given one.
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -47,6 +51,15 @@ def listening(running):
     return {each.laddr.ip for each in connections if each.status == psutil.CONN_LISTEN}
 
 
+def first_report(address):
+    """Of a session that is long enough for a report to arrive before it ends."""
+    session, seen = (Batch(("x", "y"), range(0, 200, 2)),), []
+    jobs = session_jobs(CONFIG, [session], {name: Bot(name, "random") for name in "xy"})
+    with closing(Cluster(address, print)) as workers:
+        list(workers.run(jobs.values(), lambda job, games: seen.append(games)))
+    return seen[0]
+
+
 def test_a_cluster_that_loses_a_worker_gives_the_local_standings(cluster, tmp_path):
     address, scheduler, workers = cluster
     slow = "time.sleep(0.005)"
@@ -54,6 +67,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_standings(cluster, tmp_pa
     local, remote = tmp_path / "local", tmp_path / "remote"
     finish(command(folder, local, *FLAGS))
     until(lambda: all(map(listening, workers)))
+    assert first_report(address) == 1
 
     with Running(command(folder, remote, *FLAGS, "--scheduler", address)) as running:
         until((remote / "tournament.json").exists)

@@ -15,7 +15,8 @@ from facedown.bots.submissions import Bot
 from facedown.bots.submissions.archive import File
 from facedown.errors import BadInput
 from facedown.tournaments import batches, run, workers
-from facedown.tournaments.batches import Batch, Config, play_batch
+from facedown.tournaments.batches import Batch, Config
+from facedown.tournaments.sessions import play_session
 from tests.tournaments.classes import bot, command, finish, hand_in, stamps, standings
 
 FLAGS = ("--games", 2, "--workers", 1)
@@ -74,7 +75,7 @@ def test_a_worker_without_a_sandbox_runs_no_bot(tmp_path):
     ada = Bot("ada", files=(File(("bot.py",), source.encode()),), start=("bot.py",))
     config = Config("pigtail", {"ranks": 3}, 1, Limits(), "en")
     with pytest.raises(BadInput, match="--no-sandbox"):
-        play_batch(config, Batch(("ada", "x"), range(1)), ada, Bot("x", "random"))
+        play_session(config, (Batch(("ada", "x"), range(1)),), ada, Bot("x", "random"))
     assert not (tmp_path / "ran").exists()
 
 

@@ -7,6 +7,7 @@ from facedown.i18n import _, format_number
 MOVE_SECONDS = 10.0
 MEGABYTE = 2**20
 FILE_SPACE = 64 * MEGABYTE  # What a confined bot may write, besides the copy of its own files.
+MOST_THREADS = 256  # In a sandbox, besides one for each process that a bot may run.
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,13 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from facedown import jsonl, registry
+from facedown import registry
 from facedown.bots.faults import Forfeit, cannot_start, refused
 from facedown.bots.languages import language_of, split, words_for
 from facedown.bots.limits import MOVE_SECONDS, Limits
 from facedown.bots.logs import readable
 from facedown.bots.process import Log, Process, ProcessTree
+from facedown.bots.turn_lines import write_turn
 from facedown.engine.agent import Agent, AnyTurn, Turn
 from facedown.engine.match import Match
 from facedown.engine.record import Ending
@@ -61,7 +62,7 @@ class Program:
             self._asked = self._process or self.start()
         except BadInput as error:
             raise Forfeit(str(error)) from None
-        return self._asked.exchange(jsonl.dump(turn.to_json()))
+        return self._asked.exchange(write_turn(turn))
 
     def take_log(self) -> bytes:
         """What it logged for its last move. Nothing, if its standard error is simply ours."""
@@ -88,6 +89,15 @@ class Program:
         """The same program, with no process yet."""
         log, keep_log = self._log if self._strict else None, self._log is not None
         return Program(self._words, self.limits, sandbox=self._sandbox, log=log, keep_log=keep_log)
+
+    def has_room(self) -> bool:
+        """Whether its process could go on for as long again, and stay within its limits."""
+        return self._process is None or self._process.has_room()
+
+    def stop_if_broken(self) -> None:
+        """So that what went wrong since its last move is not charged to its next game."""
+        if self._process and self._process.is_broken():
+            self.stop()
 
     def stop(self, *, patiently: bool = False) -> None:
         process, self._process = self._process, None

@@ -62,6 +62,10 @@ class ProcessTree:
     def inspect(self) -> None:
         """Kill it and set `fault` if it is over a limit."""
 
+    def has_room(self) -> bool:
+        """Whether it uses at most half of each limit, on a machine that has memory to spare."""
+        return True
+
     def seconds_queued(self) -> float:
         """How long it has been ready to run while others had the processors."""
         return 0.0
@@ -130,6 +134,15 @@ class Process:
         with suppress(Forfeit):
             self._await_line(seconds)
         return self.unfinished_line() or None
+
+    def has_room(self) -> bool:
+        return self._tree.has_room()
+
+    def is_broken(self) -> bool:
+        """Whether it has ended, broken a limit or written a further line since its last move."""
+        self._drain()
+        has_ended = self._output_closed or self._tree.popen.poll() is not None
+        return has_ended or bool(self._tree.fault or self._unread)
 
     def unfinished_line(self) -> str:
         return _text(self._unread.partition(b"\n")[0])

@@ -1,6 +1,7 @@
-"""Reads the turn lines of the bot protocol."""
+"""Writes and reads the turn lines of the bot protocol."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from random import Random
 
 from facedown import jsonl, registry
@@ -8,6 +9,16 @@ from facedown.engine.agent import AnyTurn, Turn
 from facedown.engine.turn import SEATS
 from facedown.errors import BadPosition
 from facedown.i18n import _
+
+
+def write_turn(turn: AnyTurn) -> str:
+    """The line as `jsonl.dump` would write it, but in a third of the time.
+
+    Some bots search the text, so it keeps the space after each colon and comma. The encoder gives
+    those only with line breaks, which cannot be inside a string, and so are safe to remove.
+    """
+    text = _encoder()(turn.to_json(), indent=0)
+    return text.replace(b",\n", b", ").translate(None, b"\n").decode()
 
 
 def numbered(stream: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
@@ -36,3 +47,10 @@ def read_turn(line: bytes, rng: Random) -> AnyTurn:
     if view.get("phase") == "over":
         raise BadPosition(_("The game is over."))
     return Turn(game, seat, game.read_view(view), rng)
+
+
+@cache
+def _encoder() -> Callable[..., bytes]:
+    from pydantic_core import to_json  # A game at the terminal should not wait for it.
+
+    return to_json

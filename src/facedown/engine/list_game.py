@@ -129,8 +129,8 @@ def whole_options(game: AnyGame) -> Json:
 def turn_options(game: AnyGame, view: Mapping[str, object]) -> Json:
     """The options of a turn line, in which a list has only the rows that were met."""
     if isinstance(game, ListGame):
-        game = game.excerpt(game.discoveries(view))
-    return whole_options(game)
+        return whole_options(game.excerpt(game.discoveries(view)))
+    return dict(game.options)
 
 
 def require_whole(game: AnyGame) -> None:

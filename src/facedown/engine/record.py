@@ -80,8 +80,7 @@ class Record:
         return header
 
     def text(self) -> str:
-        lines = [self.header(), *map(entry_to_json, self.entries)]
-        return "".join(jsonl.dump(line) + "\n" for line in lines)
+        return "\n".join([jsonl.dump(self.header()), *map(entry_line, self.entries), ""])
 
     def _moves_of(self, seat: Seat) -> list[Move]:
         return [entry for entry in self.entries if isinstance(entry, Move) and entry.seat == seat]
@@ -140,6 +139,15 @@ def entry_from_json(line: Json) -> Entry:
                 raise BadRecord(message.format(endings=", ".join(ENDINGS)))
             return Ending(line["end"], seat, _optional_text(line, "why"))
     raise BadRecord(_('A line needs "seat" and "move", or "chance", or "end" and "seat".'))
+
+
+def entry_line(entry: Entry) -> str:
+    """Millions are written, so the two usual kinds are written without a dictionary."""
+    if isinstance(entry, ChanceOutcome):
+        return f'{{"chance": {jsonl.dump(entry.chance)}}}'
+    if isinstance(entry, Move) and not entry.stand_in:
+        return f'{{"seat": {entry.seat:d}, "move": {jsonl.dump(entry.move)}}}'
+    return jsonl.dump(entry_to_json(entry))
 
 
 def _optional_text(line: Json, key: str) -> str:

@@ -1,6 +1,5 @@
-"""The batch, a tournament's unit of work: a few games of one pair, played by fresh processes.
+"""The batch: a few games of one pair, during which each bot keeps its process.
 
-What a bot remembers therefore depends only on the batch, and never on the worker that plays it.
 A batch has only even games or only odd ones, as games 2k and 2k + 1 have the same cards.
 """
 
@@ -12,11 +11,10 @@ from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
-from facedown import jsonl, registry
+from facedown import registry
 from facedown.bots import series
 from facedown.bots.faults import BotTimeout, Forfeit
 from facedown.bots.limits import Limits
-from facedown.bots.logs import Excerpt
 from facedown.bots.player import ComputerPlayer, Program
 from facedown.bots.process import Log
 from facedown.bots.sandbox import Sandbox, SandboxSupport, support
@@ -30,11 +28,10 @@ from facedown.engine.record import Ending, require_rules, stored_rules
 from facedown.engine.replay import excerpt
 from facedown.engine.turn import Seat
 from facedown.game_files import GameFile
-from facedown.i18n import _, current_language, format_number, use_language
+from facedown.i18n import _, current_language, format_number
 from facedown.jsonl import Json
 from facedown.tournaments.results import Fault
 
-_EXCERPT = 4 << 10  # Bytes from each end of a batch's output.
 _LONG_LOG = 256 << 10  # A log that has grown to this takes only batches with a forfeit,
 _LONGEST_LOG = 512 << 10  # and one that has grown to this takes nothing.
 _HANGS_IN_A_ROW = 3
@@ -109,6 +106,15 @@ class Game(NamedTuple):
     forfeit: Fault | None
     record: str
 
+    @classmethod
+    def of(cls, match: Match, number: int) -> "Game":
+        assert match.result is not None
+        last = match.record.entries[-1]
+        forfeit = None
+        if isinstance(last, Ending) and last.seat is not None:
+            forfeit = Fault(last.seat, last.why)
+        return cls(number, match.result.winner, forfeit, excerpt(match.record).text())
+
 
 class BatchResult(NamedTuple):
     batch: Batch
@@ -130,25 +136,6 @@ def round_robin(names: Sequence[str], games: int, seed: int) -> list[Batch]:
 
 def seated(pair: tuple[str, str], number: int) -> tuple[str, str]:
     return (pair[1], pair[0]) if number % 2 else pair
-
-
-def play_batch(config: Config, batch: Batch, first: Bot, second: Bot) -> BatchResult:
-    """Play a batch in this process. Raises BadInput if this machine cannot run one of its bots."""
-    game, seed = config.open_game(), jsonl.dump([config.seed, *batch.pair])
-    logs = {first.name: Excerpt(_EXCERPT), second.name: Excerpt(_EXCERPT)}
-    with (
-        use_language(config.language),
-        started(config, first, logs[first.name].add) as a,
-        started(config, second, logs[second.name].add) as b,
-    ):
-        played = play_games(game, a, b, batch.numbers, seed)
-        games = [_summary(x.match, number) for number, x in zip(batch.numbers, played, strict=True)]
-    written = {name: bytes(log) for name, log in logs.items()}
-    programs = _programs(a, b).values()
-    hangs = sum(program.hangs for program in programs)
-    return BatchResult(
-        batch, games, written, hangs, config.support(support()) if programs else None
-    )
 
 
 class TimedProgram(Program):
@@ -196,7 +183,7 @@ def play_games(
     game: AnyGame, first: ComputerPlayer, second: ComputerPlayer, numbers: Iterable[int], seed: str
 ) -> Iterator[Played]:
     """A bot that has run out of time three games in a row forfeits the rest without playing."""
-    programs = _programs(first, second)
+    programs = programs_of(first, second)
     in_a_row = dict.fromkeys(programs, 0)
     for number in numbers:
         if stuck := [name for name, hangs in in_a_row.items() if hangs == _HANGS_IN_A_ROW]:
@@ -222,18 +209,9 @@ def unplayed(game: AnyGame, pair: tuple[str, str], number: int, causes: dict[str
 
 
 def walkover(game: AnyGame, batch: Batch, causes: dict[str, str]) -> BatchResult:
-    games = [_summary(unplayed(game, batch.pair, x, causes).match, x) for x in batch.numbers]
+    games = [Game.of(unplayed(game, batch.pair, x, causes).match, x) for x in batch.numbers]
     return BatchResult(batch, games, {}, 0, None)
 
 
-def _programs(*players: ComputerPlayer) -> dict[str, TimedProgram]:
+def programs_of(*players: ComputerPlayer) -> dict[str, TimedProgram]:
     return {x.name: x.agent for x in players if isinstance(x.agent, TimedProgram)}
-
-
-def _summary(match: Match, number: int) -> Game:
-    assert match.result is not None
-    last = match.record.entries[-1]
-    forfeit = None
-    if isinstance(last, Ending) and last.seat is not None:
-        forfeit = Fault(last.seat, last.why)
-    return Game(number, match.result.winner, forfeit, excerpt(match.record).text())

@@ -19,7 +19,7 @@ from facedown.errors import BadInput
 from facedown.i18n import _
 from facedown.jobs import WorkerDied
 from facedown.text import printable, quote
-from facedown.tournaments.workers import ATTEMPTS, Job, Result
+from facedown.tournaments.workers import ATTEMPTS, Job, OnProgress, Result
 
 try:
     # Its classes have no annotations, so mypy would refuse each call after a plain import.
@@ -30,6 +30,7 @@ except ImportError:
 
 _CONNECTING_SECONDS = 10
 _POLL_SECONDS = 1
+_PROGRESS = "facedown-progress"  # The topic of the events by which jobs report.
 _QUEUED = 2000  # Jobs at the scheduler at once. Their records wait in the workers' memory.
 
 
@@ -81,7 +82,7 @@ class Cluster:
 
     def call(self, job: Job[Result], cancelled: Event) -> Result:
         """Runs one job. Once `cancelled`, its result is dropped, but Dask cannot stop it."""
-        call, bots = _Opaque((job.function, job.arguments)), map(_Opaque, job.bots)
+        call, bots = _Opaque(job._replace(bots=())), map(_Opaque, job.bots)
         with self._connected():
             future = self._client.submit(_call, call, *bots, key=_key("job"))
             try:
@@ -95,24 +96,32 @@ class Cluster:
                 future.release()
         raise CancelledError
 
-    def run(self, jobs: Iterable[Job[Result]]) -> Iterator[tuple[Job[Result], Result]]:
+    def run(
+        self, jobs: Iterable[Job[Result]], on_progress: OnProgress
+    ) -> Iterator[tuple[Job[Result], Result]]:
         waiting = iter(jobs)
-        running: dict[Any, tuple[Job[Result], int]] = {}  # With the number of its attempt.
+        running: dict[str, tuple[Job[Result], int]] = {}  # By key, with the attempt's number.
         shipped: dict[Bot, Any] = {}
         finishing: Any = distributed.as_completed(loop=self._client.loop)
 
         def submit(job: Job[Result], attempt: int = 1) -> None:
             shipped.update({bot: self._ship(bot) for bot in job.bots if bot not in shipped})
-            call, bots = _Opaque((job.function, job.arguments)), map(shipped.get, job.bots)
+            call, bots = _Opaque(job._replace(bots=())), map(shipped.get, job.bots)
             future = self._client.submit(_call, call, *bots, key=_key("job"))
-            running[future] = job, attempt
+            running[future.key] = job, attempt
             finishing.add(future)
 
+        def on_event(event: tuple[float, tuple[str, int]]) -> None:
+            _time, (key, done) = event
+            if found := running.get(key):  # It may be finished, or another client's.
+                on_progress(found[0], done)
+
         with self._connected():
+            self._client.subscribe_topic(_PROGRESS, on_event)
             for job in islice(waiting, _QUEUED):
                 submit(job)
             for future in finishing:
-                job, attempt = running.pop(future)
+                job, attempt = running.pop(future.key)
                 try:
                     # If its worker has died since, this waits for it to be run again.
                     done = future.result().content
@@ -169,8 +178,12 @@ def _keep(opaque: _Opaque) -> _Opaque:
 
 
 def _call(call: _Opaque, *bots: _Opaque) -> _Opaque:
-    function, arguments = call.content
-    return _Opaque(function(*arguments, *(bot.content for bot in bots)))
+    def report(done: int) -> None:
+        worker = distributed.get_worker()
+        worker.log_event(_PROGRESS, (worker.get_current_task(), done))
+
+    job = call.content._replace(bots=tuple(bot.content for bot in bots))
+    return _Opaque(job.call(report))
 
 
 def _key(kind: str) -> str:

@@ -4,6 +4,7 @@ A batch counts as finished once it is in the table `units`. Its records are writ
 """
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -36,16 +37,19 @@ class TournamentFolder(Folder):
             self._database.execute("DELETE FROM units WHERE ? IN (first, second)", (name,))
             super().enter(name, digest)
 
-    def save(self, result: BatchResult) -> None:
-        pair = result.batch.pair
-        (self.path / _record(pair, 0)).parent.mkdir(parents=True, exist_ok=True)
-        for game in result.games:
-            (self.path / _record(pair, game.number)).write_bytes(game.record.encode())
-        games = jsonl.dump([(x.number, x.winner, x.forfeit) for x in result.games])
-        support = result.support and jsonl.dump(asdict(result.support))
-        row = (*pair, result.batch.numbers[0], games, support)
+    def save(self, results: Iterable[BatchResult]) -> None:
+        """All of them count as finished, or none."""
+        rows = []
+        for result in results:
+            pair = result.batch.pair
+            (self.path / _record(pair, 0)).parent.mkdir(parents=True, exist_ok=True)
+            for game in result.games:
+                (self.path / _record(pair, game.number)).write_bytes(game.record.encode())
+            games = jsonl.dump([(x.number, x.winner, x.forfeit) for x in result.games])
+            support = result.support and jsonl.dump(asdict(result.support))
+            rows.append((*pair, result.batch.numbers[0], games, support))
         with self._database:
-            self._database.execute("REPLACE INTO units VALUES (?, ?, ?, ?, ?)", row)
+            self._database.executemany("REPLACE INTO units VALUES (?, ?, ?, ?, ?)", rows)
 
     def save_log(self, name: str, heading: str, output: bytes, *, forfeited: bool) -> None:
         append_log(self.path / _log(name), heading, output, forfeited=forfeited)

@@ -1,10 +1,12 @@
 """What a tournament and a grading share: each bot is entered, built and tried out, on workers."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextvars import copy_context
 from datetime import timedelta
 from pathlib import Path
+from threading import Lock
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from facedown import registry
 from facedown.bots.build import BuildFailed, build, fall_back, needs_build, require_toolchain
@@ -16,8 +18,9 @@ from facedown.engine.agent import make_rng
 from facedown.errors import BadInput
 from facedown.i18n import _, ngettext, use_language
 from facedown.system import cores
-from facedown.tournaments.batches import Batch, BatchResult, Config, play_batch
+from facedown.tournaments.batches import Batch, BatchResult, Config
 from facedown.tournaments.folder import Folder
+from facedown.tournaments.sessions import Session, session_jobs
 from facedown.tournaments.workers import Job, Pool, Result, Workers
 
 # A bot that times out in all of these trial games is benched: it forfeits without playing, or it
@@ -121,8 +124,9 @@ class Run:
         players = self.bots | {name: Bot(name, agent) for name, agent in agents.items()}
         unproven = {name for name in names if self.bots[name].files} - self._folder.trials().keys()
 
-        def save(batch: Batch, result: BatchResult) -> None:
-            name = batch.pair[0]
+        def save(_session: Session, results: list[BatchResult]) -> None:
+            (result,) = results
+            name = result.batch.pair[0]
             forfeited = any(game.forfeit for game in result.games)
             self._folder.save_log(name, _("Trial game"), result.logs[name], forfeited=forfeited)
             if not result.hangs:
@@ -130,12 +134,12 @@ class Run:
                 self._folder.save_trial(name, benched=False)
 
         for games in (_TRIAL[:1], _TRIAL[1:]):  # The first game clears nearly all of them.
-            batches = [
-                Batch((name, opponent), range(number, number + 1))
+            sessions = [
+                (Batch((name, opponent), range(number, number + 1)),)
                 for name in sorted(unproven)
                 for opponent, number in games
             ]
-            self.do(_("Trying each bot out"), batch_jobs(self.config, batches, players), save)
+            self.do(_("Trying each bot out"), session_jobs(self.config, sessions, players), save)
         for name in unproven:
             self._folder.save_trial(name, benched=True)
 
@@ -158,6 +162,7 @@ class Run:
         """The same for jobs that play the last of `total` games."""
         # In the order of the alphabet, one slow bot would spoil the estimate of the time left.
         order = make_rng(self.config.seed, "order").sample(list(jobs), len(jobs))
+        order.sort(key=games_in, reverse=True)  # Short jobs last, so the workers end together.
         message = _("Game {number} of {total}, about {time} left")
 
         def describe(done: int, left: timedelta) -> str:
@@ -184,13 +189,23 @@ class Run:
             return
         workers = self._workers or self._start_workers()
         keys = {id(job): key for key, job in jobs.items()}  # A job's arguments may be unhashable.
-        began, due, done = monotonic(), sum(map(size, jobs)), 0
+        began, due = monotonic(), sum(map(size, jobs))
+        done, done_in = 0, dict.fromkeys(keys, 0)
+        lock, context = Lock(), copy_context()  # Reports come in threads that have no language.
+
+        def advance(job: Job[Any], count: int) -> None:
+            nonlocal done
+            with lock:
+                if (more := count - done_in[id(job)]) > 0:  # A second attempt counts from 0 again.
+                    done, done_in[id(job)] = done + more, count
+                    left = timedelta(seconds=round((monotonic() - began) * (due - done) / done))
+                    shown = total - due + done
+                    context.run(progress, describe(shown, left), shown, total)
+
         with self._callbacks.progress() as progress:
-            for job, result in workers.run(jobs.values()):
+            for job, result in workers.run(jobs.values(), advance):
                 save(keys[id(job)], result)
-                done += size(keys[id(job)])
-                left = timedelta(seconds=round((monotonic() - began) * (due - done) / done))
-                progress(describe(total - due + done, left), total - due + done, total)
+                advance(job, size(keys[id(job)]))
 
     def _start_workers(self) -> Workers:
         """Say what the bots will run under. Raises BadInput if they must not run."""
@@ -254,12 +269,6 @@ def _build(config: Config, bot: Bot) -> _Built:
         except (BuildFailed, MissingToolchain) as error:
             return _Built(failure=error)
     return _Built(built.to_bytes() if needs_build(bot) else b"")
-
-
-def batch_jobs(
-    config: Config, batches: Iterable[Batch], bots: Mapping[str, Bot]
-) -> dict[Batch, Job[BatchResult]]:
-    return {x: Job(play_batch, (config, x), (bots[x.pair[0]], bots[x.pair[1]])) for x in batches}
 
 
 def describe_weakest(supports: Sequence[SandboxSupport]) -> list[str]:

@@ -19,12 +19,12 @@ from facedown.tournaments.run import (
     LOCAL_WORKERS,
     Run,
     WorkerOptions,
-    batch_jobs,
     benched_cause,
     benched_note,
     describe_weakest,
     read_entries,
 )
+from facedown.tournaments.sessions import Session, plan_sessions, session_jobs
 from facedown.tournaments.settings import Settings, store_or_check
 
 if TYPE_CHECKING:
@@ -101,28 +101,27 @@ def run_tournament(
 
 
 def _play(run: Run, folder: TournamentFolder, batches: Sequence[Batch]) -> None:
-    due, total = [batch for batch in batches if folder.finished(batch) is None], _count(*batches)
-    run.say_finished(total - _count(*due))
+    due, total = [batch for batch in batches if folder.finished(batch) is None], _count(batches)
+    run.say_finished(total - _count(due))
     if not due:
         return
     run.prepare(bot.agent for bot in run.bots.values() if bot.agent)
     run.try_out(run.bots)
     game, benched = run.config.open_game(), dict.fromkeys(run.benched(), benched_cause())
-    jobs = batch_jobs(run.config, due, run.bots)
-    for batch in due:
-        if not benched.keys().isdisjoint(batch.pair):
-            folder.save(walkover(game, batch, benched))
-            del jobs[batch]
-    run.play(jobs, partial(_save, folder), _count, total)
+    folder.save(walkover(game, x, benched) for x in due if not benched.keys().isdisjoint(x.pair))
+    playable = [batch for batch in due if benched.keys().isdisjoint(batch.pair)]
+    sessions = plan_sessions(playable, run.bots, run.config.seed)
+    run.play(session_jobs(run.config, sessions, run.bots), partial(_save, folder), _count, total)
 
 
-def _save(folder: TournamentFolder, batch: Batch, result: BatchResult) -> None:
-    folder.save(result)
-    losers = {seated(batch.pair, x.number)[x.forfeit.seat] for x in result.games if x.forfeit}
-    games = ", ".join(str(number + 1) for number in batch.numbers)
-    for name, rival in (batch.pair, batch.pair[::-1]):
-        heading = _("Against {name}, games: {numbers}").format(name=rival, numbers=games)
-        folder.save_log(name, heading, result.logs[name], forfeited=name in losers)
+def _save(folder: TournamentFolder, _session: Session, results: list[BatchResult]) -> None:
+    folder.save(results)
+    for batch, games, logs, *_rest in results:
+        losers = {seated(batch.pair, x.number)[x.forfeit.seat] for x in games if x.forfeit}
+        numbers = ", ".join(str(number + 1) for number in batch.numbers)
+        for name, rival in (batch.pair, batch.pair[::-1]):
+            heading = _("Against {name}, games: {numbers}").format(name=rival, numbers=numbers)
+            folder.save_log(name, heading, logs[name], forfeited=name in losers)
 
 
 def _entrant(submission: Submission, run: Run, folder: TournamentFolder) -> Entrant:
@@ -146,5 +145,5 @@ def _report(results: Results, run: Run, out: Path, say: Callable[[str], None]) -
     return Report(results, write_report(results, out), notes)
 
 
-def _count(*batches: Batch) -> int:
+def _count(batches: Sequence[Batch]) -> int:
     return sum(len(batch.numbers) for batch in batches)

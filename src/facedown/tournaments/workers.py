@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import partial
 from itertools import islice
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -25,9 +26,11 @@ class Job(NamedTuple, Generic[Result]):
     function: Callable[..., Result]
     arguments: tuple[Any, ...]
     bots: tuple[Bot, ...] = ()
+    reports: bool = False  # Whether the function takes `report`, to say how much it has done.
 
-    def call(self) -> Result:
-        return self.function(*self.arguments, *self.bots)
+    def call(self, report: Callable[[int], None] = lambda done: None) -> Result:
+        keywords = {"report": report} if self.reports else {}
+        return self.function(*self.arguments, *self.bots, **keywords)
 
     def lost(self) -> BadInput:
         """The error for a job whose worker died in every attempt."""
@@ -38,11 +41,19 @@ class Job(NamedTuple, Generic[Result]):
         return BadInput(message.format(bots=join_list([bot.name for bot in self.bots])))
 
 
+OnProgress = Callable[[Job[Any], int], None]
+
+
 class Workers(Protocol):
     """Runs jobs: `Pool` on this machine, or `Cluster` on Dask's workers."""
 
-    def run(self, jobs: Iterable[Job[Result]]) -> Iterator[tuple[Job[Result], Result]]:
-        """Yield each job once with its result, in any order. A job's BadInput is raised here."""
+    def run(
+        self, jobs: Iterable[Job[Result]], on_progress: OnProgress
+    ) -> Iterator[tuple[Job[Result], Result]]:
+        """Yield each job once with its result, in any order. A job's BadInput is raised here.
+
+        What a job reports goes to `on_progress`, in any thread, and may come after its result.
+        """
 
     def support(self) -> list[SandboxSupport]:
         """The best sandbox of each worker's machine."""
@@ -62,12 +73,15 @@ class Pool:
             "bots", size, attempts=ATTEMPTS, own_temp_folder=True, pin_cores=True
         )
 
-    def run(self, jobs: Iterable[Job[Result]]) -> Iterator[tuple[Job[Result], Result]]:
+    def run(
+        self, jobs: Iterable[Job[Result]], on_progress: OnProgress
+    ) -> Iterator[tuple[Job[Result], Result]]:
         waiting = iter(jobs)
         queued: dict[Future[Result], Job[Result]] = {}
         while True:
             for job in islice(waiting, self._most_queued - len(queued)):
-                queued[self._workers.submit(job.call)] = job
+                listener = partial(on_progress, job) if job.reports else None
+                queued[self._workers.submit(job.call, on_progress=listener)] = job
             if not queued:
                 return
             # On Windows, Ctrl-C does not interrupt a wait that has no timeout.

@@ -5,6 +5,7 @@ reserve far more than they use.
 """
 
 import os
+import re
 import sys
 import threading
 import time
@@ -15,12 +16,14 @@ from pathlib import Path
 
 import psutil
 
-from facedown.bots.limits import MEGABYTE, Limits
+from facedown.bots.limits import FILE_SPACE, MEGABYTE, MOST_THREADS, Limits
 from facedown.bots.process import ProcessTree
 from facedown.i18n import _, current_language, format_number, ngettext, use_language
 
 _POLL_SECONDS = 0.05
+_SPARE_MEMORY = 0.1  # Of the machine's. With less, no bot is kept waiting for later games.
 _CHILDREN_ARE_LISTED = Path("/proc/thread-self/children").exists()
+_SWITCHES = re.compile(rb"voluntary_ctxt_switches:\t(\d+)")
 
 
 class MonitoredProcess(ProcessTree):
@@ -35,7 +38,7 @@ class MonitoredProcess(ProcessTree):
         self._to_move = True
         self._closed = False
         self._paused: dict[int, psutil.Process] = {}
-        self._switches: int | None = None  # When all its processes were last seen paused.
+        self._switches: list[bytes] | None = None  # When all its processes were last seen paused.
         _monitor().add(self)
 
     def begin_turn(self) -> None:
@@ -53,9 +56,9 @@ class MonitoredProcess(ProcessTree):
 
     def inspect(self) -> None:
         with self._lock:
-            switches = _switches_if_stopped(list(self._paused.values()))
+            switches = _switches_if_stopped(self._paused)
             if switches is not None and switches == self._switches:
-                return  # It has not run since the last poll, and a server keeps many such bots.
+                return  # It has not run since the last poll, and most bots are such.
         members = _processes(self.members())
         _each(members, _lower_session)
         with use_language(self._language):
@@ -71,6 +74,16 @@ class MonitoredProcess(ProcessTree):
                 _each(running.values(), psutil.Process.suspend)
                 self._paused |= running
                 self._switches = None if running else switches
+
+    def has_room(self) -> bool:
+        machine, members = psutil.virtual_memory(), _processes(self.members())
+        return (
+            machine.available >= _SPARE_MEMORY * machine.total
+            and len(members) <= max(1, self._limits.processes // 2)
+            and total(members, psutil.Process.num_threads) <= MOST_THREADS // 2
+            and not _use_more_memory(members, self._limits.memory // 2)
+            and self._written(members) <= FILE_SPACE // 2
+        )
 
     def seconds_used(self) -> float:
         """The processor time of its processes, and of those that they have waited for."""
@@ -91,6 +104,10 @@ class MonitoredProcess(ProcessTree):
             self._closed = True
         super().close()
 
+    def _written(self, members: list[psutil.Process]) -> float:
+        """The bytes by which its files have grown."""
+        raise NotImplementedError
+
     def _excess(self, members: list[psutil.Process]) -> str | None:
         most, memory = self._limits.processes, self._limits.memory
         if len(members) > most:
@@ -99,8 +116,7 @@ class MonitoredProcess(ProcessTree):
                 "The program ran more than {count} processes at once.",
                 most,
             ).format(count=most)
-        # RSS is quick to read but counts shared pages repeatedly, so PSS confirms it.
-        if total(members, _resident) > memory and total(members, _proportional_set_size) > memory:
+        if _use_more_memory(members, memory):
             message = _("The program used more than {megabytes} MB of memory.")
             return message.format(megabytes=format_number(memory / MEGABYTE))
         return None
@@ -144,9 +160,15 @@ def descendants(pid: int) -> list[int]:
         return found
     for parent in found:
         with suppress(OSError):
-            for thread in Path(f"/proc/{parent}/task").iterdir():
-                found += map(int, (thread / "children").read_bytes().split())
+            for thread in os.listdir(f"/proc/{parent}/task"):  # noqa: PTH208
+                found += map(int, _read(f"/proc/{parent}/task/{thread}/children").split())
     return found
+
+
+def _read(file: str) -> bytes:
+    """Each poll reads many small files, and `Path` would cost more than the reading."""
+    with open(file, "rb", buffering=0) as opened:  # noqa: PTH123
+        return opened.readall()
 
 
 def _processes(pids: list[int]) -> list[psutil.Process]:
@@ -171,6 +193,11 @@ def total(members: list[psutil.Process], measure: Callable[[psutil.Process], int
     return amount
 
 
+def _use_more_memory(members: list[psutil.Process], most: int) -> bool:
+    # RSS is quick to read but counts shared pages repeatedly, so PSS confirms it.
+    return total(members, _resident) > most and total(members, _proportional_set_size) > most
+
+
 def _lower_session(process: psutil.Process) -> None:
     """Linux may share the processors by session first, and a new one has normal priority."""
     if (niceness := process.nice()) > 0 and sys.platform == "linux":
@@ -179,11 +206,15 @@ def _lower_session(process: psutil.Process) -> None:
             group.write_bytes(b"%d" % niceness)  # If it is refused for now, the next poll does it.
 
 
-def _switches_if_stopped(members: list[psutil.Process]) -> int | None:
-    """How often they have left a processor. That changes even if they only wake for a moment."""
-    with suppress(psutil.Error, OSError):
-        if members and all(member.status() == psutil.STATUS_STOPPED for member in members):
-            return sum(sum(member.num_ctx_switches()) for member in members)
+def _switches_if_stopped(pids: Iterable[int]) -> list[bytes] | None:
+    """How often they have left a processor. That changes even if they only wake for a moment.
+
+    Only Linux says so cheaply. Elsewhere it is None, and every poll measures them again.
+    """
+    with suppress(OSError):
+        statuses = [_read(f"/proc/{pid}/status") for pid in pids]
+        if all(b"\nState:\tT" in status for status in statuses):
+            return _SWITCHES.findall(b"".join(statuses)) or None
     return None
 
 

@@ -12,20 +12,20 @@ import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import accumulate, product
+from itertools import product
+from math import inf
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
 import psutil
 
-from facedown.bots.limits import FILE_SPACE, MEGABYTE, Limits
+from facedown.bots.limits import FILE_SPACE, MEGABYTE, MOST_THREADS, Limits
 from facedown.bots.sandbox import mounts, reaper
 from facedown.bots.sandbox.monitor import MonitoredProcess, descendants, total
 from facedown.i18n import _, format_number
 from facedown.jobs import ThreadPool
 
-_MOST_THREADS = 256
 _FIXED = {
     "LANG": "C.UTF-8",
     "PYTHONUTF8": "1",
@@ -67,7 +67,7 @@ class BubblewrapProcess(MonitoredProcess):
         if "--unshare-user" in bubblewrap and _counts_processes_by_namespace():
             # Bash and dash name this limit differently.
             # It counts threads too, and root is exempt.
-            most = limits.processes + _MOST_THREADS
+            most = limits.processes + MOST_THREADS
             script += f"{{ ulimit -u {most} || ulimit -p {most}; }} 2>/dev/null; "
         # The empty line says the sandbox is ready. It also fails, and so ends the bot,
         # if we were killed before bubblewrap had asked to die with us.
@@ -83,7 +83,7 @@ class BubblewrapProcess(MonitoredProcess):
             stderr = self.popen.communicate()[1].decode("utf-8", "replace")
             raise OSError(stderr.strip().partition("\n")[0].rstrip("."))
         self._shell = descendants(self.popen.pid)[1:2]
-        self._quota = self._file_space() + 2 * FILE_SPACE + MEGABYTE
+        self._own_files = self._file_space()
         self.watch(limits)
 
     def kill(self) -> None:
@@ -96,9 +96,12 @@ class BubblewrapProcess(MonitoredProcess):
     def _excess(self, members: list[psutil.Process]) -> str | None:
         """Its files are in memory. The kernel does not limit empty or nameless ones, and before
         bubblewrap 0.8 it limits none."""
-        if self._file_space() + total(members, _deleted_files) > self._quota:
+        if self._written(members) > 2 * FILE_SPACE + MEGABYTE:
             return _too_many_files()
         return super()._excess(members)
+
+    def _written(self, members: list[psutil.Process]) -> float:
+        return self._file_space() + total(members, _deleted_files) - self._own_files
 
     def _file_space(self) -> int:
         used = 0
@@ -116,6 +119,7 @@ class UnsandboxedProcess(MonitoredProcess):
 
     def __init__(self, folder: Path, launch: Launch) -> None:
         subfolder, words, limits, extra, _niceness = launch
+        self._own_files = sum(mounts.sizes(folder))
         scratch = self._scratch = Path(tempfile.mkdtemp(prefix="facedown-bot-"))
         environment = _environment(str(scratch), str(scratch), limits) | dict(extra)
         environment[reaper.MARK] = str(scratch)
@@ -142,6 +146,17 @@ class UnsandboxedProcess(MonitoredProcess):
     def _confined(self, words: Sequence[str]) -> Sequence[str]:
         return words
 
+    def _written(self, members: list[psutil.Process]) -> float:
+        """The count ends once it is far past the limit."""
+        written = total(members, _deleted_files) - self._own_files
+        try:
+            for size in mounts.sizes(self._scratch):
+                if (written := written + size) > 2 * FILE_SPACE:
+                    break
+        except OSError:  # A folder that is too deep, or closed to us, could hold anything.
+            return inf
+        return written
+
 
 class LandlockProcess(UnsandboxedProcess):
     """A bot that Landlock keeps in its temporary folder, and seccomp in its process group."""
@@ -152,8 +167,6 @@ class LandlockProcess(UnsandboxedProcess):
         self, version: int, program: str, hidden: Sequence[Path], folder: Path, launch: Launch
     ) -> None:
         self._version, self._program, self._hidden = version, program, hidden
-        # A megabyte more, so that one file that is too large is stopped by a failed write.
-        self._quota = sum(mounts.sizes(folder)) + FILE_SPACE + MEGABYTE
         self._next_scan = 0.0
         super().__init__(folder, launch)
 
@@ -168,20 +181,14 @@ class LandlockProcess(UnsandboxedProcess):
         if (fault := super()._excess(members)) or monotonic() < self._next_scan:
             return fault
         self._next_scan = monotonic() + _SECONDS_BETWEEN_SCANS
-        most = self._limits.processes + _MOST_THREADS
+        most = self._limits.processes + MOST_THREADS
         if total(members, psutil.Process.num_threads) > most:
             message = _("The program ran too many threads at once. The limit is {most}.")
             return message.format(most=most)
-        if self._is_full(total(members, _deleted_files)):
+        # A megabyte more, so that one file that is too large is stopped by a failed write.
+        if self._written(members) > FILE_SPACE + MEGABYTE:
             return _too_many_files()
         return None
-
-    def _is_full(self, deleted: int) -> bool:
-        try:
-            sums = accumulate(mounts.sizes(self._scratch), initial=deleted)
-            return any(used > self._quota for used in sums)
-        except OSError:  # A folder that is too deep, or closed to us, could hold anything.
-            return True
 
 
 def _too_many_files() -> str:
@@ -191,7 +198,8 @@ def _too_many_files() -> str:
 
 def _deleted_files(process: psutil.Process) -> int:
     """The bytes in files that it has deleted and still holds open."""
-    files = [link.stat() for link in Path(f"/proc/{process.pid}/fd").iterdir()]
+    with os.scandir(f"/proc/{process.pid}/fd") as links:
+        files = [link.stat() for link in links]
     return sum({file.st_ino: file.st_size for file in files if not file.st_nlink}.values())
 
 

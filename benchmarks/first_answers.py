@@ -20,7 +20,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice, product
+from itertools import count, islice, product
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -69,34 +69,34 @@ def running(trial: Trial, *arguments: str, **streams: int) -> Iterator[subproces
             process.terminate()
 
 
-def in_browser(trial: Trial) -> Iterator[float]:
-    """Each wait, through the requests and the socket that the page uses."""
+@contextmanager
+def guest_of_new_server(trial: Trial) -> Iterator[tuple[httpx.Client, str]]:
     with running(trial, "serve", "--no-browser", "--port", "0", stdout=subprocess.PIPE) as server:
         url = next(word for word in server.stdout.readline().decode().split() if "://" in word)
-        http, rng = (
-            httpx.Client(base_url=f"{url}/api", trust_env=False, timeout=PATIENCE),
-            Random(1),
-        )
-        token = http.post("/guests", json={"name": "Ada"}).json()["token"]
-        http.headers["Authorization"] = f"Bearer {token}"
-        http.get("/games")  # The page has listed them before anybody can choose one.
-        game, seat = trial.game, trial.seat
-        body = {
-            "game": game.name,
-            "options": game.options,
-            "opponent": trial.opponent,
-            "seat": seat,
-        }
+        with httpx.Client(base_url=f"{url}/api", trust_env=False, timeout=PATIENCE) as http:
+            token = http.post("/guests", json={"name": "Ada"}).json()["token"]
+            http.headers["Authorization"] = f"Bearer {token}"
+            http.get("/games")  # The page has listed them before anybody can choose one.
+            yield http, token
+
+
+def in_browser(trial: Trial) -> Iterator[float]:
+    """Each wait, through the requests and the socket that the page uses."""
+    game, seat, rng = trial.game, trial.seat, Random(1)
+    body = {"game": game.name, "options": game.options, "opponent": trial.opponent, "seat": seat}
+    with guest_of_new_server(trial) as (http, token):
         last = time.perf_counter()
-        path = f"/tables/{http.post('/tables', json=body).raise_for_status().json()['id']}"
-        with http, connect(f"ws{url.removeprefix('http')}/api{path}/ws", proxy=None) as socket:
+        path = f"tables/{http.post('/tables', json=body).raise_for_status().json()['id']}"
+        address = http.base_url.join(f"{path}/ws").copy_with(scheme="ws")
+        with connect(str(address), proxy=None) as socket:
             socket.send(json.dumps({"token": token}))
-            own_moves = their_moves = 0
-            while True:
+            their_moves = 0
+            for own_moves in count():
                 silences = []
                 while True:
                     table = json.loads(socket.recv(PATIENCE))
-                    silences.append(-last + (last := time.perf_counter()))
+                    silences.append(time.perf_counter() - last)
+                    last = time.perf_counter()
                     if table["result"] or (table["to_move"], table["turn"]) == ([seat], own_moves):
                         break
                 if not trial.hints and table["step"] - own_moves > their_moves:
@@ -105,15 +105,10 @@ def in_browser(trial: Trial) -> Iterator[float]:
                 if table["result"]:
                     return
                 if trial.hints:
-                    asked = time.perf_counter()
-                    http.get(f"{path}/hint").raise_for_status()
-                    yield time.perf_counter() - asked
+                    yield http.get(f"{path}/hint").raise_for_status().elapsed.total_seconds()
                 time.sleep(trial.think)
-                last = time.perf_counter()
-                socket.send(
-                    json.dumps({"move": trial.choose(table["view"], rng), "turn": own_moves})
-                )
-                own_moves += 1
+                move, last = trial.choose(table["view"], rng), time.perf_counter()
+                socket.send(json.dumps({"move": move, "turn": own_moves}))
 
 
 def in_terminal(trial: Trial) -> Iterator[float]:
@@ -129,7 +124,7 @@ def in_terminal(trial: Trial) -> Iterator[float]:
             if not select.select([screen], [], [], PATIENCE)[0]:
                 sys.exit(f"No prompt came after: {shown.decode()}")
             shown += os.read(screen, 65536)
-            longest = max(longest, -last + (last := time.perf_counter()))
+            longest, last = max(longest, time.perf_counter() - last), time.perf_counter()
         return longest
 
     def position() -> Match:
@@ -142,8 +137,8 @@ def in_terminal(trial: Trial) -> Iterator[float]:
     flags = [f"--vs={trial.opponent}", f"--seat={trial.seat}", f"--record={record}", "--seed=1"]
     streams = {"stdin": its_end, "stdout": its_end}
     with (
-        Path(screen).open("rb"),
-        Path(its_end).open("rb"),
+        os.fdopen(screen),
+        os.fdopen(its_end),
         running(trial, "play", game.name, *preset, *flags, **streams),
     ):
         select.select([screen], [], [], PATIENCE)  # `startup` times the start itself.
@@ -215,7 +210,7 @@ def main() -> None:
             seconds = time.perf_counter() - start
             for game, compiled in product(presets_of(name), (None, Path(folder))):
                 slowest = max(slowest, measure(game, compiled, asked))
-        print(f"Compiling {name}, which none of these waited for, takes {seconds:.1f} s.")
+        print(f"Compiling {name} takes {seconds:.1f} s.")
     print(f"slowest: {slowest:.2f} s, goal: {GOAL_SECONDS} s")
 
 

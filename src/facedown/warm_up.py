@@ -160,6 +160,7 @@ class _Background:
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._users = 0
+        self._stopped = threading.Event()  # Set when the last of the present users leaves.
         self._pool: ProcessPool | None = None
         self._compiling: dict[str, Future[None]] = {}
         self._loading: set[LazyExpert] = set()
@@ -175,8 +176,10 @@ class _Background:
         finally:
             with self._lock:
                 self._users -= 1
-            if not self._users:
-                self._close_pool()
+                if not self._users:
+                    self._stopped.set()
+                    self._stopped = threading.Event()
+                    self._close_pool()
 
     def compile(self, name: str) -> Future[None] | None:
         """Start compiling for the game's presets, unless the cache has that already."""
@@ -218,18 +221,18 @@ class _Background:
         with self._lock:
             if self._users and expert not in self._loading:
                 self._loading.add(expert)
-                threading.Thread(target=self._load, args=(expert, game)).start()
+                threading.Thread(target=self._load, args=(expert, game, self._stopped)).start()
 
-    def _load(self, expert: LazyExpert, game: AnyGame) -> None:
+    def _load(self, expert: LazyExpert, game: AnyGame, stopped: threading.Event) -> None:
         # After a failure or a stop, answers stay unprepared and the next one tries again.
         with suppress(Exception):
             if job := self.compile(game.name):
                 job.result()
             for _ in range(_GAPS_AWAITED):
-                time.sleep(_GAP_SECONDS if self._users else 0)
+                stopped.wait(_GAP_SECONDS)
                 if not self._answering and time.monotonic() - self._last_answer >= _GAP_SECONDS:
                     break
-            if self._users:
+            if not stopped.is_set():
                 expert.prepare(game)
         self._loading.discard(expert)
 

@@ -15,7 +15,7 @@ from facedown import jobs, registry
 from facedown.accounts.service import Player
 from facedown.coach import advice, review
 from facedown.coach.move_context import move_contexts
-from facedown.coach.schemas import GradedMove, Page, Position, Review
+from facedown.coach.schemas import GradedMove, Hint, Page, Position, Review
 from facedown.coaching.review_worker import mistakes_in_worker, review_in_worker
 from facedown.coaching.schemas import TableHint
 from facedown.engine.game import AnyGame
@@ -104,7 +104,7 @@ class CoachService:
         async with room.pausing_clock(seat):
             await self._repository.require_advice_allowed(player, game)
             with self._limits[jobs.HINTS].place(player):
-                found = await answer_soon(registry.expert(game.name), game, rng, think, run)
+                found: Hint = await answer_soon(registry.expert(game.name), game, rng, think, run)
         await self._repository.note_help(player, game, table.id)
         return {**found, "turn": table.turn(seat)}
 

@@ -64,9 +64,8 @@ class _Tree:
 
     def _covering(self, blocked: Mask, left: Ints, uncovered: Mask) -> Mask:
         """The ways to cover the first wound that has at most one, or else the fewest."""
-        length, wounds = (
-            x[self._wounded] for x in (self.placements.length, self.placements.wounds)
-        )
+        length = self.placements.length[self._wounded]
+        wounds = self.placements.wounds[self._wounded]
         free = ~blocked[:, self._wounded] & (left > 0)[:, length]
         ways = free.astype(np.float32) @ self._covers.T
         tightest = np.where(uncovered, np.maximum(ways, 1), np.inf).argmin(axis=1)
@@ -136,7 +135,7 @@ def count_all(placements: Placements, steps: int, tally: Floats) -> int:
     steps -= 1  # Each node is a step, and the root is the first.
 
     def count_below(blocked: Mask, left: Ints, last: Ints) -> Ints:
-        """The number of fleets below each node. `last` is its latest placement, if that is loose."""
+        """The fleets below each node. `last` is its latest placement if that is loose, or -1."""
         nonlocal steps
         found = np.zeros(len(blocked), np.int64)
         for rows, columns, free, loose in tree.choices(blocked, left):

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from facedown.solver import sampling, solving, tree
+from facedown.solver.coach import Evaluation
+from facedown.solver.policy import Policy
 from facedown.solver.sampling import Sampler
 from facedown.solver.sequence_form import SequenceForm
 from facedown.solver.solving import solved
@@ -31,6 +33,11 @@ def test_sampling_approaches_an_equilibrium_of_kuhn_poker():
     ]
     assert form.exploitability(profile) < 0.05  # Random play has 0.458.
     assert sampler.forgetting is None
+
+    learnt = Policy(sampler.choices(), 0, sampler.payoffs)
+    views = [Evaluation(learnt, x) for table in learnt.choices for x in table.values()]
+    blamed = [p for x in views for m, p in x.shares.items() if x.can_grade(m) and x.loss(m)]
+    assert set(blamed) == {0}  # The coach finds mistakes, and the expert makes none of them.
 
 
 def test_a_game_that_can_go_in_circles_gets_a_repeatable_estimate():

@@ -1,6 +1,6 @@
 """The general coach. A move's loss is the expected payoff that it gives up against the expert."""
 
-from math import sqrt
+from math import inf
 from random import Random
 
 from facedown.engine.coach import Bar, Bars, Coach, Hint, Scale, Verdict
@@ -10,15 +10,14 @@ from facedown.i18n import N_, _, format_number, join_sentences
 from facedown.jsonl import Json
 from facedown.solver.cache import policy
 from facedown.solver.expert import is_exact, stake
-from facedown.solver.policy import Choice, Policy
+from facedown.solver.policy import RARE, Choice, Policy
 
 Context = ViewContext[AnyGame, Json]
 
 # A move that the expert plays this often loses nothing. A rarer one may be the solver's noise.
-_IN_THE_MIX, _IN_AN_ESTIMATED_MIX = 0.005, 0.05
+_IN_THE_MIX = 0.005
 # Smaller gaps between values, as shares of the stake, are put down to the solver's error.
 _LEAST_ERROR, _SAMPLING_ERROR = 0.002, 0.02
-_LEAST_TRIES = 20  # Of a move in sampled games, for its value to mean anything.
 MOST_BARS = 8
 _THINK = N_("Think about what you know, and what the other player can know.")
 
@@ -30,11 +29,10 @@ class Evaluation:
         self.exact = is_exact(solved)
         self.values = dict(zip(choice.moves, choice.values, strict=True))
         self.shares = dict(zip(choice.moves, choice.probabilities, strict=True))
-        self._tries = choice.tries and dict(zip(choice.moves, choice.tries, strict=True))
-        self._stake = stake(solved)
+        self._margins = dict(zip(choice.moves, choice.margins(stake(solved)), strict=True))
         self.standing = sum(self.shares[move] * value for move, value in self.values.items())
         self.best = max(self.values, key=self.values.__getitem__)
-        self._least = _IN_THE_MIX if self.exact else _IN_AN_ESTIMATED_MIX
+        self._least = _IN_THE_MIX if self.exact else RARE
         if solved.exploitability is None:
             self._error = _SAMPLING_ERROR * stake(solved)
         else:
@@ -46,13 +44,7 @@ class Evaluation:
 
     def can_grade(self, move: str) -> bool:
         """After sampling, a loss must be over two standard errors, or it may be only luck."""
-        if not self._tries:
-            return True
-        tries = self._tries[move], self._tries[self.best]
-        if min(tries) < _LEAST_TRIES:
-            return False
-        # No payoff has a standard deviation above the stake.
-        return not 0 < self.loss(move) <= 2 * self._stake * sqrt(sum(1 / n for n in tries))
+        return self._margins[move] < inf and not 0 < self.loss(move) <= self._margins[move]
 
     def mix(self) -> dict[str, float]:
         """The expert's mix without the solver's noise, the most frequent move first."""

@@ -1,12 +1,17 @@
 """A solved game, as a player uses it: what to do at each view."""
 
 import json
+from math import inf, sqrt
 from typing import NamedTuple, NoReturn
 
 from facedown.engine.turn import Seat
 from facedown.errors import BadInput
 from facedown.i18n import _
 from facedown.text import printable
+
+# In an estimated mix, a move that is played less often than this may be only the solver's noise.
+RARE = 0.05
+_LEAST_TRIES = 20  # Of a move in sampled games, for its value to mean anything.
 
 
 def _refuse(value: object) -> NoReturn:
@@ -35,6 +40,17 @@ class Choice(NamedTuple):
     values: list[float]  # The mover's expected payoff, given what it knows.
     tries: list[int] | None = None  # How many sampled games a value is the mean of.
     reach: float = 0  # How often two experts meet the view in a game. Sampling does not tell.
+
+    def margins(self, stake: float) -> list[float]:
+        """For each move: two standard errors of its gap to the best one, after sampling."""
+        if self.tries is None:
+            return [0.0] * len(self.moves)
+        of_best = self.tries[self.values.index(max(self.values))]
+        # No payoff has a standard deviation above the stake, which is half their range.
+        return [
+            2 * stake * sqrt(1 / n + 1 / of_best) if min(n, of_best) >= _LEAST_TRIES else inf
+            for n in self.tries
+        ]
 
 
 class Policy(NamedTuple):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from facedown.engine.game import AnyGame
 from facedown.engine.turn import Chance, Over, Seat
 from facedown.solver.nodes import moves_at, payoff_at
-from facedown.solver.policy import Choice, view_key
+from facedown.solver.policy import RARE, Choice, view_key
 from facedown.solver.tree import DEEPEST, Forgetting, History
 
 LONGEST_GAME = 1000  # Moves and chance outcomes. A game that is cut off there has the payoff 0.
@@ -38,14 +38,12 @@ class _Entry:
         self.means = [0.0] * len(moves)  # Of the mover's payoff.
         self.tries = [0] * len(moves)
 
-    def choice(self) -> Choice:
+    def choice(self, stake: float) -> Choice:
         """A move that was never tried is given the mean of the others."""
-        usual = sum(map(mul, self.means, self.tries)) / sum(self.tries)
+        usual = sum(map(mul, self.means, self.tries)) / max(1, sum(self.tries))
         values = [x if tried else usual for x, tried in zip(self.means, self.tries, strict=True)]
-        return Choice(self.moves, self.average(), values, self.tries.copy())
-
-    def average(self) -> list[float]:
-        return _proportional(self.mix_sums if any(self.mix_sums) else self.regrets)
+        mix = _proportional(self.mix_sums if any(self.mix_sums) else self.regrets)
+        return _without_rare_mistakes(Choice(self.moves, mix, values, self.tries.copy()), stake)
 
 
 class _Step(NamedTuple):
@@ -100,13 +98,22 @@ class Sampler:
 
     def trial(self) -> float:
         """Seat 0's payoff in one game of the average strategy against itself."""
-        return self._play(lambda seat, entry: (mix := entry.average(), mix), may_add=False)[1]
+
+        def choose(seat: Seat, entry: _Entry) -> tuple[list[float], list[float]]:
+            mix = entry.choice(self._stake).probabilities
+            return mix, mix
+
+        return self._play(choose, may_add=False)[1]
 
     def choices(self) -> tuple[dict[str, Choice], ...]:
         return tuple(
-            {view: entry.choice() for view, entry in table.items() if any(entry.tries)}
+            {view: entry.choice(self._stake) for view, entry in table.items() if any(entry.tries)}
             for table in self._tables
         )
+
+    @property
+    def _stake(self) -> float:
+        return (self.payoffs[1] - self.payoffs[0]) / 2
 
     def _update(self, step: _Step, after: float) -> float:
         """Given an estimate of the payoff after the move, return one of the payoff before it."""
@@ -174,6 +181,16 @@ class Sampler:
             self.forgetting = Forgetting(seat, view, (first[1], tuple(history)))
         elif len(history) < len(first[1]):
             self._first_met[seat, view] = memory, tuple(history)
+
+
+def _without_rare_mistakes(choice: Choice, stake: float) -> Choice:
+    """They are left from the first games, and the coach would blame the expert for them."""
+    mix, top = choice.probabilities.copy(), max(choice.values)
+    for move, margin in enumerate(choice.margins(stake)):
+        if mix[move] < RARE and top - choice.values[move] > margin:
+            mix[choice.values.index(top)] += mix[move]
+            mix[move] = 0.0
+    return choice._replace(probabilities=mix)
 
 
 def _proportional(weights: list[float]) -> list[float]:

@@ -70,10 +70,10 @@ def density_shooter(rng):
 
 def sampling_shooter(rng):
     @cache  # Games share their openings.
-    def shoot(marks):
-        return grid.CELLS[sampling.best_shot(WESTERN, list(marks), rng)]
+    def shots(marks):
+        return sampling.best_shots(WESTERN, marks)
 
-    return lambda marks, afloat: shoot(marks)
+    return lambda marks, afloat: grid.CELLS[rng.choice(shots(marks))]
 
 
 def random_shooter(rng):
@@ -98,7 +98,7 @@ def measure_shots(blocks, keep):
             keep.write_text(json.dumps(means))
     ours, density = np.array(means[:blocks]).T
     print(f"Mean shots on {blocks * GAMES_A_BLOCK} fleets, with one standard error")
-    for name, shots in (("best_shot", ours), ("density", density), ("saved", density - ours)):
+    for name, shots in (("expert", ours), ("density", density), ("saved", density - ours)):
         print(f"{name:10}{shots.mean():6.2f} ± {shots.std(ddof=1) / blocks**0.5:.2f}")
 
 

@@ -13,10 +13,14 @@ from facedown.coach.review import review
 from facedown.engine.match import Match
 from facedown.engine.presenter import ViewContext
 from facedown.games.seabattle import agents, faults, grid, notation
+from facedown.games.seabattle.coach import evaluation, knowledge, verdicts
+from facedown.games.seabattle.expert import choosing
 from facedown.games.seabattle.game import SeaBattle
 
 APART = SeaBattle({"size": 5, "fleet": [4, 2, 1]})
 TOUCHING = SeaBattle({"size": 5, "fleet": [3, 2], "touching": True, "extra_shot": False})
+WESTERN = SeaBattle({"preset": "western"})
+WESTERN_FLEET = "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2"
 CELL, SHIP = r"[A-O]\d+", r"[A-O]\d+(?:-[A-O]\d+)?"
 
 
@@ -70,6 +74,7 @@ class Truth:
         counts = Counter(cell for fleet in fleets for cell in fleet)
         self.chance = {cell: counts[cell] / len(fleets) for cell in self.open}
         self.top = max(self.chance.values())
+        self.experts = choosing.best_shots(sea, context.view["target"])
 
     def over(self, *names, length=None):
         ways = (cells(ship) for ship in self.ways)
@@ -139,6 +144,15 @@ VERDICTS = {
     "The chance of a hit at @ was #%.": lambda t, m, b, p: t.shows(b, p) and t.chance[b] == t.top,
     "The chance of a hit was #% at @, and #% at @.": lambda t, m, p, c, q, b: (
         c == m and t.shows(c, p) and t.shows(b, q) and float(p) < float(q) and t.chance[b] == t.top
+    ),
+    "The expert searches along evenly spaced diagonals, which leave a ship no gap.": lambda t, m: (
+        t.sea.touching
+    ),
+    "The expert allows for people's habits, such as keeping ships to the edges.": lambda t, m: (
+        not t.sea.touching
+    ),
+    "The expert also shoots at @, with #% against #% at @.": lambda t, m, c, p, q, b: (
+        c == m and c in t.experts and t.shows(c, p) and t.shows(b, q) and t.chance[b] == t.top
     ),
     "The ship that was hit at @ had to go on to @.": lambda t, m, h, c: (
         h in t.hits and t.over(h) == t.over(h, c)
@@ -216,9 +230,11 @@ def test_a_loss_is_the_chance_given_up_and_the_heat_map_shows_those_chances(posi
         for move, chance in truth.chance.items():
             verdict = coach.judge(context, move)
             assert verdict.exact
-            assert verdict.loss == pytest.approx(truth.top - chance)
-            assert (verdict.loss == 0) == (chance == truth.top) == (verdict.best == move)
-            assert truth.chance[verdict.best] == truth.top
+            if chance == truth.top or move in truth.experts:
+                assert (verdict.loss, verdict.best) == (0, move)
+            else:
+                assert verdict.loss == pytest.approx(truth.top - chance)
+                assert truth.chance[verdict.best] == truth.top
         drawn = {x["move"]: x["share"] for row in verdict.picture["cells"] for x in row}
         drawn.pop(None, None)
         assert drawn == pytest.approx(truth.chance, abs=1e-6)
@@ -269,7 +285,7 @@ def test_luck_averages_to_nothing_over_all_fleets():
 
 
 def test_a_lucky_hit_can_be_a_poor_shot():
-    match = battle(SeaBattle({"preset": "western"}), "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2", "A1")
+    match = battle(WESTERN, WESTERN_FLEET, "A1")
     shot = review(match.record)["moves"][2]
     assert (shot["grade"], shot["exact"]) == ("mistake", False)
     assert shot["luck"] == pytest.approx(0.92, abs=0.01)
@@ -277,7 +293,7 @@ def test_a_lucky_hit_can_be_a_poor_shot():
 
 
 def test_an_estimate_does_not_tell_equal_cells_apart():
-    match = battle(SeaBattle({"preset": "western"}), "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2")
+    match = battle(WESTERN, WESTERN_FLEET)
     for move in ("E5", "E6", "F5", "F6"):
         verdict = registry.coach(match.game).judge(context_of(match, 0), move)
         assert verdict.loss == 0
@@ -297,12 +313,41 @@ def test_a_planted_blunder_is_the_top_moment():
     )
 
 
-@pytest.mark.parametrize(("preset", "most"), [("russian", 0.003), ("western", 0.015)])
-def test_the_expert_loses_next_to_nothing(preset, most):
+def test_a_close_verdict_gets_more_draws_and_a_clear_one_does_not():
+    match = battle(WESTERN, WESTERN_FLEET)
+    board = knowledge.seen_in(context_of(match, 0))
+    first = evaluation.evaluate(board)
+    other = next(filter(first.is_close, first.chances))
+    closer = evaluation.for_judging(board, other)
+    assert closer.margins[other] < first.margins[other] / 2
+    assert verdicts.for_shot(board, other).loss == closer.loss(other)
+    assert evaluation.for_judging(board, grid.CELLS["J10"]) is first
+
+
+def test_a_shot_is_not_graded_where_no_estimate_can_be_trusted():
+    sea = SeaBattle({"size": 10, "fleet": [2] * 50, "touching": True}).sea
+    verdict = verdicts.for_shot(knowledge.of_marks(sea, ["." * 10] * 10, []), grid.CELLS["E5"])
+    assert (verdict.loss, verdict.best) == (None, None)
+
+
+def test_the_expert_is_not_blamed_for_what_the_marks_do_not_tell():
+    # The wreck is the 3 and the 2, so the 5 is in the last row. To the expert it may be the 5.
+    sea = SeaBattle({"size": 6, "fleet": [5, 3, 2], "touching": True}).sea
+    target = ["#####o", "....oo", "....oo", "....oo", "oooooo", ".....o"]
+    board = knowledge.of_marks(sea, target, ["A1-C1", "D1-E1"])
+    verdict = verdicts.for_shot(board, grid.CELLS[choosing.best_shots(sea, target)[0]])
+    assert verdict.loss == 0
+    assert verdict.why.startswith("The expert goes by the marks alone")
+
+
+@pytest.mark.parametrize("preset", ["russian", "western"])
+def test_the_expert_is_never_blamed(preset):
     match, rng = Match(SeaBattle({"preset": preset})), Random(1)
     while match.to_move:
         match.ask(match.to_move[0], registry.expert("seabattle"), rng)
-    assert all(seat["mean_loss"] < most for seat in review(match.record)["seats"])
+    found = review(match.record)
+    assert [seat["mean_loss"] for seat in found["seats"]] == [0, 0]
+    assert any("The expert also shoots" in move["why"] for move in found["moves"])
 
 
 @pytest.mark.parametrize("game", [APART, TOUCHING])

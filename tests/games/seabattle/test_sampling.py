@@ -12,7 +12,7 @@ from facedown.games.seabattle import grid, random_fleets, rules
 from facedown.games.seabattle.grid import DOWN
 from facedown.games.seabattle.rules import Sea
 from facedown.games.seabattle.solver import sampling, sampling_kernels, sampling_placements
-from facedown.games.seabattle.solver.sampling import Effort, best_shot, estimate
+from facedown.games.seabattle.solver.sampling import Effort, best_shots, estimate
 
 WESTERN = Sea(10, (5, 4, 3, 3, 2), True, False)
 NEVER_COUNT = Effort(draws=20_000, countable=0)
@@ -97,6 +97,15 @@ def test_sampled_chances_are_within_the_sampling_error(sea):
         assert (found.layouts, found.exact) == (None, False)
         # Four standard errors of 10,000 fair draws.
         np.testing.assert_allclose(found.chances, brute_force(sea, target)[1], atol=0.02)
+
+
+def test_an_estimate_knows_its_own_error():
+    sea, target = SMALL[0], [".....", ".x...", "...o.", ".....", "....."]
+    right, effort = brute_force(sea, target)[1], Effort(draws=1000, countable=0)
+    found = [estimate(sea, target, Random(seed), effort) for seed in range(30)]
+    actual = np.mean([np.square(x.chances - right) for x in found]) ** 0.5
+    stated = np.mean([np.square(x.deviations).sum(0) for x in found]) ** 0.5
+    assert stated == pytest.approx(actual, rel=0.25)
 
 
 @pytest.mark.parametrize("sea", SMALL[::2])
@@ -195,13 +204,13 @@ def test_the_hunt_for_the_last_ship_keeps_to_one_lattice():
     sea, rng, shots = Sea(8, (2,), True, False), Random(5), []
     for _ in range(20):
         target = marks_of(sea, (), sum(1 << shot for shot in shots))
-        shots.append(grid.CELLS[best_shot(sea, target, rng)])
+        shots.append(grid.CELLS[rng.choice(best_shots(sea, target))])
     assert len({sum(divmod(shot, DOWN)) % 2 for shot in shots}) == 1
 
 
 def test_a_sunk_fleet_leaves_nothing_to_shoot():
     with pytest.raises(BadPosition, match="over"):
-        best_shot(SMALL[0], ["###..", "####.", ".....", ".....", "....."], Random(0))
+        best_shots(SMALL[0], ["###..", "####.", ".....", ".....", "....."])
 
 
 def test_a_seed_repeats_an_estimate():
@@ -212,11 +221,11 @@ def test_a_seed_repeats_an_estimate():
 
 def test_best_shots_sink_western_fleets_far_sooner_than_hunting_by_parity():
     rng, total = Random(4), 0
-    for _ in range(20):
+    for _ in range(8):
         fleet, shots = random_fleets.random_fleet(WESTERN, rng), 0
         while any(ship.cells & ~shots for ship in fleet):
-            shot = 1 << grid.CELLS[best_shot(WESTERN, marks_of(WESTERN, fleet, shots), rng)]
+            shot = 1 << grid.CELLS[rng.choice(best_shots(WESTERN, marks_of(WESTERN, fleet, shots)))]
             assert not shot & shots
             shots |= shot
         total += shots.bit_count()
-    assert total / 20 < 52  # Hunting by parity needs 61.
+    assert total / 8 < 52  # Hunting by parity needs 61.

@@ -21,7 +21,7 @@ class SeaBattleCoach(Coach[SeaBattle, View]):
         standing=N_("Share of the enemy fleet hit"),
         percent=True,
         standing_percent=True,
-        limits=(0.025, 0.1, 0.3),
+        limits=evaluation.LIMITS,
         score=N_("Shots fired"),
         low_is_best=True,
     )

@@ -39,7 +39,7 @@ def for_shot(board: Knowledge, rng: Random) -> Hint:
     return Hint(
         nudge=nudge,
         reason=join_sentences([facts, best]),
-        picture=evaluation.picture(board),
+        picture=evaluation.picture(board, found),
         move=NAMES[cell],
         exact=found.exact,
     )

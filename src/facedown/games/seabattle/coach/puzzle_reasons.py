@@ -78,7 +78,7 @@ def refute(board: Knowledge, idea: Idea | None, cell: Cell) -> str:
 
 def picture(board: Knowledge, idea: Idea | None) -> Grid:
     """The figures that the task asks about."""
-    found = evaluation.picture(board)
+    found = evaluation.picture(board, evaluation.evaluate(board))
     if idea and (count := idea.search.bit_count()):
         found["caption"] = _("The most shots needed, by where the search starts")
         for square in chain.from_iterable(found["cells"]):

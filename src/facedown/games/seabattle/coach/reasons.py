@@ -10,6 +10,8 @@ from facedown.kit.text import _, ngettext
 
 Sentences = tuple[str | None, str]  # The fact, if there is one, and the chances.
 
+_PLANNED_SHARE = 0.75  # Of the best chance. The expert keeps at least this to stay on a diagonal.
+
 
 def praise(board: Knowledge, found: Evaluation, cell: Cell) -> Sentences:
     if not found.exact:
@@ -23,6 +25,21 @@ def praise(board: Knowledge, found: Evaluation, cell: Cell) -> Sentences:
     return _strength(board, cell), chance.format(cell=cell_name(cell), chance=found.say(cell))
 
 
+def as_the_expert(board: Knowledge, found: Evaluation, cell: Cell) -> Sentences:
+    """For one of the expert's shots that is not the likeliest."""
+    if not board.sea.touching:
+        habits = _("The expert allows for people's habits, such as keeping ships to the edges.")
+        aim = habits if found.exact else None
+    elif found.chances[cell] >= _PLANNED_SHARE * found.top:
+        aim = _("The expert searches along evenly spaced diagonals, which leave a ship no gap.")
+    else:
+        marks = _("The expert goes by the marks alone, which do not say which ships have sunk.")
+        aim = marks if board.wrecks else None
+    best = found.nearest_best(board, cell)
+    chances = _("The expert also shoots at {cell}, with {chance} against {better} at {best}.")
+    return aim, _compare(chances, found, cell, best)
+
+
 def blame(board: Knowledge, found: Evaluation, cell: Cell, best: Cell) -> tuple[str, Sentences]:
     """The kind of mistake, and its explanation."""
     too_near = None if board.sea.touching else _too_near(board, cell)
@@ -30,14 +47,19 @@ def blame(board: Knowledge, found: Evaluation, cell: Cell, best: Cell) -> tuple[
         chance = _("The chance of a hit at {best} was {chance}.")
         kind = kinds.TOO_NEAR if too_near else kinds.NO_ROOM
         return kind, (empty, chance.format(best=cell_name(best), chance=found.say(best)))
-    chances = _("The chance of a hit was {chance} at {cell}, and {better} at {best}.").format(
+    chances = _("The chance of a hit was {chance} at {cell}, and {better} at {best}.")
+    chances = _compare(chances, found, cell, best)
+    facts = (explain(board, cell, best) for explain in (_missed_follow_up, _fewer_ways, _crowding))
+    return _kind_of_poor_chance(board, cell, best), (next(filter(None, facts), None), chances)
+
+
+def _compare(message: str, found: Evaluation, cell: Cell, best: Cell) -> str:
+    return message.format(
         cell=cell_name(cell),
         chance=found.say(cell, best),
         best=cell_name(best),
         better=found.say(best, cell),
     )
-    facts = (explain(board, cell, best) for explain in (_missed_follow_up, _fewer_ways, _crowding))
-    return _kind_of_poor_chance(board, cell, best), (next(filter(None, facts), None), chances)
 
 
 def _kind_of_poor_chance(board: Knowledge, cell: Cell, best: Cell) -> str:

@@ -29,12 +29,18 @@ def for_fleet(sea: Sea, fleet: Fleet) -> Verdict:
 
 
 def for_shot(board: Knowledge, cell: Cell) -> Verdict:
-    found = evaluation.evaluate(board)
-    if loss := found.loss(cell):
+    found = evaluation.for_judging(board, cell)
+    if found.is_too_rough(cell):
+        why = _("The board is too crowded to estimate the chances, so the shot is not graded.")
+        return Verdict(best=None, loss=None, exact=False, why=why, standing=share_struck(board))
+    best, kind, loss = cell, None, found.loss(cell)
+    if not loss:
+        sentences = reasons.praise(board, found, cell)
+    elif evaluation.experts_shots(board) >> cell & 1:
+        loss, sentences = 0.0, reasons.as_the_expert(board, found, cell)
+    else:
         best = found.nearest_best(board, cell)
         kind, sentences = reasons.blame(board, found, cell, best)
-    else:
-        best, kind, sentences = cell, None, reasons.praise(board, found, cell)
     return Verdict(
         best=NAMES[best],
         loss=loss,
@@ -42,11 +48,11 @@ def for_shot(board: Knowledge, cell: Cell) -> Verdict:
         why=join_sentences(sentences),
         kind=kind,
         standing=share_struck(board),
-        picture=evaluation.picture(board),
+        picture=evaluation.picture(board, found),
     )
 
 
 def luck(board: Knowledge, cell: Cell, after: View) -> float:
     """The result of a shot (1 for a hit, 0 for a miss), less its chance of a hit."""
     missed = grid.marked(after["target"], MISS) >> cell & 1
-    return (1 - missed) - evaluation.evaluate(board).chances[cell]
+    return (1 - missed) - evaluation.for_judging(board, cell).chances[cell]

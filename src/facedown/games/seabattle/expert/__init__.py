@@ -1,8 +1,6 @@
 """The Sea Battle expert. It counts the fleets that fit if it can, and otherwise samples them."""
 
-from random import Random
-
-from facedown.games.seabattle import known_cells, notation
+from facedown.games.seabattle import notation
 from facedown.games.seabattle.expert import choosing
 from facedown.games.seabattle.game import Position, SeaBattle
 from facedown.games.seabattle.rules import OPEN, Sea
@@ -23,17 +21,21 @@ class SeaBattleExpert(Expert[SeaBattle, Position]):
             counting.prepare()
         if _count(sea, unmarked) is None:
             sampling.prepare()
-        _shoot(sea, unmarked, Random(0))
+        choosing.best_shots(sea, unmarked)
+
+    def answers_unprepared(self, game: SeaBattle) -> bool:
+        return True
 
     def move(self, turn: Turn[SeaBattle, Position]) -> str:
         if turn.view["phase"] == "place":
             return notation.write_fleet(hiding.hide(turn.game.sea, turn.rng))
-        return _shoot(turn.game.sea, turn.view["target"], turn.rng)
+        return turn.rng.choice(choosing.best_shots(turn.game.sea, turn.view["target"]))
 
     def advise(self, turn: Turn[SeaBattle, Position]) -> Json:
         sea, target = turn.game.sea, turn.view["target"]
         if (count := _count(sea, target)) is None:
-            chances, layouts, exact = sampling.estimate(sea, target, turn.rng)
+            found = sampling.estimate(sea, target, turn.rng)
+            chances, layouts, exact = found.chances, found.layouts, found.exact
         else:
             chances, layouts, exact = count.chances, count.layouts, True
         if count is None and turn.view["phase"] == "battle":
@@ -46,12 +48,6 @@ class SeaBattleExpert(Expert[SeaBattle, Position]):
 
 def _count(sea: Sea, target: list[str]) -> Count | None:
     return None if sea.touching else openings.count(sea, target)
-
-
-def _shoot(sea: Sea, target: list[str], rng: Random) -> str:
-    if (count := _count(sea, target)) is None:
-        return sampling.best_shot(sea, target, rng)
-    return rng.choice(choosing.best_shots(sea, known_cells.read(sea, target), count.shares))
 
 
 EXPERT = SeaBattleExpert()

@@ -12,8 +12,10 @@ from facedown.coach.review import review
 from facedown.engine.match import Match
 from facedown.engine.presenter import ViewContext
 from facedown.engine.turn import Result
+from facedown.games.hitblow.coach import COACH
 from facedown.games.hitblow.game import HitAndBlow
 from facedown.games.hitblow.rules import answer
+from facedown.kit.expert import without_compiling
 from tests.games.hitblow.walking import brute_force, every_code, parts
 
 SMALL = {"length": 3, "symbols": 4, "repeats": True}
@@ -209,6 +211,30 @@ def test_off_the_tree_a_large_position_is_an_estimate():
     verdict = judge({}, "0456", ["1230"], "1203")
     assert not verdict.exact
     assert 0.3 < verdict.loss < 1
+
+
+@pytest.mark.parametrize(
+    ("preset", "secret", "played"),
+    [
+        ("hitblow", "7281", ["0123", "4567"]),
+        ("mastermind", "6612", ["1234"]),
+        ("super", "88314", ["12345"]),
+        ("super", "88314", ["12345", "66778", "11882"]),
+    ],
+)
+def test_a_hint_before_the_kernels_are_compiled_is_all_but_best(preset, secret, played):
+    game = HitAndBlow({"preset": preset})
+    with without_compiling():
+        hint = COACH.hint(context(game, secret, played), Random(0))
+    assert judge({"preset": preset}, secret, played, hint.move).loss < 0.02
+
+
+def test_a_gamble_that_wins_more_races_is_not_blamed():
+    played, gamble, rival = ["0123", "0124"], "0125", ["0192", "0219"]
+    assert len(fitting(HitAndBlow(), "0129", rival)) == 3
+    assert judge({}, "0129", played, gamble).loss > 0.3
+    assert judge(RACE, "0129", played, gamble, rival=rival).loss == 0
+    assert judge(RACE, "0129", played, "0123", rival=rival).loss > 0.7
 
 
 def test_a_guess_that_cannot_be_the_code_may_be_best():

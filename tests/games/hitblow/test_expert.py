@@ -10,9 +10,11 @@ from facedown.engine.agent import Turn
 from facedown.errors import BadPosition
 from facedown.games.hitblow import agents, rules
 from facedown.games.hitblow.candidates import Candidates
-from facedown.games.hitblow.expert import EXPERT, precomputed
+from facedown.games.hitblow.expert import EXPERT, precomputed, splitting, stored_trees
 from facedown.games.hitblow.game import HitAndBlow
 from facedown.games.hitblow.rules import Guess
+from facedown.games.hitblow.solver.table import rows
+from facedown.kit.expert import without_compiling
 from tests.games.hitblow.walking import brute_force, every_code, parts, total, walk
 
 
@@ -44,6 +46,24 @@ def walked(game, guesses=()):
 def test_against_every_secret_the_expert_totals_the_least(options, best, worst):
     lengths = walked(HitAndBlow(options))
     assert (total(lengths), max(lengths)) == (best, worst)
+
+
+def test_in_super_mastermind_it_plays_a_renamed_branch_as_the_tree_does():
+    game = HitAndBlow({"preset": "super"})
+    tree = stored_trees.read(precomputed.trees(game.codes)[0])
+    opening = EXPERT.advise(turn(game, seed=1))
+    assert (opening["exact"], opening["candidates"]) == (False, 32768)
+    assert opening["move"] != tree["guess"]
+
+    def as_written(guesses):
+        branch = tree
+        for guess in guesses:
+            branch = branch["after"][f"{guess.hits},{guess.near}"]
+        return branch["guess"]
+
+    first = (Guess(tree["guess"], 2, 2),)
+    written = walk(as_written, list(Candidates(game.codes, first)), first)
+    assert walked(game, (Guess(opening["move"], 2, 2),)) == written
 
 
 @pytest.mark.parametrize("options", [{}, {"length": 3, "symbols": 6}])
@@ -108,6 +128,35 @@ def test_any_options_and_any_play_get_a_legal_guess_that_a_seed_repeats():
         move = EXPERT.move(turn(game, guesses))
         game.check(None, move)
         assert EXPERT.move(turn(game, guesses)) == move
+
+
+@pytest.mark.parametrize("mode", ["solo", "race"])
+@pytest.mark.parametrize("preset", ["hitblow", "mastermind", "super"])
+def test_in_a_preset_it_plays_the_same_before_its_kernels_are_compiled(preset, mode):
+    game, guesses = HitAndBlow({"preset": preset, "mode": mode}), []
+    secret = agents.random(turn(game, seed=7))
+    while not guesses or guesses[-1].code != secret:
+        with without_compiling():
+            move = EXPERT.move(turn(game, guesses, other=guesses))
+        assert move == EXPERT.move(turn(game, guesses, other=guesses))
+        guesses.append(rules.answer(secret, move))
+
+
+def test_it_takes_over_a_game_off_the_tree_without_its_kernels():
+    game, guesses = HitAndBlow({"preset": "mastermind"}), (Guess("1234", 2, 2),)
+    with without_compiling():
+        lengths = walked(game, guesses)
+    assert total(lengths) == total(walked(game, guesses))
+
+
+def test_the_table_of_answers_follows_the_rules():
+    codes = HitAndBlow({"length": 4, "symbols": 3, "repeats": True}).codes
+    names, table = every_code(codes), rows(codes, Candidates(codes, ()))
+    answers = splitting.answer_table(table, table)
+    given = [[rules.answer(secret, code) for code in names] for secret in names]
+    assert answers.tolist() == [[5 * x.hits + x.near for x in row] for row in given]
+    for code, sizes in zip(names, splitting.part_sizes(answers, 4), strict=True):
+        assert sorted(sizes[sizes > 0]) == sorted([1, *map(len, parts(names, code).values())])
 
 
 def test_every_secret_is_as_likely_as_the_next():

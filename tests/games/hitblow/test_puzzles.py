@@ -41,6 +41,11 @@ def test_the_right_moves_are_those_of_brute_force(theme):
         assert not puzzle.attempt(answer.tempting).is_right
 
 
+def test_super_masterminds_puzzles_weigh_all_its_guesses():
+    puzzle = make_puzzle(registry.open_game("hitblow", {"preset": "super"}), 2, "cannot-be-code")
+    assert set(puzzle.answer().best) == right_moves(puzzle)
+
+
 @pytest.mark.parametrize("tries", [3, 4, 5, 9])
 def test_ordinary_positions_are_proven_with_any_tries_left(tries):
     game = registry.open_game(

@@ -87,6 +87,7 @@ def test_a_code_may_be_typed_in_several_forms(typed):
         ({}, "1231", IllegalMove, "1 is repeated"),
         ({"preset": "mastermind"}, "0123", IllegalMove, "Use 1 to 6"),
         ({"preset": "mastermind"}, "1237", IllegalMove, 'no "7"'),
+        ({"preset": "super"}, "12349", IllegalMove, "Use 1 to 8"),
     ],
 )
 def test_a_bad_code_names_its_cause_and_costs_no_try(options, typed, error, cause):
@@ -226,6 +227,7 @@ def test_a_view_that_cannot_occur_is_refused(view, cause):
         ({}, "hitblow"),
         ({"preset": "bulls", "length": 3}, "bulls"),
         ({"symbols": 6, "repeats": True}, "mastermind"),
+        ({"preset": "super", "symbols": 10}, "mastermind"),
         ({"symbols": 8, "repeats": True, "length": 5}, "mastermind"),
         ({"repeats": True}, "hitblow"),
         ({"preset": "hitblow", "symbols": 6, "repeats": True}, "hitblow"),

@@ -44,8 +44,8 @@ def brute_force(codes):
 
     @cache
     def best(secrets, tries):
-        if tries == 0 or len(secrets) == 1:
-            return 1 if tries else inf
+        if tries <= 1 or len(secrets) == 1:
+            return 1 if len(secrets) <= tries else inf
         splits = {frozenset(map(tuple, parts(secrets, code).values())) for code in everything}
         useful = splits - {frozenset([secrets])}
         return len(secrets) + min(sum(best(part, tries - 1) for part in s) for s in useful)

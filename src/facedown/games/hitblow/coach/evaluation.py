@@ -33,8 +33,7 @@ _MISS = 2
 _AMPLE = 50  # Tries that no game of good guesses uses up.
 _QUICK_TABLE = 2_000_000  # Candidates times guesses, up to which a search is worth starting.
 _QUICK_WORK = 1_500_000_000
-# The most that each estimate was seen to hold against a best guess, by `hitblow_coach`.
-_ROLLOUT_ERROR, _SIZES_ERROR = 0.04, 0.03
+_ERROR = 0.03  # About the most that an estimate holds against a guess that the solver finds best.
 _ROUNDING = 1e-9
 
 Answer = tuple[int, int]  # Hits and near.
@@ -118,7 +117,8 @@ def _evaluate(knowledge: Knowledge, code: Code) -> Evaluation:
             totals = {given: plans[given].total if given in plans else 0 for given in parts}
             more = knowledge.count + sum(totals.values()) - advice.total
             exact = advice.exact and all(plan.exact for plan in plans.values())
-            return Evaluation(max(more, 0) / knowledge.count, exact, _luck(parts, totals))
+            loss, error = more / knowledge.count, 0 if exact else _ERROR
+            return Evaluation(loss if loss > error else 0, exact, _luck(parts, totals))
         risky = any(plan.exact and not plan.code for plan in plans.values())
 
     luck = _luck(parts, _estimates(knowledge, parts))
@@ -144,10 +144,10 @@ def _estimated_loss(knowledge: Knowledge, code: Code, best: Code) -> tuple[float
     if knowledge.count <= 2 or knowledge.chances <= 2:  # The parts' sizes are then all that counts.
         return own - better, _ROUNDING
     if knowledge.count > MOST_SEARCHED:
-        return own - better, _SIZES_ERROR
+        return own - better, _ERROR
     payoff = _guesses_saved(knowledge.chances)
     own, better = _online_search(knowledge).payoffs(payoff, [code, best])
-    return better - own, _ROLLOUT_ERROR
+    return better - own, _ERROR
 
 
 def _guesses_saved(tries: int) -> Floats:

@@ -24,8 +24,8 @@ _SHORTLISTED = 6_000_000  # The best of them are estimated again, against all th
 _ALL_SEARCHED = 2_000_000  # Up to this, the search tries every guess, however many there are.
 
 _FEW_GUESSES = 10_000  # Up to this, it tries them all for any set.
-_SEARCH_SHORTLIST = 3000
-_ROLLOUT_SHORTLIST = 600
+# Otherwise a search, or the rollout of a few guesses, takes later guesses from a long shortlist.
+_LONG_SHORTLIST, _SHORT_SHORTLIST = 3000, 600
 _SEARCH_WORK = 2_000_000_000
 _PLAYED_OUT = 3600  # The secrets, times the guesses that are played out against them.
 _MOST_PLAYED_OUT = 24
@@ -65,7 +65,7 @@ class OnlineSearch:
         return tries <= 2 and self._every_guess and self._count * len(self._guesses) <= _SCREENED
 
     def for_payoff(self, payoff: Floats, most_played_out: int = _MOST_PLAYED_OUT) -> Code:
-        shortlist = self._shortlist(payoff, _ROLLOUT_SHORTLIST)
+        shortlist = self._shortlist(payoff, _SHORT_SHORTLIST)
         width = min(_PLAYED_OUT // self._count, most_played_out)
         if width == 1 or self._count > MOST_SEARCHED:
             return spell(self._codes, shortlist[0])
@@ -75,7 +75,7 @@ class OnlineSearch:
     def payoffs(self, payoff: Floats, codes: Sequence[Code]) -> list[float]:
         """The mean payoff of each of these guesses, when it is played out."""
         asked = [[self._codes.symbols.index(symbol) for symbol in code] for code in codes]
-        shortlist = self._shortlist(payoff, _ROLLOUT_SHORTLIST)
+        shortlist = self._shortlist(payoff, _LONG_SHORTLIST)
         guesses = np.vstack([self._secrets, np.array(asked, np.uint8), shortlist])
         planner = RolloutPlanner(guesses, self._count, payoff)
         return [planner.value(self._count + at) / self._count for at in range(len(codes))]
@@ -100,7 +100,7 @@ class OnlineSearch:
         guesses = self._guesses
         tries_all = len(guesses) <= _FEW_GUESSES or self._count * len(guesses) <= _ALL_SEARCHED
         if not tries_all:
-            guesses = self._shortlist(solo_payoff(self._codes.length * 2), _SEARCH_SHORTLIST)
+            guesses = self._shortlist(solo_payoff(self._codes.length * 2), _LONG_SHORTLIST)
         every_guess = tries_all and self._every_guess
         return ExactSearch(self._codes, self._secrets_and(guesses), self._count, every_guess)
 

@@ -15,6 +15,7 @@ _MORE_OPTIONS = {
     "hitblow": [
         {"preset": "bulls", "mode": "race"},
         {"preset": "mastermind"},
+        {"preset": "super"},
         {"length": 2, "symbols": 4, "tries": 4, "mode": "race"},
     ],
     "pigtail": [{"ranks": 2}],

@@ -66,7 +66,7 @@ def test_impossible_options_are_refused_beside_the_form_and_nothing_typed_is_los
 def test_choices_are_played_and_remembered_until_reset(page):
     form = set_up(page, "Hit & Blow")
     form.get_by_label("Random").check()
-    form.get_by_label("Mastermind").check()
+    form.get_by_label("Mastermind", exact=True).check()
     expect(form.locator("[name=symbols]")).to_have_value("6")
     form.locator("[name=tries]").fill("7")
     press(form, "Play")

@@ -2,7 +2,7 @@
 
 from facedown.games.pigtail import notation
 from facedown.games.pigtail.expert.choosing import choose
-from facedown.games.pigtail.expert.evaluators import evaluator_for
+from facedown.games.pigtail.expert.evaluators import MOST_RANKS_IN_MEMORY, evaluator_for
 from facedown.games.pigtail.game import PigsTail, Position
 from facedown.games.pigtail.rules import suit_of
 from facedown.games.pigtail.solver.positions import DRAW, MOVES, NO_MOVE, opening, position_of
@@ -18,6 +18,9 @@ class PigsTailExpert(Expert[PigsTail, Position]):
     def prepare(self, game: PigsTail) -> None:
         ranks = game.options["ranks"]
         evaluator_for(ranks).moves(opening(ranks))
+
+    def answers_unprepared(self, game: PigsTail) -> bool:
+        return bool(game.options["ranks"] > MOST_RANKS_IN_MEMORY)  # Only solving needs kernels.
 
     def move(self, turn: Turn[PigsTail, Position]) -> str:
         return str(self.advise(turn)["move"]) if turn.view["hand"] else notation.DRAW

@@ -1,11 +1,11 @@
-"""Lower bounds on a set's total, for all guesses at once.
+"""Lower bounds and estimates of a set's total, for all guesses at once.
 
 A guess that makes p parts of n secrets finds at most one now and one in each other part next, so
 its total is at least 3n less its *merit*: p, and one more if it may be the secret. If no guess
 makes more than w parts, no part yields more than w secrets in two guesses, or w * w in three, and
 each secret beyond those takes one from the merit.
 
-Every inner loop runs along rows of bytes, so that SIMD instructions do 32 guesses at a time.
+Every inner loop runs along the table's rows, so that SIMD instructions do many guesses at a time.
 """
 
 from typing import NamedTuple
@@ -13,10 +13,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.games.hitblow.solver.table import Bytes, Numbers, Table
+from facedown.games.hitblow.solver.table import FOUND, Bytes, Numbers, Table
 from facedown.kit.expert import kernel
 
-Merits = NDArray[np.int16]
+Scores = NDArray[np.int32]
+Sizes = NDArray[np.uint16]
 
 # For kernels that only other kernels call. Without wrappers for Python, they compile sooner.
 inner_kernel = kernel(no_cpython_wrapper=True, no_cfunc_wrapper=True)
@@ -28,8 +29,8 @@ class Scratch(NamedTuple):
     """Rows with an item for each guess."""
 
     tally: Bytes
-    parts: Bytes
-    sizes: Merits
+    sizes: Sizes
+    estimates: Scores
 
 
 @inner_kernel
@@ -43,30 +44,52 @@ def least_total(size: int, widest: int) -> int:
 
 
 @inner_kernel
-def rate_guesses(table: Table, secrets: Numbers, scratch: Scratch, merits: Merits) -> int:
+def count_parts(answers: Bytes, secrets: Numbers, merits: Scores) -> int:
     """Fill in each guess's merit, and return the most parts that any guess makes."""
-    tally, parts = scratch.tally, scratch.parts
-    for plane in range(table.flags.shape[1]):
-        _gather_flags(table.flags, plane, secrets, tally)
-        for guess in range(len(parts)):
-            parts[guess] = _bits(tally[guess]) + (parts[guess] if plane else np.uint8(0))
-    most = np.uint8(0)
-    for guess in range(len(parts)):
-        merits[guess] = parts[guess]
-        most = max(most, parts[guess])
+    for guess in range(len(merits)):
+        merits[guess] = 0
+    # At first each item is a set of answers, with a bit for each.
+    for start in range(0, len(secrets), 4):
+        i, j, k, m = _four(secrets, start, secrets[start])
+        a, b, c, d = answers[i], answers[j], answers[k], answers[m]
+        for guess in range(len(merits)):
+            merits[guess] |= _bit(a[guess]) | _bit(b[guess]) | _bit(c[guess]) | _bit(d[guess])
+    widest = np.int32(0)
+    for guess in range(len(merits)):
+        parts = _count_bits(np.uint32(merits[guess]))
+        merits[guess], widest = parts, max(widest, parts)
     for secret in secrets:
         merits[secret] += 1
-    widest = np.int64(most)
-    # Leaving out small sets and rare answers loosens the bound a little, and saves much time.
-    if len(secrets) > 3 * widest:
-        for answer in table.common:
-            _count_answer(table.answers, np.uint8(answer), secrets, scratch)
-            _charge_surplus(scratch.sizes, np.int16(widest), merits)
-    return widest  # type: ignore[return-value]
+    return np.int64(widest)  # type: ignore[return-value]
 
 
 @inner_kernel
-def best_merit(merits: Merits) -> int:
+def charge_surplus(
+    table: Table, secrets: Numbers, widest: int, scratch: Scratch, merits: Scores
+) -> None:
+    """Lower the merits for large parts. Rare answers would add little, and are left out."""
+    sizes, two, three = scratch.sizes, np.int32(widest), np.int32(widest * widest)
+    for answer in table.common:
+        _count_answer(table.answers, np.uint8(answer), secrets, scratch.tally, sizes)
+        for guess in range(len(merits)):
+            size = np.int32(sizes[guess])
+            merits[guess] -= max(size, two) - two + max(size, three) - three
+
+
+@inner_kernel
+def estimate_guesses(table: Table, secrets: Numbers, likely: Scores, scratch: Scratch) -> None:
+    """For each guess, add up the likely totals of its parts."""
+    sizes, estimates = scratch.sizes, scratch.estimates
+    for guess in range(len(estimates)):
+        estimates[guess] = 0
+    for answer in range(FOUND + 1, table.kinds):
+        _count_answer(table.answers, np.uint8(answer), secrets, scratch.tally, sizes)
+        for guess in range(len(estimates)):
+            estimates[guess] += likely[answer, sizes[guess]]
+
+
+@inner_kernel
+def best_merit(merits: Scores) -> int:
     best = merits[0]
     for guess in range(len(merits)):
         best = max(best, merits[guess])
@@ -74,19 +97,9 @@ def best_merit(merits: Merits) -> int:
 
 
 @inner_kernel
-def _gather_flags(flags: Bytes, plane: int, secrets: Numbers, seen: Bytes) -> None:
-    for guess in range(len(seen)):
-        seen[guess] = 0
-    for start in range(0, len(secrets), 4):
-        i, j, k, m = _four(secrets, start, len(flags) - 1)
-        a, b, c, d = flags[i, plane], flags[j, plane], flags[k, plane], flags[m, plane]
-        for guess in range(len(seen)):
-            seen[guess] |= a[guess] | b[guess] | c[guess] | d[guess]
-
-
-@inner_kernel
-def _count_answer(answers: Bytes, answer: np.uint8, secrets: Numbers, scratch: Scratch) -> None:
-    tally, sizes = scratch.tally, scratch.sizes
+def _count_answer(
+    answers: Bytes, answer: np.uint8, secrets: Numbers, tally: Bytes, sizes: Sizes
+) -> None:
     for batch in range(0, len(secrets), _BYTE_HOLDS):
         for guess in range(len(tally)):
             tally[guess] = 0
@@ -98,32 +111,32 @@ def _count_answer(answers: Bytes, answer: np.uint8, secrets: Numbers, scratch: S
                     c[guess] == answer
                 ) + (d[guess] == answer)  # fmt: skip
         for guess in range(len(tally)):
-            sizes[guess] = tally[guess] + (sizes[guess] if batch else np.int16(0))
+            sizes[guess] = tally[guess] + (sizes[guess] if batch else np.uint16(0))
 
 
 @inner_kernel
-def _charge_surplus(sizes: Merits, widest: np.int16, merits: Merits) -> None:
-    square = np.int16(widest * widest)
-    for guess in range(len(merits)):
-        size = sizes[guess]
-        merits[guess] -= max(size, widest) - widest + max(size, square) - square
-
-
-@inner_kernel
-def _four(secrets: Numbers, start: int, blank: int) -> tuple[int, int, int, int]:
+def _four(secrets: Numbers, start: int, filler: int) -> tuple[int, int, int, int]:
     """Rows are read four at a time, as writing the result is slower than reading them."""
     left = len(secrets) - start
     return (
         secrets[start],
-        secrets[start + 1] if left > 1 else blank,
-        secrets[start + 2] if left > 2 else blank,
-        secrets[start + 3] if left > 3 else blank,
+        secrets[start + 1] if left > 1 else filler,
+        secrets[start + 2] if left > 2 else filler,
+        secrets[start + 3] if left > 3 else filler,
     )
 
 
 @inner_kernel
-def _bits(byte: np.uint8) -> np.uint8:
-    """The population count of a byte."""
-    pairs = np.uint8(byte - np.uint8((byte >> 1) & 0x55))
-    fours = np.uint8((pairs & 0x33) + np.uint8((pairs >> 2) & 0x33))
-    return np.uint8(np.uint8(fours + np.uint8(fours >> 4)) & 0x0F)
+def _bit(answer: np.uint8) -> np.uint32:
+    """The mask tells the compiler that 32 bits are enough, which doubles the speed."""
+    return np.uint32(1 << (answer & 31))
+
+
+@inner_kernel
+def _count_bits(word: np.uint32) -> np.int32:
+    """The compiler knows this loop, and makes it a population count."""
+    count = 0
+    while word:
+        word = np.uint32(word & np.uint32(word - 1))
+        count += 1
+    return np.int32(count)

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from facedown.games.hitblow.solver.bounds import best_merit, inner_kernel
+from facedown.games.hitblow.solver.bounds import Scores, best_merit, inner_kernel
 from facedown.games.hitblow.solver.steps import (
     GUESS_MASK,
     bound_parts,
-    bring_best_forward,
     divide,
     first_bound,
+    is_estimated,
     make_shortlist,
     part,
     rate,
@@ -24,14 +24,12 @@ from facedown.games.hitblow.solver.workspace import (
     ORDER,
     SIZE,
     TOTAL,
-    WIDTH,
     WORK_LEFT,
     Workspace,
 )
 from facedown.kit.expert import kernel
 
 ANY = -1  # In place of a guess that the search must begin with.
-_WORTH_ORDERING = 64  # After these, a guess is rarely the best, and the order does not matter.
 
 
 @kernel
@@ -40,31 +38,40 @@ def search(
 ) -> tuple[int, int]:
     """The least total below the limit and its guess, or else a lower bound and UNSOLVED.
 
+    A forced guess that beats the limit leaves its parts' totals and guesses in the workspace.
     The result means nothing if the search was `halted`.
     """
     size, key = len(secrets), 0
-    for secret in secrets:
-        key ^= workspace.keys[secret]
-    key = search_key(workspace, key, size, tries)
-    least, best = probe(workspace.transpositions, key)
-    if not least:
-        least, best = first_bound(workspace, secrets, tries, depth)
-    if best != UNSOLVED or least >= limit or depth == DEEPEST - 2:
-        return (least, best) if best != UNSOLVED else (max(least, limit), UNSOLVED)
+    least, best, widest = 0, UNSOLVED, workspace.table.kinds
+    if forced == ANY:
+        for secret in secrets:
+            key ^= workspace.keys[secret]
+        key = search_key(workspace, key, size, tries)
+        least, best = probe(workspace.transpositions, key)
+        if not least:
+            least, best = first_bound(workspace, secrets, tries, depth)
+        if best != UNSOLVED or least >= limit or depth == DEEPEST - 2:
+            return (least, best) if best != UNSOLVED else (max(least, limit), UNSOLVED)
+        widest = rate(workspace, secrets, depth)
 
-    widest, parts = rate(workspace, secrets, depth), workspace.parts[depth]
-    listed = 0
+    parts, merits, listed = workspace.parts[depth], workspace.merits[depth], 0
     any_guess: int = np.int64(ANY)  # type: ignore[assignment]  # A literal would compile it twice.
-    for attempt in range(workspace.counters[WIDTH] + 1 if forced == ANY else 1):
+    for attempt in range(len(merits) + 1 if forced == ANY else 1):
         if halted(workspace):
             return IMPOSSIBLE, UNSOLVED
-        # The guess of most merit goes first, as the limit that it sets keeps the shortlist short.
         if attempt == 1:
             listed = make_shortlist(workspace, secrets, limit, widest, depth)
         if attempt > listed:
             break
-        guess = _next_guess(workspace, attempt, listed, depth) if forced == ANY else forced
-        if 3 * size - workspace.merits[depth, guess] >= limit:
+        if forced != ANY:
+            guess = forced
+        elif attempt:
+            guess = workspace.shortlist[depth, attempt - 1] & GUESS_MASK
+        elif is_estimated(workspace, size):
+            continue
+        else:  # This one goes first, as the limit that it sets keeps the shortlist short.
+            guess = _of_most_merit(merits)
+        if forced == ANY and 3 * size - merits[guess] >= limit:
             continue
         count = divide(workspace, secrets, guess, depth)
         total = size + bound_parts(workspace, count, limit - size, widest, tries - 1, depth)
@@ -116,27 +123,17 @@ def follow(workspace: Workspace, guess: int, depth: int) -> None:
 
 
 @kernel
-def bound_and_shortlist(
-    workspace: Workspace, secrets: Numbers, limit: int, depth: int
-) -> tuple[int, int]:
-    """A lower bound and the shortlist's length, for a caller that divides it among threads."""
-    widest = rate(workspace, secrets, depth)
-    least = 3 * len(secrets) - best_merit(workspace.merits[depth])
-    return least, make_shortlist(workspace, secrets, limit, widest, depth)
+def rate_and_shortlist(workspace: Workspace, secrets: Numbers, limit: int, depth: int) -> int:
+    """Make the shortlist, for a caller that tries the guesses itself."""
+    return make_shortlist(workspace, secrets, limit, rate(workspace, secrets, depth), depth)
 
 
 @inner_kernel
-def _next_guess(workspace: Workspace, attempt: int, listed: int, depth: int) -> int:
-    if attempt == 0:
-        merits, guess = workspace.merits[depth], 0
-        most = best_merit(merits)
-        while merits[guess] != most:
-            guess += 1
-        return guess
-    rest = workspace.shortlist[depth, attempt - 1 : listed]
-    if attempt <= _WORTH_ORDERING:
-        bring_best_forward(rest)
-    return rest[0] & GUESS_MASK  # type: ignore[no-any-return]
+def _of_most_merit(merits: Scores) -> int:
+    most, guess = best_merit(merits), 0
+    while merits[guess] != most:
+        guess += 1
+    return guess
 
 
 @inner_kernel

@@ -2,16 +2,25 @@
 
 import numpy as np
 
-from facedown.games.hitblow.solver.bounds import best_merit, inner_kernel, least_total, rate_guesses
+from facedown.games.hitblow.solver.bounds import (
+    best_merit,
+    charge_surplus,
+    count_parts,
+    estimate_guesses,
+    inner_kernel,
+    least_total,
+)
 from facedown.games.hitblow.solver.symmetry import is_first_of_its_kind
 from facedown.games.hitblow.solver.table import FOUND, Bytes, Numbers
 from facedown.games.hitblow.solver.transposition_table import UNSOLVED, probe, store
 from facedown.games.hitblow.solver.workspace import (
     ANSWERS,
+    EVERY_GUESS,
     GUESS,
     IMPOSSIBLE,
     KEY,
     ORDER,
+    SIXTEENTHS,
     SIZE,
     START,
     TOTAL,
@@ -25,9 +34,23 @@ from facedown.kit.expert import kernel
 GUESS_BITS = 20  # A shortlist's item is a likely total, followed by this many bits of guess.
 GUESS_MASK = (1 << GUESS_BITS) - 1
 _TINY = 10  # Up to this size, one of the secrets is often a perfect guess.
+_WORTH_ORDERING = 64  # After these, a guess is rarely the best, and the order does not matter.
 _MIXER = 0x5851F42D4C957F2D  # Any large odd number.
+_ENTRY_COST = 2  # Of reading one answer in a row.
 _ROW_COST = 8  # Rating the guesses costs this many rows more than the set has secrets.
 _SINGLE_COST = 32  # Work on one guess alone, against work on a whole row of them.
+
+
+@inner_kernel
+def width_for(workspace: Workspace, size: int) -> int:
+    """How many guesses are tried. A small set's bounds are so tight that all of them can be."""
+    return workspace.counters[WIDTH] if size > workspace.table.kinds else EVERY_GUESS  # type: ignore[no-any-return]
+
+
+@inner_kernel
+def is_estimated(workspace: Workspace, size: int) -> bool:
+    """Whether a narrow search goes by estimates alone, as the set is too large for its bounds."""
+    return width_for(workspace, size) < EVERY_GUESS and size > 2 * workspace.table.kinds
 
 
 @inner_kernel
@@ -36,7 +59,7 @@ def search_key(workspace: Workspace, key: int, size: int, tries: int) -> int:
 
     A set's total depends on both, so they are part of its key in the transposition table.
     """
-    return key ^ ((workspace.counters[WIDTH] << 8 | (tries if tries < size else 0)) * _MIXER)  # type: ignore[no-any-return]
+    return key ^ ((width_for(workspace, size) << 16 | (tries if tries < size else 0)) * _MIXER)
 
 
 @inner_kernel
@@ -60,8 +83,13 @@ def first_bound(workspace: Workspace, secrets: Numbers, tries: int, depth: int) 
 
 @inner_kernel
 def rate(workspace: Workspace, secrets: Numbers, depth: int) -> int:
-    workspace.counters[WORK_LEFT] -= (len(secrets) + _ROW_COST) * workspace.table.flags[0].size
-    return rate_guesses(workspace.table, secrets, workspace.scratch, workspace.merits[depth])
+    """Fill in each guess's merit, and return the most parts that any guess makes."""
+    table, merits, size = workspace.table, workspace.merits[depth], len(secrets)
+    workspace.counters[WORK_LEFT] -= _ENTRY_COST * (size + _ROW_COST) * len(merits)
+    widest = count_parts(table.answers, secrets, merits)
+    if size > 3 * widest and not is_estimated(workspace, size):  # A smaller set has little surplus.
+        charge_surplus(table, secrets, widest, workspace.scratch, merits)
+    return widest
 
 
 @inner_kernel
@@ -85,21 +113,33 @@ def _try_secrets(answers: Bytes, secrets: Numbers, tries: int) -> tuple[int, int
 def make_shortlist(
     workspace: Workspace, secrets: Numbers, limit: int, widest: int, depth: int
 ) -> int:
-    """List the guesses that may beat the limit, one of each kind, and count them."""
-    answers = workspace.table.answers
-    merits = workspace.merits[depth]
+    """List the guesses that may beat the limit, one of each kind, and count them.
+
+    The most promising come first, in order. A narrow search lists no others.
+    """
+    table, size, count = workspace.table, len(secrets), 0
+    answers, likely_totals, estimates = table.answers, workspace.likely, workspace.scratch.estimates
+    merits, shortlist = workspace.merits[depth], workspace.shortlist[depth]
     sizes = workspace.parts[depth, SIZE]
     renamings = workspace.renamings[depth, : workspace.renaming_count[depth]]
-    size, count, kinds = len(secrets), 0, 8 * workspace.table.flags.shape[1]
+    width, estimated = width_for(workspace, size), is_estimated(workspace, size)
+    ordered = width if width < EVERY_GUESS else _WORTH_ORDERING
+    if estimated:
+        workspace.counters[WORK_LEFT] -= table.kinds * (size + _ROW_COST) * len(merits)
+        estimate_guesses(table, secrets, likely_totals, workspace.scratch)
     workspace.counters[VISITS] += 1
     for guess in range(len(merits)):
         if merits[guess] <= 3 * size - limit:
             continue
+        if count == width:
+            hope = estimates[guess] if estimated else SIXTEENTHS * (2 * size - merits[guess])
+            if hope >= shortlist[count - 1] >> GUESS_BITS:
+                continue
         workspace.counters[WORK_LEFT] -= _SINGLE_COST * len(renamings)
-        if not is_first_of_its_kind(renamings, workspace.table.guesses[guess]):
+        if not is_first_of_its_kind(renamings, table.guesses[guess]):
             continue
-        workspace.counters[WORK_LEFT] -= _SINGLE_COST * (size + kinds)
-        for answer in range(kinds):
+        workspace.counters[WORK_LEFT] -= _SINGLE_COST * (size + table.kinds)
+        for answer in range(table.kinds):
             sizes[answer] = 0
         signature = workspace.counters[VISITS] * _MIXER
         for secret in secrets:
@@ -111,22 +151,23 @@ def make_shortlist(
             continue  # It splits the set as an earlier guess does, or not at all.
         workspace.seen[slot] = signature
         least, likely = size, 0
-        for answer in range(FOUND + 1, kinds):
+        for answer in range(FOUND + 1, table.kinds):
             least += least_total(sizes[answer], widest)
-            likely += workspace.likely[sizes[answer]]
+            likely += likely_totals[answer, sizes[answer]]
         if least < limit:
-            workspace.shortlist[depth, count] = likely << GUESS_BITS | guess
-            count += 1
+            _insert(shortlist, count, ordered, likely << GUESS_BITS | guess)
+            count = min(count + 1, width)
     return count
 
 
 @inner_kernel
-def bring_best_forward(shortlist: Numbers) -> None:
-    best = 0
-    for index in range(len(shortlist)):
-        if shortlist[index] < shortlist[best]:
-            best = index
-    shortlist[0], shortlist[best] = shortlist[best], shortlist[0]
+def _insert(shortlist: Numbers, count: int, ordered: int, item: int) -> None:
+    """Add an item, and keep the least few in order at the front."""
+    shortlist[count], place = item, count
+    for before in range(min(count, ordered) - 1, -1, -1):
+        if shortlist[before] < item:
+            break
+        shortlist[place], shortlist[before], place = shortlist[before], item, before
 
 
 @inner_kernel
@@ -134,7 +175,7 @@ def divide(workspace: Workspace, secrets: Numbers, guess: int, depth: int) -> in
     """Sort the secrets into parts, put the parts in order of size, and count them."""
     answers = workspace.table.answers
     parts = workspace.parts[depth]
-    kinds = 8 * workspace.table.flags.shape[1]
+    kinds = workspace.table.kinds
     workspace.counters[WORK_LEFT] -= _SINGLE_COST * (2 * len(secrets) + ANSWERS)
     for answer in range(kinds):
         parts[SIZE, answer] = parts[KEY, answer] = 0

@@ -13,19 +13,19 @@ Numbers = NDArray[np.int64]
 
 FOUND = 0  # The number of the answer that ends a game.
 NO_ANSWER = 255
-_BLOCK = 64  # Secrets answered at a time: few enough to stay in the processor's cache.
-_SAMPLE_STEP = 7
+_BLOCK_BYTES = 1 << 17  # Answers worked out at a time: few enough to stay in the processor's cache.
+_SAMPLED_ROWS = 32
 
 
 class Table(NamedTuple):
     """Secret n is also guess n. A row is one secret's, so one pass along it serves every guess.
 
-    Both tables end in a blank row, with which a set is padded to a multiple of four.
+    The answers end in a blank row, with which a set is padded to a multiple of four.
     """
 
     guesses: Bytes  # [guess, place]
     answers: Bytes  # [secret, guess]
-    flags: Bytes  # [secret, answer // 8, guess], with the bit answer % 8 set.
+    kinds: int  # How many different answers there are.
     common: Numbers  # The answers that are given most often.
 
 
@@ -53,24 +53,27 @@ def tabulate(guesses: Bytes, secrets: int) -> Table:
     """The table in which the first few guesses are the secrets."""
     count, length = guesses.shape
     kinds = len(answer_list(length))
-    answers = np.full((secrets + 1, count), NO_ANSWER, np.uint8)
-    flags = np.zeros((secrets + 1, -(-kinds // 8), count), np.uint8)
+    answers = np.empty((secrets + 1, count), np.uint8)
+    answers[secrets] = NO_ANSWER
     places = np.ascontiguousarray(guesses.T)
-    held = [(places == symbol).sum(axis=0, dtype=np.uint8) for symbol in np.unique(guesses)]
-    for start in range(0, secrets, _BLOCK):
-        block = slice(start, min(start + _BLOCK, secrets))
-        wrong = np.zeros_like(answers[block])
-        shared = np.zeros_like(wrong)
-        for place in places:
-            wrong += place[block, None] != place
-        for times in held:
-            shared += np.minimum(times[block, None], times)
+    symbols = np.arange(guesses.max() + 1, dtype=np.uint8)
+    differs = (places[:, None] != symbols[:, None]).view(np.uint8)  # [place, symbol, guess]
+    held = length - differs.sum(axis=0, dtype=np.uint8)  # [symbol, guess]
+    # A secret's third 1 is shared with the guesses that have over two, and so on.
+    holds_over = (held > np.arange(length, dtype=np.uint8)[:, None, None]).view(np.uint8)
+    earlier = np.tril(guesses[:secrets, :, None] == guesses[:secrets, None], -1).sum(axis=2)
+    step = max(_BLOCK_BYTES // count, 1)
+    for start in range(0, secrets, step):
+        block = slice(start, min(start + step, secrets))
+        wrong, shared = np.zeros((2, *answers[block].shape), np.uint8)
+        for place in range(length):
+            wrong += differs[place, places[place, block]]
+            shared += holds_over[earlier[block, place], places[place, block]]
         near = shared + wrong - length
         answers[block] = wrong * (wrong + 1) // 2 + near - (wrong > 1)  # As in answer_list.
-        for plane in range(flags.shape[1]):
-            flags[block, plane] = (answers[block] >> 3 == plane) * (1 << (answers[block] & 7))
-    often = np.bincount(answers[:secrets:_SAMPLE_STEP].ravel(), minlength=kinds)[1:]
-    return Table(guesses, answers, flags, 1 + np.argsort(-often, kind="stable")[: kinds // 2])
+    sample = answers[: secrets : max(secrets // _SAMPLED_ROWS, 1)]
+    often = np.bincount(sample.ravel(), minlength=kinds)[1:]
+    return Table(guesses, answers, kinds, 1 + np.argsort(-often, kind="stable")[: kinds // 2])
 
 
 def split(table: Table, secrets: Numbers, guess: int) -> dict[int, Numbers]:

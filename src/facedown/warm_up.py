@@ -1,12 +1,13 @@
 """Gets experts ready in the background, so that neither a person nor a game in play waits for it.
 
 An expert that `answers_unprepared` is asked at once, while a process of low priority compiles its
-kernels. Compiling and solving hold the GIL, so a server never does either in a thread: a worker
-process goes first, and the server then loads the kernels or the solution from the cache on disk.
+kernels. Compiling and solving hold the GIL, so they are not done in a thread: a worker process goes
+first, and a thread then loads the kernels or the solution from the cache on disk.
 """
 
 import inspect
 import signal
+import sys
 import threading
 import time
 from collections.abc import Awaitable, Callable, Iterator
@@ -34,12 +35,14 @@ Answer = TypeVar("Answer")
 
 _NICENESS = 15
 # Loading kernels slows any answer that runs beside it, so it waits for a gap between answers.
-_GAP_SECONDS = 1.0
-_GAPS_AWAITED = 5
+_GAP_SECONDS = 0.2
+_GAPS_AWAITED = 25
+# NumPy gives up the GIL thousands of times in an answer, and by default waits 5 ms to get it back.
+_SWITCH_SECONDS = 0.0005
 
 
 @contextmanager
-def unprepared(agent: Agent, game: AnyGame, rng: Random) -> Iterator[None]:
+def unprepared(agent: Agent, game: AnyGame, rng: Random | None) -> Iterator[None]:
     """For a move or a hint that must not wait until the agent is prepared.
 
     Raises NotCompiled if it has to. `rng` is then as it was, so a seeded game keeps its moves.
@@ -49,12 +52,12 @@ def unprepared(agent: Agent, game: AnyGame, rng: Random) -> Iterator[None]:
         return
     if not agent.expert.answers_unprepared(game):
         raise jit.NotCompiled
-    state = None if isinstance(rng, SystemRandom) else rng.getstate()
+    state = None if rng is None or isinstance(rng, SystemRandom) else rng.getstate()
     try:
-        with jit.without_compiling():
+        with BACKGROUND.loading_afterwards(agent, game), jit.without_compiling():
             yield
     except jit.NotCompiled:
-        if state is not None:
+        if rng and state:
             rng.setstate(state)
         raise
 
@@ -69,7 +72,7 @@ def keeps_waiting(agent: Agent, game: AnyGame) -> bool:
 async def answer_soon(
     agent: Agent,
     game: AnyGame,
-    rng: Random,
+    rng: Random | None,
     think: Callable[[], Answer],
     run: Callable[[Callable[[], Answer]], Awaitable[Answer]],
 ) -> Answer:
@@ -77,9 +80,7 @@ async def answer_soon(
 
     def think_unprepared() -> Answer:
         with unprepared(agent, game, rng):
-            assert isinstance(agent, LazyExpert)
-            with BACKGROUND.loading_afterwards(agent, game):
-                return think()
+            return think()
 
     if must_prepare(agent, game):
         with suppress(jit.NotCompiled):
@@ -155,7 +156,7 @@ def _compile_presets(name: str, file: "GameFile | None") -> None:
 
 
 class _Background:
-    """Compiles and loads what nobody waits for yet. It works only while something `running` is."""
+    """Compiles and loads what nobody waits for yet. It does nothing outside `running`."""
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
@@ -209,7 +210,7 @@ class _Background:
 
     @contextmanager
     def loading_afterwards(self, expert: LazyExpert, game: AnyGame) -> Iterator[None]:
-        """For an unprepared answer. Kernels serve many tables faster than their fallbacks do."""
+        """For an unprepared answer. After it, a thread prepares the expert for the next ones."""
         with self._lock:
             self._answering += 1
         try:
@@ -233,6 +234,7 @@ class _Background:
                 if not self._answering and time.monotonic() - self._last_answer >= _GAP_SECONDS:
                     break
             if not stopped.is_set():
+                sys.setswitchinterval(min(sys.getswitchinterval(), _SWITCH_SECONDS))
                 expert.prepare(game)
         self._loading.discard(expert)
 

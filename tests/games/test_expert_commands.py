@@ -3,10 +3,11 @@
 import json
 import subprocess
 import sys
+import threading
 
 import pytest
 
-from facedown import registry
+from facedown import registry, warm_up
 from facedown.engine.expert import LazyExpert
 from tests.server.site import SHORT_GAMES, Site
 
@@ -57,9 +58,9 @@ def test_solve_refuses_before_it_starts(facedown, arguments, cause):
     assert cause in done.stderr
 
 
-def test_the_terminal_says_once_that_the_expert_is_preparing(facedown):
+def test_the_expert_plays_a_game_in_the_terminal_without_preparing(facedown):
     shown = facedown("play", "hitblow", "--vs=expert", "--seat=1", typed="7281\n").stdout
-    assert shown.count("The expert is preparing.") == 1
+    assert "The expert is preparing." not in shown
     assert "Expert wins." in shown
 
 
@@ -77,12 +78,17 @@ print({"numpy", "numba"} & sys.modules.keys())
 
 def test_a_table_shows_that_the_expert_is_preparing_and_then_its_move(tmp_path, monkeypatch):
     fresh = LazyExpert("facedown.games.hitblow.expert:EXPERT")
+    go_on = threading.Event()
+    monkeypatch.setattr(fresh.expert, "answers_unprepared", lambda game: False)
+    monkeypatch.setattr(warm_up, "_is_compiled", lambda expert, game: go_on.wait(20))
     monkeypatch.setitem(registry.agents("hitblow"), "expert", fresh)
     monkeypatch.setattr("facedown.tables.room.PATIENCE", 0)
     with Site(tmp_path / "games.db") as site:
         ada = site.guest("Ada")
         path = ada.open("hitblow", options=SHORT_GAMES["hitblow"], opponent="expert")
         with ada.socket(path) as socket:
-            waiting, ready = socket.receive_json(), socket.receive_json()
+            waiting = socket.receive_json()
+            go_on.set()
+            ready = socket.receive_json()
     assert (waiting["preparing"], waiting["to_move"]) == (True, [0, 1])
     assert (ready["preparing"], ready["to_move"]) == (False, [0])

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
+from random import Random
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -15,7 +16,7 @@ from facedown import jobs, registry
 from facedown.accounts.service import Player
 from facedown.coach import advice, review
 from facedown.coach.move_context import move_contexts
-from facedown.coach.schemas import GradedMove, Hint, Page, Position, Review
+from facedown.coach.schemas import GradedMove, Page, Position, Review
 from facedown.coaching.review_worker import mistakes_in_worker, review_in_worker
 from facedown.coaching.schemas import TableHint
 from facedown.engine.game import AnyGame
@@ -100,11 +101,10 @@ class CoachService:
         table = room.table
         context, rng = context_for_hint(table, player), self._environment.choices()
         seat, game = table.require_seat(player), context.game
-        think, run = partial(advice.hint, context, rng), partial(self._run, jobs.HINTS, player)
         async with room.pausing_clock(seat):
-            await self._repository.require_advice_allowed(player, game)
-            with self._limits[jobs.HINTS].place(player):
-                found: Hint = await answer_soon(registry.expert(game.name), game, rng, think, run)
+            found = await self._advise(
+                jobs.HINTS, player, game, lambda: advice.hint(context, rng), rng
+            )
         await self._repository.note_help(player, game, table.id)
         return {**found, "turn": table.turn(seat)}
 
@@ -130,7 +130,7 @@ class CoachService:
             message = _("The entries of a game on paper may number at most {most}.")
             raise BadInput(message.format(most=LONGEST_PAPER))
         await self._check_paper(player, game.name)
-        page = await self._ask(
+        page = await self._advise(
             jobs.STUDIES, player, game, lambda: advice.page(game, entries, settings)
         )
         await self._repository.note_help(player, game)
@@ -175,6 +175,20 @@ class CoachService:
     ) -> Answer:
         """Runs other work of the expert's as a hint is run. Only advice can raise NoHints."""
         return await self._ask(jobs.HINTS, player, game, think, is_advice=is_advice)
+
+    async def _advise(
+        self,
+        threads: jobs.ThreadPool,
+        player: Player,
+        game: AnyGame,
+        think: Callable[[], Answer],
+        rng: Random | None = None,
+    ) -> Answer:
+        """As `_ask`, for what an expert may be able to answer before it is prepared."""
+        await self._repository.require_advice_allowed(player, game)
+        with self._limits[threads].place(player):
+            run = partial(self._run, threads, player)
+            return await answer_soon(registry.expert(game.name), game, rng, think, run)
 
     async def _ask(
         self,

@@ -57,7 +57,7 @@ class Expert(ABC, Generic[SomeGame, Position]):
     def answers_unprepared(self, game: SomeGame) -> bool:
         """Whether moves and hints may be asked for before `prepare`, inside `without_compiling`.
 
-        They must be the same as after it. One that raises NotCompiled is asked for again later.
+        A move must be the same as after it. What raises NotCompiled is asked for again later.
         """
         return False
 

@@ -1,7 +1,7 @@
 """The `hint` command. Repeating it gives a nudge, then the reason, then the move."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any, TypeVar
 
@@ -52,13 +52,25 @@ class HintCommand:
 
 
 def answer_soon(
-    console: Console, agent: Agent, game: AnyGame, rng: Random, think: Callable[[], Answer]
+    console: Console, agent: Agent, game: AnyGame, rng: Random | None, think: Callable[[], Answer]
 ) -> Answer:
-    """A move or a hint. The kernels are loaded only if it needs them, as that takes longer."""
+    """A move or a hint. It waits for the agent to prepare only if it must, and then says so."""
     with suppress(NotCompiled), unprepared(agent, game, rng):
         return think()
     _announce_preparing(console, game)
     return think()
+
+
+@contextmanager
+def warming_up(console: Console, game: AnyGame) -> Iterator[None]:
+    """Prepares the expert in the background. Not for a script, whose output must not vary."""
+    if not console.interactive:
+        yield
+        return
+    with BACKGROUND.running():
+        if game.name in registry.GAMES:
+            BACKGROUND.compile(game.name)
+        yield
 
 
 def warn_if_unprepared(console: Console, game: AnyGame) -> None:

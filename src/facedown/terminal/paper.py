@@ -1,6 +1,7 @@
 """Help with a game played elsewhere: its entries are typed here as they happen."""
 
 from contextlib import suppress
+from functools import partial
 
 from facedown import registry
 from facedown.coach import schemas
@@ -17,7 +18,13 @@ from facedown.terminal.commands import (
     run_lang_command,
 )
 from facedown.terminal.console import Console
-from facedown.terminal.hints import tell_move, tell_reason, warn_if_unprepared
+from facedown.terminal.hints import (
+    answer_soon,
+    tell_move,
+    tell_reason,
+    warming_up,
+    warn_if_unprepared,
+)
 from facedown.text import fold, wrap
 
 _PROMPT_COLUMNS = 60  # The rest of the line is for the answer.
@@ -36,10 +43,20 @@ class PaperSession:
 
     def run(self) -> None:
         self._console.say(_(registry.spec(self._game.name).title), "bold")
-        warn_if_unprepared(self._console, self._game)
-        self._page = page(self._game, [])
-        self._help()
-        self._show()
+        with warming_up(self._console, self._game):
+            self._page = self._page_of([], frozenset())
+            self._help()
+            self._show()
+            self._take_entries()
+
+    def _page_of(self, entries: list[str], settings: frozenset[str]) -> schemas.Page:
+        game, think = self._game, partial(page, self._game, entries, settings)
+        if self._console.interactive:
+            return answer_soon(self._console, registry.expert(game.name), game, None, think)
+        warn_if_unprepared(self._console, game)  # A script can wait for the best advice.
+        return think()
+
+    def _take_entries(self) -> None:
         with suppress(EOFError, KeyboardInterrupt):
             while not self._page["solved"]:
                 text = self._ask()
@@ -79,10 +96,10 @@ class PaperSession:
             case _ if setting is not None:
                 settings ^= {setting}
             case _:
-                coach = registry.coach(self._game)
+                coach = registry.unprepared_coach(self._game.name)
                 entries = [*entries, coach.paper_entry(self._game, text, settings)]
         # The page is computed first, so that a refused change leaves the entries as they were.
-        self._page = page(self._game, entries, settings)
+        self._page = self._page_of(entries, settings)
         self._entries, self._settings = entries, settings
         self._show()
 

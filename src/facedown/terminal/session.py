@@ -31,14 +31,13 @@ from facedown.terminal.commands import (
     tell_help,
 )
 from facedown.terminal.console import Console
-from facedown.terminal.hints import answer_soon
+from facedown.terminal.hints import answer_soon, warming_up
 from facedown.terminal.history import Discoveries
 from facedown.terminal.narration import NewsFilter, context_of, interruption, outcome
 from facedown.terminal.recorder import Recorder
 from facedown.terminal.seat_languages import SeatLanguages
 from facedown.terminal.trace_log import TracePrinter
 from facedown.text import fold
-from facedown.warm_up import BACKGROUND
 
 
 class _Again(Exception):
@@ -97,9 +96,10 @@ class Session:
             _("At any prompt: help, hint, board, lang, again, resign or quit."), "dim"
         )
         self._begin_record()
-        with BACKGROUND.running(), suppress(_Quit, EOFError, KeyboardInterrupt):
-            if self._console.interactive and self._match.game.name in registry.GAMES:
-                BACKGROUND.compile(self._match.game.name)  # A review needs the kernels.
+        with (
+            warming_up(self._console, self._match.game),
+            suppress(_Quit, EOFError, KeyboardInterrupt),
+        ):
             while True:
                 try:
                     self._play_to_the_end()

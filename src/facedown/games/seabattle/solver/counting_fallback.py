@@ -5,6 +5,7 @@ the set of claimed cells among the next 64. That is enough for boards of the usu
 its limits it raises NotCompiled. Within them every count is an exact float, as in the kernels.
 """
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -43,18 +44,28 @@ def count_paths(
     if nodes * size > _MOST_ENTRIES:
         raise NotCompiled
     ways = np.zeros((nodes, size))
-    ways[0, -1] = 1
-    for cell in groups:
-        for choice, width, sources, targets in cell:
-            stride = stocks.strides[kinds[choice]]
-            moved = ways[sources, stride : stride + width]
-            moved *= stocks.spare[kinds[choice], :width]
-            entries = targets[:, np.newaxis] * size + np.arange(width)
-            np.add.at(ways.ravel(), entries.ravel(), moved.ravel())
+    _forward(ways, groups, kinds, stocks)
     layouts = int(ways[-1, 0])
     if layouts >= EXACT_FLOATS:
         raise NotCompiled
     return layouts, _backward(ways, groups, kinds, stocks)
+
+
+def _forward(ways: Numbers, groups: list[list[_Edges]], kinds: Indices, stocks: Stocks) -> None:
+    ways[0, -1] = 1
+    source_of = np.zeros(len(ways), np.intp)
+    for edges in chain.from_iterable(groups):
+        choice, width, sources, targets = edges
+        stride, spare = stocks.strides[kinds[choice]], stocks.spare[kinds[choice], :width]
+        # `+=` needs different targets, so each round takes one of the edges to each. That is
+        # still faster than `np.add.at`.
+        while len(sources):
+            source_of[targets] = sources
+            now = source_of[targets] == sources
+            moved = ways[sources[now], stride : stride + width]
+            moved *= spare
+            ways[targets[now], :width] += moved
+            sources, targets = sources[~now], targets[~now]
 
 
 def _backward(ways: Numbers, groups: list[list[_Edges]], kinds: Indices, stocks: Stocks) -> Numbers:

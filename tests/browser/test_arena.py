@@ -128,3 +128,23 @@ def test_keys_play_a_round_whose_coins_agree_with_its_words(new_page, open_table
     heads = deed.locator(".arena-coin[data-heads]").count()
     expect(page.locator("main")).to_contain_text(f"Adventurer maneuvers: {heads} head")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+# Whether a text of one word takes more than a line.
+IS_BROKEN = """(element) => {
+  const range = document.createRange();
+  range.selectNodeContents(element);
+  return range.getClientRects().length > 1;
+}"""
+
+
+def test_the_longest_word_of_a_name_stays_whole_on_a_phone(new_page, open_table):
+    page = new_page(locale="ru-RU", viewport={"width": 360, "height": 740})
+    open_table(page, "arena")
+    page.fill("#arena-name", "Глубоководный")
+    page.click(".arena-call")
+    settle(page)
+    page.click(".arena-book summary")
+    for place in f"{FOE} .arena-name", ".arena-page b":
+        expect(page.locator(place)).to_have_text("Глубоководный")
+        assert not page.locator(place).evaluate(IS_BROKEN)

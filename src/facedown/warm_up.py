@@ -11,7 +11,6 @@ import sys
 import threading
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -27,6 +26,7 @@ from facedown.jsonl import Json
 
 if TYPE_CHECKING:  # They are slow to import, and a game at the terminal seldom needs them.
     import asyncio
+    from concurrent.futures import Future
 
     from facedown.game_files import GameFile
     from facedown.jobs import ProcessPool
@@ -182,7 +182,7 @@ class _Background:
                     self._stopped = threading.Event()
                     self._close_pool()
 
-    def compile(self, name: str) -> Future[None] | None:
+    def compile(self, name: str) -> "Future[None] | None":
         """Start compiling for the game's presets, unless the cache has that already."""
         if jit.is_compiled(_cache_key(name)):
             return None

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.games.hitblow.solver.table import FOUND, Bytes, Numbers, Table
+from facedown.games.hitblow.solver.table import GROUP, Bytes, Numbers, Table
 from facedown.kit.expert import kernel
 
 Scores = NDArray[np.int32]
@@ -28,8 +28,8 @@ _BYTE_HOLDS = 252  # The largest multiple of four that a byte can count to.
 class Scratch(NamedTuple):
     """Rows with an item for each guess."""
 
-    tally: Bytes
-    sizes: Sizes
+    tallies: Bytes  # One row for each answer of a group,
+    sizes: Sizes  # and the same for sets that a byte cannot count.
     estimates: Scores
 
 
@@ -69,11 +69,12 @@ def charge_surplus(
 ) -> None:
     """Lower the merits for large parts. Rare answers would add little, and are left out."""
     sizes, two, three = scratch.sizes, np.int32(widest), np.int32(widest * widest)
-    for answer in table.common:
-        _count_answer(table.answers, np.uint8(answer), secrets, scratch.tally, sizes)
-        for guess in range(len(merits)):
-            size = np.int32(sizes[guess])
-            merits[guess] -= max(size, two) - two + max(size, three) - three
+    for group in range((len(table.groups) + 1) // 2):
+        _count_answers(table.answers, table.groups[group], secrets, scratch.tallies, sizes)
+        for row in range(GROUP):
+            for guess in range(len(merits)):
+                size = np.int32(sizes[row, guess])
+                merits[guess] -= max(size, two) - two + max(size, three) - three
 
 
 @inner_kernel
@@ -82,10 +83,12 @@ def estimate_guesses(table: Table, secrets: Numbers, likely: Scores, scratch: Sc
     sizes, estimates = scratch.sizes, scratch.estimates
     for guess in range(len(estimates)):
         estimates[guess] = 0
-    for answer in range(FOUND + 1, table.kinds):
-        _count_answer(table.answers, np.uint8(answer), secrets, scratch.tally, sizes)
-        for guess in range(len(estimates)):
-            estimates[guess] += likely[answer, sizes[guess]]
+    for group in range(len(table.groups)):
+        _count_answers(table.answers, table.groups[group], secrets, scratch.tallies, sizes)
+        for row in range(GROUP):
+            totals = likely[table.groups[group, row]]
+            for guess in range(len(estimates)):
+                estimates[guess] += totals[sizes[row, guess]]
 
 
 @inner_kernel
@@ -97,21 +100,29 @@ def best_merit(merits: Scores) -> int:
 
 
 @inner_kernel
-def _count_answer(
-    answers: Bytes, answer: np.uint8, secrets: Numbers, tally: Bytes, sizes: Sizes
+def _count_answers(
+    answers: Bytes, group: Bytes, secrets: Numbers, tallies: Bytes, sizes: Sizes
 ) -> None:
+    """For each guess, count the secrets that give each answer of the group."""
+    wanted = group[0], group[1], group[2], group[3]
     for batch in range(0, len(secrets), _BYTE_HOLDS):
-        for guess in range(len(tally)):
-            tally[guess] = 0
+        for row in range(GROUP):
+            for guess in range(tallies.shape[1]):
+                tallies[row, guess] = 0
         for start in range(batch, min(batch + _BYTE_HOLDS, len(secrets)), 4):
             i, j, k, m = _four(secrets, start, len(answers) - 1)
-            a, b, c, d = answers[i], answers[j], answers[k], answers[m]
-            for guess in range(len(tally)):
-                tally[guess] += (a[guess] == answer) + (b[guess] == answer) + (
-                    c[guess] == answer
-                ) + (d[guess] == answer)  # fmt: skip
-        for guess in range(len(tally)):
-            sizes[guess] = tally[guess] + (sizes[guess] if batch else np.uint16(0))
+            first, second, third, fourth = answers[i], answers[j], answers[k], answers[m]
+            for guess in range(len(first)):
+                a, b, c, d = first[guess], second[guess], third[guess], fourth[guess]
+                for row in range(GROUP):
+                    answer = wanted[row]
+                    tallies[row, guess] += (
+                        (a == answer) + (b == answer) + (c == answer) + (d == answer)
+                    )
+        for row in range(GROUP):
+            for guess in range(tallies.shape[1]):
+                before = sizes[row, guess] if batch else np.uint16(0)
+                sizes[row, guess] = before + tallies[row, guess]
 
 
 @inner_kernel

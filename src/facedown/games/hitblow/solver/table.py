@@ -13,6 +13,7 @@ Numbers = NDArray[np.int64]
 
 FOUND = 0  # The number of the answer that ends a game.
 NO_ANSWER = 255
+GROUP = 4  # Answers counted in one pass, as reading the table is slower than comparing.
 _BLOCK_BYTES = 1 << 17  # Answers worked out at a time: few enough to stay in the processor's cache.
 _SAMPLED_ROWS = 32
 
@@ -26,7 +27,7 @@ class Table(NamedTuple):
     guesses: Bytes  # [guess, place]
     answers: Bytes  # [secret, guess]
     kinds: int  # How many different answers there are.
-    common: Numbers  # The answers that are given most often.
+    groups: Bytes  # The answers in fours, the commonest first. FOUND only fills the last group.
 
 
 def rows(codes: Codes, candidates: Candidates, most: int | None = None, seed: int = 0) -> Bytes:
@@ -73,7 +74,9 @@ def tabulate(guesses: Bytes, secrets: int) -> Table:
         answers[block] = wrong * (wrong + 1) // 2 + near - (wrong > 1)  # As in answer_list.
     sample = answers[: secrets : max(secrets // _SAMPLED_ROWS, 1)]
     often = np.bincount(sample.ravel(), minlength=kinds)[1:]
-    return Table(guesses, answers, kinds, 1 + np.argsort(-often, kind="stable")[: kinds // 2])
+    commonest = 1 + np.argsort(-often, kind="stable").astype(np.uint8)
+    groups = np.pad(commonest, (0, -len(commonest) % GROUP), constant_values=FOUND)
+    return Table(guesses, answers, kinds, groups.reshape(-1, GROUP))
 
 
 def split(table: Table, secrets: Numbers, guess: int) -> dict[int, Numbers]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from facedown.games.hitblow.solver.bounds import Scores, Scratch
 from facedown.games.hitblow.solver.symmetry import all_renamings
-from facedown.games.hitblow.solver.table import Bytes, Numbers, Table, answer_list
+from facedown.games.hitblow.solver.table import FOUND, GROUP, Bytes, Numbers, Table, answer_list
 
 DEEPEST = 32  # Guesses in a row. No game here needs half as many.
 ANSWERS = 32  # Room for the 27 answers to a code of length 6.
@@ -51,7 +51,9 @@ def new_workspace(table: Table, transpositions: Numbers, stop: Numbers) -> Works
         keys=np.random.default_rng(0).integers(-(2**63), 2**63, secrets, np.int64),
         likely=_likely_totals(secrets, length),
         scratch=Scratch(
-            np.empty(guesses, np.uint8), np.empty(guesses, np.uint16), np.empty(guesses, np.int32)
+            tallies=np.empty((GROUP, guesses), np.uint8),
+            sizes=np.empty((GROUP, guesses), np.uint16),
+            estimates=np.empty(guesses, np.int32),
         ),
         seen=np.zeros(_SEEN_SLOTS, np.int64),
         secrets=np.empty((DEEPEST, secrets), np.int64),
@@ -71,5 +73,6 @@ def _likely_totals(secrets: int, length: int) -> Scores:
     hardness = np.select([missing == 0, missing == 1], [2, 1.3], 1)
     doublings = np.log2(1 + hardness * np.maximum(sizes - 2, 0) / (0.47 * len(answers)))
     totals = np.maximum(2 * sizes - 1, 0) + sizes * 1.2 * doublings / np.log2(len(answers))
+    totals[FOUND] = 0
     likely: Scores = np.rint(SIXTEENTHS * totals).astype(np.int32)
     return likely

@@ -1,6 +1,7 @@
 """Hit & Blow's solver and expert: totals, times, and what playing to win a race is worth.
 
 ./dev bench hitblow solve [--peer PATH]   PATH is mmstrat, of widmaN/mastermind-strategy
+./dev bench hitblow super [--seconds N]
 ./dev bench hitblow moves [--games N]
 ./dev bench hitblow race [--games N] [--seed N] [--rival expert|classic] [--preset NAME]
 """
@@ -11,6 +12,8 @@ import statistics
 import subprocess
 import time
 from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from facedown.engine.agent import Agent, Turn
@@ -18,18 +21,30 @@ from facedown.engine.expert import Task
 from facedown.games.hitblow import agents, rules
 from facedown.games.hitblow.candidates import Candidates
 from facedown.games.hitblow.expert import EXPERT
+from facedown.games.hitblow.expert.stored_trees import STORED_TREES
 from facedown.games.hitblow.game import HitAndBlow
 from facedown.games.hitblow.rules import Code, Guess
 
-# Length, symbols, repeats and the worst case allowed, with the known best total.
+# Length, symbols, repeats and the worst case allowed, with the best total.
 LARGE = {
     (4, 6, True, None): 5625,
     (4, 6, True, 5): 5626,
     (4, 7, True, None): 11228,
+    (4, 8, True, None): 20471,
     (4, 10, False, None): 26274,
 }
 PEER_RULES = {(4, 6, True, None): "p4c6r", (4, 7, True, None): "p4c7r"}
-SHAPES = ((4, 10, False), (4, 10, True), (5, 6, True), (6, 4, True), (6, 10, False), (6, 10, True))
+QUICK_ROUNDS = 9  # For Mastermind, which is solved too soon for one timing to tell.
+PUBLISHED_SUPER = 179_929
+SHAPES = (
+    (4, 10, False),
+    (4, 10, True),
+    (5, 6, True),
+    (5, 8, True),
+    (6, 4, True),
+    (6, 10, False),
+    (6, 10, True),
+)
 
 
 def game_of(length: int, symbols: int, repeats: bool, **more: object) -> HitAndBlow:
@@ -41,20 +56,50 @@ def ask(agent: Agent, game: HitAndBlow, rng: Random, guesses: list[Guess], other
     return agent(Turn(game, 0, {"phase": "guess", **seen}, rng))
 
 
+def cpu_seconds() -> float:
+    """Of all this process's threads, and of the programs that it has run."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def timed(work: Callable[[], object]) -> tuple[object, float, float]:
+    wall, cpu = time.perf_counter(), cpu_seconds()
+    return work(), time.perf_counter() - wall, cpu_seconds() - cpu
+
+
+def our_facts(length: int, symbols: int, repeats: bool, within: int | None) -> object:
+    return EXPERT.solve(game_of(length, symbols, repeats), Task(within=within)).facts
+
+
+def peer_total(peer: str, peer_rules: str) -> str:
+    flags = ["-r", peer_rules, "-s", "optimal", "-q", "-S"]
+    return subprocess.check_output([peer, *flags], text=True).partition(":")[0]
+
+
 def solve(peer: str | None) -> None:
-    EXPERT.solve(game_of(3, 3, True), Task())  # Compiles.
+    """Each run builds its tables from nothing. Imports and loading the kernels are not timed."""
+    our_facts(4, 5, True, None)  # Compiles.
     for case, known in LARGE.items():
-        wall, cpu = time.perf_counter(), time.process_time()
-        facts = EXPERT.solve(game_of(*case[:3]), Task(within=case[3])).facts
-        wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-        print(f"{case}: {facts}, known {known}; {wall:.2f} s, {cpu:.2f} s of CPU", flush=True)
+        solvers = {"Facedown": partial(our_facts, *case)}
         if peer and case in PEER_RULES:
-            wall, cpu = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-            flags = ["-r", PEER_RULES[case], "-s", "optimal", "-q", "-S"]
-            total = subprocess.check_output([peer, *flags], text=True).partition(":")[0]
-            wall = time.perf_counter() - wall
-            cpu = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - cpu
-            print(f"  peer: {total}; {wall:.2f} s, {cpu:.2f} s of CPU", flush=True)
+            solvers["peer"] = partial(peer_total, peer, PEER_RULES[case])
+        rounds = range(QUICK_ROUNDS if case[:2] == (4, 6) else 1)
+        runs = [{name: timed(solver) for name, solver in solvers.items()} for _ in rounds]
+        print(f"{case}, expected {known}")
+        for name in solvers:
+            results, walls, cpus = zip(*(run[name] for run in runs), strict=True)
+            wall, cpu = statistics.median(walls), statistics.median(cpus)
+            print(f"  {name}: {results[-1]}; {wall:.3f} s, {cpu:.3f} s of CPU", flush=True)
+
+
+def solve_super(seconds: float) -> None:
+    our_facts(4, 5, True, None)  # Compiles.
+    game = HitAndBlow({"preset": "super"})
+    facts, wall, cpu = timed(lambda: EXPERT.solve(game, Task(seconds=seconds)).facts)
+    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    shipped = min(stored.total for stored in STORED_TREES if stored.codes == game.codes)
+    print(f"{facts}; {wall:.0f} s, {cpu:.0f} s of CPU, peak memory {memory} MB")
+    print(f"the shipped tree totals {shipped}, and the best published {PUBLISHED_SUPER}")
 
 
 def moves(games: int, rng: Random) -> None:
@@ -122,8 +167,9 @@ def race(games: int, rng: Random, rival: Agent, preset: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("part", choices=["solve", "moves", "race"])
+    parser.add_argument("part", choices=["solve", "super", "moves", "race"])
     parser.add_argument("--peer")
+    parser.add_argument("--seconds", type=float, default=120)
     parser.add_argument("--games", type=int)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rival", choices=["expert", "classic"], default="expert")
@@ -131,6 +177,8 @@ def main() -> None:
     given = parser.parse_args()
     if given.part == "solve":
         solve(given.peer)
+    elif given.part == "super":
+        solve_super(given.seconds)
     elif given.part == "moves":
         moves(given.games or 12, Random(given.seed))
     else:

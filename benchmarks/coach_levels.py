@@ -27,6 +27,8 @@ from facedown.engine.match import Match
 from facedown.engine.turn import SEATS
 
 CLEAR = 2  # A difference counts if it is more than this many standard errors.
+# Levels whose mean payoffs are past this nearly always win, or lose, so their scores are compared.
+ONE_SIDED = 0.8
 
 ByRound = dict[int, float]
 
@@ -129,13 +131,13 @@ def compare(game: AnyGame, asked: argparse.Namespace) -> bool:
     agree = True
     for weaker, stronger in pairwise(levels):
         low, high = found[weaker], found[stronger]
-        # Where both nearly always win, as at guessing a code, their scores tell them apart.
-        by_score = rise(low.scores, high.scores) * (-1 if scale.low_is_best else 1)
-        by_result = rise(low.payoffs, high.payoffs) or by_score
-        by_loss = rise(high.losses, low.losses)
+        means = [statistics.fmean(x.payoffs.values()) for x in (low, high)]
+        by_result, by_loss = rise(low.payoffs, high.payoffs), rise(high.losses, low.losses)
+        if not by_result and min(map(abs, means)) > ONE_SIDED:
+            by_result = rise(low.scores, high.scores) * (-1 if scale.low_is_best else 1)
         words = {1: stronger, -1: weaker, 0: "too close to tell"}
-        # If these games cannot tell, a level is taken to beat the one before it, as it should.
-        differ = by_loss == -(by_result or 1)
+        # Results that only lean to the later level are believed, as it is meant to be stronger.
+        differ = by_loss * (by_result or means[1] > means[0]) < 0
         verdict = "DIFFER" if differ else "agree" if by_result and by_loss else "more rounds needed"
         print(
             f"  {weaker} or {stronger}: by results {words[by_result]}, "

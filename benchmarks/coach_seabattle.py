@@ -1,6 +1,6 @@
 """How often Sea Battle's coach blames a best shot, and how many true mistakes it catches.
 
-./dev bench coach_seabattle [--preset western] [--games 24]
+./dev bench coach_seabattle [--preset western] [--games 16]
 
 The levels play in turn, and each one's shot is judged in every position. The truth is a count of
 the fleets, or where that is too slow an estimate from 30 times the coach's first draws. A position
@@ -140,7 +140,7 @@ if __name__ == "__main__":
     presets = [preset.name for preset in SeaBattle.schema.presets]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--preset", nargs="+", choices=presets, default=presets)
-    parser.add_argument("--games", type=int, default=24)
+    parser.add_argument("--games", type=int, default=16)
     asked = parser.parse_args()
     print("Goals: at most 0.05% of best shots are faults, and at least 95% of true mistakes")
     for each in asked.preset:

@@ -191,7 +191,7 @@ def test_polls_repeat_byte_for_byte_from_memory_and_are_never_refused(
     assert json.loads(first)["data"]["your_turn"] is True
     monkeypatch.setattr(polling, "SHORTEST_GAP", 0)
     monkeypatch.setattr("facedown.server.course.routes.opening", None)
-    monkeypatch.setattr("facedown.tables.models.table", None)
+    monkeypatch.setattr("facedown.tables.saved.table", None)
     monkeypatch.setattr(polling, "REPEATS_A_SECOND", 1e9)
     monkeypatch.setattr(polling, "poll_reply", None)
     assert {poller.send("GET", f"{game}/last") for _ in range(1000)} == {first}

@@ -15,7 +15,7 @@ from facedown.db.errors import Conflict, NoConnection, StoreFailure
 from facedown.db.events import Event
 from facedown.db.schema import players
 from facedown.errors import BadInput
-from facedown.tables.models import UptimeRow, statements
+from facedown.tables.rows import UptimeRow, statements
 
 
 @asynccontextmanager

@@ -1,6 +1,12 @@
 """A table's WebSocket."""
 
+from random import Random
+
 import pytest
+
+from facedown import registry
+from tests.server.site import SHORT_GAMES, random_move
+from tests.tables.setting import open_at, set_tables
 
 
 def test_a_socket_gets_the_table_at_once_and_after_every_change(ada, bob):
@@ -15,6 +21,41 @@ def test_a_socket_gets_the_table_at_once_and_after_every_change(ada, bob):
         ):
             change()
             assert socket.receive_json() == ada.see(path)
+
+
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_every_message_of_a_game_is_the_table_that_a_request_gets(ada, bob, eve, game):
+    path, rng = ada.open(game, bob, options=SHORT_GAMES[game], clock=60), Random(1)
+    with ada.socket(path) as hers, bob.socket(path) as his, eve.socket(path) as watching:
+        for step in range(9):
+            tables = [socket.receive_json() for socket in (hers, his, watching)]
+            assert tables == [guest.see(path) for guest in (ada, bob, eve)]
+            if tables[0]["result"]:
+                break
+            seat = tables[0]["to_move"][0]
+            move = "resign" if step == 7 else random_move(tables[seat], rng)
+            (hers, his)[seat].send_json({"move": move, "turn": tables[seat]["turn"]})
+    assert tables[0]["result"]
+
+
+def test_a_socket_sees_what_changes_between_moves(site, ada, bob):
+    [path] = set_tables(site, [(ada, bob)], closed_until=site.time + 5)
+    player = site.client.portal.call(site.services.players.holder_of, bob.token)
+
+    def after(change):
+        change()
+        table = socket.receive_json()
+        assert table == ada.see(path)
+        return table
+
+    with ada.socket(path) as socket:
+        first = socket.receive_json()
+        assert after(lambda: open_at(site, site.time + 9))["closed_until"] > first["closed_until"]
+        player.student_id = "bob"
+        assert not after(lambda: ada.move(path, "draw"))["players"][1]["guest"]
+        site.time += 10
+        assert after(lambda: site.client.portal.call(site.services.tables.tick))["step"] == 1
+        assert after(lambda: bob.move(path, "draw"))["closed_until"] is None
 
 
 def test_each_computer_move_is_its_own_table(ada):
@@ -42,6 +83,11 @@ def test_a_repeat_is_answered_on_its_own_socket_only(ada, bob):
         (b"\xff\xfe", 422),
         ('{"move": "\\ud800", "turn": 0}', 422),
         ('{"move": "draw"}', 422),
+        ('{"move": "draw", "move": "draw"}', 422),
+        ('{"move": "draw", "turn": 0, "turn": 0}', 422),
+        ('{"move": "draw", "turn": 0.0}', 422),
+        ('{"move": "draw", "turn": "0"}', 422),
+        pytest.param('{"move": "draw", "turn": 0}' + " " * 20_000, 413, id="padded"),
         ('{"move": "play S1", "turn": 0}', 422),
         ('{"move": "draw", "turn": 5}', 409),
         pytest.param("[" * 5000, 422, id="deep"),

@@ -12,8 +12,9 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from facedown.db.connect import schema_versions
 from facedown.db.errors import NoConnection, as_store_failure, cause_of
-from facedown.db.events import Event, EventBus
-from facedown.db.group_commit import Change, GroupCommitter, Statements
+from facedown.db.events import EventBus
+from facedown.db.group_commit import Change, GroupCommitter, Statements, has_rows
+from facedown.db.group_read import GroupReader, Key, Lookup, Value
 from facedown.db.pg_notify import PING, PostgresListener
 from facedown.db.writer import Transaction, Writer
 from facedown.jobs import ThreadPool
@@ -40,6 +41,7 @@ class Database:
         self._listener = PostgresListener(engine) if engine.dialect.name == "postgresql" else None
         self._writer = Writer(engine, self._writing, self.event_bus, self._listener)
         self._group_committer = GroupCommitter(self._writer)
+        self._group_reader = GroupReader(self.read)
 
     @property
     def is_shared(self) -> bool:
@@ -82,6 +84,10 @@ class Database:
             log.error("A read failed: %s", cause_of(error))
             raise as_store_failure(error) from None
 
+    async def find(self, lookup: Lookup[Key, Value], key: Key) -> Value | None:
+        """Reads one key's value, in one call of `lookup` with the other keys of the same moment."""
+        return await self._group_reader.find(lookup, key)
+
     async def transaction(self, work: Callable[[Transaction], Returned]) -> Returned:
         """Runs `work` in a transaction, commits, delivers its events and returns its value.
 
@@ -93,7 +99,7 @@ class Database:
 
     async def commit(self, change: Change) -> None:
         """Saves rows in a group commit. The change's events go to the other processes only."""
-        if self.is_shared or not all(isinstance(row, Event) for row in change):
+        if self.is_shared or has_rows(change):
             await self._group_committer.commit(change)
 
     async def empty_log(self) -> None:

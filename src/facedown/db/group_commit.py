@@ -67,15 +67,15 @@ class GroupCommitter:
 
     async def _commit_group(self, group: list[_Waiting]) -> None:
         rows = [row for change, _outcome in group for row in change]
-        writes_rows = not all(isinstance(row, Event) for row in rows)
+        writes_rows = has_rows(rows)
         began = time.monotonic()
         try:
             await self._writer.run(partial(self._write, rows), urgent=True, writes_rows=writes_rows)
         except StoreFailure as failure:
             if isinstance(failure, Conflict) and len(group) > 1:
-                # Retry one by one, so that only the change that conflicts fails.
-                for waiting in group:
-                    await self._commit_group([waiting])
+                # Retry in halves, until only the change that conflicts fails.
+                await self._commit_group(group[: len(group) // 2])
+                await self._commit_group(group[len(group) // 2 :])
                 return
             _answer(group, failure)
             timed_out = time.monotonic() - began >= watchdog.SECONDS_TO_ANSWER
@@ -103,6 +103,11 @@ class GroupCommitter:
                 transaction.execute(statement, [row._asdict() for row in batch])
             else:
                 statement(transaction.connection, batch)
+
+
+def has_rows(change: Change) -> bool:
+    """Whether there is more to it than events."""
+    return not {Event}.issuperset(map(type, change))
 
 
 def _answer(group: list[_Waiting], failure: StoreFailure | None) -> None:

@@ -25,7 +25,7 @@ class Score(NamedTuple):
     points: tuple[int, int]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # Not frozen, which would make it four times as slow to build.
 class ViewContext(Generic[SomeGame, Position]):
     """All that a screen may use. There is no state in it, so no screen can leak a secret."""
 

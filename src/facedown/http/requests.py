@@ -29,7 +29,8 @@ def read_json(content: str | bytes) -> Json:
     except UnicodeDecodeError:
         raise BadInput(_("This is not UTF-8 text.")) from None
     found = jsonl.load(text)
-    if _nests_deeper(found, DEEPEST_NESTING):
+    may_be_deep = text.count("{") + text.count("[") > DEEPEST_NESTING
+    if may_be_deep and _nests_deeper(found, DEEPEST_NESTING):
         message = _("This JSON is nested more than {depth} deep.")
         raise BadInput(message.format(depth=DEEPEST_NESTING))
     return found

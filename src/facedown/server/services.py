@@ -28,7 +28,7 @@ from facedown.db.database import Database
 from facedown.environment import Environment
 from facedown.puzzles import service as puzzles
 from facedown.puzzles.search import MistakeSearch
-from facedown.tables import models
+from facedown.tables import models, rows
 from facedown.tables.lobby_routes import table_lobby
 from facedown.tables.manager import HostLists, TableManager
 from facedown.tables.repository import TableRepository
@@ -48,7 +48,7 @@ class Services:
         scheduler: str | None = None,
     ) -> None:
         host_lists = host_lists or {}
-        database.register_statements(models.statements)
+        database.register_statements(rows.statements)
         self.database = database
         self.environment = environment
         self.event_bus = database.event_bus

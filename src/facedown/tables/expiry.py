@@ -9,8 +9,9 @@ from facedown.db.errors import StoreFailure
 from facedown.engine.turn import SEATS
 from facedown.errors import DamagedTable
 from facedown.tables import models
-from facedown.tables.models import Attended, UnfinishedTable
+from facedown.tables.models import UnfinishedTable
 from facedown.tables.room import Room
+from facedown.tables.rows import Attended
 from facedown.tables.uptime import Uptime, moment_before
 
 log = logging.getLogger(__name__)

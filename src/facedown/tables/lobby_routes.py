@@ -18,7 +18,8 @@ from facedown.http.sharing import Share, share
 from facedown.jsonl import Json
 from facedown.tables import schemas
 from facedown.tables.lobby import Lobby, with_options
-from facedown.tables.models import PublicTable, SeatRow, public_tables
+from facedown.tables.models import PublicTable, public_tables
+from facedown.tables.rows import SeatRow
 
 router = APIRouter(tags=["lobby"])
 

@@ -1,38 +1,27 @@
-"""How tables are stored: their rows, the statements that write them, and the queries.
-
-A row's field is named as the column that it fills. SQLAlchemy reserves those names in an update,
-so a field that only finds the row has another, such as `at_table`.
-"""
+"""The queries about tables, and the topics of their events. `rows.py` has what a move writes."""
 
 import math
-from itertools import chain
 from typing import NamedTuple
 
 from sqlalchemy import (
-    BindParameter,
     ColumnElement,
     Connection,
-    Engine,
     FromClause,
-    bindparam,
     case,
     func,
-    insert,
     or_,
     select,
     update,
 )
-from sqlalchemy.dialects import postgresql, sqlite
 
 from facedown import registry
 from facedown.accounts.models import Account
 from facedown.db.database import Database, rows_of
 from facedown.db.events import Event
-from facedown.db.group_commit import Change, Statement
-from facedown.db.outcomes import ADD_OUTCOMES, AddOutcomes
-from facedown.db.schema import accounts, discoveries, entries, results, seats, tables, uptimes
+from facedown.db.schema import accounts, entries, results, seats, tables, uptimes
 from facedown.db.writer import Transaction
 from facedown.engine.record import FIRST_RULES
+from facedown.tables.rows import Helped, SeatRow, TableRow, UptimeRow
 
 # The topics of the events about tables. An event's id is the table's.
 TABLE_CHANGED = "table"  # Only to other processes. Its detail is the new version.
@@ -40,160 +29,6 @@ SEATS_CHANGED = "seats"  # Or anything else that a room must reload.
 TABLE_SET = "table_set"  # Only in the process that inserted it.
 LOBBY_CHANGED = "lobby"  # It has no id.
 GAME_FINISHED = "game_finished"  # Once in every process, when the result has been stored.
-
-_ROWS_A_STATEMENT = 200  # Old builds of SQLite take 999 values at most.
-
-
-class TableRow(NamedTuple):
-    id: str
-    game: str
-    options: str
-    private: bool
-    previous_id: str | None
-    created: float
-    clock: float | None = None
-    invited_id: str | None = None
-    offered_by: int | None = None
-    inherited: int | None = None
-    version: int = 0
-    hints: bool | None = None
-    rules: str | None = None
-    occasion: str | None = None
-    back: str | None = None
-    seed: str | None = None
-    closed_until: float | None = None
-
-
-class Advance(NamedTuple):
-    """Optimistic locking: the whole change is a Conflict unless the table is at this version."""
-
-    table_id: str
-    expected: int
-
-
-class Detach(NamedTuple):
-    """Unlinks a rematch that nobody took from its previous table, so that another can follow."""
-
-    table_id: str
-
-
-class SeatRow(NamedTuple):
-    table_id: str
-    seat: int
-    name: str
-    player_id: str | None
-    agent: str | None
-    created: float
-    stand_in: str | None = None
-    paused: float | None = None
-    resumed: float | None = None
-    helped: bool | None = False
-
-
-class StandIn(NamedTuple):
-    at_table: str
-    in_seat: int
-    stand_in: str | None
-
-
-class PauseClock(NamedTuple):
-    at_table: str
-    in_seat: int
-    paused: float
-    resumed: float | None
-
-
-class Attended(NamedTuple):
-    at_table: str
-    in_seat: int
-    attended: float
-
-
-class Helped(NamedTuple):
-    at_table: str
-    in_seat: int
-    helped: bool = True
-
-
-class EntryRow(NamedTuple):
-    table_id: str
-    number: int
-    line: str
-    created: float
-
-
-class DiscoveryRow(NamedTuple):
-    player_id: str
-    game: str
-    name: str
-    created: float
-
-
-class Finish(NamedTuple):
-    table_id: str
-    finished: float
-
-
-class ResultRow(NamedTuple):
-    table_id: str
-    winner: int | None
-    first_score: int
-    second_score: int
-    cut_short: bool
-    first_counts: bool
-    second_counts: bool
-
-
-class UptimeRow(NamedTuple):
-    began: float
-    ended: float
-
-
-def statements(engine: Engine) -> dict[type, Statement]:
-    """The SQL for each row above, for the group commit. The order satisfies the foreign keys."""
-    dialect = sqlite if engine.dialect.name == "sqlite" else postgresql
-    that_table = tables.c.id == bindparam("table_id")
-    that_seat = (seats.c.table_id == bindparam("at_table")) & (seats.c.seat == bindparam("in_seat"))
-    # At any other version this is NULL, which the column refuses, and so the change conflicts.
-    next_version = case((tables.c.version == bindparam("expected"), tables.c.version + 1))
-    uptime = dialect.insert(uptimes)
-    return {
-        Advance: update(tables).where(that_table).values(version=next_version),
-        Detach: update(tables).where(that_table).values(previous_id=None),
-        TableRow: insert(tables),
-        SeatRow: insert(seats),
-        StandIn: update(seats).where(that_seat),
-        PauseClock: update(seats).where(that_seat),
-        Attended: update(seats).where(that_seat),
-        Helped: update(seats).where(that_seat),
-        EntryRow: _insert_entries if dialect is sqlite else insert(entries),
-        # A player may discover the same thing at two tables at once.
-        DiscoveryRow: dialect.insert(discoveries).on_conflict_do_nothing(),
-        Finish: update(tables).where(that_table),
-        # A game whose last entries were lost can finish a second time.
-        ResultRow: dialect.insert(results).on_conflict_do_nothing(),
-        AddOutcomes: ADD_OUTCOMES,
-        UptimeRow: uptime.on_conflict_do_update(
-            index_elements=["began"], set_={"ended": uptime.excluded.ended}
-        ),
-    }
-
-
-def _insert_entries(connection: Connection, rows: Change) -> None:
-    """A multi-row INSERT, as SQLite's `executemany` waits for the GIL after every row."""
-    columns, marks = ", ".join(EntryRow._fields), f"({', '.join('?' * len(EntryRow._fields))})"
-    for start in range(0, len(rows), _ROWS_A_STATEMENT):
-        batch = rows[start : start + _ROWS_A_STATEMENT]
-        sql = f"INSERT INTO {entries.name} ({columns}) VALUES {', '.join([marks] * len(batch))}"
-        connection.exec_driver_sql(sql, tuple(chain.from_iterable(batch)))
-
-
-class SavedTable(NamedTuple):
-    table: TableRow
-    seats: list[SeatRow]
-    entries: list[EntryRow]
-    next_id: str | None
-    next_offered_by: int | None
 
 
 class UnfinishedTable(NamedTuple):
@@ -264,46 +99,6 @@ async def public_tables(
         return list(found.values())
 
     return await database.read(query)
-
-
-# Built once, since building a statement costs more than running it, and an event loads hundreds.
-_ID: BindParameter[str] = bindparam("table_id")
-_TABLE = rows_of(tables, TableRow).filter_by(id=_ID)
-_SEATS = rows_of(seats, SeatRow).filter_by(table_id=_ID)
-_NEXT_TABLE = select(tables.c.id, tables.c.offered_by).filter_by(previous_id=_ID)
-_ENTRIES = (
-    rows_of(entries, EntryRow)
-    .where(entries.c.table_id == _ID, entries.c.number >= bindparam("first_entry"))
-    .order_by(entries.c.number)
-)
-
-
-async def table(database: Database, table_id: str, first_entry: int = 0) -> SavedTable | None:
-    """A table, with its entries from one number on."""
-
-    def query(connection: Connection) -> SavedTable | None:
-        # A change may commit between these reads. In the order version, entries, seats, the
-        # version is never newer than the entries, and every move's seat is found.
-        given = {"table_id": table_id, "first_entry": first_entry}
-        row = connection.execute(_TABLE, given).first()
-        if row is None:
-            return None
-        lines = [EntryRow(*entry) for entry in connection.execute(_ENTRIES, given)]
-        return SavedTable(
-            TableRow(*row),
-            [SeatRow(*seat) for seat in connection.execute(_SEATS, given)],
-            lines,
-            *(connection.execute(_NEXT_TABLE, given).first() or (None, None)),
-        )
-
-    return await database.read(query)
-
-
-async def version_and_people(database: Database, table_id: str) -> tuple[int | None, set[str]]:
-    """A table's version and its people: enough to tell whether a copy of it is stale."""
-    brief = select(tables.c.version, seats.c.player_id).join(seats).where(tables.c.id == table_id)
-    found = await database.read(lambda connection: connection.execute(brief).all())
-    return found[0].version if found else None, {row.player_id for row in found if row.player_id}
 
 
 async def unfinished_tables(database: Database, player_id: str) -> list[str]:

@@ -10,7 +10,7 @@ from facedown.accounts.service import Player
 from facedown.db.database import Database
 from facedown.db.events import Event
 from facedown.engine.turn import SEATS, Seat
-from facedown.tables.models import Attended
+from facedown.tables.rows import Attended
 from facedown.tables.table import Occupant
 
 TOPIC = "presence"

@@ -16,18 +16,16 @@ from facedown.db.outcomes import AddOutcomes
 from facedown.engine.game import AnyGame
 from facedown.engine.list_game import ListGame
 from facedown.engine.match import Match
-from facedown.engine.record import Entry, ending_in, entry_to_json, stored_rules
+from facedown.engine.record import Entry, ending_in, entry_line, stored_rules
 from facedown.engine.turn import SEATS, Seat, other
 from facedown.environment import Environment
 from facedown.errors import BadInput, NoHints, NoSuchTable, RateLimited
 from facedown.i18n import _
-from facedown.tables import models
+from facedown.tables import models, saved
 from facedown.tables.clock import Clock
-from facedown.tables.models import (
-    GAME_FINISHED,
-    LOBBY_CHANGED,
-    SEATS_CHANGED,
-    TABLE_CHANGED,
+from facedown.tables.models import GAME_FINISHED, LOBBY_CHANGED, SEATS_CHANGED, TABLE_CHANGED
+from facedown.tables.restore import Occupants, catch_up, restore
+from facedown.tables.rows import (
     Advance,
     Detach,
     DiscoveryRow,
@@ -35,12 +33,10 @@ from facedown.tables.models import (
     Finish,
     PauseClock,
     ResultRow,
-    SavedTable,
     SeatRow,
     StandIn,
     TableRow,
 )
-from facedown.tables.restore import Occupants, catch_up, restore
 from facedown.tables.set_tables import stored_options
 from facedown.tables.table import Occupant, Table
 from facedown.tables.uploaded_bots import UploadedBots
@@ -137,12 +133,14 @@ class TableRepository:
 
     async def load(self, table_id: str) -> Table:
         """Raises NoSuchTable or DamagedTable."""
-        saved, occupants = await self._read(table_id, 0)
+        stored, occupants = await self._read(table_id, 0)
         luck, option_lists = self._environment.luck(), {}
         with suppress(BadInput, TypeError):  # `restore` reports damaged options.
-            options = jsonl.load(saved.table.options)
-            option_lists = await self._uploads.lists_for(saved.table.game, options)
-        table = await asyncio.to_thread(restore, saved, occupants, luck, self._uptime, option_lists)
+            options = jsonl.load(stored.table.options)
+            option_lists = await self._uploads.lists_for(stored.table.game, options)
+        table = await asyncio.to_thread(
+            restore, stored, occupants, luck, self._uptime, option_lists
+        )
         try:
             # A move is saved with its luck, so this draws only if the last rows were lost.
             return await self.save(table, table.run())
@@ -151,7 +149,7 @@ class TableRepository:
 
     async def is_behind(self, table: Table) -> bool:
         people = {x.player.id for x in table.occupants.values() if x.player}
-        return await models.version_and_people(self._database, table.id) != (table.version, people)
+        return await saved.version_and_people(self._database, table.id) != (table.version, people)
 
     async def catch_up(self, table: Table) -> list[Table]:
         """The table after each saved move that it lacks. Only the new entries are read."""
@@ -168,11 +166,11 @@ class TableRepository:
         if new is old:
             return new
         now = self._environment.now()
-        rows, events = _rows(old, new, now), _events(old, new)
-        found = list(_discoveries(new))
+        rows, events = _change(old, new, now)
+        found = _discoveries(new)
         if opened:
-            rows += _rows(None, opened, now, new.rematch)
-            events += _events(None, opened)
+            more_rows, more_events = _change(None, opened, now, new.rematch)
+            rows, events = rows + more_rows, events + more_events
             found += _discoveries(opened)
         if not rows:
             return new
@@ -202,60 +200,62 @@ class TableRepository:
             clock = clock.after(new.match.to_move, moved, now)
         return new.copy(clock=clock, updated=now, version=version)
 
-    async def _read(self, table_id: str, first_entry: int) -> tuple[SavedTable, Occupants]:
+    async def _read(self, table_id: str, first_entry: int) -> tuple[saved.SavedTable, Occupants]:
         # Some databases answer a NUL in a query with an error.
         is_id = table_id.isprintable()
-        saved = await models.table(self._database, table_id, first_entry) if is_id else None
-        if saved is None:
+        stored = await saved.table(self._database, table_id, first_entry) if is_id else None
+        if stored is None:
             raise NoSuchTable(_("There is no such table."))
         occupants = {}
-        for row in saved.seats:
+        for row in stored.seats:
             player = await self._players.find(row.player_id) if row.player_id else None
             occupants[row.seat] = Occupant(row.name, player, row.agent, row.stand_in)
-        return saved, await self.labelled(occupants)
+        return stored, await self.labelled(occupants)
 
 
-def _rows(
+def _change(
     old: Table | None, new: Table, now: float, offered_by: Seat | None = None
-) -> list[NamedTuple]:
-    """The rows that turn the saved `old` into `new`. Only moves and luck are stored, no state."""
+) -> tuple[list[NamedTuple], list[Event]]:
+    """The rows that turn the saved `old` into `new`, and the events that announce them.
+
+    Only moves and luck are stored, no state.
+    """
     rows: list[NamedTuple] = [] if old else [_table_row(new, now, offered_by)]
+    events: list[Event] = []
+    finishes = new.is_over and not (old and old.is_over)
+    is_seating = old is None or len(old.occupants) != len(new.occupants)
+    if (finishes or is_seating) and not (new.private or new.terms) and new.is_between_people:
+        events.append(Event(LOBBY_CHANGED))
     if old is None or new.occupants is not old.occupants:
-        for seat, (name, player, agent, stand_in, label) in new.occupants.items():
-            if old is None or seat not in old.occupants:
-                stored = _("Uploaded bot") if label else name  # Its name is its author's.
-                rows.append(
-                    SeatRow(new.id, seat, stored, player.id if player else None, agent, now)
-                )
-            elif stand_in != old.occupants[seat].stand_in:
-                rows.append(StandIn(new.id, seat, stand_in))
-    for seat, pause in new.pauses.items():
-        if old is None or pause != old.pauses.get(seat):
-            rows.append(PauseClock(new.id, seat, *pause))
+        rows += _seat_rows(old, new, now)
+    if new.clock:
+        for seat, pause in new.pauses.items():
+            if old is None or pause != old.pauses.get(seat):
+                rows.append(PauseClock(new.id, seat, *pause))
     known = len(old.entries) if old else 0
     for number, entry in enumerate(new.entries[known:], known):
-        rows.append(EntryRow(new.id, number, jsonl.dump(entry_to_json(entry)), now))
-    if _finishes(old, new):
-        rows += Finish(new.id, now), result_row(new), AddOutcomes(new.id)
+        rows.append(EntryRow(new.id, number, entry_line(entry), now))
     if old and old.next_id and new.next_id != old.next_id:
         rows.append(Detach(old.next_id))
-    if _withdraws_rematch(old, new):
-        rows.append(Detach(new.id))
-    return rows
-
-
-def _events(old: Table | None, new: Table) -> list[Event]:
-    events = []
-    if _changes_lobby(old, new):
-        events.append(Event(LOBBY_CHANGED))
-    if new.previous_id and _withdraws_rematch(old, new):
-        events.append(Event(SEATS_CHANGED, new.previous_id))
-    if _finishes(old, new):
+    if finishes:
+        rows += Finish(new.id, now), _result_row(new), AddOutcomes(new.id)
+        if old and new.previous_id and new.free_seats:  # A rematch that nobody took.
+            rows.append(Detach(new.id))
+            events.append(Event(SEATS_CHANGED, new.previous_id))
         events.append(Event(GAME_FINISHED, new.id))
-    return events
+    return rows, events
 
 
-def result_row(table: Table) -> ResultRow:
+def _seat_rows(old: Table | None, new: Table, now: float) -> Iterator[SeatRow | StandIn]:
+    for seat, (name, player, agent, stand_in, label) in new.occupants.items():
+        if old is None or seat not in old.occupants:
+            stored = _("Uploaded bot") if label else name  # Its name is its author's.
+            yield SeatRow(new.id, seat, stored, player.id if player else None, agent, now)
+        elif stand_in != old.occupants[seat].stand_in:
+            yield StandIn(new.id, seat, stand_in)
+
+
+def _result_row(table: Table) -> ResultRow:
     """What is stored of a finished game, so that progress need not replay it."""
     result = table.match.result
     assert result is not None
@@ -264,31 +264,18 @@ def result_row(table: Table) -> ResultRow:
     return ResultRow(table.id, result.winner, *result.scores, cut_short, *counts)
 
 
-def _finishes(old: Table | None, new: Table) -> bool:
-    return new.is_over and not (old and old.is_over)
-
-
-def _withdraws_rematch(old: Table | None, new: Table) -> bool:
-    """Whether a table that was offered at another has just ended with nobody taking it."""
-    return bool(old and not old.is_over and new.is_over and new.previous_id and new.free_seats)
-
-
-def _discoveries(table: Table) -> Iterator[tuple[Player, str, str]]:
+def _discoveries(table: Table) -> list[tuple[Player, str, str]]:
     """What the people at a table can see there and have not met before, with its key."""
     if not isinstance(game := table.match.game, ListGame):
-        return
+        return []
     key = game.discovery_key
-    for seat, occupant in table.occupants.items():
-        if player := occupant.player:
-            for name in sorted(game.discoveries(table.view(seat))):
-                if name not in player.discovered(key):
-                    yield player, key, name
-
-
-def _changes_lobby(old: Table | None, new: Table) -> bool:
-    if old and (old.is_over, len(old.occupants)) == (new.is_over, len(new.occupants)):
-        return False
-    return not (new.private or new.terms) and new.is_between_people
+    return [
+        (player, key, name)
+        for seat, occupant in table.occupants.items()
+        if (player := occupant.player)
+        for name in sorted(game.discoveries(table.view(seat)))
+        if name not in player.discovered(key)
+    ]
 
 
 def _table_row(table: Table, now: float, offered_by: Seat | None) -> TableRow:

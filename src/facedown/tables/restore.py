@@ -15,7 +15,8 @@ from facedown.engine.turn import SEATS, Seat
 from facedown.errors import BadRecord, DamagedTable, OtherRules, SuspendedTable, UnknownGame
 from facedown.i18n import _
 from facedown.tables.clock import Clock, Pause
-from facedown.tables.models import SavedTable, TableRow
+from facedown.tables.rows import TableRow
+from facedown.tables.saved import SavedTable
 from facedown.tables.set_tables import terms_in
 from facedown.tables.table import Occupant, Table
 from facedown.tables.uptime import Uptime

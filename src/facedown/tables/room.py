@@ -72,7 +72,8 @@ class Room:
 
     async def play(self, player: Player, text: str, turn: int, *, by_bot: bool = False) -> bool:
         """Make a player's move. Returns False if it is a repeat, which changes nothing."""
-        await self.check_clock()
+        if self.table.clock:
+            await self.check_clock()
         seat = self.table.seat_of(player)
         # To recognise a repeat, the game may be replayed, which is too slow for the event loop.
         is_used = seat is not None and turn < self.table.turn(seat)

@@ -58,17 +58,24 @@ class Clock(TypedDict):
     ]
 
 
-class TableHeading(TypedDict):
+class _Identity(TypedDict):
     id: str
     game: str
     preset: str | None
     players: Annotated[list[Occupant | None], Doc("By seat; null while a seat is free.")]
     seat: Annotated[Seat | None, Doc("The caller's seat; null for a spectator.")]
-    to_move: Annotated[list[Seat], Doc("Empty until both seats are taken, and at the end.")]
-    counts: Annotated[bool, Doc("Whether the game, as it stands, is in the caller's progress.")]
     closed_until: Annotated[
         Timestamp | None, Doc("While the record is closed and an ending reveals no secret.")
     ]
+
+
+class _Standing(TypedDict):
+    to_move: Annotated[list[Seat], Doc("Empty until both seats are taken, and at the end.")]
+    counts: Annotated[bool, Doc("Whether the game, as it stands, is in the caller's progress.")]
+
+
+class TableHeading(_Identity, _Standing):
+    pass
 
 
 class Conclusion(TypedDict):
@@ -76,33 +83,42 @@ class Conclusion(TypedDict):
     stand_ins: Annotated[list[str], Doc("Sentences on how many moves stand-ins made.")]
 
 
-class Table(TableHeading):
-    """A table as the caller may see it. Every sentence is in the caller's language."""
+class StableKeys(_Identity):
+    """The part of a table that no move changes, unless it ends the game."""
 
     options: Annotated[Object, Doc("Every option, written out.")]
+    result: Result | None
+    ending: Ending | None
+    next: Annotated[str | None, Doc("The id of the table that `rematch` or `again` opened.")]
+    private: bool
+    roles: Annotated[list[str], Doc("A label for each seat, under these options.")]
+    may_join: Annotated[bool, Doc("Whether the caller may take the free seat.")]
+    rematch: Annotated[Seat | None, Doc("The seat that has offered `next` to the other.")]
+    hints: Annotated[bool, Doc("Whether the caller may ask for hints at this table.")]
+    stand_ins: Annotated[list[str], Doc("The agents that the caller may hand over to.")]
+    conclusion: Annotated[Conclusion | None, Doc("Null until the game is over.")]
+    back: Annotated[str | None, Doc("The page of its assignment, event or ladder.")]
+
+
+class ChangingKeys(_Standing):
+    """The part of a table that any move may change."""
+
     turn: Annotated[int, Doc("How many moves the caller's seat has made.")]
     step: Annotated[int, Doc("Grows by one with each move of either seat, and an ending.")]
     view: Annotated[Object, Doc("What the caller's seat knows, or what both seats know.")]
     legal: Annotated[list[str] | None, Doc("Empty when not to move. Null if too many to list.")]
-    result: Result | None
-    ending: Ending | None
     news: Annotated[list[str], Doc("What the latest move did.")]
     prompt: Annotated[str | None, Doc("What the caller is asked, when to move.")]
     secret: Annotated[bool, Doc("Whether the other player must look away.")]
     draft: Annotated[Object | None, Doc("The editor, while a move is built in it.")]
     book: Annotated[list[Object], Doc("A page for each of the caller's discoveries.")]
-    next: Annotated[str | None, Doc("The id of the table that `rematch` or `again` opened.")]
-    private: bool
-    roles: Annotated[list[str], Doc("A label for each seat, under these options.")]
     clock: Clock | None
-    may_join: Annotated[bool, Doc("Whether the caller may take the free seat.")]
-    rematch: Annotated[Seat | None, Doc("The seat that has offered `next` to the other.")]
     preparing: Annotated[bool, Doc("Whether the expert must get ready before it moves.")]
-    hints: Annotated[bool, Doc("Whether the caller may ask for hints at this table.")]
-    stand_ins: Annotated[list[str], Doc("The agents that the caller may hand over to.")]
-    conclusion: Annotated[Conclusion | None, Doc("Null until the game is over.")]
-    back: Annotated[str | None, Doc("The page of its assignment, event or ladder.")]
     layout: NotRequired[Annotated[Layout, Doc("Only for a game with no board of its own.")]]
+
+
+class Table(StableKeys, ChangingKeys):
+    """A table as the caller may see it. Every sentence is in the caller's language."""
 
 
 class Invitation(TypedDict):

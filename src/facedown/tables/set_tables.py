@@ -17,7 +17,8 @@ from facedown.db.writer import Transaction
 from facedown.engine.game import AnyGame
 from facedown.engine.list_game import named_preset
 from facedown.engine.record import stored_rules
-from facedown.tables.models import SEATS_CHANGED, TABLE_SET, SeatRow, TableRow
+from facedown.tables.models import SEATS_CHANGED, TABLE_SET
+from facedown.tables.rows import SeatRow, TableRow
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
-from pydantic_core import to_json
+from pydantic_core import ValidationError, to_json
+from starlette.types import Message
 
 from facedown.accounts.deps import ThePlayers
 from facedown.accounts.service import Player, Players
@@ -16,18 +17,20 @@ from facedown.environment import Environment
 from facedown.errors import UnknownToken
 from facedown.http.deps import service
 from facedown.http.errors import EXPECTED, Refusal, refusal
-from facedown.http.requests import read_json
+from facedown.http.requests import LARGEST_MESSAGE, read_json
 from facedown.i18n import current_language, find_language, use_language
+from facedown.jsonl import Json
 from facedown.tables import schemas
 from facedown.tables.deps import TheTables
 from facedown.tables.presence import Present
 from facedown.tables.room import Room
 from facedown.tables.table import Table
-from facedown.tables.views import table_view
+from facedown.tables.views import ViewEncoder
 
 log = logging.getLogger(__name__)
 router = APIRouter()
 
+_DISCONNECT = "websocket.disconnect"
 _LONGEST_BACKLOG = 256
 _SECONDS_BETWEEN_TOKEN_CHECKS = 60.0
 
@@ -67,14 +70,17 @@ class SocketAuth:
         self._players, self._now, self._token = players, now, token
         self._mark_checked(player.changes)
 
-    async def check(self) -> None:
-        """Raises UnknownToken.
+    def is_due(self) -> bool:
+        """The token is looked up after any change to the player, and also from time to time.
 
-        The token is looked up after any change to the player, and also from time to time, because
-        a password that is reset on the command line publishes no event.
+        That is because a password that is reset on the command line publishes no event.
         """
-        changes = self.player.changes
-        if changes != self._changes or self._now() > self._valid_until:
+        return self.player.changes != self._changes or self._now() > self._valid_until
+
+    async def check(self) -> None:
+        """Raises UnknownToken."""
+        if self.is_due():
+            changes = self.player.changes
             await self._players.holder_of(self._token)
             self._mark_checked(changes)
 
@@ -93,16 +99,16 @@ async def follow_table(
     """Waits for a `Hello` with a token that may see the table, and then takes moves."""
     await socket.accept()
     with suppress(WebSocketDisconnect):
-        async for message in _messages(socket):
+        while (event := await socket.receive())["type"] != _DISCONNECT:
             try:
-                hello = schemas.Hello.model_validate(read_json(message))
+                hello = schemas.Hello.model_validate(_read(event))
                 language = find_language(hello.lang or "") or current_language()
                 player = await players.holder_of(hello.token)
                 room = await tables.room(id)
                 await room.refresh()
                 room.table.admit(player)
             except Exception as error:
-                await socket.send_text(_encode(_refuse(error)._asdict()))
+                await socket.send_text(_encode(_refuse(error)))
             else:
                 auth = SocketAuth(players, environment.now, hello.token, player)
                 with use_language(language):
@@ -121,10 +127,11 @@ async def _receive_loop(
             room.watched_by(send_queue.put),
             room.presence.of(player, send_queue.put if wants_presence else None),
         ):
-            async for message in _messages(socket):
+            while (event := await socket.receive())["type"] != _DISCONNECT:
                 try:
-                    await auth.check()
-                    move = schemas.Move.model_validate(read_json(message))
+                    if auth.is_due():
+                        await auth.check()
+                    move = _read_move(event)
                     if not await room.play(player, move.move, move.turn, by_bot=move.bot):
                         # A repeated move changes nothing, but its sender waits for an answer.
                         send_queue.put(room.table)
@@ -135,32 +142,41 @@ async def _receive_loop(
 
 
 async def _send_loop(socket: WebSocket, send_queue: SendQueue, auth: SocketAuth) -> None:
+    encoder = ViewEncoder(auth.player)
     # Sending on a socket that has just closed raises either of these.
     with suppress(WebSocketDisconnect, RuntimeError):
         while True:
             item = await send_queue.take()
-            message: Mapping[str, object]
             try:
-                await auth.check()
-                message = (
-                    table_view(item, auth.player) if isinstance(item, Table) else item._asdict()
-                )
+                if auth.is_due():
+                    await auth.check()
+                text = encoder.encode(item) if isinstance(item, Table) else _encode(item)
             except UnknownToken as error:
-                await socket.send_text(_encode(refusal(error)._asdict()))
+                await socket.send_text(_encode(refusal(error)))
                 await socket.close(status.WS_1008_POLICY_VIOLATION)
                 return
             except Exception as error:
-                message = _refuse(error)._asdict()
-            await socket.send_text(_encode(message))
+                text = _encode(_refuse(error))
+            await socket.send_text(text)
 
 
-def _encode(message: Mapping[str, object]) -> str:
-    return to_json(message).decode()  # Several times as fast as the standard library.
+def _encode(message: Present | Refusal) -> str:
+    return to_json(message._asdict()).decode()
 
 
-async def _messages(socket: WebSocket) -> AsyncIterator[str | bytes]:
-    while (event := await socket.receive())["type"] != "websocket.disconnect":
-        yield event.get("text") or event.get("bytes") or ""
+def _read(event: Message) -> Json:
+    return read_json(event.get("text") or event.get("bytes") or "")
+
+
+def _read_move(event: Message) -> schemas.Move:
+    text = event.get("text") or ""
+    # A move that passes with two colons has its two keys alone, so `read_json` would find no fault.
+    if len(text) <= LARGEST_MESSAGE and text.count(":") == 2:
+        try:
+            return schemas.Move.model_validate_json(text)
+        except ValidationError:
+            pass  # The slower way below words the refusal.
+    return schemas.Move.model_validate(_read(event))
 
 
 def _refuse(error: Exception) -> Refusal:

@@ -13,7 +13,6 @@ from facedown import registry
 from facedown.accounts.service import Player
 from facedown.engine.automaton import State
 from facedown.engine.expert import LazyExpert
-from facedown.engine.game import Editor
 from facedown.engine.match import Match
 from facedown.engine.record import RESIGN, ChanceOutcome, Ending, Entry, Move, Record, ending_in
 from facedown.engine.replay import excerpt
@@ -125,8 +124,8 @@ class Table:
 
     @property
     def step(self) -> int:
-        ended_from_outside = bool(self.entries) and isinstance(self.entries[-1], Ending)
-        return sum(map(len, self.moves)) + ended_from_outside
+        stopped = self.match.state.stopped is not None and isinstance(self.entries[-1], Ending)
+        return len(self.moves[0]) + len(self.moves[1]) + stopped
 
     @property
     def is_between_people(self) -> bool:
@@ -195,13 +194,15 @@ class Table:
 
     def late(self) -> list[Seat]:
         """The seats that are out of time. A stand-in never is, as the server sets its pace."""
-        late = clock.late() if (clock := self.running_clock) else []
-        return [seat for seat in late if not self.occupants[seat].stand_in]
+        clock = self.running_clock
+        return [x for x in clock.late() if not self.occupants[x].stand_in] if clock else []
 
     def turn(self, seat: Seat) -> int:
         return len(self.moves[seat])
 
     def view(self, seat: Seat | None) -> Any:
+        if self.before_end is None:
+            return self.match.shared_view(seat)
         return self.closed_view(seat) or self.shown_match.shared_view(seat)
 
     def closed_view(self, seat: Seat | None) -> Any:
@@ -211,11 +212,6 @@ class Table:
         if ending_in(self.entries[-1]):  # No move is missing from the position before it.
             return None
         return self.match.game.closed_view(self.match.state, seat)
-
-    def editor(self, seat: Seat) -> Editor[Any] | None:
-        if seat not in self.to_move:
-            return None
-        return self.spec.editor(self.match.game, self.view(seat))
 
     def record(self) -> Record:
         """The finished game. Of an uploaded list, it holds only the rows that came up."""
@@ -292,21 +288,22 @@ class Table:
 
     def play(self, seat: Seat, text: str, turn: int, stand_in: str | None = None) -> Table:
         """The table after a move. A move that was made already changes nothing."""
-        if turn < self.turn(seat):
+        due = self.turn(seat)
+        if turn < due:
             if not self._repeats(seat, text, turn, stand_in):
                 message = _("You have already made another move for turn {turn}.")
                 raise InvalidState(message.format(turn=turn))
             return self
         if self.is_over or fold(text) != RESIGN:
             self.require_turn(seat)
-        if turn > self.turn(seat):
-            raise InvalidState(_("Your next move is turn {turn}.").format(turn=self.turn(seat)))
+        if turn > due:
+            raise InvalidState(_("Your next move is turn {turn}.").format(turn=due))
         return self._after(seat, text, stand_in)
 
     def edit(self, seat: Seat, command: str, rng: Random) -> Table:
         """The table after a command to a seat's editor, and after the move that it may make."""
         self.require_turn(seat)
-        editor = self.editor(seat)
+        editor = self.spec.editor(self.match.game, self.view(seat))
         if editor is None:
             raise IllegalMove(_("This move is not built in an editor."))
         draft = self.drafts.get(seat) or editor.start()
@@ -351,7 +348,7 @@ class Table:
                 if not moves[entry.seat] or (entry.stand_in and counted[entry.seat]):
                     counted[entry.seat] = match.record.counts_for(entry.seat)
                 moves[entry.seat] += (number,)
-        drafts = {
+        drafts = self.drafts and {
             seat: draft
             for seat, draft in self.drafts.items()
             if seat in match.to_move and moves[seat] == self.moves[seat]
@@ -364,7 +361,7 @@ class Table:
     def copy(self, **changes: object) -> Table:
         """A faster `dataclasses.replace`, for the two copies that each move makes."""
         table = object.__new__(Table)
-        vars(table).update(vars(self), **changes)
+        object.__setattr__(table, "__dict__", vars(self) | changes)
         return table
 
     def run(self) -> Table:
@@ -427,9 +424,9 @@ class Table:
     def require_turn(self, seat: Seat) -> None:
         if self.is_over:
             raise InvalidState(_("The game is over."))
-        if self.free_seats:
+        if len(self.occupants) < len(SEATS):
             raise InvalidState(_("The other seat is still free."))
-        if seat not in self.to_move:
+        if seat not in self.match.to_move:
             raise InvalidState(_("It is not your turn."))
         if self.occupants[seat].stand_in:
             raise InvalidState(_("The computer is playing for you. Take your seat back first."))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from facedown.db.database import Database
 from facedown.db.events import MISSED, Event, EventBus
 from facedown.tables import models
-from facedown.tables.models import UptimeRow
+from facedown.tables.rows import UptimeRow
 
 _TOPIC = "uptime"
 _ASK, _ANSWER, _OUTAGE = "ask", "answer", "outage"

@@ -1,7 +1,9 @@
 """A table as JSON for one viewer. All that clients learn of a game in play is built here."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
+
+from pydantic_core import to_json
 
 from facedown import registry
 from facedown.accounts.service import Player
@@ -10,18 +12,55 @@ from facedown.engine.list_game import ListGame
 from facedown.engine.presenter import ViewContext
 from facedown.engine.record import ChanceOutcome, Move, ending_in
 from facedown.engine.replay import rows_used
+from facedown.engine.schemas import Ending
 from facedown.engine.turn import Seat
 from facedown.errors import InvalidState, NoHints
 from facedown.http.schemas import timestamp
 from facedown.i18n import _
 from facedown.replays.stand_ins import stand_in_news, stand_in_totals
 from facedown.tables import schemas
+from facedown.tables.clock import Clock
 from facedown.tables.table import Table
+
+
+class _Viewer(NamedTuple):
+    """Who is looking at a table, from which seat, and what they call its players."""
+
+    player: Player | None
+    seat: Seat | None
+    names: tuple[str, str]
 
 
 def table_view(table: Table, player: Player) -> schemas.Table:
     """A table as one player may see it, in the current language. Raises Forbidden."""
-    return _view(table, _context(table, player), may_join=table.may_join(player))
+    context = _context(table, _viewer(table, player))
+    return {**_stable(table, context, table.may_join(player)), **_changing(table, context)}
+
+
+class ViewEncoder:
+    """`table_view` as JSON, for a player who follows one table in one language.
+
+    It keeps the JSON of the stable keys, so a move costs only the keys that it may change.
+    """
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self._stable_inputs: object = None
+        self._viewer: _Viewer | None = None
+        self._stable_json = b""
+
+    def encode(self, table: Table) -> str:
+        """Raises Forbidden."""
+        inputs = _stable_inputs(table)
+        if self._viewer and inputs and inputs == self._stable_inputs:
+            context = _context(table, self._viewer)
+        else:
+            viewer = _viewer(table, self._player)
+            context = _context(table, viewer)
+            stable = _stable(table, context, table.may_join(self._player))
+            self._stable_json = to_json(stable)[:-1] + b","
+            self._stable_inputs, self._viewer = inputs, viewer
+        return (self._stable_json + to_json(_changing(table, context))[1:]).decode()
 
 
 def spectator_view(table: Table, names: tuple[str, str] | None = None) -> schemas.Table:
@@ -33,49 +72,65 @@ def spectator_view(table: Table, names: tuple[str, str] | None = None) -> schema
     if names:
         renamed = {seat: x._replace(name=names[seat]) for seat, x in table.occupants.items()}
         table = replace(table, occupants=renamed)
-    return _view(table, _context(table, None), may_join=False)
+    context = _context(table, _viewer(table, None))
+    return {**_stable(table, context, may_join=False), **_changing(table, context)}
 
 
-def _view(table: Table, context: ViewContext[Any, Any], *, may_join: bool) -> schemas.Table:
-    game, seat, presenter = context.game, context.seat, table.spec.presenter
-    is_asked = seat is not None and seat in context.to_move and not table.occupants[seat].stand_in
-    result, ending = table.match.result, ending_in(table.entries[-1] if table.entries else None)
-    closed_until = table.closed_until
+def _stable_inputs(table: Table) -> object:
+    """What `_stable` and `_viewer` read that can change in play. None once the game is over."""
+    if table.match.result is not None:
+        return None
+    # A `Player` is mutable: a guest may become an account.
+    accounts = [x.player.student_id for x in table.occupants.values() if x.player]
+    return table.occupants, accounts, table.invited_id, table.terms, table.closed_until
+
+
+def _stable(table: Table, context: ViewContext[Any, Any], may_join: bool) -> schemas.StableKeys:
+    game, seat = context.game, context.seat
+    result, closed_until = table.match.result, table.closed_until
     if result and closed_until is not None and not table.spec.score:
         result = result._replace(scores=(0, 0))  # Scores that no screen shows may be secret.
-    shown: schemas.Table = {
+    return {
         "id": table.id,
         "game": game.name,
         "options": game.options,
         "preset": game.preset,
         "players": [_occupant(table, 0), _occupant(table, 1)],
         "seat": seat,
+        "result": None if result is None else result.to_json(),
+        "ending": _ending(table),
+        "next": table.next_id,
+        "private": table.private,
+        "roles": _roles(table),
+        "may_join": may_join,
+        "rematch": table.rematch,
+        "hints": table.gives_hints(seat),
+        "stand_ins": [] if seat is None else table.stand_ins(seat),
+        "conclusion": None if result is None else _conclusion(table, context),
+        "back": _back(table),
+        "closed_until": None if closed_until is None else timestamp(closed_until),
+    }
+
+
+def _changing(table: Table, context: ViewContext[Any, Any]) -> schemas.ChangingKeys:
+    game, seat, presenter = context.game, context.seat, table.spec.presenter
+    is_asked = seat is not None and seat in context.to_move and not table.occupants[seat].stand_in
+    is_over = table.match.result is not None
+    shown: schemas.ChangingKeys = {
         "turn": 0 if seat is None else table.turn(seat),
         "step": table.step,
         "to_move": list(context.to_move),
         "view": context.view,
         "legal": game.legal(context.view) if is_asked else [],
-        "result": None if result is None else result.to_json(),
-        "ending": ending,
         # After a resignation, the news of the view's latest move has already been shown.
-        "news": [] if ending else _news(table, context),
+        "news": [] if is_over and _ending(table) else _news(table, context),
         "prompt": presenter.prompt(context) if is_asked else None,
-        "secret": seat is not None and result is None and presenter.is_secret(context),
+        "secret": seat is not None and not is_over and presenter.is_secret(context),
         "draft": context.draft,
         "book": game.book() if isinstance(game, ListGame) else [],
-        "next": table.next_id,
-        "private": table.private,
-        "roles": _roles(table),
-        "clock": _clock(table, seat),
-        "may_join": may_join,
-        "rematch": table.rematch,
+        "clock": None if table.clock is None else _clock(table, table.clock, seat),
         "preparing": table.is_preparing,
-        "hints": table.gives_hints(seat),
-        "stand_ins": [] if seat is None else table.stand_ins(seat),
         "counts": seat is not None and table.counts_for(seat),
-        "conclusion": None if result is None else _conclusion(table, context),
-        "back": _back(table),
-        "closed_until": None if closed_until is None else timestamp(closed_until),
     }
     if table.spec.board is None:
         match = table.shown_match
@@ -127,7 +182,7 @@ def context_for_hint(table: Table, player: Player) -> ViewContext[Any, Any]:
     if not table.gives_hints(seat):
         raise NoHints(_("Hints are off at this table."))
     table.require_turn(seat)
-    context = _context(table, player)
+    context = _context(table, _viewer(table, player))
     if not isinstance(context.game, ListGame):
         return context
     met = {*context.game.discovered, *rows_used(context.game, table.entries)}
@@ -141,10 +196,15 @@ def _news(table: Table, context: ViewContext[Any, Any]) -> list[str]:
             _("The board leaves out the move that ended the game, as it could reveal a secret."),
         ]
     news = table.spec.presenter.news(context)
-    for entry in reversed(table.entries):
-        if not isinstance(entry, ChanceOutcome):
-            return news + stand_in_news(entry, context.names)
+    if table.counted != (True, True):  # Otherwise no stand-in has moved.
+        for entry in reversed(table.entries):
+            if not isinstance(entry, ChanceOutcome):
+                return news + stand_in_news(entry, context.names)
     return news
+
+
+def _ending(table: Table) -> Ending | None:
+    return ending_in(table.entries[-1] if table.entries else None)
 
 
 def _own_last_move(table: Table, seat: Seat | None) -> list[str]:
@@ -163,7 +223,7 @@ def _conclusion(table: Table, context: ViewContext[Any, Any]) -> schemas.Conclus
         latest = table.match.latest(None)
         context = replace(context, seat=None, view=table.view(None), latest=latest)
     return {
-        "news": [] if ending_in(table.entries[-1]) else _news(table, context),
+        "news": [] if _ending(table) else _news(table, context),
         "stand_ins": stand_in_totals(table.match.record, context.names),
     }
 
@@ -178,33 +238,27 @@ def _roles(table: Table) -> list[str]:
     return [_(label) for label in table.spec.roles(table.match.game) or table.spec.seats]
 
 
-def _clock(table: Table, seat: Seat | None) -> schemas.Clock | None:
-    if (clock := table.clock) is None:
-        return None
+def _clock(table: Table, clock: Clock, seat: Seat | None) -> schemas.Clock:
     shown = [x for x in table.to_move if x == seat] or table.to_move
     running = [x for x in shown if table.running_clock and not clock.is_paused(x)]
     left = round(min(map(clock.left, running)), 3) if running else None
     return {"seconds": clock.seconds, "left": left}
 
 
-def _context(table: Table, player: Player | None) -> ViewContext[Any, Any]:
-    seat, game = table.admit(player) if player else None, table.match.game
-    draft = None
-    if seat is not None and (editor := table.editor(seat)):
+def _viewer(table: Table, player: Player | None) -> _Viewer:
+    seat = table.admit(player) if player else None
+    return _Viewer(player, seat, registry.shown_names(table.names))
+
+
+def _context(table: Table, viewer: _Viewer) -> ViewContext[Any, Any]:
+    player, seat, names = viewer
+    game, view, to_move, draft = table.match.game, table.view(seat), table.to_move, None
+    if seat is not None and seat in to_move and (editor := table.spec.editor(game, view)):
         draft = editor.show(table.drafts.get(seat) or editor.start())
     if player and seat is not None and isinstance(game, ListGame):
         game = game.knowing(player.discovered(game.discovery_key))
-    names = registry.shown_names(table.names)
-    shown = table.match if table.closed_view(seat) else table.shown_match
-    return ViewContext(
-        game,
-        seat,
-        table.view(seat),
-        names,
-        table.to_move,
-        draft,
-        latest=shown.latest(seat),
-    )
+    shown = table.shown_match if table.before_end and not table.closed_view(seat) else table.match
+    return ViewContext(game, seat, view, names, to_move, draft, latest=shown.latest(seat))
 
 
 def _occupant(table: Table, seat: Seat) -> schemas.Occupant | None:

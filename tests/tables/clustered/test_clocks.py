@@ -3,7 +3,7 @@
 import pytest
 
 from facedown.tables import uptime
-from facedown.tables.models import UptimeRow
+from facedown.tables.rows import UptimeRow
 from tests.tables.clustered.cluster import eventually, on_one_server, on_two_servers
 
 

@@ -3,7 +3,7 @@
 import gc
 
 from facedown.db.events import MISSED
-from facedown.tables import models
+from facedown.tables import saved
 from facedown.tables.room import Room
 from tests.server.site import SHORT_GAMES, Guest, play_on
 from tests.tables.clustered.cluster import at_once, eventually, on_two_servers
@@ -67,15 +67,15 @@ def test_a_server_that_has_not_heard_never_answers_from_a_stale_table(
 
 @on_two_servers
 def test_each_move_is_pushed_across_from_only_the_new_rows(ada, bob, monkeypatch):
-    path, read, table = ada.open(friend=bob), [], models.table
+    path, read, table = ada.open(friend=bob), [], saved.table
     ada.see(path)
 
     async def counting(*arguments):
-        saved = await table(*arguments)
-        read.extend(entry.number for entry in saved.entries)
-        return saved
+        found = await table(*arguments)
+        read.extend(entry.number for entry in found.entries)
+        return found
 
-    monkeypatch.setattr(models, "table", counting)
+    monkeypatch.setattr(saved, "table", counting)
     with ada.socket(path) as hers, bob.socket(path) as his:
         for step in range(5):
             assert hers.receive_json()["step"] == his.receive_json()["step"] == step

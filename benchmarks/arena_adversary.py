@@ -1,35 +1,36 @@
 """The Arena's expert adversary: how well it can be answered, how it treats habits, how fast it is.
 
 ./dev bench arena_adversary [replies | habits | times] [--fights N] [--seed N]
+./dev bench arena_adversary rebuild    rebuild the solved fights that ship in the package
 """
 
 import argparse
 import math
 import time
 from collections import Counter
-from itertools import product
+from itertools import groupby, product
 from random import Random
 
 import numpy as np
 
 from facedown.engine.match import Match
 from facedown.games.arena import agents
-from facedown.games.arena.expert import adversary
-from facedown.games.arena.expert.exploit import FIGHT_RISK, equilibrium
+from facedown.games.arena.expert import adversary, precomputed
+from facedown.games.arena.expert.exploit import FIGHT_RISK
 from facedown.games.arena.game import Arena
 from facedown.games.arena.rules import (
     ADVENTURER,
     ADVERSARY,
     LAST_ROUND,
-    LIFE_PER_LEVEL,
     RECOVERY_ROUNDS,
     Fighter,
     Strategy,
     fresh,
 )
-from facedown.games.arena.solver.clashes import PAIR_OF_CLASH
-from facedown.games.arena.solver.duel import Build, possible_skills, solve_duel
-from facedown.games.arena.solver.duel_round import look_ahead, raise_odds
+from facedown.games.arena.solver.duel import raise_odds
+from facedown.games.arena.solver.equilibrium import solve
+from facedown.games.arena.solver.matchup import Stats
+from facedown.games.arena.solver.rounds import PAIR_OF_CLASH, Rounds, unpenalised
 
 GAME = Arena({"fights": 1})
 HERO = fresh(GAME.bestiary.adventurer)
@@ -47,48 +48,46 @@ PLAYERS = {
 }
 
 
-def games_of(after, skills, odds):
-    """The matrix game for every pair of lives, with the Adventurer's strategies as rows."""
-    return look_ahead(after, skills, odds, 1.0)[PAIR_OF_CLASH].transpose(2, 3, 0, 1)[1:, 1:]
+def games_of(rounds, after, count):
+    """The matrix game of every position in a layer, with the Adventurer's strategies as rows."""
+    ((_part, by_pair),) = rounds.look_ahead(after, count, positions=10**9)
+    return np.moveaxis(by_pair[PAIR_OF_CLASH], (0, 1), (-2, -1))
 
 
-def steady_mixes(duel, phase, skills):
-    games = games_of(duel.layers[(phase + 1) % RECOVERY_ROUNDS], skills, duel.odds)
-    return np.array([[equilibrium(game.copy())[2] for game in row] for row in games])
+def steady_mixes(duel, phase):
+    after = duel.layers[(phase + 1) % RECOVERY_ROUNDS]
+    games = games_of(duel.rounds, after, duel.rounds.counts[phase])
+    mixes = [solve(game).column_mix for game in games.reshape(-1, *games.shape[-2:])]
+    return np.reshape(mixes, games.shape[:-1])
 
 
-def classic_mixes(duel, phase, skills):
-    lives = range(1, duel.foe.life + 1)
-    wounded = [life < agents.WOUNDED_BELOW for life in lives]
-    return np.array([[agents.WOUNDED_MIX if low else agents.USUAL_MIX for low in wounded]]) / 100
+def classic_mixes(duel, phase):
+    return np.array([agents.classic_mix(life) for life in range(1, duel.foe.life + 1)]) / 100
 
 
 def best_reply(duel, mixes_for):
     """The best chance against fixed mixes, worked back from the last round that the rules allow."""
-    wanted = [possible_skills(duel.hero, duel.foe, phase) for phase in range(RECOVERY_ROUNDS)]
-    mixes = [[mixes_for(duel, n, skills) for skills in each] for n, each in enumerate(wanted)]
-    layers = [np.zeros_like(layer) for layer in duel.layers]
-    for layer in layers:
-        layer[..., 1:, 0] = 1.0
-    before = None
+    rounds = Rounds(duel.hero, duel.foe, np.ones(duel.hero.life), any_drop=True)
+    mixes = [mixes_for(duel, phase) for phase in range(RECOVERY_ROUNDS)]
+    layer, before = np.zeros_like(unpenalised(rounds.blank(1))), None
     for number in range(LAST_ROUND, 0, -1):
         phase = number % RECOVERY_ROUNDS
-        after = layers[(phase + 1) % RECOVERY_ROUNDS]
-        for skills, mix in zip(wanted[phase], mixes[phase], strict=True):
-            plane = layers[phase][tuple(n - 1 if phase else 0 for n in skills)]
-            plane[1:, 1:] = (games_of(after, skills, duel.odds) @ mix[..., None]).max(axis=(2, 3))
-        if phase == 1:
-            if before is not None and np.abs(layers[1] - before).max() < 1e-10:
+        games = games_of(rounds, layer, rounds.counts[phase])
+        layer = np.einsum("...ij,...j->i...", games, mixes[phase]).max(axis=0)
+        if phase == 0:
+            layer = unpenalised(layer)
+        elif phase == 1:
+            if before is not None and np.abs(layer - before).max() < 1e-8:
                 break  # More rounds would change nothing.
-            before = layers[1].copy()
-    return layers[1].flat[-1], LAST_ROUND + 1 - number
+            before = layer
+    return layer[0, 0, 0, -1, -1], LAST_ROUND + 1 - number
 
 
 def replies(_flags):
     print("row  value     best reply  (rounds)  ceiling   best reply to classic")
     for row, foe in enumerate(FOES, 1):
-        duel = solve_duel(Build.of(HERO), Build.of(foe))
-        value = duel.layers[1].flat[-1]
+        duel = precomputed.duel(Stats.of(HERO), Stats.of(foe))
+        value = duel.layers[1][0, 0, 0, -1, -1]
         held, rounds = best_reply(duel, steady_mixes)
         classic, _rounds = best_reply(duel, classic_mixes)
         ceiling = raise_odds(value, FIGHT_RISK)
@@ -99,7 +98,7 @@ def steady(turn):
     """The expert without its lean."""
     hero, foe = Fighter(**turn.view["adventurer"]), Fighter(**turn.view["adversary"])
     game = adversary.duels.between(hero, foe).matrix(hero, foe, turn.view["round"])
-    return turn.rng.choices(STRATEGIES, equilibrium(game)[2])[0]
+    return turn.rng.choices(STRATEGIES, solve(game).column_mix)[0]
 
 
 def leaning(turn):
@@ -136,24 +135,28 @@ def habits(flags):
 
 
 def times(_flags):
+    """The first advice in each fight that the standard bestiary can bring."""
+    bounds = precomputed.campaign_bounds()
     print("level  fights  exact  slowest, CPU s")
-    for gains in range(Arena().options["fights"]):
-        life, seconds, exact = HERO.life + LIFE_PER_LEVEL * gains, [], 0
-        for attack, foe in product(range(gains + 1), FOES):
-            hero = Build(life, HERO.attack + attack, HERO.defence + gains - attack)
+    for level, stages in groupby(bounds.stages(left=1), lambda stage: stage.level):
+        seconds, exact = [], 0
+        for stage, foe in product(stages, bounds.foes):
             start = time.process_time()
-            exact += solve_duel(hero, Build.of(foe)).exact
+            exact += precomputed.duel(stage.stats, foe).exact
             seconds.append(time.process_time() - start)
-        print(f"{gains + 1:5}  {len(seconds):6}  {exact:5}  {max(seconds):.2f}", flush=True)
+        print(f"{level:5}  {len(seconds):6}  {exact:5}  {max(seconds):.2f}", flush=True)
+
+
+def rebuild(_flags):
+    precomputed.rebuild_duels(print)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (replies, habits, times)}
+    parts = {part.__name__: part for part in (replies, habits, times, rebuild)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts)
     parser.add_argument("--fights", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
     flags = parser.parse_args()
-    adversary.prepare(GAME)
-    for part in [parts[flags.part]] if flags.part else parts.values():
+    for part in [parts[flags.part]] if flags.part else (replies, habits, times):
         part(flags)

@@ -19,8 +19,8 @@ from facedown.games.arena.bestiary import Bestiary, Creature, standard
 from facedown.games.arena.expert import EXPERT, precomputed
 from facedown.games.arena.game import Arena
 from facedown.games.arena.solver.fight import Fight
-from facedown.games.arena.solver.fight_arrays import Matchup, Stats
-from facedown.games.arena.solver.fight_cache import FightCache, solve_entry
+from facedown.games.arena.solver.fight_cache import FightCache, estimate_entry, solve_entry
+from facedown.games.arena.solver.matchup import Matchup, Stats
 
 CASES = Path(__file__).with_name("advice.jsonl").read_text().splitlines()
 ONE_FIGHT = [0.926529, 0.755029, 0.585141, 0.680611, 0.6263]
@@ -120,6 +120,15 @@ def test_a_fight_cut_short_is_within_its_slack():
     assert 0 < (whole.opening() - short.opening()).max() <= short.slack < 1
 
 
+@pytest.mark.parametrize(("entry_for", "tolerance"), [(solve_entry, 1e-2), (estimate_entry, 1e-3)])
+def test_a_rough_entry_still_holds_the_truth_between_its_bounds(entry_for, tolerance):
+    pair, prize = matchup(Stats(6, 4, 4), Stats(5, 4, 3)), np.linspace(0.5, 1, 6)
+    truth, entry = Fight(pair, prize, 1e-7).opening(), entry_for(pair, prize, tolerance)
+    assert all(entry.opening <= truth)
+    assert all(truth <= entry.opening + entry.slack)
+    assert entry.slack < 0.02
+
+
 def test_one_solved_fight_bounds_another_prize():
     pair, fight_cache = matchup(Stats(4, 2, 2), Stats(4, 2, 2)), FightCache()
     fight_cache.add(pair, solve_entry(pair, np.array([0.5, 0.7, 0.9, 1]), 1e-9))
@@ -170,6 +179,22 @@ def test_each_choice_is_worth_what_its_first_round_is():
         first_round = advice(game, position(game, foe))
         assert first_round["exact"]
         assert max(first_round["values"].values()) == pytest.approx(listed[foe], abs=1e-4)
+
+
+def test_ten_fights_have_their_proven_chance():
+    given = advice(Arena(), position(Arena()))
+    assert given["exact"]
+    assert max(given["values"].values()) == pytest.approx(0.361739, abs=1e-6)
+
+
+def test_at_a_high_level_a_call_is_worth_about_what_its_first_round_is():
+    game = Arena()
+    hero = {"level": 6, "points": 500, "life": 6, "max_life": 20}
+    hero |= {"attack": 6, "max_attack": 6, "defence": 5, "max_defence": 5}
+    listed = list(advice(game, position(game, fight=8, **hero))["values"].values())
+    for foe in (2, 8):
+        first_round = advice(game, position(game, foe, fight=8, **hero))
+        assert max(first_round["values"].values()) == pytest.approx(listed[foe], abs=0.03)
 
 
 def test_games_through_the_rules_agree_with_the_solved_chance():

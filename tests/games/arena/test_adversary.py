@@ -14,12 +14,13 @@ from facedown.engine.turn import Chance, Over
 from facedown.errors import BadPosition
 from facedown.games.arena import agents
 from facedown.games.arena.bestiary import Bestiary, Creature, standard
-from facedown.games.arena.expert import adversary
+from facedown.games.arena.expert import adversary, precomputed
 from facedown.games.arena.expert.exploit import FIGHT_RISK, ROUND_RISK, odds_factor
 from facedown.games.arena.game import Arena
 from facedown.games.arena.rules import Fighter, Strategy, fresh
 from facedown.games.arena.solver import equilibrium
-from facedown.games.arena.solver.duel import Build, solve_duel
+from facedown.games.arena.solver.duel import solve_duel
+from facedown.games.arena.solver.matchup import Stats
 
 NAMES = [strategy.value for strategy in Strategy]
 ARENA = Arena({"fights": 1})
@@ -61,8 +62,7 @@ KINDS = ["random", "full of ties", "nearly tied", "of rank one", "with twin stra
 def test_both_mixes_hold_a_matrix_games_value_against_every_reply(kind):
     games = matrix_games(kind)
     for game, expected in zip(games, values_by_corners(games), strict=True):
-        rows, columns = np.empty(4), np.empty(4)
-        value, _support = equilibrium.solve(game, rows, columns)
+        value, rows, columns, _support = equilibrium.solve(game)
         assert min(*rows, *columns) >= 0
         assert (rows.sum(), columns.sum()) == pytest.approx((1, 1))
         held = value, (rows @ game).min(), (game @ columns).max()
@@ -71,12 +71,21 @@ def test_both_mixes_hold_a_matrix_games_value_against_every_reply(kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_guess_at_the_support_gives_a_wrong_value(kind):
-    games, found = matrix_games(kind)[:60], 0
-    for game, expected in zip(games, values_by_corners(games), strict=True):
-        tried = np.array([equilibrium.value_on(game, support) for support in range(256)])
-        assert tried[~np.isnan(tried)] == pytest.approx(expected, abs=1e-7)
-        found += not np.isnan(tried).all()
-    assert found > 50
+    games = matrix_games(kind)[:60]
+    expected, found = values_by_corners(games), np.zeros(len(games), bool)
+    for support in equilibrium.SUPPORTS:
+        values, fits = equilibrium.values_on(games.transpose(1, 2, 0), support)
+        assert values[fits] == pytest.approx(expected[fits], abs=1e-7)
+        found |= fits
+    assert found.sum() > 50
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_batch_of_games_has_their_values_whatever_the_batch_before(kind):
+    solver, games = equilibrium.BatchSolver(np.arange(16).reshape(4, 4)), matrix_games(kind)[:120]
+    for batch in games[:60], games[60:].astype(np.float32):
+        expected = values_by_corners(batch.astype(float))
+        assert solver.values(batch.reshape(-1, 16).T) == pytest.approx(expected, abs=1e-5)
 
 
 class PlainFight:
@@ -164,7 +173,7 @@ def begin(foe=WEAKEST, seed=0, game=ARENA):
 
 @pytest.mark.parametrize("fighters", TINY)
 def test_every_round_of_a_tiny_fight_has_the_matrix_that_the_rules_give(fighters):
-    plain, duel = plain_fight(*fighters), solve_duel(*(Build(*one) for one in fighters))
+    plain, duel = plain_fight(*fighters), solve_duel(*(Stats(*one) for one in fighters))
     found = [duel.matrix(s.data.adventurer, s.data.adversary, s.data.round) for s in plain.states]
     assert duel.exact
     assert np.abs(found - plain.games(plain.values)).max() < 1e-6
@@ -289,9 +298,25 @@ def test_its_moves_follow_its_mix_and_its_own_generator():
     assert shares == pytest.approx(advise(view)["mix"], abs=0.04)
 
 
+def test_a_shipped_fight_is_what_solving_from_nothing_gives():
+    builds = Stats.of(standard().adventurer), Stats.of(WEAKEST)
+    assert precomputed.duel(*builds).plane == pytest.approx(solve_duel(*builds).plane, abs=1e-6)
+
+
+def test_every_standard_fight_ships_and_one_of_a_high_level_is_exact():
+    bounds = precomputed.campaign_bounds()
+    with np.load(precomputed.DUELS_FILE) as stored:
+        shapes = {name: stored[name].shape for name in stored}
+    assert shapes == {
+        "-".join(map(str, (*stage.stats, *foe))): (stage.stats.life, foe.life)
+        for stage, foe in product(bounds.stages(left=1), bounds.foes)
+    }
+    assert precomputed.duel(Stats(26, 8, 6), Stats.of(WEAKEST)).exact
+
+
 def test_too_little_work_gives_an_estimate_that_says_so():
     hero, foe = fresh(standard().adventurer), fresh(standard().adversaries[8])
-    whole, rough = (solve_duel(Build.of(hero), Build.of(foe), work) for work in (10**7, 350_000))
+    whole, rough = (solve_duel(Stats.of(hero), Stats.of(foe), work) for work in (10**7, 200_000))
     assert (whole.exact, rough.exact) == (True, False)
     assert rough.matrix(hero, foe, 1) == pytest.approx(whole.matrix(hero, foe, 1), abs=0.001)
 

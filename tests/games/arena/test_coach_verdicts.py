@@ -6,6 +6,7 @@ from itertools import product
 from math import comb
 from random import Random
 
+import numpy as np
 import pytest
 
 from facedown import registry
@@ -21,8 +22,10 @@ from facedown.games.arena.bestiary import Bestiary, Creature, standard
 from facedown.games.arena.coach import COACH
 from facedown.games.arena.coach.odds import odds
 from facedown.games.arena.coach.wording import percent
-from facedown.games.arena.expert import EXPERT
+from facedown.games.arena.expert import EXPERT, online_search, precomputed
 from facedown.games.arena.game import Arena
+from facedown.games.arena.solver.fight import Fight
+from facedown.games.arena.solver.matchup import Matchup, Stats
 from tests.playing import finished
 
 STRATEGIES = ["attack", "defend", "feint", "maneuver"]
@@ -152,6 +155,41 @@ def test_in_the_last_fight_a_loss_is_the_fall_in_the_chance_to_survive():
         assert verdict.loss == pytest.approx(max(values.values()) - values[move])
         assert verdict.standing == max(values.values())
         assert verdict.exact
+
+
+def test_an_estimated_fight_blames_no_best_move_and_finds_every_mistake(monkeypatch):
+    monkeypatch.setattr(online_search, "WORK", 0)
+    monkeypatch.setattr(online_search, "_ALWAYS_SOLVED", 0)
+    hero, foe = Creature("Hero", 1, 0, 9, 3, 5), Creature("Foe", 1, 0, 7, 3, 4)
+    matchup = Matchup(Stats.of(hero), Stats.of(foe), precomputed.CLASSIC)
+    truth, seen = Fight(matchup, np.ones(hero.life), 1e-5), Counter()
+    for life, foe_life, round_number in product(range(1, 10), range(1, 8), (1, 4)):
+        changes = round_number, {"life": life}, {"life": foe_life}
+        context = context_of(match_at(foe, 1, Bestiary(hero, (foe,)), *changes))
+        values = truth.strategies(round_number, Stats(life, 3, 5), Stats(foe_life, 3, 4))
+        for move, loss in zip(STRATEGIES, values.max() - values, strict=True):
+            verdict = COACH.judge(context, move)
+            assert not verdict.exact
+            assert verdict.loss == pytest.approx(loss, abs=0.008 if loss else 0)
+            assert (verdict.best == move) == (verdict.loss == 0)
+            seen.update(mistakes=int(loss > 0.03), unsure=int("cannot tell" in verdict.why))
+    assert min(seen.values()) > 10
+
+
+def test_a_call_is_blamed_only_if_the_bounds_show_that_another_is_better():
+    bounds, seen = precomputed.campaign_bounds(), Counter()
+    stage = next(one for one in bounds.stages(left=3) if one.level == 6)
+    points, foes = min(bounds.tier(stage).row_of), standard().adversaries
+    hero = rules.fresh(standard().adventurer._replace(level=6, **stage.stats._asdict()))
+    view = Match(Arena()).view(0) | {"fight": 8, "adventurer": hero._asdict() | {"points": points}}
+    lower, upper = (bounds.choices(stage, bound)[:, 0, -1] for bound in (False, True))
+    for known, called in product(range(1, len(foes)), repeat=2):
+        context = ViewContext(Arena().knowing([foes[known].name]), 0, view, ("", ""), (0,))
+        verdict = COACH.judge(context, f"fight {foes[called].name}")
+        if verdict.best != "fight":
+            assert (verdict.loss > 0) == (lower[known] > upper[called])
+            seen.update(blamed=int(verdict.loss > 0), unsure=int("cannot tell" in verdict.why))
+    assert min(seen.values()) > 0
 
 
 def test_a_blunder_is_one_however_many_fights_are_left():

@@ -13,17 +13,18 @@ from facedown.games.arena.bestiary import MOST_COMPARED, Creature, difficulty, w
 from facedown.games.arena.coach import wording
 from facedown.games.arena.coach.odds import Odds, odds
 from facedown.games.arena.expert import adventurer, adversary
-from facedown.games.arena.expert.exploit import equilibrium
 from facedown.games.arena.expert.online_search import EXACT_WITHIN
 from facedown.games.arena.game import Arena, Position, View
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import ADVENTURER, ADVERSARY, Fighter, Strategy
+from facedown.games.arena.solver.equilibrium import solve
 from facedown.games.arena.solver.rounds import Floats
 from facedown.kit import Seat, ViewContext
 from facedown.kit.coach import Bars
 from facedown.kit.text import _
 
-TIE = 1e-6  # The solvers work no finer.
+TIE = 1e-5  # The solvers work no finer.
+ROUND_MARGIN = 0.005  # A coarse model has been seen to err by 0.0034 in a strategy's loss.
 LEAST_SHARE = 0.05  # A strategy that the expert adversary plays this often is as good as any.
 
 
@@ -40,6 +41,7 @@ class ChallengeEvaluation:
     hero: Fighter
     foes: dict[str, Creature]  # By the move that calls each.
     worths: dict[str, float]  # By move, from the best down. A random adversary is among them.
+    margins: dict[str, float]  # How far each worth may be too low.
     unit: float  # The chance to survive that a worth of 1 stands for.
     exact: bool
     last_fight: bool
@@ -52,6 +54,12 @@ class ChallengeEvaluation:
     def survival(self) -> float:
         """The chance to survive every fight that is left, after the best choice."""
         return self.worths[self.best] * self.unit
+
+    def gap(self, move: str) -> float:
+        return self.worths[self.best] - self.worths[move]
+
+    def loss(self, move: str) -> float:
+        return self.gap(move) if self.gap(move) > max(TIE, self.margins[move]) else 0.0
 
     def brings_level(self, move: str) -> bool:
         """Whether a victory is known to bring a new level before the last fight."""
@@ -71,6 +79,7 @@ class RoundEvaluation:
     round: int
     worths: dict[Strategy, float]
     exact: bool
+    margin: float  # A smaller loss may be nothing but the estimate's error.
     standing: float  # The seat's chance to win the whole game.
     their_mix: list[float]  # How the rival is taken to play.
     mix: dict[Strategy, float]  # The expert adversary's. Empty if there is no cause to mix.
@@ -87,9 +96,13 @@ class RoundEvaluation:
         usual = {strategy: share for strategy, share in self.mix.items() if share >= LEAST_SHARE}
         return usual if len(usual) > 1 else {}
 
+    def gap(self, strategy: Strategy) -> float:
+        """What it is worth less than the best, unless the expert's mix has it too."""
+        is_usual = self.mix.get(strategy, 0.0) >= LEAST_SHARE
+        return 0.0 if is_usual else max(self.worths.values()) - self.worths[strategy]
+
     def loss(self, strategy: Strategy) -> float:
-        gap = max(self.worths.values()) - self.worths[strategy]
-        return 0.0 if gap <= TIE or self.mix.get(strategy, 0.0) >= LEAST_SHARE else gap
+        return self.gap(strategy) if self.gap(strategy) > max(TIE, self.margin) else 0.0
 
     def odds(self, strategy: Strategy) -> Odds:
         return odds(self.seat, self.own, self.rival, strategy, self.their_mix)
@@ -104,15 +117,22 @@ def evaluate_challenge(context: ArenaContext, move: str) -> ChallengeEvaluation:
     foes = {f"{FIGHT} {foe.name}": foe for foe in bestiary.adversaries if foe.name in known}
     crowd = _cross_section(bestiary.near(hero.level))
     comers = {call: [foe] for call, foe in foes.items()} | {FIGHT: crowd}
-    chances, error = _challenge_chances(context, [*foes.values(), *crowd])
-    values = {call: fmean(chances[foe.name] for foe in comers[call]) for call in comers}
+    everyone = [*foes.values(), *crowd]
+    found = adventurer.challenges(game, view, everyone)
+
+    def by_call(numbers: Floats) -> dict[str, float]:
+        by_foe = dict(zip(everyone, numbers.tolist(), strict=True))
+        return {call: fmean(by_foe[foe] for foe in comers[call]) for call in comers}
+
+    values = by_call(found.values)
     ranked = sorted(values, key=values.__getitem__, reverse=True)
     unit = fmean(_unit_of(adventurer.prize(game, view, x.name).values) for x in comers[ranked[0]])
     worths = {call: min(1.0, values[call] / unit) for call in ranked}
+    margins = {call: margin / unit for call, margin in by_call(found.margins).items()}
     # The crowd also picks from the adversaries that are withheld.
-    exact = bool(error / unit <= EXACT_WITHIN) and not bestiary.withheld
+    exact = bool(found.error / unit <= EXACT_WITHIN) and not bestiary.withheld
     return ChallengeEvaluation(
-        hero, foes, worths, unit, exact, view["fight"] == game.options["fights"]
+        hero, foes, worths, margins, unit, exact, view["fight"] == game.options["fights"]
     )
 
 
@@ -126,8 +146,9 @@ def luck_of_crowd(context: ArenaContext, move: str, after: View) -> float | None
     if move != FIGHT or after["adversary"] is None:
         return None
     foe = context.game.bestiary[after["adversary"]["name"]]
-    found, (chances, _error) = evaluate_challenge(context, move), _challenge_chances(context, [foe])
-    return chances[foe.name] / found.unit - found.worths[FIGHT]
+    found = evaluate_challenge(context, move)
+    (chance,) = adventurer.challenges(context.game, context.view, [foe]).values
+    return float(chance) / found.unit - found.worths[FIGHT]
 
 
 def luck_of_coins(context: ArenaContext, after: View) -> float | None:
@@ -145,7 +166,7 @@ def luck_of_coins(context: ArenaContext, after: View) -> float | None:
         expected = adventurer.strategies(game, view, theirs).values[row]
         got = adventurer.strategies(game, after).values.max() if goes_on else won * prize[life - 1]
         return float(got - expected) / _unit_of(prize)
-    got = equilibrium(adversary.round_game(after))[0] if goes_on else won
+    got = solve(adversary.round_game(after)).value if goes_on else won
     return float(adversary.round_game(view)[row, column] - got)
 
 
@@ -182,13 +203,6 @@ def _cross_section(foes: list[Creature]) -> list[Creature]:
     return [ranked[int((n + 0.5) * len(foes) / MOST_COMPARED)] for n in range(MOST_COMPARED)]
 
 
-def _challenge_chances(
-    context: ArenaContext, foes: list[Creature]
-) -> tuple[dict[str, float], float]:
-    values, error = adventurer.challenges(context.game, context.view, foes)
-    return {foe.name: x for foe, x in zip(foes, values.tolist(), strict=True)}, error
-
-
 def _unit_of(prize: Floats) -> float:
     return float(prize.max()) or 1.0
 
@@ -205,6 +219,7 @@ def _for_adventurer(game: Arena, view: Position) -> RoundEvaluation:
         round=view["round"],
         worths=_by_strategy(values / unit),
         exact=bool(error / unit <= EXACT_WITHIN),
+        margin=0.0 if error / unit <= EXACT_WITHIN else min(error / unit, ROUND_MARGIN),
         standing=min(1.0, float(values.max())),
         their_mix=[share / sum(habit) for share in habit],
         mix={},
@@ -215,7 +230,7 @@ def _for_adventurer(game: Arena, view: Position) -> RoundEvaluation:
 def _for_adversary(game: Arena, view: Position) -> RoundEvaluation:
     hero, foe = _fighters(view)
     matrix = adversary.round_game(view)
-    value, theirs, _own = equilibrium(matrix)
+    value, theirs, _own, _support = solve(matrix)
     return RoundEvaluation(
         seat=ADVERSARY,
         own=foe,
@@ -223,6 +238,7 @@ def _for_adversary(game: Arena, view: Position) -> RoundEvaluation:
         round=view["round"],
         worths=_by_strategy(1 - theirs @ matrix),
         exact=False,  # It ignores the later fights, and nobody knows how this Adventurer plays.
+        margin=0.0 if adversary.is_exact(view) else ROUND_MARGIN,
         standing=min(1.0, max(0.0, 1 - value * float(_prize(game, view).max()))),
         their_mix=theirs.tolist(),
         mix=_by_strategy(adversary.own_mix(view)) if matrix.max() - matrix.min() > TIE else {},

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import comb
 from typing import NamedTuple
 
 from facedown.games.arena import rules
 from facedown.games.arena.rules import ADVENTURER, EFFECTS, Effect, Fighter, Skill, Strategy
+from facedown.games.arena.solver.rounds import throws
 from facedown.kit import Seat
 
 
@@ -42,12 +42,13 @@ def results_of(fighter: Fighter, rival: Fighter, effect: Effect) -> tuple[Effect
     if effect is Effect.PENALISED:
         return tuple(
             EffectResult(rules.weakened(fighter, skill, heads), chance / len(Skill), heads, skill)
-            for heads, chance in _throws(rival.defence)
+            for heads, chance in throws(rival.defence)
             for skill in Skill
         )
-    throws = _throws(fighter.defence if effect is Effect.HEALED else rival.attack)
+    coins = fighter.defence if effect is Effect.HEALED else rival.attack
     return tuple(
-        EffectResult(rules.hurt_or_healed(fighter, effect, n), chance, n) for n, chance in throws
+        EffectResult(rules.hurt_or_healed(fighter, effect, heads), chance, heads)
+        for heads, chance in throws(coins)
     )
 
 
@@ -75,7 +76,3 @@ def _harm(fighter: Fighter, rival: Fighter, effect: Effect) -> _Harm:
         weakened=sum(way.chance for way in ways if way.lowered and way.fighter != fighter),
         life=sum(way.chance * (way.fighter.life - fighter.life) for way in ways),
     )
-
-
-def _throws(coins: int) -> list[tuple[int, float]]:
-    return [(heads, comb(coins, heads) / 2**coins) for heads in range(coins + 1)]

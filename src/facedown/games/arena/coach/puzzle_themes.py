@@ -7,6 +7,7 @@ strategy is best. So every theme has several answers, and its name gives none aw
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import prod
 from typing import Any, NamedTuple, TypeVar, cast
 
 from facedown.games.arena import rules
@@ -20,11 +21,10 @@ from facedown.games.arena.coach.evaluation import (
     evaluate_challenge,
     evaluate_round,
 )
-from facedown.games.arena.expert.precomputed import CLASSIC
 from facedown.games.arena.game import Arena, View
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import Fighter, Strategy
-from facedown.games.arena.solver.fight_arrays import Matchup, Stats
+from facedown.games.arena.solver.matchup import Stats
 from facedown.kit.puzzles import Difficulty
 from facedown.kit.text import N_
 
@@ -45,7 +45,7 @@ DIFFICULTIES = {
 
 CLEAR = 0.02  # The least lead of the best move, where winning the fight unhurt is worth 1.
 _WIDE = 0.03  # The coach calls a loss of this size a mistake.
-_MOST_CELLS = 60_000  # A fight of this size is solved in about a fifth of a second.
+_MOST_CELLS = 60_000  # A fight of this size is solved exactly, in about a fifth of a second.
 _MOST_CELLS_TWICE = 30_000  # The theme of wounds needs a second solve.
 _HIGHEST_CALLER = 2  # Above this level, the shipped fights only bound what a call is worth.
 
@@ -215,9 +215,11 @@ def _lead(worths: Mapping[Move, float]) -> float:
 
 
 def _cells(view: View) -> int:
+    """A fight's positions, with the lives past either end that a round can give the adversary."""
     hero, foe = (
         Stats(one["max_life"], one["max_attack"], one["max_defence"])
         for one in (view["adventurer"], view["adversary"])
         if one
     )
-    return Matchup(hero, foe, CLASSIC).cells
+    lives = foe.life + min(2 * hero.attack, foe.life) + min(foe.defence, foe.life)
+    return prod(hero) * lives * foe.attack * foe.defence

@@ -200,5 +200,9 @@ def _challenge_cause(found: ChallengeEvaluation, better: str, worse: str) -> str
     return None
 
 
+def too_close() -> str:
+    return _("This move is so close to the best that the estimate cannot tell them apart.")
+
+
 def no_choice() -> str:
     return _("No adversary has been met yet, so the crowd may as well pick.")

@@ -18,15 +18,17 @@ def for_challenge(context: ArenaContext, move: str) -> Verdict:
         return Verdict(
             best=None, loss=None, exact=found.exact, why=reasons.no_choice(), standing=standing
         )
-    loss = worths[best] - worths[move]
-    if loss <= TIE:
-        best, loss = move, 0.0
-    worse = move if loss else next(one for one in worths if one != move)
+    if loss := found.loss(move):
+        why = reasons.why_challenge(found, best, move)
+    elif found.gap(move) > TIE:
+        why = reasons.too_close()
+    else:
+        why = reasons.why_challenge(found, move, next(one for one in worths if one != move))
     return Verdict(
-        best=best,
+        best=best if loss else move,
         loss=loss,
         exact=found.exact,
-        why=reasons.why_challenge(found, best, worse),
+        why=why,
         kind=kinds.WRONG_ADVERSARY if loss else None,
         standing=standing,
         picture=evaluation.challenge_picture(context, found),
@@ -39,6 +41,8 @@ def for_round(context: ArenaContext, move: str) -> Verdict:
     best = _better(found) if loss else played
     if loss:
         why = reasons.why_strategy(found, best, played, Purpose.BLAME)
+    elif found.gap(played) > TIE:
+        why = reasons.too_close()
     elif played in mixed:
         why = _("It pays to vary here: a good mix plays {move} {share} of the time.")
         why = why.format(move=_(wording.LABELS[played]), share=wording.percent(mixed[played]))

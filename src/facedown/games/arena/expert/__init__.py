@@ -14,7 +14,9 @@ class ArenaExpert(Expert[Arena, Position]):
 
     def prepare(self, game: Arena) -> None:
         adventurer.prepare(game)
-        adversary.prepare(game)
+
+    def answers_unprepared(self, game: Arena) -> bool:
+        return True  # Nothing is compiled, and the tables are read when they are first needed.
 
     def move(self, turn: Turn[Arena, Position]) -> str:
         return adventurer.move(turn) if turn.seat == ADVENTURER else adversary.move(turn)

@@ -2,24 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-import numpy as np
-
 from facedown.games.arena.bestiary import Creature
 from facedown.games.arena.expert import precomputed, survival
 from facedown.games.arena.expert.online_search import EXACT_WITHIN, Estimate, evaluate_strategies
+from facedown.games.arena.expert.survival import Choices
 from facedown.games.arena.game import Arena, FighterView, Position
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import Strategy
 from facedown.games.arena.solver.campaign import Stage
-from facedown.games.arena.solver.fight import Fight
-from facedown.games.arena.solver.fight_arrays import Matchup, Stats
+from facedown.games.arena.solver.matchup import Matchup, Stats
 from facedown.kit import BadPosition, Json, Turn
 from facedown.kit.text import _
 
 
 def prepare(game: Arena) -> None:
-    tiny = Stats(2, 1, 1)
-    Fight(Matchup(tiny, tiny, precomputed.CLASSIC), np.ones(tiny.life), cycles=2)
     if "bestiary" not in game.options:
         bounds = precomputed.campaign_bounds()
         for upper in (False, True):
@@ -41,7 +37,7 @@ def advise(turn: Turn[Arena, Position]) -> Json:
     return _advice(map(str, Strategy), strategies(game, view))
 
 
-def challenges(game: Arena, view: Position, foes: Sequence[Creature]) -> Estimate:
+def challenges(game: Arena, view: Position, foes: Sequence[Creature]) -> Choices:
     """The chance to survive after calling each of these adversaries."""
     hero, stage = view["adventurer"], _stage(game, view)
     if _now(hero)._replace(life=stage.stats.life) != stage.stats:
@@ -72,7 +68,7 @@ def _stage(game: Arena, view: Position) -> Stage:
     return Stage(game.options["fights"] - view["fight"] + 1, hero["level"], _full(hero))
 
 
-def _advice(names: Iterable[str], found: Estimate, verb: str = "") -> Json:
+def _advice(names: Iterable[str], found: Estimate | Choices, verb: str = "") -> Json:
     values = dict(zip(names, found.values.tolist(), strict=True))
     best = max(values, key=values.__getitem__)
     return {"move": verb + best, "exact": bool(found.error <= EXACT_WITHIN), "values": values}

@@ -1,15 +1,17 @@
 """The expert as the adversary: each round's Nash equilibrium, adjusted to exploit habits."""
 
 from collections import OrderedDict
-from functools import cache, partial
+from functools import lru_cache, partial
 from threading import Lock
 
-from facedown.games.arena.bestiary import standard
-from facedown.games.arena.expert.exploit import equilibrium, exploiting_mix
+from facedown.games.arena.expert import precomputed
+from facedown.games.arena.expert.exploit import exploiting_mix
 from facedown.games.arena.game import Arena, Position
-from facedown.games.arena.rules import ADVENTURER, RECOVERY_ROUNDS, Fighter, Strategy, fresh
-from facedown.games.arena.solver.duel import Build, Duel, solve_duel
-from facedown.games.arena.solver.equilibrium import Floats
+from facedown.games.arena.rules import ADVENTURER, RECOVERY_ROUNDS, Fighter, Strategy
+from facedown.games.arena.solver.duel import Duel
+from facedown.games.arena.solver.equilibrium import solve
+from facedown.games.arena.solver.matchup import Stats
+from facedown.games.arena.solver.rounds import Floats
 from facedown.kit import BadPosition, Json, Turn
 from facedown.kit.text import _
 
@@ -25,16 +27,16 @@ class _DuelCache:
     """A thread-safe LRU cache of solved fights, limited both in number and in bytes."""
 
     def __init__(self) -> None:
-        self._kept: OrderedDict[tuple[Build, Build], Duel] = OrderedDict()
+        self._kept: OrderedDict[tuple[Stats, Stats], Duel] = OrderedDict()
         self._lock = Lock()
 
     def between(self, hero: Fighter, foe: Fighter) -> Duel:
-        builds = Build.of(hero), Build.of(foe)
+        builds = Stats.full(hero), Stats.full(foe)
         with self._lock:
             if builds in self._kept:
                 self._kept.move_to_end(builds)
                 return self._kept[builds]
-        duel = solve_duel(*builds)  # Outside the lock, so that other fights need not wait.
+        duel = precomputed.duel(*builds)  # Outside the lock, so that other fights need not wait.
         with self._lock:
             self._kept[builds] = duel
             while len(self._kept) > _KEPT_FIGHTS or self._bytes() > _KEPT_BYTES:
@@ -42,45 +44,44 @@ class _DuelCache:
         return duel
 
     def _bytes(self) -> int:
-        return sum(layer.nbytes for duel in self._kept.values() for layer in duel.layers)
+        return sum(duel.nbytes for duel in self._kept.values())
 
 
 duels = _DuelCache()
 
 
-def prepare(game: Arena) -> None:
-    """Play a round of a tiny fight, which runs every kernel."""
-    one = fresh(standard().adventurer._replace(life=2, attack=1, defence=1))
-    exploiting_mix(partial(duels.between(one, one).matrix, one, one, 1), (1, 0, 0, 0), 1)
-
-
 def move(turn: Turn[Arena, Position]) -> str:
-    chosen: str = advise(turn)["move"]
-    return chosen
+    return turn.rng.choices(_STRATEGIES, own_mix(turn.view).tolist())[0]
 
 
 def advise(turn: Turn[Arena, Position]) -> Json:
     """`values` is the Adventurer's chance after each strategy, if both keep to the equilibrium."""
     game, mix = round_game(turn.view), own_mix(turn.view)
-    _value, theirs, _own = equilibrium(game)
-    duel = duels.between(*_fighters(turn.view))
     return {
         "move": turn.rng.choices(_STRATEGIES, mix.tolist())[0],
-        "exact": duel.exact and turn.view["round"] <= LAST_EXACT_ROUND,
+        "exact": is_exact(turn.view),
         "mix": _by_strategy(mix),
-        "values": _by_strategy(theirs @ game),
+        "values": _by_strategy(solve(game).row_mix @ game),
     }
+
+
+def is_exact(view: Position) -> bool:
+    return duels.between(*_fighters(view)).exact and view["round"] <= LAST_EXACT_ROUND
 
 
 def round_game(view: Position, factor: float = 1.0) -> Floats:
     """The Adventurer's chance in this fight after each pair of strategies, its own as rows."""
-    hero, foe = _fighters(view)
-    return duels.between(hero, foe).matrix(hero, foe, view["round"], factor)
+    return _matrix(*_fighters(view), view["round"] % RECOVERY_ROUNDS, factor)
+
+
+@lru_cache(maxsize=1024)  # A verdict and its luck ask for the same ones.
+def _matrix(hero: Fighter, foe: Fighter, phase: int, factor: float) -> Floats:
+    return duels.between(hero, foe).matrix(hero, foe, phase, factor)
 
 
 def own_mix(view: Position) -> Floats:
     habit = [view["habits"][ADVENTURER][name] for name in _STRATEGIES] if "habits" in view else None
-    return exploiting_mix(cache(partial(round_game, view)), habit, view["round"])
+    return exploiting_mix(partial(round_game, view), habit, view["round"])
 
 
 def _fighters(view: Position) -> tuple[Fighter, Fighter]:

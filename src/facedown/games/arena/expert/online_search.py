@@ -8,16 +8,16 @@ import numpy as np
 
 from facedown.games.arena.rules import Strategy
 from facedown.games.arena.solver.fight import Fight
-from facedown.games.arena.solver.fight_arrays import Matchup, Stats
+from facedown.games.arena.solver.matchup import Matchup, Stats, fit_in_layers
 from facedown.games.arena.solver.rounds import Floats
 
 EXACT_WITHIN = 1e-4
-WORK = 10_000_000  # Cells times cycles: about half a second.
-_FEWEST_CYCLES = 6
-_TOLERANCE = 1e-6
-# Solved fights are kept, so these bound their memory.
-_LONGEST_LIFE = 200
-_MOST_THROWS = 10_000  # A fighter's pairs of skills, times the square of the most coins.
+WORK = 2_200_000  # Positions times cycles: about a fifth of a second.
+_TOLERANCE = 1e-5
+_GUESSING_TOLERANCE = 1e-2
+_ALWAYS_SOLVED = 36_000  # Positions. Puzzles need such fights to be exact.
+_MOST_POSITIONS = 700_000  # The standard bestiary's largest fight has a few less.
+_MOST_TO_COMPARE = 2000  # Positions. A fight this small costs no more than a coarse model.
 
 
 class Estimate(NamedTuple):
@@ -34,44 +34,52 @@ def evaluate_strategies(
     against: Strategy | None = None,
 ) -> Estimate:
     """What each strategy is worth. `prize` is the worth of a victory by the life left."""
-    top = float(prize.max()) or 1.0
-    fight, scale = _solved(matchup, tuple(prize / top), WORK)
+    top, (model, scale) = float(prize.max()) or 1.0, _fitted(matchup)
+    fight = _solved(model, tuple((prize[::scale] / top).astype(np.float32).tolist()))
     values = fight.strategies(
         round_number, _scaled_down(hero, scale), _scaled_down(foe, scale), against
     )
-    return Estimate(top * values, top * fight.slack if scale == 1 else inf)
+    return Estimate(top * values, top * _error(fight, scale))
 
 
-def chances_to_win(matchup: Matchup, work: int) -> Estimate:
-    """For each life that the Adventurer may bring."""
-    fight, scale = _solved(matchup, (1.0,) * matchup.hero.life, work)
-    chances = np.repeat(fight.opening(), scale)[: matchup.hero.life]
-    return Estimate(chances, fight.slack if scale == 1 else inf)
+@lru_cache(maxsize=4096)
+def chances_to_win(matchup: Matchup) -> Estimate:
+    """For each life that the Adventurer may bring. It is quick, as many fights are compared."""
+    model, scale = _fitted(matchup)
+    prize = np.ones(model.hero.life, np.float32)
+    if model.positions <= _MOST_TO_COMPARE:
+        fight = Fight(model, prize, _TOLERANCE)
+    else:
+        steps = 2 if model.hero.life * model.foe.life <= _MOST_TO_COMPARE // 4 else 1
+        fight = Fight(model, prize, _GUESSING_TOLERANCE, steps=steps)
+    return Estimate(np.repeat(fight.opening(), scale)[: matchup.hero.life], _error(fight, scale))
 
 
 @lru_cache(maxsize=256)
-def _solved(matchup: Matchup, prize: tuple[float, ...], work: int) -> tuple[Fight, int]:
-    """The solved fight and its scale. A fight that is too large is scaled down first."""
+def _solved(matchup: Matchup, shape: tuple[float, ...]) -> Fight:
+    """The whole fight if the work allows it, and otherwise a coarse model."""
+    prize, cycles = np.array(shape, np.float32), WORK // matchup.positions
+    if matchup.positions <= _ALWAYS_SOLVED:
+        return Fight(matchup, prize, _TOLERANCE)
+    # The model takes about as many cycles to settle as the whole fight would.
+    coarse = Fight(matchup, prize, EXACT_WITHIN, steps=2)
+    return coarse if coarse.cycles > cycles else Fight(matchup, prize, _TOLERANCE, cycles)
+
+
+def _error(fight: Fight, scale: int) -> float:
+    return inf if fight.steps or scale > 1 else fight.slack
+
+
+@lru_cache(maxsize=256)
+def _fitted(matchup: Matchup) -> tuple[Matchup, int]:
+    """The fight, scaled down if it is too large, and its scale."""
     model, scale = matchup, 1
-    while _is_too_large(model, work) and max(*model.hero, *model.foe) > 1:
+    while model.positions > _MOST_POSITIONS or not fit_in_layers(model.hero, model.foe):
         scale += 1
         model = matchup._replace(
             hero=_scaled_down(matchup.hero, scale), foe=_scaled_down(matchup.foe, scale)
         )
-    fight = Fight(model, np.array(prize[::scale]), _TOLERANCE, cycles=work // model.cells)
-    if fight.slack > EXACT_WITHIN:
-        fight.extrapolate()
-    return fight, scale
-
-
-def _is_too_large(matchup: Matchup, work: int) -> bool:
-    hero, foe, _habit = matchup
-    coins = max(*hero[1:], *foe[1:])
-    return (
-        matchup.cells * _FEWEST_CYCLES > work
-        or foe.life > _LONGEST_LIFE
-        or max(one.attack * one.defence for one in (hero, foe)) * coins**2 > _MOST_THROWS
-    )
+    return model, scale
 
 
 def _scaled_down(stats: Stats, scale: int) -> Stats:

@@ -3,47 +3,45 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
 from facedown.games.arena.bestiary import Bestiary, Creature, standard
 from facedown.games.arena.expert import precomputed
-from facedown.games.arena.expert.online_search import WORK, Estimate, chances_to_win
+from facedown.games.arena.expert.online_search import Estimate, chances_to_win
 from facedown.games.arena.solver.campaign import Stage
-from facedown.games.arena.solver.fight_arrays import Matchup, Stats
+from facedown.games.arena.solver.matchup import Matchup, Stats
 from facedown.games.arena.solver.rounds import Floats
 from facedown.kit import BadPosition
 from facedown.kit.text import _
 
-_GUESSING_WORK = WORK // 2  # For all the adversaries together.
+_COARSE_ERROR = 0.02  # Of the difference between two fights' chances, from coarse models.
+
+
+class Choices(NamedTuple):
+    """The chance to survive after calling each of some adversaries."""
+
+    values: Floats
+    error: float  # The most that any of them is off.
+    margins: Floats  # How far each may be too low, compared with the others.
 
 
 def choices(
     bestiary: Bestiary, stage: Stage, points: int, life: int, foes: Sequence[Creature]
-) -> Estimate:
-    """The chance to survive after calling each of these adversaries."""
+) -> Choices:
     if bestiary == standard():
-        values, error = _standard_choices(stage, points, life)
-        return Estimate(values[[bestiary.adversaries.index(foe) for foe in foes]], error)
+        row, error = _row(stage, points)
+        bounds, wanted = precomputed.campaign_bounds(), list(map(bestiary.adversaries.index, foes))
+        lower, upper = (bounds.choices(stage, bound)[:, row, life - 1] for bound in (False, True))
+        return Choices(lower[wanted], _between(lower, upper, error).error, (upper - lower)[wanted])
     shortlist = bestiary.shortlist
-    found = [_single_fight(stage.stats, Stats.of(foe), len(shortlist.adversaries)) for foe in foes]
-    later = _single_fights(shortlist, stage.stats).values[:, -1].max() ** (stage.left - 1)
+    found = [_single_fight(stage.stats, foe) for foe in foes]
+    later = _single_fights(shortlist, stage.stats)[:, -1].max() ** (stage.left - 1)
     is_whole = stage.left == 1 and shortlist is bestiary and not bestiary.withheld
-    error = max(one.error for one in found) if is_whole else inf
-    return Estimate(np.array([one.values[life - 1] for one in found]) * later, error)
-
-
-def _standard_choices(stage: Stage, points: int, life: int) -> Estimate:
-    row, error = _row(stage, points)
-    bounds = precomputed.campaign_bounds()
-    lower, upper = (bounds.choices(stage, bound)[:, row, life - 1] for bound in (False, True))
-    unsolved = [bounds.matchup(stage, n) not in bounds.fight_cache for n in range(len(lower))]
-    if any(unsolved):
-        chances = _single_fights(standard(), stage.stats).values[:, life - 1]
-        guesses = chances * bounds.prizes(stage, upper=False)[:, row, -1]
-        # A guess never displaces a choice that is known to be good.
-        return Estimate(np.where(unsolved, np.minimum(guesses, lower.max() * chances), lower), inf)
-    return _between(lower, upper, error)
+    values, error = np.array([one.values[life - 1] for one in found]), max(x.error for x in found)
+    margins = np.full(len(foes), min(error, _COARSE_ERROR))
+    return Choices(values * later, error if is_whole else inf, margins * later)
 
 
 @lru_cache(maxsize=1024)  # Every round of a fight asks for it.
@@ -53,7 +51,7 @@ def prize(bestiary: Bestiary, stage: Stage, points: int, foe: Creature) -> Estim
         return Estimate(np.ones(stage.stats.life), 0.0)
     if bestiary != standard():
         # As if the easiest adversary came every time, and no new level.
-        easiest = _single_fights(bestiary, stage.stats).values.max(axis=0)
+        easiest = _single_fights(bestiary, stage.stats).max(axis=0)
         return Estimate(easiest * easiest[-1] ** (stage.left - 2), inf)
     row, error = _row(stage, points)
     lower, upper = (precomputed.campaign_bounds().prizes(stage, bound) for bound in (False, True))
@@ -77,13 +75,10 @@ def _row(stage: Stage, points: int) -> tuple[int, float]:
     return tier.row_of[nearest], inf
 
 
-def _single_fights(bestiary: Bestiary, hero: Stats) -> Estimate:
+def _single_fights(bestiary: Bestiary, hero: Stats) -> Floats:
     """The chance to win one fight, by adversary and life."""
-    foes = bestiary.adversaries
-    found = [_single_fight(hero, Stats.of(foe), len(foes)) for foe in foes]
-    return Estimate(np.array([one.values for one in found]), max(one.error for one in found))
+    return np.array([_single_fight(hero, foe).values for foe in bestiary.adversaries])
 
 
-@lru_cache(maxsize=4096)
-def _single_fight(hero: Stats, foe: Stats, among: int) -> Estimate:
-    return chances_to_win(Matchup(hero, foe, precomputed.CLASSIC), _GUESSING_WORK // among)
+def _single_fight(hero: Stats, foe: Creature) -> Estimate:
+    return chances_to_win(Matchup(hero, Stats.of(foe), precomputed.CLASSIC))

@@ -8,8 +8,8 @@ import numpy as np
 from facedown.games.arena.bestiary import Bestiary
 from facedown.games.arena.rules import LIFE_PER_LEVEL
 from facedown.games.arena.solver.campaign_states import Tier, build_tiers
-from facedown.games.arena.solver.fight_arrays import Habit, Matchup, Stats
 from facedown.games.arena.solver.fight_cache import FightCache
+from facedown.games.arena.solver.matchup import Habit, Matchup, Stats
 from facedown.games.arena.solver.rounds import Floats
 
 

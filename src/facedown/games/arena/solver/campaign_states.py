@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from facedown.games.arena import rules
 from facedown.games.arena.bestiary import Bestiary
-from facedown.games.arena.solver.rounds import Ints
 
 Mask = NDArray[np.bool_]
+Ints = NDArray[np.int64]
 
 
 class Tier(NamedTuple):
@@ -46,27 +46,36 @@ def build_tiers(bestiary: Bestiary, fights: int) -> dict[tuple[int, int], Tier]:
     levels = range(novice.level, novice.level + fights)
     rewards = {n: [rules.reward(novice._replace(level=n), foe) for foe in foes] for n in levels}
 
-    def victories(level: int, points: int) -> list[tuple[int, int]]:
-        due = rules.next_level_at(novice._replace(level=level))
-        return [(level + (points + gain >= due), points + gain) for gain in rewards[level]]
+    def victories(level: int, totals: Ints) -> tuple[Mask, Ints]:
+        """By total and adversary: whether a victory brings a level, and the new total."""
+        then = totals[:, None] + rewards[level]
+        return then >= rules.next_level_at(novice._replace(level=level)), then
 
-    reached = {fights: {(novice.level, novice.points)}}
+    # The totals that may be had, in order, by fights left and level.
+    reached = {fights: {novice.level: np.array([novice.points])}}
     for left in range(fights - 1, 0, -1):
-        before = reached[left + 1]
-        reached[left] = before.union(*(victories(*state) for state in before))
+        found: dict[int, set[int]] = defaultdict(set)
+        for level, totals in reached[left + 1].items():
+            rises, then = victories(level, totals)
+            found[level].update(totals.tolist(), then[~rises].tolist())
+            found[level + 1].update(then[rises].tolist())
+        reached[left] = {level: np.array(sorted(some)) for level, some in found.items() if some}
 
     tiers: dict[tuple[int, int], Tier] = {}
     for left in range(1, fights + 1):
-        futures: dict[int, dict[tuple[tuple[int, int], ...], int]] = defaultdict(dict)
-        row_of: dict[int, dict[int, int]] = defaultdict(dict)
-        for level, points in sorted(reached[left]):
-            # After the last fight, a level is of no use.
-            future = tuple(
-                (then - level, tiers[left - 1, then].row_of[total]) if left > 1 else (0, 0)
-                for then, total in victories(level, points)
-            )
-            row_of[level][points] = futures[level].setdefault(future, len(futures[level]))
-        for level, rows in futures.items():
-            rises, leads_to = np.array(list(rows)).T
-            tiers[left, level] = Tier(row_of[level], rewards[level], rises > 0, leads_to)
+        for level, totals in reached[left].items():
+            rises, then = victories(level, totals)
+            leads_to = np.zeros_like(then)
+            if left == 1:
+                rises[:] = False  # After the last fight, a level is of no use.
+            for next_level, where in (level, ~rises), (level + 1, rises):
+                if left > 1 and where.any():
+                    row_of = tiers[left - 1, next_level].row_of
+                    leads_to[where] = [row_of[total] for total in then[where].tolist()]
+            futures: dict[bytes, int] = {}
+            by_total = np.hstack((rises, leads_to))
+            rows = [futures.setdefault(future.tobytes(), len(futures)) for future in by_total]
+            firsts = np.unique(rows, return_index=True)[1]
+            row_of = dict(zip(totals.tolist(), rows, strict=True))
+            tiers[left, level] = Tier(row_of, rewards[level], rises[firsts].T, leads_to[firsts].T)
     return tiers

@@ -1,145 +1,175 @@
 """Solves 4×4 zero-sum matrix games. The row player maximises, and the column player minimises."""
 
+from collections import Counter
+from collections.abc import Sequence
+from functools import reduce
+from itertools import combinations, product
+from operator import add
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.kit.expert import kernel
-
-Floats = NDArray[np.float64]
-Triple = tuple[float, float, float]
+from facedown.games.arena.solver.rounds import Floats
 
 SIDE = 4
-NO_SUPPORT = 0  # A support has a bit for each row in use, and above those one for each column.
+Support = tuple[tuple[int, ...], tuple[int, ...]]  # The rows in use, and as many columns.
+SUPPORTS: list[Support] = [
+    (rows, columns)
+    for size in range(1, SIDE + 1)
+    for rows, columns in product(combinations(range(SIDE), size), repeat=2)
+]
 
 _NOISE = 1e-12  # Smaller than this, a number may be nothing but rounding.
+# Two mixes are an equilibrium if the values that they hold differ by this share, by precision.
+_CLOSE = {4: 1e-6, 8: 1e-10}
 _LEAST_PIVOT = 1e-9
 _MOST_PIVOTS = 100  # Bland's rule cannot cycle in exact arithmetic; this covers the rounding.
-
-_IN_USE = [[n for n in range(SIDE) if bits >> n & 1] for bits in range(1 << SIDE)]
-_COUNTS = np.array([len(used) for used in _IN_USE])
-_MEMBERS = np.array([[*used, 0, 0, 0][:3] for used in _IN_USE])
+_FEW = 3  # So many games are solved one by one sooner than a support is tried on them.
 
 
-@kernel(error_model="numpy")
-def maximise(table: Floats, point: Floats, prices: Floats) -> int:
-    """The simplex method, for the `point` >= 0 that gains most within limits that are all >= 0.
+class Equilibrium(NamedTuple):
+    value: float
+    row_mix: Floats
+    column_mix: Floats
+    support: Support
+
+
+def maximise(table: list[list[float]]) -> tuple[Floats, Floats, Support]:
+    """The simplex method, for the point >= 0 that gains most within limits that are all >= 0.
 
     Each row of the table is a constraint, and ends in its limit. The last holds the gains,
-    negated. `prices` gets the dual solution. The result has a bit for each constraint that binds,
-    and above those one for each variable in use.
+    negated. The result is the point, the dual solution, and which constraints bind and which
+    variables are in use. The table is overwritten.
     """
-    rows, columns = len(prices), len(point)
-    names = np.arange(rows + columns)  # Whose variable each row stands for, then each column.
+    rows, columns = len(table) - 1, len(table[0]) - 1
+    # Whose variable each row and column stands for: the constraints' slacks are numbered first.
+    basic, free = list(range(rows)), list(range(rows, rows + columns))
     for _ in range(_MOST_PIVOTS):
-        column = -1
-        for j in range(columns):
-            if table[rows, j] < -_NOISE and (column < 0 or names[rows + j] < names[rows + column]):
-                column = j
-        if column < 0:
+        gaining = [j for j in range(columns) if table[rows][j] < -_NOISE]
+        if not gaining:
             break
-        row, least = -1, np.inf
-        for i in range(rows):
-            if table[i, column] > _LEAST_PIVOT:
-                room = max(table[i, columns], 0.0) / table[i, column]
-                if room < least or (room == least and names[i] < names[row]):
-                    row, least = i, room
-        if row < 0:
+        column = min(gaining, key=free.__getitem__)
+        rooms = [
+            (max(line[-1], 0.0) / line[column], basic[i], i)
+            for i, line in enumerate(table[:rows])
+            if line[column] > _LEAST_PIVOT
+        ]
+        if not rooms:
             break
+        *_room, row = min(rooms)
         _pivot(table, row, column)
-        names[row], names[rows + column] = names[rows + column], names[row]
+        basic[row], free[column] = free[column], basic[row]
 
-    support = 0
-    for i in range(rows):
-        prices[i] = 0.0
-    for j in range(columns):
-        point[j] = 0.0
-        if names[rows + j] < rows:
-            prices[names[rows + j]] = max(table[rows, j], 0.0)
-            support |= 1 << names[rows + j]
-    for i in range(rows):
-        if names[i] >= rows:
-            point[names[i] - rows] = max(table[i, columns], 0.0)
-            support |= 1 << names[i]
-    return support
+    point = {n - rows: max(table[i][-1], 0.0) for i, n in enumerate(basic) if n >= rows}
+    prices = {n: max(table[rows][j], 0.0) for j, n in enumerate(free) if n < rows}
+    return (
+        np.array([point.get(j, 0.0) for j in range(columns)]),
+        np.array([prices.get(i, 0.0) for i in range(rows)]),
+        (tuple(sorted(prices)), tuple(sorted(point))),
+    )
 
 
-@kernel(inline="always")
-def _pivot(table: Floats, row: int, column: int) -> None:
-    scale = 1.0 / table[row, column]
-    table[row, column] = 1.0
-    for j in range(table.shape[1]):
-        table[row, j] *= scale
-    for i in range(table.shape[0]):
+def _pivot(table: list[list[float]], row: int, column: int) -> None:
+    scale = 1.0 / table[row][column]
+    table[row][column] = 1.0
+    table[row] = pivots = [entry * scale for entry in table[row]]
+    for i, line in enumerate(table):
         if i != row:
-            factor, table[i, column] = table[i, column], 0.0
-            for j in range(table.shape[1]):
-                table[i, j] -= factor * table[row, j]
+            factor, line[column] = line[column], 0.0
+            table[i] = [entry - factor * pivot for entry, pivot in zip(line, pivots, strict=True)]
 
 
-@kernel(error_model="numpy")
-def solve(game: Floats, row_mix: Floats, column_mix: Floats) -> tuple[float, int]:
-    """Fill in both sides' equilibrium mixes, and return the game's value and their support.
+def solve(game: Floats) -> Equilibrium:
+    """One game's value, and both sides' mixes.
 
     With payoffs rescaled to lie from 1 to 2, the columns' mix divided by the value is the
     heaviest set of weights that holds every row to 1. The rows' mix is its dual.
     """
-    low, high = np.inf, -np.inf
-    for i in range(SIDE):
-        for j in range(SIDE):
-            low, high = min(low, game[i, j]), max(high, game[i, j])
-    span = high - low if high > low else 1.0
-    table = np.empty((SIDE + 1, SIDE + 1))
-    for i in range(SIDE):
-        for j in range(SIDE):
-            table[i, j] = 1.0 + (game[i, j] - low) / span
-        table[i, SIDE], table[SIDE, i] = 1.0, -1.0
-    table[SIDE, SIDE] = 0.0
-    support = maximise(table, column_mix, row_mix)
-    row_weight = column_weight = 0.0
-    for n in range(SIDE):
-        row_weight, column_weight = row_weight + row_mix[n], column_weight + column_mix[n]
-    for n in range(SIDE):
-        row_mix[n] /= row_weight
-        column_mix[n] /= column_weight
-    return low + span * (1.0 / column_weight - 1.0), support
+    payoffs = game.tolist()
+    low, high = min(map(min, payoffs)), max(map(max, payoffs))
+    span = high - low or 1.0
+    table = [[*(1.0 + (payoff - low) / span for payoff in row), 1.0] for row in payoffs]
+    columns, rows, support = maximise([*table, [-1.0] * SIDE + [0.0]])
+    weight = float(columns.sum())
+    return Equilibrium(low + span * (1 / weight - 1), rows / rows.sum(), columns / weight, support)
 
 
-@kernel(inline="always")
-def value_on(game: Floats, support: int) -> float:
-    """The value, if an equilibrium has this support of up to three a side, and otherwise NaN.
+class BatchSolver:
+    """Finds the values of many games at once. `layout` says which payoff stands in each cell.
 
-    Similar games mostly share a support, and trying one is far quicker than `solve`. A wrong one
-    cannot pass, as each side's mix must be seen to hold the same value against every reply.
+    Similar games mostly share a support, and five cover nearly all of a fight's. So a support is
+    tried on all the games, and those that it fails go on to the next. The last batch's supports
+    come first, and further ones are found by solving one of the games that are left.
     """
-    rows, columns = support % (1 << SIDE), support >> SIDE
-    size = _COUNTS[rows]
-    if size == 0 or size == SIDE:
-        return np.nan
-    r, s, t = _MEMBERS[rows, 0], _MEMBERS[rows, 1], _MEMBERS[rows, 2]
-    c, d, e = _MEMBERS[columns, 0], _MEMBERS[columns, 1], _MEMBERS[columns, 2]
-    rc, rd, re = game[r, c], game[r, d], game[r, e]
-    sc, sd, se = game[s, c], game[s, d], game[s, e]
-    tc, td, te = game[t, c], game[t, d], game[t, e]
-    x = _balance(size, (rc - rd, sc - sd, tc - td), (rc - re, sc - se, tc - te))
-    y = _balance(size, (rc - sc, rd - sd, re - se), (rc - tc, rd - td, re - te))
-    if not (x[0] >= 0 and x[1] >= 0 and x[2] >= 0 and y[0] >= 0 and y[1] >= 0 and y[2] >= 0):
-        return np.nan
-    floor, ceiling = np.inf, -np.inf
-    for n in range(SIDE):
-        floor = min(floor, x[0] * game[r, n] + x[1] * game[s, n] + x[2] * game[t, n])
-        ceiling = max(ceiling, y[0] * game[n, c] + y[1] * game[n, d] + y[2] * game[n, e])
-    return ceiling if ceiling - floor <= _NOISE else np.nan
+
+    def __init__(self, layout: NDArray[np.int64]) -> None:
+        self._layout = layout
+        self._uses: Counter[Support] = Counter()
+
+    def values(self, payoffs: Floats) -> Floats:
+        """`payoffs` has a column for each game."""
+        values: Floats = np.empty_like(payoffs[0])
+        unsolved = np.arange(len(values))
+        likely = (support for support, _count in (+self._uses).most_common())
+        self._uses = uses = Counter[Support]()
+        while len(unsolved) > _FEW and len(uses) < len(SUPPORTS):
+            support = next(likely, None) or solve(payoffs[self._layout, len(unsolved) // 2]).support
+            if support in uses:  # Rounding has failed that game.
+                support = next(other for other in SUPPORTS if other not in uses)
+            games = [[payoffs[n] for n in row] for row in self._layout.tolist()]
+            values[unsolved], fits = values_on(games, support)
+            failed = np.flatnonzero(~fits)
+            uses[support] = len(unsolved) - len(failed)
+            unsolved, payoffs = unsolved[failed], payoffs.take(failed, axis=1)
+        values[unsolved] = [solve(game[self._layout]).value for game in payoffs.T]
+        return values
 
 
-@kernel(error_model="numpy")
-def _balance(size: int, u: Triple, v: Triple) -> Triple:
-    """The `size` shares under which the first `size - 1` of these differences come to nothing."""
-    if size == 1:
-        return 1.0, 0.0, 0.0
-    if size == 2:
-        p, q, r = u[1], -u[0], 0.0
-    else:
-        p, q, r = u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]
-    total = p + q + r
-    scale = 1.0 / total if total != 0 else np.nan
-    return p * scale, q * scale, r * scale
+def values_on(
+    games: Sequence[Sequence[Floats]], support: Support
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """Each game's value if an equilibrium has this support, and whether one has.
+
+    A wrong support cannot pass, as each side's mix must be seen to hold the same value against
+    every reply. `games` has an array for each row and column.
+    """
+    rows, columns = support
+    by_column = list(zip(*games, strict=True))
+    with np.errstate(all="ignore"):  # A singular game gives NaN, which fails every comparison.
+        row_mix, floors = _equalise([games[i] for i in rows], columns)
+        column_mix, ceilings = _equalise([by_column[j] for j in columns], rows)
+        floor, ceiling = reduce(np.minimum, floors), reduce(np.maximum, ceilings)
+        least_share, close = reduce(np.minimum, row_mix + column_mix), _CLOSE[floor.itemsize]
+        return ceiling, (least_share >= 0) & (ceiling - floor <= close * np.abs(ceiling) + _NOISE)
+
+
+def _equalise(
+    lines: Sequence[Sequence[Floats]], replies: Sequence[int]
+) -> tuple[list[Floats], list[Floats]]:
+    """The mix of these lines that leaves these replies all alike, and what every reply then gets.
+
+    By Cramer's rule, the shares are as the cofactors of the replies' differences.
+    """
+    first, *others = replies
+    if not others:
+        return [np.ones_like(lines[0][0])], list(lines[0])
+    gaps = [[line[first] - line[other] for other in others] for line in lines]
+    minors = [_determinant(gaps[:n] + gaps[n + 1 :]) for n in range(len(lines))]
+    scale = 1 / _alternating_sum(minors)
+    scales = scale, -scale
+    mix = [minor * scales[n % 2] for n, minor in enumerate(minors)]
+    replied = zip(*lines, strict=True)
+    return mix, [reduce(add, map(np.multiply, mix, payoffs)) for payoffs in replied]
+
+
+def _determinant(rows: Sequence[Sequence[Floats]]) -> Floats:
+    if len(rows) == 1:
+        return rows[0][0]
+    rest = [row[1:] for row in rows]
+    terms = [row[0] * _determinant(rest[:n] + rest[n + 1 :]) for n, row in enumerate(rows)]
+    return _alternating_sum(terms)
+
+
+def _alternating_sum(terms: list[Floats]) -> Floats:
+    return reduce(add, terms[::2]) - reduce(add, terms[1::2])

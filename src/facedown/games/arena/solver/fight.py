@@ -2,62 +2,50 @@
 
 Healing lets positions come back, but the round's number does not, so working backwards from the
 tie after the last round is exact. Penalties end every fifth round, which makes that round's one
-sheet all that need be kept of a *cycle* of five.
+plane (see `rounds`) all that need be kept of a *cycle* of five.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from facedown.games.arena.rules import LAST_ROUND, RECOVERY_ROUNDS, Strategy, next_recovery
-from facedown.games.arena.solver.fight_arrays import (
-    Matchup,
-    Stats,
-    lay_out,
-    skills_of,
-    skills_within,
-)
-from facedown.games.arena.solver.rounds import Floats, play_round
+from facedown.games.arena.solver.matchup import Matchup, Stats
+from facedown.games.arena.solver.rounds import PAIR_OF_CLASH, PAIRS, Floats, Rounds, unpenalised
 
 CYCLES = LAST_ROUND // RECOVERY_ROUNDS
-_ANY_STRATEGY = np.arange(len(Strategy))
+_AT_A_TIME = 24_000  # Positions. Their arrays stay in the processor's cache.
+_MIXED_AT_A_TIME = 5900  # For more, BLAS would start threads.
 
 
 class Fight:
     """A solved fight. A defeat and a tie are worth nothing, and a victory `prize[life - 1]`.
 
     No value is too high, and none is more than `slack` too low. The work stops when that is
-    within `tolerance`, or after so many `cycles`.
+    within `tolerance`, or after so many `cycles`. With `steps`, those bounds hold only for a
+    coarse model (see `Rounds`), which stands for the fight from the next recovery on.
     """
 
     def __init__(
-        self, matchup: Matchup, prize: Floats, tolerance: float = 0.0, cycles: int = CYCLES
+        self,
+        matchup: Matchup,
+        prize: Floats,
+        tolerance: float = 0.0,
+        cycles: int = CYCLES,
+        steps: int = 0,
     ) -> None:
         hero, foe, _habit = self.matchup = matchup
-        self._arrays = arrays = lay_out(matchup, prize)
-        # A fighter takes at most one penalty a round, so early in a cycle few sheets are needed.
-        self._skills = [
-            (skills_within(penalties, hero, foe), skills_within(penalties, foe, hero))
-            for penalties in range(RECOVERY_ROUNDS)
-        ]
-        # After the last round only a victory is worth anything, with the margin for healing too.
-        tie = np.zeros(arrays.size).reshape(-1, arrays.width)
-        tie[arrays.first // arrays.width :] = arrays.prizes[-arrays.width :]
-        tie.ravel()[arrays.first : arrays.first + len(arrays.prizes)] = arrays.prizes
-        self._tie = tie.ravel()
-
-        after, before = self._blank(), self._blank()
-        play_round(arrays, self._tie, after, *self._skills[0], _ANY_STRATEGY, True)
-        self._rested = [after[-arrays.size :].copy()]  # Rounds 500, 495, 490...
+        self.steps, self._prize = steps, prize
+        rounds = Rounds(hero, foe, prize, steps)
+        self._tie = np.zeros_like(unpenalised(rounds.blank(1)))
+        self._rested = [unpenalised(self._play(rounds, self._tie, 1))]  # Rounds 500, 495, 490...
         self.slack = float(prize.max())
         while self.cycles < min(cycles, CYCLES) and self.slack > tolerance:
-            for phase in reversed(range(RECOVERY_ROUNDS)):
-                self._play(phase, after, before)
-                after, before = before, after
-            self._rested.append(after[-arrays.size :].copy())
+            second_round = self._work_back(rounds, self._rested[-1], rounds.counts)[0]
+            self._rested.append(unpenalised(self._play(rounds, second_round, 1)))
             # Averages and maxima widen no difference, so no further cycle gains more than this.
             gain = float((self._rested[-1] - self._rested[-2]).max())
-            self.slack = min(self.slack, gain * (CYCLES - self.cycles))
+            self.slack = min(self.slack, max(gain, 0.0) * (CYCLES - self.cycles))
 
     @property
     def cycles(self) -> int:
@@ -65,9 +53,9 @@ class Fight:
 
     def opening(self) -> Floats:
         """The value of the first round, for each life that the Adventurer may bring."""
-        arrays = self._arrays
-        sheet = self.work_back(self.cycles - 1)[0][-arrays.size :]
-        return sheet[arrays.first + arrays.full :: arrays.width][: self.matchup.hero.life].copy()
+        rounds = Rounds(self.matchup.hero, self.matchup.foe, self._prize, self.steps)
+        first_round = self._work_back(rounds, self._rested[-1], rounds.counts)[0]
+        return first_round[0, 0, 0, :, -1].astype(np.float64)
 
     def strategies(
         self, round_number: int, hero: Stats, foe: Stats, against: Strategy | None = None
@@ -76,59 +64,62 @@ class Fight:
 
         `against` is what the adversary plays in this one round, in place of its habit.
         """
-        arrays, phase = self._arrays, round_number % RECOVERY_ROUNDS
-        if against is not None:
-            certain = [strategy is against for strategy in Strategy]
-            arrays = arrays._replace(habit=np.outer(certain, arrays.habit.sum(axis=0)))
-        h, f = skills_of(hero, self.matchup.hero), skills_of(foe, self.matchup.foe)
-        if round_number == LAST_ROUND:
-            after = self._tie
-        else:
+        rounds, phase, after = _recent_rounds(self), round_number % RECOVERY_ROUNDS, self._tie
+        if round_number < LAST_ROUND:
             # The earliest cycle that was worked out stands for all before it.
             cycle = (LAST_ROUND - next_recovery(round_number)) // RECOVERY_ROUNDS
-            usual = h in self._skills[phase][0] and f in self._skills[phase][1]
-            after = _recent_cycle(self, min(cycle, self.cycles - 1), not usual)[phase]
-        recovers = round_number == LAST_ROUND or phase == RECOVERY_ROUNDS - 1
-        row, column = hero.life - 1, arrays.full - (self.matchup.foe.life - foe.life)
-        cell = (
-            h * arrays.hero.step + f * arrays.foe.step + arrays.first + row * arrays.width + column
-        )
-        before, values = np.empty(self.matchup.sheets * arrays.size), np.empty(len(Strategy))
-        heros, foes = np.array([h]), np.array([f])
-        for n in range(len(Strategy)):
-            play_round(arrays, after, before, heros, foes, _ANY_STRATEGY[n : n + 1], recovers)
-            values[n] = before[cell]
+            usual = hero[1:] in rounds.skills[: rounds.counts[phase]]
+            after = _recent_layers(self, min(cycle, self.cycles - 1), not usual)[phase]
+        habit = self.matchup.habit
+        mix = habit.wounded if foe.life < habit.wounded_below else habit.usual
+        if against is not None:
+            mix = tuple(int(strategy is against) for strategy in Strategy)
+        values: Floats = rounds.matrix(after, hero, foe) @ mix / sum(mix)
         return values
 
-    def extrapolate(self) -> None:
-        """Estimate the cycles that were not run, as a geometric series (Aitken extrapolation).
+    def rounds(self) -> Rounds:
+        return Rounds(self.matchup.hero, self.matchup.foe, self._prize)
 
-        The values are then nearer the truth, but may be too high.
-        """
-        if not 3 <= self.cycles < CYCLES:
-            return
-        earlier, latest = np.diff(self._rested[-3:], axis=0)
-        if 0 < latest.sum() < earlier.sum():
-            rest = latest * latest.sum() / (earlier.sum() - latest.sum())
-            self._rested.append(np.minimum(self._rested[-1] + rest, self._tie.max()))
-
-    def work_back(self, cycle: int, any_skills: bool = False) -> list[Floats]:
+    def layers(self, cycle: int, any_skills: bool) -> list[Floats]:
         """The values after each round of a cycle."""
-        layers = [self._rested[cycle]]
-        for phase in reversed(range(1, RECOVERY_ROUNDS)):
-            layers.insert(0, self._blank())
-            self._play(phase, layers[1], layers[0], any_skills)
+        rounds = _recent_rounds(self)
+        counts = [len(rounds.skills)] * RECOVERY_ROUNDS if any_skills else rounds.counts
+        return self._work_back(rounds, self._rested[cycle], counts)
+
+    def _work_back(self, rounds: Rounds, rested: Floats, counts: list[int]) -> list[Floats]:
+        layers = [rested]
+        for count in reversed(counts[1:]):
+            layers.insert(0, self._play(rounds, layers[0], count))
         return layers
 
-    def _play(self, phase: int, after: Floats, before: Floats, any_skills: bool = False) -> None:
-        arrays, (heros, foes) = self._arrays, self._skills[phase]
-        if any_skills:
-            heros, foes = np.arange(len(arrays.hero.attack)), np.arange(len(arrays.foe.attack))
-        play_round(arrays, after, before, heros, foes, _ANY_STRATEGY, phase == RECOVERY_ROUNDS - 1)
+    def _play(self, rounds: Rounds, after: Floats, count: int) -> Floats:
+        """The layer of the round before `after`, with the best strategy in each position."""
+        habit, layer = self.matchup.habit, rounds.blank(count)
+        wounded = slice(habit.wounded_below - 1)
+        for part, by_pair in rounds.look_ahead(after, count, _AT_A_TIME):
+            _keep_best(layer[part], habit.usual, by_pair)
+            _keep_best(layer[part, ..., wounded], habit.wounded, by_pair[..., wounded])
+        return layer
 
-    def _blank(self) -> Floats:
-        return np.zeros(self.matchup.sheets * self._arrays.size)
+
+def _keep_best(out: Floats, mix: tuple[int, ...], by_pair: Floats) -> None:
+    """Fill `out` with the worth of the best strategy against this mix."""
+    weights, flat = _weights(mix, out.dtype.char), by_pair.reshape(len(PAIRS), -1)
+    best = np.empty(out.size, out.dtype)
+    for start in range(0, out.size, _MIXED_AT_A_TIME):
+        part = slice(start, start + _MIXED_AT_A_TIME)
+        np.maximum.reduce(weights @ flat[:, part], out=best[part])
+    # Whole weights are exact. Rounded shares would err the same way in each of 500 rounds.
+    np.divide(best.reshape(out.shape), sum(mix), out=out)
 
 
-# Whole cycles are large, and one is soon worked out again.
-_recent_cycle = lru_cache(maxsize=2)(Fight.work_back)
+@cache
+def _weights(mix: tuple[int, ...], precision: str) -> Floats:
+    """How often each strategy meets with each pair of effects."""
+    weights: Floats = np.array(mix) @ np.eye(len(PAIRS))[PAIR_OF_CLASH]
+    return weights.astype(precision)
+
+
+# These are large and soon worked out again, so only the fights in play keep them.
+_recent_rounds = lru_cache(maxsize=8)(Fight.rounds)
+_recent_layers = lru_cache(maxsize=8)(Fight.layers)

@@ -11,10 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from facedown.games.arena.solver.fight import Fight
-from facedown.games.arena.solver.fight_arrays import Matchup
+from facedown.games.arena.solver.matchup import Matchup
 from facedown.games.arena.solver.rounds import Floats
 
 _LEAST_PRIZE = 1e-30  # Not zero, because the bounds divide by solved prizes.
+# A rough entry is solved in single precision. Its bounds are widened by far more than the rounding.
+_ROUGH_TOLERANCE, _ROUNDING = 1e-3, 2e-5
+_COARSE_STEPS, _COARSE_ERROR = 3, 0.006  # It is half as much again as the most that was measured.
 
 
 class Entry(NamedTuple):
@@ -31,8 +34,20 @@ def shapes_of(prizes: Floats) -> Floats:
 
 def solve_entry(matchup: Matchup, prize: Floats, tolerance: float) -> Entry:
     shape = shapes_of(prize)
-    fight = Fight(matchup, shape, tolerance)
-    return Entry(shape, fight.opening(), fight.slack)
+    if tolerance < _ROUGH_TOLERANCE:
+        return _entry(shape, Fight(matchup, shape, tolerance), 0.0)
+    return _entry(shape, Fight(matchup, shape.astype(np.float32), tolerance), _ROUNDING)
+
+
+def estimate_entry(matchup: Matchup, prize: Floats, tolerance: float) -> Entry:
+    """The same from a coarse model, so its bounds are likely but not proven."""
+    shape = shapes_of(prize)
+    fight = Fight(matchup, shape.astype(np.float32), tolerance, steps=_COARSE_STEPS)
+    return _entry(shape, fight, _COARSE_ERROR)
+
+
+def _entry(shape: Floats, fight: Fight, margin: float) -> Entry:
+    return Entry(shape, np.maximum(fight.opening() - margin, 0.0), fight.slack + 2 * margin)
 
 
 class FightCache:
@@ -40,6 +55,7 @@ class FightCache:
 
     def __init__(self) -> None:
         self._entries: dict[Matchup, list[Entry]] = {}
+        self._stacks: dict[Matchup, tuple[Floats, Floats, Floats]] = {}
 
     def __contains__(self, matchup: Matchup) -> bool:
         return matchup in self._entries
@@ -52,23 +68,29 @@ class FightCache:
 
     def add(self, matchup: Matchup, entry: Entry) -> None:
         self._entries.setdefault(matchup, []).append(entry)
+        self._stacks.pop(matchup, None)
 
     def lower(self, matchup: Matchup, prizes: Floats) -> Floats:
         if matchup not in self:
             return np.zeros_like(prizes)
-        solved, openings, _slack = self._stacked(matchup)
-        times = (prizes[:, None] / solved).min(axis=2, keepdims=True)
-        bound: Floats = (times * openings).max(axis=1)
+        solved, openings, _ceilings = self._stacked(matchup)
+        times = (prizes.T.copy()[:, None] / solved).min(axis=0)
+        bound: Floats = (times[..., None] * openings).max(axis=0)
         return bound
 
     def upper(self, matchup: Matchup, prizes: Floats) -> Floats:
         certain: Floats = np.zeros_like(prizes) + prizes.max(axis=1, keepdims=True)
         if matchup not in self:
             return certain
-        solved, openings, slack = self._stacked(matchup)
-        times = (prizes[:, None] / solved).max(axis=2, keepdims=True)
-        bound: Floats = np.minimum(certain, (times * (openings + slack[:, None])).min(axis=1))
+        solved, _openings, ceilings = self._stacked(matchup)
+        times = (prizes.T.copy()[:, None] / solved).max(axis=0)
+        bound: Floats = np.minimum(certain, (times[..., None] * ceilings).min(axis=0))
         return bound
 
-    def _stacked(self, matchup: Matchup) -> list[Floats]:
-        return [np.array(column) for column in zip(*self._entries[matchup], strict=True)]
+    def _stacked(self, matchup: Matchup) -> tuple[Floats, Floats, Floats]:
+        """The prizes by life and entry, and the bounds by entry: NumPy reduces axis 0 fastest."""
+        if matchup not in self._stacks:
+            prizes, openings, slacks = map(np.array, zip(*self._entries[matchup], strict=True))
+            ceilings = openings + slacks[:, None]
+            self._stacks[matchup] = prizes.T.copy()[..., None], openings[:, None], ceilings[:, None]
+        return self._stacks[matchup]

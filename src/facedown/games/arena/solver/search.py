@@ -10,8 +10,8 @@ import numpy as np
 
 from facedown.games.arena.solver.campaign import CampaignBounds, Stage
 from facedown.games.arena.solver.campaign_states import Mask
-from facedown.games.arena.solver.fight_arrays import Matchup
-from facedown.games.arena.solver.fight_cache import shapes_of, solve_entry
+from facedown.games.arena.solver.fight_cache import Entry, shapes_of, solve_entry
+from facedown.games.arena.solver.matchup import Matchup
 from facedown.games.arena.solver.rounds import Floats
 from facedown.kit.expert import ThreadPool
 
@@ -24,9 +24,14 @@ class Search:
     A tolerance is the most that one fight's bounds may differ, as a share of its prize.
     """
 
-    def __init__(self, bounds: CampaignBounds, goes_on: Callable[[], bool] = lambda: True) -> None:
+    def __init__(
+        self,
+        bounds: CampaignBounds,
+        goes_on: Callable[[], bool] = lambda: True,
+        entry_for: Callable[[Matchup, Floats, float], Entry] = solve_entry,
+    ) -> None:
         self.bounds = bounds
-        self._goes_on = goes_on
+        self._goes_on, self._entry_for = goes_on, entry_for
 
     def solve_baseline(self, tolerance: float) -> None:
         """Solve the plan of always calling the weakest, as a lower bound for an early stop."""
@@ -112,9 +117,9 @@ class Search:
         return loosest
 
     def _solve(self, prizes: Mapping[Matchup, Floats], slack: float) -> None:
-        largest_first = sorted(prizes, key=lambda matchup: -matchup.cells)
+        largest_first = sorted(prizes, key=lambda matchup: -matchup.positions)
         with ThreadPool("solver") as pool:
-            entries = pool.map(lambda one: solve_entry(one, prizes[one], slack), largest_first)
+            entries = pool.map(lambda one: self._entry_for(one, prizes[one], slack), largest_first)
             for matchup, entry in zip(largest_first, entries, strict=True):
                 self.bounds.fight_cache.add(matchup, entry)
                 if not self._goes_on():

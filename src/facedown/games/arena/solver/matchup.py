@@ -1,0 +1,56 @@
+"""Who fights whom, in the few numbers that the solvers need."""
+
+from math import prod
+from typing import NamedTuple
+
+from facedown.games.arena.bestiary import Creature
+from facedown.games.arena.rules import Fighter
+
+_LONGEST_LIFE = 100
+_MOST_LIFE_PAIRS = 2500
+_MOST_SKILLS = 144  # Of one fighter: its attack times its defence.
+
+
+class Stats(NamedTuple):
+    """The three numbers of a fighter that matter in a fight."""
+
+    life: int
+    attack: int
+    defence: int
+
+    @classmethod
+    def of(cls, one: Creature | Fighter) -> "Stats":
+        return cls(one.life, one.attack, one.defence)
+
+    @classmethod
+    def full(cls, fighter: Fighter) -> "Stats":
+        return cls(fighter.max_life, fighter.max_attack, fighter.max_defence)
+
+
+class Habit(NamedTuple):
+    """How an adversary mixes its strategies, in any unit."""
+
+    usual: tuple[int, ...]
+    wounded: tuple[int, ...]
+    wounded_below: int
+
+
+class Matchup(NamedTuple):
+    """Two fighters at their full values, and how the second one plays."""
+
+    hero: Stats
+    foe: Stats
+    habit: Habit
+
+    @property
+    def positions(self) -> int:
+        """Of one round, with every life, attack and defence that the two may have."""
+        return prod(self.hero) * prod(self.foe)
+
+
+def fit_in_layers(hero: Stats, foe: Stats) -> bool:
+    """Whether the matrices of a round, which have the squares of these sizes, stay small."""
+    return hero.life * foe.life <= _MOST_LIFE_PAIRS and all(
+        one.life <= _LONGEST_LIFE and one.attack * one.defence <= _MOST_SKILLS
+        for one in (hero, foe)
+    )

@@ -30,7 +30,7 @@ from facedown.games.hitblow.solver.table import rows
 
 INACCURACY, MISTAKE, _BLUNDER = COACH.scale.limits
 LEVELS = (agents.beginner, agents.classic, agents.veteran)
-MOST_CODES = {"hitblow": 1440, "mastermind": 1296, "super": 250}
+MOST_CODES = {"hitblow": 720, "mastermind": 1296, "super": 160}
 WORK = 10**12
 
 

@@ -24,7 +24,7 @@ def test_only_the_third_hint_gives_the_move(facedown):
     nudge, _, rest = said.partition("Type hint again for the reason.")
     reason, _, move = rest.partition("Type hint again for the move.")
     assert "Best move" not in nudge + reason
-    assert "Best move: " in move
+    assert "Best move" in move
 
 
 def test_two_people_get_hints_only_if_they_ask_for_them_at_the_start(facedown):

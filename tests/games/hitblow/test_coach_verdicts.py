@@ -229,6 +229,17 @@ def test_a_hint_before_the_kernels_are_compiled_is_all_but_best(preset, secret, 
     assert judge({"preset": preset}, secret, played, hint.move).loss < 0.02
 
 
+def test_a_hint_without_kernels_is_called_exact_only_if_it_is_best():
+    proven = Counter()
+    for game, secret, played, left, _moves in positions({"length": 3, "symbols": 7}, 12):
+        if played and len(left) > 2:
+            with without_compiling():
+                hint = COACH.hint(context(game, secret, played), Random(0))
+            proven[hint.exact] += 1
+            assert not (hint.exact and COACH.judge(context(game, secret, played), hint.move).loss)
+    assert min(proven[True], proven[False]) > 3
+
+
 def test_a_gamble_that_wins_more_races_is_not_blamed():
     played, gamble, rival = ["0123", "0124"], "0125", ["0192", "0219"]
     assert len(fitting(HitAndBlow(), "0129", rival)) == 3

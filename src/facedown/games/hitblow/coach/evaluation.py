@@ -31,8 +31,8 @@ from facedown.kit.text import _
 # least for which, with two tries left, a better chance of finding the code always costs less.
 _MISS = 2
 _AMPLE = 50  # Tries that no game of good guesses uses up.
-_QUICK_TABLE = 2_000_000  # Candidates times guesses, up to which a search is worth starting.
-_QUICK_WORK = 1_500_000_000
+_QUICK_TABLE = 3_000_000  # Candidates times guesses, up to which a search is worth starting.
+_QUICK_WORK = 4_000_000_000
 _ERROR = 0.03  # About the most that an estimate holds against a guess that the solver finds best.
 _ROUNDING = 1e-9
 
@@ -79,7 +79,8 @@ def _advise(knowledge: Knowledge, *, searching: bool) -> Advice:
     if written:
         return Advice(written, proven)
     search = _online_search(knowledge)
-    return Advice(search.for_payoff(_guesses_saved(tries)), search.is_sure_of(tries))
+    code = search.for_payoff(_guesses_saved(tries))
+    return Advice(code, search.is_sure_of(tries) or (tries > 2 and search.is_unbeatable(code)))
 
 
 def evaluate(knowledge: Knowledge, code: Code) -> Evaluation:

@@ -21,14 +21,13 @@ _MOST_SECRETS = 8000  # Of more candidates than this, a sample is taken.
 # The sizes of tables, in secrets times guesses.
 _SCREENED = 10_000_000  # Every guess is estimated against as many secrets as this allows.
 _SHORTLISTED = 6_000_000  # The best of them are estimated again, against all the secrets.
-_ALL_SEARCHED = 2_000_000  # Up to this, the search tries every guess, however many there are.
 
-_FEW_GUESSES = 10_000  # Up to this, it tries them all for any set.
-# Otherwise a search, or the rollout of a few guesses, takes later guesses from a long shortlist.
-_LONG_SHORTLIST, _SHORT_SHORTLIST = 3000, 600
-_SEARCH_WORK = 2_000_000_000
+# Rollouts take their later guesses from a shortlist, which is longer when few are played out.
+_SHORTLIST, _LONG_SHORTLIST = 600, 3000
+_SEARCH_WORK = 6_000_000_000
 _PLAYED_OUT = 3600  # The secrets, times the guesses that are played out against them.
 _MOST_PLAYED_OUT = 24
+_MOST_BOUNDED = 100  # More candidates are hardly ever all found within three guesses.
 
 
 class Choice(NamedTuple):
@@ -65,7 +64,7 @@ class OnlineSearch:
         return tries <= 2 and self._every_guess and self._count * len(self._guesses) <= _SCREENED
 
     def for_payoff(self, payoff: Floats, most_played_out: int = _MOST_PLAYED_OUT) -> Code:
-        shortlist = self._shortlist(payoff, _SHORT_SHORTLIST)
+        shortlist = self._shortlist(payoff, _SHORTLIST)
         width = min(_PLAYED_OUT // self._count, most_played_out)
         if width == 1 or self._count > MOST_SEARCHED:
             return spell(self._codes, shortlist[0])
@@ -79,6 +78,18 @@ class OnlineSearch:
         guesses = np.vstack([self._secrets, np.array(asked, np.uint8), shortlist])
         planner = RolloutPlanner(guesses, self._count, payoff)
         return [planner.value(self._count + at) / self._count for at in range(len(codes))]
+
+    def is_unbeatable(self, code: Code) -> bool:
+        """Whether a guess meets the solver's simplest lower bound, which takes three tries.
+
+        At best, a guess finds one code at once, one in each part next, and all the rest after that.
+        """
+        if not self._every_guess or self._count > _MOST_BOUNDED:
+            return False
+        saved = np.array([2.0, 1.0])  # The guesses saved, against finding a code with the third.
+        most = estimate(self._secrets, self._guesses, saved, scale=1).max()
+        [mean] = self.payoffs(np.append(saved, 0) + 1, [code])
+        return round(mean * self._count) == self._count + round(most)
 
     def plan(self, tries: int, work: int = _SEARCH_WORK) -> Plan:
         """The best way that surely ends in time, for at most `MOST_SEARCHED` candidates."""
@@ -97,12 +108,8 @@ class OnlineSearch:
 
     @cached_property
     def _exact_search(self) -> ExactSearch:
-        guesses = self._guesses
-        tries_all = len(guesses) <= _FEW_GUESSES or self._count * len(guesses) <= _ALL_SEARCHED
-        if not tries_all:
-            guesses = self._shortlist(solo_payoff(self._codes.length * 2), _LONG_SHORTLIST)
-        every_guess = tries_all and self._every_guess
-        return ExactSearch(self._codes, self._secrets_and(guesses), self._count, every_guess)
+        guesses = self._secrets_and(self._guesses)
+        return ExactSearch(self._codes, guesses, self._count, self._every_guess)
 
     def _shortlist(self, payoff: Floats, most: int) -> Bytes:
         """The guesses with the best estimates, best first."""

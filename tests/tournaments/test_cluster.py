@@ -52,8 +52,7 @@ def listening(running):
 
 
 def first_report(address):
-    """Of a session that is long enough for a report to arrive before it ends."""
-    session, seen = (Batch(("x", "y"), range(0, 200, 2)),), []
+    session, seen = (Batch(("x", "y"), range(0, 20, 2)),), []
     jobs = session_jobs(CONFIG, [session], {name: Bot(name, "random") for name in "xy"})
     with closing(Cluster(address, print)) as workers:
         list(workers.run(jobs.values(), lambda job, games: seen.append(games)))

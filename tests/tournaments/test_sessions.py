@@ -160,6 +160,19 @@ def test_an_interrupted_tournament_ends_as_a_whole_one_and_shows_every_game(tmp_
     assert any(b"resign" in record for record in records(tmp_path / "whole").values())
 
 
+def test_workers_write_the_replays_of_a_large_tournament_as_a_rerun_does(tmp_path, monkeypatch):
+    monkeypatch.setattr("facedown.tournaments.report.MOST_REPLAYS", 1)
+    monkeypatch.setattr("facedown.ratings.round_robin._RESAMPLES", 2)
+    settings = Settings(registry.open_game("pigtail", {"ranks": 3}), 4, Limits(), 1)
+    folder, out, pages = hand_in(tmp_path / "class", ada=bot('"resign"')), tmp_path / "out", []
+    with InlineWorkers() as workers:
+        for _run in range(2):
+            run_tournament(settings, folder, out, baselines=["random"])
+            pages.append({x: x.read_bytes() for x in out.glob("replays/*/*/*.html")})
+    assert [job for job, _bots in workers.jobs].count("_replay_job") == len(pages[0]) == 1
+    assert pages[0] == pages[1]
+
+
 def test_a_worker_reports_its_games_before_its_session_is_over():
     session, seen = (Batch(("x", "y"), range(0, 6, 2)),), []
     bots = {name: Bot(name, "random") for name in "xy"}

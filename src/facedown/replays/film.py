@@ -205,10 +205,14 @@ def pack(whole: object) -> Json:
 
     def place_of(value: Any) -> int:
         key: object
-        if isinstance(value, dict):
+        if type(value) is str:  # Nearly all are, and most have been met before.
+            if value in places:
+                return places[value]
+            key = value
+        elif isinstance(value, dict):
             parts = tuple(map(place_of, value.values()))
             key = (dict, tuple(value), parts)
-        elif isinstance(value, list | tuple):
+        elif isinstance(value, (list, tuple)):
             parts = tuple(map(place_of, value))
             key = (list, parts)
         else:

@@ -87,6 +87,10 @@ class Run:
         self._workers: Workers | None = None
         self._has_programs = False
 
+    @property
+    def has_workers(self) -> bool:
+        return self._workers is not None
+
     def close(self) -> None:
         if self._workers:
             self._workers.close()

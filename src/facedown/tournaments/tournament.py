@@ -83,21 +83,21 @@ def run_tournament(
             require_two_bots(source, len(run.bots) - len(baselines), baselines)
             batches = round_robin(list(run.bots), settings.games, seed)
             _play(run, folder, batches)
-        finished = [found for batch in batches if (found := folder.finished(batch))]
-        assert len(finished) == len(batches)
-        outcomes = [outcome for batch in finished for outcome in batch.outcomes]
-        entrants = [Entrant(name, built_in=True) for name in baselines]
-        entrants += [_entrant(each, run, folder) for each in submissions]
-        results = Results(
-            config.open_game(),
-            tuple(sorted(entrants)),
-            tuple(sorted(outcomes, key=lambda x: (sorted(x.players), x.number))),
-            settings.games,
-            settings.limits,
-            seed,
-            tuple(describe_weakest([batch.support for batch in finished if batch.support])),
-        )
-        return _report(without_idle_wins(results, out), run, out, say)
+            finished = [found for batch in batches if (found := folder.finished(batch))]
+            assert len(finished) == len(batches)
+            outcomes = [outcome for batch in finished for outcome in batch.outcomes]
+            entrants = [Entrant(name, built_in=True) for name in baselines]
+            entrants += [_entrant(each, run, folder) for each in submissions]
+            results = Results(
+                config.open_game(),
+                tuple(sorted(entrants)),
+                tuple(sorted(outcomes, key=lambda x: (sorted(x.players), x.number))),
+                settings.games,
+                settings.limits,
+                seed,
+                tuple(describe_weakest([batch.support for batch in finished if batch.support])),
+            )
+            return _report(without_idle_wins(results, out), run, out, say)
 
 
 def _play(run: Run, folder: TournamentFolder, batches: Sequence[Batch]) -> None:
@@ -142,7 +142,7 @@ def _report(results: Results, run: Run, out: Path, say: Callable[[str], None]) -
     # An earlier run, or a worker that joined late, may have had a weaker sandbox.
     if list(results.support) != run.announced:
         notes += results.support
-    return Report(results, write_report(results, out), notes)
+    return Report(results, write_report(results, out, run), notes)
 
 
 def _count(batches: Sequence[Batch]) -> int:

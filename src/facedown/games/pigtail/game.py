@@ -1,6 +1,7 @@
 """Pig's Tail as the engine sees it: options, views and legal moves."""
 
 from itertools import pairwise
+from operator import itemgetter
 from typing import Literal, NotRequired, TypedDict
 
 from facedown.games.pigtail import flow, notation, rules
@@ -132,8 +133,10 @@ def _read_stood(view: Json) -> dict[str, int]:
 
 def _stood(table: Table) -> dict[str, int]:
     """For each of the mover's suits, how often the position after playing it has stood."""
-    one_of_each_suit = {card[0]: card for card in table.hands[table.mover]}
-    if not table.taken_since_draw:
+    hand = table.hands[table.mover]
+    one_of_each_suit = dict(zip(map(itemgetter(0), hand), hand, strict=True))
+    # A position can stand again only after a pile was taken, and after a move by each seat.
+    if not table.taken_since_draw or len(table.since_draw) < 2:
         return dict.fromkeys(one_of_each_suit, 0)
     return {suit: rules.times_stood_after(table, card) for suit, card in one_of_each_suit.items()}
 

@@ -1,6 +1,7 @@
 """Pig's Tail moves, as people type them and as records keep them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from facedown.games.pigtail.rules import RANKS, SUITS, Card, suit_of
 from facedown.kit import IllegalMove, UnreadableMove
@@ -36,6 +37,7 @@ _EMOJI_MARK = "\ufe0f"  # Phones put it after a suit's sign.
 _LONGEST_WORD = 20
 
 
+@lru_cache(maxsize=len(SUITS) * len(RANKS))  # Each turn line lists a move for every card in hand.
 def play(card: Card) -> str:
     return f"play {card}"
 

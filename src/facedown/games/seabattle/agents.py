@@ -1,10 +1,11 @@
 """Computer players for Sea Battle."""
 
 from collections import Counter
+from functools import lru_cache
 
 from facedown.games.seabattle import grid, known_cells, notation, random_fleets, robot, rules
 from facedown.games.seabattle.game import Position, SeaBattle
-from facedown.games.seabattle.grid import ACROSS, DOWN, Cell
+from facedown.games.seabattle.grid import ACROSS, DOWN, Cell, Cells
 from facedown.games.seabattle.known_cells import KnownCells
 from facedown.games.seabattle.rules import OPEN, Fleet, Sea
 from facedown.kit import Automaton, Event, Signal, Turn
@@ -67,10 +68,16 @@ def densest_cells(sea: Sea, known: KnownCells) -> list[Cell]:
                 continue
             if sea.touching or not placement.halo & ~placement.cells & known.hit:
                 weight = ships * _PER_HIT ** (placement.cells & known.hit).bit_count()
-                for cell in grid.each(placement.cells & known.unknown):
+                for cell in _listed(placement.cells & known.unknown):
                     ways[cell] += weight
     most = max(ways.values())
     return [cell for cell, count in ways.items() if count == most]
+
+
+@lru_cache(maxsize=4096)
+def _listed(cells: Cells) -> tuple[Cell, ...]:
+    """Each shot goes through the same few hundred placements."""
+    return tuple(grid.each(cells))
 
 
 def _afloat(sea: Sea, known: KnownCells) -> Counter[int]:

@@ -87,7 +87,7 @@ class OnlineSearch:
         if not self._every_guess or self._count > _MOST_BOUNDED:
             return False
         saved = np.array([2.0, 1.0])  # The guesses saved, against finding a code with the third.
-        most = estimate(self._secrets, self._guesses, saved, scale=1).max()
+        most = float(estimate(self._secrets, self._guesses, saved, scale=1).max())
         [mean] = self.payoffs(np.append(saved, 0) + 1, [code])
         return round(mean * self._count) == self._count + round(most)
 

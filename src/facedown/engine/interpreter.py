@@ -63,7 +63,7 @@ def _deliver(
         table = automaton.table
         rows: Sequence[Row[Data]] | None = table.get((state, event), ())
         while rows is not None:
-            row = _choose(rows, data, signal, trace)
+            row = rows[0] if rows and not rows[0].when else _choose(rows, data, signal, trace)
             if row is None:
                 raise BrokenTable(f"{automaton.id} has no row for {event.id} in the state {state}")
             for action in row.do:
@@ -72,7 +72,7 @@ def _deliver(
                 trace += [*map(Did, row.do), Moved(automaton, state, row)]
             state, event = row.to, AT_ONCE
             rows = table.get((state, event))
-        path = _entry_path(automaton, state)
+        path = _entry_path(automaton, state) if state in automaton.nested else (state,)
 
     if trace is not None:
         trace.append(Left(automaton, state))
@@ -87,11 +87,13 @@ def _choose(
     for row in rows:
         for condition in row.guard:
             question = condition.input
-            if question not in values:
-                values[question] = question.read(data, signal)
+            if question in values:
+                value = values[question]
+            else:
+                value = values[question] = question.read(data, signal)
                 if trace is not None:
-                    trace.append(Read(question, values[question]))
-            if values[question] != condition.wanted:
+                    trace.append(Read(question, value))
+            if value != condition.wanted:
                 break
         else:
             return row

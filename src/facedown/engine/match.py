@@ -48,16 +48,15 @@ class Match:
     def shared_view(self, seat: Seat | None) -> Any:
         """The view, cached until the next step. Callers must not change it."""
         if seat not in self._views:
-            self._views[seat] = self.view(seat)
+            self._views[seat] = self.game.view(self.state, seat)
         return self._views[seat]
 
     def latest(self, seat: Seat | None) -> tuple[Signal, ...]:
         """The latest move and the chance events after it, without what the seat may not know."""
-        known: tuple[Signal, ...] = ()
         for signal in self._latest:
-            is_hidden = signal.event.secret and (seat is None or signal.seat != seat)
-            known += (signal._replace(text="") if is_hidden else signal,)
-        return known
+            if signal.event.secret:
+                return tuple(_as_known_to(seat, each) for each in self._latest)
+        return self._latest
 
     def context(self, seat: Seat | None, names: tuple[str, str]) -> ViewContext[Any, Any]:
         """All that a presenter or a coach may use for a seat."""
@@ -226,3 +225,8 @@ class Match:
         if seat not in self.to_move:
             self._require_unfinished()
             raise OutOfTurn(_("It is not this seat's turn."))
+
+
+def _as_known_to(seat: Seat | None, signal: Signal) -> Signal:
+    is_hidden = signal.event.secret and (seat is None or signal.seat != seat)
+    return signal._replace(text="") if is_hidden else signal

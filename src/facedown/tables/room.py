@@ -235,7 +235,7 @@ class Room:
                 watcher(self.table)
         if self._take_over_at is not None and self._environment.now() >= self._take_over_at:
             self._wake_computer()
-        return bool(self.table.late())
+        return self.table.clock is not None and bool(self.table.late())
 
     async def check_clock(self) -> None:
         """End the game if a seat has run out of time."""

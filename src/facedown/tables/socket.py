@@ -157,7 +157,7 @@ async def _send_loop(socket: WebSocket, send_queue: SendQueue, auth: SocketAuth)
                 return
             except Exception as error:
                 text = _encode(_refuse(error))
-            await socket.send_text(text)
+            await socket.send({"type": "websocket.send", "text": text})
 
 
 def _encode(message: Present | Refusal) -> str:

@@ -189,8 +189,8 @@ class Table:
     def counts_for(self, seat: Seat) -> bool:
         """Whether the game, if it ended now, would be part of this player's progress."""
         # Older games do not mark a stand-in's moves, so the seat is checked as well.
-        is_handed_over = self.occupants.get(seat, _NOBODY).stand_in is not None
-        return not (self.inherited or is_handed_over) and self.counted[seat]
+        is_own = self.occupants.get(seat, _NOBODY).stand_in is None
+        return is_own and self.counted[seat] and not self.inherited
 
     def late(self) -> list[Seat]:
         """The seats that are out of time. A stand-in never is, as the server sets its pace."""
@@ -422,7 +422,7 @@ class Table:
             return False
 
     def require_turn(self, seat: Seat) -> None:
-        if self.is_over:
+        if self.match.result is not None:
             raise InvalidState(_("The game is over."))
         if len(self.occupants) < len(SEATS):
             raise InvalidState(_("The other seat is still free."))

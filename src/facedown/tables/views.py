@@ -29,12 +29,13 @@ class _Viewer(NamedTuple):
     player: Player | None
     seat: Seat | None
     names: tuple[str, str]
+    sees_computer: bool  # Whether the computer plays for either seat.
+    has_book: bool
 
 
 def table_view(table: Table, player: Player) -> schemas.Table:
     """A table as one player may see it, in the current language. Raises Forbidden."""
-    context = _context(table, _viewer(table, player))
-    return {**_stable(table, context, table.may_join(player)), **_changing(table, context)}
+    return _view(table, _viewer(table, player))
 
 
 class ViewEncoder:
@@ -51,16 +52,15 @@ class ViewEncoder:
 
     def encode(self, table: Table) -> str:
         """Raises Forbidden."""
-        inputs = _stable_inputs(table)
-        if self._viewer and inputs and inputs == self._stable_inputs:
-            context = _context(table, self._viewer)
+        viewer, inputs = self._viewer, _stable_inputs(table)
+        if viewer and inputs and inputs == self._stable_inputs:
+            context = _context(table, viewer)
         else:
             viewer = _viewer(table, self._player)
             context = _context(table, viewer)
-            stable = _stable(table, context, table.may_join(self._player))
-            self._stable_json = to_json(stable)[:-1] + b","
+            self._stable_json = to_json(_stable(table, viewer, context))[:-1] + b","
             self._stable_inputs, self._viewer = inputs, viewer
-        return (self._stable_json + to_json(_changing(table, context))[1:]).decode()
+        return (self._stable_json + to_json(_changing(table, viewer, context))[1:]).decode()
 
 
 def spectator_view(table: Table, names: tuple[str, str] | None = None) -> schemas.Table:
@@ -72,8 +72,12 @@ def spectator_view(table: Table, names: tuple[str, str] | None = None) -> schema
     if names:
         renamed = {seat: x._replace(name=names[seat]) for seat, x in table.occupants.items()}
         table = replace(table, occupants=renamed)
-    context = _context(table, _viewer(table, None))
-    return {**_stable(table, context, may_join=False), **_changing(table, context)}
+    return _view(table, _viewer(table, None))
+
+
+def _view(table: Table, viewer: _Viewer) -> schemas.Table:
+    context = _context(table, viewer)
+    return {**_stable(table, viewer, context), **_changing(table, viewer, context)}
 
 
 def _stable_inputs(table: Table) -> object:
@@ -82,10 +86,11 @@ def _stable_inputs(table: Table) -> object:
         return None
     # A `Player` is mutable: a guest may become an account.
     accounts = [x.player.student_id for x in table.occupants.values() if x.player]
-    return table.occupants, accounts, table.invited_id, table.terms, table.closed_until
+    terms = table.terms and (table.terms, table.is_closed)
+    return table.occupants, accounts, table.invited_id, terms
 
 
-def _stable(table: Table, context: ViewContext[Any, Any], may_join: bool) -> schemas.StableKeys:
+def _stable(table: Table, viewer: _Viewer, context: ViewContext[Any, Any]) -> schemas.StableKeys:
     game, seat = context.game, context.seat
     result, closed_until = table.match.result, table.closed_until
     if result and closed_until is not None and not table.spec.score:
@@ -102,7 +107,7 @@ def _stable(table: Table, context: ViewContext[Any, Any], may_join: bool) -> sch
         "next": table.next_id,
         "private": table.private,
         "roles": _roles(table),
-        "may_join": may_join,
+        "may_join": viewer.player is not None and table.may_join(viewer.player),
         "rematch": table.rematch,
         "hints": table.gives_hints(seat),
         "stand_ins": [] if seat is None else table.stand_ins(seat),
@@ -112,7 +117,9 @@ def _stable(table: Table, context: ViewContext[Any, Any], may_join: bool) -> sch
     }
 
 
-def _changing(table: Table, context: ViewContext[Any, Any]) -> schemas.ChangingKeys:
+def _changing(
+    table: Table, viewer: _Viewer, context: ViewContext[Any, Any]
+) -> schemas.ChangingKeys:
     game, seat, presenter = context.game, context.seat, table.spec.presenter
     is_asked = seat is not None and seat in context.to_move and not table.occupants[seat].stand_in
     is_over = table.match.result is not None
@@ -127,9 +134,9 @@ def _changing(table: Table, context: ViewContext[Any, Any]) -> schemas.ChangingK
         "prompt": presenter.prompt(context) if is_asked else None,
         "secret": seat is not None and not is_over and presenter.is_secret(context),
         "draft": context.draft,
-        "book": game.book() if isinstance(game, ListGame) else [],
+        "book": game.book() if viewer.has_book else [],
         "clock": None if table.clock is None else _clock(table, table.clock, seat),
-        "preparing": table.is_preparing,
+        "preparing": viewer.sees_computer and table.is_preparing,
         "counts": seat is not None and table.counts_for(seat),
     }
     if table.spec.board is None:
@@ -196,11 +203,16 @@ def _news(table: Table, context: ViewContext[Any, Any]) -> list[str]:
             _("The board leaves out the move that ended the game, as it could reveal a secret."),
         ]
     news = table.spec.presenter.news(context)
-    if table.counted != (True, True):  # Otherwise no stand-in has moved.
+    if _may_have_stand_in(table):
         for entry in reversed(table.entries):
             if not isinstance(entry, ChanceOutcome):
                 return news + stand_in_news(entry, context.names)
     return news
+
+
+def _may_have_stand_in(table: Table) -> bool:
+    """It saves a search of the record: a game counts for no seat that a stand-in has moved for."""
+    return table.counted != (True, True)
 
 
 def _ending(table: Table) -> Ending | None:
@@ -222,9 +234,10 @@ def _conclusion(table: Table, context: ViewContext[Any, Any]) -> schemas.Conclus
     if not table.is_closed:
         latest = table.match.latest(None)
         context = replace(context, seat=None, view=table.view(None), latest=latest)
+    record = table.match.record
     return {
         "news": [] if _ending(table) else _news(table, context),
-        "stand_ins": stand_in_totals(table.match.record, context.names),
+        "stand_ins": stand_in_totals(record, context.names) if _may_have_stand_in(table) else [],
     }
 
 
@@ -247,15 +260,17 @@ def _clock(table: Table, clock: Clock, seat: Seat | None) -> schemas.Clock:
 
 def _viewer(table: Table, player: Player | None) -> _Viewer:
     seat = table.admit(player) if player else None
-    return _Viewer(player, seat, registry.shown_names(table.names))
+    names, has_book = registry.shown_names(table.names), isinstance(table.match.game, ListGame)
+    sees_computer = any(x.agent or x.stand_in for x in table.occupants.values())
+    return _Viewer(player, seat, names, sees_computer, has_book)
 
 
 def _context(table: Table, viewer: _Viewer) -> ViewContext[Any, Any]:
-    player, seat, names = viewer
+    player, seat, names, _sees_computer, has_book = viewer
     game, view, to_move, draft = table.match.game, table.view(seat), table.to_move, None
     if seat is not None and seat in to_move and (editor := table.spec.editor(game, view)):
         draft = editor.show(table.drafts.get(seat) or editor.start())
-    if player and seat is not None and isinstance(game, ListGame):
+    if has_book and player and seat is not None and isinstance(game, ListGame):
         game = game.knowing(player.discovered(game.discovery_key))
     shown = table.shown_match if table.before_end and not table.closed_view(seat) else table.match
     return ViewContext(game, seat, view, names, to_move, draft, latest=shown.latest(seat))

@@ -149,6 +149,8 @@ def _last_card(table: Table) -> LastCard | None:
 
 
 def _stalled(table: Table) -> Literal["repetition", "plays"] | None:
-    if table.since_draw and rules.stands_too_often(table):
+    if len(table.since_draw) < rules.MOST_STANDINGS:
+        return None
+    if rules.stands_too_often(table):
         return "repetition"
     return "plays" if rules.played_too_long(table) else None

@@ -53,6 +53,7 @@ def card_of(move: str) -> Card:
     return move.removeprefix("play ")
 
 
+@lru_cache(maxsize=len(SUITS) * len(RANKS))
 def show(card: Card) -> str:
     """A card as it is printed: `S1` is ♠A."""
     return SIGNS[suit_of(card)] + ("A" if card[1:] == "1" else card[1:])

@@ -57,17 +57,13 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 def count_suits(cards: Iterable[Card]) -> dict[str, int]:
     letters = "".join(cards)  # No rank is written with a suit's letter.
-    return {suit: letters.count(suit) for suit in SUITS}
+    count = letters.count
+    return {"S": count("S"), "H": count("H"), "C": count("C"), "D": count("D")}
 
 
 def lay_from_deck(table: Table, card: Card) -> Table:
-    return table._replace(
-        deck=_without(table.deck, card),
-        pile=(*table.pile, card),
-        last=Laid(table.mover, card, drawn=True),
-        since_draw=(),
-        taken_since_draw=False,
-    )
+    deck, hands, pile, mover = table[:4]  # The rest starts afresh with a draw.
+    return Table(_without(deck, card), hands, (*pile, card), mover, Laid(mover, card, True))
 
 
 def lay_from_hand(table: Table, card: Card) -> Table:
@@ -93,9 +89,11 @@ def take_pile(table: Table) -> Table:
 
 
 def pass_turn(table: Table) -> Table:
-    mover = other(table.mover)
-    position = _position(table.hands, table.pile, mover)
-    return table._replace(mover=mover, since_draw=(*table.since_draw, position))
+    # Every move comes here, and `_replace` would cost as much as all the rest of it.
+    deck, hands, pile, mover, last, since_draw, taken, winner = table
+    mover = other(mover)
+    since_draw += (_position(hands, pile, mover),)
+    return Table(deck, hands, pile, mover, last, since_draw, taken, winner)
 
 
 def stands_too_often(table: Table) -> bool:
@@ -128,14 +126,13 @@ def compare_hands(table: Table) -> Table:
 
 
 def _tops_match(pile: Cards) -> bool:
-    return len(pile) > 1 and suit_of(pile[-1]) == suit_of(pile[-2])
+    return len(pile) > 1 and pile[-1][0] == pile[-2][0]
 
 
 def _position(hands: tuple[Cards, Cards], pile: Cards, mover: Seat) -> str:
     """A key for the repetition rule. It leaves out the deck, as a draw resets the history."""
-    suits = "/".join(map("".join, hands)).encode().translate(None, _RANK_LETTERS).decode()
-    top = suit_of(pile[-1]) if pile else ""
-    return f"{suits}/{top}/{mover}"
+    cards = "".join((*hands[0], "/", *hands[1], "/", *pile[-1:]))
+    return f"{cards.encode().translate(None, _RANK_LETTERS).decode()}/{mover}"
 
 
 def _without(cards: Cards, card: Card) -> Cards:

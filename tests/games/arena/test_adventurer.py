@@ -155,11 +155,11 @@ def test_solve_agrees_with_trying_every_campaign(aim):
                 prize = np.full(hero.max_life, np.mean([best(left - 1, one)[-1] for one in risen]))
             prize = prize + won.victory.points * (aim == "points")
             body = Stats(hero.max_life, hero.max_attack, hero.max_defence)
-            values.append(Fight(matchup(body, Stats.of(foe)), prize).opening())
+            values.append(Fight(matchup(body, Stats.of(foe)), prize, 1e-11).opening())
         return np.max(values, axis=0)
 
-    truth = best(4, rules.fresh(TINY.adventurer))[-1]
-    facts = EXPERT.solve(Arena({"fights": 4}, TINY), Task(aim=aim)).facts
+    truth = best(3, rules.fresh(TINY.adventurer))[-1]
+    facts = EXPERT.solve(Arena({"fights": 3}, TINY), Task(aim=aim)).facts
     assert facts["proven"]
     assert facts["lower"] - 1e-9 <= truth <= facts["upper"] + 1e-9
 

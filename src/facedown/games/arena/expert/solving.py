@@ -16,7 +16,7 @@ from facedown.kit.expert import Solution, Task
 from facedown.kit.text import N_, _, format_number, quote
 
 # Rough bounds come first, and rule out most choices before any is solved finely.
-_TOLERANCES = (1e-2, 1e-4, 1e-6, 1e-8)
+_TOLERANCES = (1e-2, 1e-4, 1e-7, 1e-8)
 _FLOOR_TOLERANCE = 1e-7
 _MOST_TOTALS = 5000  # Of points that an Adventurer may have before the last fight.
 _DECIMALS = {Aim.SURVIVAL: 6, Aim.POINTS: 3}  # Bounds that meet in the last of them are a proof.

@@ -15,8 +15,8 @@ from facedown.games.arena.solver.matchup import Matchup
 from facedown.games.arena.solver.rounds import Floats
 
 _LEAST_PRIZE = 1e-30  # Not zero, because the bounds divide by solved prizes.
-# A rough entry is solved in single precision. Its bounds are widened by far more than the rounding.
-_ROUGH_TOLERANCE, _ROUNDING = 1e-3, 2e-5
+# A rough entry is solved in single precision. Its bounds are widened by ten times its rounding.
+_ROUGH_TOLERANCE, _ROUNDING = 2e-5, 1e-5
 _COARSE_STEPS, _COARSE_ERROR = 3, 0.006  # It is half as much again as the most that was measured.
 
 

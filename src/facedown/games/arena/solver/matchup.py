@@ -8,7 +8,7 @@ from facedown.games.arena.rules import Fighter
 
 _LONGEST_LIFE = 100
 _MOST_LIFE_PAIRS = 2500
-_MOST_SKILLS = 144  # Of one fighter: its attack times its defence.
+_MOST_THROWS = 10_000  # A fighter's pairs of skills, times the square of the most coins.
 
 
 class Stats(NamedTuple):
@@ -50,7 +50,8 @@ class Matchup(NamedTuple):
 
 def fit_in_layers(hero: Stats, foe: Stats) -> bool:
     """Whether the matrices of a round, which have the squares of these sizes, stay small."""
+    coins = max(*hero[1:], *foe[1:])
     return hero.life * foe.life <= _MOST_LIFE_PAIRS and all(
-        one.life <= _LONGEST_LIFE and one.attack * one.defence <= _MOST_SKILLS
+        one.life <= _LONGEST_LIFE and one.attack * one.defence * coins**2 <= _MOST_THROWS
         for one in (hero, foe)
     )

@@ -34,7 +34,7 @@ _MOST_COARSE_SWEEPS = 30
 _COARSE_SHARE, _FIRST_CHANGE = 0.02, 0.01
 _FULL_LAYERS = 4  # The other rounds come too soon after a recovery to have many skills.
 _LAYER_OVERHEAD = 4000  # What it costs to begin a layer, in matrix games.
-_AT_A_TIME = 30_000  # Positions.
+_AT_A_TIME = 60_000  # Positions. Each batch pays for trying the rare supports.
 
 Chance = TypeVar("Chance", float, Floats)
 

@@ -14,7 +14,7 @@ from facedown.games.arena.solver.matchup import Matchup, Stats
 from facedown.games.arena.solver.rounds import PAIR_OF_CLASH, PAIRS, Floats, Rounds, unpenalised
 
 CYCLES = LAST_ROUND // RECOVERY_ROUNDS
-_AT_A_TIME = 24_000  # Positions. Their arrays stay in the processor's cache.
+_AT_A_TIME = 30_000  # Positions. Their arrays stay in the processor's cache.
 _MIXED_AT_A_TIME = 5900  # For more, BLAS would start threads.
 
 

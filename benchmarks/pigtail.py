@@ -2,6 +2,7 @@
 
 ./dev bench pigtail solve [--cases FILE]
 ./dev bench pigtail losses FOLDER [--cases FILE]     FOLDER is the folder that training fills
+./dev bench pigtail verdicts FOLDER [--ranks N]      its first run solves the game
 ./dev bench pigtail rules FOLDER
 ./dev bench pigtail matches [--games N]
 """
@@ -13,7 +14,7 @@ import statistics
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
+from itertools import product, repeat
 from pathlib import Path
 from random import Random
 from unittest import mock
@@ -22,10 +23,13 @@ import numpy as np
 
 from facedown import registry
 from facedown.bots.turn_lines import read_turn
+from facedown.coach.grades import FAULTS, Grade, grade
 from facedown.engine.agent import AnyTurn, Turn
 from facedown.engine.expert import Task
 from facedown.engine.match import Match
 from facedown.games.pigtail import agents, notation, rules
+from facedown.games.pigtail.coach import COACH
+from facedown.games.pigtail.coach.evaluation import ROUNDING, Evaluation
 from facedown.games.pigtail.expert import EXPERT, solving, training
 from facedown.games.pigtail.expert.choosing import choose
 from facedown.games.pigtail.expert.evaluators import distilled
@@ -42,6 +46,8 @@ from facedown.games.pigtail.solver.positions import (
     TOP,
     position_of,
 )
+from facedown.games.pigtail.solver.training_data import label
+from facedown.system import cores
 
 POSITIONS = 3000
 GAMES_AT_ONCE = 250
@@ -128,6 +134,59 @@ def losses(asked: argparse.Namespace) -> None:
         report_losses(f"held out, {ranks} ranks", list(zip(turns, values, strict=True)))
 
 
+def from_play(folder: Path, ranks: int, rounds: int) -> tuple[np.ndarray, np.ndarray]:
+    """The positions of games between every two levels. Even rounds are left for tuning."""
+    file = folder / f"play-{ranks}-{rounds}.npz"
+    if not file.exists():
+        game, rows = registry.open_game("pigtail", {"ranks": ranks}), []
+        levels = [registry.agent("pigtail", name) for name in registry.levels("pigtail")]
+        pairs = list(product(levels, repeat=2))
+        for round_, pair in product(range(1, 2 * rounds, 2), range(len(pairs))):
+            number = round_ * len(pairs) + pair
+            match, rng = Match(game, luck=Random(number)), Random(f"agents {number}")
+            while match.to_move:
+                (seat,) = match.to_move
+                rows.append(position_of(match.shared_view(seat), ranks))
+                match.ask(seat, pairs[pair][seat], rng)
+        positions = np.concatenate(rows)
+        folder.mkdir(parents=True, exist_ok=True)
+        np.savez(file, positions=positions, values=label(positions, ranks, cores()))
+    with np.load(file) as stored:
+        return stored["positions"], stored["values"]
+
+
+def verdicts(asked: argparse.Namespace) -> None:
+    """How the coach grades a sample of all the choices that there were, by their exact loss."""
+    if asked.cases:
+        cases = read_cases(asked.cases)
+        rows = np.concatenate([position_of(turn.view, asked.ranks) for turn, _ in cases])
+        values = np.array([[exact.get(move, NO_MOVE) for move in MOVES] for _, exact in cases])
+    else:
+        rows, values = from_play(asked.folder, asked.ranks, asked.rounds)
+    legal, loss = values != NO_MOVE, values.max(axis=1, keepdims=True) - values
+    inaccuracy, mistake, _blunder = COACH.scale.limits
+    kinds = {
+        # Where every choice is as good as another, the coach has nothing to get right.
+        "best moves": (loss <= ROUNDING) & (legal & (loss > ROUNDING)).any(axis=1, keepdims=True),
+        "equal choices": ~(legal & (loss > ROUNDING)).any(axis=1, keepdims=True),
+        "inaccuracies": (inaccuracy <= loss) & (loss < mistake),
+        "mistakes and blunders": mistake <= loss,
+    }
+    for name, where in kinds.items():
+        places = np.argwhere(where & legal & (legal.sum(axis=1, keepdims=True) > 1))
+        size = asked.best if name == "best moves" else asked.others
+        grades, times = Counter(), []
+        for row, move in np.random.default_rng(0).permutation(places)[:size]:
+            turn, start = turn_at(rows[row], asked.ranks), time.process_time()
+            evaluation = Evaluation(turn.game, turn.view).to_judge(MOVES[move])
+            grades[grade(evaluation.loss(MOVES[move]), COACH.scale)] += 1
+            times.append(1000 * (time.process_time() - start))
+        faults, total = sum(grades[each] for each in FAULTS), grades.total()
+        print(f"{total:,} {name}: {faults:,} graded an inaccuracy or worse ({faults / total:.3%})")
+        print("  " + ", ".join(f"{each} {grades[each] / total:.2%}" for each in Grade))
+        print(f"  {np.mean(times):.1f} CPU ms a verdict, at most {max(times):.0f}", flush=True)
+
+
 def rules_of_thumb(asked: argparse.Namespace) -> None:
     rows, values = training.labelled(asked.folder, 13)
     undecided = abs(values.max(axis=1)) < DECIDED  # In a lost game every move is the best.
@@ -203,11 +262,16 @@ def matches(asked: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    parts = {"solve": solve, "losses": losses, "rules": rules_of_thumb, "matches": matches}
+    parts = {"solve": solve, "losses": losses, "verdicts": verdicts}
+    parts |= {"rules": rules_of_thumb, "matches": matches}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--cases", type=Path, help="JSON lines of `turn` and exact `values`")
     parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--ranks", type=int, default=13)
+    parser.add_argument("--rounds", type=int, default=32, help="of 25 games each")
+    parser.add_argument("--best", type=int, default=40_000, help="how many best moves to grade")
+    parser.add_argument("--others", type=int, default=1500, help="and how many of each other kind")
     arguments = parser.parse_args()
     parts[arguments.part](arguments)

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from statistics import fmean
 
 import pytest
 
@@ -35,7 +34,10 @@ def feedback(games):
 def test_with_few_games_every_move_counts_as_in_a_review(games, feedback):
     reviews = [review(read_record(x.record), seats=[x.seat])["moves"] for x in games]
     moves = [move for each in reviews for move in each if move["loss"] is not None]
-    assert feedback["loss"]["mean"] == pytest.approx(fmean(x["loss"] for x in moves))
+    total, weight = (sum(x[key] for x in moves) for key in ("loss", "weight"))
+    assert [feedback["loss"][x] for x in ("total", "mean")] == pytest.approx(
+        [total, total / weight]
+    )
     assert feedback["grades"] == Counter(x["grade"] for x in moves)
     assert feedback["costliest"][0]["faults"][0]["loss"] == max(x["loss"] for x in moves)
     assert feedback == judge_games(games)
@@ -83,6 +85,19 @@ def test_moves_that_go_wrong_together_widen_the_margin():
 
     assert margin(lambda at: at) == pytest.approx(0.157, abs=0.001)
     assert margin(lambda at: at // 10) == pytest.approx(0.566, abs=0.001)
+
+
+def test_a_mean_loss_counts_each_move_by_its_weight_unless_none_has_any():
+    def mean(*weights):
+        moves = [{"loss": 0.3, "exact": True, "weight": weight} for weight in weights]
+        return mean_loss([Judged(0, move) for move in moves]).mean
+
+    assert (mean(3, 0), mean(0, 0)) == pytest.approx((0.2, 0.3))
+
+
+def test_feedback_that_was_stored_without_a_total_loss_still_opens(feedback):
+    stored = feedback | {"loss": {x: y for x, y in feedback["loss"].items() if x != "total"}}
+    assert "of all the loss" in text_of(feedback_page(stored, Facts("Ada", "pigtail", 1, "", [])))
 
 
 def test_the_summary_needs_no_script(feedback):

@@ -15,7 +15,7 @@ from facedown.bots.player import ComputerPlayer
 from facedown.bots.series import Played, Tally, series
 from facedown.coach.grades import amount
 from facedown.coach.move_context import MoveContext, move_contexts
-from facedown.coach.review import graded
+from facedown.coach.review import graded, weights
 from facedown.coach.schemas import GradedMove
 from facedown.engine.agent import make_rng
 from facedown.engine.expert import Unsolvable
@@ -143,12 +143,15 @@ def mean_loss(judged: Sequence[Judged]) -> MeanLoss | None:
     losses = [move["loss"] or 0.0 for _game, move in judged]
     if len(losses) < 2:
         return None
-    mean, margin = mean_and_margin(losses)
+    counts = weights([move for _game, move in judged])
+    mean = sum(losses) / sum(counts)
+    residuals = [loss - mean * count for loss, count in zip(losses, counts, strict=True)]
+    margin = mean_and_margin(residuals)[1] * len(losses) / sum(counts)
     excess: defaultdict[int, float] = defaultdict(float)
-    for each, loss in zip(judged, losses, strict=True):
-        excess[each.game] += loss - mean
+    for each, residual in zip(judged, residuals, strict=True):
+        excess[each.game] += residual
     if len(excess) > 1:
-        margin = max(margin, mean_and_margin([*excess.values()])[1] * len(excess) / len(losses))
+        margin = max(margin, mean_and_margin([*excess.values()])[1] * len(excess) / sum(counts))
     return MeanLoss(mean, margin, len(losses), all(move["exact"] for _game, move in judged))
 
 

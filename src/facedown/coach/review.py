@@ -1,6 +1,6 @@
 """Reviews a game: a grade and the luck for each move, and each player's worst moves."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -122,7 +122,14 @@ def graded(coach: AnyCoach, played: MoveContext) -> schemas.GradedMove:
         "grade_text": mark and mark.label,
         "luck": luck,
         "luck_text": None if luck is None else amount(luck, scale, exact=exact, signed=True),
+        "weight": verdict.weight,
     }
+
+
+def weights(judged: Sequence[schemas.GradedMove]) -> list[int]:
+    """A mean loss is the whole loss over the sum of these. If no move has any, all count alike."""
+    given = [move.get("weight", 1) for move in judged]
+    return given if any(given) else [1] * len(given)
 
 
 def _luck(coach: AnyCoach, played: MoveContext) -> float | None:
@@ -146,7 +153,7 @@ def _counted(moves: list[schemas.GradedMove]) -> list[schemas.GradedMove]:
 def _summary(moves: list[schemas.GradedMove], scale: Scale) -> schemas.SeatSummary:
     judged = [move for move in moves if move["loss"] is not None]
     loss = sum(move["loss"] for move in moves if move["loss"] is not None)
-    counted = _counted(moves)
+    weight, counted = sum(weights(judged)), _counted(moves)
     luck = sum(move["luck"] or 0 for move in counted)
     exact = all(move["exact"] for move in judged)
     if judged:
@@ -158,7 +165,7 @@ def _summary(moves: list[schemas.GradedMove], scale: Scale) -> schemas.SeatSumma
         ).format(
             best=sum(not move["loss"] for move in judged),
             count=len(judged),
-            loss=amount(loss / len(judged), scale, exact=exact),
+            loss=amount(loss / weight, scale, exact=exact),
             luck=amount(luck / len(counted), scale, exact=exact_luck, signed=True),
         )
     else:
@@ -166,7 +173,8 @@ def _summary(moves: list[schemas.GradedMove], scale: Scale) -> schemas.SeatSumma
     return {
         "judged": len(judged),
         "loss": loss,
-        "mean_loss": loss / len(judged) if judged else None,
+        "weight": weight,
+        "mean_loss": loss / weight if judged else None,
         "luck": luck,
         "exact": exact,
         "summary": sentence,

@@ -3,7 +3,7 @@
 Every text in it is already in the reader's language.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -53,12 +53,14 @@ class GradedMove(TypedDict):
     grade_text: str | None
     luck: Annotated[float | None, Doc("How much better it turned out than could be expected.")]
     luck_text: str | None
+    weight: NotRequired[Annotated[int, Doc("How many moves it counts as in a mean; 1 if absent.")]]
 
 
 class SeatSummary(TypedDict):
     judged: Annotated[int, Doc("How many moves were judged.")]
     loss: Annotated[float, Doc("The sum over those moves.")]
-    mean_loss: float | None
+    weight: Annotated[int, Doc("How many moves they count as.")]
+    mean_loss: Annotated[float | None, Doc("`loss` divided by `weight`.")]
     luck: float
     exact: bool
     summary: str

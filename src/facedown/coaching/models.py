@@ -82,7 +82,7 @@ class TableSeat(NamedTuple):
 class Findings(NamedTuple):
     """What is stored of one seat's review."""
 
-    judged: int = 0
+    judged: int = 0  # With each move counted by its weight.
     loss: float = 0  # The sum over the judged moves.
     faults: Sequence[GradedMove] = ()
     brief: SkillAndLuck = SkillAndLuck()
@@ -91,7 +91,7 @@ class Findings(NamedTuple):
 def findings(review: Review, seat: Seat) -> Findings:
     faults = [x for x in review["moves"] if x["seat"] == seat and x["grade"] in FAULTS]
     summary = review["seats"][seat]
-    return Findings(summary["judged"], summary["loss"], faults, skill_and_luck(review, seat))
+    return Findings(summary["weight"], summary["loss"], faults, skill_and_luck(review, seat))
 
 
 def coached_games() -> list[str]:

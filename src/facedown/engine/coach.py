@@ -86,6 +86,8 @@ class Verdict:
     kind: str | None = None  # Of a move that loses something: a key of `Coach.kinds`.
     standing: float | None = None  # How the player stood before the move.
     picture: Picture | None = None
+    # How many moves it counts as in a mean loss. It depends on the position, and not on the move.
+    weight: int = 1
 
 
 class Blank(NamedTuple):

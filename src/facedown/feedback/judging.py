@@ -22,6 +22,7 @@ from facedown.feedback.schemas import (
     CostlyMove,
     Feedback,
     Kind,
+    Loss,
     LostGame,
     read_record,
 )
@@ -66,7 +67,6 @@ def summarise(games: Sequence[BotGame], sample: Sequence[Judged]) -> Feedback:
     examples = [found[0] for _why, found in causes]
     replays = _replays(games, _worth_watching(games, faults, examples), judging=bool(sample))
     seen = _mistakes(Judged(x["number"] - 1, move) for x in replays for move in x["faults"])
-    loss = mean_loss(sample)
     return {
         "format": FORMAT,
         "language": current_language(),
@@ -74,9 +74,7 @@ def summarise(games: Sequence[BotGame], sample: Sequence[Judged]) -> Feedback:
         "losses": sum(not game.score for game in games),
         "forfeits": sum(map(len, forfeits.values())),
         "causes": [_cause(why, len(found), games[found[0]]) for why, found in causes],
-        "loss": None
-        if loss is None
-        else {"mean": loss.mean, "margin": loss.margin, "moves": loss.moves, "exact": loss.exact},
+        "loss": _sample_loss(sample),
         "grades": dict(Counter(str(each.move["grade"]) for each in sample)),
         "kinds": _kinds([each.move for each in faults]),
         "costliest": [_costly(games[x.game], x) for x in _costliest([*seen, *faults])],
@@ -98,6 +96,14 @@ def in_current_language(feedback: Feedback) -> Feedback:
         "costliest": [x | {"faults": again(x)} for x in feedback["costliest"]],
         "replays": [x | {"faults": _without_pictures(again(x))} for x in feedback["replays"]],
     }
+
+
+def _sample_loss(sample: Sequence[Judged]) -> Loss | None:
+    if (found := mean_loss(sample)) is None:
+        return None
+    mean, margin, moves, exact = found
+    total = sum(each.move["loss"] or 0 for each in sample)
+    return {"mean": mean, "margin": margin, "moves": moves, "exact": exact, "total": total}
 
 
 def _read(game: BotGame) -> Record:

@@ -132,6 +132,7 @@ def _verdict(feedback: Feedback, game: str) -> Json | None:
     if (loss := feedback["loss"]) is None:
         return None
     scale = registry.unprepared_coach(game).scale
+    total = loss.get("total", loss["mean"] * loss["moves"])
     about = ngettext(
         "This is what a move gives up against best play, in a sample of {count} move.",
         "This is what a move gives up against best play, in a sample of {count} moves.",
@@ -149,9 +150,7 @@ def _verdict(feedback: Feedback, game: str) -> Json | None:
                 "label": kind_label(game, kind["id"]),
                 "share": kind["count"] / feedback["kinds"][0]["count"],
                 "count": kind["count"],
-                "cost": _("{share} of all the loss").format(
-                    share=_percent(kind["loss"] / (loss["mean"] * loss["moves"]))
-                ),
+                "cost": _("{share} of all the loss").format(share=_percent(kind["loss"] / total)),
             }
             for kind in feedback["kinds"]
         ],

@@ -1,7 +1,7 @@
 """A bot's games, the feedback that is made from them, and the facts that a page adds."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -43,6 +43,7 @@ class Loss(TypedDict):
     margin: float  # Half of its 95% interval.
     moves: int
     exact: bool
+    total: NotRequired[float]  # Feedback that was stored without it has the mean times the moves.
 
 
 class Kind(TypedDict):

@@ -185,6 +185,9 @@ REMARKS = {
     "Whatever the move, the game was as good as lost against best play": lambda v: max(v) < -0.98,
     "Whatever the move, the game was as good as won": lambda v: min(v) > 0.97,
     "The choice made little or no difference here": lambda v: max(v) - min(v) < 0.011,
+    "Another move may have been better, but the estimate is too rough to tell": (
+        lambda v: max(v) - min(v) > 0.01
+    ),
 }
 
 

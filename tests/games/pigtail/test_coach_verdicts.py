@@ -9,6 +9,9 @@ from facedown.coach.review import retry, review
 from facedown.engine.match import Match
 from facedown.engine.presenter import ViewContext
 from facedown.engine.record import ChanceOutcome, Move
+from facedown.games.pigtail.coach.evaluation import Evaluation
+from facedown.games.pigtail.rules import RANKS, SUITS
+from tests.games.pigtail.test_expert import REFERENCE
 from tests.playing import finished
 
 
@@ -33,6 +36,66 @@ def test_the_experts_own_game_loses_nothing(ranks):
     found = review(finished(("pigtail", {"ranks": ranks}), 2, ("expert", "expert")).record)
     assert [(seat["loss"], seat["exact"]) for seat in found["seats"]] == [(0, ranks == 6)] * 2
     assert sum(seat["judged"] for seat in found["seats"]) > 3
+
+
+def full_pack(view):
+    return ViewContext(registry.open_game("pigtail"), 0, view, ("Ada", "Bo"), (0,))
+
+
+def holding(deck, own, other, top):
+    """A position of the full pack, from the number of cards of each suit."""
+    view = {"hand": [], "other": [], "pile": [], "deck": sum(deck)}
+    for suit, left, mine, theirs in zip(SUITS, deck, own, other, strict=True):
+        cards = [suit + rank for rank in RANKS[left:]]
+        view["hand"] += cards[:mine]
+        view["other"] += cards[mine : mine + theirs]
+        view["pile"] += cards[mine + theirs :]
+    view["pile"].sort(key=lambda card: card[0] == top)
+    return full_pack(view)
+
+
+def judged(context, choice):
+    cards = (f"play {card}" for card in context.view["hand"] if card[0] == choice)
+    return registry.coach(context.game).judge(context, next(cards, "draw"))
+
+
+# The full solution says that each of these choices is a best one.
+@pytest.mark.parametrize(
+    ("position", "choice", "remark"),
+    [
+        (((0, 1, 0, 1), (0, 1, 0, 0), (3, 0, 7, 0), "S"), "H", "as good as won"),
+        (((0, 3, 4, 2), (11, 4, 2, 9), (1, 6, 7, 2), "S"), "draw", "too rough to tell"),
+        (((1, 0, 2, 0), (7, 6, 5, 9), (3, 4, 3, 1), "S"), "H", "too rough to tell"),
+    ],
+    ids=["proven", "searched", "drifting"],
+)
+def test_a_best_move_that_the_network_underrates_is_not_blamed(position, choice, remark):
+    context = holding(*position)
+    assert Evaluation(context.game, context.view).loss(choice) > 0.15
+    verdict = judged(context, choice)
+    assert (verdict.loss, verdict.kind) == (0, None)
+    assert remark in verdict.why
+
+
+def test_by_a_separate_solver_best_moves_are_spared_and_mistakes_are_caught():
+    best, mistakes = [], []
+    for case in (case for case in REFERENCE if len(case["values"]) > 1):
+        for choice, value in case["values"].items():
+            true_loss = max(case["values"].values()) - value
+            if not 0 < true_loss < 0.15:
+                loss = judged(full_pack(case["turn"]["view"]), choice).loss
+                (mistakes if true_loss else best).append(loss)
+    assert max(best) == 0
+    assert sum(loss >= 0.05 for loss in mistakes) >= 0.95 * len(mistakes) > 10
+
+
+def test_moves_with_nothing_at_stake_do_not_lower_the_mean_loss():
+    found = review(finished(("pigtail", {"ranks": 4}), 3, ("random", "random")).record, seats=[0])
+    moves, summary = [x for x in found["moves"] if x["grade"]], found["seats"][0]
+    shares = ([bar["share"] for bar in move["picture"]["bars"]] for move in moves)
+    with_stake = sum(2 * (max(each) - min(each)) >= 0.1 for each in shares)
+    assert 0 < with_stake < len(moves) == summary["judged"]
+    assert summary["mean_loss"] == pytest.approx(sum(x["loss"] for x in moves) / (3 * with_stake))
 
 
 def test_a_planted_blunder_is_the_top_moment():
@@ -90,17 +153,18 @@ def test_cards_of_one_suit_are_the_same_move():
 
 @pytest.mark.parametrize("ranks", [4, 13])
 def test_a_third_repetition_is_worth_a_tie_whatever_the_position(ranks):
-    coach, standings = registry.coach(after("", ranks).game), []
+    coach, losses = registry.coach(after("", ranks).game), []
     for played in move_contexts(finished(("pigtail", {"ranks": ranks}), 1).record):
         context, view = played.context, played.context.view
         if played.move != "draw" and not any(view["stood"].values()):
             view["stood"] = {played.move[5]: 2}
             verdict = coach.judge(context, played.move)
-            assert verdict.loss == pytest.approx(verdict.standing, abs=0.01)
+            is_within_the_error = ranks == 13 and verdict.standing < 0.5 and not verdict.loss
+            assert is_within_the_error or verdict.loss == pytest.approx(verdict.standing, abs=0.01)
             assert "for the third time" in verdict.why
-            standings.append(verdict.standing)
-    assert min(standings) == pytest.approx(0, abs=0.01)
-    assert max(standings) > 0.2
+            losses.append(verdict.loss)
+    assert min(losses) == 0
+    assert max(losses) > 0.2
 
 
 def test_a_hint_has_a_bar_for_each_choice_and_names_the_move_last():

@@ -5,16 +5,16 @@ from functools import cached_property
 import numpy as np
 
 from facedown.games.pigtail import notation
-from facedown.games.pigtail.counts import counts_of, suits_in
+from facedown.games.pigtail.counts import counts_of, size, suits_in
 from facedown.games.pigtail.expert.choosing import choose, with_ties
 from facedown.games.pigtail.expert.evaluators import evaluator_for
+from facedown.games.pigtail.expert.searching import Estimate, searched, usual_error, worst_error
 from facedown.games.pigtail.game import PigsTail, Position
 from facedown.games.pigtail.notation import DRAW
 from facedown.games.pigtail.rules import MOST_STANDINGS, SUITS, suit_of
 from facedown.games.pigtail.solver.positions import (
     MOVES,
     NO_MOVE,
-    Values,
     is_over,
     position_of,
     results,
@@ -23,7 +23,7 @@ from facedown.games.pigtail.solver.positions import (
 from facedown.kit.coach import Bars
 from facedown.kit.text import _, format_number, pgettext
 
-# Smaller differences count as none.
+# Smaller differences are not spoken of.
 ROUNDING = 0.0001  # The rounding error of the solver's 16-bit values.
 NETWORK_NOISE = 0.01  # The network's error in a gap between moves is below this 90% of the time.
 
@@ -31,24 +31,30 @@ NETWORK_NOISE = 0.01  # The network's error in a gap between moves is below this
 class Evaluation:
     """The values of one position for its mover, each computed on first use."""
 
-    def __init__(self, game: PigsTail, view: Position) -> None:
+    def __init__(self, game: PigsTail, view: Position, *, search: bool = False) -> None:
+        self._game, self._view, self._search = game, view, search
         self._evaluator = evaluator_for(game.options["ranks"])
         self._position = position_of(view, self._evaluator.ranks)
-        self._hand = view["hand"]
         self.stood = view.get("stood", {})
         self.counts = counts_of(view, self._evaluator.ranks)
         self.exact = self._evaluator.exact
         self.noise = ROUNDING if self.exact else NETWORK_NOISE
 
+    def to_judge(self, choice: str) -> "Evaluation":
+        """These values, or searched ones if the network's error could explain the choice's loss."""
+        if self.exact or not 0 < self.loss(choice) <= worst_error(size(self.counts.deck)):
+            return self
+        return Evaluation(self._game, self._view, search=True)
+
     @cached_property
     def best(self) -> str:
-        """The expert's choice."""
-        return MOVES[choose(self._position, self._values, self.stood, self._evaluator)]
+        """The expert's choice, given these values."""
+        return MOVES[choose(self._position, self._estimate.values, self.stood, self._evaluator)]
 
     @cached_property
     def worth(self) -> dict[str, float]:
         """The expected result of each choice."""
-        values = with_ties(self._values, self.stood)
+        values = with_ties(self._estimate.values, self.stood)
         if any(self.stood.values()):
             # A play that repeats a position is worth no more than the expert's choice.
             values = np.minimum(values, values[MOVES.index(self.best)])
@@ -71,16 +77,25 @@ class Evaluation:
         )
         return dict(zip(suits, (-theirs).tolist(), strict=True))
 
+    @cached_property
+    def stake(self) -> float:
+        """What the worst choice would lose."""
+        return self.standing - min(self.worth.values())
+
     def loss(self, choice: str) -> float:
+        """It is 0 if the error of the values could explain it."""
         gap = self.standing - self.worth[choice]
-        return gap if gap > self.noise else 0.0
+        return gap if gap > max(self.noise, self._estimate.error) else 0.0
+
+    def looks_worse(self, choice: str) -> bool:
+        return self.standing - self.worth[choice] > self.noise
 
     def ties(self, choice: str) -> bool:
         return self.stood.get(choice, 0) + 1 >= MOST_STANDINGS
 
     def runner_up(self) -> str | None:
-        """The best of the choices that lose something."""
-        return max(filter(self.loss, self.worth), key=self.worth.__getitem__, default=None)
+        """The best of the choices that look worse."""
+        return max(filter(self.looks_worse, self.worth), key=self.worth.__getitem__, default=None)
 
     def reply(self, suit: str) -> str:
         """The other player's best answer to a play."""
@@ -90,15 +105,17 @@ class Evaluation:
         return MOVES[self._evaluator.moves(after)[0].argmax()]
 
     def move(self, choice: str) -> str:
-        return DRAW if choice == DRAW else notation.play_suit(choice, self._hand)
+        return DRAW if choice == DRAW else notation.play_suit(choice, self._view["hand"])
 
     def picture(self) -> Bars:
         return bars(self.worth, exact=self.exact)
 
     @cached_property
-    def _values(self) -> Values:
-        values: Values = self._evaluator.moves(self._position)[0]
-        return values
+    def _estimate(self) -> Estimate:
+        if self._search:
+            return searched(self._position, self.counts, self._evaluator)
+        error = 0 if self.exact else usual_error(size(self.counts.deck))
+        return Estimate(self._evaluator.moves(self._position)[0], error)
 
 
 def bars(worth: dict[str, float], *, exact: bool) -> Bars:

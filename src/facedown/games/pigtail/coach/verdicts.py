@@ -10,9 +10,17 @@ from facedown.games.pigtail.rules import count_suits
 from facedown.kit.coach import Verdict
 from facedown.kit.text import _, join_sentences
 
+# A weak player is soon beaten, and then makes many moves that can lose little or nothing. Those
+# would make its mean loss lower than a better player's, so only moves with a stake have a weight.
+# About one in three has, so that weight keeps the mean near a plain one.
+LEAST_STAKE, WEIGHT = 0.1, 3
+
 
 def for_move(evaluation: Evaluation, move: str) -> Verdict:
-    exact, standing, choice = evaluation.exact, evaluation.standing, choice_of(move)
+    choice = choice_of(move)
+    weight = WEIGHT if evaluation.stake >= LEAST_STAKE else 0
+    evaluation = evaluation.to_judge(choice)
+    exact, standing = evaluation.exact, evaluation.standing
     if len(evaluation.worth) == 1:
         why = _("With no cards in hand, a draw was the only move.")
         return Verdict(best=None, loss=None, exact=exact, why=why, standing=standing)
@@ -25,6 +33,7 @@ def for_move(evaluation: Evaluation, move: str) -> Verdict:
         kind=kind_of_mistake(evaluation, choice, evaluation.best) if loss else None,
         standing=standing,
         picture=evaluation.picture(),
+        weight=weight,
     )
 
 
@@ -41,9 +50,11 @@ def luck(evaluation: Evaluation, move: str, after: Position) -> float | None:
 
 
 def _praise(evaluation: Evaluation, choice: str) -> list[str]:
-    if rival := evaluation.runner_up():
+    if evaluation.looks_worse(choice):
+        remark = _("Another move may have been better, but the estimate is too rough to tell.")
+    elif rival := evaluation.runner_up():
         return [say(merit(evaluation, choice, rival), evaluation.counts, choice, rival)]
-    if evaluation.standing < -1 + evaluation.noise:
+    elif evaluation.standing < -1 + evaluation.noise:
         remark = _("Whatever the move, the game was as good as lost against best play.")
     elif evaluation.standing > 1 - evaluation.noise:
         remark = _("Whatever the move, the game was as good as won.")

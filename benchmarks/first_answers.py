@@ -37,9 +37,11 @@ from facedown.engine.replay import replay
 
 GOAL_SECONDS = 1.0
 FACEDOWN = (sys.executable, "-m", "facedown")
-COMPILE = (
-    "import sys; from facedown.warm_up import compile_expert; compile_expert(sys.argv[1], None)"
-)
+COMPILE = """
+import sys
+from facedown.warm_up.background import compile_expert
+compile_expert(sys.argv[1], None)
+"""
 PATIENCE = 120  # Seconds.
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from facedown import registry
 from facedown.jobs import ProcessPool
-from facedown.warm_up import compile_expert
+from facedown.warm_up.background import compile_expert
 
 # With each game's presets, these run all the kernels that a move or a hint can need.
 OTHER_OPTIONS = [("pigtail", {"ranks": 3})]

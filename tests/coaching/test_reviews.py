@@ -65,7 +65,7 @@ def test_lines_say_first_that_the_expert_is_preparing(ada, record, monkeypatch):
         compiled.append(game.name)
 
     monkeypatch.setattr(warm_up, "_compile_in_worker", compile_in_worker)
-    monkeypatch.setattr(warm_up, "_is_compiled", lambda expert, game: False)
+    monkeypatch.setattr(warm_up, "is_compiled", lambda expert, game: False)
     fresh = LazyExpert("facedown.games.pigtail.expert:EXPERT")
     monkeypatch.setattr(registry, "expert", lambda game: fresh)
     assert lines_of(ada, record)[0] == {"preparing": True}

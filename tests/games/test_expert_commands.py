@@ -80,7 +80,7 @@ def test_a_table_shows_that_the_expert_is_preparing_and_then_its_move(tmp_path, 
     fresh = LazyExpert("facedown.games.hitblow.expert:EXPERT")
     go_on = threading.Event()
     monkeypatch.setattr(fresh.expert, "answers_unprepared", lambda game: False)
-    monkeypatch.setattr(warm_up, "_is_compiled", lambda expert, game: go_on.wait(20))
+    monkeypatch.setattr(warm_up, "is_compiled", lambda expert, game: go_on.wait(20))
     monkeypatch.setitem(registry.agents("hitblow"), "expert", fresh)
     monkeypatch.setattr("facedown.tables.room.PATIENCE", 0)
     with Site(tmp_path / "games.db") as site:

@@ -9,11 +9,13 @@ from random import Random
 import psutil
 import pytest
 
-from facedown import jit, registry, warm_up
+from facedown import jit, registry
 from facedown.engine.agent import Turn
 from facedown.engine.expert import Expert, LazyExpert
+from facedown.jit import cache
 from facedown.terminal.console import Console
 from facedown.terminal.hints import answer_soon
+from facedown.warm_up import background
 from tests.server.site import Site
 from tests.tables.clustered.cluster import eventually
 
@@ -66,13 +68,13 @@ class Recording(Expert):
 @pytest.fixture(autouse=True)
 def _empty_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setattr(jit, "_used", set())  # Other tests' kernels are in another cache.
+    monkeypatch.setattr(cache, "_used", set())  # Other tests' kernels are in another cache.
 
 
 @pytest.fixture
-def background():
-    """One of its own, as a server that other tests share may be using the real one."""
-    return warm_up._Background()
+def own():
+    """A background of the test's own, as a server that tests share may be using the real one."""
+    return background._Background()
 
 
 def test_every_preset_gives_its_first_hints_and_moves_without_numba():
@@ -94,9 +96,9 @@ def test_the_terminal_prepares_only_for_a_move_that_needs_it(needs_kernels, caps
 def test_the_server_prepares_first_only_if_it_must(needs_kernels, tmp_path, monkeypatch):
     expert = Recording(needs_kernels=needs_kernels)
     monkeypatch.setitem(registry.agents("hitblow"), "expert", LazyExpert(expert))
-    monkeypatch.setattr(warm_up, "_GAP_SECONDS", 0)
+    monkeypatch.setattr(background, "_GAP_SECONDS", 0)
     monkeypatch.setattr("facedown.tables.room.PATIENCE", 0)
-    jit.note_compiled(warm_up._cache_key("hitblow"), [__file__])
+    cache.note_compiled(background._cache_key("hitblow"), [__file__])
     with Site(tmp_path / "games.db") as site:
         ada = site.guest("Ada")
         path = ada.open("hitblow", options=GAME.options, opponent="expert")
@@ -105,29 +107,41 @@ def test_the_server_prepares_first_only_if_it_must(needs_kernels, tmp_path, monk
     assert expert.moves == [needs_kernels]
 
 
+def test_loading_leaves_the_interpreter_as_it_was(own, monkeypatch):
+    monkeypatch.setattr(background, "_GAP_SECONDS", 0)
+    monkeypatch.setattr(sys, "setswitchinterval", (intervals := []).append)
+    cache.note_compiled(background._cache_key("hitblow"), [__file__])
+    agent = LazyExpert(Recording())
+    with own.running():
+        with own.loading_afterwards(agent, GAME):
+            pass
+        eventually(lambda: agent.is_ready(GAME) and not own._loading)
+    assert min(intervals) < intervals[-1] == sys.getswitchinterval()
+
+
 def test_a_note_holds_only_while_its_files_are_unchanged(tmp_path):
     source = tmp_path / "solver.py"
     source.touch()
-    assert not jit.is_compiled("chess")
-    jit.note_compiled("chess", [source])
-    assert (jit.is_compiled("chess"), jit.is_compiled("go")) == (True, False)
+    assert not cache.is_compiled("chess")
+    cache.note_compiled("chess", [source])
+    assert (cache.is_compiled("chess"), cache.is_compiled("go")) == (True, False)
     os.utime(source, (0, 0))
-    assert not jit.is_compiled("chess")
-    jit.note_compiled("chess", [source])
+    assert not cache.is_compiled("chess")
+    cache.note_compiled("chess", [source])
     source.unlink()
-    assert not jit.is_compiled("chess")
+    assert not cache.is_compiled("chess")
 
 
-def test_a_game_is_compiled_in_the_background_only_once(background, monkeypatch):
-    monkeypatch.setattr(warm_up, "_NICENESS", 0)  # Or it would wait for all the other tests.
-    with background.running():
-        background.compile("pigtail").result()
-    with background.running():
-        assert background.compile("pigtail") is None
+def test_a_game_is_compiled_in_the_background_only_once(own, monkeypatch):
+    monkeypatch.setattr(background, "_NICENESS", 0)  # Or it would wait for all the other tests.
+    with own.running():
+        own.compile("pigtail").result()
+    with own.running():
+        assert own.compile("pigtail") is None
 
 
-def test_compiling_ends_with_the_program(background, monkeypatch):
-    monkeypatch.setattr(warm_up, "_NICENESS", 0)
+def test_compiling_ends_with_the_program(own, monkeypatch):
+    monkeypatch.setattr(background, "_NICENESS", 0)
     before = set(psutil.Process().children())
 
     def compilers():
@@ -135,9 +149,9 @@ def test_compiling_ends_with_the_program(background, monkeypatch):
             started = set(psutil.Process().children()) - before
             return [x for x in started if "--multiprocessing-fork" in x.cmdline()]
 
-    with jit.compile_lock("seabattle"), background.running():  # With the lock, it cannot finish.
-        job = background.compile("seabattle")
+    with cache.compile_lock("seabattle"), own.running():  # With the lock, it cannot finish.
+        job = own.compile("seabattle")
         eventually(compilers)
     assert job.done()
     assert not compilers()
-    assert background.compile("seabattle") is None
+    assert own.compile("seabattle") is None

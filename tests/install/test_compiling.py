@@ -8,7 +8,8 @@ import pytest
 
 PROGRAM = """
 import sys
-from facedown.jit import compile_lock, kernel
+from facedown.jit import kernel
+from facedown.jit.cache import compile_lock
 
 @kernel(fastmath=True)
 def double(number):

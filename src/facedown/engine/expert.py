@@ -97,11 +97,11 @@ class LazyExpert:
         """Inside `without_compiling` it does nothing, as the expert then answers unprepared."""
         if self.is_ready(game):
             return
-        from facedown import jit  # A sandboxed bot's copy of Facedown has none.
+        from facedown.jit import cache, may_compile  # A sandboxed bot's copy of Facedown has none.
 
-        if jit.may_compile():
+        if may_compile():
             expert = self.expert  # Imported first, as other processes need not wait for that.
-            with jit.compile_lock(game.name):
+            with cache.compile_lock(game.name):
                 expert.prepare(game)
             self._ready_for.append((type(game), game.options))
 

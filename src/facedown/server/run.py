@@ -32,7 +32,7 @@ from facedown.server.hosting.rate_limits import Limits
 from facedown.server.services import Services
 from facedown.tables.manager import HostLists
 from facedown.text import quote
-from facedown.warm_up import BACKGROUND
+from facedown.warm_up.background import BACKGROUND
 
 EVERYWHERE = "0.0.0.0"
 USUAL_PORTS = range(8000, 8100)

@@ -34,7 +34,7 @@ from facedown.tables.manager import HostLists, TableManager
 from facedown.tables.repository import TableRepository
 from facedown.tables.uptime import Uptime
 from facedown.uploads.service import UploadStore
-from facedown.warm_up import BACKGROUND
+from facedown.warm_up.background import BACKGROUND
 
 
 class Services:

@@ -15,7 +15,8 @@ from facedown.engine.presenter import ViewContext
 from facedown.i18n import _, current_language
 from facedown.jit import NotCompiled
 from facedown.terminal.console import Console
-from facedown.warm_up import BACKGROUND, unprepared
+from facedown.warm_up import unprepared
+from facedown.warm_up.background import BACKGROUND
 
 Answer = TypeVar("Answer")
 

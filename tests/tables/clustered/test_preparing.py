@@ -40,7 +40,7 @@ def expert(cluster, monkeypatch):
     monkeypatch.setattr(registry, "expert", lambda game: lazy)
     monkeypatch.setattr(warm_up, "_compile_in_worker", compile_nothing)
     # Its lock would hold up the same tests in other processes.
-    monkeypatch.setattr("facedown.jit.compile_lock", nullcontext)
+    monkeypatch.setattr("facedown.jit.cache.compile_lock", nullcontext)
     monkeypatch.setattr(room, "PATIENCE", 0)
     yield lazy.expert
     lazy.expert.go_on.set()

@@ -15,6 +15,7 @@ import numpy as np
 
 from facedown.engine.match import Match
 from facedown.games.arena import agents
+from facedown.games.arena.bestiary import Creature
 from facedown.games.arena.expert import adversary, precomputed
 from facedown.games.arena.expert.exploit import FIGHT_RISK
 from facedown.games.arena.game import Arena
@@ -27,7 +28,7 @@ from facedown.games.arena.rules import (
     Strategy,
     fresh,
 )
-from facedown.games.arena.solver.duel import raise_odds
+from facedown.games.arena.solver.duel import EXACT_WITHIN, raise_odds
 from facedown.games.arena.solver.equilibrium import solve
 from facedown.games.arena.solver.matchup import Stats
 from facedown.games.arena.solver.rounds import PAIR_OF_CLASH, Rounds, unpenalised
@@ -55,19 +56,21 @@ def games_of(rounds, after, count):
 
 
 def steady_mixes(duel, phase):
-    after = duel.layers[(phase + 1) % RECOVERY_ROUNDS]
+    after = duel.layer((phase + 1) % RECOVERY_ROUNDS)
     games = games_of(duel.rounds, after, duel.rounds.counts[phase])
     mixes = [solve(game).column_mix for game in games.reshape(-1, *games.shape[-2:])]
     return np.reshape(mixes, games.shape[:-1])
 
 
 def classic_mixes(duel, phase):
-    return np.array([agents.classic_mix(life) for life in range(1, duel.foe.life + 1)]) / 100
+    lives = range(1, duel.rounds.foe.life + 1)
+    return np.array([agents.classic_mix(life) for life in lives]) / 100
 
 
 def best_reply(duel, mixes_for):
     """The best chance against fixed mixes, worked back from the last round that the rules allow."""
-    rounds = Rounds(duel.hero, duel.foe, np.ones(duel.hero.life), any_drop=True)
+    hero, foe = duel.rounds.hero, duel.rounds.foe
+    rounds = Rounds(hero, foe, np.ones(hero.life), any_drop=True)
     mixes = [mixes_for(duel, phase) for phase in range(RECOVERY_ROUNDS)]
     layer, before = np.zeros_like(unpenalised(rounds.blank(1))), None
     for number in range(LAST_ROUND, 0, -1):
@@ -87,7 +90,7 @@ def replies(_flags):
     print("row  value     best reply  (rounds)  ceiling   best reply to classic")
     for row, foe in enumerate(FOES, 1):
         duel = precomputed.duel(Stats.of(HERO), Stats.of(foe))
-        value = duel.layers[1][0, 0, 0, -1, -1]
+        value = duel.layer(1)[0, 0, 0, -1, -1]
         held, rounds = best_reply(duel, steady_mixes)
         classic, _rounds = best_reply(duel, classic_mixes)
         ceiling = raise_odds(value, FIGHT_RISK)
@@ -135,15 +138,21 @@ def habits(flags):
 
 
 def times(_flags):
-    """The first advice in each fight that the standard bestiary can bring."""
+    """The first advice in each fight that the standard bestiary can bring.
+
+    A shipped fight counts as exact if a sweep leaves its values as they are.
+    """
     bounds = precomputed.campaign_bounds()
     print("level  fights  exact  slowest, CPU s")
     for level, stages in groupby(bounds.stages(left=1), lambda stage: stage.level):
         seconds, exact = [], 0
         for stage, foe in product(stages, bounds.foes):
+            fighters = [fresh(Creature("", 1, 0, *one)) for one in (stage.stats, foe)]
             start = time.process_time()
-            exact += precomputed.duel(stage.stats, foe).exact
+            duel = precomputed.duel(stage.stats, foe)
+            duel.matrix(*fighters, round_number=1)
             seconds.append(time.process_time() - start)
+            exact += np.abs(duel.sweep() - duel.plane).max() <= EXACT_WITHIN
         print(f"{level:5}  {len(seconds):6}  {exact:5}  {max(seconds):.2f}", flush=True)
 
 

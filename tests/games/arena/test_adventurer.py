@@ -220,6 +220,19 @@ def test_an_unknown_aim_is_refused():
         EXPERT.solve(Arena(), Task(aim="glory"))
 
 
+def test_the_last_call_in_a_small_bestiary_is_exact():
+    game = Arena({"fights": 1}, Bestiary(standard().adventurer, standard().adversaries[:2]))
+    given = advice(game, position(game))
+    assert given["exact"]
+    assert list(given["values"].values()) == pytest.approx(ONE_FIGHT[:2], abs=1e-4)
+
+
+def test_a_long_fight_that_is_small_enough_for_a_puzzle_is_exact():
+    foe = Creature("Tortoise", 1, 10, 40, 3, 4)
+    game = Arena({"fights": 1}, Bestiary(standard().adventurer, (foe,)))
+    assert advice(game, position(game, 0))["exact"]
+
+
 def test_another_bestiary_is_estimated_however_large():
     giant = Creature("Giant", 9, 500, 900, 60, 60)
     game = Arena(bestiary=Bestiary(standard().adventurer, (giant, TINY.adversaries[0])))

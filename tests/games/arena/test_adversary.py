@@ -311,7 +311,20 @@ def test_every_standard_fight_ships_and_one_of_a_high_level_is_exact():
         "-".join(map(str, (*stage.stats, *foe))): (stage.stats.life, foe.life)
         for stage, foe in product(bounds.stages(left=1), bounds.foes)
     }
-    assert precomputed.duel(Stats(26, 8, 6), Stats.of(WEAKEST)).exact
+    duel = precomputed.duel(Stats(26, 8, 6), Stats.of(WEAKEST))
+    assert duel.exact
+    assert duel.sweep() == pytest.approx(duel.plane, abs=1e-5)
+
+
+def test_a_shipped_fight_gives_the_same_rounds_in_whichever_order_they_are_asked_for():
+    hero, foe = fresh(standard().adventurer), fresh(WEAKEST)
+    rounds = [(hero, foe, number) for number in range(1, 6)]
+    rounds += [(hero._replace(attack=1), foe, 6), (hero, foe._replace(defence=1), 6)]
+    first, second = (precomputed.duel(Stats.of(hero), Stats.of(foe)) for _ in range(2))
+    forwards = np.array([first.matrix(*one) for one in rounds])
+    assert np.array_equal(forwards[::-1], [second.matrix(*one) for one in reversed(rounds)])
+    solved = solve_duel(Stats.of(hero), Stats.of(foe))
+    assert forwards == pytest.approx(np.array([solved.matrix(*one) for one in rounds]), abs=1e-6)
 
 
 def test_too_little_work_gives_an_estimate_that_says_so():

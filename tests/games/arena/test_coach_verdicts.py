@@ -159,7 +159,7 @@ def test_in_the_last_fight_a_loss_is_the_fall_in_the_chance_to_survive():
 
 def test_an_estimated_fight_blames_no_best_move_and_finds_every_mistake(monkeypatch):
     monkeypatch.setattr(online_search, "WORK", 0)
-    monkeypatch.setattr(online_search, "_ALWAYS_SOLVED", 0)
+    monkeypatch.setattr(online_search, "ALWAYS_SOLVED", 0)
     hero, foe = Creature("Hero", 1, 0, 9, 3, 5), Creature("Foe", 1, 0, 7, 3, 4)
     matchup = Matchup(Stats.of(hero), Stats.of(foe), precomputed.CLASSIC)
     truth, seen = Fight(matchup, np.ones(hero.life), 1e-5), Counter()

@@ -7,7 +7,6 @@ strategy is best. So every theme has several answers, and its name gives none aw
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import prod
 from typing import Any, NamedTuple, TypeVar, cast
 
 from facedown.games.arena import rules
@@ -21,10 +20,12 @@ from facedown.games.arena.coach.evaluation import (
     evaluate_challenge,
     evaluate_round,
 )
+from facedown.games.arena.expert.online_search import ALWAYS_SOLVED
+from facedown.games.arena.expert.precomputed import CLASSIC
 from facedown.games.arena.game import Arena, View
 from facedown.games.arena.notation import FIGHT
 from facedown.games.arena.rules import Fighter, Strategy
-from facedown.games.arena.solver.matchup import Stats
+from facedown.games.arena.solver.matchup import Matchup, Stats
 from facedown.kit.puzzles import Difficulty
 from facedown.kit.text import N_
 
@@ -45,8 +46,7 @@ DIFFICULTIES = {
 
 CLEAR = 0.02  # The least lead of the best move, where winning the fight unhurt is worth 1.
 _WIDE = 0.03  # The coach calls a loss of this size a mistake.
-_MOST_CELLS = 60_000  # A fight of this size is solved exactly, in about a fifth of a second.
-_MOST_CELLS_TWICE = 30_000  # The theme of wounds needs a second solve.
+_MOST_FOR_TWO_SOLVES = ALWAYS_SOLVED // 2  # The theme of wounds needs a second one.
 _HIGHEST_CALLER = 2  # Above this level, the shipped fights only bound what a call is worth.
 
 Move = TypeVar("Move", bound=str)
@@ -114,7 +114,7 @@ class CallPuzzle(NamedTuple):
 
 
 def round_puzzle(context: ArenaContext) -> RoundPuzzle | None:
-    if _cells(context.view) > _MOST_CELLS:
+    if _outcomes(context.view) > ALWAYS_SOLVED:
         return None
     # An uploaded list has no shipped fights, so the fights after this one could only be guessed.
     if wounds_carry_over(context) and not has_standard_list(context.game):
@@ -162,7 +162,7 @@ def _variants(context: ArenaContext, found: RoundEvaluation) -> Iterator[tuple[s
     hero, foe = found.own, found.rival
     # This theme is first, so the answers of the others do not depend on the fights to come.
     if has_standard_list(context.game) and not is_last_fight(context):
-        if _cells(context.view) > _MOST_CELLS_TWICE:
+        if _outcomes(context.view) > _MOST_FOR_TWO_SOLVES:
             return
         if wounds_carry_over(context):
             yield WOUNDS, _as_last_fight(context)
@@ -214,12 +214,10 @@ def _lead(worths: Mapping[Move, float]) -> float:
     return best - second
 
 
-def _cells(view: View) -> int:
-    """A fight's positions, with the lives past either end that a round can give the adversary."""
+def _outcomes(view: View) -> int:
     hero, foe = (
         Stats(one["max_life"], one["max_attack"], one["max_defence"])
         for one in (view["adventurer"], view["adversary"])
         if one
     )
-    lives = foe.life + min(2 * hero.attack, foe.life) + min(foe.defence, foe.life)
-    return prod(hero) * lives * foe.attack * foe.defence
+    return Matchup(hero, foe, CLASSIC).outcomes

@@ -13,9 +13,9 @@ from facedown.games.arena.solver.rounds import Floats
 
 EXACT_WITHIN = 1e-4
 WORK = 2_200_000  # Positions times cycles: about a fifth of a second.
+ALWAYS_SOLVED = 60_000  # Outcomes. Puzzles come from such fights, and need them to be exact.
 _TOLERANCE = 1e-5
 _GUESSING_TOLERANCE = 1e-2
-_ALWAYS_SOLVED = 36_000  # Positions. Puzzles need such fights to be exact.
 _MOST_POSITIONS = 700_000  # The standard bestiary's largest fight has a few less.
 _MOST_TO_COMPARE = 2000  # Positions. A fight this small costs no more than a coarse model.
 
@@ -43,12 +43,15 @@ def evaluate_strategies(
 
 
 @lru_cache(maxsize=4096)
-def chances_to_win(matchup: Matchup) -> Estimate:
-    """For each life that the Adventurer may bring. It is quick, as many fights are compared."""
+def chances_to_win(matchup: Matchup, *, in_full: bool) -> Estimate:
+    """For each life that the Adventurer may bring.
+
+    It is a quick guess, as many fights are compared, unless it is asked for `in_full`.
+    """
     model, scale = _fitted(matchup)
     prize = np.ones(model.hero.life, np.float32)
-    if model.positions <= _MOST_TO_COMPARE:
-        fight = Fight(model, prize, _TOLERANCE)
+    if in_full or model.positions <= _MOST_TO_COMPARE:
+        fight = _solved(model, tuple(prize.tolist()))
     else:
         steps = 2 if model.hero.life * model.foe.life <= _MOST_TO_COMPARE // 4 else 1
         fight = Fight(model, prize, _GUESSING_TOLERANCE, steps=steps)
@@ -59,7 +62,7 @@ def chances_to_win(matchup: Matchup) -> Estimate:
 def _solved(matchup: Matchup, shape: tuple[float, ...]) -> Fight:
     """The whole fight if the work allows it, and otherwise a coarse model."""
     prize, cycles = np.array(shape, np.float32), WORK // matchup.positions
-    if matchup.positions <= _ALWAYS_SOLVED:
+    if matchup.outcomes <= ALWAYS_SOLVED:
         return Fight(matchup, prize, _TOLERANCE)
     # The model takes about as many cycles to settle as the whole fight would.
     coarse = Fight(matchup, prize, EXACT_WITHIN, steps=2)

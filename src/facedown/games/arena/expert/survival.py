@@ -17,6 +17,7 @@ from facedown.kit import BadPosition
 from facedown.kit.text import _
 
 _COARSE_ERROR = 0.02  # Of the difference between two fights' chances, from coarse models.
+_MOST_IN_FULL = 80_000  # Positions, of all the fights that are compared.
 
 
 class Choices(NamedTuple):
@@ -36,9 +37,11 @@ def choices(
         lower, upper = (bounds.choices(stage, bound)[:, row, life - 1] for bound in (False, True))
         return Choices(lower[wanted], _between(lower, upper, error).error, (upper - lower)[wanted])
     shortlist = bestiary.shortlist
-    found = [_single_fight(stage.stats, foe) for foe in foes]
-    later = _single_fights(shortlist, stage.stats)[:, -1].max() ** (stage.left - 1)
     is_whole = stage.left == 1 and shortlist is bestiary and not bestiary.withheld
+    # Only then can the comparison be exact, and so be worth solving its fights in full.
+    in_full = is_whole and _positions(bestiary, stage.stats) <= _MOST_IN_FULL
+    found = [chances_to_win(_matchup(stage.stats, foe), in_full=in_full) for foe in foes]
+    later = _single_fights(shortlist, stage.stats)[:, -1].max() ** (stage.left - 1)
     values, error = np.array([one.values[life - 1] for one in found]), max(x.error for x in found)
     margins = np.full(len(foes), min(error, _COARSE_ERROR))
     return Choices(values * later, error if is_whole else inf, margins * later)
@@ -77,8 +80,13 @@ def _row(stage: Stage, points: int) -> tuple[int, float]:
 
 def _single_fights(bestiary: Bestiary, hero: Stats) -> Floats:
     """The chance to win one fight, by adversary and life."""
-    return np.array([_single_fight(hero, foe).values for foe in bestiary.adversaries])
+    matchups = (_matchup(hero, foe) for foe in bestiary.adversaries)
+    return np.array([chances_to_win(one, in_full=False).values for one in matchups])
 
 
-def _single_fight(hero: Stats, foe: Creature) -> Estimate:
-    return chances_to_win(Matchup(hero, Stats.of(foe), precomputed.CLASSIC))
+def _positions(bestiary: Bestiary, hero: Stats) -> int:
+    return sum(_matchup(hero, foe).positions for foe in bestiary.adversaries)
+
+
+def _matchup(hero: Stats, foe: Creature) -> Matchup:
+    return Matchup(hero, Stats.of(foe), precomputed.CLASSIC)

@@ -6,7 +6,6 @@ five rounds and gives a better estimate of it. Sweeps start from zero, because a
 ends has not been won.
 """
 
-from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil, prod
 from typing import TypeVar
@@ -16,14 +15,7 @@ import numpy as np
 from facedown.games.arena.rules import RECOVERY_ROUNDS, Fighter
 from facedown.games.arena.solver.equilibrium import BatchSolver
 from facedown.games.arena.solver.matchup import Stats, fit_in_layers
-from facedown.games.arena.solver.rounds import (
-    PAIR_OF_CLASH,
-    PAIRS,
-    Floats,
-    Rounds,
-    precision_for,
-    unpenalised,
-)
+from facedown.games.arena.solver.rounds import PAIR_OF_CLASH, PAIRS, Floats, Rounds, precision_for
 
 MOST_WORK = 2_000_000  # Matrix games solved for one fight.
 EXACT_WITHIN = 1e-5  # Of what one more sweep would still change.
@@ -39,38 +31,64 @@ _AT_A_TIME = 60_000  # Positions. Each batch pays for trying the rare supports.
 Chance = TypeVar("Chance", float, Floats)
 
 
-@dataclass(frozen=True)
 class Duel:
-    """A solved fight: the Adventurer's chance in every position, with best play by both."""
+    """The Adventurer's chance in every position of a fight, with best play by both.
 
-    hero: Stats  # As solved: scaled down if the fight was too large.
-    foe: Stats
-    rounds: Rounds
-    layers: tuple[Floats, ...]  # By the round's number, modulo five.
-    change: float  # The most that the last sweep changed a value. Infinite if scaled down.
+    `plane` is that of a round which starts without penalties. The other rounds follow from it,
+    and are worked out when they are first needed.
+    """
 
-    @property
-    def exact(self) -> bool:
-        return self.change <= EXACT_WITHIN
+    def __init__(self, rounds: Rounds, plane: Floats, *, exact: bool = False) -> None:
+        self.rounds, self.plane, self.exact = rounds, plane, exact
+        self._layers: dict[tuple[int, int], Floats] = {}
 
     @property
     def nbytes(self) -> int:
-        return self.rounds.nbytes + sum(layer.nbytes for layer in self.layers)
-
-    @property
-    def plane(self) -> Floats:
-        """That of a round which starts without penalties. `duel_from` restores all the rest."""
-        plane: Floats = self.layers[0][0, 0, 0]
-        return plane
+        """With all of its layers worked out."""
+        positions = prod(self.rounds.hero) * prod(self.rounds.foe)
+        return self.rounds.nbytes + _FULL_LAYERS * positions * self.plane.itemsize
 
     def matrix(self, hero: Fighter, foe: Fighter, round_number: int, factor: float = 1.0) -> Floats:
         """The chance to expect from each pair of strategies, with the Adventurer's as rows.
 
         With a `factor`, the odds in every position that may follow are first raised by it.
         """
-        after = self.layers[(round_number + 1) % RECOVERY_ROUNDS]
-        fighters = _within(self.hero, hero), _within(self.foe, foe)
-        return self.rounds.matrix(after, *fighters, partial(raise_odds, factor=factor))
+        rounds, phase = self.rounds, round_number % RECOVERY_ROUNDS
+        if phase == 1 and Stats.of(hero)[1:] == Stats.full(hero)[1:]:
+            # A fight starts so. One penalty reaches few skills, which makes its first advice quick.
+            after = self._layer(2, rounds.counts[1])
+        else:
+            after = self.layer((phase + 1) % RECOVERY_ROUNDS)
+        fighters = _within(rounds.hero, hero), _within(rounds.foe, foe)
+        return rounds.matrix(after, *fighters, partial(raise_odds, factor=factor))
+
+    def layer(self, phase: int) -> Floats:
+        """That of the rounds with this number, modulo five."""
+        if phase == 0:
+            return self.plane[None, None, None]
+        return self._layer(phase, self.rounds.counts[phase])
+
+    def sweep(self, games: BatchSolver | None = None) -> Floats:
+        """Work out all five rounds, and give the plane that they start from."""
+        layer = self.layer(0)
+        for phase, count in reversed(list(enumerate(self.rounds.counts))):
+            layer = self._layers[phase, count] = self._play(layer, count, games)
+        plane: Floats = layer[0, 0, 0]
+        return plane
+
+    def _layer(self, phase: int, count: int) -> Floats:
+        if (phase, count) not in self._layers:
+            after = self.layer((phase + 1) % RECOVERY_ROUNDS)
+            self._layers[phase, count] = self._play(after, count)
+        return self._layers[phase, count]
+
+    def _play(self, after: Floats, count: int, games: BatchSolver | None = None) -> Floats:
+        """The layer of the round before `after`, with each position's matrix game solved."""
+        # With a solver of its own, a layer's rounding does not depend on what was asked before.
+        layer, games = self.rounds.blank(count), games or BatchSolver(PAIR_OF_CLASH)
+        for part, by_pair in self.rounds.look_ahead(after, count, _AT_A_TIME):
+            layer[part] = games.values(by_pair.reshape(len(PAIRS), -1)).reshape(by_pair.shape[1:])
+        return layer
 
 
 def raise_odds(chance: Chance, factor: float) -> Chance:
@@ -85,48 +103,38 @@ def solve_duel(hero: Stats, foe: Stats, most_work: float = MOST_WORK) -> Duel:
     of a coarse model, corrected by how far it was off in the last full sweep.
     """
     small = _shrink(hero, foe, most_work)
-    full, coarse = _Sweeper(*small), _Sweeper(*small, steps=2)
+    full, coarse = _rounds(*small), _rounds(*small, steps=2)
     plane = correction = np.zeros((small[0].life, small[1].life), precision_for(*small))
-    change, work = _FIRST_CHANGE, 0
+    games, change, work = BatchSolver(PAIR_OF_CLASH), _FIRST_CHANGE, 0
     while True:
         for _ in range(_MOST_COARSE_SWEEPS):
-            plane, before = np.clip(coarse.sweep(plane).plane + correction, 0.0, 1.0), plane
-            work += coarse.work
+            plane, before = (Duel(coarse, plane).sweep(games) + correction).clip(0.0, 1.0), plane
+            work += _work(coarse)
             if np.abs(plane - before).max() < change * _COARSE_SHARE:
                 break
-        duel = full.sweep(plane)
-        work += full.work + coarse.work
-        if duel.change <= _SETTLED[plane.itemsize] or work + full.work > most_work:
-            return duel if small == (hero, foe) else replace(duel, change=np.inf)
-        plane, correction, change = duel.plane, duel.plane - coarse.sweep(plane).plane, duel.change
+        duel = Duel(full, plane)
+        swept = duel.sweep(games)
+        change = float(np.abs(swept - plane).max())
+        work += _work(full) + _work(coarse)
+        if change <= _SETTLED[plane.itemsize] or work + _work(full) > most_work:
+            duel.plane, duel.exact = swept, change <= EXACT_WITHIN and small == (hero, foe)
+            return duel
+        plane, correction = swept, swept - Duel(coarse, plane).sweep(games)
 
 
 def duel_from(hero: Stats, foe: Stats, plane: Floats) -> Duel:
-    """A fight that was solved before, from its `plane`. One sweep gives the rest, and checks it."""
-    return _Sweeper(hero, foe).sweep(plane.astype(precision_for(hero, foe)))
+    """A fight that was solved exactly before, from its `plane`."""
+    return Duel(_rounds(hero, foe), plane.astype(precision_for(hero, foe)), exact=True)
 
 
-class _Sweeper:
-    """Value iteration over five rounds, in the whole fight or in a coarse model of it."""
+def _rounds(hero: Stats, foe: Stats, steps: int = 0) -> Rounds:
+    # A fight that was scaled down may show a penalty of any size.
+    return Rounds(hero, foe, np.ones(hero.life, precision_for(hero, foe)), steps, any_drop=True)
 
-    def __init__(self, hero: Stats, foe: Stats, steps: int = 0) -> None:
-        self._fighters, self._games = (hero, foe), BatchSolver(PAIR_OF_CLASH)
-        prize = np.ones(hero.life, precision_for(hero, foe))
-        # A fight that was scaled down may show a penalty of any size.
-        self._rounds = rounds = Rounds(hero, foe, prize, steps, any_drop=True)
-        self.work = sum(rounds.blank(count).size + _LAYER_OVERHEAD for count in rounds.counts)
 
-    def sweep(self, plane: Floats) -> Duel:
-        rounds, layers = self._rounds, [plane[None, None, None]]
-        for count in reversed(rounds.counts):
-            layer = rounds.blank(count)
-            for part, by_pair in rounds.look_ahead(layers[0], count, _AT_A_TIME):
-                values = self._games.values(by_pair.reshape(len(PAIRS), -1))
-                layer[part] = values.reshape(by_pair.shape[1:])
-            layers.insert(0, layer)
-        rested = unpenalised(layers[0])
-        change = float(np.abs(rested - plane).max())
-        return Duel(*self._fighters, rounds, (rested, *layers[1:-1]), change)
+def _work(rounds: Rounds) -> int:
+    """Of one sweep, in matrix games."""
+    return sum(rounds.blank(count).size + _LAYER_OVERHEAD for count in rounds.counts)
 
 
 def _shrink(hero: Stats, foe: Stats, most_work: float) -> tuple[Stats, Stats]:

@@ -47,6 +47,13 @@ class Matchup(NamedTuple):
         """Of one round, with every life, attack and defence that the two may have."""
         return prod(self.hero) * prod(self.foe)
 
+    @property
+    def outcomes(self) -> int:
+        """The positions, with the lives past either end that a round can give the adversary."""
+        life, attack, defence = self.foe
+        lives = life + min(2 * self.hero.attack, life) + min(defence, life)
+        return prod(self.hero) * lives * attack * defence
+
 
 def fit_in_layers(hero: Stats, foe: Stats) -> bool:
     """Whether the matrices of a round, which have the squares of these sizes, stay small."""

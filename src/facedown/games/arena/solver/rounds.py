@@ -47,7 +47,7 @@ class Rounds:
     def __init__(
         self, hero: Stats, foe: Stats, prize: Floats, steps: int = 0, *, any_drop: bool = False
     ) -> None:
-        self._foe, self._dtype = foe, prize.dtype
+        self.hero, self.foe, self._dtype = hero, foe, prize.dtype
         own, theirs = _weakened(hero, foe, steps), _weakened(foe, hero, steps)
         reach = max(hero) if steps or any_drop else foe.defence
 
@@ -130,7 +130,7 @@ class Rounds:
         The values in `after` go through `read` first.
         """
         skills, row, column = self.skills.index(hero[1:]), hero.life - 1, foe.life - 1
-        at = skills, self._foe.defence - foe.defence, self._foe.attack - foe.attack
+        at = skills, self.foe.defence - foe.defence, self.foe.attack - foe.attack
         plane = read(after[0, 0, 0] if _is_rested(after) else after[at])
         lines = {effect: matrix[at][row] @ plane for effect, matrix in self._own_life.items()}
         worths = {}

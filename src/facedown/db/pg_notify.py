@@ -5,12 +5,12 @@ import json
 import logging
 import threading
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import starmap
 from typing import Any
 
-from sqlalchemy import Connection, Engine, func, select
+from sqlalchemy import Connection, Engine
 
 from facedown.db.errors import cause_of
 from facedown.db.events import MISSED, Event, Subscriber
@@ -25,6 +25,8 @@ _POLL_SECONDS = 0.25  # How soon the thread sees that it is to stop.
 _POLLS_A_PING = 4  # Well within a statement's deadline, which each ping renews.
 _SECONDS_TO_RECONNECT = 0.5
 _SECONDS_TO_START = 10
+
+_Deliver = Callable[[Sequence[Event]], None]
 
 
 class PostgresListener:
@@ -42,18 +44,23 @@ class PostgresListener:
         """The events are delivered when the connection's transaction commits."""
         for batch in _batches(events):
             payload = f'["{self._sender}",{",".join(batch)}]'
-            connection.execute(select(func.pg_notify(_CHANNEL, payload)))
+            connection.exec_driver_sql("SELECT pg_notify(%s, %s)", (_CHANNEL, payload))
 
     async def listen(self, subscriber: Subscriber) -> None:
         """Each new connection delivers `MISSED`, as PostgreSQL keeps no events for later."""
         loop = asyncio.get_running_loop()
         self._subscriber = subscriber
 
-        def deliver(event: Event) -> None:
-            if event != PING:
-                loop.call_soon_threadsafe(subscriber, event)
-            if event in (PING, MISSED):
-                loop.call_soon_threadsafe(self.received.set)
+        def schedule(events: Sequence[Event]) -> None:
+            for event in events:
+                if event != PING:
+                    loop.call_soon(subscriber, event)
+                if event in (PING, MISSED):
+                    loop.call_soon(self.received.set)
+
+        def deliver(events: Sequence[Event]) -> None:
+            # All in one turn of the loop, so that the reads which they cause share their queries.
+            loop.call_soon_threadsafe(schedule, events)
 
         self._thread = threading.Thread(
             target=self._keep_listening, args=(deliver,), name="facedown-listen", daemon=True
@@ -72,13 +79,13 @@ class PostgresListener:
         if self._thread is not None:
             await asyncio.to_thread(self._thread.join)
 
-    def _keep_listening(self, deliver: Subscriber) -> None:
+    def _keep_listening(self, deliver: _Deliver) -> None:
         complained = False
         while not self._stop.is_set():
             try:
                 with self._listening() as connection:
                     complained = False
-                    deliver(MISSED)
+                    deliver([MISSED])
                     self._relay(connection, deliver)
             except Exception as error:  # Whatever broke the connection, try a new one.
                 if not complained:
@@ -95,7 +102,7 @@ class PostgresListener:
             finally:
                 connection.invalidate()  # Back in the pool, it would go on collecting events.
 
-    def _relay(self, connection: Connection, deliver: Subscriber) -> None:
+    def _relay(self, connection: Connection, deliver: _Deliver) -> None:
         driver: Any = connection.connection.driver_connection
         while True:
             for _ in range(_POLLS_A_PING):
@@ -103,9 +110,10 @@ class PostgresListener:
                     return
                 for message in driver.notifies(timeout=_POLL_SECONDS):
                     sender, *events = json.loads(message.payload)
-                    for event in starmap(Event, events):
-                        if sender != self._sender or event == PING:
-                            deliver(event)
+                    if sender != self._sender:
+                        deliver(list(starmap(Event, events)))
+                    elif list(PING) in events:
+                        deliver([PING])
             connection.exec_driver_sql("SELECT 1")  # Only a query reveals a dead connection.
 
 

@@ -31,11 +31,14 @@ _VERSIONS = (
     .join(seats)
     .where(tables.c.id.in_(_IDS))
 )
-_TABLES = rows_of(tables, TableRow).where(tables.c.id.in_(_IDS))
-_SEATS = rows_of(seats, SeatRow).where(seats.c.table_id.in_(_IDS))
-_NEXT_TABLES = select(*tables.c["previous_id", "id", "offered_by"]).where(
-    tables.c.previous_id.in_(_IDS)
+_next = tables.alias()
+_TABLES = (
+    rows_of(tables, TableRow)
+    .add_columns(_next.c.id, _next.c.offered_by)
+    .outerjoin_from(tables, _next, _next.c.previous_id == tables.c.id)
+    .where(tables.c.id.in_(_IDS))
 )
+_SEATS = rows_of(seats, SeatRow).where(seats.c.table_id.in_(_IDS))
 _ENTRIES = rows_of(entries, EntryRow).order_by(entries.c.number)
 _ENTRIES_OF_ONE = _ENTRIES.where(
     entries.c.table_id == bindparam("table_id"), entries.c.number >= bindparam("first_entry")
@@ -66,19 +69,18 @@ def _tables(connection: Connection, wanted: Sequence[_Wanted]) -> dict[_Wanted, 
     given = {"ids": list(firsts)}
     # A change may commit between these reads. In the order version, entries, seats, the
     # version is never newer than the entries, and every move's seat is found.
-    found = {row.id: TableRow(*row) for row in connection.execute(_TABLES, given).all()}
+    found = {row[0]: row for row in connection.execute(_TABLES, given).all()}
     lines, seated = defaultdict(list), defaultdict(list)
     for row in _entries(connection, firsts):
         lines[row.table_id].append(row)
     for seat in map(SeatRow._make, connection.execute(_SEATS, given).all()):
         seated[seat.table_id].append(seat)
-    following = {id: rest for id, *rest in connection.execute(_NEXT_TABLES, given).all()}
     return {
         _Wanted(id, first): SavedTable(
-            found[id],
+            TableRow(*found[id][:-2]),
             seated[id],
             lines[id][first - firsts[id] :],
-            *following.get(id, (None, None)),
+            *found[id][-2:],
         )
         for id, first in wanted
         if id in found

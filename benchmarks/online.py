@@ -1,6 +1,8 @@
 """Durable moves over WebSockets, beside boardgame.io in the same run.
 
 ./dev bench online --peer DIR    where DIR has boardgame.io 0.50 and node-persist 3 from npm
+
+With --postgres, one process and two on a temporary PostgreSQL take their turns as well.
 """
 
 import argparse
@@ -17,13 +19,15 @@ from load import servers
 from load.players import Round, play_round
 from load.pollers import polling
 
+GOAL, GOAL_PEER = 1.2, "boardgame.io in memory"
 POLLERS = 100
 SECONDS_TO_SWEEP = 6
 
 
 def report(name: str, rounds: list[Round]) -> float:
-    rate, cpu, p99 = (statistics.median(column) for column in zip(*rounds, strict=True))
-    print(f"  {name:26}{rate:7,.0f} moves/s {cpu:6.2f} ms CPU a move   p99 {p99:6,.0f} ms")
+    rate, cpu, client, p99 = (statistics.median(column) for column in zip(*rounds, strict=True))
+    costs = f"{cpu:6.2f} ms CPU a move (the client {client:.2f})"
+    print(f"  {name:26}{rate:7,.0f} moves/s {costs}   p99 {p99:6,.0f} ms")
     return rate
 
 
@@ -34,9 +38,12 @@ async def compare(contestants: dict[str, servers.Server], tables: int, rounds: i
     for _ in range(rounds):
         for name, server in contestants.items():
             results[name].append(await play_round(server, tables))
-    ours, *theirs = (report(name, found) for name, found in results.items())
-    for name, rate in zip(list(results)[1:], theirs, strict=True):
-        print(f"  ratio to {name}: {ours / rate:.1f}", flush=True)
+    rates = {name: report(name, found) for name, found in results.items()}
+    if GOAL_PEER in rates:
+        print(f"  ratios to {GOAL_PEER}, where the goal on SQLite is {GOAL} or more:")
+        for name, rate in rates.items():
+            if name != GOAL_PEER:
+                print(f"    {name:26}{rate / rates[GOAL_PEER]:5.2f}", flush=True)
 
 
 async def beside_pollers(server: servers.Facedown) -> None:
@@ -75,17 +82,21 @@ async def main(asked: argparse.Namespace, folder: Path) -> None:
     with ExitStack() as running:
         ours = running.enter_context(servers.facedown(asked.db or f"sqlite:///{folder}/games.db"))
         contestants: dict[str, servers.Server] = {"Facedown, durable": ours}
+        if asked.postgres:
+            one, two = running.enter_context(servers.on_postgres([1, 2]))
+            contestants |= {"PostgreSQL, one process": one, "PostgreSQL, two processes": two}
         if asked.peer:
             for name, store in (("in memory", None), ("flat file", folder / "peer")):
                 peer = running.enter_context(servers.boardgame_io(asked.peer.resolve(), store))
                 contestants[f"boardgame.io {name}"] = peer
-        for server in contestants.values():
-            await play_round(server, 20)  # Node compiles as it runs, and so deserves a warm-up.
+        for name, server in contestants.items():
+            # Node compiles as it runs, and takes some thousands of moves to reach its speed.
+            await play_round(server, 100 if name == GOAL_PEER else 20)
 
         if "memory" in asked.parts:
             await memory(ours, asked.thousands)
         if "100" in asked.parts:
-            await compare(contestants, 100, rounds=3)
+            await compare(contestants, 100, asked.rounds)
         if "polling" in asked.parts:
             await beside_pollers(ours)
         if "1000" in asked.parts:
@@ -96,6 +107,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", type=Path, metavar="DIR")
     parser.add_argument("--db", metavar="URL", help="by default a temporary SQLite file")
+    parser.add_argument("--postgres", action="store_true")
+    parser.add_argument("--rounds", type=int, default=3, help="for 100 tables")
     parser.add_argument("--parts", nargs="+", default=["memory", "100", "polling", "1000"])
     parser.add_argument("--thousands", type=int, default=10, help="of games, for memory")
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

@@ -14,21 +14,24 @@ _SEATED_AT_ONCE = 20
 class Round(NamedTuple):
     moves_a_second: float
     cpu_ms: float  # The server's, for each move.
+    client_ms: float  # This process's CPU time for each move. It limits the rate if it is larger.
     p99_ms: float  # From sending a move to hearing it acknowledged.
 
 
 async def play_round(server: Server, tables: int) -> Round:
     """A whole game at each table. Seating the players is not timed."""
     seats = await _seat(server, tables)
-    cpu, start = server.cpu_seconds(), time.perf_counter()
+    cpu, client, start = server.cpu_seconds(), time.process_time(), time.perf_counter()
     waits = await asyncio.gather(*(_play(server, seat) for seat in seats))
     seconds, cpu = time.perf_counter() - start, server.cpu_seconds() - cpu
+    client = time.process_time() - client
     await asyncio.gather(*(seat.socket.close() for seat in seats))
 
     latencies = [wait for each in waits for wait in each]
-    assert len(latencies) == tables * MOVES_A_GAME
+    moves = len(latencies)
+    assert moves == tables * MOVES_A_GAME
     p99 = statistics.quantiles(latencies, n=100)[-1]
-    return Round(len(latencies) / seconds, 1000 * cpu / len(latencies), 1000 * p99)
+    return Round(moves / seconds, 1000 * cpu / moves, 1000 * client / moves, 1000 * p99)
 
 
 async def _seat(server: Server, tables: int) -> list[Seat]:

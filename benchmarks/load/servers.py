@@ -7,17 +7,23 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import httpx
 import psutil
+from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
+
+from load.sockets import Socket
+
+_RATE = "1000000"  # Every message is counted, as by default, but none is refused.
 
 
 class Seat(NamedTuple):
-    socket: ClientConnection
+    socket: Socket
     table: str
     number: int
     token: str
@@ -68,11 +74,15 @@ class Facedown(Server):
         self.post(f"/api/tables/{table}/join", tokens[1])
         return table, tokens
 
+    def port_for(self, table: str, seat: int) -> int:
+        return self.port
+
     async def open_table(self) -> list[Seat]:
         table, tokens = self.seat_two()
         seats = []
         for number, token in enumerate(tokens):
-            seats.append(Seat(await self.connect(f"/api/tables/{table}/ws"), table, number, token))
+            line = await Socket.open(self.port_for(table, number), f"/api/tables/{table}/ws")
+            seats.append(Seat(line, table, number, token))
             await seats[-1].socket.send(json.dumps({"token": token}))
             await self.next_step(seats[-1])
         return seats
@@ -81,7 +91,29 @@ class Facedown(Server):
         await seat.socket.send(json.dumps({"move": "draw", "turn": step // 2}))
 
     async def next_step(self, seat: Seat) -> int:
-        return json.loads(await seat.socket.recv())["step"]
+        return from_json(await seat.socket.recv())["step"]
+
+
+class OnPostgres(Facedown):
+    """One or more processes on one PostgreSQL, whose CPU time counts as theirs.
+
+    As behind a load balancer, a seat may go to any process, so with two of them about half of the
+    tables have their players on different ones.
+    """
+
+    def __init__(self, members: list[Facedown], postgres: psutil.Process) -> None:
+        super().__init__(members[0].port, members[0].process)
+        self._members, self._postgres = members, postgres
+
+    def cpu_seconds(self) -> float:
+        seconds = sum(member.cpu_seconds() for member in self._members)
+        for process in (self._postgres, *self._postgres.children()):
+            with suppress(psutil.NoSuchProcess):
+                seconds += sum(process.cpu_times()[:4])  # With the children that have ended.
+        return seconds
+
+    def port_for(self, table: str, seat: int) -> int:
+        return Random(f"{table} {seat}").choice(self._members).port
 
 
 class BoardgameIo(Server):
@@ -92,7 +124,7 @@ class BoardgameIo(Server):
         seats = []
         for number in (0, 1):
             joined = self.post(f"/games/pigtail/{table}/join", playerID=str(number), playerName="A")
-            line = await self.connect("/socket.io/?EIO=4&transport=websocket")
+            line = await Socket.open(self.port, "/socket.io/?EIO=4&transport=websocket")
             seat = Seat(line, table, number, joined["playerCredentials"])
             await line.recv()
             await line.send("40/pigtail,")
@@ -120,9 +152,9 @@ class BoardgameIo(Server):
     async def _expect(self, seat: Seat, name: str) -> list:
         while True:
             packet = await seat.socket.recv()
-            if packet == "2":  # A ping.
+            if packet == b"2":  # A ping.
                 await seat.socket.send("3")
-            elif (event := json.loads(packet.removeprefix("42/pigtail,")))[0] == name:
+            elif (event := from_json(packet.removeprefix(b"42/pigtail,")))[0] == name:
                 return event
 
 
@@ -130,8 +162,24 @@ class BoardgameIo(Server):
 def facedown(database: str) -> Iterator[Facedown]:
     port = _free_port()
     command = [sys.executable, "-m", "facedown", "serve", "--no-browser", "--db", database]
-    with _running([*command, "--port", str(port), "--rate", "0"], port, {}) as process:
+    with _running([*command, "--port", str(port), "--rate", _RATE], port, {}) as process:
         yield Facedown(port, process)
+
+
+@contextmanager
+def on_postgres(sizes: list[int]) -> Iterator[list[OnPostgres]]:
+    """For each size, so many processes on a new database of a PostgreSQL that is started here."""
+    sys.path.append(str(Path(__file__).parents[2]))
+    from tests.postgres import Postgres
+
+    with Postgres() as postgres, ExitStack() as running:
+        pid = int((postgres.folder / "data/postmaster.pid").read_text().split()[0])
+        groups = []
+        for size in sizes:
+            url = postgres.migrated_database()
+            members = [running.enter_context(facedown(url)) for _ in range(size)]
+            groups.append(OnPostgres(members, psutil.Process(pid)))
+        yield groups
 
 
 @contextmanager

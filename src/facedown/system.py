@@ -10,7 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+_CONTAINER = Path("/sys/fs/cgroup")
 
 
 def cores() -> int:
@@ -29,11 +29,18 @@ def free_memory() -> int:
     free = [psutil.virtual_memory().available]
     if sys.platform == "linux":
         with suppress(OSError, ValueError):  # With no limit, the file says "max".
-            free.append(int(_CONTAINER_LIMIT.read_bytes()) - used.rss)
+            free.append(_free_in_container())
         for kind, taken in ((psutil.RLIMIT_AS, used.vms), (psutil.RLIMIT_DATA, used.data)):
             if (limit := process.rlimit(kind)[0]) != psutil.RLIM_INFINITY:
                 free.append(limit - taken)
     return int(max(0, min(free)))
+
+
+def _free_in_container() -> int:
+    """Cached files count as free, since the kernel drops them when memory is needed."""
+    limit = int((_CONTAINER / "memory.max").read_bytes())
+    used = dict(map(bytes.split, (_CONTAINER / "memory.stat").read_bytes().splitlines()))
+    return limit - sum(int(used.get(kind, 0)) for kind in (b"anon", b"shmem"))
 
 
 def kill_descendants(pid: int | None = None) -> None:

@@ -22,6 +22,7 @@ from facedown.bots.languages import words_for
 from facedown.bots.limits import MEGABYTE, Limits
 from facedown.bots.player import ComputerPlayer, Program
 from facedown.bots.sandbox import Sandbox, SandboxSupport
+from facedown.bots.sandbox.monitor import MonitoredProcess
 from facedown.bots.series import play
 from facedown.engine.match import Match
 from tests.bots.harness import PATIENT, SANDBOXES, Harness, opened
@@ -331,6 +332,36 @@ def test_a_paused_bot_that_is_woken_is_still_watched(sandbox):
     time.sleep(0.2)
     sandbox.pythons()[0].resume()
     eventually(lambda: not sandbox.pythons())
+
+
+def test_a_bot_that_wakes_itself_and_computes_out_of_turn_is_killed(sandbox, monkeypatch):
+    monkeypatch.setattr("facedown.bots.sandbox.monitor._MOST_WHILE_PAUSED", 20)
+    source = """
+        import signal
+        def compute(*_):
+            while True: pass
+        signal.signal(signal.SIGCONT, compute)
+    """
+    bot = sandbox.bot(textwrap.dedent(source) + GOOD)
+    assert bot(TURN) == "draw"
+    eventually(lambda: [each.status() for each in sandbox.pythons()] == [psutil.STATUS_STOPPED])
+    sandbox.pythons()[0].resume()  # As a timer of its own could.
+    eventually(lambda: not sandbox.pythons())
+    assert "while it was paused" in forfeit(bot)
+
+
+def test_a_process_that_was_missed_when_its_bot_was_paused_is_found_later(sandbox, monkeypatch):
+    def statuses():
+        return sorted(each.status() for each in sandbox.pythons())
+
+    members = MonitoredProcess.members
+    monkeypatch.setattr(MonitoredProcess, "members", lambda tree: members(tree)[:1])
+    bot = sandbox.bot(f"os.fork() or time.sleep(60)\n{GOOD}")
+    assert bot(TURN) == "draw"
+    eventually(lambda: statuses() == [psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED])
+    time.sleep(0.2)
+    monkeypatch.undo()
+    eventually(lambda: statuses() == [psutil.STATUS_STOPPED] * 2)
 
 
 @pytest.fixture

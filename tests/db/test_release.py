@@ -15,7 +15,7 @@ from facedown import Match
 from facedown.db.connect import open_engine
 from tests.server.site import Guest, play_on
 from tests.tables.clustered.cluster import Cluster
-from tests.tournaments.classes import command, finish, records, stamps, standings
+from tests.tournaments.classes import InlineWorkers, command, finish, records, stamps, standings
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -88,3 +88,20 @@ def test_its_tournament_goes_on_without_playing_a_game_again(tmp_path):
     finish(command(bots, out, "--games", 4))
     assert (standings(out), records(out), stamps(out)) == before
     assert len(records(out)) == 4
+
+
+def test_its_half_done_tournament_ends_with_the_same_games(tmp_path, monkeypatch):
+    monkeypatch.setattr("facedown.tournaments.report.MOST_REPLAYS", 0)
+    bots = shutil.copytree(RELEASED / "bots", tmp_path / "bots")
+    out = shutil.copytree(RELEASED / "tournament", tmp_path / "out")
+    restore("tournament/games.sql", out / "games.db")
+    whole = standings(out), records(out)
+    with closing(sqlite3.connect(out / "games.db")) as database, database:
+        database.execute("DELETE FROM units WHERE start = 1")
+    for file in ("standings.csv", "records/ada/bob/2.jsonl", "records/ada/bob/4.jsonl"):
+        (out / file).unlink()
+    kept = stamps(out)
+    with InlineWorkers():
+        finish(command(bots, out, "--games", 4))
+    assert (standings(out), records(out)) == whole
+    assert stamps(out).items() > kept.items()

@@ -1,5 +1,6 @@
 """One process meets several opponents, and none of them gains or loses by it."""
 
+import sys
 from collections import Counter
 from contextlib import closing, nullcontext
 from types import SimpleNamespace
@@ -16,7 +17,7 @@ from facedown.tournaments.sessions import plan_sessions, play_session, session_j
 from facedown.tournaments.settings import Settings
 from facedown.tournaments.tournament import run_tournament
 from facedown.tournaments.workers import Pool
-from tests.tournaments.classes import InlineWorkers, bot, hand_in, records
+from tests.tournaments.classes import InlineWorkers, bot, hand_in, records, stamps
 from tests.tournaments.test_batches import CONFIG, program
 
 NAMES = [f"student{number:02}" for number in range(60)]
@@ -109,6 +110,15 @@ def test_no_bot_waits_on_a_machine_that_is_short_of_memory(monkeypatch):
     assert [x.logs["ada"] for x in against_two(bot(before=HELLO))] == [b"hello\n"] * 2
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs control groups")
+def test_no_bot_waits_in_a_container_that_has_no_room_for_the_next_pair(tmp_path, monkeypatch):
+    monkeypatch.setattr("facedown.system._CONTAINER", tmp_path)
+    (tmp_path / "memory.max").write_text(f"{2000 * MEGABYTE}\n")
+    used = {"anon": 900, "file": 700, "shmem": 100}
+    (tmp_path / "memory.stat").write_text("".join(f"{x} {n * MEGABYTE}\n" for x, n in used.items()))
+    assert [x.logs["ada"] for x in against_two(bot(before=HELLO))] == [b"hello\n"] * 2
+
+
 def test_a_bot_that_is_killed_while_it_waits_forfeits_nothing(monkeypatch):
     def kill_ada(games):
         if games == 2:
@@ -158,6 +168,23 @@ def test_an_interrupted_tournament_ends_as_a_whole_one_and_shows_every_game(tmp_
     assert resumed.outcomes == whole.outcomes
     assert records(tmp_path / "resumed") == records(tmp_path / "whole")
     assert any(b"resign" in record for record in records(tmp_path / "whole").values())
+
+
+def test_a_latecomer_deals_the_groups_anew_and_plays_only_its_own_games(tmp_path, monkeypatch):
+    monkeypatch.setattr(sessions, "_FEWEST_GROUPS", 2)
+    monkeypatch.setattr("facedown.tournaments.tournament._report", lambda results, *_: results)
+    folder, out = hand_in(tmp_path / "class"), tmp_path / "out"
+    settings = Settings(registry.open_game("pigtail", {"ranks": 3}), 2, Limits(), 1)
+    for name, period in (("ada", 5), ("bob", 7)):
+        (folder / f"{name}.sh").write_text(COUNTER.format(period=period))
+    with InlineWorkers():
+        before = run_tournament(settings, folder, out, baselines=["random", "classic"])
+        written = stamps(out)
+        (folder / "late.sh").write_text(COUNTER.format(period=9))
+        after = run_tournament(settings, folder, out, baselines=["random", "classic"])
+    assert len(after.outcomes) == len(records(out)) == 20
+    assert tuple(x for x in after.outcomes if "late" not in x.players) == before.outcomes
+    assert stamps(out).items() >= written.items()
 
 
 def test_workers_write_the_replays_of_a_large_tournament_as_a_rerun_does(tmp_path, monkeypatch):

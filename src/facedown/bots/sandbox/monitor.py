@@ -19,9 +19,12 @@ import psutil
 from facedown.bots.limits import FILE_SPACE, MEGABYTE, MOST_THREADS, Limits
 from facedown.bots.process import ProcessTree
 from facedown.i18n import _, current_language, format_number, ngettext, use_language
+from facedown.system import free_memory
 
 _POLL_SECONDS = 0.05
+_PAUSED_POLL_SECONDS = 0.5  # A process that was forking may have been missed, and be running.
 _SPARE_MEMORY = 0.1  # Of the machine's. With less, no bot is kept waiting for later games.
+_MOST_WHILE_PAUSED = 500  # Milliseconds of processor time. A system call may still be finishing.
 _CHILDREN_ARE_LISTED = Path("/proc/thread-self/children").exists()
 _SWITCHES = re.compile(rb"voluntary_ctxt_switches:\t(\d+)")
 
@@ -37,7 +40,9 @@ class MonitoredProcess(ProcessTree):
         self._lock = threading.Lock()
         self._to_move = True
         self._closed = False
-        self._paused: dict[int, psutil.Process] = {}
+        self._paused: set[psutil.Process] = set()
+        self._used_when_paused: int | None = None  # Milliseconds.
+        self._inspected = 0.0
         self._switches: list[bytes] | None = None  # When all its processes were last seen paused.
         _monitor().add(self)
 
@@ -45,8 +50,9 @@ class MonitoredProcess(ProcessTree):
         with self._lock:
             self._to_move, self._switches = True, None
             if self._paused:
-                _each(self._paused.values(), psutil.Process.resume)
+                _each(self._paused, psutil.Process.resume)
                 self._paused.clear()
+                self._used_when_paused = None
 
     def end_turn(self) -> None:
         self._to_move = False
@@ -56,13 +62,15 @@ class MonitoredProcess(ProcessTree):
 
     def inspect(self) -> None:
         with self._lock:
-            switches = _switches_if_stopped(self._paused)
-            if switches is not None and switches == self._switches:
-                return  # It has not run since the last poll, and most bots are such.
+            switches = _switches_if_stopped(each.pid for each in self._paused)
+            has_run = switches is None or switches != self._switches
+            if not has_run and time.monotonic() < self._inspected + _PAUSED_POLL_SECONDS:
+                return  # Most of a session's bots are waiting, so this saves most of the work.
+            self._inspected = time.monotonic()
         members = _processes(self.members())
         _each(members, _lower_session)
         with use_language(self._language):
-            fault = self._excess(members)
+            fault = self._excess(members) or self._running_while_paused()
         with self._lock:
             if self._closed or self.fault:
                 return
@@ -70,8 +78,8 @@ class MonitoredProcess(ProcessTree):
                 self.fault = fault
                 self.kill()
             elif not self._to_move:
-                running = {each.pid: each for each in members if each.pid not in self._paused}
-                _each(running.values(), psutil.Process.suspend)
+                running = set(members) - self._paused
+                _each(running, psutil.Process.suspend)
                 self._paused |= running
                 self._switches = None if running else switches
 
@@ -79,6 +87,7 @@ class MonitoredProcess(ProcessTree):
         machine, members = psutil.virtual_memory(), _processes(self.members())
         return (
             machine.available >= _SPARE_MEMORY * machine.total
+            and free_memory() >= 2 * self._limits.memory  # The next pair may need all of that.
             and len(members) <= max(1, self._limits.processes // 2)
             and total(members, psutil.Process.num_threads) <= MOST_THREADS // 2
             and not _use_more_memory(members, self._limits.memory // 2)
@@ -107,6 +116,19 @@ class MonitoredProcess(ProcessTree):
     def _written(self, members: list[psutil.Process]) -> float:
         """The bytes by which its files have grown."""
         raise NotImplementedError
+
+    def _running_while_paused(self) -> str | None:
+        """A process can wake itself, with a timer that sends it SIGCONT."""
+        with self._lock:
+            if not self._paused:
+                return None
+            # Our wrappers are counted too, as they inherit the time of the orphans that end.
+            used = total(_processes(descendants(self.popen.pid)), _milliseconds)
+            if self._used_when_paused is None:
+                self._used_when_paused = used
+            elif used - self._used_when_paused > _MOST_WHILE_PAUSED:
+                return _("The program went on running while it was paused.")
+        return None
 
     def _excess(self, members: list[psutil.Process]) -> str | None:
         most, memory = self._limits.processes, self._limits.memory

@@ -9,13 +9,13 @@ import argparse
 import json
 import statistics
 import time
-from functools import cache
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from facedown.games.seabattle import grid, random_fleets, rules
+from facedown.games.seabattle.expert import choosing
 from facedown.games.seabattle.rules import Sea
 from facedown.games.seabattle.solver import sampling
 
@@ -69,11 +69,7 @@ def density_shooter(rng):
 
 
 def sampling_shooter(rng):
-    @cache  # Games share their openings.
-    def shots(marks):
-        return sampling.best_shots(WESTERN, marks)
-
-    return lambda marks, afloat: grid.CELLS[rng.choice(shots(marks))]
+    return lambda marks, afloat: grid.CELLS[choosing.shoot(WESTERN, marks, rng)]
 
 
 def random_shooter(rng):

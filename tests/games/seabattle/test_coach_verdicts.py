@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from random import Random
 
@@ -74,7 +74,12 @@ class Truth:
         counts = Counter(cell for fleet in fleets for cell in fleet)
         self.chance = {cell: counts[cell] / len(fleets) for cell in self.open}
         self.top = max(self.chance.values())
-        self.experts = choosing.best_shots(sea, context.view["target"])
+        self.target = context.view["target"]
+
+    @cached_property
+    def experts(self):
+        possible = choosing.possible_shots(self.sea, self.target)
+        return {x for x in possible if self.chance[x] >= 0.75 * self.top}
 
     def over(self, *names, length=None):
         ways = (cells(ship) for ship in self.ways)
@@ -330,18 +335,24 @@ def test_a_shot_is_not_graded_where_no_estimate_can_be_trusted():
     assert (verdict.loss, verdict.best) == (None, None)
 
 
-def test_the_expert_is_not_blamed_for_what_the_marks_do_not_tell():
+def test_a_far_worse_shot_is_not_excused_because_the_expert_would_make_it():
     # The wreck is the 3 and the 2, so the 5 is in the last row. To the expert it may be the 5.
     sea = SeaBattle({"size": 6, "fleet": [5, 3, 2], "touching": True}).sea
     target = ["#####o", "....oo", "....oo", "....oo", "oooooo", ".....o"]
     board = knowledge.of_marks(sea, target, ["A1-C1", "D1-E1"])
-    verdict = verdicts.for_shot(board, grid.CELLS[choosing.best_shots(sea, target)[0]])
-    assert verdict.loss == 0
-    assert verdict.why.startswith("The expert goes by the marks alone")
+    verdict = verdicts.for_shot(board, grid.CELLS[choosing.shoot(sea, target, Random(0))])
+    assert verdict.loss == 1
+
+
+def test_the_western_expert_varies_its_search_within_what_the_coach_knows():
+    sea, target, rng = WESTERN.sea, ["." * 10] * 10, Random(0)
+    shots = {choosing.shoot(sea, target, rng) for _ in range(30)}
+    assert len(shots) > 4
+    assert shots <= choosing.possible_shots(sea, target)
 
 
 @pytest.mark.parametrize("preset", ["russian", "western"])
-def test_the_expert_is_never_blamed(preset):
+def test_the_experts_plan_is_not_blamed(preset):
     match, rng = Match(SeaBattle({"preset": preset})), Random(1)
     while match.to_move:
         match.ask(match.to_move[0], registry.expert("seabattle"), rng)

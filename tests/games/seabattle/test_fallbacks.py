@@ -9,7 +9,6 @@ import pytest
 
 from facedown.errors import BadPosition
 from facedown.games.seabattle import grid, known_cells, random_fleets
-from facedown.games.seabattle.expert import choosing
 from facedown.games.seabattle.game import SeaBattle
 from facedown.games.seabattle.solver import counting, openings, sampling, sampling_kernels
 from facedown.games.seabattle.solver.sampling_placements import fitting_placements, read_marks
@@ -93,5 +92,6 @@ def test_listing_the_fleets_gives_up_at_the_same_step(sea, fired):
 
 @pytest.mark.parametrize("fired", [0, 8, 40, 80])
 def test_the_western_expert_picks_from_the_same_cells(fired):
-    fallback, compiled = both_ways(lambda: choosing.best_shots(WESTERN, board(WESTERN, fired)))
+    target = board(WESTERN, fired)
+    fallback, compiled = both_ways(lambda: sampling.best_shots(WESTERN, target, Random(fired)))
     assert fallback == compiled

@@ -204,13 +204,13 @@ def test_the_hunt_for_the_last_ship_keeps_to_one_lattice():
     sea, rng, shots = Sea(8, (2,), True, False), Random(5), []
     for _ in range(20):
         target = marks_of(sea, (), sum(1 << shot for shot in shots))
-        shots.append(grid.CELLS[rng.choice(best_shots(sea, target))])
+        shots.append(grid.CELLS[rng.choice(best_shots(sea, target, rng))])
     assert len({sum(divmod(shot, DOWN)) % 2 for shot in shots}) == 1
 
 
 def test_a_sunk_fleet_leaves_nothing_to_shoot():
     with pytest.raises(BadPosition, match="over"):
-        best_shots(SMALL[0], ["###..", "####.", ".....", ".....", "....."])
+        best_shots(SMALL[0], ["###..", "####.", ".....", ".....", "....."], Random(0))
 
 
 def test_a_seed_repeats_an_estimate():
@@ -224,7 +224,8 @@ def test_best_shots_sink_western_fleets_far_sooner_than_hunting_by_parity():
     for _ in range(8):
         fleet, shots = random_fleets.random_fleet(WESTERN, rng), 0
         while any(ship.cells & ~shots for ship in fleet):
-            shot = 1 << grid.CELLS[rng.choice(best_shots(WESTERN, marks_of(WESTERN, fleet, shots)))]
+            best = best_shots(WESTERN, marks_of(WESTERN, fleet, shots), rng)
+            shot = 1 << grid.CELLS[rng.choice(best)]
             assert not shot & shots
             shots |= shot
         total += shots.bit_count()

@@ -10,7 +10,7 @@ import numpy as np
 from facedown.games.seabattle import grid, notation
 from facedown.games.seabattle.coach.knowledge import Knowledge
 from facedown.games.seabattle.expert import choosing
-from facedown.games.seabattle.grid import DOWN, Cell, Cells
+from facedown.games.seabattle.grid import DOWN, Cell
 from facedown.games.seabattle.rules import OPEN
 from facedown.games.seabattle.solver import sampling
 from facedown.games.seabattle.solver.decision_diagram import Numbers
@@ -24,6 +24,7 @@ _DECIMALS = 12
 _TIE = 1e-9
 # The highest of many noisy chances is too high, so a margin has more than the usual two of these.
 _STANDARD_ERRORS = 4
+_PLANNED_SHARE = 0.75  # Of the best chance. The expert's lattice gives up no more than the rest.
 _CLOSER = sampling.Effort(draws=8 * sampling.ADVICE.draws, countable=0)
 
 
@@ -99,10 +100,18 @@ def for_judging(board: Knowledge, cell: Cell) -> Evaluation:
     return _look_closer(board) if may_improve and first.is_close(cell) else first
 
 
+def is_planned(board: Knowledge, found: Evaluation, cell: Cell) -> bool:
+    """Whether the expert might shoot there too, as it plans a whole search and allows for habits.
+
+    That excuses no far worse shot, since the expert does not know which ships have sunk.
+    """
+    is_near = found.chances[cell] >= _PLANNED_SHARE * found.top
+    return is_near and grid.NAMES[cell] in _experts_shots(board)
+
+
 @lru_cache(maxsize=512)
-def experts_shots(board: Knowledge) -> Cells:
-    """They need not be the likeliest, as the expert plans a whole search and allows for habits."""
-    return sum(1 << grid.CELLS[name] for name in choosing.best_shots(board.sea, board.target))
+def _experts_shots(board: Knowledge) -> set[str]:
+    return choosing.possible_shots(board.sea, board.target)
 
 
 @lru_cache(maxsize=64)

@@ -10,8 +10,6 @@ from facedown.kit.text import _, ngettext
 
 Sentences = tuple[str | None, str]  # The fact, if there is one, and the chances.
 
-_PLANNED_SHARE = 0.75  # Of the best chance. The expert keeps at least this to stay on a diagonal.
-
 
 def praise(board: Knowledge, found: Evaluation, cell: Cell) -> Sentences:
     if not found.exact:
@@ -27,14 +25,11 @@ def praise(board: Knowledge, found: Evaluation, cell: Cell) -> Sentences:
 
 def as_the_expert(board: Knowledge, found: Evaluation, cell: Cell) -> Sentences:
     """For one of the expert's shots that is not the likeliest."""
-    if not board.sea.touching:
-        habits = _("The expert allows for people's habits, such as keeping ships to the edges.")
-        aim = habits if found.exact else None
-    elif found.chances[cell] >= _PLANNED_SHARE * found.top:
+    aim = None
+    if board.sea.touching:
         aim = _("The expert searches along evenly spaced diagonals, which leave a ship no gap.")
-    else:
-        marks = _("The expert goes by the marks alone, which do not say which ships have sunk.")
-        aim = marks if board.wrecks else None
+    elif found.exact:
+        aim = _("The expert allows for people's habits, such as keeping ships to the edges.")
     best = found.nearest_best(board, cell)
     chances = _("The expert also shoots at {cell}, with {chance} against {better} at {best}.")
     return aim, _compare(chances, found, cell, best)

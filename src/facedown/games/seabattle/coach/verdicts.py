@@ -36,7 +36,7 @@ def for_shot(board: Knowledge, cell: Cell) -> Verdict:
     best, kind, loss = cell, None, found.loss(cell)
     if not loss:
         sentences = reasons.praise(board, found, cell)
-    elif evaluation.experts_shots(board) >> cell & 1:
+    elif evaluation.is_planned(board, found, cell):
         loss, sentences = 0.0, reasons.as_the_expert(board, found, cell)
     else:
         best = found.nearest_best(board, cell)

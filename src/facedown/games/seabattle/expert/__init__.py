@@ -1,5 +1,7 @@
 """The Sea Battle expert. It counts the fleets that fit if it can, and otherwise samples them."""
 
+from random import Random
+
 from facedown.games.seabattle import notation
 from facedown.games.seabattle.expert import choosing
 from facedown.games.seabattle.game import Position, SeaBattle
@@ -21,7 +23,7 @@ class SeaBattleExpert(Expert[SeaBattle, Position]):
             counting.prepare()
         if _count(sea, unmarked) is None:
             sampling.prepare()
-        choosing.best_shots(sea, unmarked)
+        choosing.shoot(sea, unmarked, Random(0))
 
     def answers_unprepared(self, game: SeaBattle) -> bool:
         return True
@@ -29,7 +31,7 @@ class SeaBattleExpert(Expert[SeaBattle, Position]):
     def move(self, turn: Turn[SeaBattle, Position]) -> str:
         if turn.view["phase"] == "place":
             return notation.write_fleet(hiding.hide(turn.game.sea, turn.rng))
-        return turn.rng.choice(choosing.best_shots(turn.game.sea, turn.view["target"]))
+        return choosing.shoot(turn.game.sea, turn.view["target"], turn.rng)
 
     def advise(self, turn: Turn[SeaBattle, Position]) -> Json:
         sea, target = turn.game.sea, turn.view["target"]

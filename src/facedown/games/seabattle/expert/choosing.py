@@ -1,6 +1,7 @@
 """Chooses a shot from the chances that counting or sampling gives."""
 
 from collections.abc import Sequence
+from random import Random
 
 import numpy as np
 
@@ -16,6 +17,9 @@ _TIE = 1e-6
 # With more unknown cells than this, a game whose empty board is too large to count is sampled at
 # once, as a count that is given up takes longer than the whole estimate.
 _WORTH_COUNTING = 90
+# A sampled shot has one of a few seeds, so that the coach can list the expert's shots. With only
+# one, its search would be so regular that a person could learn where to hide.
+_SEEDS = 8
 
 
 def quick_count(sea: Sea, target: Sequence[str]) -> Count | None:
@@ -28,13 +32,21 @@ def quick_count(sea: Sea, target: Sequence[str]) -> Count | None:
     return openings.count(sea, target)
 
 
-def best_shots(sea: Sea, target: Sequence[str]) -> list[str]:
-    """The cells that the expert picks from. The marks alone decide, so the coach knows them too.
-
-    With a count, they tie for the best chance of a hit, allowing for people's habits.
-    """
+def shoot(sea: Sea, target: Sequence[str], rng: Random) -> str:
     if (count := quick_count(sea, target)) is None:
-        return sampling.best_shots(sea, target)
+        return rng.choice(sampling.best_shots(sea, target, Random(rng.randrange(_SEEDS))))
+    return rng.choice(_best_counted(sea, target, count))
+
+
+def possible_shots(sea: Sea, target: Sequence[str]) -> set[str]:
+    """Every cell that `shoot` may choose."""
+    if (count := quick_count(sea, target)) is None:
+        return {x for seed in range(_SEEDS) for x in sampling.best_shots(sea, target, Random(seed))}
+    return set(_best_counted(sea, target, count))
+
+
+def _best_counted(sea: Sea, target: Sequence[str], count: Count) -> list[str]:
+    """The cells that tie for the best chance of a hit, allowing for people's habits."""
     marks, placements = known_cells.read(sea, target), placements_of(sea.size, sea.lengths)
     [unknown] = flags(sea.size, (marks.unknown,))
     worth = habits.allow_for(sea, marks, count.shares) @ placements.hulls * unknown

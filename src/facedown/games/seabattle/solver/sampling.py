@@ -89,14 +89,11 @@ def estimate(
     return Estimate(chances, layouts, np.reshape(by_cell, (-1, *chances.shape)), worth)
 
 
-def best_shots(sea: Sea, target: Sequence[str]) -> list[str]:
-    """The likeliest cells, leaning to a lattice where ships may touch. Raises BadPosition.
-
-    The draws have a fixed seed, so the marks alone decide which cells these are.
-    """
+def best_shots(sea: Sea, target: Sequence[str], rng: Random) -> list[str]:
+    """The likeliest cells, leaning to a lattice where ships may touch. Raises BadPosition."""
     marks = read_marks(target)
     placements = fitting_placements(sea, marks)
-    shares, _deviations, _worth, layouts = _estimate_shares(placements, marks, Random(0), SHOT)
+    shares, _deviations, _worth, layouts = _estimate_shares(placements, marks, rng, SHOT)
     merit = np.where(marks == OPEN, kernels.cell_chances(placements, shares, sea.size).sum(0), 0.0)
     if not merit.any():
         raise BadPosition(_("The game is over."))

@@ -41,6 +41,24 @@ for name in registry.GAMES:
                 match.read(seat, hint(context_of(match, seat, ("Ada", "Bob")), rng)["move"])
                 match.ask(seat, expert, rng)
 """
+ENDS_WHILE_LOADING = """
+import threading, time
+from types import SimpleNamespace
+from facedown.warm_up.background import BACKGROUND
+
+class Expert:
+    def prepare(self, game):
+        loading.set()
+        threading.main_thread().join()
+        time.sleep(0.05)
+        print("loaded by a daemon:", threading.current_thread().daemon)
+
+loading, BACKGROUND.compile = threading.Event(), lambda name: None
+with BACKGROUND.running():
+    with BACKGROUND.loading_afterwards(Expert(), SimpleNamespace(name="chess")):
+        pass
+    loading.wait()
+"""
 
 
 class Recording(Expert):
@@ -117,6 +135,12 @@ def test_loading_leaves_the_interpreter_as_it_was(own, monkeypatch):
             pass
         eventually(lambda: agent.is_ready(GAME) and not own._loading)
     assert min(intervals) < intervals[-1] == sys.getswitchinterval()
+
+
+def test_a_program_finishes_loading_before_it_ends():
+    """Ctrl-C in Python's own wait, for a thread that is no daemon, would print a traceback."""
+    said = subprocess.check_output([sys.executable, "-c", ENDS_WHILE_LOADING], timeout=60)
+    assert said == b"loaded by a daemon: True\n"
 
 
 def test_a_note_holds_only_while_its_files_are_unchanged(tmp_path):

@@ -1,5 +1,6 @@
 """Compiles the experts' kernels in a process of low priority, and then loads them in a thread."""
 
+import atexit
 import inspect
 import signal
 import sys
@@ -134,8 +135,13 @@ class _Background:
         with self._lock:
             if self._users and expert not in self._loading:
                 self._loading.add(expert)
-                # Not a daemon, since a process can crash if it exits while LLVM is at work.
-                threading.Thread(target=self._load, args=(expert, game, self._stopped)).start()
+                arguments = expert, game, self._stopped
+                threading.Thread(target=self._load, args=arguments, daemon=True).start()
+
+    def finish_loading(self) -> None:
+        """A process can crash if it exits while LLVM is at work. Ctrl-C takes that risk."""
+        with suppress(KeyboardInterrupt), self._one_loader:
+            pass
 
     def _load(self, expert: LazyExpert, game: AnyGame, stopped: threading.Event) -> None:
         # After a failure or a stop, answers stay unprepared and the next one tries again.
@@ -169,3 +175,4 @@ def _sharing_the_gil() -> Iterator[None]:
 
 
 BACKGROUND = _Background()
+atexit.register(BACKGROUND.finish_loading)

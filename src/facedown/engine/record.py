@@ -1,6 +1,7 @@
 """A record: a header, then every move and chance event. The rules rebuild all the rest."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
 from facedown import jsonl
@@ -141,8 +142,9 @@ def entry_from_json(line: Json) -> Entry:
     raise BadRecord(_('A line needs "seat" and "move", or "chance", or "end" and "seat".'))
 
 
+@lru_cache(maxsize=1024)  # A game has few different moves, and a tournament writes millions.
 def entry_line(entry: Entry) -> str:
-    """Millions are written, so the two usual kinds are written without a dictionary."""
+    """The two usual kinds are written without a dictionary, which is quicker."""
     if isinstance(entry, ChanceOutcome):
         return f'{{"chance": {jsonl.dump(entry.chance)}}}'
     if isinstance(entry, Move) and not entry.stand_in:

@@ -14,10 +14,12 @@ from facedown.classroom.schema import members
 from facedown.coach.grades import FAULTS
 from facedown.coach.review import review
 from facedown.coaching import service
+from facedown.games.hitblow.coach import COACH
 from facedown.tables.models import pass_seats
 from facedown.tables.set_tables import Side, Terms, insert_set_tables
 from tests.classroom.assigning import DAY, DEAL, assign, start
 from tests.classroom.school import School
+from tests.classroom.test_personal_data import exported
 from tests.coaching.helpers import finished_game, prepare, send, short_game
 from tests.db.test_release import answers, restore
 from tests.server.site import SHORT_GAMES, Site, play_on
@@ -113,6 +115,21 @@ def test_the_totals_and_mistakes_are_those_of_the_games_reviews(school, teacher,
         worst = max(move["loss"] for move in same)
         example = mistake["example"]["table"], mistake["example"]["step"]
         assert example in [(x["table"], x["step"]) for x in same if x["loss"] == worst]
+
+
+def test_an_export_has_the_true_count_of_moves_whatever_they_weigh(
+    teacher, class_id, ada, monkeypatch
+):
+    prepare("hitblow")
+    judge = COACH.judge
+    monkeypatch.setattr(COACH, "judge", lambda *asked: replace(judge(*asked), weight=3))
+    finished_game(ada, "hitblow")
+    totals = row(settled(teacher, class_id), "Ada")["games"]["hitblow"]
+    [game] = json.loads(exported(teacher, class_id, ada)["student.json"])["games"]
+    record = ada.get(f"/tables/{game['table']}/record").content
+    found = send(ada, "/reviews", record).json()["seats"][game["seat"]]
+    assert (game["judged"], game["weight"]) == (found["judged"], 3 * found["judged"])
+    assert game["loss"] / game["weight"] == pytest.approx(totals["loss"])
 
 
 @pytest.fixture(params=["a game from a file", "a bestiary"])

@@ -82,8 +82,8 @@ class TableSeat(NamedTuple):
 class Findings(NamedTuple):
     """What is stored of one seat's review."""
 
-    judged: int = 0  # With each move counted by its weight.
-    loss: float = 0  # The sum over the judged moves.
+    weight: int = 0  # How many moves the judged ones count as.
+    loss: float = 0  # The sum over those moves.
     faults: Sequence[GradedMove] = ()
     brief: SkillAndLuck = SkillAndLuck()
 
@@ -190,14 +190,14 @@ def _save(tx: Transaction, place: TableSeat, found: Findings) -> None:
     # The lock keeps a guest's seat from passing to an account meanwhile.
     holder = select(seats.c.player_id).filter_by(**key).with_for_update(read=True)
     player_id = tx.execute(holder).scalar()
-    mean = found.loss / found.judged if found.judged else None
+    mean = found.loss / found.weight if found.weight else None
     _loss, luck, exact, grades = found.brief
     adding = tx.insert(losses).values(**key, mean=mean, luck=luck, exact=exact, grades=grades)
     tx.execute(adding.on_conflict_do_nothing())
     first = tx.execute(
         update(outcomes)
         .filter_by(**key, judged=None)
-        .values(judged=found.judged, loss=found.loss)
+        .values(judged=found.weight, loss=found.loss)
         .returning(*outcomes.c["game", "occasion", "outcome"])
     ).first()
     tx.execute(delete(review_claims).filter_by(**key))

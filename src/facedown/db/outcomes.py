@@ -51,7 +51,7 @@ outcomes = Table(
     Column("occasion", Text),
     Column("outcome", Text),  # Won, tied or lost. Null if the game does not count for the seat.
     Column("active", Double, nullable=False),  # When the player was last at the table.
-    Column("judged", Integer),  # How many moves the review judged. Null until it is made.
+    Column("judged", Integer),  # The judged moves, counted by weight. Null until the review.
     Column("loss", Double),  # The sum over those moves.
     _follows_seat(),
     Index(

@@ -22,7 +22,7 @@ from facedown.daily.models import shows_name
 from facedown.daily.schema import challenges
 from facedown.db.database import Database
 from facedown.db.outcomes import mistakes, outcomes
-from facedown.db.schema import discoveries, seats, tables
+from facedown.db.schema import discoveries, losses, seats, tables
 from facedown.errors import BadInput
 from facedown.http.schemas import timestamp
 from facedown.puzzles import models as own_puzzles
@@ -104,8 +104,19 @@ def _games(connection: Connection, class_id: str, player_id: str, now: float) ->
         games.append(game)
         if (row.closed_until or 0) <= now:
             opened[row.id] = game
-    for row in connection.execute(select(outcomes).filter_by(player_id=player_id)):
-        opened.get(row.table_id, {}).update(outcome=row.outcome, judged=row.judged, loss=row.loss)
+    reviewed = (
+        select(outcomes, losses.c.grades)
+        .outerjoin(
+            losses, (losses.c.table_id == outcomes.c.table_id) & (losses.c.seat == outcomes.c.seat)
+        )
+        .where(outcomes.c.player_id == player_id)
+    )
+    for row in connection.execute(reviewed):
+        # `outcomes` counts moves by their weights. Reviews older than `grades` had no weights.
+        judged = len(row.grades) if row.grades else row.judged
+        opened.get(row.table_id, {}).update(
+            outcome=row.outcome, judged=judged, weight=row.judged, loss=row.loss
+        )
     for row in connection.execute(select(mistakes).filter_by(player_id=player_id)):
         opened.get(row.table_id, {}).setdefault("mistakes", {})[row.kind] = row.times
     return games

@@ -1,6 +1,7 @@
 """Hints, reviews, paper games and progress, over a pipe."""
 
 import json
+import re
 
 from facedown import Match
 
@@ -24,7 +25,9 @@ def test_only_the_third_hint_gives_the_move(facedown):
     nudge, _, rest = said.partition("Type hint again for the reason.")
     reason, _, move = rest.partition("Type hint again for the move.")
     assert "Best move" not in nudge + reason
-    assert "Best move" in move
+    given = re.search(r"Best move(?:, by estimate)?: ([1-6]{3})\b", move)
+    assert given
+    assert given[1] not in nudge + reason
 
 
 def test_two_people_get_hints_only_if_they_ask_for_them_at_the_start(facedown):

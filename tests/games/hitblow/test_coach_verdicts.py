@@ -9,10 +9,12 @@ import pytest
 
 from facedown import registry
 from facedown.coach.review import review
+from facedown.engine.agent import Turn
 from facedown.engine.match import Match
 from facedown.engine.presenter import ViewContext
 from facedown.engine.turn import Result
 from facedown.games.hitblow.coach import COACH
+from facedown.games.hitblow.expert import EXPERT
 from facedown.games.hitblow.game import HitAndBlow
 from facedown.games.hitblow.rules import answer
 from facedown.kit.expert import without_compiling
@@ -238,6 +240,12 @@ def test_a_hint_without_kernels_is_called_exact_only_if_it_is_best():
             proven[hint.exact] += 1
             assert not (hint.exact and COACH.judge(context(game, secret, played), hint.move).loss)
     assert min(proven[True], proven[False]) > 3
+
+
+def test_the_expert_loses_nothing_where_its_search_runs_out_of_work():
+    game, secret, played = HitAndBlow({"preset": "super"}), "11355", ["11316"]
+    move = EXPERT.move(Turn(game, 0, context(game, secret, played).view, Random(0)))
+    assert judge({"preset": "super"}, secret, played, move).loss == 0
 
 
 def test_a_gamble_that_wins_more_races_is_not_blamed():

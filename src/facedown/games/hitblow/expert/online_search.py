@@ -55,19 +55,26 @@ class OnlineSearch:
 
     def for_the_mean(self, tries: int, *, searching: bool = True) -> Choice:
         """The fewest guesses among the ways that surely end in time, or else the best chance."""
+        payoff = solo_payoff(tries)
         if searching and self._count <= MOST_SEARCHED and (plan := self.plan(tries)).code:
-            return Choice(plan.code, plan.exact)
-        return Choice(self.for_payoff(solo_payoff(tries)), exact=self.is_sure_of(tries))
+            if plan.finished:
+                return Choice(plan.code, plan.exact)
+            # A search that ran out of work may have found a worse way than rollouts do.
+            rival = self.for_payoff(payoff)
+            planned = np.interp(plan.total / self._count, np.arange(1, tries + 1), payoff)
+            [played_out] = self.payoffs(payoff, [rival])
+            return Choice(rival if played_out > planned else plan.code, exact=False)
+        return Choice(self.for_payoff(payoff), exact=self.is_sure_of(tries))
 
     def is_sure_of(self, tries: int) -> bool:
         """Whether `for_payoff` is exact. With two tries, the chance is the number of parts."""
         return tries <= 2 and self._every_guess and self._count * len(self._guesses) <= _SCREENED
 
-    def for_payoff(self, payoff: Floats, most_played_out: int = _MOST_PLAYED_OUT) -> Code:
+    def for_payoff(self, payoff: Floats) -> Code:
         shortlist = self._shortlist(payoff, _SHORTLIST)
-        width = min(_PLAYED_OUT // self._count, most_played_out)
-        if width == 1 or self._count > MOST_SEARCHED:
+        if self._count > MOST_SEARCHED:
             return spell(self._codes, shortlist[0])
+        width = min(_PLAYED_OUT // self._count, _MOST_PLAYED_OUT)
         guesses = self._secrets_and(shortlist)
         return spell(self._codes, guesses[RolloutPlanner(guesses, self._count, payoff).best(width)])
 
@@ -92,7 +99,7 @@ class OnlineSearch:
         return round(mean * self._count) == self._count + round(most)
 
     def plan(self, tries: int, work: int = _SEARCH_WORK) -> Plan:
-        """The best way that surely ends in time, for at most `MOST_SEARCHED` candidates."""
+        """The best way that surely ends in time. The candidates must not have been sampled."""
         secrets = np.arange(self._count, dtype=np.int64)
         return self._exact_search.plans(self._played, [secrets], tries, work)[0]
 

@@ -128,7 +128,7 @@ def load():
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres() as running:
+    with Postgres(syncs=False) as running:
         yield running
 
 

@@ -23,7 +23,9 @@ def programs():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, syncs=True):
+        """Only a power cut needs syncs, and with them a restart first syncs every database."""
+        self._syncs = syncs
         self.folder = Path(tempfile.mkdtemp(prefix="facedown-postgres-"))
         # It refuses to run as root.
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
@@ -45,7 +47,7 @@ class Postgres:
         shutil.rmtree(self.folder)
 
     def start(self):
-        settings = f"-h 127.0.0.1 -p {self.port} -k ''"
+        settings = f"-h 127.0.0.1 -p {self.port} -k '' -c fsync={self._syncs}"
         self._run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", settings)
 
     def stop(self):

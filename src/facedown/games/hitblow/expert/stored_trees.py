@@ -29,7 +29,7 @@ STORED_TREES = (
     StoredTree(Codes(4, symbols(10), repeats=False), within=7, total=26274),
     StoredTree(Codes(4, symbols(6), repeats=True), within=6, total=5625),
     StoredTree(Codes(4, symbols(6), repeats=True), within=5, total=5626),
-    StoredTree(Codes(5, symbols(8), repeats=True), within=8, total=178533, proven=False),
+    StoredTree(Codes(5, symbols(8), repeats=True), within=8, total=178310, proven=False),
 )
 
 

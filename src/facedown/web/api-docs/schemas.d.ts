@@ -1110,6 +1110,11 @@ export interface components {
              */
             seat: (0 | 1) | null;
             /**
+             * Closed Until
+             * @description While the record is closed and an ending reveals no secret.
+             */
+            closed_until: string | null;
+            /**
              * To Move
              * @description Empty until both seats are taken, and at the end.
              */
@@ -1119,11 +1124,6 @@ export interface components {
              * @description Whether the game, as it stands, is in the caller's progress.
              */
             counts: boolean;
-            /**
-             * Closed Until
-             * @description While the record is closed and an ending reveals no secret.
-             */
-            closed_until: string | null;
             /**
              * Updated
              * Format: date-time
@@ -1362,6 +1362,11 @@ export interface components {
             luck: number | null;
             /** Luck Text */
             luck_text: string | null;
+            /**
+             * Weight
+             * @description How many moves it counts as in a mean; 1 if absent.
+             */
+            weight?: number;
         };
         /** Grid */
         Grid: {
@@ -1939,6 +1944,11 @@ export interface components {
              */
             seat: (0 | 1) | null;
             /**
+             * Closed Until
+             * @description While the record is closed and an ending reveals no secret.
+             */
+            closed_until: string | null;
+            /**
              * To Move
              * @description Empty until both seats are taken, and at the end.
              */
@@ -1948,11 +1958,6 @@ export interface components {
              * @description Whether the game, as it stands, is in the caller's progress.
              */
             counts: boolean;
-            /**
-             * Closed Until
-             * @description While the record is closed and an ending reveals no secret.
-             */
-            closed_until: string | null;
             /**
              * Updated
              * Format: date-time
@@ -3217,7 +3222,15 @@ export interface components {
              * @description The sum over those moves.
              */
             loss: number;
-            /** Mean Loss */
+            /**
+             * Weight
+             * @description How many moves they count as.
+             */
+            weight: number;
+            /**
+             * Mean Loss
+             * @description `loss` divided by `weight`.
+             */
             mean_loss: number | null;
             /** Luck */
             luck: number;
@@ -3699,16 +3712,6 @@ export interface components {
              */
             seat: (0 | 1) | null;
             /**
-             * To Move
-             * @description Empty until both seats are taken, and at the end.
-             */
-            to_move: (0 | 1)[];
-            /**
-             * Counts
-             * @description Whether the game, as it stands, is in the caller's progress.
-             */
-            counts: boolean;
-            /**
              * Closed Until
              * @description While the record is closed and an ending reveals no secret.
              */
@@ -3720,6 +3723,57 @@ export interface components {
             options: {
                 [key: string]: unknown;
             };
+            result: components["schemas"]["Result"] | null;
+            ending: components["schemas"]["Ending"] | null;
+            /**
+             * Next
+             * @description The id of the table that `rematch` or `again` opened.
+             */
+            next: string | null;
+            /** Private */
+            private: boolean;
+            /**
+             * Roles
+             * @description A label for each seat, under these options.
+             */
+            roles: string[];
+            /**
+             * May Join
+             * @description Whether the caller may take the free seat.
+             */
+            may_join: boolean;
+            /**
+             * Rematch
+             * @description The seat that has offered `next` to the other.
+             */
+            rematch: (0 | 1) | null;
+            /**
+             * Hints
+             * @description Whether the caller may ask for hints at this table.
+             */
+            hints: boolean;
+            /**
+             * Stand Ins
+             * @description The agents that the caller may hand over to.
+             */
+            stand_ins: string[];
+            /** @description Null until the game is over. */
+            conclusion: components["schemas"]["Conclusion"] | null;
+            /**
+             * Back
+             * @description The page of its assignment, event or ladder.
+             */
+            back: string | null;
+            /**
+             * To Move
+             * @description Empty until both seats are taken, and at the end.
+             */
+            to_move: (0 | 1)[];
+            /**
+             * Counts
+             * @description Whether the game, as it stands, is in the caller's progress.
+             */
+            counts: boolean;
             /**
              * Turn
              * @description How many moves the caller's seat has made.
@@ -3742,8 +3796,6 @@ export interface components {
              * @description Empty when not to move. Null if too many to list.
              */
             legal: string[] | null;
-            result: components["schemas"]["Result"] | null;
-            ending: components["schemas"]["Ending"] | null;
             /**
              * News
              * @description What the latest move did.
@@ -3773,51 +3825,12 @@ export interface components {
             book: {
                 [key: string]: unknown;
             }[];
-            /**
-             * Next
-             * @description The id of the table that `rematch` or `again` opened.
-             */
-            next: string | null;
-            /** Private */
-            private: boolean;
-            /**
-             * Roles
-             * @description A label for each seat, under these options.
-             */
-            roles: string[];
             clock: components["schemas"]["Clock"] | null;
-            /**
-             * May Join
-             * @description Whether the caller may take the free seat.
-             */
-            may_join: boolean;
-            /**
-             * Rematch
-             * @description The seat that has offered `next` to the other.
-             */
-            rematch: (0 | 1) | null;
             /**
              * Preparing
              * @description Whether the expert must get ready before it moves.
              */
             preparing: boolean;
-            /**
-             * Hints
-             * @description Whether the caller may ask for hints at this table.
-             */
-            hints: boolean;
-            /**
-             * Stand Ins
-             * @description The agents that the caller may hand over to.
-             */
-            stand_ins: string[];
-            /** @description Null until the game is over. */
-            conclusion: components["schemas"]["Conclusion"] | null;
-            /**
-             * Back
-             * @description The page of its assignment, event or ladder.
-             */
-            back: string | null;
             /** @description Only for a game with no board of its own. */
             layout?: components["schemas"]["Layout"];
         };

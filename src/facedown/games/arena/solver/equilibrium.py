@@ -158,7 +158,7 @@ def _equalise(
     minors = [_determinant(gaps[:n] + gaps[n + 1 :]) for n in range(len(lines))]
     scale = 1 / _alternating_sum(minors)
     scales = scale, -scale
-    mix = [minor * scales[n % 2] for n, minor in enumerate(minors)]
+    mix: list[Floats] = [minor * scales[n % 2] for n, minor in enumerate(minors)]
     replied = zip(*lines, strict=True)
     return mix, [reduce(add, map(np.multiply, mix, payoffs)) for payoffs in replied]
 
@@ -171,5 +171,5 @@ def _determinant(rows: Sequence[Sequence[Floats]]) -> Floats:
     return _alternating_sum(terms)
 
 
-def _alternating_sum(terms: list[Floats]) -> Floats:
+def _alternating_sum(terms: Sequence[Floats]) -> Floats:
     return reduce(add, terms[::2]) - reduce(add, terms[1::2])

@@ -44,7 +44,7 @@ _SINGLE_COST = 32  # Work on one guess alone, against work on a whole row of the
 @inner_kernel
 def width_for(workspace: Workspace, size: int) -> int:
     """How many guesses are tried. A small set's bounds are so tight that all of them can be."""
-    return workspace.counters[WIDTH] if size > workspace.table.kinds else EVERY_GUESS  # type: ignore[no-any-return]
+    return workspace.counters[WIDTH] if size > workspace.table.kinds else EVERY_GUESS
 
 
 @inner_kernel

@@ -53,7 +53,7 @@ export async function show(main, signal, classId) {
     const each = games.flatMap(({ title: game, unit }) =>
       unit === null ? [] : [_("{game} ({unit})", { game, unit })],
     );
-    const meaning = _("Loss a move is the mean over all judged moves, and lower is better. Units: {units}", { units: joinList(each) });
+    const meaning = _("Loss a move is a mean over the judged moves, and lower is better. Units: {units}", { units: joinList(each) });
     units.textContent = each.length ? meaning : "";
 
     const items = overview.mistakes.flatMap((mistake) => {

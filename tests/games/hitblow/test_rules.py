@@ -91,7 +91,8 @@ def test_a_code_may_be_typed_in_several_forms(typed):
     ],
 )
 def test_a_bad_code_names_its_cause_and_costs_no_try(options, typed, error, cause):
-    for match, seat in [(solo("1234", **options), 0), (Match(HitAndBlow(options)), 1)]:
+    game = HitAndBlow(options)
+    for match, seat in [(solo("12345"[: game.codes.length], **options), 0), (Match(game), 1)]:
         before = match.state
         with pytest.raises(error, match=cause):
             match.play(seat, typed)

@@ -144,11 +144,6 @@ def entry_from_json(line: Json) -> Entry:
 
 @lru_cache(maxsize=1024)  # A game has few different moves, and a tournament writes millions.
 def entry_line(entry: Entry) -> str:
-    """The two usual kinds are written without a dictionary, which is quicker."""
-    if isinstance(entry, ChanceOutcome):
-        return f'{{"chance": {jsonl.dump(entry.chance)}}}'
-    if isinstance(entry, Move) and not entry.stand_in:
-        return f'{{"seat": {entry.seat:d}, "move": {jsonl.dump(entry.move)}}}'
     return jsonl.dump(entry_to_json(entry))
 
 

@@ -24,7 +24,8 @@ from facedown.kit.coach import Bars
 from facedown.kit.text import _
 
 TIE = 1e-5  # The solvers work no finer.
-ROUND_MARGIN = 0.005  # A coarse model has been seen to err by 0.0034 in a strategy's loss.
+# Half of an inaccuracy. A coarse model has been seen to err by up to 0.008 in a strategy's loss.
+ROUND_MARGIN = 0.005
 LEAST_SHARE = 0.05  # A strategy that the expert adversary plays this often is as good as any.
 
 

@@ -1,6 +1,8 @@
 """Whose job runs when, and that each result is stored once."""
 
+import asyncio
 import json
+import threading
 from functools import partial
 
 import pytest
@@ -9,7 +11,7 @@ from sqlalchemy import insert, select, text
 from facedown import jobs
 from facedown.classroom.classes.personal_data import merge
 from facedown.classroom.homework import claims, schema, versions
-from facedown.classroom.homework.workers import JobFailed
+from facedown.classroom.homework.workers import BotWorkers, JobFailed
 from facedown.db.places import places
 from facedown.db.schema import players
 from facedown.tournaments.workers import Job
@@ -114,6 +116,30 @@ def test_the_ladder_gets_the_workers_that_are_left(site, students, bots, workers
     assert first.result() == {}
     assert ("idle", "second idle") not in workers.started
     second.cancel()
+
+
+def test_the_ladder_does_not_slip_in_between_two_batches(
+    site, students, bots, workers, monkeypatch
+):
+    ann, bo, _cy, _di = students
+    upload(ann, bots, "ann grade")
+    upload(bo, bots, "bo grade")
+    workers.await_running("ann grade", "bo grade")
+    jobs_before = [x.task for x in site.services.bot_queue._running.values()]
+    has_read_the_queue = threading.Event()
+
+    async def ready_once_a_job_has_ended(_self):
+        has_read_the_queue.set()
+        await asyncio.wait(jobs_before, return_when=asyncio.FIRST_COMPLETED)
+        return True
+
+    monkeypatch.setattr(BotWorkers, "are_ready", ready_once_a_job_has_ended)
+    ladder = when_idle(site, "idle")
+    until(has_read_the_queue.is_set)
+    workers.finish("ann grade")
+    until(lambda: len(workers.running) == 2)
+    assert workers.started[-1] == ("grade", "ann grade")
+    ladder.cancel()
 
 
 def test_a_job_that_overruns_is_stopped(site, workers):

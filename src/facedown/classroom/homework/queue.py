@@ -117,6 +117,9 @@ class Queue:
 
     async def _dispatch(self) -> float | None:
         """Starts and stops jobs. Returns how soon to look again if nothing happens."""
+        # A job that ends after this keeps its worker until the next look. Its next step is not
+        # among those read below, so the worker would go to someone who is behind it in the queue.
+        self._running = {claim: x for claim, x in self._running.items() if not x.task.done()}
         now = self._now()
         waiting = await self._database.read(lambda db: claims.waiting(db, now))
         await self._keep_claims(waiting, now)
@@ -160,15 +163,10 @@ class Queue:
 
     async def _start(self, version: Version) -> None:
         claim = secrets.token_hex()
-
-        def forget(_task: object) -> None:
-            del self._running[claim]
-            self._woken.set()
-
         if await self._database.transaction(lambda x: claims.take(x, version, claim, self._now())):
             claimed = version._replace(claim=claim)
             self._running[claim] = _Running(claimed, asyncio.create_task(self._work(claimed)))
-            self._running[claim].task.add_done_callback(forget)
+            self._running[claim].task.add_done_callback(lambda _task: self._woken.set())
 
     async def _work(self, claimed: Version) -> None:
         began = monotonic()

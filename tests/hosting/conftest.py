@@ -5,6 +5,10 @@ from tests.server.conftest import ada, bob, site
 
 __all__ = ["ada", "bob", "site"]
 
+# A line of the traceback with which Python ends a new worker, if its server is killed before it
+# has sent the worker anything. None of our code has run there yet.
+ORPHANED_AT_ITS_START = "preparation_data = reduction.pickle.load(from_parent)"
+
 
 @pytest.fixture
 def launch(tmp_path):
@@ -18,4 +22,5 @@ def launch(tmp_path):
     yield launch
     for process in started:
         process.close()
-    assert "Traceback" not in log.read_text(), log.read_text()
+    said = log.read_text()
+    assert said.count("Traceback") == said.count(ORPHANED_AT_ITS_START), said

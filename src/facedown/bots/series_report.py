@@ -13,6 +13,7 @@ from facedown import registry
 from facedown.bots.callbacks import SILENT, Callbacks
 from facedown.bots.player import ComputerPlayer
 from facedown.bots.series import Played, Tally, series
+from facedown.bots.stakes import Stakes, stake_of, weighted
 from facedown.coach.grades import amount
 from facedown.coach.move_context import MoveContext, move_contexts
 from facedown.coach.review import graded, weights
@@ -162,6 +163,9 @@ class SeriesReport:
         self._game = game
         self._sequential = sequential
         self._tally = Tally()
+        self._scores: list[tuple[float, float | None]] = []  # Each with its game's stake.
+        self._seen_stakes: set[float | None] = set()
+        self._stakes = Stakes()
         self._stats = SeriesStats()
         self.samples = [Sample(judged, make_rng(seed, "sample", side)) for side in "ab"]
         self._losses: list[MeanLoss | None] = [None, None]
@@ -172,22 +176,34 @@ class SeriesReport:
 
     def add(self, played: Played) -> None:
         self._tally.add(played)
-        self._stats.add(played.score)
+        self._add_score(played.score, stake_of(played.match))
         record = excerpt(played.match.record)  # No player knew the rest of a secret list.
         for sample, seat in zip(self.samples, (played.seat, other(played.seat)), strict=True):
             sample.add(record, seat)
+
+    def _add_score(self, score: float, stake: float | None) -> None:
+        self._scores.append((score, stake))
+        self._seen_stakes.add(stake)
+        before, self._stakes = self._stakes, Stakes.of(self._seen_stakes)
+        uncounted = self._scores[-1:]
+        if self._stakes.highest != before.highest:  # That changes the earlier games' weights.
+            uncounted, self._stats = self._scores, SeriesStats()
+        for each in uncounted:
+            self._stats.add(self._weighted(*each))
+
+    def _weighted(self, score: float, stake: float | None) -> float:
+        return weighted(score, self._stakes.weight(stake))
 
     def judge(self, progress: Callable[[int, int], None]) -> None:
         self._losses = [sample.judge(progress) for sample in self.samples]
 
     def to_json(self) -> Json:
         tally, stats = self._tally, self._stats
-        games = tally.wins + tally.ties + tally.losses
-        score = (tally.wins + tally.ties / 2) / games
+        score = fmean(self._weighted(*each) for each in self._scores)
         low, high = stats.interval_at_any_time() if self._sequential else stats.interval()
         return {
             "game": self._game.name,
-            "games": games,
+            "games": len(self._scores),
             **asdict(tally),
             "score": score,
             "interval": [min(low, score), max(high, score)],
@@ -205,6 +221,7 @@ class SeriesReport:
         stronger = {"a": a, "b": b}.get(facts["stronger"])
         return [
             results.format(a=a, b=b, **facts),
+            *self._stakes.describe(),
             score.format(score=format_number(facts["score"], ".1%"), low=low, high=high),
             _("These games do not show which is stronger.")
             if stronger is None

@@ -28,7 +28,7 @@ class RatedGame(Protocol):
         """Counted from 0 within the pair. Games 2k and 2k + 1 are a round, with the same luck."""
 
     def score(self, seat: int) -> float:
-        """1 for a win, 0.5 for a tie and 0 for a loss."""
+        """From 1 for a whole win, through 0.5 for a tie, to 0."""
 
 
 def rate(names: Sequence[str], outcomes: Iterable[RatedGame]) -> dict[str, Rating]:

@@ -14,7 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from facedown import registry
 from facedown.boards import WEB
 from facedown.coach.progress import variant
-from facedown.i18n import _, current_language, pgettext
+from facedown.i18n import _, current_language, format_number, pgettext
 from facedown.ratings import MEAN_RATING
 from facedown.tournaments.results import Outcome, Results, entry_table
 from facedown.tournaments.standings import Standing
@@ -44,6 +44,7 @@ def page(results: Results, standings: Sequence[Standing], replays: Mapping[Outco
         refusals=[x for x in results.entrants if x.refusal],
         entries=entry_table(results.entrants),
         idle=results.describe_idle(),
+        stakes=results.stakes.describe(),
         forfeits=list(tables.forfeits()),
         result_against=tables.result_against,
         conditions=_conditions(results),
@@ -152,13 +153,13 @@ class _Tables:
         """A cell of the cross table: the points, their share of the games, and the pair's id."""
         games = self._pairs[self._pair(name, rival)]
         points = sum(_score(game, name) for game in games)
-        return _format_points(points), f"{points / len(games):.2f}", self._anchor(name, rival)
+        return self._format(points), f"{points / len(games):.2f}", self._anchor(name, rival)
 
     def pairs(self) -> Iterator[tuple[str, str, list[_Link]]]:
         """Each pair's id, its title and a link to each of its games."""
         for pair in sorted(self._pairs, key=lambda pair: [self._places[x] for x in pair]):
             title = _("{first} against {second}").format(first=pair[0], second=pair[1])
-            games = [self._link(x, _format_points(_score(x, pair[0]))) for x in self._pairs[pair]]
+            games = [self._link(x, self._format(_score(x, pair[0]))) for x in self._pairs[pair]]
             yield self._anchor(*pair), title, games
 
     def _pair(self, one: str, another: str) -> tuple[str, str]:
@@ -171,10 +172,11 @@ class _Tables:
     def _link(self, game: Outcome, text: str) -> _Link:
         return _Link(self._replays.get(game, game.record), text, game in self._replays)
 
+    def _format(self, points: float) -> str:
+        if self._results.stakes.differ:
+            return format_number(points, ".2f")
+        return f"{int(points) or ''}½" if points % 1 else str(int(points))
+
 
 def _score(game: Outcome, name: str) -> float:
     return game.score(game.players.index(name))
-
-
-def _format_points(points: float) -> str:
-    return f"{int(points) or ''}½" if points % 1 else str(int(points))

@@ -1,14 +1,16 @@
 """A tournament's results: who entered, and how each game ended."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from facedown import registry
 from facedown.bots.limits import Limits
+from facedown.bots.stakes import Stakes, has_payoffs, stake_of, weighted
 from facedown.bots.submissions import Submission
 from facedown.engine.game import AnyGame
+from facedown.engine.match import Match
 from facedown.engine.record import RESIGN, Move
 from facedown.engine.replay import replay
 from facedown.engine.turn import SEATS, Seat, other
@@ -46,8 +48,13 @@ class Outcome(NamedTuple):
     forfeit: Fault | None
     record: str
     both_lost: bool = False
+    weight: float = 1  # Its payoff, as a share of the tournament's highest.
 
     def score(self, seat: int) -> float:
+        return weighted(self.result(seat), self.weight)
+
+    def result(self, seat: int) -> float:
+        """1 for a win, 0.5 for a tie and 0 for a loss."""
         if self.winner is None:
             return 0.0 if self.both_lost else 0.5
         return float(self.winner == seat)
@@ -65,6 +72,7 @@ class Results:
     seed: int
     support: tuple[str, ...]  # Describes the weakest sandbox that any game was played in.
     idle: tuple[str, ...] = ()  # The bots that never made a legal move.
+    stakes: Stakes = field(default_factory=Stakes)
 
     def describe_idle(self) -> list[str]:
         message = _("{name} never made a legal move, so it wins nothing.")
@@ -104,6 +112,20 @@ def without_idle_wins(results: Results, folder: Path) -> Results:
     return replace(results, outcomes=outcomes, idle=tuple(sorted(idle)))
 
 
+def with_payoffs(results: Results, folder: Path) -> Results:
+    """Weigh each game by the payoff that its record ends in, if the game has payoffs."""
+    if not has_payoffs(results.game):
+        return results
+    staked = {game: stake_of(_replayed(folder / game.record)) for game in results.outcomes}
+    stakes = Stakes.of(staked.values())
+    outcomes = tuple(game._replace(weight=stakes.weight(x)) for game, x in staked.items())
+    return replace(results, outcomes=outcomes, stakes=stakes)
+
+
 def _has_moved(record: Path, seat: Seat) -> bool:
-    entries = replay(record.read_bytes(), registry.open_game, source=str(record)).record.entries
+    entries = _replayed(record).record.entries
     return any(isinstance(x, Move) and x.seat == seat and x.move != RESIGN for x in entries)
+
+
+def _replayed(record: Path) -> Match:
+    return replay(record.read_bytes(), registry.open_game, source=str(record))

@@ -1,10 +1,13 @@
 """The standings: each bot's rating beside its results, best first."""
 
 from collections import Counter
+from math import fsum
 from typing import NamedTuple
 
 from facedown.ratings.round_robin import rate
 from facedown.tournaments.results import Results
+
+_DECIMALS = 6  # Equal sums of payoffs may differ by rounding.
 
 
 class Standing(NamedTuple):
@@ -28,15 +31,17 @@ def standings(results: Results) -> list[Standing]:
     ids = {entrant.name: entrant.site_id or "" for entrant in results.entrants}
     ratings = rate(names, results.outcomes)
     counts = {name: Counter[str]() for name in names}
+    scores: dict[str, list[float]] = {name: [] for name in names}
     for game in results.outcomes:
         for seat, name in enumerate(game.players):
-            counts[name][{1: "wins", 0.5: "ties", 0: "losses"}[game.score(seat)]] += 1
+            counts[name][{1: "wins", 0.5: "ties", 0: "losses"}[game.result(seat)]] += 1
+            scores[name].append(game.score(seat))
         if game.forfeit:
             counts[game.players[game.forfeit.seat]]["forfeits"] += 1
 
     # All meet the same opponents equally often, so points rank them, and say exactly when two
     # are level.
-    points = {name: 2 * count["wins"] + count["ties"] for name, count in counts.items()}
+    points = {name: round(fsum(scores[name]), _DECIMALS) for name in names}
     rows = []
     for name in sorted(names, key=lambda name: -points[name]):
         rank = 1 + sum(rival > points[name] for rival in points.values())

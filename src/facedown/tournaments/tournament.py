@@ -14,7 +14,7 @@ from facedown.errors import BadInput
 from facedown.i18n import _
 from facedown.tournaments.batches import Batch, BatchResult, Config, round_robin, seated, walkover
 from facedown.tournaments.records import TournamentFolder
-from facedown.tournaments.results import Entrant, Results, without_idle_wins
+from facedown.tournaments.results import Entrant, Results, with_payoffs, without_idle_wins
 from facedown.tournaments.run import (
     LOCAL_WORKERS,
     Run,
@@ -97,7 +97,7 @@ def run_tournament(
                 seed,
                 tuple(describe_weakest([batch.support for batch in finished if batch.support])),
             )
-            return _report(without_idle_wins(results, out), run, out, say)
+            return _report(with_payoffs(without_idle_wins(results, out), out), run, out, say)
 
 
 def _play(run: Run, folder: TournamentFolder, batches: Sequence[Batch]) -> None:
@@ -139,6 +139,7 @@ def _report(results: Results, run: Run, out: Path, say: Callable[[str], None]) -
     if kept := set_aside_edited_sheet(out):
         say(_("The standings that you edited are kept as {file}").format(file=kept))
     notes = [*map(benched_note, run.benched()), *results.describe_idle()]
+    notes += results.stakes.describe()
     # An earlier run, or a worker that joined late, may have had a weaker sandbox.
     if list(results.support) != run.announced:
         notes += results.support

@@ -6,6 +6,7 @@ from sqlalchemy import event as sql_events
 from sqlalchemy import insert
 
 from facedown import registry
+from facedown.classroom.classes.personal_data import merge
 from facedown.classroom.events.attendance import GRACE, AttendanceTracker
 from facedown.classroom.events.pairing import COMPUTER_AFTER
 from facedown.classroom.events.rounds import REST
@@ -196,6 +197,33 @@ def test_a_removed_student_leaves_the_standings_and_the_projector(two):
     two.wait(11)
     shown = two.projector()
     assert ([x["name"] for x in shown["standings"]], shown["featured"]) == (["Nick Bob"], None)
+
+
+def test_a_new_guest_must_sign_in_to_see_the_shared_luck(two):
+    early = two.school.guest("Early", two.class_id)
+    two.start(kind="shared")
+    two.wait(1)
+    late, scout = two.school.student("Late", two.class_id), two.school.guest("Scout", two.class_id)
+    two.arrive(early, late, scout)
+    two.wait()
+    assert [two.me(x)["status"] for x in (early, late, scout)] == ["playing", "playing", "barred"]
+    assert two.put(scout, "pause", paused=False).json()["me"]["table"] is None
+
+    two.go(scout)
+    account = two.school.student("Dot", two.class_id)
+    two.school.write(merge, scout.id, account.id)
+    two.arrive(account)
+    two.wait()
+    assert two.me(account)["status"] == "playing"
+
+
+def test_a_class_of_guests_takes_latecomers_to_the_shared_luck(site):
+    with Lesson(site, []) as lesson:
+        lesson.start(kind="shared")
+        lesson.wait(1)
+        lesson.arrive(late := lesson.school.guest("Late", lesson.class_id))
+        lesson.wait()
+        assert lesson.me(late)["status"] == "playing"
 
 
 def test_shared_luck_is_ranked_by_result_and_then_by_loss():

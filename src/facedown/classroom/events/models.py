@@ -26,7 +26,7 @@ from facedown.classroom.events.schema import entrants, event_games, events
 from facedown.classroom.events.scoring import Game, Verdict
 from facedown.classroom.events.state import Entrant, EventRow, Pause, State, Tally
 from facedown.classroom.schema import members
-from facedown.classroom.students import students_of
+from facedown.classroom.students import Student, students_of
 from facedown.coaching.models import is_pending
 from facedown.db.database import rows_of
 from facedown.db.events import Event
@@ -98,15 +98,31 @@ def state_of(connection: Connection, event: EventRow, now: float) -> State:
     tallies = _tallies(connection, event)
     is_open = event.phase(now) == "running"
     present = present_since(connection, event.class_id, now) if is_open else {}
+    students = students_of(connection, event.class_id)
+    barred = _barred(connection, event, students)
     taking_part = []
-    for student in students_of(connection, event.class_id):
+    for student in students:
         if student.id in rows or student.id in present:
             pause, ready, table, opponent = rows.get(student.id, [None] * 4)
             tally, since = tallies.get(student.id, Tally()), present.get(student.id)
-            taking_part.append(Entrant(student, tally, pause, ready, since, table, opponent))
+            taking_part.append(
+                Entrant(student, tally, pause, ready, since, table, opponent, student.id in barred)
+            )
     games = _open_games(connection, event.id)
     quick_wins = _quick_wins(connection, event.id) if any(x.ending for x in games) else set()
     return State(event, taking_part, games, quick_wins, now)
+
+
+def _barred(connection: Connection, event: EventRow, students: list[Student]) -> set[str]:
+    """The guests who joined after the start, as a student could make one to see the luck first.
+
+    A class of guests alone has no other way in, so it bars nobody.
+    """
+    guests = {student.id for student in students if student.student_id is None}
+    if event.kind != "shared" or len(guests) in (0, len(students)):
+        return set()
+    joined = select(members.c.player_id).filter_by(class_id=event.class_id)
+    return guests.intersection(connection.scalars(joined.where(members.c.created > event.started)))
 
 
 def _tallies(connection: Connection, event: EventRow) -> dict[str, Tally]:

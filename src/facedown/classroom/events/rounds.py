@@ -49,7 +49,7 @@ def _pairs(state: State) -> list[Pair]:
     if state.event.kind == "shared":
         return [(entrant.student.id, None) for entrant in free]
     waiting = []
-    for student, tally, _pause, ready, present_since, _table, last_opponent in free:
+    for student, tally, _pause, ready, present_since, _table, last_opponent, _barred in free:
         waited = state.now - max(ready or state.now, present_since or state.now)
         if waited >= 0:
             waiting.append(Waiting(student.id, tally.points, tally.balance, last_opponent, waited))

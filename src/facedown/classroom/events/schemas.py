@@ -13,7 +13,7 @@ LONGEST_EVENT = 240  # Minutes.
 
 Kind = Literal["pairs", "shared"]
 Phase = Literal["running", "overtime", "finished"]
-Status = Literal["playing", "waiting", "paused", "away", "absent", "done"]
+Status = Literal["playing", "waiting", "paused", "away", "absent", "done", "barred"]
 
 
 class NewEvent(Body):
@@ -82,7 +82,13 @@ class Standing(TypedDict):
     defeats: int
     loss: Annotated[float | None, Doc("For a move, in a `shared` event, once it is reviewed.")]
     loss_text: str | None
-    status: Annotated[Status, Doc("`away` after a timeout, until the student ends the pause.")]
+    status: Annotated[
+        Status,
+        Doc(
+            "`away` after a timeout, until the student ends the pause. "
+            "`barred` for a guest who must sign in to get the shared luck."
+        ),
+    ]
 
 
 class OwnStanding(Standing):

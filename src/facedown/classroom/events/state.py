@@ -62,6 +62,7 @@ class Entrant(NamedTuple):
     present_since: float | None
     last_table: str | None
     last_opponent: str | None
+    is_barred: bool = False  # Until they sign in.
 
 
 class Place(NamedTuple):
@@ -101,6 +102,8 @@ class State:
         has_had_turn = self.event.kind == "shared" and entrant.tally.games > 0
         if has_had_turn or self.event.phase(self.now) != "running":
             return "done"
+        if entrant.is_barred:
+            return "barred"
         return entrant.pause or ("absent" if entrant.present_since is None else "waiting")
 
 

@@ -2660,10 +2660,10 @@ export interface components {
             loss_text: string | null;
             /**
              * Status
-             * @description `away` after a timeout, until the student ends the pause.
+             * @description `away` after a timeout, until the student ends the pause. `barred` for a guest who must sign in to get the shared luck.
              * @enum {string}
              */
-            status: "playing" | "waiting" | "paused" | "away" | "absent" | "done";
+            status: "playing" | "waiting" | "paused" | "away" | "absent" | "done" | "barred";
             /**
              * Paused
              * @description Whether no new game will start, also after the one in play.
@@ -3488,10 +3488,10 @@ export interface components {
             loss_text: string | null;
             /**
              * Status
-             * @description `away` after a timeout, until the student ends the pause.
+             * @description `away` after a timeout, until the student ends the pause. `barred` for a guest who must sign in to get the shared luck.
              * @enum {string}
              */
-            status: "playing" | "waiting" | "paused" | "away" | "absent" | "done";
+            status: "playing" | "waiting" | "paused" | "away" | "absent" | "done" | "barred";
         };
         /** State */
         State: {

@@ -48,6 +48,7 @@ export function statusLabel(status) {
     away: pgettext("a student in an event", "Away"),
     absent: pgettext("a student in an event", "Offline"),
     done: pgettext("a student in an event", "Finished"),
+    barred: pgettext("a student in an event", "Must sign in"),
   }[status];
 }
 
@@ -61,6 +62,8 @@ export function whatNext({ phase, kind }, me) {
   if (me?.table) return _("Your game is starting…");
   if (phase === "overtime") return _("Time is up. Games in play may finish.");
   if (me?.status === "done") return _("You have played your game. Wait for the event to end.");
+  if (me?.status === "barred")
+    return _("Sign in to play this deal. Your teacher can give you an account.");
   if (me?.status === "paused") return _("You are taking a break, and get no new game.");
   if (me?.status === "away") return _("You seem to be away, so you get no new game.");
   return kind === "pairs" ? _("Finding you an opponent…") : _("Your game is starting…");
@@ -73,7 +76,7 @@ export function whatNext({ phase, kind }, me) {
  */
 export function entryOf(standing, { phase }) {
   const { id, name, guest, rank, points, loss_text: loss, status } = standing;
-  const isOut = phase === "running" && ["paused", "away", "absent"].includes(status);
+  const isOut = phase === "running" && ["paused", "away", "absent", "barred"].includes(status);
   return {
     id,
     name,

@@ -33,6 +33,7 @@ PHASES = {
 REPLIES = {"seabattle": "J9", "hitblow": "1356", "pigtail": "draw"}
 BLUNDER = (Move(1, "4690"), *(Move(0, guess) for guess in ("1235", "4678", "5321", "4690")))
 _GO = "async (path) => (await import('/static/shell/router.js')).go(path)"
+_TOKEN = "import('/static/lib/identity.js').then((x) => x.tokenFor())"
 _SIT = "async ([id, tokens]) => (await import('/static/lib/identity.js')).sitAt(id, tokens)"
 
 
@@ -47,7 +48,7 @@ def enrol(folder):
 class Guide:
     """Each of the `LEGS` yields a screen's name whenever the page shows one, and stands alone."""
 
-    LEGS = ("rooms", *PHASES, "replays", "files")
+    LEGS = ("rooms", *PHASES, "replays", "practice", "files")
 
     def __init__(self, page, url, folder, language="en", *, by_touch=False):
         self.page, self._url, self._folder, self._language = page, url, folder, language
@@ -130,9 +131,7 @@ class Guide:
 
     def _replays(self):
         page = self.page
-        self._tokens[0] = page.evaluate(
-            "import('/static/lib/identity.js').then((x) => x.tokenFor())"
-        )
+        self._tokens[0] = page.evaluate(_TOKEN)
         self._table("arena")
         table = self._table("hitblow")
         self._play(table, BLUNDER, watched=False)
@@ -162,6 +161,32 @@ class Guide:
         self._press("Moves", ".moves")
         self._press("Play on from here", "body > dialog[open]")
         yield "play-on"
+
+    def _practice(self):
+        page = self.page
+        self._go("/tutorial/hitblow", "[data-marked]")
+        yield "guided-minute"
+        self._go("/puzzles", "a[href*='/puzzles/hitblow']")
+        yield "puzzles"
+        self._poke("a[href*='/puzzles/hitblow']")
+        page.wait_for_selector(".puzzle .playable")
+        yield "puzzle"
+        self._press("Show the answer", ".right-moves")
+        yield "puzzle-answer"
+        self._go("/mistakes", ".due-note")
+        yield "mistakes"
+        self._go("/daily", ".challenges")
+        yield "daily"
+        self._poke("#daily-hitblow")
+        page.wait_for_selector("main[data-state=your-turn]")
+        table = page.url.rpartition("/")[2]
+        self._tokens[0] = page.evaluate(_TOKEN)
+        self._play(table, [(0, "resign")])
+        page.wait_for_selector(".daily-result table")
+        yield "daily-result"
+        self._poke(".daily-result a[href^='/daily/']")
+        page.wait_for_selector("main table")
+        yield "days-table"
 
     def _files(self):
         folder = self._folder / "report"

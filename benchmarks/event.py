@@ -41,7 +41,7 @@ class Timings:
 
 def enrol(engine: Engine) -> None:
     """Makes a class of all the players but the one called Teacher, who teaches it."""
-    with engine.begin() as connection:
+    with engine.execution_options(writing=True).begin() as connection:
         names = connection.execute(select(players.c.id, players.c.name)).all()
         teacher = next(id for id, name in names if name == "Teacher")
         class_id, made = {"class_id": "benchmark"}, {"created": time.time()}

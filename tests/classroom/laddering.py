@@ -37,7 +37,7 @@ def store_game(engine, assignment_id, version_id, now):
     ]
     played = Round((0, 0), games=[PlayedGame(1, RECORD, outputs)], score=0)
     pair, id = (version_id, f"{assignment_id}/random"), f"game-{version_id}"
-    with engine.begin() as connection:
+    with engine.execution_options(writing=True).begin() as connection:
         models.enter(Transaction(connection), assignment_id, ["random"])
         models.save_round(Transaction(connection), assignment_id, pair, played, now, lambda: id)
     return id

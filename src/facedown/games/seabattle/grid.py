@@ -141,9 +141,11 @@ def groups(cells: Cells) -> Iterator[Cells]:
 
 def marked(rows: Sequence[str], mark: str) -> Cells:
     """The cells that show a mark, on a board written as one string a row."""
-    return sum(
-        1 << (row * DOWN + column)
-        for row, line in enumerate(rows)
-        for column, found in enumerate(line)
-        if found == mark
-    )
+    lowest_first = "".join([row.ljust(DOWN) for row in rows]).encode().translate(_as_bit(mark))
+    return int(lowest_first[::-1], base=2)
+
+
+@cache
+def _as_bit(mark: str) -> bytes:
+    """A table for `translate`, which turns this mark into the digit 1 and all else into 0."""
+    return b"".join(b"1" if code == ord(mark) else b"0" for code in range(256))

@@ -73,7 +73,9 @@ def build(
     edges = np.empty((most, 3), np.int32)
     # An edge waits, in a linked list, until the scan comes to the first cell of its target. So
     # equal targets meet in a table that is small enough to stay in the processor's cache.
+    # The lists are first in, first out, so that counting walks mostly forwards through memory.
     waiting = np.full(END + 1, NONE, np.int32)
+    last = np.full(END + 1, NONE, np.int32)
     queued = np.zeros(END + 1, np.int32)
     for word in range(WORDS):
         free[0, word] = start[0, word]
@@ -95,8 +97,12 @@ def build(
             for choice in range(choices_at[cell], choices_at[cell + 1]):
                 if after[kinds[choice], stocks[node]] != NONE and _fits(free, node, claims, choice):
                     later = _first_cell(_without(free, node, claims, 2 * choice + 1))
-                    edges[used, 0], edges[used, 1], edges[used, 2] = node, choice, waiting[later]
-                    waiting[later] = used
+                    edges[used, 0], edges[used, 1], edges[used, 2] = node, choice, NONE
+                    if queued[later]:
+                        edges[last[later], 2] = used
+                    else:
+                        waiting[later] = used
+                    last[later] = used
                     queued[later] += 1
                     used += 1
         opened = nodes

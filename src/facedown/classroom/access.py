@@ -8,7 +8,7 @@ from collections.abc import Collection
 from typing import Annotated, Literal, NamedTuple
 
 from fastapi import Depends
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import BindParameter, Connection, Select, bindparam, case, select
 
 from facedown.accounts.deps import Caller
 from facedown.accounts.models import lock_accounts
@@ -43,13 +43,13 @@ async def is_teacher(database: Database, player: Player) -> bool:
     return await database.read(lambda connection: has_role(connection, player.id))
 
 
-def teaches(player_id: str) -> Select[str]:
+def teaches(player_id: str | BindParameter[str]) -> Select[str]:
     """The ids of a teacher's classes. Whoever loses the role has none, until it is given back."""
     with_role = class_teachers.c.player_id.in_(select(teachers.c.player_id))
     return select(class_teachers.c.class_id).filter_by(player_id=player_id).where(with_role)
 
 
-def attends(player_id: str) -> Select[str]:
+def attends(player_id: str | BindParameter[str]) -> Select[str]:
     """The ids of a student's classes."""
     return select(members.c.class_id).filter_by(player_id=player_id)
 
@@ -75,22 +75,24 @@ def require_manageable(transaction: Transaction, player_id: str) -> None:
         raise Forbidden(_("This is a teacher's account, so you cannot change it."))
 
 
+# Every request and every open socket runs this, and building it costs more than running it.
+_teaches = classes.c.id.in_(teaches(bindparam("player_id")))
+_CLASS_OF = (
+    select(*classes.c["id", "name", "time_zone", "join_code", "archived"])
+    .add_columns(case((_teaches, "teacher"), else_="student"))
+    .where(classes.c.id == bindparam("class_id"))
+    .where(_teaches | classes.c.id.in_(attends(bindparam("player_id"))))
+)
+
+
 async def class_of(database: Database, player: Player, class_id: str) -> Class:
     """Raises Forbidden for an outsider, who is not told whether the class exists."""
-
-    def query(connection: Connection) -> Class | None:
-        found = select(*classes.c["id", "name", "time_zone", "join_code", "archived"])
-        for role, own in (("teacher", teaches(player.id)), ("student", attends(player.id))):
-            wanted = found.where(classes.c.id == class_id, classes.c.id.in_(own))
-            if row := connection.execute(wanted).first():
-                return Class._make((*row, role))
-        return None
-
-    # Some databases answer a NUL in a query with an error.
-    found = await database.read(query) if class_id.isprintable() else None
+    key, found = {"class_id": class_id, "player_id": player.id}, None
+    if class_id.isprintable():  # Some databases answer a NUL in a query with an error.
+        found = await database.read(lambda db: db.execute(_CLASS_OF, key).first())
     if found is None:
         raise Forbidden(_("You are not in this class."))
-    return found
+    return Class._make(found)
 
 
 async def _teacher(database: TheDatabase, caller: Caller) -> Player:

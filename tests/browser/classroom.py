@@ -4,7 +4,7 @@ import json
 
 from facedown.i18n import _
 from tests.browser.reading import PHONE
-from tests.browser.tour import SIZES, look, still_english, violations
+from tests.browser.tour import SIZES, access_faults, look, still_english
 
 PROJECTOR = {"width": 1280, "height": 720}
 SCREENS = ((1280, 720), (1920, 1080), (1024, 768))
@@ -96,7 +96,7 @@ class Screens:
         """Checks a screen at its own size and on a phone."""
         page.locator(ready).first.wait_for()
         size = page.viewport_size
-        found = violations(page) + look(page, "overflows")
+        found = access_faults(page)
         english = still_english(page, "ru")
         found += [f"English? {x}" for x in english if not self._untranslated.search(x)]
         self._note(page, name, found)

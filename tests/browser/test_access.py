@@ -10,7 +10,7 @@ from tests.browser.meeting import host
 from tests.browser.reading import PHONE, expect_state, expect_step, press, watch
 from tests.browser.screens import BLUNDER, PHASES, Guide, enrol
 from tests.browser.serving import Server
-from tests.browser.tour import SIZES, look, violations
+from tests.browser.tour import SIZES, access_faults, look, violations
 from tests.replays.films import record_of
 
 # Notes what is added to each live region around the board, as a screen reader would hear it.
@@ -54,7 +54,7 @@ def test_every_screen_is_reached_by_touch_meets_wcag_and_has_room_for_longer_wor
         for theme, size in (("light", "desktop"), ("dark", "phone")):
             page.emulate_media(color_scheme=theme)
             page.set_viewport_size(SIZES[size])
-            found = violations(page) + look(page, "overflows") + look(page, "doubledOverflows")
+            found = access_faults(page) + look(page, "doubledOverflows")
             faults += [f"{name}, {theme}, {size}: {fault}" for fault in found]
     assert not faults, "\n".join(faults)
 

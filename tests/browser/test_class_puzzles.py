@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.classroom import PROJECTOR, Room
 from tests.browser.reading import PHONE, choose_file, expect_step, press, type_code
-from tests.browser.tour import look, violations
+from tests.browser.tour import access_faults
 from tests.classroom.puzzling import OPTIONS, first_guess_in, guessing
 
 # The parts of the projector's vote that are off the screen, or outside the box that scales them.
@@ -16,10 +16,6 @@ MISPLACED = """() =>
     const box = (part.closest(".scaled") ?? part.closest("main")).getBoundingClientRect();
     return top < box.top - 1 || bottom > box.bottom + 1 || right > box.right + 1;
   })"""
-
-
-def faults(*pages):
-    return [fault for page in pages for fault in violations(page) + look(page, "overflows")]
 
 
 def guess(phone, code):
@@ -41,7 +37,7 @@ def test_from_a_set_of_puzzles_to_a_vote_on_the_projector(new_page, own_server, 
         teacher.get_by_label("Solve puzzles").check()
         teacher.locator("[name=theme][value=only-one-fits]").check(timeout=60_000)
         teacher.get_by_label("Number of puzzles").fill("2")
-        assert faults(teacher) == []
+        assert access_faults(teacher) == []
         press(teacher, "Save")
         teacher.get_by_role("link", name="Who has done it").click()
         expect(teacher.get_by_role("row", name="Ada")).to_be_visible()
@@ -53,12 +49,12 @@ def test_from_a_set_of_puzzles_to_a_vote_on_the_projector(new_page, own_server, 
         ada.get_by_role("link", name="Solve").click()
     guess(ada, first_guess_in(disguised.value.json()))
     expect(ada.locator("[data-outcome=wrong]")).to_be_visible()
-    assert faults(ada) == []
+    assert access_faults(ada) == []
     ada.go_back()
 
     teacher.reload()
     expect(teacher.get_by_role("row", name="Ada")).to_contain_text(f"Missed {wrong}")
-    assert faults(teacher) == []
+    assert access_faults(teacher) == []
     press(teacher.get_by_role("row", name="Puzzle 1"), "Let the class vote")
     with teacher.expect_response("**/api/classes/*/votes/*") as vote:
         press(teacher.get_by_role("dialog"), "Let the class vote")
@@ -73,14 +69,14 @@ def test_from_a_set_of_puzzles_to_a_vote_on_the_projector(new_page, own_server, 
     guess(ben, wrong)
     expect(teacher.locator(".turnout")).to_have_text("Voted: 2 of 2")
     teacher.wait_for_function(f"({MISPLACED})().length === 0")
-    assert faults(teacher, ada) == []
+    assert access_faults(teacher, ada) == []
 
     teacher.keyboard.press("PageDown")
     expect(teacher.locator(".bars [data-mark]")).to_have_text([f"✓ {right}1", f"✗ {wrong}1"])
     expect(ada.locator("[data-outcome=right]")).to_be_visible()
     teacher.wait_for_function(f"({MISPLACED})().length === 0")
     assert "Ada" not in teacher.locator("main").inner_text()
-    assert faults(teacher, ada) == []
+    assert access_faults(teacher, ada) == []
 
     teacher.goto("/replay")
     choose_file(teacher, guessing("123", "231", "123").encode())
@@ -88,7 +84,7 @@ def test_from_a_set_of_puzzles_to_a_vote_on_the_projector(new_page, own_server, 
     expect_step(teacher, 1)
     press(teacher, "Use in class")
     expect(teacher.get_by_role("dialog")).to_contain_text("cannot be marked")
-    assert faults(teacher) == []
+    assert access_faults(teacher) == []
     press(teacher, "Let the class vote")
     expect(teacher.get_by_role("heading", name="What would you play here?")).to_be_visible()
     teacher.keyboard.press("Space")

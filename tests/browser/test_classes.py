@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.tour import look, violations
+from tests.browser.tour import access_faults
 
 MARKUP = "<img src=x onerror=alert(1)>"
 LIST = f"Badge;Name;Login\nb1;{MARKUP};one\nb2;=1+1;two\n"
@@ -14,7 +14,7 @@ def press(page, name):
 
 
 def check(page):
-    assert look(page, "overflows") + violations(page) == []
+    assert access_faults(page) == []
 
 
 def become_teacher(page, link):

@@ -9,7 +9,7 @@ from facedown.engine.record import ChanceOutcome, Move
 from facedown.replays.export import export_page
 from tests.boards.own_board import EXAMPLES, NOUGHTS, write_painted
 from tests.browser.serving import Server
-from tests.browser.tour import look, violations
+from tests.browser.tour import access_faults, violations
 from tests.replays.films import record_of
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
@@ -66,7 +66,7 @@ def test_two_people_on_a_phone_each_see_only_their_own_die(new_page, open_table)
         )
         expect(page.get_by_role("list", name=player).locator(".die circle").first).to_be_visible()
         if player == "Ben":
-            assert look(page, "overflows") + violations(page) == []
+            assert access_faults(page) == []
         button(page, move).tap()
     expect(page.locator("#result")).to_be_visible()
     expect(page.locator(".die:not(.covered)")).to_have_count(2)

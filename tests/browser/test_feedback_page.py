@@ -7,7 +7,7 @@ from facedown import registry
 from facedown.feedback.judging import judge_games
 from facedown.feedback.page import feedback_page
 from facedown.feedback.schemas import Facts, Score
-from tests.browser.tour import look, violations
+from tests.browser.tour import access_faults
 from tests.feedback.games import games_of
 
 
@@ -40,6 +40,6 @@ def test_on_a_phone_a_student_finds_each_mistake_with_its_log(new_page, tmp_path
     viewer.get_by_role("button", name="Next mistake").press("Enter")
     expect(viewer).to_have_attribute("data-step", str(step))
     expect(viewer.locator(".move-card pre")).to_have_text(lost["logs"][str(step)])
-    assert violations(page) + look(page, "overflows") == []
+    assert access_faults(page) == []
     page.keyboard.press("ArrowRight")
     expect(viewer).to_have_attribute("data-step", str(step + 1))

@@ -53,6 +53,11 @@ def violations(page):
     return page.evaluate(_RUN_AXE, [_WCAG, _BEARINGS])
 
 
+def access_faults(*pages):
+    """What violates WCAG 2.2 AA or runs out of its box."""
+    return [fault for page in pages for fault in violations(page) + look(page, "overflows")]
+
+
 @cache
 def _axe():
     if not _AXE.exists():

@@ -74,6 +74,7 @@ def test_from_a_set_of_puzzles_to_a_vote_on_the_projector(new_page, own_server, 
     teacher.keyboard.press("PageDown")
     expect(teacher.locator(".bars [data-mark]")).to_have_text([f"✓ {right}1", f"✗ {wrong}1"])
     expect(ada.locator("[data-outcome=right]")).to_be_visible()
+    expect(ben.locator("[data-outcome=wrong]")).to_be_visible()
     teacher.wait_for_function(f"({MISPLACED})().length === 0")
     assert "Ada" not in teacher.locator("main").inner_text()
     assert access_faults(teacher, ada) == []
@@ -88,7 +89,8 @@ def test_from_a_set_of_puzzles_to_a_vote_on_the_projector(new_page, own_server, 
     press(teacher, "Let the class vote")
     expect(teacher.get_by_role("heading", name="What would you play here?")).to_be_visible()
     teacher.keyboard.press("Space")
-    expect(ben.get_by_role("heading", name="The coach would play")).to_be_visible()
+    for page in teacher, ada, ben:  # One that is still fetching the vote would find it gone.
+        expect(page.get_by_role("heading", name="The coach would play")).to_be_visible()
     press(teacher, "End the vote")
     expect_step(teacher, 1)
     teacher.get_by_role("slider").fill("2")
